@@ -1,0 +1,1 @@
+"""A `Kit` to `Piece`s; one module per kind."""

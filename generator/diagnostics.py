@@ -1,0 +1,79 @@
+"""Findings: what is wrong, where, and what to do about it."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning", "note"]
+
+
+class Place(NamedTuple):
+    """`line` is the row that a spreadsheet program shows, or the line of a text file."""
+
+    file: str = ""
+    line: int | None = None
+    column: str = ""
+
+    def __str__(self) -> str:
+        where = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{where} ({self.column})" if self.column else where
+
+
+class Finding(NamedTuple):
+    """`subject` names what the finding is about: a piece's id, or a name from a table."""
+
+    code: str
+    severity: Severity
+    message: str
+    place: Place = Place()
+    hint: str = ""
+    subject: str = ""
+    accepted: str = ""
+    """The designer's reason, if the kit accepts this finding."""
+
+    def as_json(self) -> dict[str, str | int | None]:
+        return {
+            "code": self.code,
+            "severity": self.severity,
+            "message": self.message,
+            "file": self.place.file,
+            "line": self.place.line,
+            "hint": self.hint,
+            "column": self.place.column,
+            "subject": self.subject,
+            "accepted": self.accepted,
+        }
+
+
+def error(code: str, message: str, place: Place, hint: str, subject: str = "") -> Finding:
+    return Finding(code, "error", message, place, hint, subject)
+
+
+def warning(code: str, message: str, place: Place, hint: str, subject: str = "") -> Finding:
+    return Finding(code, "warning", message, place, hint, subject)
+
+
+def note(code: str, message: str, place: Place, hint: str = "", subject: str = "") -> Finding:
+    return Finding(code, "note", message, place, hint, subject)
+
+
+class KitError(Exception):
+    """The input is too broken to go on with this file, piece or kit."""
+
+    def __init__(self, *findings: Finding) -> None:
+        super().__init__("\n".join(f"{f.place}: {f.message}" for f in findings))
+        self.findings = findings
+
+
+def stops_build(findings: Iterable[Finding], strict: bool = False) -> bool:
+    """Whether an error remains that the kit does not accept; under `strict`, or a warning."""
+    stopping = ("error", "warning") if strict else ("error",)
+    return any(f.severity in stopping and not f.accepted for f in findings)
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint that names the nearest known word, or `otherwise` when none is near."""
+    from difflib import get_close_matches
+
+    by_lower_case = {name.casefold(): name for name in known}
+    nearest = get_close_matches(word.casefold(), by_lower_case, n=1)
+    return f'Did you mean "{by_lower_case[nearest[0]]}"?' if nearest else otherwise

@@ -1,0 +1,1 @@
+"""Sizes and paper to `Page`s of `Placement`s. Pure geometry."""

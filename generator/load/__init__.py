@@ -1,0 +1,1 @@
+"""Files to a `Kit`. Every cell keeps its file, row and column."""

@@ -1,0 +1,64 @@
+"""Reads a kit folder."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.load.decode import decode
+from generator.load.files import read_text
+from generator.load.tables import read_table
+from generator.load.toml import parse_toml
+from generator.model.kit import KIT_FORMAT, Kit, KitSettings
+from generator.model.settings import KIT_FILE
+from generator.model.table import Table
+
+
+def read_kit(root: Path) -> Kit:
+    """The kit in the folder `root`. Raises `KitError` if its `kit.toml` cannot be read at all.
+
+    A component whose table cannot be read is left out, so that later stages can check the rest.
+    """
+    findings: list[Finding] = []
+    settings = _read_settings(root, findings)
+    tables = _read_tables(root, settings, findings)
+    usable = {
+        name: component
+        for name, component in settings.components.items()
+        if not hasattr(component, "table") or component.table in tables
+    }
+    settings = replace(settings, components=usable)
+    return Kit(root.resolve().name, root.resolve(), settings, tables, tuple(findings))
+
+
+def _read_settings(root: Path, findings: list[Finding]) -> KitSettings:
+    values, origin = parse_toml(read_text(root, KIT_FILE, Place(KIT_FILE), findings), KIT_FILE)
+    stated_format = values.get("format")
+    if isinstance(stated_format, int) and stated_format > KIT_FORMAT:
+        message = f"The kit has format {stated_format}; this pnp-kit reads up to {KIT_FORMAT}."
+        raise KitError(error("newer-format", message, origin.place("format"), "Update pnp-kit."))
+    settings = decode(KitSettings, values, origin, findings)
+    if settings is None:
+        raise KitError(*findings)
+    return settings
+
+
+def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> dict[str, Table]:
+    sources = {name: (s.file, s.sheet, s.place("file")) for name, s in settings.tables.items()}
+    for component in settings.components.values():
+        name = getattr(component, "table", None)
+        if name is None or name in sources:
+            continue
+        if "." in name:
+            sources[name] = (name, None, component.place("table"))
+        else:
+            remedy = f'Name a file, such as "{name}.csv", or add the table under [tables].'
+            hint = did_you_mean(name, settings.tables, remedy)
+            message = f'There is no table "{name}".'
+            findings.append(error("unknown-table", message, component.place("table"), hint))
+    tables = {}
+    for name, (file, sheet, named_at) in sources.items():
+        try:
+            tables[name] = read_table(root, file, named_at, findings, sheet)
+        except KitError as problem:
+            findings += problem.findings
+    return tables

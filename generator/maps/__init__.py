@@ -1,0 +1,1 @@
+"""Neighbour lists to regions, routes and barriers."""

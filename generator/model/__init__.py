@@ -1,0 +1,1 @@
+"""Frozen types of a game and of its print. No I/O."""

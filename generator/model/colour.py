@@ -1,0 +1,38 @@
+"""Colours, held as `#rrggbb`."""
+
+from typing import Annotated
+
+INK = "#1f1d1a"
+WHITE = "#ffffff"
+
+
+def parse_colour(text: str) -> str:
+    """Reads a CSS colour: `#8a1c1c`, `darkred`, `rgb(138, 28, 28)`."""
+    from PIL import ImageColor
+
+    try:
+        red, green, blue = ImageColor.getrgb("".join(text.split()))[:3]
+    except ValueError:
+        raise ValueError('Give a colour such as "#8a1c1c" or "dark red".') from None
+    return f"#{min(red, 255):02x}{min(green, 255):02x}{min(blue, 255):02x}"
+
+
+def channels(colour: str) -> tuple[float, float, float]:
+    """Red, green and blue of `#rrggbb`, each from 0 to 1."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red / 255, green / 255, blue / 255
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """`share` of `colour` and the rest of `other`."""
+    pairs = zip(channels(colour), channels(other), strict=True)
+    return "#" + "".join(f"{round(255 * (a * share + b * (1 - share))):02x}" for a, b in pairs)
+
+
+def lightness(colour: str) -> float:
+    """How light the colour prints in greyscale, from 0 to 1."""
+    red, green, blue = channels(colour)
+    return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
+Colour = Annotated[str, parse_colour]

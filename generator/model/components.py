@@ -1,0 +1,51 @@
+"""What every `[components.NAME]` section has. Each kind adds its own keys in its own module."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from generator.model.paper import Backs
+from generator.model.settings import Length, Section, between
+
+Stock = Literal["paper", "card"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Component(Section):
+    kind: str
+    title: str = ""
+    stock: Stock = "card"
+    copies: int | str = 1
+    """Multiplies every count. Text is an expression over the facts: `"players * 2"`."""
+    supplied: str = ""
+    """What this component holds that the game's source does not."""
+
+    @property
+    def heading(self) -> str:
+        words = self.key.replace("-", " ").replace("_", " ")
+        return self.title or words[:1].upper() + words[1:]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowComponent(Component):
+    """A component with a piece for each row of a table."""
+
+    table: str
+    """A name from `[tables]`, or a file."""
+    where: str = ""
+    """An expression over a row's cells; only the rows for which it holds are printed."""
+    template: str = ""
+    back: str = ""
+    title_column: str = ""
+    count_column: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CutComponent(RowComponent):
+    """Flat pieces that are cut out of a grid."""
+
+    backs: Backs | None = None
+    bleed: Annotated[Length, between(0, 10)] = 0
+    safe: Annotated[Length, between(0, 20)] = 0
+    """Text keeps this far inside the cut."""
+    gap: Annotated[Length, between(0, 50)] = 0
+    cut_marks: Literal["crop", "lines", "none"] = "crop"

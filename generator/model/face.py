@@ -1,0 +1,78 @@
+"""A face: what is printed on one side of a piece, ready for any exporter.
+
+Every layer is a hashable value, and its `transform` takes its own millimetres to the face's.
+"""
+
+from typing import NamedTuple
+
+from generator.geometry import IDENTITY, Box, Matrix, Size
+
+
+class FontFile(NamedTuple):
+    family: str
+    bold: bool
+    italic: bool
+    path: str
+    digest: str
+    """Stands for the file's content, wherever the file lies."""
+
+
+class Glyph(NamedTuple):
+    """A shaped glyph. Lengths are thousandths of the type size."""
+
+    id: int
+    text: str
+    """The characters that it stands for; empty for the later glyphs of a cluster."""
+    advance: float
+    dx: float = 0
+    dy: float = 0
+
+
+class Run(NamedTuple):
+    """Text in one font and colour. (x, y) is the left end of its baseline."""
+
+    text: str
+    glyphs: tuple[Glyph, ...]
+    font: FontFile
+    points: float
+    colour: str
+    x: float
+    y: float
+
+
+class Text(NamedTuple):
+    runs: tuple[Run, ...]
+    transform: Matrix = IDENTITY
+
+
+class Art(NamedTuple):
+    """A self-contained SVG document without text, whose viewBox is `0 0 width height`.
+
+    It may reach past that box, as bleed does. Equal `svg` is stored once in a PDF.
+    """
+
+    svg: str
+    size: Size
+    transform: Matrix = IDENTITY
+
+
+class Picture(NamedTuple):
+    """A PNG or JPEG stretched over `box`, of which only `clip` shows."""
+
+    data: bytes
+    box: Box
+    clip: Box | None = None
+    transform: Matrix = IDENTITY
+
+
+Layer = Art | Picture | Text
+
+
+class Face(NamedTuple):
+    size: Size
+    layers: tuple[Layer, ...]
+    """In paint order."""
+
+
+def transformed(layer: Layer, outer: Matrix) -> Layer:
+    return layer._replace(transform=outer @ layer.transform)

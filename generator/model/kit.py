@@ -1,0 +1,101 @@
+"""A kit: the whole of `kit.toml`, with the tables that it names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from generator.diagnostics import Finding
+from generator.model.board import Board
+from generator.model.cards import Cards
+from generator.model.checks import Acceptance, Checks, Setup, Variant
+from generator.model.combat import Combat, Roll
+from generator.model.components import Component
+from generator.model.counters import Counters
+from generator.model.paper import PrintSettings
+from generator.model.play import Play
+from generator.model.settings import Section
+from generator.model.sheets import Sheet
+from generator.model.standees import Standees
+from generator.model.table import Table
+from generator.model.theme import FontFiles, Theme
+
+KIT_FORMAT = 1
+
+Scalar = bool | int | float | str
+FactValue = Scalar | tuple[Scalar, ...]
+C = TypeVar("C", bound=Component)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fact(Section):
+    """A number or name that is stated once. `rounds = 8` is short for `rounds = {value = 8}`."""
+
+    SHORT_FOR = "value"
+
+    value: FactValue
+    label: str = ""
+    supplied: bool = False
+    """The game's source does not state it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableSource(Section):
+    SHORT_FOR = "file"
+
+    file: str
+    sheet: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class KitSettings(Section):
+    """`kit.toml`, key for key."""
+
+    format: int = KIT_FORMAT
+    title: str = ""
+    subtitle: str = ""
+    version: str = ""
+    credit: str = ""
+    needs: tuple[str, ...] = ()
+    """What players bring besides the print, for the first page."""
+    cover: bool = True
+    print: PrintSettings = field(default_factory=PrintSettings)
+    theme: Theme = field(default_factory=Theme)
+    fonts: Mapping[str, FontFiles] = field(default_factory=dict)
+    icons: Mapping[str, str] = field(default_factory=dict)
+    """A name for use as `{name}`, to a bundled icon or a picture file of the kit."""
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+    tables: Mapping[str, TableSource] = field(default_factory=dict)
+    components: Mapping[str, Cards | Counters | Standees | Board | Sheet] = field(
+        default_factory=dict
+    )
+    combat: Mapping[str, Combat] = field(default_factory=dict)
+    rolls: Mapping[str, Roll] = field(default_factory=dict)
+    play: Play | None = None
+    setup: Setup | None = None
+    checks: Checks = field(default_factory=Checks)
+    variants: Mapping[str, Variant] = field(default_factory=dict)
+    accept: tuple[Acceptance, ...] = ()
+
+
+@dataclass(frozen=True)
+class Kit:
+    name: str
+    """The name of its folder or bare file."""
+    root: Path
+    settings: KitSettings
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    """By the name in `[tables]`, or by the file name that a component gives."""
+    findings: tuple[Finding, ...] = ()
+    """What came up while its files were read."""
+
+    @property
+    def title(self) -> str:
+        return self.settings.title or self.name
+
+    @property
+    def facts(self) -> dict[str, FactValue]:
+        return {name: fact.value for name, fact in self.settings.facts.items()}
+
+    def components(self, kind: type[C]) -> list[C]:
+        return [c for c in self.settings.components.values() if isinstance(c, kind)]

@@ -1,0 +1,32 @@
+"""How names are compared, and how they become ids and file names."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The same for names that differ only in letter case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def slug(name: str) -> str:
+    """Lower-case words joined by hyphens. Letters of any script stay."""
+    return "-".join(re.findall(r"[^\W_]+", fold(name))) or "unnamed"
+
+
+class UniqueSlugs:
+    """Hands out `gold`, then `gold-2` and so on for the same name."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+        self._uses: dict[str, int] = {}
+
+    def __call__(self, name: str) -> str:
+        candidate = base = slug(name)
+        while candidate in self._taken:
+            self._uses[base] = self._uses.get(base, 1) + 1
+            candidate = f"{base}-{self._uses[base]}"
+        self._taken.add(candidate)
+        return candidate

@@ -1,0 +1,77 @@
+"""Paper, piece sizes and the `[print]` section."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from generator.diagnostics import did_you_mean
+from generator.geometry import Size
+from generator.model.names import slug
+from generator.model.settings import Length, Parsed, Section, between, millimetres
+
+PAPERS = {
+    "a4": Size(210, 297),
+    "letter": Size(215.9, 279.4),
+    "legal": Size(215.9, 355.6),
+    "a3": Size(297, 420),
+    "tabloid": Size(279.4, 431.8),
+}
+CARD_SIZES = {
+    "poker": Size(63.5, 88.9),
+    "standard": Size(63, 88),
+    "bridge": Size(57.2, 88.9),
+    "tarot": Size(69.9, 120.7),
+    "mini-american": Size(41, 63),
+    "mini-european": Size(44, 67),
+}
+LONGEST_SIDE = 5000  # A PDF page may measure 200 inches.
+
+Backs = Literal["duplex", "duplex-short", "fold", "stacked", "none"]
+
+
+def _parse_size(value: object, named: Mapping[str, Size]) -> Size:
+    if isinstance(value, str) and slug(value) in named:
+        return named[slug(value)]
+    sides = value if isinstance(value, list) else re.split("[x×X]", str(value))
+    try:
+        unit = re.search(r'[a-z"]*$', str(sides[-1]).strip().lower())
+        # In "2.5 x 3.5 in" the unit serves both sides.
+        shared_unit = unit[0] if unit else ""
+        lengths = [
+            millimetres(f"{side}{shared_unit}" if str(side).strip()[-1:].isdigit() else side)
+            for side in sides
+        ]
+        width, height = lengths * 2 if len(lengths) == 1 else lengths
+    except (ValueError, IndexError):
+        choices = f'Use {", ".join(named)}, or millimetres such as "70 x 120".'
+        raise ValueError(did_you_mean(str(value), named, choices)) from None
+    if not all(1 <= side <= LONGEST_SIDE for side in (width, height)):
+        raise ValueError(f"Each side must measure from 1 to {LONGEST_SIDE} mm.")
+    return Size(round(width, 4), round(height, 4))
+
+
+def parse_paper(value: object) -> Size:
+    """A paper's name or size, upright."""
+    return Size(*sorted(_parse_size(value, PAPERS)))
+
+
+def parse_piece_size(value: object) -> Size:
+    """`"poker"`, `[70, 120]`, `"2.5 x 3.5 in"`, or one length for a square."""
+    return _parse_size(value, CARD_SIZES)
+
+
+def paper_name(paper: Size) -> str:
+    return next((name.title() for name, size in PAPERS.items() if size == paper), str(paper))
+
+
+PieceSize = Annotated[Size, Parsed(parse_piece_size)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintSettings(Section):
+    paper: Annotated[Size, Parsed(parse_paper)] = PAPERS["a4"]
+    backs: Backs | None = None
+    """None means `duplex` for the pieces that have a back."""
+    card_thickness: Annotated[Length, between(0.05, 5)] = 0.3
+    low_ink: bool = False

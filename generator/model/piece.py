@@ -1,0 +1,76 @@
+"""Pieces: the things that end up on the table, before and after they are drawn."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from generator.diagnostics import Place
+from generator.geometry import Box, Size
+from generator.model.components import Component
+from generator.model.face import Face
+from generator.model.marks import Caption, Mark, Panel
+
+PieceKind = Literal["card", "counter", "standee", "board", "sheet"]
+Shape = Literal["square", "round", "hex"]
+
+
+class Templated(NamedTuple):
+    """A Jinja template, the kit's or a bundled one: SVG for a face, Markdown for a sheet."""
+
+    template: str
+    values: Mapping[str, object] = {}
+    place: Place = Place()
+    """Where the template was named."""
+
+
+class Drawn(NamedTuple):
+    """Computed SVG. It may hold text, icons and pictures as a template does; it is not Jinja."""
+
+    svg: str
+
+
+Design = Templated | Drawn
+
+
+class Net(NamedTuple):
+    """The flat shape that folds into a piece."""
+
+    size: Size
+    panels: tuple[Panel, ...]
+    marks: tuple[Mark, ...]
+    captions: tuple[Caption, ...] = ()
+
+
+class Piece(NamedTuple):
+    id: str
+    """The component's name, a slash, and a slug that is unique within the component."""
+    kind: PieceKind
+    name: str
+    size: Size
+    """The trimmed face. For a sheet, the room that the paper gives it."""
+    front: Design
+    back: Design | None = None
+    copies: int = 1
+    place: Place = Place()
+    shape: Shape = "square"
+    """A hexagon has its points left and right, and fills `size`."""
+    bleed: float = 0
+    net: Net | None = None
+    keep_clear: tuple[Box, ...] = ()
+    """On a board: labels that the seams between tiles should avoid."""
+    fields: Mapping[str, str] = {}
+    """What the designer typed for this piece, by column."""
+
+
+class Artwork(NamedTuple):
+    """A drawn piece. Only a sheet has more than one front: one for each page."""
+
+    piece: Piece
+    fronts: tuple[Face, ...]
+    back: Face | None = None
+
+
+class DrawnComponent(NamedTuple):
+    component: Component
+    artworks: tuple[Artwork, ...]
+    legend: Face | None = None
+    """A small drawing for each page of these pieces, such as how to fold them."""

@@ -1,0 +1,64 @@
+"""Tables as typed. Cells are text, and columns are found in any letter case."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from generator.diagnostics import Place
+from generator.model.names import fold
+
+_NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)", re.ASCII)
+
+
+def parse_number(text: str) -> int | float | None:
+    """The number in a cell, with a decimal point or comma; None if it holds anything else."""
+    text = text.strip().replace("−", "-")
+    if not _NUMBER.fullmatch(text):
+        return None
+    value = float(text.replace(",", "."))
+    return int(value) if value.is_integer() else value
+
+
+def column_key(header: str) -> str:
+    """`Hit Points`, `hit_points` and `hit-points` name the same column."""
+    return fold(header.replace("_", " ").replace("-", " "))
+
+
+class Row(NamedTuple):
+    file: str
+    number: int
+    """The row as a spreadsheet program shows it."""
+    cells: Mapping[str, str]
+    """Header as typed (trimmed) to cell text. Every column of the table is present."""
+
+    def header(self, column: str) -> str | None:
+        if column in self.cells:
+            return column
+        key = column_key(column)
+        return next((header for header in self.cells if column_key(header) == key), None)
+
+    def get(self, column: str | None) -> str:
+        """The cell without surrounding space; empty if the table has no such column."""
+        header = self.header(column) if column else None
+        return "" if header is None else self.cells[header].strip()
+
+    def place(self, column: str | None = None) -> Place:
+        return Place(self.file, self.number, (self.header(column) or column) if column else "")
+
+
+@dataclass(frozen=True)
+class Table:
+    file: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    header_row: int = 1
+
+    def column(self, *candidates: str) -> str | None:
+        """The header, as typed, of the first candidate that the table has."""
+        headers = {column_key(header): header for header in reversed(self.columns)}
+        return next((headers[key] for key in map(column_key, candidates) if key in headers), None)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.file, self.header_row)

@@ -1,0 +1,1 @@
+"""Combat rules to exact probabilities."""

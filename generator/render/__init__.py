@@ -1,0 +1,1 @@
+"""A `Piece` to `Face`s: art and text in paint order."""

@@ -1,0 +1,1 @@
+"""A kit, or a game played with it, to findings."""

@@ -1,0 +1,74 @@
+"""Computed drawing as SVG text. The only module that knows svgwrite, which is unmaintained.
+
+Keyword arguments are SVG attributes with `_` for `-`: `stroke_width=0.2`, `data_box="0 0 9 9"`.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import svgwrite
+
+from generator.geometry import MM_PER_PT, Box, Point, Size
+
+Attribute = str | float
+
+
+def number(value: float) -> str:
+    """A length to the micrometre, without trailing zeros."""
+    return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
+
+
+def path_data(points: Iterable[Point], closed: bool = False) -> str:
+    steps = "L".join(f"{number(x)} {number(y)}" for x, y in points)
+    return f"M{steps}Z" if closed else f"M{steps}"
+
+
+def _written(attributes: dict[str, Attribute]) -> dict[str, str]:
+    return {key: v if isinstance(v, str) else number(v) for key, v in attributes.items()}
+
+
+class Sketch:
+    """A drawing whose unit is the millimetre."""
+
+    def __init__(self, size: Size) -> None:
+        width, height = number(size.width), number(size.height)
+        self._drawing = svgwrite.Drawing(
+            size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
+        )
+        self._open_groups: list[Any] = [self._drawing]
+
+    @contextmanager
+    def group(self, **attributes: Attribute) -> Iterator[None]:
+        self._open_groups.append(self._add(self._drawing.g(**_written(attributes))))
+        yield
+        self._open_groups.pop()
+
+    def path(self, data: str, **attributes: Attribute) -> None:
+        self._add(self._drawing.path(data, **_written(attributes)))
+
+    def line(self, start: Point, end: Point, **attributes: Attribute) -> None:
+        self.path(path_data((start, end)), **{"fill": "none", **attributes})
+
+    def rect(self, box: Box, **attributes: Attribute) -> None:
+        x, y, width, height = map(number, box)
+        self._add(self._drawing.rect((x, y), (width, height), **_written(attributes)))
+
+    def circle(self, centre: Point, radius: float, **attributes: Attribute) -> None:
+        at = tuple(map(number, centre))
+        self._add(self._drawing.circle(at, number(radius), **_written(attributes)))
+
+    def text(self, text: str, at: Point, points: float, **attributes: Attribute) -> None:
+        written = _written({"font_size": points * MM_PER_PT, **attributes})
+        self._add(self._drawing.text(text, tuple(map(number, at)), **written))
+
+    def image(self, href: str, box: Box, **attributes: Attribute) -> None:
+        """`href` is a file of the kit, or `icon:NAME`."""
+        x, y, width, height = map(number, box)
+        self._add(self._drawing.image(href, (x, y), (width, height), **_written(attributes)))
+
+    def svg(self) -> str:
+        return str(self._drawing.tostring())
+
+    def _add(self, element: Any) -> Any:
+        return self._open_groups[-1].add(element)

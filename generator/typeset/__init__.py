@@ -1,0 +1,1 @@
+"""Text, fonts and a box to positioned runs."""
