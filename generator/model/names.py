@@ -30,3 +30,13 @@ class UniqueSlugs:
             candidate = f"{base}-{self._uses[base]}"
         self._taken.add(candidate)
         return candidate
+
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_LONGEST_STEM = 60
+
+
+def file_stem(name: str) -> str:
+    """A slug that every file system takes."""
+    stem = slug(name)[:_LONGEST_STEM].rstrip("-")
+    return f"{stem}-file" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem

@@ -1,0 +1,41 @@
+"""The commands of `pnp`, and what they all do on bad input."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from generator import __version__
+from generator.cli.report import show_findings
+from generator.diagnostics import KitError
+
+app = typer.Typer(name="pnp", no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"pnp-kit {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def pnp(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Check a board game kept as tables and Markdown, and print its playtest kit."""
+
+
+def _add(command: Callable[..., None]) -> None:
+    @wraps(command)
+    def reporting(**arguments: Any) -> None:
+        try:
+            command(**arguments)
+        except KitError as problem:
+            show_findings(problem.findings)
+            raise typer.Exit(1) from None
+
+    app.command()(reporting)
