@@ -1,11 +1,28 @@
 """A set of counters."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
+from generator.geometry import Size
 from generator.model.components import CutComponent
+from generator.model.paper import PieceSize
 
 
 @dataclass(frozen=True, kw_only=True)
 class Counters(CutComponent):
     kind: Literal["counters"] = "counters"
+    shape: Literal["square", "round", "hex"] = "square"
+    size: PieceSize = Size(19, 19)
+    """One length for a hexagon measures it from flat side to flat side."""
+    values: tuple[str, ...] = ()
+    """The columns printed as large figures, in order. Found by their usual names if empty."""
+    repeat_for: str = ""
+    """A second table. Every counter is made once for each of its rows, which fills blank cells."""
+
+    @property
+    def face_size(self) -> Size:
+        width, height = self.size
+        if self.shape == "hex" and width == height:
+            return Size(round(height * 2 / math.sqrt(3), 4), height)
+        return self.size

@@ -1,0 +1,155 @@
+"""Counters: a small flat piece for each row of a table, with a reduced step on its back."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from generator.components import looks
+from generator.components.looks import Cells
+from generator.components.rows import Entry, entries
+from generator.diagnostics import Finding, KitError, did_you_mean, error
+from generator.model.counters import Counters
+from generator.model.kit import Kit
+from generator.model.names import UniqueSlugs
+from generator.model.piece import Piece, Templated
+from generator.model.table import Row, Table
+from generator.model.views import Cell, RowView
+
+COUNTER = "bundled/counters/counter.svg"
+PLAIN_BACK = "bundled/counters/plain-back.svg"
+USUAL_VALUES = ("value", "strength", "attack", "defence", "defense", "defend", "movement", "move")
+MAX_COUNTERS = 10_000
+"""Different counters in one set, after `repeat_for`."""
+
+
+class Counter(NamedTuple):
+    entry: Entry
+    rows: tuple[Row, ...]
+    """Its own row, and then the one that it is repeated for."""
+    name: Cell
+    """As its own row has it."""
+
+
+def counter_pieces(kit: Kit, spec: Counters, findings: list[Finding]) -> list[Piece]:
+    if spec.shape == "round" and spec.size.width != spec.size.height:
+        message = f"A round counter cannot measure {spec.size}."
+        hint = "Give one length, its diameter."
+        findings.append(error("bad-counter-size", message, spec.place("size"), hint))
+        return []
+    tables = [kit.tables[name] for name in (spec.table, spec.repeat_for) if name in kit.tables]
+    figures = _value_columns(spec, tables, findings)
+    counters = list(_counters(kit, spec, findings))
+    if not spec.template:
+        _report_unshown(spec, tables, counters, figures, findings)
+    return [_piece(kit, spec, counter, figures, findings) for counter in counters]
+
+
+def _value_columns(spec: Counters, tables: Sequence[Table], findings: list[Finding]) -> list[str]:
+    def found(name: str) -> bool:
+        return any(table.column(name, *looks.back_columns(name)) for table in tables)
+
+    for name in spec.values:
+        if not found(name):
+            known = [column for table in tables for column in table.columns]
+            hint = did_you_mean(name, known, f"Its columns are: {', '.join(known)}.")
+            message = f'{tables[0].file} has no column "{name}".'
+            findings.append(error("unknown-column", message, spec.place("values"), hint))
+    return [name for name in spec.values or USUAL_VALUES if found(name)]
+
+
+def _counters(kit: Kit, spec: Counters, findings: list[Finding]) -> Iterator[Counter]:
+    title_column, _ = looks.name_and_count_columns(kit.tables[spec.table], spec)
+    own = [
+        Counter(entry, (entry.row,), Cell(entry.name, entry.row.place(title_column)))
+        for entry in entries(kit, spec, findings)
+    ]
+    sets = kit.tables.get(spec.repeat_for)
+    if sets is None:
+        yield from own
+        return
+    if not 0 < len(sets.rows) * max(1, len(own)) <= MAX_COUNTERS:
+        message = f"Repeating for {sets.file} gives {len(sets.rows) * len(own)} different counters."
+        hint = f"Add or remove rows: a set holds from 1 to {MAX_COUNTERS}."
+        raise KitError(error("bad-repeat", message, spec.place("repeat_for"), hint))
+    slugs = UniqueSlugs()
+    for row in sets.rows:
+        for counter in own:
+            name = f"{row.get(_set_name_column(sets))} {counter.name}".strip()
+            entry = counter.entry._replace(id=f"{spec.key}/{slugs(name)}", name=name)
+            yield counter._replace(entry=entry, rows=(entry.row, row))
+
+
+def _set_name_column(sets: Table) -> str:
+    return sets.column("name", "title") or sets.columns[0]
+
+
+def _side_columns(figures: Sequence[str]) -> list[str]:
+    return [*looks.COLOUR, *looks.ICON, *looks.IMAGE, *looks.LABEL, *looks.TEMPLATE, *figures]
+
+
+def _report_unshown(
+    spec: Counters,
+    tables: Sequence[Table],
+    counters: Sequence[Counter],
+    figures: Sequence[str],
+    findings: list[Finding],
+) -> None:
+    hint = 'List a column under "values" to print it as a figure, or give the set a template.'
+    shown = looks.on_both_sides(_side_columns(figures))
+    plain = [counter for counter in counters if not Cells(counter.rows).own(looks.TEMPLATE)]
+    for index, table in enumerate(tables):
+        rows = [counter.rows[index] for counter in plain]
+        looks.report_unshown(table, spec, rows, shown, hint, findings)
+
+
+def _piece(
+    kit: Kit, spec: Counters, counter: Counter, figures: Sequence[str], findings: list[Finding]
+) -> Piece:
+    def design(cells: Cells, usual: Templated) -> Templated:
+        look = _look(spec, counter, cells, figures)
+        look["colour"] = cells.colour(kit.settings.theme.accent, findings)
+        views = dict(zip(("row", "repeat"), map(RowView, counter.rows), strict=False))
+        return cells.design(usual)._replace(values={**views, "counter": look})
+
+    usual = Templated(spec.template or COUNTER, place=spec.place("template"))
+    front, behind = design(Cells(counter.rows), usual), Cells(counter.rows, back=True)
+    back = None
+    if spec.back:
+        back = design(behind, Templated(spec.back, place=spec.place("back")))
+    elif behind.own(_side_columns(figures)):
+        back = design(behind, front)
+    elif (spec.backs or kit.settings.print.backs or "none") != "none":
+        back = design(behind, Templated(PLAIN_BACK, place=spec.place()))
+    entry = counter.entry
+    return Piece(
+        entry.id,
+        "counter",
+        entry.name,
+        spec.face_size,
+        front,
+        back,
+        entry.copies,
+        entry.row.place(),
+        spec.shape,
+        spec.bleed,
+        fields={k: v for row in reversed(counter.rows) for k, v in row.cells.items() if v},
+    )
+
+
+def _look(
+    spec: Counters, counter: Counter, cells: Cells, figures: Sequence[str]
+) -> dict[str, object]:
+    """What a template finds under `counter`."""
+    values = [cells.get([column]) for column in figures]
+    has_labels = any(row.header(column) for row in counter.rows for column in looks.LABEL)
+    name_shows = not has_labels and counter.name not in values
+    return {
+        "label": cells.get(looks.LABEL) or (counter.name if name_shows else ""),
+        # A blank among other figures keeps its place, so that none is read as its neighbour.
+        "figures": values if any(values) else [],
+        "emblem": cells.emblem(),
+        "image": cells.get(looks.IMAGE),
+        "shape": spec.shape,
+        "safe": spec.safe,
+        "back": cells.back,
+        "reduced": cells.back and any(cells.own([column]) for column in figures),
+    }

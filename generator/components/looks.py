@@ -1,0 +1,94 @@
+"""What counters and standees read alike from their rows: colour, emblem, picture and template."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from generator.diagnostics import Finding, error, note
+from generator.model.colour import parse_colour
+from generator.model.components import RowComponent
+from generator.model.piece import Templated
+from generator.model.table import Row, Table, column_key
+from generator.model.views import Cell
+
+COLOUR = ("colour", "color")
+ICON = ("icon", "emblem", "symbol")
+IMAGE = ("image", "picture", "art", "figure")
+LABEL = ("label",)
+TEMPLATE = ("template",)
+REMARKS = ("notes", "note", "comment", "comments", "supplied", "id")
+"""Columns that are for the designer, and that nobody expects on a piece."""
+
+
+class Cells(NamedTuple):
+    """The cells of one side of a piece. The first row that fills a column gives its cell."""
+
+    rows: tuple[Row, ...]
+    back: bool = False
+
+    def own(self, names: Iterable[str]) -> Cell:
+        """The cell typed for this very side; empty if there is none."""
+        columns = [c for name in names for c in (back_columns(name) if self.back else (name,))]
+        for row in self.rows:
+            for column in columns:
+                if row.get(column):
+                    return Cell(row.get(column), row.place(column))
+        return Cell("", self.rows[0].place())
+
+    def get(self, names: Iterable[str]) -> Cell:
+        """A back shows the front's cell where it has none of its own."""
+        return self.own(names) or self._replace(back=False).own(names)
+
+    def colour(self, usual: str, findings: list[Finding]) -> str:
+        cell = self.get(COLOUR)
+        try:
+            return parse_colour(cell) if cell else usual
+        except ValueError as remedy:
+            problem = error("bad-colour", f'"{cell}" is not a colour.', cell.place, str(remedy))
+            if problem not in findings:
+                findings.append(problem)
+            return usual
+
+    def emblem(self) -> Cell:
+        """The `href` of an icon or a picture file. `{name}` is how cells write icons elsewhere."""
+        icon = self.get(ICON)
+        if not icon or "." in icon:
+            return icon
+        return Cell(f"icon:{icon.removeprefix('icon:').strip('{}')}", icon.place)
+
+    def design(self, usual: Templated) -> Templated:
+        """`usual`, with this side's own template if the row names one."""
+        named = self.own(TEMPLATE)
+        return usual._replace(template=str(named), place=named.place) if named else usual
+
+
+def back_columns(name: str) -> tuple[str, ...]:
+    return f"back {name}", f"{name} back", f"reduced {name}"
+
+
+def on_both_sides(*groups: Iterable[str]) -> list[str]:
+    return [column for group in groups for name in group for column in (name, *back_columns(name))]
+
+
+def report_unshown(
+    table: Table,
+    spec: RowComponent,
+    rows: Iterable[Row],
+    shown: Iterable[str],
+    hint: str,
+    findings: list[Finding],
+) -> None:
+    """Names the columns in which `rows` hold something that the bundled template leaves out."""
+    used = (*name_and_count_columns(table, spec), *re.findall(r"\w+", spec.where))
+    known = {column_key(column) for column in (*shown, *used, *REMARKS) if column}
+    others = [column for column in table.columns if column_key(column) not in known]
+    filled = {column for row in rows for column in others if row.get(column)}
+    if filled:
+        names = ", ".join(f'"{column}"' for column in others if column in filled)
+        message = f"{spec.heading}: these columns are not printed: {names}."
+        findings.append(note("columns-not-shown", message, table.place, hint))
+
+
+def name_and_count_columns(table: Table, spec: RowComponent) -> tuple[str, str | None]:
+    name = table.column(spec.title_column, "name", "title") or table.columns[0]
+    return name, table.column(spec.count_column, "count")
