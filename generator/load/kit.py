@@ -1,6 +1,7 @@
 """Reads a kit folder."""
 
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
@@ -8,6 +9,7 @@ from generator.load.decode import decode
 from generator.load.files import read_text
 from generator.load.tables import read_table
 from generator.load.toml import parse_toml
+from generator.model.components import Component
 from generator.model.kit import KIT_FORMAT, Kit, KitSettings
 from generator.model.settings import KIT_FILE
 from generator.model.table import Table
@@ -24,7 +26,7 @@ def read_kit(root: Path) -> Kit:
     usable = {
         name: component
         for name, component in settings.components.items()
-        if not hasattr(component, "table") or component.table in tables
+        if all(table in tables for table, _ in _tables_named_by(component))
     }
     settings = replace(settings, components=usable)
     return Kit(root.resolve().name, root.resolve(), settings, tables, tuple(findings))
@@ -44,17 +46,16 @@ def _read_settings(root: Path, findings: list[Finding]) -> KitSettings:
 
 def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> dict[str, Table]:
     sources = {name: (s.file, s.sheet, s.place("file")) for name, s in settings.tables.items()}
-    for component in settings.components.values():
-        name = getattr(component, "table", None)
-        if name is None or name in sources:
+    for name, named_at in chain(*map(_tables_named_by, settings.components.values())):
+        if name in sources:
             continue
         if "." in name:
-            sources[name] = (name, None, component.place("table"))
+            sources[name] = (name, None, named_at)
         else:
             remedy = f'Name a file, such as "{name}.csv", or add the table under [tables].'
             hint = did_you_mean(name, settings.tables, remedy)
             message = f'There is no table "{name}".'
-            findings.append(error("unknown-table", message, component.place("table"), hint))
+            findings.append(error("unknown-table", message, named_at, hint))
     tables = {}
     for name, (file, sheet, named_at) in sources.items():
         try:
@@ -62,3 +63,9 @@ def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> 
         except KitError as problem:
             findings += problem.findings
     return tables
+
+
+def _tables_named_by(component: Component) -> list[tuple[str, Place]]:
+    """A kind of component that names tables by other keys lists them all in `TABLE_KEYS`."""
+    keys = getattr(component, "TABLE_KEYS", ("table",))
+    return [(name, component.place(key)) for key in keys if (name := getattr(component, key, ""))]

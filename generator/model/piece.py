@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from generator.diagnostics import Place
-from generator.geometry import Box, Size
+from generator.geometry import Box, Point, Size
 from generator.model.components import Component
 from generator.model.face import Face
 from generator.model.marks import Caption, Mark, Panel
@@ -22,10 +22,18 @@ class Templated(NamedTuple):
     """Where the template was named."""
 
 
+class Inset(NamedTuple):
+    """The front of another piece, at true size, with its top left corner `at`."""
+
+    piece: "Piece"
+    at: Point
+
+
 class Drawn(NamedTuple):
     """Computed SVG. It may hold text, icons and pictures as a template does; it is not Jinja."""
 
     svg: str
+    insets: tuple[Inset, ...] = ()
 
 
 Design = Templated | Drawn
