@@ -1,0 +1,41 @@
+"""Works out the numbers of a section, any of which may be an expression over the facts."""
+
+from collections.abc import Mapping
+
+from generator.diagnostics import Finding, KitError, error
+from generator.model.settings import Section
+from generator.sandbox import evaluate
+
+
+class Amounts:
+    """Collects what is wrong and goes on, so that one run reports it all."""
+
+    def __init__(self, facts: Mapping[str, object]) -> None:
+        self.facts = facts
+        self.problems: list[Finding] = []
+
+    def whole(self, section: Section, key: str, low: int, high: int, default: int = 0) -> int:
+        return int(self.number(section, key, low, high, default, whole=True))
+
+    def number(
+        self, section: Section, key: str, low: int, high: int, default: int = 0, whole: bool = False
+    ) -> float:
+        stated, name = getattr(section, key), key.rstrip("_")
+        if stated is None:
+            return default
+        place, stand_in = section.place(name), max(low, min(high, 6))
+        try:
+            value = evaluate(stated, self.facts, place) if isinstance(stated, str) else stated
+        except KitError as problem:
+            self.problems += problem.findings
+            return stand_in
+        if type(value) in (int, float) and low <= value <= high and not (whole and value % 1):
+            return float(value)
+        hint = f"Use a {'whole ' if whole else ''}number from {low} to {high}."
+        self.problems.append(error("bad-amount", f'"{name}" cannot be {value!r:.40}.', place, hint))
+        return stand_in
+
+    def finish(self) -> None:
+        """Raises `KitError` if anything was wrong."""
+        if self.problems:
+            raise KitError(*dict.fromkeys(self.problems))
