@@ -21,5 +21,7 @@ class Theme(Section):
     accent: Colour = "#27496d"
     heading_font: str = "Alegreya"
     text_font: str = "Source Sans 3"
+    fallback_fonts: tuple[str, ...] = ()
+    """Families to try first for a character that the chosen font lacks."""
     emblem: str = ""
     """An icon for the first page and for plain card backs."""

@@ -1,0 +1,175 @@
+"""Paints shaped text on a reportlab canvas, in embedded subsets of its fonts.
+
+reportlab's own fonts take characters, not glyphs, and only TrueType outlines. So the fonts are
+written here, as composite fonts with a table that leads from each glyph back to its characters.
+"""
+
+import re
+import zlib
+from collections.abc import Iterable
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from reportlab.pdfbase.pdfdoc import (
+    BasicFonts,
+    PDFArray,
+    PDFDictionary,
+    PDFName,
+    PDFStream,
+    PDFString,
+)
+from reportlab.pdfgen.canvas import Canvas
+
+from generator.geometry import MM_PER_PT
+from generator.model.colour import channels
+from generator.model.face import FontFile, Glyph, Run
+from generator.typeset.typeface import EM, typeface
+
+# Undoes the millimetres and the downward y, so that the PDF states true sizes in points.
+_TEXT_SPACE = f"{MM_PER_PT:.7f} 0 0 {-MM_PER_PT:.7f}"
+_RISE = re.compile(r"\{(.*?)\}")
+_CMAP_BLOCK = 100
+
+
+class TextPainter:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas: Any = canvas
+        self._fonts: dict[FontFile, _EmbeddedFont] = {}
+
+    def paint(self, runs: Iterable[Run]) -> None:
+        """Draws where the canvas's current space is millimetres with y downwards."""
+        steps = ["q BT"]
+        chosen, colour = None, None
+        for run in runs:
+            font = self._fonts.get(run.font) or self._embed(run.font)
+            if chosen != (font.name, run.points):
+                chosen = (font.name, run.points)
+                steps.append(f"/{font.name} {run.points:.3f} Tf")
+            if colour != run.colour:
+                colour = run.colour
+                steps.append(_fill(colour))
+            shown = font.shown(run)
+            steps.append(f"{_TEXT_SPACE} {run.x:.3f} {run.y:.3f} Tm[<{shown}>]TJ")
+        if chosen:
+            self._canvas.addLiteral("\n".join([*steps, "ET Q"]).replace("<>", ""))
+
+    def _embed(self, font: FontFile) -> "_EmbeddedFont":
+        waiting = self._canvas._doc.delayedFonts
+        self._fonts[font] = _EmbeddedFont(font, f"T{len(waiting)}")
+        waiting.append(self._fonts[font])
+        return self._fonts[font]
+
+
+@cache
+def _fill(colour: str) -> str:
+    return "{:.4f} {:.4f} {:.4f} rg".format(*channels(colour))
+
+
+class _EmbeddedFont:
+    def __init__(self, font: FontFile, name: str) -> None:
+        self.name = name
+        self._font = font
+        self._face = typeface(font)
+        self._codes: dict[tuple[int, str], int] = {}
+        self._written: dict[Glyph, str] = {}
+
+    def shown(self, run: Run) -> str:
+        """The inside of a TJ array."""
+        try:
+            shown = "".join(map(self._written.__getitem__, run.glyphs))
+        except KeyError:
+            shown = "".join([self._written.get(g) or self._write(g) for g in run.glyphs])
+        if "{" in shown:
+            return _RISE.sub(lambda rise: f"{float(rise[1]) * run.points / EM:.3f}", shown)
+        return shown
+
+    def _write(self, glyph: Glyph) -> str:
+        # A glyph gets a code for each text that it stands for, but CFF has one code for a glyph.
+        fresh = glyph.id if self._face.is_cff else len(self._codes) + 1
+        written = f"{self._codes.setdefault((glyph.id, glyph.text), fresh):04x}"
+        if glyph.dx:
+            written = f">{-glyph.dx:g}<{written}"
+        if back := self._face.advance(glyph.id) + glyph.dx - glyph.advance:
+            written = f"{written}>{back:g}<"
+        if glyph.dy:
+            written = f">]TJ {{{glyph.dy}}} Ts[<{written}>]TJ 0 Ts[<"
+        self._written[glyph] = written
+        return written
+
+    def addObjects(self, document: Any) -> None:
+        """reportlab calls this when the document is saved."""
+        glyphs = {code: glyph for glyph, code in reversed(self._codes.items())}
+        glyphs = dict(sorted(glyphs.items()))
+        subset = self._face.subset({glyph_id for glyph_id, _ in glyphs.values()})
+        name = PDFName(self._subset_name(subset.program))
+        widths = (f"{code}[{self._face.advance(id_)}]" for code, (id_, _) in glyphs.items())
+        descendant = {
+            "Type": "/Font",
+            "BaseFont": name,
+            "CIDSystemInfo": PDFDictionary(
+                {"Registry": PDFString("Adobe"), "Ordering": PDFString("Identity"), "Supplement": 0}
+            ),
+            "W": f"[{' '.join(widths)}]",
+        }
+        descriptor = self._descriptor(name)
+        if self._face.is_cff:
+            descendant["Subtype"] = "/CIDFontType0"
+            descriptor["FontFile3"] = _stream(subset.program, Subtype="/CIDFontType0C")
+        else:
+            ids = [0, *(subset.glyph_ids.get(glyph_id, 0) for glyph_id, _ in glyphs.values())]
+            descendant["Subtype"] = "/CIDFontType2"
+            descendant["CIDToGIDMap"] = _stream(b"".join(id_.to_bytes(2) for id_ in ids))
+            descriptor["FontFile2"] = _stream(subset.program, Length1=len(subset.program))
+        descendant["FontDescriptor"] = document.Reference(PDFDictionary(descriptor))
+        font = {
+            "Type": "/Font",
+            "Subtype": "/Type0",
+            "BaseFont": name,
+            "Encoding": "/Identity-H",
+            "DescendantFonts": PDFArray([document.Reference(PDFDictionary(descendant))]),
+            "ToUnicode": _stream(_to_unicode({code: text for code, (_, text) in glyphs.items()})),
+        }
+        document.idToObject[BasicFonts][self.name] = document.Reference(PDFDictionary(font))
+
+    def _subset_name(self, program: bytes) -> str:
+        tag = "".join(chr(ord("A") + byte % 26) for byte in sha256(program).digest()[:6])
+        name = re.sub(r"[^A-Za-z0-9-]", "", self._face.postscript_name)[:60]
+        return f"{tag}+{name or 'Font'}"
+
+    def _descriptor(self, name: str) -> dict[str, object]:
+        """Viewers draw from the font itself, and take these figures only to mark found text."""
+        return {
+            "Type": "/FontDescriptor",
+            "FontName": name,
+            "Flags": 4,
+            "FontBBox": "[-1000 -500 2500 1500]",
+            "ItalicAngle": -11 if self._font.italic else 0,
+            "Ascent": 780,
+            "Descent": -220,
+            "CapHeight": self._face.cap_height,
+            "StemV": 140 if self._font.bold else 80,
+        }
+
+
+def _stream(content: bytes, **entries: object) -> PDFStream:
+    dictionary = PDFDictionary({"Filter": "/FlateDecode", **entries})
+    return PDFStream(dictionary, zlib.compress(content))
+
+
+def _to_unicode(texts: dict[int, str]) -> bytes:
+    pairs = [
+        f"<{code:04x}> <{text.encode('utf-16-be', 'replace').hex()}>"
+        for code, text in texts.items()
+    ]
+    lines = [
+        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+        "1 begincodespacerange\n<0000> <ffff>\nendcodespacerange",
+    ]
+    for start in range(0, len(pairs), _CMAP_BLOCK):
+        block = pairs[start : start + _CMAP_BLOCK]
+        lines += [f"{len(block)} beginbfchar", *block, "endbfchar"]
+    lines.append("endcmap CMapName currentdict /CMap defineresource pop end end")
+    return "\n".join(lines).encode("ascii")

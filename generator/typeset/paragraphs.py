@@ -1,0 +1,131 @@
+"""Spans → paragraphs of shaped words, with a finding for whatever the fonts cannot show."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from generator.diagnostics import Finding, error, note, warning
+from generator.geometry import MM_PER_PT
+from generator.typeset import bidi
+from generator.typeset.breaks import may_break_between
+from generator.typeset.fonts import FontBook
+from generator.typeset.style import Span, Style
+from generator.typeset.typeface import EM
+from generator.typeset.words import Look, Part, Shaper, Word, word_of
+
+ICON_ADVANCE = 1100
+_OBJECT = "\ufffc"
+_LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_MOST_NAMED = 6
+
+
+class Paragraph(NamedTuple):
+    words: list[Word]
+    right_to_left: bool = False
+    reordered: bool = False
+    """Whether any of it runs from right to left."""
+
+
+def shape_paragraphs(
+    spans: Sequence[Span], style: Style, fonts: FontBook, problems: list[Finding]
+) -> list[Paragraph]:
+    """One for each typed line; none if there is nothing to print."""
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        if span.icon or span.blank:
+            lines[-1].append(span._replace(text=_OBJECT))
+        elif span.text.isprintable():
+            lines[-1] += [span] if span.text else []
+        else:
+            for index, text in enumerate(_LINE_END.split(span.text.replace("\t", " "))):
+                lines += [[]] if index else []
+                lines[-1] += [span._replace(text=text)] if text else []
+    while lines and not lines[-1]:
+        lines.pop()
+    emphasis = len({(span.bold, span.italic) for span in spans}) > 1
+    return [_paragraph(line, style, fonts, emphasis, problems) for line in lines]
+
+
+def _paragraph(
+    spans: list[Span], style: Style, fonts: FontBook, emphasis: bool, problems: list[Finding]
+) -> Paragraph:
+    text = "".join([span.text for span in spans])
+    reordered = not text.isascii() and bidi.RIGHT_TO_LEFT.search(text) is not None
+    base, levels = bidi.levels(text) if reordered else (0, [])
+    words: list[Word] = []
+    before = ""
+    for span, level in _by_level(spans, levels) if reordered else [(span, 0) for span in spans]:
+        scale = 1 if span.points is None or not style.points else span.points / style.points
+        spacing = round(style.letter_spacing * EM)
+        look = Look(span.colour or style.colour, scale, spacing, span.tag, level)
+        if span.icon:
+            new = [word_of(Part(None, look, ICON_ADVANCE * scale, icon=span.icon))]
+        elif span.blank:
+            new = [word_of(Part(None, look, span.blank * EM / (style.points * MM_PER_PT)))]
+        else:
+            cut = (span.bold or style.bold, span.italic or style.italic)
+            shaper = fonts.shaper(span.family or style.family, cut, look)
+            new = shaper.words(span.text)
+            problems += _font_problems(span, style, fonts, shaper, emphasis)
+            problems += _letter_problems(span, fonts, shaper)
+        if words and not may_break_between(before, span.text):
+            new[0] = words.pop().then(new[0])
+        words += new
+        before = before[-4:] + span.text
+    return Paragraph(words, base == 1, reordered)
+
+
+def _by_level(spans: list[Span], levels: list[int]) -> Iterator[tuple[Span, int]]:
+    remaining = iter(levels)
+    for span in spans:
+        start = 0
+        for level, same in groupby(islice(remaining, len(span.text))):
+            end = start + len(list(same))
+            yield span._replace(text=span.text[start:end]), level
+            start = end
+
+
+def _font_problems(
+    span: Span, style: Style, fonts: FontBook, shaper: Shaper, emphasis: bool
+) -> Iterator[Finding]:
+    font, family = shaper.font, span.family or style.family
+    if not fonts.has_family(family):
+        yield fonts.unknown_font(family, span.place)
+    wanted = (span.bold or style.bold, span.italic or style.italic)
+    if wanted != (font.bold, font.italic):
+        cut = " ".join(name for name, on in zip(("bold", "italic"), wanted, strict=True) if on)
+        message = f'The font "{font.family}" has no {cut}, so the nearest style is printed.'
+        hint = f'Add {cut.replace(" ", "_")} = "FILE" under [fonts."{font.family}"].'
+        hint = hint if fonts.is_own(font.family) else "Choose another font for this text."
+        if emphasis and (span.bold or span.italic):
+            yield warning("missing-font-style", message, span.place, hint, font.family)
+        else:  # A display font often has one weight, and a title loses nothing by that.
+            yield note("missing-font-style", message, fonts.place(font.family), hint, font.family)
+
+
+def _letter_problems(span: Span, fonts: FontBook, shaper: Shaper) -> Iterator[Finding]:
+    if shaper.missing and (missing := sorted(shaper.missing.intersection(span.text))):
+        message = f"No font of the kit has {_listed(missing)}."
+        hint = "Add a font that has it under [fonts], or type something else."
+        yield error("missing-glyph", message, span.place, hint)
+    family = shaper.font.family
+    if shaper.borrowed and fonts.is_own(family):
+        for lender in sorted({shaper.borrowed[c] for c in span.text if c in shaper.borrowed}):
+            message = f'Letters that the font "{family}" lacks are set in "{lender}".'
+            hint = "To choose another font for them, name it in fallback_fonts under [theme]."
+            yield note("fallback-font", message, fonts.place(family), hint, family)
+    if not span.text.isascii() and bidi.EMBEDDINGS.search(span.text):
+        message = "This text holds hidden codes that override its direction; they are not followed."
+        hint = "Check the order of the words in print, or type the text again without the codes."
+        yield warning("text-direction", message, span.place, hint)
+
+
+def _listed(characters: list[str]) -> str:
+    def named(character: str) -> str:
+        code = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".strip()
+        return f'"{character}" ({code})' if character.isprintable() else f"the hidden code {code}"
+
+    more = len(characters) - _MOST_NAMED
+    return ", ".join(map(named, characters[:_MOST_NAMED])) + (f" or {more} more" * (more > 0))

@@ -1,0 +1,48 @@
+"""What is to be set, and how."""
+
+from typing import Literal, NamedTuple
+
+from generator.diagnostics import Place
+from generator.model.colour import INK
+
+Align = Literal["left", "centre", "right"]
+VerticalAlign = Literal["top", "middle", "bottom"]
+
+
+class Style(NamedTuple):
+    family: str = "text"
+    """A family's name, or "heading" or "text" for the theme's."""
+    points: float = 9
+    bold: bool = False
+    italic: bool = False
+    colour: str = INK
+    align: Align = "left"
+    valign: VerticalAlign = "top"
+    min_points: float | None = None
+    """How far the text may shrink to fit its box. None: not at all."""
+    leading: float = 1.2
+    """From baseline to baseline, in type sizes."""
+    paragraph_gap: float = 0
+    """Added after each typed line break, in type sizes."""
+    letter_spacing: float = 0
+    """Added after each letter, in type sizes."""
+    wrap: bool = True
+    """If not, lines end only where the text says so."""
+
+
+class Span(NamedTuple):
+    """Text of one look, or one icon. What it leaves unsaid comes from the `Style`."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    icon: str = ""
+    place: Place = Place()
+    family: str | None = None
+    points: float | None = None
+    """Shrinks in step with the style's size."""
+    colour: str | None = None
+    blank: float = 0
+    """Instead of text, this many millimetres stay free."""
+    tag: str = ""
+    """The block tells where a tagged span lies, so that the caller can draw under it."""

@@ -1,0 +1,194 @@
+"""Sets text in a box or on a line, as positioned runs."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from generator.diagnostics import Finding
+from generator.geometry import MM_PER_PT, Box, Point
+from generator.model.face import Run
+from generator.typeset.bidi import in_visual_order
+from generator.typeset.fonts import FontBook
+from generator.typeset.lines import SLACK, Line, break_lines, with_long_words_split
+from generator.typeset.paragraphs import Paragraph, shape_paragraphs
+from generator.typeset.style import Span, Style
+from generator.typeset.typeface import EM, typeface
+from generator.typeset.words import Look, Part
+
+SHRINK_STEP = 0.25
+"""Points."""
+_SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1, "top": 0, "middle": 0.5, "bottom": 1}
+_FONT_AND_LOOK = itemgetter(0, 1)
+
+
+class TextBlock(NamedTuple):
+    runs: tuple[Run, ...]
+    icons: tuple[tuple[str, Box, str], ...]
+    """Name, box and colour."""
+    width: float
+    height: float
+    points: float
+    """The size that the text was set in, after shrinking."""
+    overflows: bool = False
+    problems: tuple[Finding, ...] = ()
+    tags: tuple[tuple[str, Box], ...] = ()
+    """Where tagged spans lie. A box reaches from the baseline to the top of the capitals."""
+
+
+def set_text(spans: Sequence[Span], style: Style, box: Box, fonts: FontBook) -> TextBlock:
+    """Wraps the text in `box`, at the largest size that fits, down to `style.min_points`.
+
+    Text that does not fit even then is set whole from the top of the box, and `overflows`.
+    """
+    setter = _Setter(spans, style, fonts)
+    points = style.points
+    lines, fits = setter.fitted(box, points)
+    if not fits and style.min_points is not None and style.min_points < points:
+        smallest = style.min_points
+
+        def size(steps: int) -> float:
+            return max(style.points - steps * SHRINK_STEP, smallest)
+
+        most = math.ceil((points - smallest) / SHRINK_STEP)
+        points = size(
+            bisect_left(range(most), True, 1, key=lambda n: setter.fitted(box, size(n))[1])
+        )
+        lines, fits = setter.fitted(box, points)
+    spare = max(box.height - setter.height(lines) * _millimetres(points), 0)
+    top = box.y + spare * _SHARE_BEFORE[style.valign]
+    return setter.block(lines, points, box.x, top, box.width, overflows=not fits)
+
+
+def set_line(spans: Sequence[Span], style: Style, at: Point, fonts: FontBook) -> TextBlock:
+    """Sets unwrapped text whose first baseline starts, centres or ends `at`, as it is aligned."""
+    setter = _Setter(spans, style, fonts)
+    lines = break_lines(setter.paragraphs, math.inf)
+    drop = setter.baseline(lines[0]) * _millimetres(style.points) if lines else 0
+    return setter.block(lines, style.points, at[0], at[1] - drop, 0)
+
+
+def set_lines(
+    spans: Sequence[Span], style: Style, width: float, fonts: FontBook
+) -> list[TextBlock]:
+    """For text that flows over pages: each line as a block of its own at the origin.
+
+    A word wider than the line is divided, so nothing overflows.
+    """
+    setter = _Setter(spans, style, fonts)
+    room = width / _millimetres(style.points)
+    lines = break_lines([with_long_words_split(p, room) for p in setter.paragraphs], room)
+    return [setter.block([line], style.points, 0, 0, width) for line in lines]
+
+
+def width_range(spans: Sequence[Span], style: Style, fonts: FontBook) -> tuple[float, float]:
+    """The width of the longest word, and of the text if it does not wrap."""
+    paragraphs = shape_paragraphs(spans, style, fonts, [])
+    least = max((word.width for p in paragraphs for word in p.words), default=0)
+    most = max((line.width for line in break_lines(paragraphs, math.inf)), default=0)
+    return least * _millimetres(style.points), max(least, most) * _millimetres(style.points)
+
+
+def _millimetres(points: float) -> float:
+    """Of one thousandth of the type size."""
+    return points * MM_PER_PT / EM
+
+
+class _Setter:
+    """Shaped text. It measures in thousandths of the type size, so shrinking shapes nothing anew.
+
+    Capitals and figures lie in the middle of their line, so that a centred number looks centred.
+    """
+
+    def __init__(self, spans: Sequence[Span], style: Style, fonts: FontBook) -> None:
+        problems: list[Finding] = []
+        self.paragraphs: list[Paragraph] = shape_paragraphs(spans, style, fonts, problems)
+        self._problems = tuple(dict.fromkeys(problems))
+        self._style = style
+        self._one_size = all(span.points is None for span in spans)
+        shaper = fonts.shaper(style.family, (style.bold, style.italic), Look(style.colour))
+        self._cap_height = typeface(shaper.font).cap_height
+
+    def fitted(self, box: Box, points: float) -> tuple[list[Line], bool]:
+        unit = _millimetres(points) or SLACK
+        room = box.width / unit
+        lines = break_lines(self.paragraphs, room if self._style.wrap else math.inf)
+        low_enough = not lines or self.height(lines) <= box.height / unit + SLACK
+        return lines, low_enough and all(line.width <= room + SLACK for line in lines)
+
+    def height(self, lines: list[Line]) -> float:
+        gaps = sum(line.ends_paragraph for line in lines[:-1]) * self._style.paragraph_gap
+        return (sum(map(self._scale, lines)) * self._style.leading + gaps) * EM
+
+    def baseline(self, line: Line) -> float:
+        return self._scale(line) * (self._style.leading * EM + self._cap_height) / 2
+
+    def block(
+        self,
+        lines: list[Line],
+        points: float,
+        x: float,
+        y: float,
+        width: float,
+        overflows: bool = False,
+    ) -> TextBlock:
+        style, unit = self._style, _millimetres(points)
+        runs, icons, tags = [], [], []
+        for line in lines:
+            share = _SHARE_BEFORE[style.align]
+            if width and line.paragraph.right_to_left and style.align == "left":
+                share = 1  # Such a line starts at the right.
+            left = x + (width - line.width * unit) * share
+            baseline = y + self.baseline(line) * unit
+            for (font, look), group in groupby(_parts(line), _FONT_AND_LOOK):
+                parts = list(group)
+                size, capitals = EM * look.scale * unit, self._cap_height * look.scale * unit
+                for stretch in [parts] if font else [[part] for part in parts]:
+                    _, _, advances, texts, glyphs, (icon, *_) = zip(*stretch, strict=True)
+                    advance = sum(advances) * unit
+                    if font:
+                        text = "".join(texts[:: -1 if look.level % 2 else 1])
+                        shaped = tuple(chain.from_iterable(glyphs))
+                        runs.append(
+                            Run(
+                                text, shaped, font, points * look.scale, look.colour, left, baseline
+                            )
+                        )
+                    elif icon:
+                        corner = (left + (advance - size) / 2, baseline - (capitals + size) / 2)
+                        icons.append((icon, Box(*corner, size, size), look.colour))
+                    if look.tag:
+                        tags.append((look.tag, Box(left, baseline - capitals, advance, capitals)))
+                    left += advance
+            gap = style.paragraph_gap if line.ends_paragraph else 0
+            y += (self._scale(line) * style.leading + gap) * EM * unit
+        widest = max((line.width for line in lines), default=0) * unit
+        height = self.height(lines) * unit
+        return TextBlock(
+            tuple(runs),
+            tuple(icons),
+            widest,
+            height,
+            points,
+            overflows,
+            self._problems,
+            tuple(tags),
+        )
+
+    def _scale(self, line: Line) -> float:
+        if self._one_size:
+            return 1
+        return max((part.look.scale for word in line.words for part in word.parts), default=1)
+
+
+def _parts(line: Line) -> list[Part]:
+    """From left to right."""
+    if not line.words:
+        return []
+    parts = [part for word in line.words[:-1] for part in word.parts]
+    parts += line.words[-1].last_parts
+    if line.paragraph.reordered:
+        return in_visual_order(parts, [part.look.level for part in parts])
+    return parts

@@ -1,0 +1,142 @@
+"""One font file: its glyphs, their shapes and its subsets. The only module that knows HarfBuzz."""
+
+from functools import lru_cache, partialmethod
+from pathlib import Path
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from generator.model.face import FontFile, Glyph
+
+EM = 1000
+"""Glyphs are measured in thousandths of the type size."""
+
+_FEATURES = {"lnum": True}  # Old-style figures are hard to tell apart on a counter.
+_SPACED_FEATURES = {**_FEATURES, "liga": False, "clig": False}
+_USUAL_CAP_HEIGHT = 680
+
+
+class Subset(NamedTuple):
+    program: bytes
+    """A TrueType file, or a bare CFF table."""
+    glyph_ids: dict[int, int]
+    """From the whole font's to the subset's. A CFF subset keeps them."""
+
+
+class Typeface:
+    def __init__(self, data: bytes, bold: bool = False) -> None:
+        self._face = hb.Face(hb.Blob(data))
+        self._tables = set(self._face.table_tags)
+        self._font = hb.Font(self._face)
+        self._font.scale = (EM, EM)
+        # A variable font's own default may be its thinnest weight.
+        self._weight = 700 if bold else 400
+        self.has_weights = any(axis.tag == "wght" for axis in self._face.axis_infos)
+        if self.has_weights:
+            self._font.set_variations({"wght": self._weight})
+        capital = self._font.get_nominal_glyph(ord("H"))
+        extents = self._font.get_glyph_extents(capital) if capital else None
+        self.cap_height: int = (extents and extents.y_bearing) or _USUAL_CAP_HEIGHT
+
+    @property
+    def is_cff(self) -> bool:
+        return "glyf" not in self._tables
+
+    @property
+    def is_usable(self) -> bool:
+        """Whether the file is whole, and has outlines that a PDF can hold."""
+        outlines = self._tables & {"glyf", "CFF ", "CFF2"}
+        glyphs = map(self._font.get_nominal_glyph, self._face.unicodes)
+        drawn = next((glyph for glyph in glyphs if glyph and self.outline(glyph)), None)
+        try:
+            return bool(outlines and drawn and self.subset({drawn}).program)
+        except RuntimeError:
+            return False
+
+    @property
+    def forbids_embedding(self) -> bool:
+        rights = self._face.reference_table("OS/2").data[8:10]
+        return int.from_bytes(rights) & 0xF == 2
+
+    @property
+    def postscript_name(self) -> str:
+        return self._face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or ""
+
+    def covers(self, text: str) -> bool:
+        return all(map(self._font.get_nominal_glyph, map(ord, text)))
+
+    def advance(self, glyph_id: int) -> int:
+        """Without kerning."""
+        return int(self._font.get_glyph_h_advance(glyph_id))
+
+    def shape(self, text: str, right_to_left: bool = False, spacing: int = 0) -> tuple[Glyph, ...]:
+        """The glyphs from left to right, kerned, with `spacing` added after each letter."""
+        buffer = hb.Buffer()
+        buffer.add_codepoints(list(map(ord, text)))
+        buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
+        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        buffer.direction = "rtl" if right_to_left else "ltr"
+        buffer.language = "und"  # Otherwise the computer's locale would choose letter forms.
+        buffer.guess_segment_properties()
+        hb.shape(self._font, buffer, _SPACED_FEATURES if spacing else _FEATURES)
+        infos = buffer.glyph_infos
+        if not infos:
+            return ()
+        starts = sorted({info.cluster for info in infos})
+        letters = {a: text[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)}
+        return tuple(
+            Glyph(
+                info.codepoint,
+                letters.pop(info.cluster, ""),
+                at.x_advance and at.x_advance + spacing,
+                at.x_offset,
+                at.y_offset,
+            )
+            for info, at in zip(infos, buffer.glyph_positions, strict=True)
+        )
+
+    def outline(self, glyph_id: int) -> str:
+        """SVG path data in thousandths of the type size, from the baseline, y downwards."""
+        pen = _PathPen()
+        self._font.draw_glyph_with_pen(glyph_id, pen)
+        return "".join(pen.steps)
+
+    def subset(self, glyph_ids: set[int]) -> Subset:
+        wanted = hb.SubsetInput()
+        wanted.glyph_set.update(glyph_ids)
+        flags = hb.SubsetFlags
+        chosen = flags.NOTDEF_OUTLINE | flags.NO_HINTING | flags.NO_LAYOUT_CLOSURE
+        if self.is_cff:
+            chosen |= flags.RETAIN_GIDS | flags.CFF_IDENTITY_CHARSET | flags.DOWNGRADE_CFF2
+        wanted.flags = chosen
+        for table in (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"STAT", b"COLR", b"CPAL"):
+            wanted.drop_table_tag_set.add(int.from_bytes(table))
+        if self._face.has_var_data:
+            wanted.pin_all_axes_to_default(self._face)
+        if self.has_weights:
+            wanted.pin_axis_location(self._face, "wght", self._weight)
+        plan = hb.SubsetPlan(self._face, wanted)
+        face = plan.execute()
+        whole = face.blob
+        program = hb.Face(whole).reference_table("CFF ") if self.is_cff else whole
+        return Subset(program.data, dict(plan.old_to_new_glyph_mapping.items()))
+
+
+class _PathPen:
+    def __init__(self) -> None:
+        self.steps: list[str] = []
+
+    def _step(self, command: str, *points: tuple[float, float]) -> None:
+        pairs = (f"{round(x, 1):g} {0 - round(y, 1):g}" for x, y in points)
+        self.steps.append(command + " ".join(pairs))
+
+    moveTo = partialmethod(_step, "M")
+    lineTo = partialmethod(_step, "L")
+    qCurveTo = partialmethod(_step, "Q")
+    curveTo = partialmethod(_step, "C")
+    closePath = partialmethod(_step, "Z")
+
+
+@lru_cache(maxsize=64)
+def typeface(font: FontFile) -> Typeface:
+    return Typeface(Path(font.path).read_bytes(), font.bold)

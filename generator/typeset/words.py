@@ -1,0 +1,136 @@
+"""Shapes text word by word, through a chain of fonts. Lengths are thousandths of the type size."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from generator.model.face import FontFile, Glyph
+from generator.typeset.breaks import SOFT_HYPHEN, SPACES, unbreakables
+from generator.typeset.typeface import typeface
+
+
+class Look(NamedTuple):
+    colour: str
+    scale: float = 1
+    """Against the size of the block."""
+    spacing: int = 0
+    tag: str = ""
+    level: int = 0
+    """Odd where the text runs from right to left."""
+
+
+class Part(NamedTuple):
+    """Glyphs of one font and look; without a font, an icon or a blank."""
+
+    font: FontFile | None
+    look: Look
+    advance: float
+    text: str = ""
+    glyphs: tuple[Glyph, ...] = ()
+    icon: str = ""
+
+
+class Word(NamedTuple):
+    """What no line break divides."""
+
+    parts: tuple[Part, ...]
+    advance: float
+    last_parts: tuple[Part, ...]
+    """As it looks at the end of a line: without its spaces, with its soft hyphen."""
+    width: float
+
+    def then(self, other: "Word") -> "Word":
+        parts, advance = self.parts + other.parts, self.advance + other.advance
+        if not other.last_parts:
+            return Word(parts, advance, self.last_parts, self.width)
+        return Word(parts, advance, self.parts + other.last_parts, self.advance + other.width)
+
+
+def word_of(part: Part) -> Word:
+    return Word((part,), part.advance, (part,), part.advance)
+
+
+class Shaper:
+    """Sets each letter in the first font of the chain that has it, and remembers every word."""
+
+    def __init__(self, chain: Sequence[FontFile], look: Look) -> None:
+        self.font = chain[0]
+        self.missing: set[str] = set()
+        """Characters met so far that no font has."""
+        self.borrowed: dict[str, str] = {}
+        """Letters met so far that came from a later font, with its family."""
+        self._chain = chain
+        self._look = look
+        self._words: dict[str, Word] = {}
+
+    def words(self, line: str) -> list[Word]:
+        known = self._words
+        return [known.get(text) or self._word(text) for text in unbreakables(line)]
+
+    def _word(self, text: str) -> Word:
+        body = text.rstrip(SPACES)
+        bare = self._parts(body)
+        last = self._parts(f"{body}-") if body.endswith(SOFT_HYPHEN) and body == text else bare
+        parts = bare + self._parts(text[len(body) :])
+        if len(parts) == 2 and parts[0].font is parts[1].font and not self._look.level:
+            word, space = parts
+            advance, glyphs = word.advance + space.advance, word.glyphs + space.glyphs
+            parts = (Part(word.font, word.look, advance, word.text + space.text, glyphs),)
+        self._words[text] = Word(parts, _advance(parts), last, _advance(last))
+        return self._words[text]
+
+    def _parts(self, text: str) -> tuple[Part, ...]:
+        text = text.replace(SOFT_HYPHEN, "").replace("\u200b", "")
+        if not text:
+            return ()
+        if typeface(self.font).covers(text):
+            return (self._part(self.font, text),)
+        chosen = ((self._font_for(letter), letter) for letter in _letters(text))
+        return tuple(
+            self._part(font, "".join(letter for _, letter in letters))
+            for font, letters in groupby(chosen, itemgetter(0))
+        )
+
+    def _font_for(self, letter: str) -> FontFile:
+        visible = "".join(c for c in letter if not _is_invisible(c))
+        forms = (visible, unicodedata.normalize("NFC", visible))
+        for font in self._chain:
+            if any(map(typeface(font).covers, forms)):
+                if font is not self.font and letter[0].isalnum():
+                    self.borrowed[letter[0]] = font.family
+                return font
+        return self._chain[-1]  # Its sign for a missing character is a plain box.
+
+    def _part(self, font: FontFile, text: str) -> Part:
+        look = self._look
+        glyphs = typeface(font).shape(text, look.level % 2 == 1, look.spacing)
+        advance = 0.0
+        for glyph in glyphs:
+            advance += glyph.advance
+            if not glyph.id:
+                self.missing.update(glyph.text[:1])
+        return Part(font, look, advance * look.scale, text, glyphs)
+
+
+def _advance(parts: tuple[Part, ...]) -> float:
+    return sum(part.advance for part in parts)
+
+
+def _is_invisible(character: str) -> bool:
+    return (
+        unicodedata.category(character) == "Cf"
+        or "\ufe00" <= character <= "\ufe0f"
+        or ("\U000e0100" <= character <= "\U000e01ef")
+    )
+
+
+def _letters(text: str) -> Iterator[str]:
+    """Each character with the accents and joiners after it, which must share its font."""
+    start = 0
+    for index, character in enumerate(text):
+        if index and unicodedata.category(character) not in ("Mn", "Mc", "Me", "Cf"):
+            yield text[start:index]
+            start = index
+    yield text[start:]
