@@ -1,33 +1,282 @@
-"""Jinja for kits that are not trusted: templates and expressions run only through here."""
+"""Jinja for kits that are not trusted: templates and expressions run only through here.
 
-from collections.abc import Callable, Mapping
-from functools import cache
+Jinja's own sandbox keeps Python's insides out of reach. This one also bounds time and memory:
+every turn of a loop, call and filter is a step, and no value may grow past `MAX_SIZE`.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, lru_cache, wraps
+from pathlib import PurePath
 from typing import Any
 
-from jinja2 import StrictUndefined, Undefined
+from jinja2 import StrictUndefined, Template, Undefined, UndefinedError, nodes
+from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.utils import Namespace, missing
+from jinja2.visitor import NodeTransformer
 
-from generator.diagnostics import KitError, Place, error
+from generator.diagnostics import KitError, Place, did_you_mean, error
+
+MAX_STEPS = 1_000_000
+MAX_SIZE = 20_000_000
+"""Characters in a template's output, or in any value on the way."""
+MAX_NUMBER_BITS = 4096
+MAX_PADDING = 10_000
+
+_CHARACTERS_PER_STEP = 200
+_ITEM_SIZE = 50
+_STEPS_PER_CALL = 4
+_PADDING = {"batch", "center", "expandtabs", "indent", "ljust", "rjust", "round", "slice"}
+_PADDING |= {"to_bytes", "tojson", "zfill"}
+_HUGE_FIELD = re.compile(
+    r"%[-+ #0]*(\([^)]*\))?[-+ #0]*(\d*\.)?(\d{5}|\*)|\{[^{}]*:[^{}]*(\d{5}|\{)"
+)
+# Chance would break "the same input gives the same bytes"; the others serve web pages.
+_LEFT_OUT_FILTERS = ("random", "pprint", "urlize", "wordwrap", "striptags")
+
+
+class LimitError(Exception):
+    """A template or expression asks for more time or memory than any real kit needs."""
+
+
+class UnknownNameError(UndefinedError):
+    def __init__(self, message: str, name: object, owner: object) -> None:
+        super().__init__(message)
+        self.name = str(name)
+        self.owner = None if owner is missing else owner
+
+
+class Unknown(StrictUndefined):
+    """An undefined value whose error tells which name was asked of what."""
+
+    __slots__ = ()
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if self._undefined_exception is UndefinedError and not self._undefined_hint:
+            name, owner = self._undefined_name, self._undefined_obj
+            fail: Any = lambda message: UnknownNameError(message, name, owner)  # noqa: E731
+            self._undefined_exception = fail
+
+    def __repr__(self) -> str:
+        self._fail_with_undefined_error()
+
+
+def _size(value: object) -> int:
+    """About how many characters the value takes to write. Counts no further than the limit."""
+    if isinstance(value, str):
+        return len(value)
+    total, waiting = 0, [value]
+    while waiting and total <= MAX_SIZE:
+        item = waiting.pop()
+        if isinstance(item, str | bytes):
+            total += len(item)
+        elif isinstance(item, list | tuple | dict):
+            total += _ITEM_SIZE * len(item)
+            waiting.extend(item.items() if isinstance(item, dict) else item)
+        elif isinstance(item, range):
+            total += _ITEM_SIZE * len(item)
+    return total
+
+
+def _refuse_past(size: float) -> None:
+    if size > MAX_SIZE:
+        raise LimitError(f"it makes more than {MAX_SIZE:,} characters")
+
+
+def _check_growth(name: str, subject: Any, arguments: list[Any]) -> None:
+    """Refuses beforehand the calls whose result can be far larger than their arguments."""
+    if name in _PADDING or name == "format":
+        numbers = [abs(a) for a in arguments if isinstance(a, int) and name != "format"]
+        if max(numbers, default=0) > MAX_PADDING or (
+            name == "format" and _HUGE_FIELD.search(str(subject))
+        ):
+            raise LimitError(f"it pads a value to more than {MAX_PADDING:,} places")
+    if name in ("indent", "expandtabs", "tojson", "format", "format_map", "translate"):
+        widest = max((a if isinstance(a, int) else _size(a) for a in arguments), default=0)
+        marks = {"indent": "\n", "expandtabs": "\t", "format": "{", "format_map": "{"}
+        if name != "format" or any(not isinstance(a, int) for a in arguments):
+            _refuse_past(str(subject).count(marks.get(name, "")) * widest)
+    elif name == "replace" and len(arguments) > 1:
+        _refuse_past(str(subject).count(str(arguments[0])) * _size(arguments[1]))
+    elif name == "join" and arguments:
+        glue, parts = (
+            (subject, arguments[0]) if isinstance(subject, str) else (arguments[0], subject)
+        )
+        _refuse_past(_size(glue) * (len(parts) if hasattr(parts, "__len__") else 1))
+
+
+class _Metering(NodeTransformer):
+    """Sends what loops run over, and what expressions build or compare, through the meter."""
+
+    def _through(self, method: str, node: nodes.Expr) -> nodes.Expr:
+        return nodes.Filter(node, f"_{method}", [], [], None, None, lineno=node.lineno)
+
+    def visit_For(self, node: nodes.For) -> nodes.For:
+        self.generic_visit(node)
+        node.iter = self._through("turns", node.iter)  # type: ignore[arg-type]
+        return node
+
+    def visit_Compare(self, node: nodes.Compare) -> nodes.Compare:
+        self.generic_visit(node)
+        for operand in node.ops:
+            if operand.op in ("in", "notin"):
+                operand.expr = self._through("weighed", operand.expr)
+            elif isinstance(getattr(operand.expr, "value", None), int | float):
+                node.expr = self._through("as_number", node.expr)
+        return node
+
+    def _built(self, node: nodes.Expr) -> nodes.Expr:
+        self.generic_visit(node)
+        is_value = getattr(node, "ctx", "load") == "load"
+        return self._through("weighed", node) if is_value else node
+
+    def visit_Getitem(self, node: nodes.Getitem) -> nodes.Node:
+        return self._built(node) if isinstance(node.arg, nodes.Slice) else self.generic_visit(node)
+
+    visit_Concat = visit_List = visit_Tuple = visit_Dict = _built
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
+    """Call `restart` before each render: it has `MAX_STEPS` from then on."""
+
+    intercepted_binops = frozenset(("+", "-", "*", "/", "//", "%", "**"))
+
     def __init__(self, **options: Any) -> None:
-        super().__init__(undefined=StrictUndefined, **options)
+        super().__init__(undefined=Unknown, optimized=False, **options)
+        self._steps = 0
+        del self.globals["lipsum"]
+        self.filters = {
+            name: self._metered(name, function)
+            for name, function in self.filters.items()
+            if name not in _LEFT_OUT_FILTERS
+        }
+        self.filters.update(_turns=self._turns, _weighed=self._weighed, _as_number=self.as_number)
+
+    def restart(self) -> None:
+        self._steps = 0
+
+    def as_number(self, value: Any) -> Any:
+        """What stands for `value` in arithmetic."""
+        return value
+
+    def concat(self, parts: Iterable[str]) -> str:
+        kept, size = [], 0
+        for part in parts:
+            kept.append(part)
+            size += len(part)
+            if size > MAX_SIZE:
+                _refuse_past(size)
+        self._spend(size // _CHARACTERS_PER_STEP)
+        return "".join(kept)
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        return not isinstance(obj, PurePath) and super().is_safe_attribute(obj, attr, value)
+
+    def call(self, context: Context, function: Any, /, *arguments: Any, **options: Any) -> Any:
+        self._spend(_STEPS_PER_CALL)
+        subject = getattr(getattr(function, "__wrapped__", function), "__self__", None)
+        if isinstance(subject, str | bytes | int):
+            arguments = tuple(list(a) if isinstance(a, Iterator) else a for a in arguments)
+            self._weighed(subject)
+            _check_growth(function.__name__, subject, [*arguments, *options.values()])
+        elif isinstance(function, LoopContext) and arguments:
+            arguments = (self._turns(arguments[0]),)
+        result = super().call(context, function, *arguments, **options)
+        return result if isinstance(result, range) else self._weighed(result)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if type(left) is float and type(right) in (float, int):
+            return self.binop_table[operator](left, right)
+        numbers = self.as_number(left), self.as_number(right)
+        if operator == "*" or not any(isinstance(number, str) for number in numbers):
+            left, right = numbers
+        if operator == "**" and isinstance(left, int) and isinstance(right, int):
+            self._check_bits((abs(left) - 1).bit_length() * right)
+        elif operator == "*" and isinstance(left, int) != isinstance(right, int):
+            times, repeated = (left, right) if isinstance(left, int) else (right, left)
+            _refuse_past(times * _size(repeated))
+        elif operator == "%" and isinstance(left, str):
+            _check_growth("format", left, [])
+            _refuse_past(left.count("%") * _size(right))
+        return self._weighed(self.binop_table[operator](left, right))
+
+    def _load_template(self, name: str, globals: Any) -> Template:
+        self._spend(10 * _STEPS_PER_CALL)
+        return super()._load_template(name, globals)
+
+    def _generate(self, source: nodes.Template, *arguments: Any, **options: Any) -> str:
+        metered = _Metering().visit(source).set_environment(self)
+        return super()._generate(metered, *arguments, **options)
+
+    def _metered(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        first = 1 if hasattr(function, "jinja_pass_arg") else 0
+
+        @wraps(function)
+        def metered(*given: Any, **options: Any) -> Any:
+            subject, *arguments = given[first:]
+            if isinstance(subject, Iterator):
+                subject = list(self._turns(subject))
+            if name not in ("default", "d", "length", "count", "first", "last"):
+                self._spend(len(subject) // 10 if isinstance(subject, str) else 0)
+                self._weighed(subject)
+            if name == "sum" and not isinstance(
+                options.get("start", [0, 0, *arguments][-1]), int | float | str
+            ):
+                raise LimitError("it sums lists")
+            _check_growth(name, subject, [*arguments, *options.values()])
+            return self._weighed(function(*given[:first], subject, *arguments, **options))
+
+        return metered
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MAX_STEPS:
+            raise LimitError(f"it takes more than {MAX_STEPS:,} steps")
+
+    def _turns(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            self._spend(1)
+            yield item
+
+    def _weighed(self, value: Any) -> Any:
+        if isinstance(value, int):
+            self._check_bits(value.bit_length())
+        elif not isinstance(value, float | Namespace):
+            size = _size(value)
+            _refuse_past(size)
+            self._spend(1 + size // _CHARACTERS_PER_STEP)
+        return value
+
+    def _check_bits(self, bits: int) -> None:
+        if bits > MAX_NUMBER_BITS:
+            raise LimitError("it makes a number of more than a thousand digits")
 
 
 @cache
+def _calculator() -> Sandbox:
+    return Sandbox()
+
+
+@lru_cache(maxsize=1024)
 def _compiled(expression: str) -> Callable[..., Any]:
-    return Sandbox().compile_expression(expression, undefined_to_none=False)
+    return _calculator().compile_expression(expression, undefined_to_none=False)
 
 
 def evaluate(expression: str, names: Mapping[str, object], place: Place) -> Any:
     """The value of a designer's expression. Raises `KitError` if it has none."""
     try:
+        _calculator().restart()
         value = _compiled(expression)(names)
         if isinstance(value, Undefined):
             value._fail_with_undefined_error()
+        return list(value) if isinstance(value, Iterator) else value
     except Exception as problem:  # A designer's expression can raise anything.
         message = f'"{expression}" cannot be worked out: {problem}.'
         hint = f"Check the spelling. It can use: {', '.join(names)}."
+        if isinstance(problem, UnknownNameError) and problem.owner is None:
+            hint = did_you_mean(problem.name, names, hint)
+        elif isinstance(problem, LimitError):
+            hint = "Use smaller numbers."
         raise KitError(error("bad-expression", message, place, hint)) from problem
-    return value

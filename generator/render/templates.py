@@ -1,0 +1,225 @@
+"""Runs Jinja templates, the kit's before the bundled ones, and explains what goes wrong."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from traceback import walk_tb
+from types import FrameType
+from typing import Any
+
+from jinja2 import BaseLoader, Environment, TemplateNotFound, TemplateSyntaxError
+from jinja2.runtime import Context
+from jinja2.utils import missing
+
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.geometry import MM_PER_PT
+from generator.load.files import read_text
+from generator.model.colour import WHITE, lightness, mix, parse_colour
+from generator.model.kit import Kit
+from generator.model.piece import Piece, Templated
+from generator.model.table import parse_number
+from generator.model.views import Cell, RowView, row_of
+from generator.render.editor_source import mend
+from generator.resources import TEMPLATES
+from generator.sandbox import LimitError, Sandbox, Unknown, UnknownNameError
+
+BUNDLED = "bundled/"
+_BLACK = "#000000"
+_DARK_BELOW = 0.55
+
+
+def _colour(value: object) -> str:
+    text = str(value)
+    if len(text) == 7 and text[0] == "#" and not text[1:].strip("0123456789abcdef"):
+        return text
+    try:
+        return parse_colour(text)
+    except ValueError as remedy:
+        place = value.place if isinstance(value, Cell) else Place()
+        raise KitError(error("bad-colour", f'"{text}" is no colour.', place, str(remedy))) from None
+
+
+def _share(share: float) -> float:
+    return min(1.0, max(0.0, float(share)))
+
+
+_FILTERS: dict[str, Callable[..., str]] = {
+    "tint": lambda colour, share: mix(_colour(colour), WHITE, _share(share)),
+    "shade": lambda colour, share: mix(_colour(colour), _BLACK, _share(share)),
+    "ink": lambda colour: WHITE if lightness(_colour(colour)) < _DARK_BELOW else _BLACK,
+}
+
+
+class _RowContext(Context):
+    """Offers each column of `row` as a plain name, in any letter case."""
+
+    def resolve_or_missing(self, key: str) -> Any:
+        if key in self.vars:
+            return self.vars[key]
+        if key in self.parent:
+            return self.parent[key]
+        row = self.parent.get("row")
+        return row[key] if isinstance(row, RowView) and key in row else missing
+
+
+class _KitSandbox(Sandbox):
+    context_class = _RowContext
+
+    def as_number(self, value: Any) -> Any:
+        number = parse_number(value) if isinstance(value, Cell) else None
+        return value if number is None else number
+
+    def join_path(self, template: str, parent: str) -> str:
+        """A template that extends its own name means the bundled one that it overrides."""
+        return BUNDLED + template if template == parent else template
+
+
+class _Loader(BaseLoader):
+    def __init__(self, kit: Kit, findings: list[Finding]) -> None:
+        self._root = kit.root
+        self._findings = findings
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+        name = template.replace("\\", "/")
+        bundled = (TEMPLATES / name.removeprefix(BUNDLED)).resolve()
+        is_bundled = bundled.is_relative_to(TEMPLATES) and bundled.is_file()
+        if is_bundled and (name.startswith(BUNDLED) or not (self._root / name).exists()):
+            return bundled.read_text("utf-8"), BUNDLED + name.removeprefix(BUNDLED), None
+        try:
+            source = read_text(self._root, name, Place(), self._findings)
+        except KitError as problem:
+            if problem.findings[0].code == "missing-file":
+                raise TemplateNotFound(name) from None
+            raise
+        return mend(source) if name.lower().endswith(".svg") else source, name, None
+
+    def near(self, name: str) -> Iterator[str]:
+        for folder in (self._root, TEMPLATES):
+            for pattern in ("*", "*/*"):
+                files = (f for f in folder.glob(pattern) if f.suffix == Path(name).suffix)
+                yield from sorted(file.relative_to(folder).as_posix() for file in files)
+
+
+def _template_place(frames: Iterable[tuple[FrameType, int]]) -> Place | None:
+    """The innermost line of a template among the frames of a traceback."""
+    places = [
+        Place(frame.f_code.co_filename, line)
+        for frame, line in frames
+        if "__jinja_exception__" in frame.f_globals
+    ]
+    return places[-1] if places else None
+
+
+class Templates:
+    """`finalize` sees each value that a template prints, before it is escaped."""
+
+    def __init__(
+        self,
+        kit: Kit,
+        scope: Mapping[str, object],
+        findings: list[Finding],
+        finalize: Callable[[Any], Any] | None = None,
+        autoescape: bool = True,
+    ) -> None:
+        self._loader = _Loader(kit, findings)
+        self._finalize = finalize
+        self._sandbox = _KitSandbox(
+            loader=self._loader,
+            autoescape=autoescape,
+            finalize=self._printed,
+            auto_reload=False,
+            keep_trailing_newline=True,
+        )
+        self._sandbox.filters.update(_FILTERS)
+        self._sandbox.globals.update(scope, pt=lambda points: round(float(points) * MM_PER_PT, 5))
+        self._problems: list[tuple[Exception, Place | None]] = []
+        self._broken: dict[str, KitError] = {}
+        self._first_reports: dict[tuple[Place, str], Finding] = {}
+
+    def render(
+        self, design: Templated, values: Mapping[str, object], piece: Piece | None = None
+    ) -> str:
+        """Raises `KitError`. A fault that every row would show gives the same finding each time."""
+        if design.template in self._broken:
+            raise KitError(*self._broken[design.template].findings)
+        names = {**design.values, **values}
+        self._problems = problems = []
+        self._sandbox.restart()
+        try:
+            text = self._sandbox.get_template(design.template).render(names)
+        except Exception as problem:  # A designer's template can raise anything.
+            problems.append((problem, _template_place(walk_tb(problem.__traceback__))))
+        if not problems:
+            return text
+        found = (self._explain(p, at or design.place, names, piece) for p, at in problems)
+        failure = KitError(*dict.fromkeys(found))
+        if isinstance(problems[-1][0], LimitError | RecursionError | TemplateSyntaxError):
+            self._broken[design.template] = failure
+        raise failure
+
+    def _printed(self, value: Any) -> Any:
+        if type(value) is Unknown:
+            # Goes on past a misspelt name, so that one run reports them all.
+            caller = sys._getframe(1)
+            template = caller.f_globals.get("__jinja_template__")
+            try:
+                str(value)
+            except UnknownNameError as problem:
+                if template is None:
+                    raise
+                line = template.get_corresponding_lineno(caller.f_lineno)
+                self._problems.append((problem, Place(template.filename, line)))
+            return ""
+        return self._finalize(value) if self._finalize else value
+
+    def _explain(
+        self, problem: Exception, at: Place, names: Mapping[str, object], piece: Piece | None
+    ) -> Finding:
+        row = names.get("row")
+        row_place = row_of(row).place() if isinstance(row, RowView) else None
+        during = f' for "{piece.name}"' if piece else ""
+        during += f" ({row_place.file}, row {row_place.line})" if row_place else ""
+        subject = piece.id if piece else ""
+        if isinstance(problem, KitError):
+            finding = problem.findings[0]
+            return finding if finding.place.file else finding._replace(place=at)
+        if isinstance(problem, TemplateSyntaxError):
+            hint = "Check that each {{ has its }}, and each {% if %} or {% for %} its end."
+            at = Place(problem.filename or at.file, problem.lineno)
+            message = f"The template cannot be read: {str(problem.message).rstrip('.')}."
+            return error("template-syntax", message, at, hint)
+        if isinstance(problem, TemplateNotFound):
+            name = str(problem.name)
+            hint = "Put it in the kit's folder, or correct the name."
+            hint = did_you_mean(name, self._loader.near(name), hint)
+            return error("missing-template", f'There is no template "{name}".', at, hint)
+        if isinstance(problem, LimitError | RecursionError):
+            reason = problem if isinstance(problem, LimitError) else "it calls itself without end"
+            hint = "Look for a loop or a number that is far too large."
+            return error("template-limit", f"The template was stopped{during}: {reason}.", at, hint)
+        if isinstance(problem, UnknownNameError):
+            finding = self._unknown_name(problem, at, names, during)
+            return self._first_reports.setdefault((at, problem.name), finding)
+        hint = "Correct this line or the row. A cell is text; cost|int makes a number of it."
+        message = f"The template fails{during}: {str(problem).rstrip('.')}."
+        return error("template-error", message, at, hint, subject)
+
+    def _unknown_name(
+        self, problem: UnknownNameError, at: Place, names: Mapping[str, object], during: str
+    ) -> Finding:
+        name, owner = problem.name, problem.owner
+        row = names.get("row") if owner is None else owner
+        if owner is None:
+            known = [*names, *self._sandbox.globals]
+        elif isinstance(owner, Mapping):
+            known = [str(key) for key in owner]
+        else:
+            known = [key for key in dir(owner) if not key.startswith("_")]
+        if isinstance(row, RowView):
+            columns = ["_".join(column.replace("-", " ").split()) for column in row]
+            hint = did_you_mean(name, known + columns, f"The columns are: {', '.join(columns)}.")
+            message = f'The template asks{during} for "{name}", but there is no such column.'
+            return error("unknown-column", message, at, hint)
+        hint = did_you_mean(name, known, f"It can use: {', '.join(known)}.")
+        message = f'The template asks{during} for "{name}", which is not known.'
+        return error("unknown-name", message, at, hint)
