@@ -1,0 +1,77 @@
+"""Findings that the kit accepts, with a reason."""
+
+import re
+from collections.abc import Sequence
+
+from generator.diagnostics import Finding, did_you_mean, error, warning
+from generator.model.checks import Acceptance
+from generator.model.kit import Kit
+from generator.model.names import fold
+from generator.model.table import Row
+from generator.rules.inspection import Inspection, listed
+
+
+def apply_acceptances(kit: Kit, findings: Sequence[Finding], complete: bool) -> list[Finding]:
+    """The findings, with `accepted` set. `complete` says that every check has run."""
+    matcher = _Matcher(kit)
+    result, used = [], set()
+    for finding in findings:
+        entries = matcher.entries_for(finding)
+        used |= {(id(entry), name) for entry in entries for name in ("", *_names(finding))}
+        result.append(finding._replace(accepted=entries[0].reason) if entries else finding)
+    for entry in kit.settings.accept:
+        idle = [name for name in entry.about or [""] if (id(entry), fold(name)) not in used]
+        if not entry.reason.strip():
+            hint = "Say why it may stay. The referee sheet prints this."
+            message = f'"{entry.code}" is accepted without a reason.'
+            result.append(error("missing-reason", message, entry.place("reason"), hint))
+        elif complete and idle:
+            result.append(_unused(entry, idle, findings))
+    return result
+
+
+def acceptance_of(kit: Kit, finding: Finding) -> Acceptance | None:
+    """The first `[[accept]]` entry that fits the finding."""
+    return next(iter(_Matcher(kit).entries_for(finding)), None)
+
+
+class _Matcher:
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+        self._inspection = Inspection(kit, [])
+        self._rows: dict[tuple[str, int | None], Row] = {}
+
+    def entries_for(self, finding: Finding) -> list[Acceptance]:
+        return [entry for entry in self._kit.settings.accept if self._fits(entry, finding)]
+
+    def _fits(self, entry: Acceptance, finding: Finding) -> bool:
+        if entry.code != finding.code or not entry.reason.strip():
+            return False
+        if entry.file and entry.file != finding.place.file:
+            return False
+        if entry.about and _names(finding).isdisjoint(map(fold, entry.about)):
+            return False
+        if not entry.where:
+            return True
+        if not self._rows:
+            tables = self._kit.tables.values()
+            self._rows = {(row.file, row.number): row for table in tables for row in table.rows}
+        row = self._rows.get((finding.place.file, finding.place.line))
+        return row is not None and self._inspection.fits(row, entry.where)
+
+
+def _names(finding: Finding) -> set[str]:
+    quoted = re.findall(r'"([^"]+)"', finding.message)
+    return set(map(fold, [finding.subject, *finding.subject.split(" / "), *quoted]))
+
+
+def _unused(entry: Acceptance, names: list[str], findings: Sequence[Finding]) -> Finding:
+    about = f" about {listed(names)}" if entry.about else ""
+    message = f'There is no "{entry.code}" finding{about} to accept.'
+    remedy = "If the slip is mended, remove it from [[accept]]."
+    subjects = [finding.subject for finding in findings if finding.code == entry.code]
+    if subjects:
+        hint = did_you_mean(names[0], [s for s in subjects if s != names[0]], remedy)
+    else:
+        hint = did_you_mean(entry.code, [finding.code for finding in findings], remedy)
+    return warning("unused-acceptance", message, entry.place("code"), hint, entry.code)

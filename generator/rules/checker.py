@@ -1,0 +1,58 @@
+"""Runs every check that needs no drawing, on the kit and on each of its variants."""
+
+from collections.abc import Sequence
+
+from generator.diagnostics import Finding, error
+from generator.model.kit import Kit
+from generator.model.piece import Piece
+from generator.rules.inspection import Inspection
+from generator.rules.invariants import check_invariants
+from generator.rules.neighbours import check_neighbour_lists
+from generator.rules.references import check_references
+from generator.rules.setup import check_setup
+from generator.rules.tables import check_tables
+from generator.rules.variants import apply_variant
+
+MAX_VARIANTS = 200
+
+
+def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None = None) -> None:
+    """`pieces` are all the kit's cards, counters and standees. Without them, none is looked for."""
+    own: list[Finding] = []
+    inspection = Inspection(kit, own)
+    _check_data(inspection, pieces)
+    check_references(inspection, pieces)
+    findings += dict.fromkeys(own)
+    variants = list(kit.settings.variants.values())
+    if len(variants) > MAX_VARIANTS:
+        message = f"The kit has {len(variants)} variants; at most {MAX_VARIANTS} can be checked."
+        place = variants[MAX_VARIANTS].place()
+        findings.append(error("too-many-variants", message, place, "Split the kit."))
+        return
+    reported = set(map(_slip, own))
+    # A slip in a variant is reported for it, and not again for those that are based on it.
+    for variant in sorted(variants, key=lambda variant: bool(variant.based_on)):
+        changed = apply_variant(kit, variant, [])
+        if _stands_as_meant(changed):
+            _check_data(changed, pieces)
+        for finding in changed.findings:
+            if _slip(finding) not in reported:
+                reported.add(_slip(finding))
+                message = f'In variant "{variant.key}": {finding.message}'
+                findings.append(finding._replace(message=message))
+
+
+def _check_data(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:
+    check_neighbour_lists(inspection)
+    check_tables(inspection)
+    check_invariants(inspection)
+    check_setup(inspection, pieces)
+
+
+def _stands_as_meant(changed: Inspection) -> bool:
+    """A variant with a change that could not be made would only fail in further ways."""
+    return all(finding.code == "already-there" for finding in changed.findings)
+
+
+def _slip(finding: Finding) -> Finding:
+    return finding._replace(hint="")

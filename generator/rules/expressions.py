@@ -1,0 +1,202 @@
+"""A designer's expressions, with the functions that read the kit's tables."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from generator.diagnostics import KitError, Place, did_you_mean, error
+from generator.model.checks import Amount
+from generator.model.table import Row, Table, parse_number
+from generator.model.views import expression_names
+from generator.rules.inspection import Inspection, header
+from generator.sandbox import evaluate
+
+Value = int | float | str
+_UNDEFINED = re.compile(r"'(\w+)' is undefined")
+_QUOTED = r"""'[^']*'|"[^"]*\""""
+_SCHOOL_SIGN = re.compile(rf"({_QUOTED})|[×÷−≤≥≠]")
+_SIGNS = {"×": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!="}
+_TOKEN = re.compile(rf"{_QUOTED}|[()\[\]{{}}]|[=!<>]=|[=<>]|\w+")
+
+
+class RowError(KitError):
+    """An expression is sound, but has no value for the cells that it was given."""
+
+
+class Calculator:
+    """Works out the expressions of one declaration, which stands at `place`."""
+
+    def __init__(self, inspection: Inspection, place: Place) -> None:
+        self._inspection = inspection
+        self._place = place
+        self._tables: dict[str, Table] = {}
+        self._indexes: dict[tuple[str, ...], dict[tuple[object, ...], list[Row]]] = {}
+        self._totals: dict[tuple[object, ...], float] = {}
+        self._names: dict[str, object] = {
+            "count": self._count,
+            "total": self._total,
+            "values": self._values,
+            "lookup": self._lookup,
+            "items": _items,
+            "same": self._same,
+        }
+        self.facts = inspection.kit.facts
+
+    def value(self, expression: str, cells: Mapping[str, object] = {}) -> Any:
+        names = {**self._names, **self.facts, **cells}
+        written = _in_jinja(expression)
+        # A column may be called "count"; followed by a bracket, the word is the function.
+        for name in self._names.keys() & {*self.facts, *cells}:
+            written = re.sub(rf"(?<![\w.|]){name}(?=\s*\()", f"{name}_of", written)
+            names[f"{name}_of"] = self._names[name]
+        try:
+            return evaluate(written, names, self._place)
+        except KitError as problem:
+            raise self._explained(problem, expression, names) from None
+
+    def number(self, amount: Amount, cells: Mapping[str, object] = {}) -> float:
+        value = self.value(amount, cells) if isinstance(amount, str) else amount
+        if isinstance(value, int | float):
+            return value
+        message = f'"{amount}" does not give a number.'
+        hint = "Write a number, a fact, or a sum such as players * 2."
+        raise KitError(error("bad-expression", message, self._place, hint))
+
+    def rows_where(self, rows: Sequence[Row], condition: str) -> Sequence[Row]:
+        return [row for row in rows if self._is_chosen(row, condition)] if condition else rows
+
+    def report_row(self, problem: RowError, rows: Sequence[Row]) -> None:
+        if not any(map(self._inspection.is_faulty, rows)):
+            hint = f"Look for a blank cell, or text in place of a number. See {self._place}."
+            for finding in problem.findings:
+                self._inspection.report_slip(finding._replace(place=rows[0].place(), hint=hint))
+
+    def _is_chosen(self, row: Row, condition: str) -> bool:
+        try:
+            return bool(self.value(condition, expression_names(row)))
+        except RowError as problem:
+            self.report_row(problem, [row])
+            return False
+
+    def _explained(
+        self, problem: KitError, expression: str, names: Mapping[str, object]
+    ) -> KitError:
+        cause = problem.__cause__
+        if isinstance(cause, KitError):
+            return cause
+        if undefined := _UNDEFINED.search(str(cause)):
+            name = undefined[1]
+            message = f'"{expression}" uses "{name}", which is neither a fact nor a column.'
+            hint = did_you_mean(name, names, f"It can use: {', '.join(names)}. Put text in quotes.")
+            return KitError(error("bad-expression", message, self._place, hint, name))
+        about_cells = isinstance(cause, TypeError | ArithmeticError | LookupError)
+        return RowError(*problem.findings) if about_cells else problem
+
+    def _select(self, source: str | Table, cells: Mapping[str, object]) -> Table:
+        """The rows of a named table, or of a group, that have these cells."""
+        comparable = self._inspection.comparable
+        if not isinstance(source, Table):
+            source = str(source)
+            if source not in self._tables:
+                self._tables[source] = self._inspection.table(source, self._place)
+        table = source if isinstance(source, Table) else self._tables[source]
+        if not cells:
+            return table
+        key = (source, *cells) if isinstance(source, str) else ()
+        if not key or key not in self._indexes:
+            headers = [header(table, column, self._place) for column in cells]
+            index = self._indexes[key] = defaultdict(list)
+            for row in table.rows:
+                index[tuple(comparable(row.get(h)) for h in headers)].append(row)
+        rows = self._indexes[key].get(tuple(map(comparable, cells.values())), ())
+        return replace(table, rows=tuple(rows))
+
+    def _count(self, source: str | Table, /, **cells: object) -> int:
+        return len(self._select(source, cells).rows)
+
+    def _total(self, source: str | Table, column: str, /, **cells: object) -> float:
+        asked = (source, column, *cells.items()) if isinstance(source, str) else ()
+        if not asked or asked not in self._totals:
+            table = self._select(source, cells)
+            found = header(table, column, self._place)
+            numbers = (number_in(self._inspection, row, found) for row in table.rows)
+            self._totals[asked] = round(sum(numbers), 9)
+        return self._totals[asked]
+
+    def _values(self, source: str | Table, column: str, /, **cells: object) -> list[Value]:
+        table = self._select(source, cells)
+        found = header(table, column, self._place)
+        return [_typed(row.get(found)) for row in table.rows if row.get(found)]
+
+    def _lookup(self, source: str | Table, column: str, /, **cells: object) -> Value:
+        table = self._select(source, cells)
+        found = header(table, column, self._place)
+        if not table.rows:
+            wanted = ", ".join(f'{name} "{value}"' for name, value in cells.items())
+            raise LookupError(f"{table.file} has no row with {wanted}")
+        return _typed(table.rows[0].get(found))
+
+    def _same(self, first: object, second: object) -> bool:
+        """Whether two lists hold the same names, in any order."""
+        one, other = (
+            sorted(str(self._inspection.comparable(item)) for item in _items(side))
+            for side in (first, second)
+        )
+        return one == other
+
+
+def number_in(inspection: Inspection, row: Row, column: str) -> float:
+    """A blank cell is 0. Raises `KitError` for text, or for a cell with a reported slip."""
+    number = parse_number(text := row.get(column))
+    if number is not None:
+        return number
+    if inspection.is_faulty(row):
+        raise KitError
+    if not text:
+        return 0
+    message = f'"{text}" is not a number, so it cannot be added up.'
+    raise KitError(error("wrong-type", message, row.place(column), "Write it in figures.", text))
+
+
+def sides(expression: str) -> tuple[str, str, str] | None:
+    """Left side, sign and right side, if the expression is one plain comparison."""
+    depth, signs = 0, []
+    for token in _TOKEN.finditer(expression):
+        depth += (token[0] in "([{") - (token[0] in ")]}")
+        if depth == 0 and token[0] in ("and", "or", "not", "if"):
+            return None
+        if depth == 0 and token[0][0] in "=!<>":
+            signs.append(token)
+    if len(signs) != 1:
+        return None
+    return expression[: signs[0].start()].strip(), signs[0][0], expression[signs[0].end() :].strip()
+
+
+@lru_cache(maxsize=256)
+def _in_jinja(expression: str) -> str:
+    """Lets a designer write `=` and `×` as at school."""
+    written = _SCHOOL_SIGN.sub(lambda sign: sign[1] or _SIGNS[sign[0]], expression)
+    in_call: list[bool] = []
+
+    def doubled(token: re.Match[str]) -> str:
+        if token[0] == "(":
+            before = re.search(r"(\w+)\s*$", written[max(0, token.start() - 40) : token.start()])
+            in_call.append(bool(before and before[1] not in ("and", "or", "not", "if", "else")))
+        elif token[0] == ")" and in_call:
+            in_call.pop()
+        return "==" if token[0] == "=" and in_call[-1:] != [True] else token[0]
+
+    return _TOKEN.sub(doubled, written)
+
+
+def _items(cell: object, separator: str = ";") -> list[Value]:
+    parts = cell if isinstance(cell, list | tuple) else str(cell).split(separator)
+    return [_typed(str(part).strip()) for part in parts if str(part).strip()]
+
+
+def _typed(text: str) -> Value:
+    number = parse_number(text)
+    return text if number is None else number

@@ -1,0 +1,144 @@
+"""What all checks share: the kit, the findings so far, and ways to look things up."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.model.checks import Cells
+from generator.model.kit import Kit
+from generator.model.names import fold
+from generator.model.table import Row, Table, parse_number
+
+# Finding the nearest of thousands of names is slow, so a flood of findings gets plain hints.
+MAX_NAMES_SEARCHED = 100_000
+_MAX_LISTED = 8
+
+
+class Inspection:
+    """One run of the checks over a kit, or over one of its variants."""
+
+    def __init__(self, kit: Kit, findings: list[Finding]) -> None:
+        self.kit = kit
+        self.findings = findings
+        self.blamed: set[Place] = set()
+        """Cells and rows with a reported slip. What fails because of it is not reported again."""
+        self._main_names = {
+            fold(alias): fold(name)
+            for name, aliases in kit.settings.checks.aliases.items()
+            for alias in aliases
+        }
+        self._names_searched = 0
+        self._naming_columns: dict[int, Sequence[str]] = {}
+        self._hints: dict[tuple[str, int], str] = {}
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """A mistake in one declaration ends only that declaration's check."""
+        try:
+            yield
+        except KitError as problem:
+            self.findings += (f for f in problem.findings if f not in self.findings)
+
+    def report_slip(self, finding: Finding) -> None:
+        self.findings.append(finding)
+        self.blamed |= {finding.place, finding.place._replace(column="")}
+
+    def is_faulty(self, row: Row) -> bool:
+        return row.place() in self.blamed
+
+    def identity(self, name: str) -> str:
+        """The same for a name and its aliases, in any letter case."""
+        folded = fold(name)
+        return self._main_names.get(folded, folded)
+
+    def comparable(self, value: object) -> str | float:
+        """As `identity`, and the same for `2`, `"2"` and `"2.0"`."""
+        number = parse_number(str(value))
+        return self.identity(str(value)) if number is None else number
+
+    def fits(self, row: Row, cells: Cells) -> bool:
+        return all(self.comparable(row.get(c)) == self.comparable(v) for c, v in cells.items())
+
+    def suggest(self, word: str, known: Collection[str], otherwise: str) -> str:
+        asked = (word, len(known))
+        if asked not in self._hints and self._names_searched < MAX_NAMES_SEARCHED:
+            self._names_searched += len(known)
+            self._hints[asked] = did_you_mean(word, known)
+        return self._hints.get(asked) or otherwise
+
+    def table(self, name: str, named_at: Place) -> Table:
+        return self.kit.tables[table_key(self.kit, name, named_at)]
+
+    def column_named(self, reference: str, named_at: Place) -> tuple[Table, str]:
+        """The table and header that `table.column`, or a table alone, stands for."""
+        name, dot, column = reference.rpartition(".")
+        if not dot or reference in table_keys(self.kit):
+            table = self.table(reference, named_at)
+            return table, name_column(table)
+        table = self.table(name, named_at)
+        return table, header(table, column, named_at)
+
+    def label(self, table: Table, row: Row) -> str:
+        """What a designer calls this row."""
+        if id(table) not in self._naming_columns:
+            keys = table_keys(self.kit)
+            declared = (
+                rules.named_by
+                for name, rules in self.kit.settings.checks.tables.items()
+                if self.kit.tables.get(keys.get(name, "")) is table
+            )
+            self._naming_columns[id(table)] = next(declared, ()) or [name_column(table)]
+        return joined(map(row.get, self._naming_columns[id(table)]))
+
+
+def table_keys(kit: Kit) -> Mapping[str, str]:
+    """A table goes by its name, its file, or the name of a component that prints it."""
+    named = {name: source.file for name, source in kit.settings.tables.items()}
+    files = {name: table.file for name, table in kit.tables.items()} | named
+    printed = {n: c.table for n, c in kit.settings.components.items() if hasattr(c, "table")}
+    stems = {PurePosixPath(file).stem: name for name, file in files.items()}
+    return {file: name for name, file in files.items()} | stems | printed | {n: n for n in files}
+
+
+def table_key(kit: Kit, name: str, named_at: Place) -> str:
+    """The key in `kit.tables`. Raises `KitError`, without a finding if the loader gave one."""
+    keys = table_keys(kit)
+    if keys.get(name) in kit.tables:
+        return keys[name]
+    unread = {PurePosixPath(f.subject or f.place.file).stem for f in kit.findings}
+    if name in keys or PurePosixPath(name).stem in unread:
+        raise KitError
+    hint = did_you_mean(name, keys, "Add it under [tables], or correct the name.")
+    raise KitError(error("unknown-table", f'There is no table "{name}".', named_at, hint, name))
+
+
+def header(table: Table, column: str, named_at: Place) -> str:
+    """The header as typed. Raises `KitError` if the table has no such column."""
+    if found := table.column(column):
+        return found
+    hint = did_you_mean(column, table.columns, f"Its columns are: {', '.join(table.columns)}.")
+    message = f'{table.file} has no column "{column}".'
+    raise KitError(error("unknown-column", message, named_at, hint, column))
+
+
+def name_column(table: Table) -> str:
+    return table.column("name", "title", "id") or table.columns[0]
+
+
+def joined(cells: Iterable[str]) -> str:
+    return " / ".join(cell for cell in cells if cell)
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """`"a", "b" and "c"`, cut short when it is long."""
+    quoted = [f'"{name}"' for name in names[:_MAX_LISTED]]
+    if len(names) > _MAX_LISTED:
+        quoted.append(f"{len(names) - _MAX_LISTED} more")
+    return f"{', '.join(quoted[:-1])} {last} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)
+
+
+def line_of(place: Place, seen_from: Place) -> str:
+    if place.file == seen_from.file and not place.file.endswith(".toml"):
+        return f"row {place.line}"
+    return str(place._replace(column=""))
