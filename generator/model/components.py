@@ -7,6 +7,7 @@ from generator.model.paper import Backs
 from generator.model.settings import Length, Section, between
 
 Stock = Literal["paper", "card"]
+CutMarks = Literal["crop", "lines", "none"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,5 +48,6 @@ class CutComponent(RowComponent):
     bleed: Annotated[Length, between(0, 10)] = 0
     safe: Annotated[Length, between(0, 20)] = 0
     """Text keeps this far inside the cut."""
-    gap: Annotated[Length, between(0, 50)] = 0
-    cut_marks: Literal["crop", "lines", "none"] = "crop"
+    gap: Annotated[Length, between(0, 50)] | None = None
+    """From one piece's cut to the next one's. None leaves just the room that the bleed needs."""
+    cut_marks: CutMarks = "crop"

@@ -2,16 +2,24 @@
 
 from typing import Literal, NamedTuple
 
-from generator.geometry import Box, Point
+from generator.geometry import Box, Matrix, Point
 
 Side = Literal["front", "back"]
+MarkKind = Literal["cut", "ring", "fold", "glue", "crop", "align", "seam"]
 
 
 class Mark(NamedTuple):
-    """A line through `points`; for `glue`, the outline of the hatched area."""
+    """A line through `points`.
 
-    kind: Literal["cut", "fold", "glue", "crop", "align"]
+    For `glue` they outline the hatched area. A `ring` is a cut along the ellipse in the box that
+    has them as opposite corners. An `align` mark is an arrow whose tip is the last point.
+    """
+
+    kind: MarkKind
     points: tuple[Point, ...]
+
+    def transformed(self, matrix: Matrix) -> "Mark":
+        return Mark(self.kind, tuple(matrix.apply(*point) for point in self.points))
 
 
 class Caption(NamedTuple):
@@ -21,6 +29,9 @@ class Caption(NamedTuple):
     at: Point
     turn: int = 0
     points: float = 6.5
+    bold: bool = False
+    align: Literal["centre", "left"] = "centre"
+    """With `left`, the words start at `at`."""
 
 
 class Panel(NamedTuple):

@@ -6,6 +6,7 @@ from generator.geometry import Box, Matrix, Size, rotation, scaling, translation
 from generator.model.components import Stock
 from generator.model.face import Face
 from generator.model.marks import Caption, Mark, Side
+from generator.model.paper import Backs
 from generator.model.piece import Piece, Shape
 
 
@@ -49,3 +50,5 @@ class Page(NamedTuple):
     """`front` and `back` share a sheet of paper. A `blank` keeps a reverse empty."""
     footer: Box | None = None
     """The strip kept free for the footer. One that is taller than wide reads upwards."""
+    backs: Backs = "none"
+    """How the backs of its pieces are printed, and so on which edge the paper is turned."""

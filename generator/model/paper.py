@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from generator.diagnostics import did_you_mean
 from generator.geometry import Size
@@ -26,8 +26,23 @@ CARD_SIZES = {
     "mini-european": Size(44, 67),
 }
 LONGEST_SIDE = 5000  # A PDF page may measure 200 inches.
+UNPRINTABLE = 5.0
+"""Nothing is printed this close to the edge of the paper."""
+WIDEST_MARGIN = 100
+LARGEST_OFFSET = 10
 
 Backs = Literal["duplex", "duplex-short", "fold", "stacked", "none"]
+Orientation = Literal["auto", "portrait", "landscape"]
+
+
+class Margins(NamedTuple):
+    top: float
+    right: float
+    bottom: float
+    left: float
+
+
+USUAL_MARGINS = Margins(6.35, 6.35, 6.35, 6.35)
 
 
 def _parse_size(value: object, named: Mapping[str, Size]) -> Size:
@@ -61,11 +76,31 @@ def parse_piece_size(value: object) -> Size:
     return _parse_size(value, CARD_SIZES)
 
 
+def _listed(text: str) -> list[str]:
+    """The parts of `"8, 10"` or `"8,10,8,12"`. The lone comma of `"6,5"` is a decimal one."""
+    parts = re.split(r";|,\s", text)
+    return text.split(",") if len(parts) == 1 and text.count(",") > 1 else parts
+
+
+def parse_margins(value: object) -> Margins:
+    """One length, two (top and bottom, then the sides) or four (clockwise from the top)."""
+    sides = value if isinstance(value, list) else _listed(str(value))
+    if len(sides) not in (1, 2, 4):
+        raise ValueError("Give one length, or four: top, right, bottom and left.")
+    lengths = [millimetres(side) for side in sides] * (4 // len(sides))
+    if not all(UNPRINTABLE <= length <= WIDEST_MARGIN for length in lengths):
+        raise ValueError(
+            f"Use from {UNPRINTABLE:g} to {WIDEST_MARGIN} mm. Printers cannot reach the very edge."
+        )
+    return Margins(*lengths)
+
+
 def paper_name(paper: Size) -> str:
     return next((name.title() for name, size in PAPERS.items() if size == paper), str(paper))
 
 
 PieceSize = Annotated[Size, Parsed(parse_piece_size)]
+Offset = Annotated[Length, between(-LARGEST_OFFSET, LARGEST_OFFSET)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,5 +108,15 @@ class PrintSettings(Section):
     paper: Annotated[Size, Parsed(parse_paper)] = PAPERS["a4"]
     backs: Backs | None = None
     """None means `duplex` for the pieces that have a back."""
+    margins: Annotated[Margins, Parsed(parse_margins)] | None = None
+    """None means `USUAL_MARGINS`, which may give way to the printer offset."""
+    orientation: Orientation = "auto"
+    """Of the pages of pieces and tiles. `auto` takes the fewest sheets."""
+    offset_x: Offset = 0
+    """Moves what is printed on the reverse to the right, as one looks at the reverse."""
+    offset_y: Offset = 0
+    """Moves it down."""
+    overlap: Annotated[Length, between(0, 30)] = 5
+    """How much of a board is printed again on the neighbouring tile."""
     card_thickness: Annotated[Length, between(0.05, 5)] = 0.3
     low_ink: bool = False

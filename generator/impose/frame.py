@@ -1,0 +1,115 @@
+"""Frames: the ways to divide a page into margins, a footer and the room for pieces."""
+
+from typing import NamedTuple
+
+from generator.geometry import Box, Matrix, Point, Size, translation
+from generator.model.paper import UNPRINTABLE, USUAL_MARGINS, Backs, Margins, PrintSettings
+
+FOOTER_HEIGHT = 3.2
+FOOTER_ROOM = FOOTER_HEIGHT + 3
+"""The footer, and room for crop marks between it and the pieces."""
+HALF_GUTTER = 4.5
+ON_REVERSE: tuple[Backs, ...] = ("duplex", "duplex-short", "stacked")
+SLACK = 1e-6
+
+
+class Frame(NamedTuple):
+    page: Size
+    room: Box
+    footer: Box
+
+    @property
+    def mark_room(self) -> Box:
+        """Where marks may lie: wherever the printer reaches, short of the footer."""
+        x, y, width, height = printable(self.page)
+        if self.footer.width > self.footer.height:
+            return Box(x, y, width, self.footer.y - 0.5 - y)
+        left = self.footer.right + 0.5
+        return Box(left, y, x + width - left, height)
+
+    def centred(self, size: Size) -> Box:
+        """As near to the middle of the page as the room allows."""
+        x, y = (self.page.width - size.width) / 2, (self.page.height - size.height) / 2
+        return Box(
+            max(self.room.x, min(x, self.room.right - size.width)),
+            max(self.room.y, min(y, self.room.bottom - size.height)),
+            *size,
+        )
+
+
+def frames(settings: PrintSettings, backs: Backs = "none") -> list[Frame]:
+    """Every frame that the settings allow, the plainest first."""
+    upright, sideways = settings.paper, settings.paper.turned()
+    # Printer drivers disagree on how to turn a landscape page. Turned pieces fit just as well.
+    either = [upright] if backs in ON_REVERSE else [upright, sideways]
+    pages = {"auto": either, "portrait": [upright], "landscape": [sideways]}[settings.orientation]
+    found = []
+    for page in pages:
+        area = inside(page, _margins(page, settings, backs))
+        x, y, width, height = area
+        below = Box(x, area.bottom - FOOTER_HEIGHT, width, FOOTER_HEIGHT)
+        beside = Box(x, y, FOOTER_HEIGHT, height)
+        found.append(Frame(page, Box(x, y, width, height - FOOTER_ROOM), below))
+        found.append(Frame(page, Box(x + FOOTER_ROOM, y, width - FOOTER_ROOM, height), beside))
+    return [_left_half(frame) for frame in found] if backs == "fold" else found
+
+
+def to_back(page: Size, settings: PrintSettings, backs: Backs) -> Matrix:
+    """From a point of the front to the point that ends up behind it."""
+    sideways = _turns_sideways(page, backs)
+    mirror = Matrix(a=-1, e=page.width) if sideways else Matrix(d=-1, f=page.height)
+    return mirror if backs == "fold" else translation(settings.offset_x, settings.offset_y) @ mirror
+
+
+def printable(page: Size) -> Box:
+    return Box(0, 0, *page).grown(-UNPRINTABLE)
+
+
+def inside(page: Size, margins: Margins) -> Box:
+    top, right, bottom, left = margins
+    return Box(left, top, page.width - left - right, page.height - top - bottom)
+
+
+def mapped(box: Box, matrix: Matrix) -> Box:
+    """For mirrors, quarter turns and moves."""
+    (x0, y0), (x1, y1) = matrix.apply(box.x, box.y), matrix.apply(box.right, box.bottom)
+    return Box(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0))
+
+
+def nearest_in(box: Box, point: Point) -> Point:
+    return (min(max(point[0], box.x), box.right), min(max(point[1], box.y), box.bottom))
+
+
+def _turns_sideways(page: Size, backs: Backs) -> bool:
+    """Whether the paper turns as the page of a book does, and not as that of a calendar."""
+    return backs == "fold" or (page.width <= page.height) != (backs == "duplex-short")
+
+
+def _margins(page: Size, settings: PrintSettings, backs: Backs) -> Margins:
+    """The front's margins, such that the reverse keeps its own too."""
+    top, right, bottom, left = settings.margins or USUAL_MARGINS
+    if backs not in (*ON_REVERSE, "fold"):
+        return Margins(top, right, bottom, left)
+    dx, dy = (0.0, 0.0) if backs == "fold" else (settings.offset_x, settings.offset_y)
+    if _turns_sideways(page, backs):
+        left = right = max(left, right)
+        dx = -dx
+    else:
+        top = bottom = max(top, bottom)
+        dy = -dy
+    left, right = _clear_of_edge(left, right, dx, may_narrow=settings.margins is None)
+    top, bottom = _clear_of_edge(top, bottom, dy, may_narrow=settings.margins is None)
+    return Margins(top, right, bottom, left)
+
+
+def _clear_of_edge(near: float, far: float, shift: float, may_narrow: bool) -> tuple[float, float]:
+    """Two opposite margins, widened so that what lies between is printable after `shift` too."""
+    least_near, least_far = UNPRINTABLE + max(0, -shift), UNPRINTABLE + max(0, shift)
+    if may_narrow:
+        near, far = near - max(0, least_far - far), far - max(0, least_near - near)
+    return max(near, least_near), max(far, least_far)
+
+
+def _left_half(frame: Frame) -> Frame:
+    width = frame.page.width / 2 - HALF_GUTTER - frame.room.x
+    return frame._replace(room=frame.room._replace(width=width))

@@ -1,0 +1,137 @@
+"""Equal pieces in rows: where each lies, how far its bleed reaches, and where to cut."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from generator.geometry import Box, Point, Size
+from generator.impose.frame import SLACK, nearest_in
+from generator.model.components import CutMarks
+from generator.model.marks import Mark, MarkKind
+from generator.model.piece import Shape
+
+TICK = 3.0
+"""How far a crop mark reaches beyond the art."""
+ARM = 1.5
+"""How far it runs on along a shared cut, so that the strips keep their marks."""
+
+Span = tuple[float, float]
+
+
+class Grid(NamedTuple):
+    """The pattern in which pieces of one size repeat."""
+
+    cell: Size
+    shape: Shape = "square"
+    bleed: float = 0
+    gap_x: float = 0
+    gap_y: float = 0
+    cut_marks: CutMarks = "crop"
+
+    @property
+    def rim(self) -> Point:
+        """The bleed that a piece keeps between neighbours: across, and down."""
+        return min(self.bleed, self.gap_x / 2), min(self.bleed, self.gap_y / 2)
+
+    @property
+    def stagger(self) -> float:
+        """With every other row moved by half, touching hexagons have their edges in line."""
+        return self.cell.width / 2 if self.shape == "hex" and self.gap_x == 0 else 0
+
+    def columns_in(self, width: float) -> int:
+        free = width - 2 * self.rim[0] + SLACK
+        if free < self.cell.width:
+            return 0
+        return max(1, int((free - self.stagger + self.gap_x) / (self.cell.width + self.gap_x)))
+
+    def rows_in(self, height: float) -> int:
+        free = height - 2 * self.rim[1] + SLACK
+        return max(0, int((free + self.gap_y) / (self.cell.height + self.gap_y)))
+
+    def extent(self, columns: int, rows: int) -> Size:
+        width = columns * (self.cell.width + self.gap_x) - self.gap_x + 2 * self.rim[0]
+        height = rows * (self.cell.height + self.gap_y) - self.gap_y + 2 * self.rim[1]
+        return Size(width + (self.stagger if columns > 1 else 0), height)
+
+
+class Layout(NamedTuple):
+    boxes: tuple[Box, ...]
+    clips: tuple[Box, ...]
+    marks: tuple[Mark, ...]
+
+
+def lay_out(grid: Grid, count: int, columns: int, at: Point, room: Box, mark_room: Box) -> Layout:
+    """`count` pieces in reading order. Bleed stays in `room`, and marks in `mark_room`."""
+    width, height = grid.cell
+    boxes, clips = [], []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        shift = grid.stagger if row % 2 and columns > 1 else 0
+        x = at[0] + grid.rim[0] + column * (width + grid.gap_x) + shift
+        box = Box(x, at[1] + grid.rim[1] + row * (height + grid.gap_y), width, height)
+        boxes.append(box)
+        last_in_row = column == columns - 1 or index == count - 1
+        # The cell after the last piece is empty, but that piece's bleed reaches into it.
+        last_in_column = index + columns > count or (index + columns == count and column == 0)
+        clips.append(_clip(grid, box, (column == 0, row == 0, last_in_row, last_in_column), room))
+    marks = (
+        Mark(mark.kind, tuple(nearest_in(mark_room, point) for point in mark.points))
+        for mark in _cut_marks(grid, boxes)
+    )
+    return Layout(tuple(boxes), tuple(clips), tuple(m for m in marks if len(set(m.points)) > 1))
+
+
+def _clip(grid: Grid, box: Box, open_sides: tuple[bool, ...], room: Box) -> Box:
+    """`open_sides` tells which of left, top, right and bottom have no neighbour."""
+    if not grid.bleed:
+        return box
+    if grid.shape != "square":
+        dx, dy = (min(grid.rim) * side / max(box.size) for side in box.size)
+        return Box(box.x - dx, box.y - dy, box.width + 2 * dx, box.height + 2 * dy)
+    left, top, right, bottom = (
+        grid.bleed if is_open else rim
+        for is_open, rim in zip(open_sides, grid.rim * 2, strict=True)
+    )
+    x0, y0 = nearest_in(room, (box.x - left, box.y - top))
+    x1, y1 = nearest_in(room, (box.right + right, box.bottom + bottom))
+    return Box(x0, y0, x1 - x0, y1 - y0)
+
+
+def _cut_marks(grid: Grid, boxes: Sequence[Box]) -> Iterator[Mark]:
+    if grid.cut_marks == "none":
+        return
+    if grid.shape != "square":
+        yield from (_outline(grid.shape, box) for box in boxes)
+        return
+    kind: MarkKind = "crop" if grid.cut_marks == "crop" else "cut"
+    down: dict[float, list[Span]] = {}
+    across: dict[float, list[Span]] = {}
+    for box in boxes:
+        for x in (box.x, box.right):
+            down.setdefault(round(x, 5), []).append((box.y, box.bottom))
+        for y in (box.y, box.bottom):
+            across.setdefault(round(y, 5), []).append((box.x, box.right))
+    for x, edges in down.items():
+        yield from (Mark(kind, ((x, a), (x, b))) for a, b in _strokes(grid, edges))
+    for y, edges in across.items():
+        yield from (Mark(kind, ((a, y), (b, y))) for a, b in _strokes(grid, edges))
+
+
+def _strokes(grid: Grid, edges: Sequence[Span]) -> list[Span]:
+    """The stretches to draw of one straight cut, which runs along these edges of pieces."""
+    edges = sorted(set(edges))
+    reach = grid.bleed + TICK
+    start, end = edges[0][0], edges[-1][1]
+    if grid.cut_marks == "lines":
+        return [(start - reach, end + reach)]
+    arm = min(ARM, min(grid.cell) / 8) if grid.gap_x == 0 else 0
+    between = [(before[1] - arm, after[0] + arm) for before, after in pairwise(edges)]
+    return [(start - reach, start + arm), *between, (end - arm, end + reach)]
+
+
+def _outline(shape: Shape, box: Box) -> Mark:
+    if shape == "round":
+        return Mark("ring", ((box.x, box.y), (box.right, box.bottom)))
+    near, far, middle = box.x + box.width / 4, box.right - box.width / 4, box.centre[1]
+    upper = ((box.x, middle), (near, box.y), (far, box.y), (box.right, middle))
+    return Mark("cut", (*upper, (far, box.bottom), (near, box.bottom), upper[0]))

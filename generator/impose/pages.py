@@ -1,0 +1,119 @@
+"""The one way from drawn pieces to pages."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+
+from generator.diagnostics import Finding, error
+from generator.geometry import Size
+from generator.impose.backs import Leaf, collated, reverse_of_run
+from generator.impose.flat import flat_leaves
+from generator.impose.nets import net_leaves
+from generator.impose.sheets import sheet_frame, sheet_leaves
+from generator.impose.tiles import board_leaves
+from generator.model.page import Page
+from generator.model.paper import Backs, PrintSettings, paper_name
+from generator.model.piece import Artwork, DrawnComponent
+
+MOST_SHEETS = 3000
+MOST_COPIES = 50_000
+MOST_NETS = 5000
+SMALLEST_AREA = Size(50, 50)
+
+
+def impose(
+    components: Sequence[DrawnComponent], settings: PrintSettings, findings: list[Finding]
+) -> list[Page]:
+    """The pages of one PDF, with the components in the order given.
+
+    A piece that the paper cannot hold is reported and left out. If the paper is unusable or the
+    run absurdly long, there is a finding and there are no pages.
+    """
+    refusal = _paper_too_small(settings) or _too_many_copies(components)
+    if refusal:
+        findings.append(refusal)
+        return []
+    reverse = reverse_of_run(components, settings, findings)
+    leaves = list(islice(_leaves(components, settings, reverse, findings), MOST_SHEETS + 1))
+    if len(leaves) > MOST_SHEETS:
+        findings.append(_too_much(components, f"{MOST_SHEETS:,} sheets of paper"))
+        return []
+    has_backs = any(leaf.back and leaf.back.backs == reverse for leaf in leaves)
+    if reverse != "none" and not has_backs:
+        # The only pieces with backs were too large.
+        reverse = "none"
+        leaves = [Leaf(page) for leaf in leaves for page in leaf if page]
+    return collated(leaves, reverse)
+
+
+def sheet_area(settings: PrintSettings) -> Size:
+    """The size that the pieces of a sheet get. One turned on its side gets a landscape page."""
+    area = sheet_frame(settings.paper, settings).room.size
+    return Size(*(round(max(sides), 6) for sides in zip(area, SMALLEST_AREA, strict=True)))
+
+
+def _leaves(
+    components: Sequence[DrawnComponent],
+    settings: PrintSettings,
+    reverse: Backs,
+    findings: list[Finding],
+) -> Iterator[Leaf]:
+    parts = (
+        (way, drawn._replace(artworks=tuple(artworks)))
+        for drawn in components
+        for way, artworks in groupby(drawn.artworks, _way)
+    )
+    for way, alike in groupby(parts, key=lambda part: part[0]):
+        run = [drawn for _, drawn in alike]
+        if way == "flat":
+            yield from flat_leaves(run, settings, reverse, findings)
+        elif way == "net":
+            yield from net_leaves(run, settings, findings)
+        elif way == "board":
+            yield from (leaf for d in run for leaf in board_leaves(d, settings, findings))
+        else:
+            yield from (leaf for d in run for leaf in sheet_leaves(d, settings, reverse, findings))
+
+
+def _way(artwork: Artwork) -> str:
+    piece = artwork.piece
+    if piece.net is not None:
+        return "net"
+    return piece.kind if piece.kind in ("board", "sheet") else "flat"
+
+
+def _paper_too_small(settings: PrintSettings) -> Finding | None:
+    if SMALLEST_AREA.fits_in(sheet_frame(settings.paper, settings).room.size):
+        return None
+    return error(
+        "paper-too-small",
+        f"Within its margins, {paper_name(settings.paper)} paper has less than {SMALLEST_AREA} "
+        "to print on.",
+        settings.place("margins" if settings.margins else "paper"),
+        "Use larger paper or narrower margins. A size with no unit is in millimetres.",
+    )
+
+
+def _too_many_copies(components: Sequence[DrawnComponent]) -> Finding | None:
+    if sum(map(_copies, components)) > MOST_COPIES:
+        return _too_much(components, f"{MOST_COPIES:,} pieces")
+    pieces = (artwork.piece for drawn in components for artwork in drawn.artworks)
+    if sum(piece.copies for piece in pieces if piece.net) > MOST_NETS:
+        return _too_much(components, f"{MOST_NETS:,} standees")
+    return None
+
+
+def _copies(drawn: DrawnComponent) -> int:
+    return sum(artwork.piece.copies * len(artwork.fronts) for artwork in drawn.artworks)
+
+
+def _too_much(components: Sequence[DrawnComponent], limit: str) -> Finding:
+    largest = max(components, key=_copies)
+    piece = max((artwork.piece for artwork in largest.artworks), key=lambda piece: piece.copies)
+    return error(
+        "too-many-pages",
+        f"This print would take more than {limit}. "
+        f'"{largest.component.key or piece.name}" alone has {_copies(largest):,} to print.',
+        largest.component.place("copies") if largest.component.key else piece.place,
+        'Look for a slip in "copies" or in the count column, or print a part with --only.',
+        largest.component.key,
+    )

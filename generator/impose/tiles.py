@@ -1,0 +1,171 @@
+"""A board over several sheets, or on one large one.
+
+Each tile is cut along its top and left edges and laid over its neighbours there. Those carry on
+for `overlap` under it, so that a crooked cut shows no white, and end in a strip for the glue.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from generator.diagnostics import Finding, error
+from generator.geometry import Box, Point, Size
+from generator.impose.backs import Leaf
+from generator.impose.frame import FOOTER_HEIGHT, Frame, frames, nearest_in
+from generator.impose.grid import TICK, Grid, lay_out
+from generator.impose.overview import overview, tile_name
+from generator.impose.seams import seams, tile_count
+from generator.model.components import Component
+from generator.model.marks import Caption, Mark
+from generator.model.page import Page, Placement
+from generator.model.paper import PrintSettings, paper_name
+from generator.model.piece import Artwork, DrawnComponent, Piece
+
+MOST_TILES = 400
+GLUE_STRIP = 5.0
+POSTER_MARGIN = 15.0
+BESIDE_THE_ART = 0.1
+"""Half the width of a cut line, which would otherwise show as a dark seam."""
+SHORTEST_LABELLED_STRIP = 30
+
+
+class Tiling(NamedTuple):
+    frame: Frame
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+
+
+def board_leaves(
+    drawn: DrawnComponent, settings: PrintSettings, findings: list[Finding]
+) -> Iterator[Leaf]:
+    for artwork in drawn.artworks:
+        piece = artwork.piece
+        tiling = _tiling(piece, settings)
+        if tiling is None:
+            findings.append(_too_many_tiles(piece, drawn.component, settings))
+            continue
+        frame, xs, ys = tiling
+        if len(xs) == len(ys) == 2:
+            pages = [_whole(drawn.component, artwork, frame)]
+        else:
+            cells = ((c, r) for r in range(len(ys) - 1) for c in range(len(xs) - 1))
+            pages = [_tile(drawn.component, artwork, tiling, *c, settings.overlap) for c in cells]
+            if piece.copies:
+                yield Leaf(overview(drawn.component, artwork.fronts[0], xs, ys, settings))
+        for _ in range(piece.copies):
+            yield from map(Leaf, pages)
+
+
+def poster(drawn: DrawnComponent) -> list[Page]:
+    """Each board at full size on a page of its own, for a copy shop."""
+    pages = []
+    for artwork in drawn.artworks:
+        room = Box(POSTER_MARGIN, POSTER_MARGIN, *artwork.piece.size)
+        footer = Box(room.x, room.bottom + TICK + 2, room.width, FOOTER_HEIGHT)
+        frame = Frame(room.grown(POSTER_MARGIN).size, room, footer)
+        pages.append(_whole(drawn.component, artwork, frame))
+    return pages
+
+
+def _tiling(piece: Piece, settings: PrintSettings) -> Tiling | None:
+    (width, height), lost = piece.size, settings.overlap + GLUE_STRIP
+    counts = {
+        frame: tile_count(width, frame.room.width, lost)
+        * tile_count(height, frame.room.height, lost)
+        for frame in frames(settings)
+    }
+    fewest = min(counts.values())
+    if fewest > MOST_TILES:
+        return None
+    trials = []
+    for frame in (frame for frame, count in counts.items() if count == fewest):
+        across = seams(width, frame.room.width, lost, [(b.x, b.right) for b in piece.keep_clear])
+        down = seams(height, frame.room.height, lost, [(b.y, b.bottom) for b in piece.keep_clear])
+        trials.append((across.crossed + down.crossed, Tiling(frame, across.edges, down.edges)))
+    return min(trials, key=lambda trial: trial[0])[1]
+
+
+def _whole(component: Component, artwork: Artwork, frame: Frame) -> Page:
+    box = frame.centred(artwork.piece.size)
+    marks = lay_out(Grid(box.size), 1, 1, (box.x, box.y), frame.room, frame.mark_room).marks
+    return Page(
+        frame.page,
+        (Placement(artwork.fronts[0], box, artwork.piece),),
+        marks,
+        components=(component.key,),
+        stock=component.stock,
+        footer=frame.footer,
+    )
+
+
+def _tile(
+    component: Component, artwork: Artwork, tiling: Tiling, column: int, row: int, overlap: float
+) -> Page:
+    frame, xs, ys = tiling
+    has_right, has_below = column + 2 < len(xs), row + 2 < len(ys)
+    shown = Size(xs[column + 1] - xs[column], ys[row + 1] - ys[row])
+    size = Size(shown.width + overlap * has_right, shown.height + overlap * has_below)
+    whole = frame.centred(
+        Size(size.width + GLUE_STRIP * has_right, size.height + GLUE_STRIP * has_below)
+    )
+    box = Box(whole.x, whole.y, *size)
+    top, left, bottom, right = box.y - TICK, box.x - TICK, whole.bottom + TICK, whole.right + TICK
+    marks: list[Mark] = []
+    captions: list[Caption] = []
+    if column:
+        x = box.x - BESIDE_THE_ART
+        marks.append(Mark("cut", ((x, top), (x, bottom))))
+    if row:
+        y = box.y - BESIDE_THE_ART
+        marks.append(Mark("cut", ((left, y), (right, y))))
+    if has_right:
+        x = box.x + shown.width
+        marks += _arrows((x, top), (x, box.y), (x, box.bottom), (x, box.bottom + TICK))
+        strip = Box(box.right, box.y, GLUE_STRIP, shown.height)
+        marks.append(_glue(strip))
+        captions += _glue_advice(strip, tile_name(column + 1, row))
+    if has_below:
+        y = box.y + shown.height
+        marks += _arrows((left, y), (box.x, y), (box.right, y), (box.right + TICK, y))
+        strip = Box(box.x, box.bottom, shown.width, GLUE_STRIP)
+        marks.append(_glue(strip))
+        captions += _glue_advice(strip, tile_name(column, row + 1))
+    window, name = Box(xs[column], ys[row], *size), tile_name(column, row)
+    return Page(
+        frame.page,
+        (Placement(artwork.fronts[0], box, artwork.piece, window=window, name=name),),
+        tuple(Mark(k, tuple(nearest_in(frame.mark_room, p) for p in ps)) for k, ps in marks),
+        tuple(captions),
+        components=(component.key,),
+        stock=component.stock,
+        footer=frame.footer,
+    )
+
+
+def _arrows(before: Point, start: Point, end: Point, after: Point) -> list[Mark]:
+    """They point at both ends of the line on which the next tile's edge is to lie."""
+    return [Mark("align", (before, start)), Mark("align", (after, end))]
+
+
+def _glue(strip: Box) -> Mark:
+    # Short of both ends, where the arrows are.
+    along_x = strip.width > strip.height
+    x, y = strip.x + 2 * along_x, strip.y + 2 * (not along_x)
+    right, bottom = strip.right - 2 * along_x, strip.bottom - 2 * (not along_x)
+    return Mark("glue", ((x, y), (right, y), (right, bottom), (x, bottom)))
+
+
+def _glue_advice(strip: Box, neighbour: str) -> list[Caption]:
+    turn = 0 if strip.width > strip.height else 270
+    advice = Caption(f"glue {neighbour} over this edge", strip.centre, turn)
+    return [advice] if max(strip.size) >= SHORTEST_LABELLED_STRIP else []
+
+
+def _too_many_tiles(piece: Piece, component: Component, settings: PrintSettings) -> Finding:
+    return error(
+        "too-many-tiles",
+        f'"{piece.name}" measures {piece.size}, which takes more than {MOST_TILES} sheets of '
+        f"{paper_name(settings.paper)} paper.",
+        component.place("size") if component.key else piece.place,
+        "Use larger paper, a smaller overlap or a smaller board.",
+        piece.id,
+    )
