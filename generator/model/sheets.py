@@ -1,9 +1,14 @@
 """A Markdown sheet that flows over pages."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
 from generator.model.components import Component, Stock
+from generator.model.settings import between
+
+MAX_COLUMNS = 3
+SMALLEST_TYPE = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -11,3 +16,16 @@ class Sheet(Component):
     kind: Literal["sheet"] = "sheet"
     file: str
     stock: Stock = "paper"
+    columns: Annotated[int, between(1, MAX_COLUMNS)] | None = None
+    """None means two for long prose, and one for all else."""
+    text_size: Annotated[float, between(SMALLEST_TYPE, 24)] = 10
+    table_size: Annotated[float, between(SMALLEST_TYPE, 24)] | None = None
+    """None means a little smaller than the text."""
+    jinja: bool = True
+    values: Mapping[str, object] = field(default_factory=dict)
+    """More names for the template."""
+    table: str = ""
+    """If given, there is a sheet for each of its rows."""
+    where: str = ""
+    title_column: str = ""
+    count_column: str = ""
