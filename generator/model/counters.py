@@ -8,12 +8,14 @@ from generator.geometry import Size
 from generator.model.components import CutComponent
 from generator.model.paper import PieceSize
 
+USUAL_SIZE = Size(19, 19)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Counters(CutComponent):
     kind: Literal["counters"] = "counters"
     shape: Literal["square", "round", "hex"] = "square"
-    size: PieceSize = Size(19, 19)
+    size: PieceSize = USUAL_SIZE
     """One length for a hexagon measures it from flat side to flat side."""
     values: tuple[str, ...] = ()
     """The columns printed as large figures, in order. Found by their usual names if empty."""
