@@ -13,6 +13,8 @@ USUAL_SIZE = Size(19, 19)
 
 @dataclass(frozen=True, kw_only=True)
 class Counters(CutComponent):
+    TABLE_KEYS = ("table", "repeat_for")
+
     kind: Literal["counters"] = "counters"
     shape: Literal["square", "round", "hex"] = "square"
     size: PieceSize = USUAL_SIZE
