@@ -5,6 +5,7 @@ from pathlib import Path
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 
 MAX_FILE_BYTES = 50_000_000
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg")
 
 
 def kit_path(root: Path, name: str, named_at: Place) -> Path:

@@ -3,11 +3,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.diagnostics import Place
 from generator.model.names import fold
 
+TITLE_COLUMNS = (
+    *("name", "title", "card name", "card title", "cardname", "card"),
+    *("titel", "namn", "naam", "nom", "titre", "nombre", "título", "nome", "titolo", "nazwa"),
+    *("название", "имя"),
+)
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)", re.ASCII)
 
 
@@ -20,9 +26,14 @@ def parse_number(text: str) -> int | float | None:
     return int(value) if value.is_integer() else value
 
 
+@lru_cache(maxsize=4096)
 def column_key(header: str) -> str:
     """`Hit Points`, `hit_points` and `hit-points` name the same column."""
     return fold(header.replace("_", " ").replace("-", " "))
+
+
+def unix_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 class Row(NamedTuple):
@@ -39,9 +50,9 @@ class Row(NamedTuple):
         return next((header for header in self.cells if column_key(header) == key), None)
 
     def get(self, column: str | None) -> str:
-        """The cell without surrounding space; empty if the table has no such column."""
+        """The cell, trimmed and with `\\n` for line ends; empty if there is no such column."""
         header = self.header(column) if column else None
-        return "" if header is None else self.cells[header].strip()
+        return "" if header is None else unix_line_ends(self.cells[header].strip())
 
     def place(self, column: str | None = None) -> Place:
         return Place(self.file, self.number, (self.header(column) or column) if column else "")

@@ -1,0 +1,126 @@
+"""Which column of a deck's table serves for what."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from generator.components.rows import COUNT_COLUMNS, chosen_column, unknown_column
+from generator.diagnostics import Finding, note
+from generator.model.cards import Cards
+from generator.model.colour import parse_colour
+from generator.model.table import TITLE_COLUMNS, Table, column_key, parse_number
+
+USUAL_NAMES = {
+    "count": COUNT_COLUMNS,
+    "title": TITLE_COLUMNS,
+    "subtitle": ("subtitle", "untertitel", "sous-titre", "subtítulo"),
+    "text": (
+        *("text", "rules text", "card text", "rules", "rule", "effect", "ability", "description"),
+        *("desc", "body", "beschreibung", "effekt", "texte", "effet", "texto", "efecto"),
+        *("descripción", "testo", "tekst", "opis", "текст", "описание"),
+    ),
+    "flavour": ("flavour", "flavor", "flavour text", "flavor text", "lore", "quote"),
+    "type": ("type", "card type", "kind", "category", "suit", "class", "typ", "tipo", "тип"),
+    "cost": ("cost", "price", "mana cost", "mana", "kosten", "coût", "coste", "costo", "koszt"),
+    "image": (
+        *("image", "@image", "picture", "art", "artwork", "illustration", "img", "photo"),
+        *("image file", "image path", "image url", "bild", "imagen", "immagine"),
+    ),
+    "icon": ("icon", "emblem", "symbol", "game icon", "gameicon"),
+    "colour": ("colour", "color", "farbe", "couleur"),
+    "template": ("template",),
+    "back": ("back", "card back", "back image", "rückseite"),
+    "write_in": ("write in",),
+}
+LONGEST_TITLE = 48
+_YES_OR_NO = {"y", "n", "yes", "no", "true", "false", "x", "0", "1"}
+
+
+class CardColumns(NamedTuple):
+    roles: dict[str, str]
+    """A key of `USUAL_NAMES` to the header of its column."""
+    others: tuple[str, ...]
+    """The columns that print as labelled lines."""
+
+
+def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColumns:
+    """Columns that the kit names come first, then usual names, then a guess from the cells."""
+    roles = {
+        role: column
+        for role in USUAL_NAMES
+        if (column := chosen_column(table, spec, f"{role}_column", (), findings))
+    }
+    findings += (
+        unknown_column(table, name, spec.place("hide"))
+        for name in spec.hide
+        if table.column(name) is None
+    )
+    hidden = {table.column(name) for name in spec.hide}
+    free = {
+        column: [cell for row in table.rows if (cell := row.get(column))]
+        for column in table.columns
+        if column not in roles.values() and column not in hidden
+    }
+
+    def take(role: str, candidates: Sequence[str | None]) -> None:
+        column = next((column for column in candidates if column in free), None)
+        if column and role not in roles and not getattr(spec, f"{role}_column"):
+            roles[role] = column
+            del free[column]
+
+    for role, names in USUAL_NAMES.items():
+        suits = _SUITS.get(role, lambda _: True)
+        take(role, [c for c in map(table.column, names) if c in free and suits(free[c])])
+    take("title", [c for c, cells in free.items() if _are_names(cells, len(table.rows))])
+    take("text", [c for c, cells in free.items() if _are_sentences(cells)])
+    if "text" not in roles:
+        take("title", [column for column, cells in free.items() if cells])
+    return CardColumns({r: roles[r] for r in USUAL_NAMES if r in roles}, tuple(free))
+
+
+def columns_note(table: Table, columns: CardColumns) -> Finding:
+    taken = [f'"{c}" as the {role.replace("_", "-")}' for role, c in columns.roles.items()]
+    sentences = [f"Took {', '.join(taken)}."] if taken else []
+    if "count" not in columns.roles:
+        sentences.append("No column is a count, so each row is one card.")
+    if columns.others:
+        sentences.append(f"Printed as labelled lines: {', '.join(columns.others)}.")
+    hint = "To choose others, use --title-column and --count-column, or their keys in kit.toml."
+    return note("columns-taken", " ".join(sentences), table.place, hint)
+
+
+def has_unusual_guess(spec: Cards, columns: CardColumns) -> bool:
+    """Whether a column was taken for something that neither its header nor the kit says."""
+    return any(
+        column_key(column) not in (column_key(role), "name") and not getattr(spec, f"{role}_column")
+        for role, column in columns.roles.items()
+    )
+
+
+def colour_in(cell: str) -> str | None:
+    """Spreadsheet users often leave out the `#`."""
+    for text in (cell, f"#{cell}") if len(cell) == 6 else (cell,):
+        try:
+            return parse_colour(text)
+        except ValueError:
+            continue
+    return None
+
+
+def _are_names(cells: Sequence[str], rows: int) -> bool:
+    is_filled = len(cells) >= max(1, 0.9 * rows)
+    are_short = all(len(cell) <= LONGEST_TITLE for cell in cells)
+    are_words = sum(not any(map(str.isdigit, cell)) for cell in cells) > len(cells) / 2
+    return is_filled and are_short and are_words
+
+
+def _are_sentences(cells: Sequence[str]) -> bool:
+    return any(len(cell) > LONGEST_TITLE and " " in cell for cell in cells)
+
+
+# A usual header does not settle it: "Color" may hold "W" and "U", and "Back" only "y" and "n".
+_SUITS: dict[str, Callable[[Sequence[str]], bool]] = {
+    "colour": lambda cells: not cells or any(map(colour_in, cells)),
+    "template": lambda cells: not cells or any(c.lower().endswith(".svg") for c in cells),
+    "back": lambda cells: not cells or any(cell.lower() not in _YES_OR_NO for cell in cells),
+    "write_in": lambda cells: all(parse_number(cell) is not None for cell in cells),
+}

@@ -1,0 +1,189 @@
+"""What one row puts on its card. A cell that cannot serve its purpose prints as a labelled line."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from generator.components.card_columns import CardColumns, colour_in
+from generator.components.card_types import Look, type_looks
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
+from generator.load.files import PICTURE_SUFFIXES, kit_path
+from generator.model.cards import MAX_WRITE_IN_LINES, Cards
+from generator.model.kit import Kit
+from generator.model.names import fold
+from generator.model.table import Row, parse_number
+from generator.model.views import Cell
+from generator.resources import ICONS
+
+LONGEST_COST = 7
+LONGEST_TYPE = 40
+_ART_FOLDERS = ("", "art/", "images/", "img/")
+_FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]{3,4}")
+_MARKUP = re.compile(r"\{[^{}\s]+\}")
+_REMEDIES = {
+    "image": "Name a PNG, JPEG or SVG file in the table's folder or below it. Nothing is fetched.",
+    "icon": "Name a bundled icon, one from [icons] in kit.toml, or a picture file.",
+    "colour": 'Give a colour such as "#8a1c1c" or "dark red".',
+    "template": "Name an SVG file in the table's folder or below it.",
+    "back": "Name a PNG, JPEG or SVG file in the table's folder or below it, or give words.",
+    "write_in": f"Give a number of lines from 0 to {MAX_WRITE_IN_LINES}.",
+}
+
+
+class Detail(NamedTuple):
+    label: Cell
+    value: Cell
+
+
+class Card(NamedTuple):
+    """`card` in a template. A part that the row lacks is empty."""
+
+    title: str
+    subtitle: str
+    type: str
+    cost: str
+    text: str
+    flavour: str
+    details: tuple[Detail, ...]
+    colour: str
+    emblem: str
+    """For an `href`: the row's icon, or else its type's or the deck's."""
+    has_own_emblem: bool
+    image: str
+    image_fit: str
+    write_in: int
+    write_in_label: str
+    template: str
+    back: str
+
+
+def printed_length(text: str) -> int:
+    """In letters. An icon or a fact in braces counts as two."""
+    return len(_MARKUP.sub("mm", text).replace("**", ""))
+
+
+def is_file_name(text: str) -> bool:
+    return _FILE_NAME.fullmatch(text) is not None
+
+
+class CardReader:
+    """Reads the rows of one deck."""
+
+    def __init__(self, kit: Kit, spec: Cards, columns: CardColumns) -> None:
+        self._kit, self._spec, self._columns = kit, spec, columns
+        self._table = kit.tables[spec.table]
+        self._unusable: dict[str, list[Cell]] = defaultdict(list)
+        self._pictures: dict[str, str | None] = {}
+        self._icons = {path.stem: path.stem for path in sorted(ICONS.glob("*.svg"))}
+        self._icons |= {fold(name): name for name in kit.settings.icons}
+        types = (row.get(columns.roles.get("type")) for row in self._table.rows)
+        self._looks: Mapping[str, Look] = type_looks(spec, types)
+        theme = kit.settings.theme
+        self.deck_look = Look(spec.colour or theme.accent, spec.icon or theme.emblem or "compass")
+
+    def card(self, row: Row) -> Card:
+        roles, spec = self._columns.roles, self._spec
+        cells = {role: Cell(row.get(column), row.place(column)) for role, column in roles.items()}
+        parts = {role: self._usable(role, cell) for role, cell in cells.items() if cell}
+        labelled = {roles[role] for role, part in parts.items() if part is None}
+        if parts.get("colour") and cells["colour"].replace(" ", "").isalpha():
+            labelled.add(roles["colour"])  # "Red" may be a rule, and must survive greyscale.
+        details = tuple(
+            Detail(Cell(c, self._table.place._replace(column=c)), Cell(row.get(c), row.place(c)))
+            for c in row.cells
+            if (c in labelled or c in self._columns.others) and row.get(c)
+        )
+        part = defaultdict(str, {role: value for role, value in parts.items() if value})
+        look = self._looks.get(fold(cells.get("type", "")), self.deck_look)
+        return Card(
+            title=part["title"],
+            subtitle=part["subtitle"],
+            type=part["type"],
+            cost=part["cost"],
+            text=part["text"],
+            flavour=part["flavour"],
+            details=details,
+            colour=part["colour"] or look.colour,
+            emblem=part["icon"] or self.href(look.icon),
+            has_own_emblem=bool(part["icon"]),
+            image=part["image"],
+            image_fit=spec.image_fit,
+            write_in=int(part["write_in"] or spec.write_in),
+            write_in_label=spec.write_in_label,
+            template=part["template"],
+            back=part["back"],
+        )
+
+    def href(self, icon: str) -> str:
+        return icon if is_file_name(icon) else f"icon:{icon}"
+
+    def findings(self) -> list[Finding]:
+        """About the cells read so far. A guess that fails is one warning for its whole column."""
+        found = []
+        for role, cells in self._unusable.items():
+            what = role.replace("_", "-")
+            if getattr(self._spec, f"{role}_column"):
+                for cell in cells:
+                    message = f'"{cell}" cannot be found or used as the card\'s {what}.'
+                    found.append(error("bad-cell", message, cell.place, self._hint(role, cell)))
+                continue
+            first, rows = cells[0], ", ".join(str(cell.place.line) for cell in cells[1:9])
+            message = f'"{first}" cannot be found or used as the card\'s {what}, so it is printed.'
+            if rows:
+                more = f" and {len(cells) - 9} more" if len(cells) > 9 else ""
+                message += f" The same goes for row{'s' * (len(cells) > 2)} {rows}{more}."
+            found.append(warning("cell-as-text", message, first.place, self._hint(role, first)))
+        return found
+
+    def _hint(self, role: str, cell: Cell) -> str:
+        if role == "icon" and not is_file_name(cell):
+            return f"{_REMEDIES[role]} {did_you_mean(cell, self._icons.values())}".strip()
+        if is_file_name(cell) and "://" not in cell:
+            try:
+                kit_path(self._kit.root, cell, cell.place)
+            except KitError as problem:
+                return problem.findings[0].hint
+        return _REMEDIES[role]
+
+    def _usable(self, role: str, cell: Cell) -> str | None:
+        """The cell as the template needs it; None if it must print as a labelled line instead."""
+        if role in ("cost", "type"):
+            longest = LONGEST_COST if role == "cost" else LONGEST_TYPE
+            return cell if printed_length(cell) <= longest and "\n" not in cell else None
+        if role not in _REMEDIES:
+            return cell
+        value = self._resolved(role, cell)
+        if value is None:
+            self._unusable[role].append(cell)
+        return value
+
+    def _resolved(self, role: str, cell: Cell) -> str | None:
+        if role == "colour":
+            return colour_in(cell)
+        if role == "write_in":
+            lines = parse_number(cell)
+            return str(lines) if lines in range(MAX_WRITE_IN_LINES + 1) else None
+        if role == "template":
+            return cell if cell.lower().endswith(".svg") else None
+        if role == "back":
+            return self._picture(cell) if is_file_name(cell) else cell
+        icon = self._icons.get(fold(cell.removeprefix("icon:").strip("{}")))
+        if role == "icon" and icon:
+            return f"icon:{icon}"
+        return self._picture(cell) or (icon and f"icon:{icon}")
+
+    def _picture(self, cell: Cell) -> str | None:
+        if cell not in self._pictures:
+            suffixes = ("",) if cell.lower().endswith(PICTURE_SUFFIXES) else PICTURE_SUFFIXES
+            names = (f"{folder}{cell}{suffix}" for folder in _ART_FOLDERS for suffix in suffixes)
+            self._pictures[cell] = next(filter(self._exists, names), None)
+        name = self._pictures[cell]
+        return name and Cell(name, cell.place)
+
+    def _exists(self, name: str) -> bool:
+        try:
+            kit_path(self._kit.root, name, Place())
+        except KitError:
+            return False
+        return True

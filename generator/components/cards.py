@@ -1,0 +1,98 @@
+"""A card for each row of a table."""
+
+from generator.components.card_columns import card_columns, columns_note, has_unusual_guess
+from generator.components.card_content import CardReader, is_file_name
+from generator.components.card_layout import card_layout
+from generator.components.rows import named_entries
+from generator.diagnostics import Finding, Place, did_you_mean, warning
+from generator.model.cards import Cards
+from generator.model.kit import Kit
+from generator.model.names import fold
+from generator.model.piece import Piece, Templated
+from generator.model.settings import KIT_FILE
+from generator.model.table import Row
+from generator.model.views import RowView
+
+FRONT_TEMPLATE = "cards/front.svg"
+BACK_TEMPLATE = "cards/back.svg"
+PLAIN_BACK = "plain"
+_WORDS_IN_A_NAME = 5
+
+
+def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
+    table, size = kit.tables[spec.table], spec.card_size
+    columns = card_columns(table, spec, findings)
+    roles, reader = columns.roles, CardReader(kit, spec, columns)
+    is_bare = spec.origin.file != KIT_FILE
+    if is_bare or (not spec.template and has_unusual_guess(spec, columns)):
+        findings.append(columns_note(table, columns))
+    findings += _unused_types(spec, [row.get(roles.get("type")) for row in table.rows])
+
+    def name_of(row: Row) -> str:
+        opening = row.get(roles.get("text")).split()[:_WORDS_IN_A_NAME]
+        return row.get(roles.get("title")) or " ".join(opening) or "Untitled"
+
+    entries = list(named_entries(kit, spec, name_of, roles.get("count"), findings))
+    cards = [reader.card(entry.row) for entry in entries]
+    findings += reader.findings()
+    asks_for_backs = (spec.backs or kit.settings.print.backs or "none") != "none"
+    has_backs = asks_for_backs or any(card.back for card in cards)
+    shared_back = spec.back or (PLAIN_BACK if has_backs else "")
+    pieces = []
+    for entry, card in zip(entries, cards, strict=True):
+        row = entry.row
+        values = {"row": RowView(row), "card": card, "layout": card_layout(card, size, spec.safe)}
+        named_at = row.place(roles["template"]) if card.template else spec.place("template")
+        front = Templated(str(card.template or spec.template or FRONT_TEMPLATE), values, named_at)
+        back = card.back or shared_back
+        named_at = row.place(roles["back"]) if card.back else spec.place("back")
+        pieces.append(
+            Piece(
+                entry.id,
+                "card",
+                entry.name,
+                size,
+                front,
+                _back(kit, spec, reader, back, values, named_at) if back else None,
+                entry.copies,
+                row.place(),
+                bleed=spec.bleed,
+                fields=entry.fields,
+            )
+        )
+    if not pieces and not any(finding.severity == "error" for finding in findings):
+        hint = "Add rows below the header, with a count above 0."
+        findings.append(warning("no-cards", f"{spec.heading} has no cards.", table.place, hint))
+    return pieces
+
+
+def _back(
+    kit: Kit, spec: Cards, reader: CardReader, back: str, values: dict[str, object], place: Place
+) -> Templated:
+    """`back` is a template, a picture, or the words for a plain back."""
+    deck = {
+        "colour": reader.deck_look.colour,
+        "emblem": reader.href(reader.deck_look.icon),
+        "title": spec.heading if fold(back) == PLAIN_BACK else back,
+        "game": kit.title if fold(kit.title) != fold(spec.heading) else "",
+        "image": "",
+        "safe": spec.safe,
+    }
+    if back.lower().endswith(".svg"):
+        return Templated(str(back), {**values, "deck": deck | {"title": spec.heading}}, place)
+    image = back if is_file_name(back) else ""
+    return Templated(BACK_TEMPLATE, {"deck": deck | {"image": image}}, place)
+
+
+def _unused_types(spec: Cards, types: list[str]) -> list[Finding]:
+    known = {fold(name): name for name in types if name}
+    return [
+        warning(
+            "unknown-card-type",
+            f'No card has the type "{name}".',
+            look.place(),
+            did_you_mean(name, known.values(), "Correct the name, or remove the line."),
+        )
+        for name, look in spec.types.items()
+        if fold(name) not in known
+    ]

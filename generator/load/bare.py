@@ -1,0 +1,50 @@
+"""Makes a kit of one file that comes with no `kit.toml`."""
+
+from pathlib import Path
+
+from generator.diagnostics import Finding, Place
+from generator.load.files import kit_path
+from generator.load.tables import read_table
+from generator.model.board import Board
+from generator.model.cards import Cards
+from generator.model.kit import Kit, KitSettings
+from generator.model.names import slug
+from generator.model.neighbours import is_neighbour_list
+from generator.model.settings import Origin
+from generator.model.sheets import Sheet
+
+MARKDOWN_SUFFIXES = (".md", ".markdown")
+
+
+def read_bare_file(
+    path: Path, sheet: str | None = None, title_column: str = "", count_column: str = ""
+) -> Kit:
+    """Markdown becomes a sheet, a neighbour list a board, and any other table a deck.
+
+    Raises `KitError` if the file cannot be read.
+    """
+    name, key = path.stem, slug(path.stem)
+    # The designer chose this file, so it may be a link to anywhere.
+    path = path.resolve() if path.is_symlink() and path.exists() else path
+    root, file = path.parent.resolve(), path.name
+    origin = Origin(file, ("components", key))
+    words = " ".join(name.replace("_", " ").replace("-", " ").split())
+    title = words[:1].upper() + words[1:]
+    findings: list[Finding] = []
+    tables = {}
+    component: Cards | Board | Sheet
+    if path.suffix.lower() in MARKDOWN_SUFFIXES:
+        kit_path(root, file, Place(file))
+        component = Sheet(origin=origin, file=file)
+    else:
+        tables[file] = read_table(root, file, Place(file), findings, sheet)
+        if is_neighbour_list(tables[file]):
+            component = Board(origin=origin, table=file)
+        else:
+            component = Cards(
+                origin=origin, table=file, title_column=title_column, count_column=count_column
+            )
+    settings = KitSettings(
+        origin=Origin(file), title=title, cover=False, components={key: component}
+    )
+    return Kit(name, root, settings, tables, tuple(findings))
