@@ -53,6 +53,8 @@ class Play(Section):
     rounds: Amount
     combat: str = ""
     space_word: str = "space"
+    article: str = ""
+    """Put before a player's name in a sentence: "the" gives "the Queen"."""
     owner_column: str = ""
     troops_column: str = ""
     unit_column: str = ""
