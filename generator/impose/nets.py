@@ -10,7 +10,6 @@ from generator.geometry import Box, Size, rotation, translation
 from generator.impose.backs import Leaf
 from generator.impose.frame import Frame, frames, mapped
 from generator.impose.oversize import too_large
-from generator.model.components import Stock
 from generator.model.face import Face
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
@@ -59,7 +58,10 @@ def net_leaves(
     for (stock, legend), alike in groupby(components, lambda d: (d.component.stock, d.legend)):
         items = [item for drawn in alike for item in _items(drawn, settings, findings)]
         items.sort(key=lambda item: -max(item.net.size))
-        yield from (Leaf(_page(sheet, stock)) for sheet in _fewest(items, legend, settings))
+        for sheet in _fewest(items, legend, settings):
+            named = [item for item, _, _ in sheet.held] or items
+            names = tuple(dict.fromkeys(item.component for item in named))
+            yield Leaf(_page(sheet)._replace(components=names, stock=stock))
 
 
 def _items(drawn: DrawnComponent, settings: PrintSettings, findings: list[Finding]) -> list[_Item]:
@@ -138,7 +140,7 @@ def _holds(outer: Box, inner: Box) -> bool:
     return starts and inner.right <= outer.right and inner.bottom <= outer.bottom
 
 
-def _page(sheet: _Sheet, stock: Stock) -> Page:
+def _page(sheet: _Sheet) -> Page:
     placements: list[Placement] = []
     marks: list[Mark] = []
     captions: list[Caption] = []
@@ -159,8 +161,6 @@ def _page(sheet: _Sheet, stock: Stock) -> Page:
         (*placements, *filter(None, [sheet.legend])),
         tuple(marks),
         tuple(captions),
-        components=tuple(dict.fromkeys(item.component for item, _, _ in sheet.held)),
-        stock=stock,
         footer=sheet.frame.footer,
     )
 

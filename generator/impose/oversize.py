@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from generator.diagnostics import Finding, Place, error
 from generator.geometry import Size
-from generator.model.paper import LONGEST_SIDE, PAPERS, PrintSettings, paper_name
+from generator.model.paper import LONGEST_SIDE, PAPERS, WIDEST_MARGIN, PrintSettings, paper_name
 from generator.model.piece import Piece
 
 
@@ -31,8 +31,9 @@ def _remedy(size: Size, settings: PrintSettings, fits: Callable[[PrintSettings],
         if fits(replace(settings, paper=paper)):
             return f"It fits on {name.title()}: use --paper {name}, or make it smaller."
     short, long = (10 * math.ceil(side / 10) for side in sorted(size))
-    for spare in range(10, LONGEST_SIDE, 10):
-        for sides in ((short, long), (2 * short, long), (short, 2 * long)):
+    # A fold needs the piece twice.
+    for sides in ((short, long), (2 * short, long), (short, 2 * long)):
+        for spare in range(10, 2 * WIDEST_MARGIN + 30, 10):
             paper = Size(*sorted(side + spare for side in sides))
             if paper.height <= LONGEST_SIDE and fits(replace(settings, paper=paper)):
                 custom = f"{paper.width:g}x{paper.height:g}"
