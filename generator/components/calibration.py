@@ -24,7 +24,7 @@ _Y_VERNIER: Point = (171, 140)
 
 _EDGE_WORDS = (
     "At each edge of the page, find the lowest number whose line has printed. That many"
-    " millimetres is the least margin your printer needs there. If one is above 6, set margin"
+    " millimetres is the least margin your printer needs there. If one is above 6, set margins"
     " under [print] in kit.toml to the highest."
 )
 _BACK_WORDS = (
@@ -59,11 +59,9 @@ def _front(paper: Size) -> Drawn:
         _vernier_front(sketch)
         heading(sketch, "2  Do backs line up?", (0, 178), 13, _ACCENT)
         paragraph(sketch, _BACK_WORDS, Box(0, 181, 152, 15), 10)
-        figure(sketch, "offset = [", (30, 204), 13, "end")
-        for x, name, after in ((32, "x", ","), (58, "y", "]")):
-            ticks(sketch, [((x, 205), (x + 21, 205))], 0.2)
-            figure(sketch, name, (x + 10.5, 208.5), 9)
-            figure(sketch, after, (x + 23, 204), 13)
+        for x, key in ((25, "offset_x"), (90, "offset_y")):
+            figure(sketch, f"{key} =", (x, 205), 13, "end")
+            ticks(sketch, [((x + 2, 206), (x + 30, 206))], 0.2)
         heading(sketch, "3  How near the edge does it print?", (0, 221), 13, _ACCENT)
         paragraph(sketch, _EDGE_WORDS, Box(0, 224, 152, 15), 10)
     return Drawn(sketch.svg())
@@ -139,7 +137,7 @@ def _vernier_front(sketch: Sketch) -> None:
 
 
 def _back(paper: Size) -> Drawn:
-    """Each line lies behind its partner, shifted by its reading just as `offset` would shift it.
+    """Each line lies behind its partner, shifted by its reading just as the offset would shift it.
 
     So the pair that meets is the one whose shift undoes the printer's.
     """

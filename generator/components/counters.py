@@ -5,20 +5,18 @@ from typing import NamedTuple
 
 from generator.components import looks
 from generator.components.looks import Cells
-from generator.components.rows import Entry, entries
-from generator.diagnostics import Finding, KitError, did_you_mean, error
+from generator.components.rows import MAX_COMPONENT_COPIES, Entry, entries, unknown_column
+from generator.diagnostics import Finding, error
 from generator.model.counters import Counters
 from generator.model.kit import Kit
 from generator.model.names import UniqueSlugs
 from generator.model.piece import Piece, Templated
-from generator.model.table import Row, Table
+from generator.model.table import TITLE_COLUMNS, Row, Table
 from generator.model.views import Cell, RowView
 
 COUNTER = "bundled/counters/counter.svg"
 PLAIN_BACK = "bundled/counters/plain-back.svg"
 USUAL_VALUES = ("value", "strength", "attack", "defence", "defense", "defend", "movement", "move")
-MAX_COUNTERS = 10_000
-"""Different counters in one set, after `repeat_for`."""
 
 
 class Counter(NamedTuple):
@@ -47,12 +45,8 @@ def _value_columns(spec: Counters, tables: Sequence[Table], findings: list[Findi
     def found(name: str) -> bool:
         return any(table.column(name, *looks.back_columns(name)) for table in tables)
 
-    for name in spec.values:
-        if not found(name):
-            known = [column for table in tables for column in table.columns]
-            hint = did_you_mean(name, known, f"Its columns are: {', '.join(known)}.")
-            message = f'{tables[0].file} has no column "{name}".'
-            findings.append(error("unknown-column", message, spec.place("values"), hint))
+    place = spec.place("values")
+    findings += (unknown_column(tables[0], name, place) for name in spec.values if not found(name))
     return [name for name in spec.values or USUAL_VALUES if found(name)]
 
 
@@ -66,20 +60,26 @@ def _counters(kit: Kit, spec: Counters, findings: list[Finding]) -> Iterator[Cou
     if sets is None:
         yield from own
         return
-    if not 0 < len(sets.rows) * max(1, len(own)) <= MAX_COUNTERS:
-        message = f"Repeating for {sets.file} gives {len(sets.rows) * len(own)} different counters."
-        hint = f"Add or remove rows: a set holds from 1 to {MAX_COUNTERS}."
-        raise KitError(error("bad-repeat", message, spec.place("repeat_for"), hint))
+    total = len(sets.rows) * sum(counter.entry.copies for counter in own)
+    if total > MAX_COMPONENT_COPIES or not sets.rows:
+        message = (
+            f"Repeating for the {len(sets.rows)} rows of {sets.file} gives {total:,} counters."
+        )
+        hint = f"Add or remove rows: one component can have from 1 to {MAX_COMPONENT_COPIES:,}."
+        findings.append(error("bad-repeat", message, spec.place("repeat_for"), hint))
+        return
     slugs = UniqueSlugs()
     for row in sets.rows:
+        prefix = row.get(_set_name_column(sets))
         for counter in own:
-            name = f"{row.get(_set_name_column(sets))} {counter.name}".strip()
-            entry = counter.entry._replace(id=f"{spec.key}/{slugs(name)}", name=name)
+            entry = counter.entry
+            own_id = slugs(f"{prefix} {entry.id.rpartition('/')[2]}")
+            entry = entry._replace(id=f"{spec.key}/{own_id}", name=f"{prefix} {entry.name}".strip())
             yield counter._replace(entry=entry, rows=(entry.row, row))
 
 
 def _set_name_column(sets: Table) -> str:
-    return sets.column("name", "title") or sets.columns[0]
+    return sets.column(*TITLE_COLUMNS) or sets.columns[0]
 
 
 def _side_columns(figures: Sequence[str]) -> list[str]:
@@ -98,7 +98,8 @@ def _report_unshown(
     plain = [counter for counter in counters if not Cells(counter.rows).own(looks.TEMPLATE)]
     for index, table in enumerate(tables):
         rows = [counter.rows[index] for counter in plain]
-        looks.report_unshown(table, spec, rows, shown, hint, findings)
+        naming = [_set_name_column(table)] if index else looks.choosing_columns(table, spec)
+        looks.report_unshown(table, rows, [*shown, *naming], hint, findings)
 
 
 def _piece(

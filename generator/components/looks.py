@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from generator.components.rows import COUNT_COLUMNS, chosen_column
 from generator.diagnostics import Finding, error, note
 from generator.model.colour import parse_colour
 from generator.model.components import RowComponent
 from generator.model.piece import Templated
-from generator.model.table import Row, Table, column_key
+from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
 from generator.model.views import Cell
 
 COLOUR = ("colour", "color")
@@ -44,9 +45,8 @@ class Cells(NamedTuple):
         try:
             return parse_colour(cell) if cell else usual
         except ValueError as remedy:
-            problem = error("bad-colour", f'"{cell}" is not a colour.', cell.place, str(remedy))
-            if problem not in findings:
-                findings.append(problem)
+            message = f'"{cell}" is not a colour.'
+            findings.append(error("bad-colour", message, cell.place, str(remedy)))
             return usual
 
     def emblem(self) -> Cell:
@@ -71,24 +71,25 @@ def on_both_sides(*groups: Iterable[str]) -> list[str]:
 
 
 def report_unshown(
-    table: Table,
-    spec: RowComponent,
-    rows: Iterable[Row],
-    shown: Iterable[str],
-    hint: str,
-    findings: list[Finding],
+    table: Table, rows: Iterable[Row], shown: Iterable[str], hint: str, findings: list[Finding]
 ) -> None:
     """Names the columns in which `rows` hold something that the bundled template leaves out."""
-    used = (*name_and_count_columns(table, spec), *re.findall(r"\w+", spec.where))
-    known = {column_key(column) for column in (*shown, *used, *REMARKS) if column}
+    known = {column_key(column) for column in (*shown, *REMARKS)}
     others = [column for column in table.columns if column_key(column) not in known]
     filled = {column for row in rows for column in others if row.get(column)}
     if filled:
         names = ", ".join(f'"{column}"' for column in others if column in filled)
-        message = f"{spec.heading}: these columns are not printed: {names}."
+        message = f"These columns are not printed: {names}."
         findings.append(note("columns-not-shown", message, table.place, hint))
 
 
-def name_and_count_columns(table: Table, spec: RowComponent) -> tuple[str, str | None]:
-    name = table.column(spec.title_column, "name", "title") or table.columns[0]
-    return name, table.column(spec.count_column, "count")
+def choosing_columns(table: Table, spec: RowComponent) -> list[str]:
+    """The columns that name, count or select the pieces."""
+    return [*filter(None, name_and_count_columns(table, spec)), *re.findall(r"\w+", spec.where)]
+
+
+def name_and_count_columns(table: Table, spec: RowComponent) -> tuple[str | None, str | None]:
+    """As `entries` takes them, which also reports a key that names no column."""
+    count = chosen_column(table, spec, "count_column", COUNT_COLUMNS, [])
+    name = chosen_column(table, spec, "title_column", TITLE_COLUMNS, [])
+    return name or next((column for column in table.columns if column != count), None), count

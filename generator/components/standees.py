@@ -10,9 +10,10 @@ from generator.components.looks import Cells
 from generator.components.rows import Entry, entries
 from generator.components.standee_assembly import assembly_drawing
 from generator.components.standee_net import standee_net
-from generator.diagnostics import Finding, KitError, did_you_mean, error, warning
+from generator.diagnostics import Finding, did_you_mean, error, warning
 from generator.geometry import Size
 from generator.model.kit import Kit
+from generator.model.names import fold
 from generator.model.piece import Drawn, Piece, Templated
 from generator.model.settings import millimetres
 from generator.model.standees import (
@@ -48,20 +49,21 @@ def standee_pieces(kit: Kit, spec: Standees, findings: list[Finding]) -> list[Pi
         )
         hint = "A standee shows its name or label, and its image or icon. A template can show more."
         table = kit.tables[spec.table]
-        looks.report_unshown(table, spec, rows, [*shown, *MEASURES], hint, findings)
+        shown += (*MEASURES, *looks.choosing_columns(table, spec))
+        looks.report_unshown(table, rows, shown, hint, findings)
     return [_piece(kit, spec, standee, findings) for standee in standees]
 
 
 def standee_legend(kit: Kit, spec: Standees) -> tuple[Drawn, Size] | None:
     """How to assemble each kind of base in the set."""
-    bases = list(dict.fromkeys(stance.base for _, stance in _readable_standees(kit, spec)))
+    bases = list(dict.fromkeys(stance.base for _, stance in _standees(kit, spec, [])))
     return assembly_drawing(bases) if bases else None
 
 
 def stances(kit: Kit) -> dict[str, Stance]:
     """How every standee of the kit stands, by its piece's id."""
     sets = kit.components(Standees)
-    return {entry.id: stance for spec in sets for entry, stance in _readable_standees(kit, spec)}
+    return {entry.id: stance for spec in sets for entry, stance in _standees(kit, spec, [])}
 
 
 def widest_base(kit: Kit) -> float | None:
@@ -69,20 +71,11 @@ def widest_base(kit: Kit) -> float | None:
     return max((math.ceil(round(s.spot, 6)) for s in stances(kit).values()), default=None)
 
 
-def _readable_standees(kit: Kit, spec: Standees) -> list[Standee]:
-    """What is wrong with the others is for `standee_pieces` to report."""
-    try:
-        return list(_standees(kit, spec, []))
-    except KitError:
-        return []
-
-
 def _standees(kit: Kit, spec: Standees, findings: list[Finding]) -> Iterator[Standee]:
     for entry in entries(kit, spec, findings):
         problems: list[Finding] = []
         stance = _stance(kit, spec, entry, problems)
-        # A fault in a key would otherwise be reported for each row.
-        findings += [problem for problem in problems if problem not in findings]
+        findings += problems
         if not problems:
             yield Standee(entry, stance)
 
@@ -119,11 +112,12 @@ def _length(
     if not typed:
         return None
     fact = re.fullmatch(r"\{\s*(.+?)\s*\}", typed)
-    if fact and fact[1] not in kit.facts:
+    facts = {fold(name): value for name, value in kit.facts.items()}
+    if fact and fold(fact[1]) not in facts:
         hint = did_you_mean(fact[1], kit.facts, "Declare it under [facts] in kit.toml.")
         problems.append(error("unknown-fact", f'There is no fact "{fact[1]}".', typed.place, hint))
         return None
-    text = str(kit.facts[fact[1]] if fact else typed)
+    text = str(facts[fold(fact[1])] if fact else typed)
     try:
         length = presets.get(text.casefold()) or round(millimetres(text), 4)
     except ValueError:
@@ -179,5 +173,5 @@ def _piece(kit: Kit, spec: Standees, standee: Standee, findings: list[Finding]) 
         entry.copies,
         entry.row.place(),
         net=standee_net(stance),
-        fields=entry.row.cells,
+        fields=entry.fields,
     )
