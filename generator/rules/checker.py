@@ -11,13 +11,17 @@ from generator.rules.neighbours import check_neighbour_lists
 from generator.rules.references import check_references
 from generator.rules.setup import check_setup
 from generator.rules.tables import check_tables
-from generator.rules.variants import apply_variant
+from generator.rules.variants import apply_variant, stands_as_meant
 
 MAX_VARIANTS = 200
+# After one of these, a piece may be missing only because its row or table could not be read.
+_LOSES_PIECES = {"bad-count", "bad-expression", "missing-file", "missing-key", "unknown-table"}
 
 
 def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None = None) -> None:
     """`pieces` are all the kit's cards, counters and standees. Without them, none is looked for."""
+    if any(f.severity == "error" and f.code in _LOSES_PIECES for f in (*kit.findings, *findings)):
+        pieces = None
     own: list[Finding] = []
     inspection = Inspection(kit, own)
     _check_data(inspection, pieces)
@@ -33,12 +37,12 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
     # A slip in a variant is reported for it, and not again for those that are based on it.
     for variant in sorted(variants, key=lambda variant: bool(variant.based_on)):
         changed = apply_variant(kit, variant, [])
-        if _stands_as_meant(changed):
+        if stands_as_meant(changed):
             _check_data(changed, pieces)
         for finding in changed.findings:
             if _slip(finding) not in reported:
                 reported.add(_slip(finding))
-                message = f'In variant "{variant.key}": {finding.message}'
+                message = f'In variant "{variant.title or variant.key}": {finding.message}'
                 findings.append(finding._replace(message=message))
 
 
@@ -47,11 +51,6 @@ def _check_data(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:
     check_tables(inspection)
     check_invariants(inspection)
     check_setup(inspection, pieces)
-
-
-def _stands_as_meant(changed: Inspection) -> bool:
-    """A variant with a change that could not be made would only fail in further ways."""
-    return all(finding.code == "already-there" for finding in changed.findings)
 
 
 def _slip(finding: Finding) -> Finding:

@@ -29,8 +29,15 @@ class Inspection:
             for alias in aliases
         }
         self._names_searched = 0
-        self._naming_columns: dict[int, Sequence[str]] = {}
+        self._naming_columns: dict[object, Sequence[str]] = {}
         self._hints: dict[tuple[str, int], str] = {}
+
+    @property
+    def lacks_a_table(self) -> bool:
+        """A name that is not found may then be in the table that could not be read."""
+        kit = self.kit
+        is_missing = any(finding.code == "missing-file" for finding in kit.findings)
+        return is_missing or any(name not in kit.tables for name in kit.settings.tables)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -81,15 +88,19 @@ class Inspection:
 
     def label(self, table: Table, row: Row) -> str:
         """What a designer calls this row."""
-        if id(table) not in self._naming_columns:
+        return joined(map(row.get, self.naming_columns(table)))
+
+    def naming_columns(self, table: Table) -> Sequence[str]:
+        key = (table.file, table.columns)
+        if key not in self._naming_columns:
             keys = table_keys(self.kit)
             declared = (
                 rules.named_by
                 for name, rules in self.kit.settings.checks.tables.items()
                 if self.kit.tables.get(keys.get(name, "")) is table
             )
-            self._naming_columns[id(table)] = next(declared, ()) or [name_column(table)]
-        return joined(map(row.get, self._naming_columns[id(table)]))
+            self._naming_columns[key] = next(declared, ()) or [name_column(table)]
+        return self._naming_columns[key]
 
 
 def table_keys(kit: Kit) -> Mapping[str, str]:

@@ -1,7 +1,7 @@
 """Checks every neighbour list. One slip gives one finding, at the row where it was made."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
 from generator.diagnostics import did_you_mean, error, warning
@@ -44,6 +44,7 @@ class _MapCheck:
         self._listed_by: dict[str, list[str]] = defaultdict(list)
         self._unknown: dict[str, dict[str, Mention]] = defaultdict(dict)
         """A name that is no space, to the spaces that list it."""
+        self._repeated: set[str] = set()
         self._explained: set[tuple[str, str]] = set()
         """(a, b): a finding already accounts for a not listing b."""
 
@@ -71,14 +72,16 @@ class _MapCheck:
             elif (first := self._spaces.setdefault(fold(space.name), space)) is not space:
                 message = f'"{space.name}" is already in {line_of(first.row.place(), place)}.'
                 hint = "Give each space a name of its own, and list all its neighbours in one row."
-                if place not in self._inspection.blamed:
-                    self._report(error("duplicate-space", message, place, hint, space.name))
+                self._report(error("duplicate-space", message, place, hint, space.name))
+                self._repeated.add(fold(space.name))
                 yield space
 
     def _read_links(self) -> None:
         for key, space in self._spaces.items():
             for mention in space.mentions:
                 other = fold(mention.name)
+                if other in self._repeated and (other == key or other in self._links[key]):
+                    continue
                 if other == key:
                     message, hint = f"{space.name} lists itself.", "Remove it from its own list."
                     self._report(error("self-link", message, mention.place, hint, space.name))
@@ -97,15 +100,15 @@ class _MapCheck:
     def _explain_nameless(self, space: Space) -> None:
         """Its neighbours list it by the name that it should have: that is the same slip."""
         key = fold(space.name)
-        theirs = {fold(mention.name) for mention in space.mentions}
-        self._explained |= {(key, other) for other in theirs}
         # Of two rows with one name, either may be the misnamed one.
-        for neighbours in (theirs, set(self._links[key])):
-            meant = next((n for n, by in self._unknown.items() if set(by) == neighbours), None)
-            if meant is not None:
-                del self._unknown[meant]
-                self._explained |= {(other, key) for other in neighbours}
-                return
+        near = {key, *self._links[key], *(fold(mention.name) for mention in space.mentions)}
+        fitting = [n for n in self._unknown_near(near) if self._unknown[n].keys() <= near]
+        if fitting:
+            del self._unknown[max(fitting, key=lambda name: (len(self._unknown[name]), name))]
+
+    def _unknown_near(self, keys: Iterable[str]) -> set[str]:
+        spaces = (self._spaces[key] for key in keys if key in self._spaces)
+        return {fold(m.name) for s in spaces for m in s.mentions if fold(m.name) in self._unknown}
 
     def _is_misnamed_row(self, mentions: dict[str, Mention]) -> bool:
         """Whether all neighbours of one row agree on another name for it."""
@@ -147,6 +150,7 @@ class _MapCheck:
             if other not in self._links[key]
             and not self._links[other][key].one_way
             and (key, other) not in self._explained
+            and self._repeated.isdisjoint((key, other))
         ]
 
     @staticmethod

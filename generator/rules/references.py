@@ -103,8 +103,8 @@ class _Names:
         if source:
             table, column = self._inspection.column_named(source, place)
             return [row.get(column) for row in table.rows]
-        if any(name not in kit.tables for name in kit.settings.tables):
-            raise KitError  # The name may be in the table that could not be read.
+        if self._inspection.lacks_a_table:
+            raise KitError
         others = [table for name, table in kit.tables.items() if name not in printed.values()]
         names = [piece.name for piece in pieces or () if piece.kind not in ("sheet", "board")]
         return names + [name for table in others for name in _row_names(table)]

@@ -78,6 +78,8 @@ def _check_spaces(inspection: Inspection, setup: Setup, placed: Sequence[Placed]
         names += (row.get(column) for row in table.rows)
     for table in filter(is_neighbour_list, () if setup.spaces else inspection.kit.tables.values()):
         names += (space.name for space in neighbour_list(table).spaces)
+    if not names and inspection.lacks_a_table:
+        return
     if placed and not names:
         hint = 'Add a neighbour list, or name a table of spaces in [setup] with "spaces = …".'
         message = "The setup puts pieces on spaces, but the kit has no spaces."
@@ -148,7 +150,8 @@ def _stock(inspection: Inspection, supply: Supply, pieces: Sequence[Piece]) -> C
         message = f'There is no component "{supply.counters}".'
         raise KitError(error("unknown-component", message, supply.place("counters"), hint))
     own = [piece for piece in pieces if piece.id.startswith(f"{supply.counters}/")]
-    rows = [Row(piece.place.file, piece.place.line or 0, piece.fields) for piece in own]
+    blank = dict.fromkeys((column for piece in own for column in piece.fields), "")
+    rows = [Row(p.place.file, p.place.line or 0, blank | dict(p.fields)) for p in own]
     chooser = Calculator(inspection, supply.place("counters_where"))
     chosen = set(map(id, chooser.rows_where(rows, supply.counters_where)))
     stock: Counter[float] = Counter()

@@ -7,7 +7,7 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.model.checks import Cells, Change, Variant
 from generator.model.kit import Kit
 from generator.model.table import Row, Table
-from generator.rules.inspection import Inspection, header, joined, line_of, name_column, table_key
+from generator.rules.inspection import Inspection, header, joined, line_of, table_key
 
 
 def variant_tables(kit: Kit, name: str) -> Mapping[str, Table]:
@@ -21,6 +21,8 @@ def apply_variant(kit: Kit, variant: Variant, findings: list[Finding]) -> Inspec
     changed = replace(kit, tables=tables, settings=replace(kit.settings, facts=facts))
     inspection = Inspection(changed, findings)
     for step in _lineage(inspection, variant):
+        if not stands_as_meant(inspection):
+            break
         for name, value in step.facts.items():
             if name in facts:
                 facts[name] = replace(facts[name], value=value)
@@ -33,6 +35,11 @@ def apply_variant(kit: Kit, variant: Variant, findings: list[Finding]) -> Inspec
                 key = _table_of(kit, step, change)
                 tables[key] = _Patch(inspection, tables[key], step, change).applied()
     return inspection
+
+
+def stands_as_meant(changed: Inspection) -> bool:
+    """After a change that could not be made, a variant would only fail in further ways."""
+    return all(finding.code == "already-there" for finding in changed.findings)
 
 
 def _variant(kit: Kit, name: str, named_at: Place) -> Variant:
@@ -76,7 +83,7 @@ class _Patch:
     ) -> None:
         self._inspection, self._table, self._change = inspection, table, change
         shared = variant.column if change.table in ("", variant.table) else ""
-        column = change.column or shared or name_column(table)
+        column = change.column or shared or inspection.naming_columns(table)[-1]
         self._column = header(table, column, (change if change.column else variant).place("column"))
         self._where = self._cells(variant.where, variant.place("where"))
         self._where |= self._cells(change.where, change.place("where"))
