@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from generator.components.card_columns import CardColumns, colour_in
 from generator.components.card_types import Look, type_looks
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
-from generator.load.files import PICTURE_SUFFIXES, kit_path
+from generator.diagnostics import Finding, KitError, did_you_mean, error, warning
+from generator.load.files import PICTURE_SUFFIXES, find_file, kit_path
 from generator.model.cards import MAX_WRITE_IN_LINES, Cards
 from generator.model.kit import Kit
 from generator.model.names import fold
@@ -177,13 +177,6 @@ class CardReader:
         if cell not in self._pictures:
             suffixes = ("",) if cell.lower().endswith(PICTURE_SUFFIXES) else PICTURE_SUFFIXES
             names = (f"{folder}{cell}{suffix}" for folder in _ART_FOLDERS for suffix in suffixes)
-            self._pictures[cell] = next(filter(self._exists, names), None)
+            self._pictures[cell] = next((n for n in names if find_file(self._kit.root, n)), None)
         name = self._pictures[cell]
         return name and Cell(name, cell.place)
-
-    def _exists(self, name: str) -> bool:
-        try:
-            kit_path(self._kit.root, name, Place())
-        except KitError:
-            return False
-        return True

@@ -11,8 +11,10 @@ from generator.model.names import fold, slug
 _RED, _BLUE, _GREEN, _OCHRE = "#9c3328", "#2b5784", "#3b6e3f", "#96690f"
 _PURPLE, _TEAL, _RUST, _SLATE = "#664289", "#1d6f73", "#a8511b", "#48525e"
 _COLOURS = (_RED, _BLUE, _GREEN, _OCHRE, _PURPLE, _TEAL, _RUST, _SLATE, "#96346b", "#6b4a2f")
-_EMBLEMS = ("sun", "moon", "oak-leaf", "anchor", "key", "tower-flag", "feather", "fleur-de-lys")
-_EMBLEMS += ("compass", "crown", "shield", "hourglass")
+_EMBLEMS = (
+    *("sun", "moon", "oak-leaf", "anchor", "key", "tower-flag", "feather", "fleur-de-lys"),
+    *("compass", "crown", "shield", "hourglass"),
+)
 
 
 class Look(NamedTuple):
@@ -50,7 +52,7 @@ def type_looks(spec: Cards, types: Iterable[str]) -> dict[str, Look]:
     stated = {fold(name): look for name, look in spec.types.items()}
     colours = {look.colour for look in stated.values() if look.colour}
     icons = {look.icon for look in stated.values()}
-    looks = {}
+    looks: dict[str, Look] = {}
     for name in sorted({fold(name) for name in types if name}, key=lambda n: (not _usual(n), n)):
         usual, own = _usual(name), stated.get(name)
         colour = (own and own.colour) or _unused(name, usual and usual.colour, _COLOURS, colours)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from generator.diagnostics import Finding, Place
-from generator.load.files import kit_path
+from generator.load.files import folder_and_name, kit_path
 from generator.load.tables import read_table
 from generator.model.board import Board
 from generator.model.cards import Cards
@@ -24,9 +24,7 @@ def read_bare_file(
     Raises `KitError` if the file cannot be read.
     """
     name, key = path.stem, slug(path.stem)
-    # The designer chose this file, so it may be a link to anywhere.
-    path = path.resolve() if path.is_symlink() and path.exists() else path
-    root, file = path.parent.resolve(), path.name
+    root, file = folder_and_name(path)
     origin = Origin(file, ("components", key))
     words = " ".join(name.replace("_", " ").replace("-", " ").split())
     title = words[:1].upper() + words[1:]
@@ -35,7 +33,7 @@ def read_bare_file(
     component: Cards | Board | Sheet
     if path.suffix.lower() in MARKDOWN_SUFFIXES:
         kit_path(root, file, Place(file))
-        component = Sheet(origin=origin, file=file)
+        component = Sheet(origin=origin, file=file, jinja=False)
     else:
         tables[file] = read_table(root, file, Place(file), findings, sheet)
         if is_neighbour_list(tables[file]):

@@ -1,30 +1,98 @@
 """The one way to a kit's files. A kit is not trusted, so nothing outside its folder is read."""
 
+import os
+import posixpath
+import re
+import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.load.encoding import decode_text
+from generator.model.table import unix_line_ends
 
 MAX_FILE_BYTES = 50_000_000
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg")
+_ELSEWHERE = re.compile(r"/|[A-Za-z]:/|[A-Za-z][\w+.-]*://|\.\.(/|$)")
+_MOST_SUGGESTIONS = 500
+
+
+def find_file(root: Path, name: str) -> Path | None:
+    """The file `name` in the kit's folder; None if it is missing or lies outside.
+
+    Letter case and Unicode form need not match, so that a kit works on every system.
+    """
+    try:
+        path = _located(root, name)
+        return path if path and path.is_file() else None
+    except (OSError, ValueError, RuntimeError):  # Impossible names, and links in a circle.
+        return None
 
 
 def kit_path(root: Path, name: str, named_at: Place) -> Path:
-    """The file `name` in the kit's folder. Raises `KitError` if it is missing or lies outside."""
-    path = (root / name.replace("\\", "/")).resolve()
-    if not path.is_relative_to(root.resolve()):
-        hint = "Copy the file into the kit's folder, and name it from there."
-        raise KitError(error("outside-kit", f'"{name}" lies outside the kit.', named_at, hint))
-    if not path.is_file():
-        known = (file.relative_to(root).as_posix() for file in root.glob("*"))
-        hint = did_you_mean(name, known, "Put it in the kit's folder, or correct the name.")
-        raise KitError(error("missing-file", f'There is no file "{name}".', named_at, hint))
-    return path
+    """As `find_file`, but raises `KitError` where that gives None."""
+    if path := find_file(root, name):
+        return path
+    hint = "Put it in the kit's folder, or correct the name."
+    try:
+        path = _located(root, name)
+        if path is None:
+            hint = "Copy the file into the kit's folder, and name it from there."
+            raise KitError(error("outside-kit", f'"{name}" lies outside the kit.', named_at, hint))
+        folder = path.parent if path.parent.is_dir() else root.resolve()
+        if folder.is_relative_to(root.resolve()):
+            near = sorted(file for file in folder.iterdir() if file != path)[:_MOST_SUGGESTIONS]
+            known = (file.relative_to(root.resolve()).as_posix() for file in near)
+            hint = did_you_mean(name, known, hint)
+    except (OSError, ValueError, RuntimeError):
+        pass
+    raise KitError(error("missing-file", f'There is no file "{name}".', named_at, hint))
+
+
+def folder_and_name(path: Path) -> tuple[Path, str]:
+    """For a file that the user names on the command line, and that may be a link to anywhere."""
+    real = Path(os.path.realpath(path))
+    return real.parent, real.name
 
 
 def read_bytes(root: Path, name: str, named_at: Place) -> bytes:
-    return kit_path(root, name, named_at).read_bytes()
+    path = kit_path(root, name, named_at)
+    try:
+        if path.stat().st_size <= MAX_FILE_BYTES:
+            return path.read_bytes()
+    except OSError as problem:
+        message = f'"{name}" cannot be opened: {problem.strerror}.'
+        hint = "If another program has it open, close it there. Check that you may read it."
+        raise KitError(error("unreadable-file", message, named_at, hint)) from None
+    message = f'"{name}" is larger than the {MAX_FILE_BYTES // 1_000_000} MB that a file may have.'
+    raise KitError(error("file-too-large", message, named_at, "Make it smaller, or split it."))
 
 
 def read_text(root: Path, name: str, named_at: Place, findings: list[Finding]) -> str:
-    """The file's text, with `\\n` for every line end."""
-    return read_bytes(root, name, named_at).decode("utf-8-sig").replace("\r\n", "\n")
+    """The file's text, in whatever encoding it was saved, with `\\n` for every line end."""
+    return unix_line_ends(decode_text(read_bytes(root, name, named_at), name, findings))
+
+
+def _located(root: Path, name: str) -> Path | None:
+    """Where the file is or would be, with links followed; None if that is outside `root`."""
+    relative = posixpath.normpath(name.replace("\\", "/"))
+    # Refused by name: on Windows, merely resolving "//server/file" goes to the network.
+    if _ELSEWHERE.match(relative) or _ELSEWHERE.match(name):
+        return None
+    path = root = root.resolve()
+    for part in relative.split("/"):
+        if not (path / part).exists() and path.is_dir():
+            part = _names_in(path, path.stat().st_mtime_ns).get(_loosely(part), part)
+        path = (path / part).resolve()
+        if not path.is_relative_to(root):
+            return None
+    return path
+
+
+@lru_cache(maxsize=32)
+def _names_in(folder: Path, _changed_at: int) -> dict[str, str]:
+    return {_loosely(path.name): path.name for path in sorted(folder.iterdir())}
+
+
+def _loosely(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,182 @@
+import datetime
+import zipfile
+
+import openpyxl
+import pytest
+
+from generator.diagnostics import KitError, Place
+from generator.load.tables import read_table, workbook
+from generator.load.tables.cell_text import cell_text
+
+NAMESPACES = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "table", "text", "style")
+)
+
+
+def read(path, sheet=None):
+    findings = []
+    table = read_table(path.parent, path.name, Place(path.name), findings, sheet)
+    rows = {row.number: list(row.cells.values()) for row in table.rows}
+    return rows, [(f.code, f.place.line, f.place.column) for f in findings]
+
+
+def refused(path, sheet=None):
+    with pytest.raises(KitError) as raised:
+        read(path, sheet)
+    return raised.value.findings[0]
+
+
+def xlsx(folder, rows, change=lambda sheet: None):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    change(book.active)
+    book.save(folder / "t.xlsx")
+    return folder / "t.xlsx"
+
+
+def ods(folder, *rows, before=""):
+    """Rows are written as `<c …>` for a cell and `<p>` for a paragraph."""
+    body = "".join(row if row.startswith("<r") else f"<r>{row}</r>" for row in rows)
+    for short, tag in {"r": "table:table-row", "c": "table:table-cell", "p": "text:p"}.items():
+        for form in ("<{}>", "<{} ", "</{}>", "<{}/>"):
+            body = body.replace(form.format(short), form.format(tag))
+    content = (
+        f"{before}<office:document-content {NAMESPACES}><office:body><office:spreadsheet>"
+        f'<table:table table:name="Deck">{body}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    with zipfile.ZipFile(folder / "t.ods", "w") as archive:
+        archive.writestr("content.xml", content)
+    return folder / "t.ods"
+
+
+HEADER = "<c><p>name</p></c><c><p>value</p></c>"
+
+
+def test_xlsx_values_read_as_the_sheet_shows_them(tmp_path):
+    def format_cells(sheet):
+        sheet["B7"].number_format, sheet["B8"].number_format = "0%", "000"
+
+    values = [3.0, "007", 0.1 + 0.2, 0.25, 7, True, datetime.date(2024, 1, 2), "one\ntwo"]
+    rows = [["My deck"], [], ["name", "value"], *(["A", value] for value in values)]
+    read_rows, findings = read(xlsx(tmp_path, rows, format_cells))
+    shown = ["3", "007", "0.3", "25%", "007", "TRUE", "2024-01-02", "one\ntwo"]
+    assert read_rows == {number: ["A", text] for number, text in enumerate(shown, start=4)}
+    assert findings == [("date-cell", 10, "value"), ("title-rows", 1, "")]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (1 / 3, "0.00", "0.33"),
+        (2.5, "0", "3"),
+        (0.125, "0.0%", "12.5%"),
+        (2, "+0;-0;0", "+2"),
+        (-2, "+0;-0;0", "-2"),
+        (-2, "0;[Red]0", "-2"),
+        (1200, "#,##0", "1200"),
+        (5, '0 "gold"', "5 gold"),
+        (5, "[$£-809]#,##0.00", "£5.00"),
+        (1.5, "# ?/?", "1 1/2"),
+        (123456789012, "General", "123456789012"),
+        (0.00001, "", "0.00001"),
+    ],
+)
+def test_number_formats(value, number_format, shown):
+    assert cell_text(value, number_format) == shown
+
+
+def test_xlsx_errors_and_formulas_without_a_value_are_reported(tmp_path):
+    def newer_error(sheet):
+        sheet["B4"].data_type = "e"
+
+    rows = [["name", "cost"], ["A", "=1+1"], ["B", "#DIV/0!"], ["C", "#SPILL!"]]
+    assert read(xlsx(tmp_path, rows, newer_error)) == (
+        {2: ["A", ""], 3: ["B", "#DIV/0!"], 4: ["C", "#SPILL!"]},
+        [
+            ("formula-without-value", 2, "cost"),
+            ("error-cell", 3, "cost"),
+            ("error-cell", 4, "cost"),
+        ],
+    )
+
+
+def test_merged_cells_and_hidden_rows(tmp_path):
+    def change(sheet):
+        sheet.merge_cells("B2:B3")
+        sheet.row_dimensions[4].hidden = True
+
+    assert read(xlsx(tmp_path, [["name", "type"], ["A", "Unit"], ["B"], ["C"]], change)) == (
+        {2: ["A", "Unit"], 3: ["B", "Unit"], 4: ["C", ""]},
+        [("hidden-rows", 4, ""), ("merged-cells", 2, "type")],
+    )
+
+
+def test_the_first_visible_sheet_is_read_unless_one_is_named(tmp_path):
+    def add_sheets(first):
+        first.parent.create_sheet("Blank")
+        for name in ("Deck", "Tokens"):
+            sheet = first.parent.create_sheet(name)
+            sheet["A1"], sheet["A2"] = "name", name
+        first.sheet_state = "hidden"
+
+    path = xlsx(tmp_path, [["name"], ["Hidden"]], add_sheets)
+    assert read(path) == ({2: ["Deck"]}, [("sheet-taken", None, "")])
+    assert read(path, "tokens") == ({2: ["Tokens"]}, [])
+    assert read(path, "Sheet") == ({2: ["Hidden"]}, [])
+    slip = refused(path, "Tokns")
+    assert (slip.code, slip.hint) == ("unknown-sheet", 'Did you mean "Tokens"?')
+
+
+def test_a_cell_in_the_far_corner_is_refused(tmp_path):
+    path = xlsx(tmp_path, [["name"]], lambda sheet: sheet.cell(1_048_576, 16_384, "x"))
+    assert refused(path).code == "table-too-large"
+
+
+def test_the_unpacked_size_is_limited(tmp_path, monkeypatch):
+    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1000)
+    assert refused(xlsx(tmp_path, [["name"], ["A"]])).code == "table-too-large"
+
+
+def test_ods_cells_read_as_the_sheet_shows_them(tmp_path):
+    path = ods(
+        tmp_path,
+        HEADER + '<c table:number-columns-repeated="16000"/>',
+        '<c><p>a<text:s text:c="2"/><text:span>b</text:span></p><p>c</p></c>'
+        '<c office:value-type="percentage" office:value="0.25"><p>25%</p></c>',
+        '<r table:number-rows-repeated="2"><c/></r>',
+        '<c table:number-columns-repeated="2" office:value-type="float" office:value="3.0"/>',
+        "<c><office:annotation><p>remark</p></office:annotation><p>B</p></c>"
+        '<c office:value-type="float" office:value="1200"><p>1.200</p></c>',
+        '<c><p>C</p></c><c table:formula="of:=1+1"/>',
+        '<c table:number-rows-spanned="2"><p>D</p></c>'
+        '<c table:formula="of:=1/0"><p>#DIV/0!</p></c>',
+        '<table:covered-table-cell/><c office:value-type="boolean" office:boolean-value="true"/>',
+        '<r table:number-rows-repeated="1048000"><c table:number-columns-repeated="1024"/></r>',
+    )
+    rows, findings = read(path)
+    assert rows == {
+        2: ["a  b\nc", "25%"],
+        5: ["3", "3"],
+        6: ["B", "1200"],
+        7: ["C", ""],
+        8: ["D", "#DIV/0!"],
+        9: ["D", "TRUE"],
+    }
+    assert findings == [
+        ("formula-without-value", 7, "value"),
+        ("error-cell", 8, "value"),
+        ("merged-cells", 8, "name"),
+    ]
+
+
+def test_ods_repeats_are_limited(tmp_path):
+    path = ods(tmp_path, HEADER, '<r table:number-rows-repeated="999999999"><c><p>x</p></c></r>')
+    assert refused(path).code == "table-too-large"
+
+
+def test_xml_entities_are_refused(tmp_path):
+    path = ods(tmp_path, HEADER, "<c><p>&a;</p></c>", before='<!DOCTYPE d [<!ENTITY a "b">]>')
+    assert refused(path).code == "not-a-table"
