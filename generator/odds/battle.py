@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from generator.diagnostics import KitError, Place, error
-from generator.odds.forces import Force
+from generator.odds.forces import Force, parse_force
 from generator.odds.highest import Exchange, HighestRule, Pair, compared
 from generator.odds.volleys import AttritionRule, HitsRule, Spread, spreads, volley
 
@@ -27,6 +27,14 @@ def require_within_limit(rule: Rule, force: Force, place: Place) -> None:
         counted = "units" if force.steps == force.size else "steps"
         hint = f"This combat is worked out for up to {most_steps(rule)} {counted} a side."
         raise KitError(error("force-too-large", f"A force of {force} is too large.", place, hint))
+
+
+def read_force(rule: Rule, text: str, place: Place) -> Force:
+    """Raises `KitError` if `text` is not a force that `rule` can work with."""
+    multiplier = rule.multiplier if isinstance(rule, HitsRule) else ""
+    force = parse_force(text, rule.units, place, multiplier)
+    require_within_limit(rule, force, place)
+    return force
 
 
 class Battle:

@@ -55,7 +55,7 @@ class RollRule(NamedTuple):
     @property
     def chances(self) -> list[Chance]:
         """Of success, for each modifier; or of each total, for a roll that has no target."""
-        import icepool
+        import icepool  # type: ignore[import-untyped, unused-ignore]
 
         totals = self.dice @ icepool.d(self.sides) + self.add
         out_of = totals.denominator()

@@ -59,10 +59,7 @@ def _ended(a: int, d: int) -> _Outlook:
 
 
 def _one_roll(rule: HitsRule, battle: Battle, attacker: Force, defender: Force) -> _Outlook:
-    a_times, d_times = (
-        rule.default_multiplier if force.multiplier is None else force.multiplier
-        for force in (attacker, defender)
-    )
+    a_times, d_times = rule.times(attacker), rule.times(defender)
     totals = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0]
     for (a_lost, d_lost), chance in battle.exchange(*battle.start).items():
         a, d = attacker.steps - a_lost, defender.steps - d_lost

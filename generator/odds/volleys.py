@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from generator.odds.forces import Strength, Unit
+from generator.odds.forces import Force, Strength, Unit
 
 Spread = list[float]
 """The chance of 0, 1, 2 … losses."""
@@ -24,6 +24,9 @@ class HitsRule:
     stronger_wins: bool
     multiplier: str
     default_multiplier: int
+
+    def times(self, force: Force) -> int:
+        return self.default_multiplier if force.multiplier is None else force.multiplier
 
 
 @dataclass(frozen=True)

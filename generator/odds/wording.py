@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from generator.odds.battle import Rule
-from generator.odds.forces import Unit
+from generator.odds.forces import Force, Unit
 from generator.odds.highest import BonusRule, HighestRule
 from generator.odds.volleys import AttritionRule, HitsRule
 
@@ -36,6 +36,12 @@ def percent(chance: float, digits: int = 0) -> str:
     if chance * 100 >= 100 - least / 2:
         return f">{100 - least:.{digits}f}"
     return f"{chance * 100:.{digits}f}" if chance else "0"
+
+
+def described(rule: Rule, force: Force) -> str:
+    if not isinstance(rule, HitsRule) or not rule.multiplier:
+        return str(force)
+    return f"{force} ({rule.multiplier} {rule.times(force)})"
 
 
 def combat_wording(rule: Rule) -> dict[str, str]:
@@ -91,7 +97,8 @@ def _unit_steps(units: tuple[Unit, ...], by_value: bool) -> str:
     for unit in units:
         alike.setdefault((unit.dice, unit.steps), []).append(unit.name)
     sentences = [
-        f"Each {listed(names, 'or')} rolls {_dice(dice)} and falls to {counted(n, 'loss', 'losses')}."
+        f"Each {listed(names, 'or')} rolls {_dice(dice)} "
+        f"and falls to {counted(n, 'loss', 'losses')}."
         for (dice, n), names in alike.items()
     ]
     sentences += ["Combat value counts only towards the bonus."] if by_value else []

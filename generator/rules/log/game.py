@@ -58,6 +58,9 @@ class Game:
         """The player's name within a sentence."""
         return f"{self.play.article} {player}".strip()
 
+    def outcome(self, winner: str) -> str:
+        return f"{self.called(winner)} wins" if winner else "the game is a draw"
+
     def measure_name(self, measure: Measure) -> str:
         return plural_of(self.play.space_word) if measure == "spaces" else measure
 

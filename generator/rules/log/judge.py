@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, Place, error
@@ -37,7 +38,7 @@ class Verdict(NamedTuple):
     """How many were played by the rules."""
     finished: bool = False
     winner: str = NOBODY
-    position: Position = {}
+    position: Position = MappingProxyType({})
     """After the last legal turn."""
 
 
@@ -135,7 +136,7 @@ class _Judge:
             raise KitError(error("log-game-over", message, turn.place(ROUND), hint))
         players = {player: player for player in game.players}
         player = turn.name(PLAYER, players, "player") if turn.text(PLAYER) else self.player
-        stated_round = turn.count(ROUND)
+        stated_round = turn.number(ROUND)
         if player != self.player or stated_round not in (None, self.round):
             due = f"{game.called(self.player)} is next, in round {self.round}"
             typed = game.called(player) if player != self.player else f"round {stated_round}"
@@ -239,5 +240,4 @@ class _Judge:
         self.played += 1
         if not self.result and self.round > game.rounds:
             self.winner, how = game.counted_winner(position)
-            outcome = f"{game.called(self.winner)} wins" if self.winner else "the game is a draw"
-            self.result = f"After round {game.rounds}, {outcome} {how}."
+            self.result = f"After round {game.rounds}, {game.outcome(self.winner)} {how}."

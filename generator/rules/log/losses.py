@@ -23,7 +23,7 @@ def survivors(turn: Turn, rule: Rule, attacker: Force, defender: Force) -> tuple
     require_within_limit(rule, attacker, turn.place(TROOPS))
     require_within_limit(rule, defender, turn.place(DEFENDERS))
     battle = Battle(rule, attacker, defender)
-    stated = turn.count(ATTACKER_LOST), turn.count(DEFENDER_LOST)
+    stated = turn.number(ATTACKER_LOST), turn.number(DEFENDER_LOST)
     if turn.dice:
         a, d = _rolled(turn, battle)
         left = battle.attacker[a].units, battle.defender[d].units

@@ -131,8 +131,7 @@ def _can_matter(game: Game, ban: BanRule) -> bool:
 
 def idle_result(game: Game) -> str:
     winner, how = game.counted_winner(game.start)
-    outcome = f"{game.called(winner)} wins" if winner else "the game is a draw"
-    return f"If nobody acts, {outcome} {how}."
+    return f"If nobody acts, {game.outcome(winner)} {how}."
 
 
 def _idle_winner(game: Game) -> Iterator[Finding]:

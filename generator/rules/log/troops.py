@@ -83,8 +83,12 @@ class Troops:
     def _route(self, turn: Turn, player: str, action: str) -> tuple[str, str]:
         origin, target = self.space(turn, FROM), self.space(turn, TO)
         if self.position[origin].owner != player:
-            message = f"{origin} is {self._whose(origin)}; {self.game.called(player)} has no troops there."
-            raise KitError(error("log-not-owner", message, turn.place(FROM), self.rule(action)))
+            message = (
+                f"{self.game.called(player)} does not hold {origin}: it is {self._whose(origin)}."
+            )
+            raise KitError(
+                error("log-not-owner", sentence(message), turn.place(FROM), self.rule(action))
+            )
         if target not in self.game.exits[origin]:
             message = f"{target} is not a neighbour of {origin}."
             exits = listed(self.game.exits[origin]) or "nowhere"

@@ -59,7 +59,7 @@ class Turn(NamedTuple):
         header = self.headers.get(DICE)
         return [(_text(r, header), r.place(header)) for r in self.dice_rows if _text(r, header)]
 
-    def count(self, column: str) -> int | None:
+    def number(self, column: str) -> int | None:
         text = self.text(column)
         number = parse_number(text)
         if text and not (isinstance(number, int) and number >= 0):

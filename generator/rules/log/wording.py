@@ -22,7 +22,8 @@ def turn_wording(game: Game) -> dict[str, str]:
         "passing": "A player may pass, which uses up the turn."
         if game.play.passing
         else "A player who can act may not pass.",
-        "move": f"Move: take troops from one {space} of yours to a neighbour that is yours or empty.",
+        "move": f"Move: take troops from one {space} of yours to a neighbour that is yours "
+        "or empty.",
         "move_garrison": f"A move leaves at least {counted(game.move_garrison, 'troop')} behind."
         if game.move_garrison
         else f"A move may take every troop. The {space} is then empty and belongs to nobody.",
@@ -112,7 +113,6 @@ def victory_wording(game: Game) -> dict[str, str]:
     count += "".join(f" Whoever then has the most {name} wins." for name in measures[:1])
     count += "".join(f" In a tie, the most {name} win." for name in measures[1:])
     level = f"With {listed(f'equal {name}' for name in measures)}" if measures else "Then"
-    winner = game.full_tie_winner
     steps = {
         "capture": " ".join(
             sentence(f"{game.called(player)} wins at once by taking ")
@@ -120,6 +120,6 @@ def victory_wording(game: Game) -> dict[str, str]:
             for player, spaces in game.targets.items()
         ),
         "count": count,
-        "full_tie": f"{level}, {f'{game.called(winner)} wins' if winner else 'the game is a draw'}.",
+        "full_tie": f"{level}, {game.outcome(game.full_tie_winner)}.",
     }
     return {name: text for name, text in steps.items() if text}

@@ -1,0 +1,202 @@
+"""What referee sheets print. Nothing is worked out until a template asks for it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from generator.components.referee_notes import Erratum, Supplied, errata, supplied
+from generator.components.referee_odds import Forces, OddsSheet, OddsTable, OpeningOdds
+from generator.diagnostics import Finding
+from generator.model.kit import Kit
+from generator.model.views import Cell
+from generator.odds.declared import combat_rule
+from generator.odds.rolls import RollRule, roll_rule
+from generator.odds.solve import Odds
+from generator.odds.wording import combat_wording, percent
+from generator.rules.log.declared import declared_game
+from generator.rules.log.game import Game
+from generator.rules.log.rulings import kit_wording, rulings
+from generator.rules.log.soundness import idle_result
+from generator.rules.log.turns import log_columns
+from generator.rules.log.wording import battle_wording, turn_wording, victory_wording
+from generator.rules.setup import Placed, placings
+
+MAX_DISTANCE_COLUMNS = 20
+
+
+def referee_scope(kit: Kit, accepted: Sequence[Finding]) -> dict[str, object]:
+    return {"referee": Referee(kit), "errata": errata(kit, accepted)}
+
+
+class Step(NamedTuple):
+    name: str
+    text: str
+    ruling: int
+    """The number of the ruling that cites it, or 0."""
+
+
+class NumberedRuling(NamedTuple):
+    number: int
+    topic: Cell
+    wording: str
+    """Of the declared rules that it cites."""
+    own_words: Cell
+
+
+class Start(NamedTuple):
+    space: str
+    capital: str
+    owner: str
+    troops: str
+
+
+class Distances(NamedTuple):
+    name: str
+    label: str
+    """A short form of the name, for the head of its column; empty if it has no column."""
+    owner: str
+    steps: list[int | None]
+
+
+class GameView(NamedTuple):
+    players: tuple[str, ...]
+    rounds: int
+    space_word: str
+    start: list[Start]
+    cards: list[tuple[str, str]]
+    """Each card with its player."""
+    turn: list[Step]
+    battle: list[Step]
+    victory: list[Step]
+    idle_result: str
+    log_columns: tuple[str, ...]
+
+
+class CombatView(NamedTuple):
+    name: str
+    title: str
+    steps: list[Step]
+
+
+class Referee:
+    """`referee` in a template. Its members raise `KitError` if the rules make no sense."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+        self._odds = OddsSheet(kit)
+
+    @cached_property
+    def _game(self) -> Game:
+        return declared_game(self._kit)
+
+    @cached_property
+    def rules(self) -> dict[str, str]:
+        return kit_wording(self._kit)
+
+    @cached_property
+    def rulings(self) -> list[NumberedRuling]:
+        return [
+            NumberedRuling(
+                number,
+                Cell(row.get("topic"), row.place("topic")),
+                " ".join(self.rules[name] for name in cited),
+                Cell(row.get("ruling"), row.place("ruling")),
+            )
+            for number, (row, cited) in enumerate(rulings(self._kit, self.rules, []), start=1)
+        ]
+
+    def _steps(self, wording: Mapping[str, str]) -> list[Step]:
+        listed = enumerate(rulings(self._kit, self.rules, []), start=1)
+        numbers = {(name, self.rules[name]): n for n, ruling in listed for name in ruling.rules}
+        return [Step(name, text, numbers.get((name, text), 0)) for name, text in wording.items()]
+
+    @cached_property
+    def game(self) -> GameView | None:
+        if self._kit.settings.play is None:
+            return None
+        game = self._game
+        return GameView(
+            game.players,
+            game.rounds,
+            game.play.space_word,
+            [
+                Start(space, game.capitals.get(space, ""), owner, str(force) if force.size else "")
+                for space, (owner, force) in game.start.items()
+            ],
+            [(card.name, game.called(card.player)) for card in game.cards],
+            self._steps(turn_wording(game)),
+            self._steps(battle_wording(game)),
+            self._steps(victory_wording(game)),
+            idle_result(game),
+            log_columns(game),
+        )
+
+    @cached_property
+    def pieces(self) -> list[Placed]:
+        return placings(self._kit, [])
+
+    def combat(self, name: str = "") -> CombatView:
+        rule = combat_rule(self._kit, name)
+        return CombatView(rule.name, rule.title, self._steps(combat_wording(rule)))
+
+    @property
+    def combats(self) -> list[str]:
+        return list(self._kit.settings.combat)
+
+    def roll(self, name: str) -> RollRule:
+        return roll_rule(self._kit, name)
+
+    @property
+    def rolls(self) -> list[str]:
+        return list(self._kit.settings.rolls)
+
+    def odds_table(
+        self, combat: str = "", attackers: Forces = (), defenders: Forces = ()
+    ) -> OddsTable:
+        game = self._game if self._kit.settings.play else None
+        return self._odds.table(combat, attackers, defenders, game)
+
+    def odds(self, attack: int | str, defend: int | str, combat: str = "") -> Odds:
+        return self._odds.table(combat, [attack], [defend], None).rows[0].odds[0]
+
+    @cached_property
+    def openings(self) -> list[OpeningOdds]:
+        return self._odds.openings(self._game)
+
+    @cached_property
+    def distances(self) -> list[Distances]:
+        """Between capitals, the players' first. On a large map, only theirs have columns."""
+        game = self._game
+        order = {player: rank for rank, player in enumerate(game.players)}
+        spaces = sorted(game.capitals, key=lambda s: order.get(game.start[s].owner, len(order)))
+        columns = spaces
+        if len(spaces) > MAX_DISTANCE_COLUMNS:
+            columns = [s for s in spaces if game.start[s].owner][:MAX_DISTANCE_COLUMNS]
+        labels = dict(zip(columns, _labels([game.capitals[s] for s in columns]), strict=True))
+        return [
+            Distances(
+                game.capitals[space],
+                labels.get(space, ""),
+                game.start[space].owner,
+                list(map(game.distances([space]).get, columns)),
+            )
+            for space in spaces
+        ]
+
+    @cached_property
+    def supplied(self) -> list[Supplied]:
+        return supplied(self._kit)
+
+    @staticmethod
+    def percent(chance: float, digits: int = 0) -> str:
+        return percent(chance, digits)
+
+
+def _labels(names: Sequence[str]) -> list[str]:
+    """The shortest start of each name, of three letters or more, that no other shares."""
+
+    def label(name: str) -> str:
+        starts = (name[:length] for length in range(3, len(name)))
+        return next((s for s in starts if sum(n.startswith(s) for n in names) == 1), name)
+
+    return list(map(label, names))

@@ -1,0 +1,129 @@
+"""The odds on referee sheets. All tables of one combat share their work."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from generator.diagnostics import KitError, Place, error
+from generator.model.kit import Kit
+from generator.odds.battle import Rule, most_steps, read_force
+from generator.odds.declared import combat_rule
+from generator.odds.forces import Force
+from generator.odds.solve import Odds, Oddsmaker
+from generator.odds.volleys import HitsRule
+from generator.rules.log.game import Game, spaces_of
+from generator.rules.log.soundness import opening_attacks
+
+MAX_TABLE_FORCES = 40
+USUAL_TABLE_FORCES = 16
+_WITHOUT_A_MAP = range(1, 11)
+
+Forces = Iterable[int | str]
+
+
+class OddsRow(NamedTuple):
+    force: str
+    odds: list[Odds]
+
+
+class OddsTable(NamedTuple):
+    title: str
+    unit: str
+    """What a force that is only a number consists of."""
+    defenders: list[str]
+    rows: list[OddsRow]
+    has_draws: bool
+
+
+class OpeningOdds(NamedTuple):
+    player: str
+    origin: str
+    target: str
+    attackers: str
+    defenders: str
+    odds: Odds
+
+
+class OddsSheet:
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+        self._oddsmakers: dict[Rule, Oddsmaker] = {}
+
+    def table(
+        self, combat: str, attackers: Forces, defenders: Forces, game: Game | None
+    ) -> OddsTable:
+        """Where no forces are given: those that `game` really has, or else 1 to 10."""
+        rule = combat_rule(self._kit, combat)
+        own = _strengths(game) if game and game.combat.units == rule.units else ([], [])
+        rows, columns = (
+            _parsed(rule, typed) or usual or _parsed(rule, _WITHOUT_A_MAP)
+            for typed, usual in zip((attackers, defenders), own, strict=True)
+        )
+        odds = self._solved(rule, [(a, d) for a in rows for d in columns])
+        return OddsTable(
+            rule.title,
+            rule.units[0].plural,
+            [_label(rule, force) for force in columns],
+            [OddsRow(_label(rule, a), [odds[a, d] for d in columns]) for a in rows],
+            any(cell.draw for cell in odds.values()),
+        )
+
+    def openings(self, game: Game) -> list[OpeningOdds]:
+        rule, attacks = game.combat, list(opening_attacks(game))
+        odds = self._solved(rule, [(attack.attackers, attack.defenders) for attack in attacks])
+        return [
+            OpeningOdds(player, origin, target, _label(rule, a), _label(rule, d), odds[a, d])
+            for player, origin, target, a, d in attacks
+        ]
+
+    def _solved(
+        self, rule: Rule, battles: Sequence[tuple[Force, Force]]
+    ) -> dict[tuple[Force, Force], Odds]:
+        oddsmaker = self._oddsmakers.setdefault(rule, Oddsmaker(rule))
+        largest_first = sorted(battles, key=lambda pair: -pair[0].steps * pair[1].steps)
+        return {battle: oddsmaker.odds(*battle) for battle in largest_first}
+
+
+def _parsed(rule: Rule, typed: Forces) -> list[Force]:
+    texts = [str(force) for force in ([typed] if isinstance(typed, int | str) else typed)]
+    if len(texts) > MAX_TABLE_FORCES:
+        message = f"An odds table cannot have {len(texts)} forces on one side."
+        hint = f"Give up to {MAX_TABLE_FORCES}, or make several tables."
+        raise KitError(error("odds-table-too-large", message, Place(), hint))
+    return [read_force(rule, text, Place()) for text in texts]
+
+
+def _label(rule: Rule, force: Force) -> str:
+    is_plain = [unit for unit, _ in force.groups] == [rule.units[0]]
+    label = str(force.size) if is_plain else str(force)
+    if isinstance(rule, HitsRule) and force.multiplier is not None:
+        return f"{label}, {rule.multiplier} {force.multiplier}"
+    return label
+
+
+def _strengths(game: Game) -> tuple[list[Force], list[Force]]:
+    """Attackers: what each space and each player can spare, and round numbers below that."""
+    spare = []
+    for player in game.players:
+        army = Force()
+        for space in spaces_of(game.start, player):
+            force = game.start[space].force
+            spare.append(force.strongest(force.size - game.garrison))
+            army = army.plus(spare[-1])
+        spare += [army] if army.steps <= most_steps(game.combat) else []
+    largest = max(spare, key=lambda force: force.size, default=Force())
+    step = next(n for n in (1, 2, 5, 10, 20, 50) if largest.size <= 12 * n)
+    rounded = [
+        largest.strongest(size)
+        for size in range(step, largest.size, step)
+        if all(abs(size - force.size) > step // 3 for force in spare)
+    ]
+    return _thinned(spare + rounded), _thinned(holding.force for holding in game.start.values())
+
+
+def _thinned(forces: Iterable[Force]) -> list[Force]:
+    """In order of size, and evenly chosen if there are too many for a page."""
+    ordered = sorted({f for f in forces if f.size}, key=lambda force: (force.size, force.groups))
+    if len(ordered) <= USUAL_TABLE_FORCES:
+        return ordered
+    stride = (len(ordered) - 1) / (USUAL_TABLE_FORCES - 1)
+    return [ordered[round(index * stride)] for index in range(USUAL_TABLE_FORCES)]
