@@ -127,6 +127,8 @@ class Placing(Section):
     """A piece on a space. With `table`, the other keys name its columns, and each row is one."""
 
     piece: str
+    component: str = ""
+    """Needed only where pieces of two components share a name."""
     on: str = ""
     count: int | str = 1
     table: str = ""

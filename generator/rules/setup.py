@@ -23,6 +23,7 @@ class Placed(NamedTuple):
     copies: float
     piece_at: Place
     space_at: Place
+    component: str
 
 
 def placings(kit: Kit, findings: list[Finding]) -> list[Placed]:
@@ -54,10 +55,12 @@ def _placings(inspection: Inspection) -> list[Placed]:
 
 
 def _placed(inspection: Inspection, placing: Placing) -> Iterator[Placed]:
-    at = placing.place
+    at, component = placing.place, placing.component
+    if component:
+        _check_component(inspection, component, at("component"))
     if not placing.table:
         count = Calculator(inspection, at("count")).number(placing.count)
-        yield Placed(placing.piece, placing.on, count, at("piece"), at("on"))
+        yield Placed(placing.piece, placing.on, count, at("piece"), at("on"), component)
         return
     table = inspection.table(placing.table, at("table"))
     piece = header(table, placing.piece, at("piece"))
@@ -68,7 +71,9 @@ def _placed(inspection: Inspection, placing: Placing) -> Iterator[Placed]:
                 count = number_in(inspection, row, header(table, placing.count, at("count")))
             else:
                 count = placing.count
-            yield Placed(row.get(piece), row.get(on), count, row.place(piece), row.place(on))
+            yield Placed(
+                row.get(piece), row.get(on), count, row.place(piece), row.place(on), component
+            )
 
 
 def _check_spaces(inspection: Inspection, setup: Setup, placed: Sequence[Placed]) -> None:
@@ -85,7 +90,7 @@ def _check_spaces(inspection: Inspection, setup: Setup, placed: Sequence[Placed]
         message = "The setup puts pieces on spaces, but the kit has no spaces."
         raise KitError(error("no-spaces", message, setup.place(), hint))
     known = set(map(inspection.identity, names))
-    for piece, space, _, _, place in placed:
+    for piece, space, _, _, place, _ in placed:
         if inspection.identity(space) not in known and place not in inspection.blamed:
             message = f'{piece} starts on "{space}", which is not a space.'
             hint = inspection.suggest(space, names, "Name a space of the board.")
@@ -95,19 +100,20 @@ def _check_spaces(inspection: Inspection, setup: Setup, placed: Sequence[Placed]
 def _check_pieces(
     inspection: Inspection, placed: Sequence[Placed], pieces: Sequence[Piece]
 ) -> None:
-    printed: Counter[str] = Counter()
+    printed: Counter[tuple[str, str]] = Counter()
     for piece in pieces:
-        printed[inspection.identity(piece.name)] += piece.copies
-    needed: dict[str, list[Placed]] = {}
+        for component in ("", piece.id.rpartition("/")[0]):
+            printed[component, inspection.identity(piece.name)] += piece.copies
+    needed: dict[tuple[str, str], list[Placed]] = {}
     for entry in placed:
         if entry.piece_at not in inspection.blamed:
-            needed.setdefault(inspection.identity(entry.piece), []).append(entry)
-    names = [piece.name for piece in pieces]
+            needed.setdefault((entry.component, inspection.identity(entry.piece)), []).append(entry)
+    names = sorted({piece.name for piece in pieces} - {entry.piece for entry in placed})
     for key, entries in needed.items():
         name, count = entries[0].piece, sum(entry.copies for entry in entries)
         if key not in printed:
-            message = f'The setup uses "{name}", which the kit does not print.'
-            hint = inspection.suggest(name, names, "Add it to a component's table.")
+            message = f'The setup uses "{name}", which is not in {key[0] or "the kit"}.'
+            hint = inspection.suggest(name, names, "Add a row for it, with a count above 0.")
             finding = error("unknown-piece", message, entries[0].piece_at, hint, name)
         elif count > printed[key]:
             message = f'The setup uses {count:g} of "{name}", but the kit prints {printed[key]}.'
@@ -144,11 +150,7 @@ def _check_supply(inspection: Inspection, supply: Supply, pieces: Sequence[Piece
 
 def _stock(inspection: Inspection, supply: Supply, pieces: Sequence[Piece]) -> Counter[float]:
     """How many counters there are of each worth."""
-    components = inspection.kit.settings.components
-    if supply.counters not in components:
-        hint = did_you_mean(supply.counters, components, "Name a section of [components].")
-        message = f'There is no component "{supply.counters}".'
-        raise KitError(error("unknown-component", message, supply.place("counters"), hint))
+    _check_component(inspection, supply.counters, supply.place("counters"))
     own = [piece for piece in pieces if piece.id.startswith(f"{supply.counters}/")]
     blank = dict.fromkeys((column for piece in own for column in piece.fields), "")
     rows = [Row(p.place.file, p.place.line or 0, blank | dict(p.fields)) for p in own]
@@ -164,3 +166,14 @@ def _stock(inspection: Inspection, supply: Supply, pieces: Sequence[Piece]) -> C
         elif id(row) in chosen:
             stock[1] += piece.copies
     return stock
+
+
+def _check_component(inspection: Inspection, name: str, named_at: Place) -> None:
+    components = inspection.kit.settings.components
+    if name not in components and inspection.lacks_a_table:
+        raise KitError
+    if name not in components:
+        hint = did_you_mean(name, components, "Name a section of [components].")
+        raise KitError(
+            error("unknown-component", f'There is no component "{name}".', named_at, hint)
+        )

@@ -85,6 +85,9 @@ MUTATIONS = [
     ("unknown-section", (RULES, "(#combat", "(more.md#combat"), (RULES, 3), '"more.md"'),
     in_toml("unknown-space", 'on = "Keep"', 'on = "Kep"', 'Did you mean "Keep"?'),
     in_toml("unknown-piece", 'piece = "Queen"', 'piece = "Quen"', 'Did you mean "Queen"?'),
+    in_toml(
+        "unknown-piece", 'piece = "Queen"', 'piece = "Queen"\ncomponent = "troops"', "in troops"
+    ),
     in_toml("unknown-component", 'counters = "troops"', 'counters = "trops"', '"troops"?'),
     in_toml("unknown-column", 'worth = "value"', 'worth = "valeu"', 'Did you mean "value"?'),
     in_toml("unknown-column", "columns.walled", "columns.waled", 'Did you mean "walled"?'),

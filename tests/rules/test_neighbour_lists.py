@@ -1,6 +1,7 @@
 """Map checks need no declaration, and one slip gives one finding."""
 
 import random
+from itertools import pairwise
 from pathlib import Path
 
 import networkx
@@ -119,7 +120,7 @@ def test_an_island_group_is_one_warning_even_when_it_is_listed_first():
 
 
 def test_a_race_track_of_one_way_links_is_reachable_in_any_row_order():
-    rows = [(a, [f"{b} (one-way)"]) for a, b in zip(NAMES, NAMES[1:], strict=False)]
+    rows = [(a, [f"{b} (one-way)"]) for a, b in pairwise(NAMES)]
     rows.append((NAMES[-1], []))
     random.Random(1).shuffle(rows)
 
