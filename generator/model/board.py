@@ -1,12 +1,51 @@
-"""A board drawn from a neighbour list."""
+"""A board drawn from a neighbour list: the keys of its `[components.NAME]` section."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
 from generator.model.components import Component
+from generator.model.settings import Length, between
+
+MIN_BOARD_SIDE = 60
+MAX_BOARD_SIDE = 3000
+
+BoardStyle = Literal["regions", "points"]
+Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Board(Component):
     kind: Literal["board"] = "board"
     table: str
+    style: BoardStyle | None = None
+    """Regions, unless there is a background."""
+    size: tuple[Side, Side] | None = None
+    spot: Annotated[Length, between(8, 200)] | None = None
+    """The least width of a standing spot."""
+    label_size: Annotated[float, between(8, 60)] | None = None
+    """Of the names, in points."""
+    seed: Annotated[int, between(0, 1_000_000)] = 1
+
+    anchors: str = ""
+    """A table of further points that belong to each space, or to none."""
+    corners: tuple[tuple[float, float], tuple[float, float]] | None = None
+    """Two opposite corners of the map, in the unit of the positions."""
+    background: str = ""
+
+    capital_column: str = ""
+    number_column: str = ""
+    unit_column: str = ""
+    owner_column: str = ""
+    note_column: str = ""
+    number_label: str = ""
+    """What the legend calls the numbers."""
+    units: Mapping[str, str] = field(default_factory=dict)
+    """The word to print after a number, for a cell of the unit column."""
+
+    subtitle: str = ""
+    legend: bool = True
+    track: int | str = 0
+    """How many boxes. Text is an expression over the facts."""
+    track_label: str = "Round"
+    track_box: Annotated[Length, between(8, 100)] = 22

@@ -1,0 +1,229 @@
+"""Lines for the links that no border shows: around spots and labels, and by water if by sea."""
+
+import heapq
+import math
+
+import numpy as np
+import shapely
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
+
+from generator.geometry import Box
+from generator.maps.brief import Brief, Pair
+from generator.maps.ground import CELL, OFF_BOARD, Ground
+from generator.maps.seats import DOT_RADIUS, Seat
+from generator.maps.shapes import (
+    Floats,
+    Mask,
+    Points,
+    as_line,
+    disc,
+    lines,
+    points_of,
+    rectangle,
+    xy,
+)
+from generator.model.board_map import Route, Spot
+from generator.model.neighbours import SEA, Link
+
+STRIDE = 3
+"""Grid cells to a step of the search."""
+STEP = STRIDE * CELL
+BLOCKED = 400.0
+OVERLAND = 30.0
+ALONG_ROUTE = 5.0
+LANDING = 4.0
+"""How far a route runs on into its region."""
+SHORTEST_ROUTE = 14.0
+SEARCH_WORK = 500_000
+"""Steps looked at for all routes, after which the search is content with a fair way."""
+
+
+def straight_line(a: Spot, b: Spot) -> LineString:
+    """From rim to rim."""
+    start, end = complex(*a.centre), complex(*b.centre)
+    heading = (end - start) / (abs(end - start) or 1)
+    return LineString(xy(np.array([start + heading * a.radius, end - heading * b.radius])))
+
+
+class Router:
+    def __init__(
+        self, brief: Brief, ground: Ground, seats: list[Seat], regions: list[BaseGeometry]
+    ) -> None:
+        self.brief, self.ground, self.seats, self.regions = brief, ground, seats, regions
+        self.by_water = not brief.has_background and (brief.on_earth or brief.style == "regions")
+        things = [
+            (i, rectangle(label.box)) for i, seat in enumerate(seats) for label in seat.labels
+        ]
+        things += [(i, disc(s.capital, DOT_RADIUS)) for i, s in enumerate(seats) if s.capital]
+        self.labels = shapely.STRtree([shape for _, shape in things])
+        self.spots = shapely.STRtree([disc(seat.spot.centre, seat.spot.radius) for seat in seats])
+        self.written: Mask = np.zeros_like(ground.taken)
+        for _, shape in things:
+            left, top, right, bottom = shape.bounds
+            self.written[ground.cells(Box(left, top, right - left, bottom - top))] = True
+        self.near_writing = _coarse(_widened(self.written)) > 0
+        self.blocked = _coarse(_widened(ground.taken) | (ground.owner == OFF_BOARD)) > 0
+        self.near_blocked = _widened(self.blocked)
+        self.land = _coarse(ground.is_land)
+        self.shallows = _blurred(_blurred(_blurred(self.land)))
+        self.owner = ground.owner[1::STRIDE, 1::STRIDE][: self.land.shape[0], : self.land.shape[1]]
+        self.used = np.zeros(self.land.shape)
+        rows, columns = np.indices(self.land.shape)
+        self.centres: Points = (columns + 0.5 + 1j * (rows + 0.5)) * STEP
+        self.work = 0
+
+    def routes(self, links: list[Link], contacts: dict[Pair, BaseGeometry]) -> list[Route]:
+        """Short ones first, so that it is the long ones that give way."""
+
+        def span(link: Link) -> float:
+            return math.dist(*(self.seats[i].spot.centre for i in self.brief.pairs[link]))
+
+        drawn = {link: line for link in links if (line := self._direct(link)) is not None}
+        for line in drawn.values():
+            self._mark(line)
+        for link in sorted((link for link in links if link not in drawn), key=span):
+            a, b = self.brief.pairs[link]
+            drawn[link] = self._found(link, contacts.get((min(a, b), max(a, b))))
+            self._mark(drawn[link])
+        return [Route(link, as_line(drawn[link])) for link in links]
+
+    def _direct(self, link: Link) -> LineString | None:
+        if self.brief.style != "points" or (link.kind == SEA and self.by_water):
+            return None
+        line = straight_line(*(self.seats[i].spot for i in self.brief.pairs[link]))
+        return line if self._is_clear(line, self.brief.pairs[link], 3) else None
+
+    def _is_clear(self, line: LineString, pair: Pair, margin: float) -> bool:
+        passed = set(self.spots.query(line, "dwithin", margin).tolist())
+        return passed <= set(pair) and not len(self.labels.query(line, "dwithin", 0.8))
+
+    def _mark(self, line: LineString) -> None:
+        crossed = np.zeros(self.used.shape, bool)
+        crossed[self._under(points_of(shapely.get_coordinates(line.segmentize(STEP / 2))))] = True
+        self.used += ALONG_ROUTE * (crossed + 0.5 * _widened(crossed))
+
+    def _under(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
+        rows, columns = self.ground.under(points)
+        height, width = self.used.shape
+        return np.minimum(rows // STRIDE, height - 1), np.minimum(columns // STRIDE, width - 1)
+
+    def _costs(self, link: Link, contact: BaseGeometry | None) -> Floats:
+        a, b = self.brief.pairs[link]
+        own = (self.owner == a) | (self.owner == b)
+        if link.kind == SEA and self.by_water:
+            abroad = OVERLAND * self.land + 1.5 * self.shallows
+            costs = 1 + np.where(own, 0.6, abroad)
+            if contact is not None and not contact.is_empty:
+                # Neighbours by land must still put out to sea.
+                shapely.prepare(contact)
+                near = _widened(_widened(_widened(own)))
+                points = shapely.points(xy(self.centres[near]))
+                costs[near] += OVERLAND * shapely.dwithin(contact, points, 2 * STEP)
+        else:
+            costs = 1 + 0.8 * ((self.owner >= 0) & ~own)
+        costs += self.used + 0.7 * self.near_blocked + BLOCKED * self.blocked
+        for spot in (self.seats[a].spot, self.seats[b].spot):
+            inside = np.abs(self.centres - complex(*spot.centre)) < spot.radius + 1.6 * STEP
+            inside &= ~self.near_writing
+            for other in self.spots.query(shapely.Point(spot.centre), "dwithin", spot.radius + 12):
+                if other not in (a, b):
+                    beside = self.seats[other].spot
+                    inside &= np.abs(self.centres - complex(*beside.centre)) > beside.radius + STEP
+            costs[inside] = 1.6 + self.used[inside]
+        return np.asarray(costs)
+
+    def _found(self, link: Link, contact: BaseGeometry | None) -> LineString:
+        pair = self.brief.pairs[link]
+        spots = [self.seats[i].spot for i in pair]
+        ends = points_of(spot.centre for spot in spots)
+        costs = self._costs(link, contact)
+        start, goal = zip(*self._under(ends), strict=True)
+        steps, work = _cheapest(costs, start, goal, 1.3 if self.work < SEARCH_WORK else 12)
+        self.work += work
+        path = np.concatenate([ends[:1], self.centres.ravel()[steps[1:-1]], ends[1:]])
+        # The smoothest version that still touches nothing.
+        for rounds, rounding in ((60, 8), (60, 2), (10, 1), (0, 0)):
+            line = self._trimmed(self._smoothed(path, costs, rounds, rounding), pair)
+            if self._is_clear(line, pair, 0.8):
+                break
+        return line.simplify(0.05)
+
+    def _smoothed(self, path: Points, costs: Floats, rounds: int, rounding: int) -> LineString:
+        """Pulls the path taut where that costs no more, and then rounds its corners."""
+        path = path.copy()
+        budget = costs[self._under(path[1:-1])] + 0.8
+        for number in range(rounds + rounding):
+            moved = (path[:-2] + 2 * path[1:-1] + path[2:]) / 4
+            allowed = (costs[self._under(moved)] <= budget) | (number >= rounds)
+            path[1:-1] = np.where(allowed, moved, path[1:-1])
+        for _ in range(2 if rounding else 0):
+            cut = np.stack([3 * path[:-1] + path[1:], path[:-1] + 3 * path[1:]], axis=1) / 4
+            path = np.concatenate([path[:1], cut.ravel(), path[-1:]])
+        return LineString(xy(path))
+
+    def _trimmed(self, line: LineString, pair: Pair) -> LineString:
+        """From just inside one region to just inside the other, and never onto a spot."""
+        along = points_of(shapely.get_coordinates(line.segmentize(0.5)))
+        run = np.append(0, np.abs(np.diff(along)).cumsum())
+        spots = [self.seats[i].spot for i in pair]
+        on_spot = [np.abs(along - complex(*spot.centre)) <= spot.radius for spot in spots]
+        first, last = run[on_spot[0]].max(initial=0), run[on_spot[1]].min(initial=run[-1])
+        if self.brief.style == "regions":
+            inside = [shapely.contains_xy(self.regions[i], along.real, along.imag) for i in pair]
+            arrives = run[inside[1]].min(initial=last)
+            leaves = run[inside[0] & (run <= arrives)].max(initial=first)
+            landing = max(LANDING, (SHORTEST_ROUTE - (arrives - leaves)) / 2)
+            ashore = run[inside[0] & (run <= max(leaves - landing, first))].max(initial=first)
+            first = max(first, ashore)
+            last = min(last, run[inside[1] & (run >= min(arrives + landing, last))].min(initial=last))
+        kept = along[(first <= run) & (run <= last)]
+        return LineString(xy(kept)) if len(kept) > 1 else lines(line)[0]
+
+
+def _cheapest(
+    costs: Floats, start: tuple[int, int], goal: tuple[int, int], haste: float
+) -> tuple[list[int], int]:
+    """A* over the grid: the cells of the way, and how many were looked at."""
+    height, width = costs.shape
+    price = costs.ravel().data
+    first, last = (int(row * width + column) for row, column in (start, goal))
+    goal_row, goal_column = divmod(last, width)
+    moves = [(r, c, math.hypot(r, c) / 2) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
+    spent, came_from, done = {first: 0.0}, {first: first}, set()
+    frontier = [(0.0, first)]
+    while (cell := heapq.heappop(frontier)[1]) != last:
+        if cell in done:
+            continue
+        done.add(cell)
+        row, column = divmod(cell, width)
+        so_far, here = spent[cell], price[cell]
+        for down, across, half in moves:
+            r, c = row + down, column + across
+            if 0 <= r < height and 0 <= c < width and (onward := r * width + c) not in done:
+                cost = so_far + half * (here + price[onward])
+                if cost < spent.get(onward, math.inf):
+                    spent[onward], came_from[onward] = cost, cell
+                    ahead = haste * math.hypot(r - goal_row, c - goal_column)
+                    heapq.heappush(frontier, (cost + ahead, onward))
+    way = [last]
+    while way[-1] != first:
+        way.append(came_from[way[-1]])
+    return way[::-1], len(done)
+
+
+def _coarse(fine: Mask) -> Floats:
+    """The marked share of each step of the search."""
+    height, width = (side // STRIDE * STRIDE for side in fine.shape)
+    parts = (fine[r:height:STRIDE, c:width:STRIDE] for r in range(STRIDE) for c in range(STRIDE))
+    return np.asarray(sum(part.astype(np.uint8) for part in parts)) / STRIDE**2
+
+
+def _widened(marked: Mask) -> Mask:
+    padded = np.pad(marked, 1)
+    return marked | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+
+
+def _blurred(values: Floats) -> Floats:
+    padded = np.pad(values, 1, mode="edge")
+    return (values + padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]) / 5

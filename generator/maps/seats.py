@@ -1,0 +1,224 @@
+"""Finds each space its standing spot, and room for its labels."""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from generator.geometry import Box, Point, Size
+from generator.maps.brief import Brief, Site, Wording
+from generator.maps.ground import CELL, EDGE, OFF_BOARD, WATER, WILD, Ground, Tally
+from generator.maps.shapes import (
+    Floats,
+    Points,
+    disc,
+    lattice,
+    nearest_gaps,
+    polygons,
+    rectangle,
+)
+from generator.maps.stage import Stage
+from generator.model.board_map import Block, Label, Spot
+
+DOT_RADIUS = 1.5
+CLEARANCE = 1.3
+SMALLEST_SPOT = 3.0
+CROWDED = 20.0
+"""The cost from which a label lies where it misleads."""
+SPOT_CHOICES = 50
+
+
+class Seat(NamedTuple):
+    spot: Spot
+    labels: tuple[Label, ...]
+    capital: Point | None
+    cost: float
+
+    def falls_short(self, diameter: float) -> bool:
+        return self.spot.diameter < diameter or self.cost >= CROWDED
+
+
+def fixed_spots(brief: Brief, stage: Stage) -> list[Spot]:
+    """On a point-to-point map each spot lies on its position, and shrinks if it must."""
+    x, y, frame = stage.homes.real, stage.homes.imag, stage.picture
+    to_edge = np.min([x - frame.x, frame.right - x, y - frame.y, frame.bottom - y], axis=0)
+    room = np.minimum(nearest_gaps(stage.homes) - 4, 2 * to_edge).clip(0.5, brief.spot)
+    return [Spot(*_rounded(at), round(float(d), 2)) for at, d in zip(stage.homes, room, strict=True)]
+
+
+def take_seats(
+    brief: Brief, stage: Stage, ground: Ground, shares: list[BaseGeometry], spots: list[Spot]
+) -> list[Seat]:
+    """The smallest territories choose first. `spots` are those already decided, if any."""
+    for spot in spots:
+        ground.paint(ground.taken, disc(spot.centre, spot.radius), True)
+    seats = {}
+    for index in sorted(range(len(shares)), key=lambda i: round(shares[i].area)):
+        site, home = brief.sites[index], complex(stage.homes[index])
+        search = _Search(brief, ground, index, shares[index], home)
+        if spots:
+            spot = spots[index]
+            seat = search.labelled(np.array([complex(*spot.centre)]), np.zeros(1), spot.diameter, None)
+        else:
+            seat = search.best(stage.picture)
+        for label in seat.labels:
+            ground.taken[ground.cells(label.box)] = True
+        if seat.capital:
+            ground.taken[ground.cells(Box(*seat.capital, 0, 0).grown(DOT_RADIUS))] = True
+        ground.paint(ground.taken, disc(seat.spot.centre, seat.spot.radius), True)
+        seats[site.name] = seat
+    return [seats[site.name] for site in brief.sites]
+
+
+class _Search:
+    def __init__(self, brief: Brief, ground: Ground, index: int, share: BaseGeometry, home: complex):
+        self.site: Site = brief.sites[index]
+        self.home, self.wanted, self.on_points = home, brief.spot, brief.style == "points"
+        self.heart, self.area = _heartland(share, home, brief.spot)
+        self.has_land = not share.is_empty
+        reach = brief.spot + max(max(w.block.size) for w in self.site.wordings) + 8
+        window = rows, columns = ground.cells(self.area.grown(reach))
+        origin = complex(columns.start, rows.start) * CELL
+        owner = ground.owner[window]
+        seas = [i for i, s in enumerate(brief.sites) if s.is_sea and brief.on_earth and i != index]
+        # On a real coast, a small island may reach into a sea space as it would into open water.
+        open_sea = (owner == WATER) | (np.isin(owner, seas) & (not self.site.is_sea))
+        self.own = Tally(owner == index, origin)
+        self.wild = Tally(owner == WILD, origin)
+        self.foreign = Tally((owner >= 0) & (owner != index) & ~open_sea, origin)
+        self.taken = Tally(ground.taken[window] | (owner == OFF_BOARD), origin, beyond=True)
+        self.lined = Tally(ground.lined[window], origin)
+
+    def best(self, picture: Box) -> Seat:
+        """With the capital's dot if that leaves room; with a smaller spot only if it must."""
+        diameter = self.wanted
+        while diameter >= SMALLEST_SPOT:
+            centres, costs = self._spots(diameter)
+            if len(centres):
+                options = [self._with_capital(centres, costs, diameter)]
+                if options[0] is None or options[0].cost > 5:
+                    plain = self.labelled(centres, costs, diameter, None)
+                    options.append(plain._replace(cost=plain.cost + 5 * bool(self.site.capital)))
+                return min((seat for seat in options if seat), key=lambda seat: seat.cost)
+            diameter = int(diameter * 0.95)
+        inside = picture.grown(-EDGE)
+        x, y = np.clip(self.home.real, inside.x, inside.right), self.home.imag
+        at = complex(x, np.clip(y, inside.y, inside.bottom))
+        return self.labelled(np.array([at]), np.zeros(1), 0.5, None)
+
+    def _spots(self, diameter: float) -> tuple[Points, Floats]:
+        radius = diameter / 2
+        area = self.area.grown(0.8 * radius)
+        centres = lattice(area, max(1.5, (area.width * area.height / 2000) ** 0.5))
+        for obstacle in (self.foreign, self.taken):
+            # A box inside the disc is cheaper to try, and rules out most.
+            centres = centres[obstacle.in_boxes(centres, Size(1.4 * radius, 1.4 * radius)) == 0]
+            centres = centres[obstacle.in_discs(centres, radius + CLEARANCE) == 0]
+        own = self.own.in_discs(centres, radius + 2)
+        costs = 5 * (1 - own) + 6 * self.wild.in_discs(centres, radius)
+        costs += 0.8 * np.abs(centres - self.heart) / self.wanted
+        attached = own >= own.max(initial=0) / 4 if self.has_land else np.ones(len(own), bool)
+        attached &= (own > 0) | (np.abs(centres - self.home) < radius)
+        return centres[attached], costs[attached]
+
+    def _with_capital(self, centres: Points, costs: Floats, diameter: float) -> Seat | None:
+        name = self.site.capital
+        if name is None or self.taken.in_boxes(np.array([self.home]), Size(5, 5))[0]:
+            return None
+        across, down = (side / 2 + DOT_RADIUS + 0.6 for side in name.size)
+        slant = across - 3
+        offsets = [across, -across, -1j * down, 1j * down]
+        offsets += [sx * slant + sy * 1j * down for sx in (1, -1) for sy in (-1, 1)]
+        places = self.home + np.array(offsets)
+        prices = self._label_costs(places, name.size, 0.4) + 0.03 * np.arange(len(places))
+        seats: list[Seat] = []
+        for side in np.argsort(prices, kind="stable")[:4]:
+            clear = _gaps(centres - places[side], name.size) > diameter / 2 + 1
+            clear &= np.abs(centres - self.home) > diameter / 2 + DOT_RADIUS + 1
+            if clear.any() and prices[side] < CROWDED:
+                label = _label(name, places[side])
+                seats.append(self.labelled(centres[clear], costs[clear] + prices[side], diameter, label))
+                if seats[-1].cost < 3:
+                    break
+        return min(seats, key=lambda seat: seat.cost, default=None)
+
+    def labelled(self, centres: Points, costs: Floats, diameter: float, capital: Label | None) -> Seat:
+        """The best of the spots together with the best place for the label."""
+        likely = np.argsort(costs, kind="stable")[: SPOT_CHOICES * 8]
+        likely = likely[:: len(likely) // SPOT_CHOICES + 1]
+        centres, costs = centres[likely], costs[likely]
+        best: Seat | None = None
+        for wording in self.site.wordings:
+            if wording.names_capital and capital:
+                continue
+            if not wording.names_capital and self.site.capital and not capital:
+                continue
+            if best is None or wording.cost + costs.min() < best.cost:
+                seat = self._worded(wording, centres, costs, diameter, capital)
+                best = seat if best is None or seat.cost < best.cost else best
+        assert best is not None
+        return best
+
+    def _worded(
+        self, wording: Wording, centres: Points, costs: Floats, diameter: float, capital: Label | None
+    ) -> Seat:
+        size = wording.block.size
+        # Places around each spot: close by, and a little further out.
+        turns = np.exp(2j * np.pi * np.arange(24) / 24)
+        square = np.clip(2.5 * turns.real, -1, 1) * size.width / 2
+        square = square + 1j * np.clip(2.5 * turns.imag, -1, 1) * size.height / 2
+        gaps = np.array([1.6, 5, 11])
+        around = (square[None, :] + turns[None, :] * (diameter / 2 + gaps[:, None])).ravel()
+        around = around[_gaps(around, size) > diameter / 2 + 0.8]
+        places = centres[:, None] + around[None, :]
+        total = self._label_costs(places.ravel(), size, 1).reshape(places.shape) + costs[:, None]
+        total += 0.1 * (_gaps(around, size) - diameter / 2) + 0.012 * np.abs(around.real)
+        total += 0.15 * (around.imag < 0) + 0.5 * np.abs(places - self.heart) / self.wanted
+        if capital:
+            for box in (capital.box, Box(self.home.real, self.home.imag, 0, 0).grown(DOT_RADIUS)):
+                apart = places - complex(*box.centre)
+                overlap = np.abs(apart.real) < (size.width + box.width) / 2 + 0.8
+                total += 500 * (overlap & (np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5))
+        i, j = np.unravel_index(total.argmin(), total.shape)
+        labels = (_label(wording.block, places[i, j]), *([capital] if capital else []))
+        unavoidable = costs.min() if not capital else 0
+        cost = float(total[i, j] + wording.cost - max(unavoidable - 5, 0))
+        dot = _rounded(self.home) if capital else None
+        return Seat(Spot(*_rounded(centres[i]), diameter), labels, dot, cost)
+
+    def _label_costs(self, centres: Points, size: Size, fussiness: float) -> Floats:
+        padded = Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
+        taken, foreign = self.taken.in_boxes(centres, padded), self.foreign.in_boxes(centres, padded)
+        costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + 150 * foreign
+        if self.on_points:
+            lined = self.lined.in_boxes(centres, padded)
+            return np.asarray(costs + 4 * (lined > 0) + 20 * lined)
+        own, wild = self.own.in_boxes(centres, padded), self.wild.in_boxes(centres, padded)
+        astride = np.sqrt(np.minimum(own, 1 - own))
+        return np.asarray(costs + fussiness * (1.5 * (1 - own) + 2 * wild + 4 * astride))
+
+
+def _heartland(share: BaseGeometry, home: complex, spot: float) -> tuple[complex, Box]:
+    """The middle of the territory's widest part, and the area around it that is worth a search."""
+    if share.is_empty:
+        return home, Box(home.real, home.imag, 0, 0).grown(2)
+    largest = max(polygons(share), key=lambda part: part.area)
+    x, y = shapely.maximum_inscribed_circle(largest.simplify(1), 1).coords[0]
+    near = share.envelope & rectangle(Box(x, y, 0, 0).grown(2.2 * max(spot, 25)))
+    left, top, right, bottom = near.bounds
+    return complex(x, y), Box(left, top, right - left, bottom - top)
+
+
+def _gaps(offsets: Points, size: Size) -> Floats:
+    """From a box's edge to points that are `offsets` from its centre."""
+    across = np.maximum(np.abs(offsets.real) - size.width / 2, 0)
+    return np.asarray(np.hypot(across, np.maximum(np.abs(offsets.imag) - size.height / 2, 0)))
+
+
+def _label(block: Block, centre: complex) -> Label:
+    return Label(block, _rounded(centre - complex(*block.size) / 2))
+
+
+def _rounded(point: complex) -> Point:
+    return round(float(point.real), 2), round(float(point.imag), 2)

@@ -1,0 +1,85 @@
+"""The plan on a board of a certain size. From here on, lengths are millimetres."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from shapely import MultiPolygon
+
+from generator.geometry import Box, Size
+from generator.maps.brief import Brief
+from generator.maps.plan import Plan
+from generator.maps.shapes import Points, bounds_of, nearest_gaps, rectangle, without_specks
+from generator.model.board import MAX_BOARD_SIDE, MIN_BOARD_SIDE
+
+COAST_TOLERANCE = 0.3
+SMALLEST_ISLAND = 3.0
+"""In square millimetres."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    size: Size
+    picture: Box
+    homes: Points
+    anchors: tuple[Points, ...]
+    wilds: Points
+    spacing: float
+    coast: MultiPolygon | None
+    """The real land, on a map of the Earth."""
+
+
+def natural_size(brief: Brief, plan: Plan, growth: float) -> Size:
+    """The size at which spots and labels should just fit, times `growth`."""
+    blocks = [min((w.block.size for w in s.wordings if w.cost < 1), key=max) for s in brief.sites]
+    width, height = np.percentile(blocks, 85, axis=0)
+    cell = max(brief.spot + height + 12, width + 10) * (1.1 if brief.style == "points" else 1)
+    scale = cell / plan.spacing
+    if len(plan.homes) > 1:
+        gaps = nearest_gaps(plan.homes)
+        # On a real coast a spot can give way, inland or out to sea.
+        closest = brief.spot * (0.6 if plan.projection and brief.style == "regions" else 1.35)
+        scale = max(scale, 0.9 * cell / np.percentile(gaps, 20), closest / max(gaps.min(), 1e-9))
+    area = _window(brief, plan)
+    scale = max(scale * growth, MIN_BOARD_SIDE / min(area.size))
+    scale = min(scale, MAX_BOARD_SIDE / max(area.size))
+    return Size(*(math.ceil(round(side * scale, 6)) for side in area.size))
+
+
+def stage(brief: Brief, plan: Plan, size: Size) -> Stage:
+    area = _window(brief, plan)
+    scale = min(size.width / area.width, size.height / area.height)
+    shift = complex(size.width, size.height) / 2 - complex(*area.centre) * scale
+    picture, coast = Box(0, 0, *size), None
+    if brief.has_background:
+        corner = complex(area.x, area.y) * scale + shift
+        picture = Box(corner.real, corner.imag, area.width * scale, area.height * scale)
+    if plan.projection:
+        seen = Box(-shift.real / scale, -shift.imag / scale, size.width / scale, size.height / scale)
+        land = shapely.transform(
+            plan.projection.coast(seen), lambda table: table * scale + (shift.real, shift.imag)
+        )
+        plain = shapely.simplify(without_specks(land, SMALLEST_ISLAND), COAST_TOLERANCE)
+        whole = shapely.make_valid(plain, method="structure", keep_collapsed=False)
+        coast = without_specks(whole & rectangle(picture), SMALLEST_ISLAND)
+    return Stage(
+        size,
+        picture,
+        plan.homes * scale + shift,
+        tuple(points * scale + shift for points in plan.anchors),
+        plan.wilds * scale + shift,
+        plan.spacing * scale,
+        coast,
+    )
+
+
+def _window(brief: Brief, plan: Plan) -> Box:
+    if plan.window:
+        return plan.window
+    area = bounds_of(plan.homes).grown(plan.spacing * (0.8 if brief.style == "points" else 0.98))
+    everything = np.concatenate(plan.anchors)
+    further = bounds_of(everything).grown(plan.spacing * 0.5)
+    corners = [complex(box.x, box.y) for box in (area, further)]
+    corners += [complex(box.right, box.bottom) for box in (area, further)]
+    return bounds_of(np.array(corners))

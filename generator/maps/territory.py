@@ -1,0 +1,188 @@
+"""The land, and each space's share of it."""
+
+import zlib
+from collections.abc import Iterable
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely import LineString, MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from generator.maps.brief import Brief, Pair
+from generator.maps.partition import NOBODY, Seeds, contacts, partition
+from generator.maps.shapes import (
+    Points,
+    distances,
+    dots,
+    lattice,
+    nearest_gaps,
+    rectangle,
+    without_specks,
+    xy,
+)
+from generator.maps.stage import Stage
+from generator.maps.waver import Waver
+from generator.model.board_map import MIN_BORDER, is_open_land
+from generator.model.neighbours import SEA
+
+Bridges = dict[Pair, Points]
+"""For a link, the two ends of a strip of land that makes its spaces meet."""
+
+
+class Territories(NamedTuple):
+    land: BaseGeometry
+    shares: list[BaseGeometry]
+    seeds: Seeds
+
+
+def territories(brief: Brief, stage: Stage) -> Territories:
+    anchors = Seeds(
+        np.concatenate(stage.anchors),
+        np.repeat(np.arange(len(stage.anchors)), [len(points) for points in stage.anchors]),
+    )
+    if brief.style == "points":
+        land = MultiPolygon() if stage.coast is None else stage.coast
+        return Territories(land, [MultiPolygon()] * len(brief.sites), anchors)
+    survey = _Survey(brief, stage, anchors)
+    if stage.coast is not None:
+        return survey.on_given(stage.coast)
+    if brief.has_background:
+        return survey.on_given(rectangle(stage.picture))
+    return survey.on_new_land()
+
+
+class _Survey:
+    def __init__(self, brief: Brief, stage: Stage, anchors: Seeds) -> None:
+        self.brief, self.stage, self.anchors = brief, stage, anchors
+        self.waver = Waver(brief.seed, 0.9 * stage.spacing, 0.024)
+        self.open_links = {_sorted(p) for link, p in brief.pairs.items() if is_open_land(link)}
+        gaps = nearest_gaps(stage.homes) if len(stage.homes) > 1 else np.array([stage.spacing])
+        self.room = gaps.clip(stage.spacing, 2 * stage.spacing)
+
+    def on_given(self, land: BaseGeometry) -> Territories:
+        """The anchors decide, and only a link that they leave unmet gets a bridge."""
+        possible = {
+            pair: ends
+            for pair, ends in self._bridges(self.open_links).items()
+            if self._can_carry(land, pair, ends)
+        }
+        wilds = self._wilds(land)
+        built: Bridges = {}
+        for _ in range(3):
+            found = self._shared_out(land, built, wilds)
+            unmet = {
+                pair: ends
+                for pair, ends in possible.items()
+                if pair not in built and _shared_length(found.shares, pair) < 2 * MIN_BORDER
+            }
+            if not unmet:
+                break
+            built |= unmet
+        return found
+
+    def on_new_land(self) -> Territories:
+        """Land around each space and along each link, with water between strangers."""
+        by_land = {_sorted(p) for link, p in self.brief.pairs.items() if link.kind != SEA}
+        bridges = self._bridges(by_land)
+        land = self._raised(bridges)
+        found = self._shared_out(land, bridges, self.stage.wilds)
+        width = min(0.07 * self.stage.spacing, 6)
+        straits = [
+            line.simplify(1).buffer(width, quad_segs=3)
+            for pair, line in contacts(found.shares).items()
+            if pair not in by_land and not all(self.brief.sites[i].is_sea for i in pair)
+        ]
+        land = (land - shapely.union_all(straits)).buffer(-width, quad_segs=3)
+        land = shapely.segmentize(land.buffer(width, quad_segs=3), 1.3)
+        land = shapely.transform(land, Waver(self.brief.seed + 2, self.stage.spacing / 2.5, 0.036))
+        land = shapely.make_valid(land.simplify(0.1)) & rectangle(self.stage.picture)
+        return self._shared_out(without_specks(land, 40), bridges, self.stage.wilds)
+
+    def _bridges(self, pairs: Iterable[Pair]) -> Bridges:
+        """Shortest first, all that cross no other and leave other spaces their room."""
+        spans = {}
+        for a, b in sorted(pairs):
+            apart = distances(self.stage.anchors[a], self.stage.anchors[b])
+            i, j = np.unravel_index(apart.argmin(), apart.shape)
+            spans[a, b] = np.array([self.stage.anchors[a][i], self.stage.anchors[b][j]])
+        homes, anchors = dots(self.stage.homes), dots(self.anchors.at)
+        bridges: Bridges = {}
+        drawn: list[LineString] = []
+        for pair, ends in sorted(spans.items(), key=lambda span: abs(span[1][0] - span[1][1])):
+            line = LineString(xy(ends))
+            room = min(0.8 * self.brief.spot, 0.3 * line.length)
+            near = np.flatnonzero(shapely.dwithin(line, homes, room)).tolist()
+            near += self.anchors.owners[shapely.dwithin(line, anchors, 0.8 * room)].tolist()
+            if set(near) <= set(pair) and not shapely.crosses(line, drawn).any():
+                bridges[pair] = ends
+                drawn.append(line)
+        return bridges
+
+    def _can_carry(self, land: BaseGeometry, pair: Pair, ends: Points) -> bool:
+        if self.stage.coast is not None and any(self.brief.sites[i].is_sea for i in pair):
+            return False
+        along = np.linspace(ends[0], ends[1], 24)[2:-2]
+        shapely.prepare(land)
+        return bool(shapely.contains_xy(land, along.real, along.imag).all())
+
+    def _wilds(self, land: BaseGeometry) -> Points:
+        """The designer's points, and land that is far from every space."""
+        grid = lattice(self.stage.picture, max(self.stage.spacing / 2, max(self.stage.size) / 60))
+        far = (distances(grid, self.anchors.at) > 1.8 * self.room[self.anchors.owners]).all(axis=1)
+        return np.append(
+            self.stage.wilds, grid[far & shapely.contains_xy(land, grid.real, grid.imag)]
+        )
+
+    def _shared_out(self, land: BaseGeometry, bridges: Bridges, wilds: Points) -> Territories:
+        seeds = self.anchors
+        for pair, ends in bridges.items():
+            steps = int(abs(ends[0] - ends[1]) / self.stage.spacing * 2.5) + 1
+            along = np.linspace(ends[0], ends[1], 4 * steps + 1)[1::2]
+            seeds = seeds.joined(Seeds(along, np.repeat(pair, steps)))
+            wilds = wilds[distances(wilds, along).min(axis=1) > self.stage.spacing / 3]
+        everyone = seeds.joined(Seeds(wilds, np.full(len(wilds), NOBODY)))
+        frame = self.stage.picture
+        afloat = np.array([site.is_sea for site in self.brief.sites] + [False])[everyone.owners]
+        if self.stage.coast is None or not afloat.any():
+            shares = partition(land, everyone, self.waver, frame)
+        else:
+            ashore, at_sea = (Seeds(everyone.at[m], everyone.owners[m]) for m in (~afloat, afloat))
+            water = rectangle(frame) - land
+            deep = self._wilds(water)[len(self.stage.wilds) :]
+            at_sea = at_sea.joined(Seeds(deep, np.full(len(deep), NOBODY)))
+            shares = partition(land, ashore, self.waver, frame)
+            shares |= partition(water, at_sea, self.waver, frame)
+        listed = [shares.get(i, MultiPolygon()) for i in range(len(self.brief.sites))]
+        return Territories(land, listed, seeds)
+
+    def _raised(self, bridges: Bridges) -> BaseGeometry:
+        spacing, parts = self.stage.spacing, []
+        for site, points, room in zip(self.brief.sites, self.stage.anchors, self.room, strict=True):
+            random = np.random.default_rng([self.brief.seed, zlib.crc32(site.name.encode())])
+            parts += list(shapely.buffer(dots(points), 0.56 * room, quad_segs=4))
+            capes = points[0] + 0.5 * room * np.exp(2j * np.pi * random.random(4))
+            parts += list(shapely.buffer(dots(capes), random.uniform(0.12, 0.3, 4) * spacing, 3))
+        parts += [LineString(xy(e)).buffer(0.36 * spacing, quad_segs=3) for e in bridges.values()]
+        later: dict[int, list[int]] = {}
+        for a, b in sorted(bridges):
+            later.setdefault(a, []).append(b)
+        parts += [
+            Polygon(xy(self.stage.homes[[a, b, c]])).buffer(0)
+            for a, others in later.items()
+            for b, c in combinations(others, 2)
+            if (b, c) in bridges
+        ]
+        land = shapely.segmentize(shapely.union_all(parts), spacing / 12)
+        bent = shapely.transform(land, Waver(self.brief.seed + 1, 1.6 * spacing, 0.018))
+        return without_specks(shapely.make_valid(bent), (spacing / 3) ** 2)
+
+
+def _sorted(pair: Pair) -> Pair:
+    return min(pair), max(pair)
+
+
+def _shared_length(shares: list[BaseGeometry], pair: Pair) -> float:
+    a, b = (shares[i] for i in pair)
+    return 0 if a.is_empty or b.is_empty else (a.boundary & b.boundary).length
