@@ -34,7 +34,9 @@ def draw_map(brief: Brief, panels: Callable[[BoardMap], Sequence[Panel]]) -> Boa
     # Panels that find no room on the map get a strip below it, and the map makes way.
     size, strip = brief.size, 0.0
     for _ in range(3):
-        drawn = _Draft(brief, stage(brief, planned, Size(size.width, size.height - strip))).finished()
+        drawn = _Draft(
+            brief, stage(brief, planned, Size(size.width, size.height - strip))
+        ).finished()
         board = with_panels(drawn, panels(drawn), size.height)
         if board.size.height <= size.height or strip >= size.height / 2:
             break
@@ -111,7 +113,9 @@ class _Draft:
         )
 
 
-def _less_foreign_spots(shares: list[BaseGeometry], discs: list[shapely.Polygon]) -> list[BaseGeometry]:
+def _less_foreign_spots(
+    shares: list[BaseGeometry], discs: list[shapely.Polygon]
+) -> list[BaseGeometry]:
     """An island's spot may lie in a sea space."""
     shares = list(shares)
     for spot, share in shapely.STRtree(shares).query(discs, "intersects").T.tolist():
@@ -136,6 +140,8 @@ def _tints(count: int, pairs: Iterable[Pair]) -> list[int]:
     for i in range(count):
         if any(tints[other] == tints[i] for other in around[i] if other < i):
             used = {tints[other] for other in around[i]}
-            choices = [(i + 3 * step) % TINTS for step in range(TINTS)] + list(range(TINTS, count + 1))
+            choices = [(i + 3 * step) % TINTS for step in range(TINTS)] + list(
+                range(TINTS, count + 1)
+            )
             tints[i] = next(tint for tint in choices if tint not in used)
     return tints

@@ -40,7 +40,9 @@ class Ground:
         height, width = self.owner.shape
         top, left = (max(int(edge / CELL), 0) for edge in (box.y, box.x))
         bottom, right = (max(math.ceil(edge / CELL), 0) for edge in (box.bottom, box.right))
-        return slice(min(top, height), min(bottom, height)), slice(min(left, width), min(right, width))
+        return slice(min(top, height), min(bottom, height)), slice(
+            min(left, width), min(right, width)
+        )
 
     def under(self, points: Points) -> tuple[Indices, Indices]:
         height, width = self.owner.shape
@@ -70,7 +72,9 @@ class Tally:
 
     def in_boxes(self, centres: Points, size: Size) -> Floats:
         """The marked share of each box."""
-        return self._share(centres[:, None], np.array([size.width / 2]), np.array([size.height / 2]))
+        return self._share(
+            centres[:, None], np.array([size.width / 2]), np.array([size.height / 2])
+        )
 
     def in_discs(self, centres: Points, radius: float) -> Floats:
         """The marked share of a stack of slabs that covers each disc."""
@@ -88,7 +92,9 @@ class Tally:
         left, right = left.clip(0, width), right.clip(0, width)
         top, bottom = top.clip(0, height), bottom.clip(0, height)
         sums = self._sums
-        count = (sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]).sum(1)
+        count = (sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]).sum(
+            1
+        )
         if self._beyond:
             count = count + whole - ((right - left) * (bottom - top)).sum(axis=1)
         return np.asarray(count / np.maximum(whole, 1))

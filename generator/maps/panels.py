@@ -28,7 +28,7 @@ def with_panels(board: BoardMap, panels: Sequence[Panel], height: float | None =
     in_play: list[BaseGeometry] = [from_area(space.outlines) for space in board.spaces]
     in_play += [rectangle(label.box) for space in board.spaces for label in space.labels]
     in_play += [shapely.LineString(route.line) for route in board.routes]
-    if not board.has_water and board.style == "regions" or board.picture.size != board.size:
+    if (not board.has_water and board.style == "regions") or board.picture.size != board.size:
         in_play.append(rectangle(board.picture))
     placed, homeless = [], []
     for panel in panels:

@@ -39,7 +39,9 @@ class Seeds(NamedTuple):
         return Seeds(np.append(self.at, other.at), np.append(self.owners, other.owners))
 
 
-def partition(ground: BaseGeometry, seeds: Seeds, waver: Waver, frame: Box) -> dict[int, BaseGeometry]:
+def partition(
+    ground: BaseGeometry, seeds: Seeds, waver: Waver, frame: Box
+) -> dict[int, BaseGeometry]:
     """Each owner's share. The seeds' Voronoi cells cut the ground into faces; a face without a
     seed, such as a headland across a strait, goes to the face that it adjoins."""
     if ground.is_empty or not len(seeds.at):
@@ -85,7 +87,9 @@ def _frontiers(seeds: Seeds, waver: Waver, frame: Box) -> BaseGeometry:
     room = rectangle(frame.grown(40))
     # The nudge keeps four seeds off one circle, where cells would meet in a point.
     straight = waver.unbend(seeds.at) + 0.002 * np.exp(1j * (seeds.at.real + 7 * seeds.at.imag))
-    diagram = shapely.voronoi_polygons(shapely.multipoints(xy(straight)), extend_to=room, ordered=True)
+    diagram = shapely.voronoi_polygons(
+        shapely.multipoints(xy(straight)), extend_to=room, ordered=True
+    )
     corners, cells = shapely.get_coordinates(shapely.get_parts(diagram), return_index=True)
     sides: dict[tuple[tuple[float, ...], ...], set[int]] = defaultdict(set)
     rounded = list(map(tuple, corners.round(6).tolist()))
@@ -99,7 +103,9 @@ def _frontiers(seeds: Seeds, waver: Waver, frame: Box) -> BaseGeometry:
 def _adopt_headlands(faces: Geometries, tree: shapely.STRtree, owners: dict[int, int]) -> None:
     orphans = np.array([face for face in range(len(faces)) if face not in owners], int)
     which, others = tree.query(faces[orphans], "intersects")
-    pairs = [(a, b) for a, b in zip(orphans[which].tolist(), others.tolist(), strict=True) if a != b]
+    pairs = [
+        (a, b) for a, b in zip(orphans[which].tolist(), others.tolist(), strict=True) if a != b
+    ]
     shared = {(a, b): (faces[a].boundary & faces[b].boundary).length for a, b in pairs}
     longest_first = sorted((pair for pair in pairs if shared[pair]), key=lambda p: (-shared[p], p))
     while pair := next((p for p in longest_first if p[0] not in owners and p[1] in owners), None):

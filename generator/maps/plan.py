@@ -39,7 +39,9 @@ class Plan:
 
 
 def plan(brief: Brief) -> Plan:
-    given = [([site.position] if site.position else []) + list(site.anchors) for site in brief.sites]
+    given = [
+        ([site.position] if site.position else []) + list(site.anchors) for site in brief.sites
+    ]
     anchors = [points_of(points) for points in given]
     wilds, corners = points_of(brief.wilds), points_of(brief.corners or ())
     projection = None
@@ -163,6 +165,8 @@ class _Filler:
             return complex(places[(cost + np.abs(places - places.mean()) / self.spacing).argmin()])
         cost += ((distances(places, friends) / self.spacing) ** 2).mean(axis=1)
         likely = np.argsort(cost, kind="stable")[:60]
-        drawn = homes[np.array([e for e in self.edges if placed[list(e)].all()], int).reshape(-1, 2)]
+        drawn = homes[
+            np.array([e for e in self.edges if placed[list(e)].all()], int).reshape(-1, 2)
+        ]
         crossed = crossing_counts(places[likely], friends, drawn[:, 0], drawn[:, 1])
         return complex(places[likely[(cost[likely] + 3 * crossed).argmin()]])

@@ -168,7 +168,8 @@ class Router:
         run = np.append(0, np.abs(np.diff(along)).cumsum())
         spots = [self.seats[i].spot for i in pair]
         on_spot = [np.abs(along - complex(*spot.centre)) <= spot.radius for spot in spots]
-        first, last = run[on_spot[0]].max(initial=0), run[on_spot[1]].min(initial=run[-1])
+        first = run[on_spot[0]].max(initial=0) + 0.01
+        last = run[on_spot[1]].min(initial=run[-1]) - 0.01
         if self.brief.style == "regions":
             inside = [shapely.contains_xy(self.regions[i], along.real, along.imag) for i in pair]
             arrives = run[inside[1]].min(initial=last)
@@ -176,7 +177,9 @@ class Router:
             landing = max(LANDING, (SHORTEST_ROUTE - (arrives - leaves)) / 2)
             ashore = run[inside[0] & (run <= max(leaves - landing, first))].max(initial=first)
             first = max(first, ashore)
-            last = min(last, run[inside[1] & (run >= min(arrives + landing, last))].min(initial=last))
+            last = min(
+                last, run[inside[1] & (run >= min(arrives + landing, last))].min(initial=last)
+            )
         kept = along[(first <= run) & (run <= last)]
         return LineString(xy(kept)) if len(kept) > 1 else lines(line)[0]
 
@@ -226,4 +229,6 @@ def _widened(marked: Mask) -> Mask:
 
 def _blurred(values: Floats) -> Floats:
     padded = np.pad(values, 1, mode="edge")
-    return (values + padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]) / 5
+    return (
+        values + padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
+    ) / 5

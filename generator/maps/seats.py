@@ -44,7 +44,9 @@ def fixed_spots(brief: Brief, stage: Stage) -> list[Spot]:
     x, y, frame = stage.homes.real, stage.homes.imag, stage.picture
     to_edge = np.min([x - frame.x, frame.right - x, y - frame.y, frame.bottom - y], axis=0)
     room = np.minimum(nearest_gaps(stage.homes) - 4, 2 * to_edge).clip(0.5, brief.spot)
-    return [Spot(*_rounded(at), round(float(d), 2)) for at, d in zip(stage.homes, room, strict=True)]
+    return [
+        Spot(*_rounded(at), round(float(d), 2)) for at, d in zip(stage.homes, room, strict=True)
+    ]
 
 
 def take_seats(
@@ -59,7 +61,9 @@ def take_seats(
         search = _Search(brief, ground, index, shares[index], home)
         if spots:
             spot = spots[index]
-            seat = search.labelled(np.array([complex(*spot.centre)]), np.zeros(1), spot.diameter, None)
+            seat = search.labelled(
+                np.array([complex(*spot.centre)]), np.zeros(1), spot.diameter, None
+            )
         else:
             seat = search.best(stage.picture)
         for label in seat.labels:
@@ -72,7 +76,9 @@ def take_seats(
 
 
 class _Search:
-    def __init__(self, brief: Brief, ground: Ground, index: int, share: BaseGeometry, home: complex):
+    def __init__(
+        self, brief: Brief, ground: Ground, index: int, share: BaseGeometry, home: complex
+    ):
         self.site: Site = brief.sites[index]
         self.home, self.wanted, self.on_points = home, brief.spot, brief.style == "points"
         self.heart, self.area = _heartland(share, home, brief.spot)
@@ -138,12 +144,16 @@ class _Search:
             clear &= np.abs(centres - self.home) > diameter / 2 + DOT_RADIUS + 1
             if clear.any() and prices[side] < CROWDED:
                 label = _label(name, places[side])
-                seats.append(self.labelled(centres[clear], costs[clear] + prices[side], diameter, label))
+                seats.append(
+                    self.labelled(centres[clear], costs[clear] + prices[side], diameter, label)
+                )
                 if seats[-1].cost < 3:
                     break
         return min(seats, key=lambda seat: seat.cost, default=None)
 
-    def labelled(self, centres: Points, costs: Floats, diameter: float, capital: Label | None) -> Seat:
+    def labelled(
+        self, centres: Points, costs: Floats, diameter: float, capital: Label | None
+    ) -> Seat:
         """The best of the spots together with the best place for the label."""
         likely = np.argsort(costs, kind="stable")[: SPOT_CHOICES * 8]
         likely = likely[:: len(likely) // SPOT_CHOICES + 1]
@@ -161,7 +171,12 @@ class _Search:
         return best
 
     def _worded(
-        self, wording: Wording, centres: Points, costs: Floats, diameter: float, capital: Label | None
+        self,
+        wording: Wording,
+        centres: Points,
+        costs: Floats,
+        diameter: float,
+        capital: Label | None,
     ) -> Seat:
         size = wording.block.size
         # Places around each spot: close by, and a little further out.
@@ -179,7 +194,9 @@ class _Search:
             for box in (capital.box, Box(self.home.real, self.home.imag, 0, 0).grown(DOT_RADIUS)):
                 apart = places - complex(*box.centre)
                 overlap = np.abs(apart.real) < (size.width + box.width) / 2 + 0.8
-                total += 500 * (overlap & (np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5))
+                total += 500 * (
+                    overlap & (np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5)
+                )
         i, j = np.unravel_index(total.argmin(), total.shape)
         labels = (_label(wording.block, places[i, j]), *([capital] if capital else []))
         unavoidable = costs.min() if not capital else 0
@@ -189,7 +206,10 @@ class _Search:
 
     def _label_costs(self, centres: Points, size: Size, fussiness: float) -> Floats:
         padded = Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
-        taken, foreign = self.taken.in_boxes(centres, padded), self.foreign.in_boxes(centres, padded)
+        taken, foreign = (
+            self.taken.in_boxes(centres, padded),
+            self.foreign.in_boxes(centres, padded),
+        )
         costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + 150 * foreign
         if self.on_points:
             lined = self.lined.in_boxes(centres, padded)

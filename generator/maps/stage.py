@@ -56,7 +56,9 @@ def stage(brief: Brief, plan: Plan, size: Size) -> Stage:
         corner = complex(area.x, area.y) * scale + shift
         picture = Box(corner.real, corner.imag, area.width * scale, area.height * scale)
     if plan.projection:
-        seen = Box(-shift.real / scale, -shift.imag / scale, size.width / scale, size.height / scale)
+        seen = Box(
+            -shift.real / scale, -shift.imag / scale, size.width / scale, size.height / scale
+        )
         land = shapely.transform(
             plan.projection.coast(seen), lambda table: table * scale + (shift.real, shift.imag)
         )

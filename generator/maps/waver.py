@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.maps.shapes import Points, points_of, xy
-from generator.maps.shapes import Floats
+from generator.maps.shapes import Floats, Points, points_of, xy
 
 
 class Shear(NamedTuple):

@@ -16,6 +16,8 @@ Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
 
 @dataclass(frozen=True, kw_only=True)
 class Board(Component):
+    TABLE_KEYS = ("table", "anchors")
+
     kind: Literal["board"] = "board"
     table: str
     style: BoardStyle | None = None

@@ -33,10 +33,20 @@ class Symbol(NamedTuple):
     """A small drawing, such as a number's plate or a legend's sample of a route."""
 
     kind: Literal[
-        "panel", "plate", "tag", "dot", "spot", "terrain", "route", "border", "barrier", "swatch"
+        "panel",
+        "plate",
+        "tag",
+        "dot",
+        "spot",
+        "terrain",
+        "route",
+        "arrow",
+        "border",
+        "barrier",
+        "swatch",
     ]
-    box: Box
     style: str = ""
+    box: Box = Box(0, 0, 0, 0)
 
 
 class Block(NamedTuple):

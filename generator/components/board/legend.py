@@ -1,0 +1,170 @@
+"""The board's title, its legend and its track."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+from generator.components.board.blocks import NOTHING, column, padded, row, symbol
+from generator.components.board.labels import SUPPLIED, Lettering, supplied_columns
+from generator.diagnostics import Finding, KitError, error
+from generator.geometry import Size
+from generator.maps.panels import Panel
+from generator.model.board import Board
+from generator.model.board_map import Block, BoardMap, Symbol
+from generator.model.kit import Kit
+from generator.model.neighbours import LAND, NEIGHBOUR_COLUMNS
+from generator.model.table import Row
+from generator.sandbox import evaluate
+from generator.typeset.style import Style
+
+MAX_TRACK = 200
+QUIET_INK = "#5d584f"
+
+
+class Furnisher:
+    def __init__(
+        self,
+        kit: Kit,
+        spec: Board,
+        rows: Mapping[str, Row],
+        lettering: Lettering,
+        findings: list[Finding],
+    ) -> None:
+        self._kit, self._spec, self._rows, self._set = kit, spec, list(rows.values()), lettering
+        self._text = Style(points=max(9, 0.6 * lettering.points))
+        self._sample = Size(1.4 * self._text.points, 0.5 * self._text.points)
+        self._accent = Style("heading", bold=True, colour=kit.settings.theme.accent)
+        try:
+            self._boxes = _track_length(kit, spec)
+        except KitError as problem:
+            findings += problem.findings
+            self._boxes = 0
+
+    def panels(self, board: BoardMap) -> list[Panel]:
+        panels = [] if self._spec.background else [Panel(self._titles(board), (0, 0))]
+        if self._boxes:
+            panels.append(Panel(self._tracks(board), (0, 1)))
+        if legends := self._legends(board):
+            panels.append(Panel(legends, (0, 0.3)))
+        return panels
+
+    def _titles(self, board: BoardMap) -> tuple[Block, ...]:
+        title = self._spec.title or self._kit.title
+        subtitle = self._spec.subtitle or self._kit.settings.subtitle
+        largest = min(max(min(board.size) / 13, 16), 48)
+        shapes = []
+        for points, width in ((largest, 4.2 * largest), (0.8 * largest, 2 * largest)):
+            width = min(width, board.size.width - 30)
+            name = self._set.wrapped(title, self._accent._replace(points=points), width)
+            below = Style(points=max(0.32 * points, 9), italic=True)
+            words = column(
+                [name, self._set.wrapped(subtitle, below, max(name.size.width, width / 2))], 2
+            )
+            shapes.append(padded(Symbol("panel", "title"), words, 0.2 * points, 0.15 * points))
+        return tuple(shapes)
+
+    def _tracks(self, board: BoardMap) -> tuple[Block, ...]:
+        side = self._spec.track_box
+        figures = Style(points=0.9 * side, bold=True, colour=QUIET_INK)
+        boxes = [
+            symbol(Symbol("panel", "box"), Size(side, side), self._set.line(str(n + 1), figures))
+            for n in range(self._boxes)
+        ]
+        look = self._accent._replace(points=1.5 * self._text.points)
+        heading = self._set.line(self._spec.track_label, look)
+        fewest_rows = math.ceil(len(boxes) / max((board.size.width - 26) // (side + 1.5), 1))
+        shapes = []
+        for rows in (fewest_rows, 2 * fewest_rows, 4 * fewest_rows):
+            length = math.ceil(len(boxes) / rows)
+            lines = [row(boxes[i : i + length], 1.5) for i in range(0, len(boxes), length)]
+            shapes.append(padded(Symbol("panel"), column([heading, *lines], 1.5, 0), 4, 4))
+        return tuple(shapes)
+
+    def _legends(self, board: BoardMap) -> tuple[Block, ...]:
+        """In one, two or three columns."""
+        width = 5.4 * self._text.points
+        entries = [
+            row([self._in_margin(sample), self._set.wrapped(words, self._text, width, 0)], 2.5)
+            for sample, words in (self._entries(board) if self._spec.legend else ())
+        ]
+        credit = "Coastline: Natural Earth" if board.is_earth else ""
+        last = self._set.line(credit, Style(points=7, colour=QUIET_INK))
+        shapes = []
+        for count in (1, 2, 3) if entries or credit else ():
+            length = max(math.ceil(len(entries) / count), 1)
+            columns = [
+                column(entries[i : i + length], 1.8, 0) for i in range(0, len(entries), length)
+            ]
+            shapes.append(padded(Symbol("panel"), column([row(columns, 6, 0), last], 3, 0), 4, 4))
+        return tuple(shapes)
+
+    def _in_margin(self, sample: Block) -> Block:
+        size = Size(max(self._sample.width, sample.size.width), sample.size.height)
+        centred = symbol(Symbol("panel"), size, sample)
+        return centred._replace(items=centred.items[1:])
+
+    def _entries(self, board: BoardMap) -> Iterator[tuple[Block, str]]:
+        def sample(blank: Symbol) -> Block:
+            return symbol(blank, self._sample)
+
+        def square(blank: Symbol) -> Block:
+            return symbol(blank, Size(self._sample.height, self._sample.height))
+
+        if board.borders:
+            yield sample(Symbol("border")), "Border between neighbours"
+        if board.barriers:
+            yield sample(Symbol("barrier")), "Barrier: no way across"
+        for kind in sorted(
+            {route.link.kind for route in board.routes}, key=lambda k: (k != LAND, k)
+        ):
+            yield sample(Symbol("route", kind)), f"{_capitalised(kind)} route"
+        if one_way := [route.link.kind for route in board.routes if route.link.one_way]:
+            yield sample(Symbol("arrow", min(one_way))), "One way only"
+        if board.style == "regions":
+            yield square(Symbol("spot")), "Where pieces stand"
+        if any(space.capital for space in board.spaces):
+            yield square(Symbol("dot")), _capitalised(self._set.columns["capital"])
+        yield from self._label_entries()
+        if any(space.is_sea for space in board.spaces):
+            yield sample(Symbol("swatch", "sea")), "Sea space"
+        for terrain in sorted({s.terrain for s in board.spaces if s.terrain and not s.is_sea}):
+            yield square(Symbol("terrain", terrain)), _capitalised(terrain)
+        if board.is_earth and board.style == "regions":
+            yield sample(Symbol("swatch", "wild")), "Out of play"
+        yield from self._supplied_entry()
+
+    def _label_entries(self) -> Iterator[tuple[Block, str]]:
+        columns, points = self._set.columns, self._text.points
+        label = self._spec.number_label or _capitalised(columns["number"])
+        examples: dict[bool, tuple[str, set[str]]] = {}
+        for space in self._rows:
+            if figures := space.get(columns["number"]):
+                word = self._set.unit_word(space)
+                examples.setdefault(bool(word), (figures[:4], set()))[1].add(word)
+        for has_unit, (figures, words) in sorted(examples.items()):
+            meaning = f"{label}: {', '.join(sorted(words)[:6])}" if has_unit else label
+            yield self._set.number(figures, points, has_unit), meaning
+        if owners := [owner for space in self._rows if (owner := space.get(columns["owner"]))]:
+            yield self._set.tag(min(owners, key=len)[:12], 0.85 * points), "Owner at the start"
+
+    def _supplied_entry(self) -> Iterator[tuple[Block, str]]:
+        with_links = [not supplied_columns(row).isdisjoint(NEIGHBOUR_COLUMNS) for row in self._rows]
+        which = "All" if all(with_links) else "Some"
+        if self._set.has_supplied:
+            also = f" {which} links are supplied too." if any(with_links) else ""
+            mark = self._set.line(SUPPLIED, self._text)
+            yield mark, f"Supplied by this kit, not stated by the game’s source.{also}"
+        elif any(with_links):
+            yield NOTHING, f"{which} links are supplied by this kit, not by the game’s source."
+
+
+def _track_length(kit: Kit, spec: Board) -> int:
+    place = spec.place("track")
+    length = evaluate(spec.track, kit.facts, place) if isinstance(spec.track, str) else spec.track
+    if not isinstance(length, int | float) or length not in range(MAX_TRACK + 1):
+        hint = f"Use a whole number from 0 to {MAX_TRACK}, or a fact that is one."
+        raise KitError(error("bad-track", "This is no length for a track.", place, hint))
+    return int(length)
+
+
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:].replace("_", " ")

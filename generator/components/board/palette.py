@@ -1,0 +1,49 @@
+"""The colours of a map, in full and in low ink."""
+
+import colorsys
+from typing import NamedTuple
+
+from generator.model.board_map import MapSpace
+from generator.model.colour import INK, WHITE, mix
+
+HUES = ("#e3b23c", "#c9564b", "#7fae5a", "#8f72b8", "#e58a45", "#3f9c8f", "#d47fa6", "#a98f5c")
+SEA_HUE = "#4f93c4"
+
+
+class Shades(NamedTuple):
+    fill: str
+    band: str
+    spot: str
+    line: str
+
+
+class Palette(NamedTuple):
+    sea: str = "#e3eff5"
+    shallows: str = "#d2e5ef"
+    coast: str = "#5f7f92"
+    wild: str = "#f3f1ec"
+    paper: str = "#fffdf6"
+    border: str = "#4d463c"
+    is_low_ink: bool = False
+
+    def shades(self, space: MapSpace) -> Shades:
+        if space.is_sea and not space.colour:
+            return self.of_hue(SEA_HUE, 0.8 + 0.07 * (space.tint % len(HUES)))
+        return self.of_hue(space.colour or _hue(space.tint))
+
+    def of_hue(self, hue: str, depth: float = 1) -> Shades:
+        line = mix(hue, INK, 0.7)
+        if self.is_low_ink:
+            return Shades(WHITE, mix(hue, WHITE, 0.5), WHITE, line)
+        fill, band, spot = (mix(hue, WHITE, min(share * depth, 1)) for share in (0.3, 0.56, 0.13))
+        return Shades(fill, band, spot, line)
+
+
+LOW_INK = Palette(WHITE, "#e6f0f5", wild=WHITE, paper=WHITE, is_low_ink=True)
+
+
+def _hue(tint: int) -> str:
+    if tint < len(HUES):
+        return HUES[tint]
+    channels = colorsys.hls_to_rgb(tint * 0.618 % 1, 0.5, 0.4)
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
