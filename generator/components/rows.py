@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, note
 from generator.model.components import Component, RowComponent
 from generator.model.kit import Kit
 from generator.model.names import UniqueSlugs, fold, slug
@@ -24,6 +24,7 @@ COUNT_COLUMNS = (
 NO_COLUMN = "none"
 _LONGEST_SLUG = 60
 _LONGEST_SUFFIX = 24
+_SUM_WORDS = ("total", "totals", "sum", "summe", "gesamt", "summa", "totale", "totaal")
 _THOUSANDS = re.compile(r"\d{1,3}[.,]\d{3}")
 
 
@@ -86,6 +87,7 @@ def named_entries(
     except KitError as problem:
         findings += problem.findings
         return
+    rows = _without_sum(rows, kit.tables[component.table], count_column, findings)
     names = [" ".join(name_of(row).split()) for row in rows]
     total = 0
     for row, name, own_id in zip(rows, names, _slugs(rows, names, count_column), strict=True):
@@ -109,6 +111,26 @@ def _selected_rows(kit: Kit, component: RowComponent) -> Sequence[Row]:
     if not component.where:
         return rows
     return [r for r in rows if evaluate(component.where, {**facts, **expression_names(r)}, place)]
+
+
+def _without_sum(
+    rows: Sequence[Row], table: Table, count_column: str | None, findings: list[Finding]
+) -> Sequence[Row]:
+    """Designers often add up the counts in a last row, which would double the print."""
+    if len(table.rows) < 3 or not rows or rows[-1] is not table.rows[-1]:
+        return rows
+    *above, last = table.rows
+    words = [cell for cell in map(last.get, table.columns) if cell and parse_number(cell) is None]
+    is_labelled = any(slug(cell).partition("-")[0] in _SUM_WORDS for cell in words)
+    is_nameless = not words and not last.get(table.column(*TITLE_COLUMNS) or table.columns[0])
+    counts = [parse_number(row.get(count_column)) or 0 for row in above]
+    is_sum = parse_number(last.get(count_column)) == sum(counts) > max(counts)
+    if not (is_sum and (is_nameless or (is_labelled and len(words) == 1))):
+        return rows
+    message = "This row only adds up the counts above it, so it is not printed."
+    hint = "If it is a piece, move it up."
+    findings.append(note("sum-row", message, last.place(count_column), hint))
+    return rows[:-1]
 
 
 def _slugs(rows: Sequence[Row], names: Sequence[str], count_column: str | None) -> list[str]:

@@ -14,12 +14,13 @@ TITLE_COLUMNS = (
     *("titel", "namn", "naam", "nom", "titre", "nombre", "título", "nome", "titolo", "nazwa"),
     *("название", "имя"),
 )
+_PLAIN_SIGNS = str.maketrans("−０１２３４５６７８９", "-0123456789")
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)", re.ASCII)
 
 
 def parse_number(text: str) -> int | float | None:
     """The number in a cell, with a decimal point or comma; None if it holds anything else."""
-    text = text.strip().replace("−", "-")
+    text = text.strip().translate(_PLAIN_SIGNS)
     if not _NUMBER.fullmatch(text):
         return None
     value = float(text.replace(",", "."))
