@@ -116,7 +116,7 @@ def test_merged_cells_and_hidden_rows(tmp_path):
 
 def test_the_first_visible_sheet_is_read_unless_one_is_named(tmp_path):
     def add_sheets(first):
-        first.parent.create_sheet("Blank")
+        first.parent.create_sheet("Read me")["A1"] = "Made on a rainy day."
         for name in ("Deck", "Tokens"):
             sheet = first.parent.create_sheet(name)
             sheet["A1"], sheet["A2"] = "name", name

@@ -90,7 +90,8 @@ def _text(cell: etree._Element) -> str:
     if stored := cell.get(f"{_OFFICE}value"):
         value = float(stored)
         is_grouped = abs(value) >= 1000 and _GROUPED.fullmatch(shown)
-        if is_grouped or not shown.strip("#"):
+        is_unformatted = shown == stored and shown.endswith(".0")
+        if is_grouped or is_unformatted or not shown.strip("#"):
             return cell_text(value, "0.##%" if kind == "percentage" else "")
     return shown or cell.get(f"{_OFFICE}string-value", "")
 

@@ -9,7 +9,7 @@ from lxml import etree
 from python_calamine import CalamineError
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, note, warning
-from generator.load.tables.header import header_index
+from generator.load.tables.header import header_index, usual_headers
 from generator.load.tables.limits import MAX_CELLS, MAX_UNPACKED_BYTES, too_large
 from generator.load.tables.ods import ods_sheets
 from generator.load.tables.records import Record, column_letters
@@ -18,6 +18,8 @@ from generator.load.tables.xlsx import xlsx_sheets
 from generator.model.names import fold
 
 _MOST_CELL_FINDINGS = 50
+_MOST_SHEETS_TRIED = 5
+_LONGEST_REMARK = 12
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, CalamineError, OSError, EOFError),
     *(LookupError, ValueError, ArithmeticError, RuntimeError),
@@ -69,18 +71,27 @@ def _named(sheets: Sequence[SheetEntry], name: str, file: str) -> SheetCells:
 
 
 def _first(sheets: Sequence[SheetEntry], file: str, findings: list[Finding]) -> SheetCells:
-    """The first sheet that is neither hidden nor empty."""
+    """The first visible sheet that holds a table, and not just a few lines about the workbook."""
     visible = [sheet for sheet in sheets if not sheet.is_hidden]
-    for index, sheet in enumerate(visible):
+    name, taken = "", SheetCells(file)
+    for sheet in visible[:_MOST_SHEETS_TRIED]:
         cells = sheet.read()
-        if not cells.texts:
-            continue
-        if others := ", ".join(other.name for other in visible[index + 1 :]):
-            message = f'Read the sheet "{sheet.name}". The workbook also has: {others}.'
-            hint = 'To choose a sheet, use --sheet, or sheet = "…" under [tables] in kit.toml.'
-            findings.append(note("sheet-taken", message, Place(file), hint))
-        return cells
-    return SheetCells(file)
+        if _is_table(_records(cells)):
+            name, taken = sheet.name, cells
+            break
+        if not taken.texts:
+            name, taken = sheet.name, cells
+    if others := ", ".join(sheet.name for sheet in visible if sheet.name != name):
+        message = f'Read the sheet "{name}". The workbook also has: {others}.'
+        hint = 'To choose a sheet, use --sheet, or sheet = "…" under [tables] in kit.toml.'
+        findings.append(note("sheet-taken", message, Place(file), hint))
+    return taken
+
+
+def _is_table(records: Sequence[Record]) -> bool:
+    wide_rows = sum(sum(map(bool, record.cells)) > 1 for record in records)
+    is_list = len(records) > _LONGEST_REMARK or any(usual_headers(r.cells) for r in records[:-1])
+    return wide_rows > 1 or is_list
 
 
 def _records(cells: SheetCells) -> list[Record]:
