@@ -7,7 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from generator import __version__
+from generator.cli.build import build
+from generator.cli.check import check
+from generator.cli.new import new
 from generator.cli.report import show_findings
+from generator.cli.table import table
 from generator.diagnostics import KitError
 
 app = typer.Typer(name="pnp", no_args_is_help=True, pretty_exceptions_enable=False)
@@ -39,3 +43,7 @@ def _add(command: Callable[..., None]) -> None:
             raise typer.Exit(1) from None
 
     app.command()(reporting)
+
+
+for _command in (new, build, check, table):
+    _add(_command)

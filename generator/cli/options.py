@@ -2,9 +2,11 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+from generator.diagnostics import Finding
 
 
 class OutputFormat(StrEnum):
@@ -12,15 +14,24 @@ class OutputFormat(StrEnum):
     JSON = "json"
 
 
-def _known_paper(name: str | None) -> str | None:
-    from generator.model.paper import parse_paper
+def _as_print_key(option: typer.CallbackParam, value: object) -> object:
+    """An option takes what the `[print]` key of its name takes."""
+    if value is not None:
+        from generator.load.decode import decode
+        from generator.model.paper import PrintSettings
+        from generator.model.settings import Origin
 
-    try:
-        if name is not None:
-            parse_paper(name)
-    except ValueError as remedy:
-        raise typer.BadParameter(f'"{name}" is not a paper. {remedy}') from None
-    return name
+        findings: list[Finding] = []
+        decode(PrintSettings, {option.name: value}, Origin(), findings)
+        if findings:
+            raise typer.BadParameter(f"{findings[0].message} {findings[0].hint}")
+    return value
+
+
+def _print_option(metavar: str, text: str) -> Any:
+    return typer.Option(
+        metavar=metavar, help=text, callback=_as_print_key, rich_help_panel="Paper and printer"
+    )
 
 
 _BARE_TABLE = "For a bare table"
@@ -39,13 +50,13 @@ Output = Annotated[
 ]
 Format = Annotated[OutputFormat, typer.Option("--format", help="For people or for programs.")]
 Paper = Annotated[
-    str | None,
-    typer.Option(
-        help="a4, letter, a3, legal, tabloid, or millimetres such as 200x280.",
-        metavar="NAME",
-        callback=_known_paper,
-    ),
+    str | None, _print_option("NAME", "a4, letter, a3, legal, tabloid, or mm such as 200x280.")
 ]
+Backs = Annotated[str | None, _print_option("HOW", "duplex, duplex-short, fold, stacked or none.")]
+Margins = Annotated[str | None, _print_option("MM", "One length, or top,right,bottom,left.")]
+Orientation = Annotated[str | None, _print_option("WAY", "auto, portrait or landscape.")]
+OffsetX = Annotated[float | None, _print_option("MM", "Move the backs right; see pnp calibrate.")]
+OffsetY = Annotated[float | None, _print_option("MM", "Move the backs down.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Treat warnings as errors.")]
 SheetName = Annotated[
     str | None,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.components.referee_notes import Erratum, Supplied, errata, supplied
+from generator.components.referee_notes import Supplied, errata, supplied
 from generator.components.referee_odds import Forces, OddsSheet, OddsTable, OpeningOdds
 from generator.diagnostics import Finding
 from generator.model.kit import Kit

@@ -1,0 +1,58 @@
+"""`pnp check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from generator.cli.options import (
+    CountColumn,
+    Format,
+    KitPath,
+    OutputFormat,
+    SheetName,
+    Strict,
+    TitleColumn,
+)
+from generator.cli.report import counted, print_json, show_findings, tally
+from generator.diagnostics import KitError, stops_build
+
+
+def check(
+    path: KitPath = ".",
+    output_format: Format = OutputFormat.TEXT,
+    strict: Strict = False,
+    show_all: Annotated[bool, typer.Option("--all", help="Show accepted findings too.")] = False,
+    log: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Judge the game in this turn log.")
+    ] = None,
+    sheet: SheetName = None,
+    title_column: TitleColumn = "",
+    count_column: CountColumn = "",
+) -> None:
+    """Find what would spoil a playtest, without printing."""
+    from generator import pipeline
+    from generator.rules.log import judge_log
+
+    findings = []
+    verdict: tuple[str, ...] = ()
+    try:
+        kit = pipeline.load_kit(
+            path, sheet=sheet, title_column=title_column, count_column=count_column
+        )
+        findings = pipeline.check(kit)
+        if log is not None:
+            verdict = judge_log(kit, log, findings).lines
+    except KitError as problem:
+        findings += problem.findings
+
+    shown = [finding for finding in findings if show_all or not finding.accepted]
+    if output_format is OutputFormat.JSON:
+        print_json([finding.as_json() for finding in shown])
+    else:
+        show_findings(shown, err=False)
+        hidden = len(findings) - len(shown)
+        more = f" --all shows {counted(hidden, 'accepted finding')}." if hidden else ""
+        typer.echo("\n".join([*verdict, f"{tally(findings) or 'No errors or warnings'}.{more}"]))
+    if stops_build(findings, strict):
+        raise typer.Exit(1)

@@ -1,0 +1,95 @@
+"""Every piece of a kit, component by component, in the order of `kit.toml`."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from generator.diagnostics import Finding, KitError
+from generator.geometry import Size
+from generator.model.board import Board
+from generator.model.board_map import BoardMap
+from generator.model.cards import Cards
+from generator.model.components import Component
+from generator.model.counters import Counters
+from generator.model.kit import Kit
+from generator.model.piece import Drawn, Piece
+from generator.model.settings import Origin
+from generator.model.sheets import Sheet
+from generator.model.standees import Standees
+from generator.typeset.fonts import FontBook
+
+SIZE_SHEET = "standee-sizes"
+
+
+class Listing(NamedTuple):
+    component: Component
+    pieces: list[Piece]
+    legend: tuple[Drawn, Size] | None = None
+    board_map: BoardMap | None = None
+
+
+def catalogue(
+    kit: Kit, sheet_area: Size, fonts: FontBook, findings: list[Finding]
+) -> list[Listing]:
+    listings = []
+    for component in kit.settings.components.values():
+        try:
+            listings.append(_listing(kit, component, sheet_area, fonts, findings))
+        except KitError as problem:
+            findings += problem.findings
+    for index, listing in enumerate(listings):
+        if isinstance(listing.component, Standees) and listing.pieces:
+            # It is to be read before any standee is cut out.
+            listings.insert(index, _size_sheet(kit, listings, sheet_area, findings))
+            break
+    return listings
+
+
+def pieces_of(listings: Iterable[Listing]) -> list[Piece]:
+    return [piece for listing in listings for piece in listing.pieces]
+
+
+def generated_sheet(name: str, title: str) -> Sheet:
+    """The component of a sheet that pnp-kit adds by itself."""
+    return Sheet(origin=Origin(path=("components", name)), title=title, file="")
+
+
+def _listing(
+    kit: Kit, component: Component, sheet_area: Size, fonts: FontBook, findings: list[Finding]
+) -> Listing:
+    # Each kind is imported on demand: a deck should not wait for the map libraries.
+    match component:
+        case Cards():
+            from generator.components.cards import card_pieces
+
+            return Listing(component, card_pieces(kit, component, findings))
+        case Counters():
+            from generator.components.counters import counter_pieces
+
+            return Listing(component, counter_pieces(kit, component, findings))
+        case Standees():
+            from generator.components.standees import standee_legend, standee_pieces
+
+            pieces = standee_pieces(kit, component, findings)
+            return Listing(component, pieces, legend=standee_legend(kit, component))
+        case Board():
+            from generator.components.board import board_pieces, lay_out_board
+            from generator.components.standees import widest_base
+
+            board_map = lay_out_board(kit, component, widest_base(kit), fonts, findings)
+            pieces = board_pieces(kit, component, board_map, findings)
+            return Listing(component, pieces, board_map=board_map)
+        case _:
+            from generator.components.sheets import sheet_pieces
+
+            assert isinstance(component, Sheet)
+            return Listing(component, sheet_pieces(kit, component, sheet_area, findings))
+
+
+def _size_sheet(kit: Kit, listings: list[Listing], area: Size, findings: list[Finding]) -> Listing:
+    from generator.components.standee_sheet import size_sheet_pieces
+
+    standees = [piece for piece in pieces_of(listings) if piece.kind == "standee"]
+    spots = [listing.board_map.smallest_spot for listing in listings if listing.board_map]
+    smallest = min(spots, key=lambda spot: spot[1], default=None)
+    pieces = size_sheet_pieces(kit, standees, smallest, area, findings)
+    return Listing(generated_sheet(SIZE_SHEET, "Standee sizes"), pieces)

@@ -1,0 +1,64 @@
+"""The names that every template of a kit can use."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from generator.components.referee import referee_scope
+from generator.diagnostics import Finding, did_you_mean
+from generator.model.kit import Kit
+from generator.model.neighbours import neighbour_list
+from generator.model.table import Table
+from generator.model.views import Cell, RowView
+from generator.rules.variants import variant_tables
+
+
+class Neighbour(NamedTuple):
+    name: Cell
+    kind: str
+    one_way: bool
+
+
+class ListedSpace(NamedTuple):
+    name: Cell
+    row: RowView
+    neighbours: list[Neighbour]
+
+
+def template_scope(kit: Kit, accepted: Sequence[Finding] = ()) -> dict[str, object]:
+    settings = kit.settings
+
+    def neighbours(table: str) -> list[ListedSpace]:
+        if table not in kit.tables:
+            raise LookupError(f'There is no table "{table}". {did_you_mean(table, kit.tables)}')
+        return _listed_spaces(kit.tables[table])
+
+    return {
+        "kit": {
+            "title": kit.title,
+            "subtitle": settings.subtitle,
+            "version": settings.version,
+            "credit": settings.credit,
+        },
+        "theme": settings.theme,
+        "low_ink": settings.print.low_ink,
+        "facts": kit.facts,
+        "tables": _row_views(kit.tables),
+        "neighbours": neighbours,
+        "variant": lambda name: _row_views(variant_tables(kit, name)),
+        **referee_scope(kit, accepted),
+    }
+
+
+def _row_views(tables: Mapping[str, Table]) -> dict[str, list[RowView]]:
+    return {name: [RowView(row) for row in table.rows] for name, table in tables.items()}
+
+
+def _listed_spaces(table: Table) -> list[ListedSpace]:
+    return [
+        ListedSpace(
+            Cell(space.name, space.row.place()),
+            RowView(space.row),
+            [Neighbour(Cell(m.name, m.place), m.kind, m.one_way) for m in space.mentions],
+        )
+        for space in neighbour_list(table).spaces
+    ]
