@@ -59,8 +59,8 @@ def _drawing(graph: Graph, random: np.random.Generator) -> Points:
     untangled = (_untangled(graph, at, random) for at in drafts[: tries // 2])
     flat = next((at for at in untangled if not len(crossings(graph.edges, at))), None)
     rounds = min(240, 30_000 // count)
-    best = None if flat is None else relaxed(graph, flat, rounds // 2)
-    if best is None or nearest_gaps(best).min() < 0.6:
+    best = None if flat is None else relaxed(graph, flat, rounds)
+    if best is None or nearest_gaps(best).min() < 0.8:
         other = relaxed(graph, flat_drawing(graph.edges, count), rounds * 2)
         if best is None or nearest_gaps(other).min() > nearest_gaps(best).min():
             return other

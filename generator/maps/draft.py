@@ -16,10 +16,10 @@ from generator.maps.seats import Seat, fixed_spots, take_seats
 from generator.maps.shapes import as_area, as_line, disc, lines, without_specks, xy
 from generator.maps.stage import Stage, natural_size, stage
 from generator.maps.territory import Territories, territories
+from generator.maps.tints import choose_tints
 from generator.model.board import MAX_BOARD_SIDE
 from generator.model.board_map import MIN_BORDER, BoardMap, Contact, MapSpace, is_open_land
 
-TINTS = 8
 GROWTH = 1.13
 GROWTH_WORK = 1200
 """Spaces seated in all, before a board of automatic size stops growing."""
@@ -76,7 +76,7 @@ class _Draft:
         bordering = {pair for pair in open_pairs if pair in met and _is_border(regions, pair)}
         routed = [link for link, pair in pairs.items() if pair not in bordering]
         routes = Router(brief, self.ground, self.seats, regions).routes(routed, met)
-        tints = _tints(len(names), [*met, *pairs.values()])
+        tints = choose_tints(self.stage.homes, [*met, *pairs.values()])
         seeds = self.found.seeds
 
         def contact(pair: Pair) -> Contact:
@@ -128,20 +128,3 @@ def _is_border(regions: list[BaseGeometry], pair: Pair) -> bool:
     """Whether one unbroken stretch is long enough, with something to spare."""
     shared = shapely.MultiLineString(lines(regions[pair[0]].boundary & regions[pair[1]].boundary))
     return any(line.length >= MIN_BORDER + 1 for line in lines(shapely.line_merge(shared)))
-
-
-def _tints(count: int, pairs: Iterable[Pair]) -> list[int]:
-    """Each space keeps the tint of its row unless a neighbour has it, so that an edit stays local."""
-    around: list[set[int]] = [set() for _ in range(count)]
-    for a, b in pairs:
-        around[a].add(b)
-        around[b].add(a)
-    tints = [i % TINTS for i in range(count)]
-    for i in range(count):
-        if any(tints[other] == tints[i] for other in around[i] if other < i):
-            used = {tints[other] for other in around[i]}
-            choices = [(i + 3 * step) % TINTS for step in range(TINTS)] + list(
-                range(TINTS, count + 1)
-            )
-            tints[i] = next(tint for tint in choices if tint not in used)
-    return tints

@@ -59,7 +59,7 @@ def partition(
     furthest_first = np.argsort(-gaps, kind="stable")
     owners = {int(holders[i]): int(seeds.owners[held[i]]) for i in furthest_first}
     _adopt_headlands(faces, tree, owners)
-    _adopt_islets(faces, tree, owners)
+    _adopt_islets(faces, tree, owners, frame)
     shares = defaultdict(list)
     for face, owner in sorted(owners.items()):
         if owner != NOBODY:
@@ -97,7 +97,7 @@ def _frontiers(seeds: Seeds, waver: Waver, frame: Box) -> BaseGeometry:
         sides[tuple(sorted(rounded[i : i + 2]))].add(int(seeds.owners[cells[i]]))
     between = shapely.MultiLineString([side for side, owners in sides.items() if len(owners) > 1])
     fine = shapely.segmentize(shapely.clip_by_rect(between, *room.bounds), BORDER_STEP)
-    return shapely.simplify(shapely.transform(fine, waver), 0.06, preserve_topology=False)
+    return shapely.simplify(shapely.transform(fine, waver), 0.08, preserve_topology=False)
 
 
 def _adopt_headlands(faces: Geometries, tree: shapely.STRtree, owners: dict[int, int]) -> None:
@@ -112,13 +112,16 @@ def _adopt_headlands(faces: Geometries, tree: shapely.STRtree, owners: dict[int,
         owners[pair[0]] = owners[pair[1]]
 
 
-def _adopt_islets(faces: Geometries, tree: shapely.STRtree, owners: dict[int, int]) -> None:
+def _adopt_islets(
+    faces: Geometries, tree: shapely.STRtree, owners: dict[int, int], frame: Box
+) -> None:
     """A small island goes, whole, to the nearest shore."""
     orphans = [face for face in range(len(faces)) if face not in owners]
     shores = sorted(owners)
     near = shapely.STRtree(faces[shores])
     for island in polygons(shapely.union_all(faces[orphans])):
-        nearest = near.query_nearest(island, ISLET_REACH) if island.area < ISLET_AREA else []
+        is_islet = island.area < ISLET_AREA and rectangle(frame).contains_properly(island)
+        nearest = near.query_nearest(island, ISLET_REACH) if is_islet else []
         if len(nearest):
             for face in tree.query(island, "covers").tolist():
                 owners[face] = owners[shores[min(nearest)]]

@@ -10,7 +10,8 @@ from generator.maps.shapes import Floats, Indices, Points, dots, segments
 STEP = 0.12
 STEPS_PER_LOOKUP = 4
 ELBOW_ROOM = 1.0
-EDGE_ROOM = 0.8
+EDGE_ROOM = 0.85
+GRAVITY = 0.035
 
 
 class Graph(NamedTuple):
@@ -48,19 +49,25 @@ def crossings(edges: Indices, at: Points) -> Indices:
 def relaxed(graph: Graph, at: Points, rounds: int) -> Points:
     """Evens out the drawing, and never moves a node across an edge."""
     weights, edges = graph.weights(), graph.edges
+    # Strangers stand further apart than neighbours, to leave room for water between them.
+    elbow_room = np.where(graph.apart < 1.2, ELBOW_ROOM, 1.2 * ELBOW_ROOM)
     for number in range(rounds):
         if number % STEPS_PER_LOOKUP == 0:
             nodes, starts, ends = _near_edges(edges, at)
         offsets, gaps = _offsets(at)
-        crowding = np.maximum(ELBOW_ROOM - gaps, 0) / gaps
-        move = 0.6 * _pull(graph, weights, offsets, gaps) + 0.4 * (crowding * offsets).sum(axis=1)
+        crowding = np.maximum(elbow_room - gaps, 0) / gaps
+        pull = _pull(graph, weights, offsets, gaps)
+        # The pull fades, so that in the end no long edge presses on the nodes beside it.
+        strength = max(1 - 1.6 * number / rounds, 0.12)
+        move = 0.6 * strength * pull / np.maximum(np.abs(pull) * 2, 1)
+        move += 0.3 * (crowding * offsets).sum(axis=1) + GRAVITY * _inwards(at)
 
         along = at[ends] - at[starts]
         share = np.clip(((at[nodes] - at[starts]) / along).real, 0, 1)
         away = at[nodes] - at[starts] - share * along
         gap = np.maximum(np.abs(away), 1e-12)
         normal = away / gap
-        push = normal * np.maximum(EDGE_ROOM - gap, 0) ** 2 * (0.25 + 0.05 / (gap + 0.02))
+        push = normal * np.maximum(EDGE_ROOM - gap, 0) ** 2 * (0.8 + 0.08 / (gap + 0.02))
         np.add.at(move, nodes, push)
         np.add.at(move, starts, -push * (1 - share))
         np.add.at(move, ends, -push * share)
@@ -74,6 +81,13 @@ def relaxed(graph: Graph, at: Points, rounds: int) -> Points:
             np.minimum.at(allowed, moving, slack / closing)
         at = at + allowed * move
     return at
+
+
+def _inwards(at: Points) -> Points:
+    """Draws in the nodes that stick out far, so that a chain of spaces curls up."""
+    outwards = at - at.mean()
+    reach = np.abs(outwards) + 1e-9
+    return np.asarray(-outwards / reach * np.clip(reach - 0.7 * len(at) ** 0.5, 0, 3))
 
 
 def _offsets(at: Points) -> tuple[Points, Floats]:

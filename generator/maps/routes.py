@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections.abc import Iterator
 
 import numpy as np
 import shapely
@@ -18,7 +19,7 @@ from generator.maps.shapes import (
     Points,
     as_line,
     disc,
-    lines,
+    dots,
     points_of,
     rectangle,
     xy,
@@ -31,8 +32,8 @@ STRIDE = 3
 STEP = STRIDE * CELL
 BLOCKED = 400.0
 OVERLAND = 30.0
-ALONG_ROUTE = 5.0
-LANDING = 4.0
+ALONG_ROUTE = 8.0
+LANDING = 3.0
 """How far a route runs on into its region."""
 SHORTEST_ROUTE = 14.0
 SEARCH_WORK = 500_000
@@ -82,10 +83,16 @@ class Router:
         drawn = {link: line for link in links if (line := self._direct(link)) is not None}
         for line in drawn.values():
             self._mark(line)
-        for link in sorted((link for link in links if link not in drawn), key=span):
-            a, b = self.brief.pairs[link]
-            drawn[link] = self._found(link, contacts.get((min(a, b), max(a, b))))
+        searched = sorted((link for link in links if link not in drawn), key=span)
+        for link in searched:
+            drawn[link] = self._found(link, contacts)
             self._mark(drawn[link])
+        # One that was laid early may now be in the way, and have a better way itself.
+        for link in searched if self.work < SEARCH_WORK / 2 else ():
+            if shapely.intersects(drawn[link], list(drawn.values())).sum() > 1:
+                self._mark(drawn[link], -1)
+                drawn[link] = self._found(link, contacts)
+                self._mark(drawn[link])
         return [Route(link, as_line(drawn[link])) for link in links]
 
     def _direct(self, link: Link) -> LineString | None:
@@ -98,10 +105,10 @@ class Router:
         passed = set(self.spots.query(line, "dwithin", margin).tolist())
         return passed <= set(pair) and not len(self.labels.query(line, "dwithin", 0.8))
 
-    def _mark(self, line: LineString) -> None:
+    def _mark(self, line: LineString, times: int = 1) -> None:
         crossed = np.zeros(self.used.shape, bool)
         crossed[self._under(points_of(shapely.get_coordinates(line.segmentize(STEP / 2))))] = True
-        self.used += ALONG_ROUTE * (crossed + 0.5 * _widened(crossed))
+        self.used += times * ALONG_ROUTE * (crossed + 0.5 * _widened(crossed))
 
     def _under(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
         rows, columns = self.ground.under(points)
@@ -112,8 +119,10 @@ class Router:
         a, b = self.brief.pairs[link]
         own = (self.owner == a) | (self.owner == b)
         if link.kind == SEA and self.by_water:
-            abroad = OVERLAND * self.land + 1.5 * self.shallows
-            costs = 1 + np.where(own, 0.6, abroad)
+            abroad = OVERLAND * self.land + 5 * self.shallows
+            # A route that landed beside a third space would seem to lead there.
+            beside_others = _widened(_widened((self.owner >= 0) & ~own & (self.land > 0.5)))
+            costs = 1 + np.where(own, 0.8, abroad) + 3 * beside_others
             if contact is not None and not contact.is_empty:
                 # Neighbours by land must still put out to sea.
                 shapely.prepare(contact)
@@ -133,34 +142,47 @@ class Router:
             costs[inside] = 1.6 + self.used[inside]
         return np.asarray(costs)
 
-    def _found(self, link: Link, contact: BaseGeometry | None) -> LineString:
+    def _found(self, link: Link, contacts: dict[Pair, BaseGeometry]) -> LineString:
         pair = self.brief.pairs[link]
         spots = [self.seats[i].spot for i in pair]
         ends = points_of(spot.centre for spot in spots)
-        costs = self._costs(link, contact)
+        costs = self._costs(link, contacts.get((min(pair), max(pair))))
         start, goal = zip(*self._under(ends), strict=True)
         steps, work = _cheapest(costs, start, goal, 1.3 if self.work < SEARCH_WORK else 12)
         self.work += work
         path = np.concatenate([ends[:1], self.centres.ravel()[steps[1:-1]], ends[1:]])
-        # The smoothest version that still touches nothing.
-        for rounds, rounding in ((60, 8), (60, 2), (10, 1), (0, 0)):
-            line = self._trimmed(self._smoothed(path, costs, rounds, rounding), pair)
+        for version in self._versions(path, costs):
+            line = self._trimmed(LineString(xy(version)), pair)
             if self._is_clear(line, pair, 0.8):
                 break
         return line.simplify(0.05)
 
-    def _smoothed(self, path: Points, costs: Floats, rounds: int, rounding: int) -> LineString:
-        """Pulls the path taut where that costs no more, and then rounds its corners."""
+    def _versions(self, path: Points, costs: Floats) -> Iterator[Points]:
+        """The same way, from the most graceful line to the most faithful."""
+
+        def price(points: Points) -> float:
+            return float(costs[self._under(points[1:])] @ np.abs(np.diff(points)))
+
+        taut = self._taut(path, costs)
+        for tolerance in (14, 8, 4):
+            arc = _spline(
+                points_of(shapely.get_coordinates(LineString(xy(taut)).simplify(tolerance)))
+            )
+            if price(arc) < 1.15 * price(path):
+                yield arc
+        yield _rounded(taut)
+        yield _rounded(path)
+        yield path
+
+    def _taut(self, path: Points, costs: Floats) -> Points:
+        """Pulled straighter where that costs no more."""
         path = path.copy()
-        budget = costs[self._under(path[1:-1])] + 0.8
-        for number in range(rounds + rounding):
+        budget = costs[self._under(path[1:-1])] + 0.2
+        for _ in range(40):
             moved = (path[:-2] + 2 * path[1:-1] + path[2:]) / 4
-            allowed = (costs[self._under(moved)] <= budget) | (number >= rounds)
+            allowed = costs[self._under(moved)] <= budget
             path[1:-1] = np.where(allowed, moved, path[1:-1])
-        for _ in range(2 if rounding else 0):
-            cut = np.stack([3 * path[:-1] + path[1:], path[:-1] + 3 * path[1:]], axis=1) / 4
-            path = np.concatenate([path[:1], cut.ravel(), path[-1:]])
-        return LineString(xy(path))
+        return path
 
     def _trimmed(self, line: LineString, pair: Pair) -> LineString:
         """From just inside one region to just inside the other, and never onto a spot."""
@@ -171,17 +193,46 @@ class Router:
         first = run[on_spot[0]].max(initial=0) + 0.01
         last = run[on_spot[1]].min(initial=run[-1]) - 0.01
         if self.brief.style == "regions":
-            inside = [shapely.contains_xy(self.regions[i], along.real, along.imag) for i in pair]
-            arrives = run[inside[1]].min(initial=last)
-            leaves = run[inside[0] & (run <= arrives)].max(initial=first)
-            landing = max(LANDING, (SHORTEST_ROUTE - (arrives - leaves)) / 2)
-            ashore = run[inside[0] & (run <= max(leaves - landing, first))].max(initial=first)
-            first = max(first, ashore)
-            last = min(
-                last, run[inside[1] & (run >= min(arrives + landing, last))].min(initial=last)
-            )
+            inland = [self._inland(self.regions[i], along) for i in pair]
+            arrives = run[inland[1]].min(initial=last)
+            leaves = run[inland[0] & (run <= arrives)].max(initial=first)
+            extra = max(SHORTEST_ROUTE - (arrives - leaves), 0) / 2
+            first = run[inland[0] & (run <= leaves - extra)].max(initial=first)
+            last = run[inland[1] & (run >= arrives + extra)].min(initial=last)
         kept = along[(first <= run) & (run <= last)]
-        return LineString(xy(kept)) if len(kept) > 1 else lines(line)[0]
+        return LineString(xy(kept)) if len(kept) > 1 else line
+
+    @staticmethod
+    def _inland(region: BaseGeometry, points: Points) -> Mask:
+        """Which are so far inside that nobody could take them for a neighbour's."""
+        inside = shapely.contains_xy(region, points.real, points.imag)
+        edge = region.boundary
+        shapely.prepare(edge)
+        inside[inside] = ~shapely.dwithin(edge, dots(points[inside]), LANDING)
+        return inside
+
+
+def _rounded(path: Points) -> Points:
+    for _ in range(3):
+        cut = np.stack([3 * path[:-1] + path[1:], path[:-1] + 3 * path[1:]], axis=1) / 4
+        path = np.concatenate([path[:1], cut.ravel(), path[-1:]])
+    return path
+
+
+def _spline(knots: Points) -> Points:
+    """The natural cubic spline through the knots, in steps of about 2 mm."""
+    spans = np.maximum(np.abs(np.diff(knots)), 0.01)
+    bends = np.zeros(len(knots), complex)
+    if len(knots) > 2:
+        inner = spans[1:-1]
+        system = np.diag(2 * (spans[:-1] + spans[1:])) + np.diag(inner, 1) + np.diag(inner, -1)
+        bends[1:-1] = np.linalg.solve(system, 6 * np.diff(np.diff(knots) / spans))
+    parts = []
+    for i, span in enumerate(spans):
+        t = np.linspace(0, 1, int(span / 2) + 1, endpoint=False)
+        sag = ((1 - t) ** 3 - (1 - t)) * bends[i] + (t**3 - t) * bends[i + 1]
+        parts.append((1 - t) * knots[i] + t * knots[i + 1] + sag * span**2 / 6)
+    return np.concatenate([*parts, knots[-1:]])
 
 
 def _cheapest(

@@ -26,6 +26,8 @@ CLEARANCE = 1.3
 SMALLEST_SPOT = 3.0
 CROWDED = 20.0
 """The cost from which a label lies where it misleads."""
+DOT_WORTH = 4.5
+"""What it is worth to have the capital named at its dot."""
 SPOT_CHOICES = 50
 
 
@@ -103,9 +105,11 @@ class _Search:
             centres, costs = self._spots(diameter)
             if len(centres):
                 options = [self._with_capital(centres, costs, diameter)]
-                if options[0] is None or options[0].cost > 5:
+                if options[0] is None or options[0].cost > DOT_WORTH:
                     plain = self.labelled(centres, costs, diameter, None)
-                    options.append(plain._replace(cost=plain.cost + 5 * bool(self.site.capital)))
+                    options.append(
+                        plain._replace(cost=plain.cost + DOT_WORTH * bool(self.site.capital))
+                    )
                 return min((seat for seat in options if seat), key=lambda seat: seat.cost)
             diameter = int(diameter * 0.95)
         inside = picture.grown(-EDGE)
@@ -122,7 +126,8 @@ class _Search:
             centres = centres[obstacle.in_boxes(centres, Size(1.4 * radius, 1.4 * radius)) == 0]
             centres = centres[obstacle.in_discs(centres, radius + CLEARANCE) == 0]
         own = self.own.in_discs(centres, radius + 2)
-        costs = 5 * (1 - own) + 6 * self.wild.in_discs(centres, radius)
+        costs = 5 * (1 - own) + 16 * np.sqrt(self.wild.in_discs(centres, radius + 1))
+        costs += 2 * (1 - self.own.in_discs(centres, radius + 10))
         costs += 0.8 * np.abs(centres - self.heart) / self.wanted
         attached = own >= own.max(initial=0) / 4 if self.has_land else np.ones(len(own), bool)
         attached &= (own > 0) | (np.abs(centres - self.home) < radius)
@@ -132,12 +137,12 @@ class _Search:
         name = self.site.capital
         if name is None or self.taken.in_boxes(np.array([self.home]), Size(5, 5))[0]:
             return None
-        across, down = (side / 2 + DOT_RADIUS + 0.6 for side in name.size)
+        across, down = (side / 2 + DOT_RADIUS + 0.9 for side in name.size)
         slant = across - 3
         offsets = [across, -across, -1j * down, 1j * down]
         offsets += [sx * slant + sy * 1j * down for sx in (1, -1) for sy in (-1, 1)]
         places = self.home + np.array(offsets)
-        prices = self._label_costs(places, name.size, 0.4) + 0.03 * np.arange(len(places))
+        prices = self._label_costs(places, name.size, 0.6) + 0.03 * np.arange(len(places))
         seats: list[Seat] = []
         for side in np.argsort(prices, kind="stable")[:4]:
             clear = _gaps(centres - places[side], name.size) > diameter / 2 + 1
@@ -193,15 +198,17 @@ class _Search:
         if capital:
             for box in (capital.box, Box(self.home.real, self.home.imag, 0, 0).grown(DOT_RADIUS)):
                 apart = places - complex(*box.centre)
-                overlap = np.abs(apart.real) < (size.width + box.width) / 2 + 0.8
+                overlap = np.abs(apart.real) < (size.width + box.width) / 2 + 3
                 total += 500 * (
                     overlap & (np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5)
                 )
         i, j = np.unravel_index(total.argmin(), total.shape)
         labels = (_label(wording.block, places[i, j]), *([capital] if capital else []))
         unavoidable = costs.min() if not capital else 0
-        cost = float(total[i, j] + wording.cost - max(unavoidable - 5, 0))
-        dot = _rounded(self.home) if capital else None
+        cost = float(total[i, j] + wording.cost - max(unavoidable - 7, 0))
+        # A capital that has no room for its name may still have its dot, on the spot.
+        is_on_spot = abs(centres[i] - self.home) < diameter / 2 - DOT_RADIUS
+        dot = _rounded(self.home) if capital or (self.site.capital and is_on_spot) else None
         return Seat(Spot(*_rounded(centres[i]), diameter), labels, dot, cost)
 
     def _label_costs(self, centres: Points, size: Size, fussiness: float) -> Floats:

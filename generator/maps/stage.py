@@ -79,7 +79,7 @@ def stage(brief: Brief, plan: Plan, size: Size) -> Stage:
 def _window(brief: Brief, plan: Plan) -> Box:
     if plan.window:
         return plan.window
-    area = bounds_of(plan.homes).grown(plan.spacing * (0.8 if brief.style == "points" else 0.98))
+    area = bounds_of(plan.homes).grown(plan.spacing * (0.7 if brief.style == "points" else 1))
     everything = np.concatenate(plan.anchors)
     further = bounds_of(everything).grown(plan.spacing * 0.5)
     corners = [complex(box.x, box.y) for box in (area, further)]

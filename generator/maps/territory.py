@@ -56,7 +56,7 @@ def territories(brief: Brief, stage: Stage) -> Territories:
 class _Survey:
     def __init__(self, brief: Brief, stage: Stage, anchors: Seeds) -> None:
         self.brief, self.stage, self.anchors = brief, stage, anchors
-        self.waver = Waver(brief.seed, 0.9 * stage.spacing, 0.024)
+        self.waver = Waver(brief.seed, 0.9 * stage.spacing, 0.028)
         self.open_links = {_sorted(p) for link, p in brief.pairs.items() if is_open_land(link)}
         gaps = nearest_gaps(stage.homes) if len(stage.homes) > 1 else np.array([stage.spacing])
         self.room = gaps.clip(stage.spacing, 2 * stage.spacing)
@@ -97,7 +97,7 @@ class _Survey:
         land = (land - shapely.union_all(straits)).buffer(-width, quad_segs=3)
         land = shapely.segmentize(land.buffer(width, quad_segs=3), 1.3)
         land = shapely.transform(land, Waver(self.brief.seed + 2, self.stage.spacing / 2.5, 0.036))
-        land = shapely.make_valid(land.simplify(0.1)) & rectangle(self.stage.picture)
+        land = shapely.make_valid(land.simplify(0.15)) & rectangle(self.stage.picture)
         return self._shared_out(without_specks(land, 40), bridges, self.stage.wilds)
 
     def _bridges(self, pairs: Iterable[Pair]) -> Bridges:
@@ -159,7 +159,8 @@ class _Survey:
 
     def _raised(self, bridges: Bridges) -> BaseGeometry:
         spacing, parts = self.stage.spacing, []
-        for site, points, room in zip(self.brief.sites, self.stage.anchors, self.room, strict=True):
+        rooms = np.minimum(self.room, 1.15 * spacing)
+        for site, points, room in zip(self.brief.sites, self.stage.anchors, rooms, strict=True):
             random = np.random.default_rng([self.brief.seed, zlib.crc32(site.name.encode())])
             parts += list(shapely.buffer(dots(points), 0.56 * room, quad_segs=4))
             capes = points[0] + 0.5 * room * np.exp(2j * np.pi * random.random(4))

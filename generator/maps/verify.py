@@ -138,7 +138,7 @@ class _Survey:
             spot = Point(space.spot.centre).buffer(space.spot.radius * 0.99 - HAIR)
             things.append((name, f"the spot of {name}", spot))
             things += [(name, f"the label of {name}", rectangle(k.box)) for k in space.labels]
-            if space.capital:
+            if space.capital and not spot.contains(Point(space.capital)):
                 things.append((name, f"the capital of {name}", Point(space.capital).buffer(1)))
         things += [
             (first, "the title, legend or track", rectangle(p.box)) for p in self.board.panels

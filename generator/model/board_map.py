@@ -78,10 +78,6 @@ class Spot(NamedTuple):
     def radius(self) -> float:
         return self.diameter / 2
 
-    @property
-    def box(self) -> Box:
-        return Box(self.x, self.y, 0, 0).grown(self.radius)
-
 
 class MapSpace(NamedTuple):
     name: str

@@ -33,7 +33,6 @@ def board_pieces(
     from generator.components.board.art import board_svg
 
     keep_clear = [label.box for space in board_map.spaces for label in space.labels]
-    keep_clear += [space.spot.box for space in board_map.spaces]
     keep_clear += [panel.box for panel in board_map.panels]
     piece = Piece(
         id=f"{spec.key}/map",

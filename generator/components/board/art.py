@@ -8,6 +8,7 @@ from generator.geometry import Box
 from generator.maps.shapes import as_area, as_line, disc, from_area, lattice, lines, rectangle
 from generator.model.board import Board
 from generator.model.board_map import Area, BoardMap, MapSpace
+from generator.model.colour import mix
 from generator.model.kit import Kit
 from generator.sketch import Attribute, Sketch
 
@@ -22,6 +23,9 @@ def board_svg(kit: Kit, spec: Board, board: BoardMap) -> str:
     painter = _Painter(
         sketch, board, palette, Pen(sketch, board, palette, kit.settings.theme.accent)
     )
+    if board.picture.size != board.size:
+        edge = Box(0, 0, *board.size).grown(-0.3)
+        sketch.rect(edge, fill=palette.wild, stroke=palette.border, stroke_width=0.6)
     if spec.background:
         sketch.image(spec.background, board.picture, preserveAspectRatio="none")
     else:
@@ -58,16 +62,14 @@ class _Painter:
             if see_through:
                 self.fill(space.territory + inner, shades.band)
                 continue
-            spot, is_within = space.spot, space.outlines == space.territory
-            if not is_within:
-                self.sketch.circle(spot.centre, spot.radius, fill=shades.spot)
             edge: dict[str, Attribute] = {"stroke": shades.line, "stroke_width": 0.25, **ROUND}
             self.fill(space.territory, shades.band, **edge)
             self.fill(inner, shades.fill)
-            if is_within:
-                self.sketch.circle(spot.centre, spot.radius, fill=shades.spot)
-            elif inner:
-                self.fill(as_area(from_area(inner) & disc(spot.centre, spot.radius)), shades.spot)
+            self.sketch.circle(space.spot.centre, space.spot.radius, fill=shades.spot)
+            ashore = territory & disc(space.spot.centre, space.spot.radius)
+            if ashore.area < 0.76 * space.spot.diameter**2:  # The coast shows through.
+                land = mix(shades.fill, shades.spot, 0.5)
+                self.fill(as_area(ashore), land, stroke=shades.band, stroke_width=0.3)
             if space.terrain and not space.is_sea:
                 self.pen.terrain(space.terrain, self._open_ground(space, inner), shades.line)
         self.pen.borders([line for border in self.board.borders for line in border.lines])

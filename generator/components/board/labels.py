@@ -87,7 +87,7 @@ class Lettering:
                 self._findings.append(_too_long(space.place(heading)))
         has_capital = bool(space.get(self.columns["capital"]))
         found: dict[Block, Wording] = {}
-        for scale, price in ((1, 0), (0.86, 1.2), (0.72, 4)):
+        for scale, price in ((1, 0), (0.86, 2), (0.72, 6)):
             for is_narrow in (False, True):
                 for with_capital in (False, True) if has_capital else (False,):
                     block = self._label(name, space, is_sea, scale, is_narrow, with_capital)

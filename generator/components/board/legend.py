@@ -44,7 +44,7 @@ class Furnisher:
         if self._boxes:
             panels.append(Panel(self._tracks(board), (0, 1)))
         if legends := self._legends(board):
-            panels.append(Panel(legends, (0, 0.3)))
+            panels.append(Panel(legends, (0, 0.3 if self._boxes else 1)))
         return panels
 
     def _titles(self, board: BoardMap) -> tuple[Block, ...]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from generator.model.board_map import MapSpace
 from generator.model.colour import INK, WHITE, mix
 
-HUES = ("#e3b23c", "#c9564b", "#7fae5a", "#8f72b8", "#e58a45", "#3f9c8f", "#d47fa6", "#a98f5c")
+# Round the colour wheel, and light and dark by turns for the sake of greyscale.
+HUES = ("#e6b93a", "#8c9a2e", "#6cb56f", "#2f8c8c", "#8a78c2", "#dd8fb0", "#bd4a42", "#ec9550")
 SEA_HUE = "#4f93c4"
 
 
@@ -35,7 +36,7 @@ class Palette(NamedTuple):
         line = mix(hue, INK, 0.7)
         if self.is_low_ink:
             return Shades(WHITE, mix(hue, WHITE, 0.5), WHITE, line)
-        fill, band, spot = (mix(hue, WHITE, min(share * depth, 1)) for share in (0.3, 0.56, 0.13))
+        fill, band, spot = (mix(hue, self.paper, share * depth) for share in (0.3, 0.56, 0.13))
         return Shades(fill, band, spot, line)
 
 

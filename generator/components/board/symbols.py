@@ -19,10 +19,11 @@ class Stroke(NamedTuple):
 
 
 ROUTES = {
-    LAND: Stroke("#5b4630", 0.9),
+    LAND: Stroke("#5b4630", 1.6),
     SEA: Stroke("#1d4f7c", 0.9, "3 2.2"),
     "mountain": Stroke("#6b3f1d", 1.4, "0.01 2.2"),
 }
+ROAD = "#f4e3bd"
 OTHER_ROUTES = (
     Stroke("#a3282b", 0.9, "5 1.8 0.01 1.8"),
     Stroke("#27703c", 0.9, "7 2"),
@@ -95,6 +96,8 @@ class Pen:
         stroke = self._routes[kind]
         self.stroke([line], Stroke(WHITE, stroke.width + 1))
         self.stroke([line], stroke)
+        if kind == LAND:
+            self.stroke([line], Stroke(ROAD, 0.8))
         for end in (line[0], line[-1])[: 2 - one_way] if with_ends else ():
             self._sketch.circle(end, 1.3, fill=WHITE, stroke=stroke.colour, stroke_width=0.7)
         if one_way:
@@ -166,7 +169,7 @@ class Pen:
             case "route" | "arrow":
                 self.route(across, symbol.style, symbol.kind == "arrow", with_ends=False)
             case "border" | "barrier":
-                for half, hue in enumerate((HUES[0], HUES[2])):
+                for half, hue in enumerate((HUES[0], HUES[1])):
                     side = Box(
                         box.x + 1.5, box.y + half * box.height / 2, box.width - 3, box.height / 2
                     )
