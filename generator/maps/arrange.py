@@ -13,12 +13,21 @@ ISLAND_GAP = 1.7
 UNTANGLING_MOVES = 150
 
 
-def arrange(count: int, lengths: Mapping[Pair, float], seed: int) -> Points:
-    """A point for each of `count` nodes, so that each edge is about as long as asked."""
+def arrange(
+    count: int, lengths: Mapping[Pair, float], seed: int, for_lines: bool = False
+) -> Points:
+    """A point for each of `count` nodes, so that each edge is about as long as asked.
+
+    Regions need as many edges as possible to lie flat. `for_lines` says that the edges will be
+    drawn as lines: where many must cross anyway, those read best short and straight.
+    """
     from generator.maps.planar import flat_edges
 
     random = np.random.default_rng(seed)
     edges = flat_edges(sorted(lengths))
+    is_tangled = for_lines and len(edges) < 0.9 * len(lengths)
+    if is_tangled:
+        edges = sorted(lengths)
     apart = path_lengths(count, {edge: lengths[edge] for edge in edges})
     first_reached = np.isfinite(apart).argmax(axis=1)
     groups = [np.flatnonzero(first_reached == first) for first in sorted(set(first_reached))]
@@ -28,7 +37,7 @@ def arrange(count: int, lengths: Mapping[Pair, float], seed: int) -> Points:
     for group in groups:
         own = np.searchsorted(group, [e for e in edges if first_reached[e[0]] == group[0]])
         graph = Graph(own.reshape(-1, 2), apart[np.ix_(group, group)])
-        drawing = _landscape(_drawing(graph, random))
+        drawing = _landscape(_drawing(graph, random, is_tangled))
         # An edge can pass between far nodes, so its middle takes up room too.
         outline = np.append(drawing, drawing[graph.edges].mean(axis=1))
         shift = _beside(placed, outline)
@@ -47,7 +56,7 @@ def path_lengths(count: int, lengths: Mapping[Pair, float]) -> Floats:
     return apart
 
 
-def _drawing(graph: Graph, random: np.random.Generator) -> Points:
+def _drawing(graph: Graph, random: np.random.Generator, is_tangled: bool) -> Points:
     from generator.maps.planar import flat_drawing
 
     count = len(graph.apart)
@@ -56,9 +65,11 @@ def _drawing(graph: Graph, random: np.random.Generator) -> Points:
     tries = 6 if count <= 80 else 2
     drafts = [settled(graph, start, 60) for start in _starts(graph, tries, random)]
     drafts.sort(key=lambda at: (len(crossings(graph.edges, at)), stress(graph, at)))
+    rounds = min(240, 30_000 // count)
+    if is_tangled:
+        return relaxed(graph, drafts[0], rounds // 2)
     untangled = (_untangled(graph, at, random) for at in drafts[: tries // 2])
     flat = next((at for at in untangled if not len(crossings(graph.edges, at))), None)
-    rounds = min(240, 30_000 // count)
     best = None if flat is None else relaxed(graph, flat, rounds)
     if best is None or nearest_gaps(best).min() < 0.8:
         other = relaxed(graph, flat_drawing(graph.edges, count), rounds * 2)

@@ -1,6 +1,6 @@
 """From a brief to a finished map."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -12,7 +12,7 @@ from generator.maps.panels import Panel, with_panels
 from generator.maps.partition import contacts
 from generator.maps.plan import Plan, plan
 from generator.maps.routes import Router, straight_line
-from generator.maps.seats import Seat, fixed_spots, take_seats
+from generator.maps.seats import CRAMPED, CROWDED, Seat, fixed_spots, take_seats
 from generator.maps.shapes import as_area, as_line, disc, lines, without_specks, xy
 from generator.maps.stage import Stage, natural_size, stage
 from generator.maps.territory import Territories, territories
@@ -20,6 +20,7 @@ from generator.maps.tints import choose_tints
 from generator.model.board import MAX_BOARD_SIDE
 from generator.model.board_map import MIN_BORDER, BoardMap, Contact, MapSpace, is_open_land
 
+FEW_SPACES = 60
 GROWTH = 1.13
 GROWTH_WORK = 1200
 """Spaces seated in all, before a board of automatic size stops growing."""
@@ -49,7 +50,10 @@ def _grown(brief: Brief, planned: Plan) -> "_Draft":
     for attempt in range(max(2, min(12, GROWTH_WORK // len(brief.sites)))):
         size = natural_size(brief, planned, GROWTH**attempt)
         draft = _Draft(brief, stage(brief, planned, size))
-        if max(size) >= MAX_BOARD_SIDE or not any(s.falls_short(brief.spot) for s in draft.seats):
+        is_choosy = attempt < 2 and not brief.on_earth and len(brief.sites) <= FEW_SPACES
+        tolerance = CRAMPED if is_choosy else CROWDED
+        is_short = any(seat.falls_short(brief.spot, tolerance) for seat in draft.seats)
+        if max(size) >= MAX_BOARD_SIDE or not is_short:
             break
     return draft
 

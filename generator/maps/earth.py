@@ -1,6 +1,7 @@
 """Longitude and latitude on paper: equal-area projections, and the Natural Earth coastline."""
 
 import json
+from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from generator.maps.shapes import Floats, Points, bounds_of, points_of, polygons
 from generator.resources import TEMPLATES
 
 EARTH_RADIUS = 6371.0
+ISLET_POINTS = 50
 WIDEST_REGION = 130
 """In degrees. A wider map is a map of the world."""
 
@@ -36,10 +38,8 @@ class Projection(NamedTuple):
             max(seen.x, -180), max(seen.y, -90), min(seen.right, 180), min(seen.bottom, 90)
         )
         parts: list[Polygon] = []
-        for rings in _land():
+        for rings in _atlas().masses(seen.moved(self.longitude, 0)):
             west, east = rings[0].real.min(), rings[0].real.max()
-            if rings[0].imag.min() > seen.bottom or rings[0].imag.max() < seen.y:
-                continue
             for turn in (-720, -360, 0, 360):
                 shift = turn - self.longitude
                 if west + shift < seen.right and east + shift > seen.x:
@@ -95,26 +95,40 @@ def _equal_earth(east: Floats, north: Floats) -> tuple[Floats, Floats]:
     return east * np.cos(t) / (m * slope), a1 * t + a2 * t**3 + a3 * t**7 + a4 * t**9
 
 
-@cache
-def _land() -> list[list[Points]]:
-    """The rings of each land mass, in degrees that run on past the 180th meridian."""
-    atlas = json.loads((TEMPLATES / "boards" / "land-50m.json").read_text(encoding="utf-8"))
-    scale, origin = atlas["transform"]["scale"], atlas["transform"]["translate"]
-    arcs = [
-        points_of(np.fromiter(chain(*steps), float).reshape(-1, 2).cumsum(axis=0) * scale + origin)
-        for steps in atlas["arcs"]
-    ]
+class _Atlas:
+    """The bundled TopoJSON. Only the land that is asked for is decoded."""
 
-    def ring(numbers: list[int]) -> Points:
-        points = np.concatenate([arcs[n] if n >= 0 else arcs[~n][::-1] for n in numbers])
+    def __init__(self) -> None:
+        file = json.loads((TEMPLATES / "boards" / "land-50m.json").read_text(encoding="utf-8"))
+        self._scale, self._origin = file["transform"]["scale"], file["transform"]["translate"]
+        self._arcs: list[list[list[int]]] = file["arcs"]
+        self._masses: list[list[list[int]]] = file["objects"]["land"]["geometries"][0]["arcs"]
+
+    def masses(self, area: Box) -> Iterator[list[Points]]:
+        """The rings of each land mass near `area`, in degrees that run on past the 180th."""
+        for mass in self._masses:
+            arc = self._arcs[max(mass[0][0], ~mass[0][0])]
+            x, y = (arc[0][i] * self._scale[i] + self._origin[i] for i in (0, 1))
+            is_islet = len(mass) == len(mass[0]) == 1 and len(arc) < ISLET_POINTS
+            near = area.grown(10)
+            if not is_islet or (near.y < y < near.bottom and (x - near.x) % 360 < near.width):
+                yield _sorted_out([self._ring(numbers) for numbers in mass])
+
+    def _ring(self, numbers: list[int]) -> Points:
+        arcs = []
+        for number in numbers:
+            steps = np.fromiter(chain(*self._arcs[max(number, ~number)]), float).reshape(-1, 2)
+            arc = points_of(steps.cumsum(axis=0) * self._scale + self._origin)
+            arcs.append(arc if number >= 0 else arc[::-1])
+        points = np.concatenate(arcs)
         if np.ptp(points.real) > 180:
             points = np.unwrap(points.real, period=360) + 1j * points.imag
         if abs(points[0] - points[-1]) > 180:  # It goes round the South Pole.
             points = np.append(points, [points[-1].real - 90j, points[0].real - 90j])
         return points
 
-    masses = [[ring(r) for r in mass] for mass in atlas["objects"]["land"]["geometries"][0]["arcs"]]
-    return [_sorted_out(rings) for rings in masses]
+
+_atlas = cache(_Atlas)
 
 
 def _sorted_out(rings: list[Points]) -> list[Points]:

@@ -84,17 +84,18 @@ class Tally:
         return self._share(middles, np.sqrt(radius**2 - inner**2), np.diff(edges) / 2)
 
     def _share(self, middles: Points, half_widths: Floats, half_heights: Floats) -> Floats:
+        if not (self._beyond or self._sums[-1, -1]):
+            return np.zeros(len(middles))
         height, width = (side - 1 for side in self._sums.shape)
         x, y = (middles.real - self._origin.real), (middles.imag - self._origin.imag)
         left, right = (np.rint((x + s * half_widths) / CELL).astype(int) for s in (-1, 1))
         top, bottom = (np.rint((y + s * half_heights) / CELL).astype(int) for s in (-1, 1))
         whole = ((right - left) * (bottom - top)).sum(axis=1)
-        left, right = left.clip(0, width), right.clip(0, width)
-        top, bottom = top.clip(0, height), bottom.clip(0, height)
-        sums = self._sums
-        count = (sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]).sum(
-            1
-        )
+        left, right = (np.minimum(np.maximum(edge, 0), width) for edge in (left, right))
+        top, bottom = (np.minimum(np.maximum(edge, 0), height) for edge in (top, bottom))
+        upto, upper, lower = self._sums.take, top * (width + 1), bottom * (width + 1)
+        slabs = upto(lower + right) - upto(upper + right) - upto(lower + left) + upto(upper + left)
+        count = slabs.sum(axis=1)
         if self._beyond:
             count = count + whole - ((right - left) * (bottom - top)).sum(axis=1)
         return np.asarray(count / np.maximum(whole, 1))

@@ -1,5 +1,6 @@
 """Where everything is before the board has a size: the designer's points, and the missing ones."""
 
+import statistics
 from dataclasses import dataclass
 
 import numpy as np
@@ -61,7 +62,7 @@ def plan(brief: Brief) -> Plan:
     spacing = _spacing(homes[known], lone)
     pending = ~known
     if known.sum() < max(len(known) / 2, 1):
-        drawing = arrange(len(known), lengths, brief.seed)
+        drawing = arrange(len(known), lengths, brief.seed, brief.style == "points")
         homes = _fitted(drawing, homes, known, window, lone)
         spacing = _spacing(homes, lone)
         pending &= _misplaced(homes, known, spacing, projection)
@@ -80,7 +81,7 @@ def _span(corners: Points) -> Points:
 
 
 def _spacing(homes: Points, otherwise: float) -> float:
-    return float(np.median(nearest_gaps(homes))) if len(homes) > 1 else otherwise
+    return statistics.median(nearest_gaps(homes).tolist()) if len(homes) > 1 else otherwise
 
 
 def _fitted(drawing: Points, homes: Points, known: Mask, window: Box | None, unit: float) -> Points:

@@ -1,6 +1,5 @@
 """Lines for the links that no border shows: around spots and labels, and by water if by sea."""
 
-import heapq
 import math
 from collections.abc import Iterator
 
@@ -12,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from generator.geometry import Box
 from generator.maps.brief import Brief, Pair
 from generator.maps.ground import CELL, OFF_BOARD, Ground
+from generator.maps.paths import bending, cheapest_way, eased, rounded, spline
 from generator.maps.seats import DOT_RADIUS, Seat
 from generator.maps.shapes import (
     Floats,
@@ -19,7 +19,6 @@ from generator.maps.shapes import (
     Points,
     as_line,
     disc,
-    dots,
     points_of,
     rectangle,
     xy,
@@ -33,8 +32,8 @@ STEP = STRIDE * CELL
 BLOCKED = 400.0
 OVERLAND = 30.0
 ALONG_ROUTE = 8.0
-LANDING = 3.0
-"""How far a route runs on into its region."""
+LANDING = 4.5
+"""How far a route's end keeps from other regions."""
 SHORTEST_ROUTE = 14.0
 SEARCH_WORK = 500_000
 """Steps looked at for all routes, after which the search is content with a fair way."""
@@ -122,7 +121,7 @@ class Router:
             abroad = OVERLAND * self.land + 5 * self.shallows
             # A route that landed beside a third space would seem to lead there.
             beside_others = _widened(_widened((self.owner >= 0) & ~own & (self.land > 0.5)))
-            costs = 1 + np.where(own, 0.8, abroad) + 3 * beside_others
+            costs = 1 + np.where(own, 0.4, abroad) + 3 * beside_others
             if contact is not None and not contact.is_empty:
                 # Neighbours by land must still put out to sea.
                 shapely.prepare(contact)
@@ -148,7 +147,7 @@ class Router:
         ends = points_of(spot.centre for spot in spots)
         costs = self._costs(link, contacts.get((min(pair), max(pair))))
         start, goal = zip(*self._under(ends), strict=True)
-        steps, work = _cheapest(costs, start, goal, 1.3 if self.work < SEARCH_WORK else 12)
+        steps, work = cheapest_way(costs, start, goal, 1.3 if self.work < SEARCH_WORK else 12)
         self.work += work
         path = np.concatenate([ends[:1], self.centres.ravel()[steps[1:-1]], ends[1:]])
         for version in self._versions(path, costs):
@@ -164,22 +163,19 @@ class Router:
             return float(costs[self._under(points[1:])] @ np.abs(np.diff(points)))
 
         taut = self._taut(path, costs)
-        for tolerance in (14, 8, 4):
-            arc = _spline(
-                points_of(shapely.get_coordinates(LineString(xy(taut)).simplify(tolerance)))
-            )
-            if price(arc) < 1.15 * price(path):
-                yield arc
-        yield _rounded(taut)
-        yield _rounded(path)
-        yield path
+        knots = shapely.simplify(LineString(xy(taut)), [20, 12, 7, 4], preserve_topology=False)
+        arcs = [spline(points_of(shapely.get_coordinates(line))) for line in knots]
+        arcs += [rounded(eased(taut, rounds)) for rounds in (40, 12, 4)]
+        fair = 1.25 * price(path)
+        yield from sorted((arc for arc in arcs if price(arc) < fair), key=bending)
+        yield from (rounded(taut), rounded(path), path)
 
     def _taut(self, path: Points, costs: Floats) -> Points:
         """Pulled straighter where that costs no more."""
         path = path.copy()
         budget = costs[self._under(path[1:-1])] + 0.2
         for _ in range(40):
-            moved = (path[:-2] + 2 * path[1:-1] + path[2:]) / 4
+            moved = eased(path, 1)[1:-1]
             allowed = costs[self._under(moved)] <= budget
             path[1:-1] = np.where(allowed, moved, path[1:-1])
         return path
@@ -193,7 +189,7 @@ class Router:
         first = run[on_spot[0]].max(initial=0) + 0.01
         last = run[on_spot[1]].min(initial=run[-1]) - 0.01
         if self.brief.style == "regions":
-            inland = [self._inland(self.regions[i], along) for i in pair]
+            inland = [self._inland(i, along) for i in pair]
             arrives = run[inland[1]].min(initial=last)
             leaves = run[inland[0] & (run <= arrives)].max(initial=first)
             extra = max(SHORTEST_ROUTE - (arrives - leaves), 0) / 2
@@ -202,68 +198,13 @@ class Router:
         kept = along[(first <= run) & (run <= last)]
         return LineString(xy(kept)) if len(kept) > 1 else line
 
-    @staticmethod
-    def _inland(region: BaseGeometry, points: Points) -> Mask:
+    def _inland(self, index: int, points: Points) -> Mask:
         """Which are so far inside that nobody could take them for a neighbour's."""
-        inside = shapely.contains_xy(region, points.real, points.imag)
-        edge = region.boundary
-        shapely.prepare(edge)
-        inside[inside] = ~shapely.dwithin(edge, dots(points[inside]), LANDING)
-        return inside
-
-
-def _rounded(path: Points) -> Points:
-    for _ in range(3):
-        cut = np.stack([3 * path[:-1] + path[1:], path[:-1] + 3 * path[1:]], axis=1) / 4
-        path = np.concatenate([path[:1], cut.ravel(), path[-1:]])
-    return path
-
-
-def _spline(knots: Points) -> Points:
-    """The natural cubic spline through the knots, in steps of about 2 mm."""
-    spans = np.maximum(np.abs(np.diff(knots)), 0.01)
-    bends = np.zeros(len(knots), complex)
-    if len(knots) > 2:
-        inner = spans[1:-1]
-        system = np.diag(2 * (spans[:-1] + spans[1:])) + np.diag(inner, 1) + np.diag(inner, -1)
-        bends[1:-1] = np.linalg.solve(system, 6 * np.diff(np.diff(knots) / spans))
-    parts = []
-    for i, span in enumerate(spans):
-        t = np.linspace(0, 1, int(span / 2) + 1, endpoint=False)
-        sag = ((1 - t) ** 3 - (1 - t)) * bends[i] + (t**3 - t) * bends[i + 1]
-        parts.append((1 - t) * knots[i] + t * knots[i + 1] + sag * span**2 / 6)
-    return np.concatenate([*parts, knots[-1:]])
-
-
-def _cheapest(
-    costs: Floats, start: tuple[int, int], goal: tuple[int, int], haste: float
-) -> tuple[list[int], int]:
-    """A* over the grid: the cells of the way, and how many were looked at."""
-    height, width = costs.shape
-    price = costs.ravel().data
-    first, last = (int(row * width + column) for row, column in (start, goal))
-    goal_row, goal_column = divmod(last, width)
-    moves = [(r, c, math.hypot(r, c) / 2) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
-    spent, came_from, done = {first: 0.0}, {first: first}, set()
-    frontier = [(0.0, first)]
-    while (cell := heapq.heappop(frontier)[1]) != last:
-        if cell in done:
-            continue
-        done.add(cell)
-        row, column = divmod(cell, width)
-        so_far, here = spent[cell], price[cell]
-        for down, across, half in moves:
-            r, c = row + down, column + across
-            if 0 <= r < height and 0 <= c < width and (onward := r * width + c) not in done:
-                cost = so_far + half * (here + price[onward])
-                if cost < spent.get(onward, math.inf):
-                    spent[onward], came_from[onward] = cost, cell
-                    ahead = haste * math.hypot(r - goal_row, c - goal_column)
-                    heapq.heappush(frontier, (cost + ahead, onward))
-    way = [last]
-    while way[-1] != first:
-        way.append(came_from[way[-1]])
-    return way[::-1], len(done)
+        around = points[:, None] + np.array([0, 1, -1, 1j, -1j]) * LANDING / 3
+        inside = shapely.contains_xy(self.regions[index], around.real, around.imag).all(axis=1)
+        around = points[:, None] + np.exp(2j * np.pi * np.arange(8) / 8) * LANDING
+        owners = self.ground.owner[self.ground.under(around)]
+        return np.asarray(inside & ((owners < 0) | (owners == index)).all(axis=1))
 
 
 def _coarse(fine: Mask) -> Floats:

@@ -26,7 +26,9 @@ CLEARANCE = 1.3
 SMALLEST_SPOT = 3.0
 CROWDED = 20.0
 """The cost from which a label lies where it misleads."""
-DOT_WORTH = 4.5
+CRAMPED = 8.0
+"""The cost from which it is worth a slightly larger board."""
+DOT_WORTH = 6.0
 """What it is worth to have the capital named at its dot."""
 SPOT_CHOICES = 50
 
@@ -37,8 +39,8 @@ class Seat(NamedTuple):
     capital: Point | None
     cost: float
 
-    def falls_short(self, diameter: float) -> bool:
-        return self.spot.diameter < diameter or self.cost >= CROWDED
+    def falls_short(self, diameter: float, tolerance: float) -> bool:
+        return self.spot.diameter < diameter or self.cost >= tolerance
 
 
 def fixed_spots(brief: Brief, stage: Stage) -> list[Spot]:

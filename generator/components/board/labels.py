@@ -121,7 +121,7 @@ class Lettering:
         count = row([number, self.line(word, small._replace(bold=True))], 0.04 * points)
         note = self.wrapped(self._marked(space, "note"), small._replace(italic=True), 3 * points)
         capital = self._capital(space, points) if with_capital else NOTHING
-        gap = 0.04 * points
+        gap = 0.055 * points
         if is_narrow:
             label = column([heading, capital, count, tag, note], gap)
         else:

@@ -59,7 +59,9 @@ ROUND: dict[str, Attribute] = {"stroke_linecap": "round", "stroke_linejoin": "ro
 
 
 def lines_data(lines: Iterable[Sequence[Point]], closed: bool = False) -> str:
-    return "".join(path_data(line, closed) for line in lines)
+    """As `path_data`, but for many lines, and quick enough for a whole coast."""
+    steps = ("L".join([f"{x:g} {y:g}" for x, y in line]) for line in lines)
+    return "".join(f"M{line}Z" if closed else f"M{line}" for line in steps)
 
 
 class Pen:
