@@ -1,6 +1,7 @@
 """A face: what is printed on one side of a piece, ready for any exporter.
 
 Every layer is a hashable value, and its `transform` takes its own millimetres to the face's.
+It shows only inside all of its `clips`, and `opacity` fades it as a whole.
 """
 
 from typing import NamedTuple
@@ -40,20 +41,33 @@ class Run(NamedTuple):
     y: float
 
 
+class Clip(NamedTuple):
+    """SVG path data. `transform` takes it to the face, whatever the layer's own transform."""
+
+    path: str
+    transform: Matrix = IDENTITY
+    even_odd: bool = False
+
+
 class Text(NamedTuple):
     runs: tuple[Run, ...]
     transform: Matrix = IDENTITY
+    clips: tuple[Clip, ...] = ()
+    opacity: float = 1
 
 
 class Art(NamedTuple):
     """A self-contained SVG document without text, whose viewBox is `0 0 width height`.
 
-    It may reach past that box, as bleed does. Equal `svg` is stored once in a PDF.
+    It is flat: gradients, then `<path>` elements whose looks are all attributes, with colours as
+    `#rrggbb`. It may reach past its box, as bleed does. Equal `svg` is stored once in a PDF.
     """
 
     svg: str
     size: Size
     transform: Matrix = IDENTITY
+    clips: tuple[Clip, ...] = ()
+    opacity: float = 1
 
 
 class Picture(NamedTuple):
@@ -63,6 +77,8 @@ class Picture(NamedTuple):
     box: Box
     clip: Box | None = None
     transform: Matrix = IDENTITY
+    clips: tuple[Clip, ...] = ()
+    opacity: float = 1
 
 
 Layer = Art | Picture | Text
@@ -75,4 +91,5 @@ class Face(NamedTuple):
 
 
 def transformed(layer: Layer, outer: Matrix) -> Layer:
-    return layer._replace(transform=outer @ layer.transform)
+    clips = tuple(clip._replace(transform=outer @ clip.transform) for clip in layer.clips)
+    return layer._replace(transform=outer @ layer.transform, clips=clips)

@@ -5,6 +5,8 @@ from urllib.parse import unquote
 
 LINE_BREAK = "\u2028"
 """A line break that is meant, as against the line ends of the SVG file itself."""
+JOINED = "data-joined"
+"""Marks text whose letters an editor placed one by one, before the cells were filled in."""
 
 _TEXT_TAG = r"</?(?:svg:)?(?:tspan|flowSpan|flowPara|text)\b[^<>]*>"
 _TAGS = re.compile(_TEXT_TAG)
@@ -19,13 +21,20 @@ _ESCAPES |= {"&#160;": " ", "&#10;": " ", "&amp;": "&"}
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _WORDS = re.compile(r"\{\{\s*([^\W\d]\w*(?: \w+)+)\s*\}\}")
 _OPERATORS = {"and", "or", "not", "in", "is", "if", "else"}
+_UNPLACED_TEXT = re.compile(r"<text(?![^<>]*\sx=)(?=\s(?:(?!</text>).){0,5000}?\{\{)", re.DOTALL)
 _BREAK_IN_TEXT = re.compile(r"&#(?:10|x[aA]);(?=[^<>]{0,2000}<)")
 
 
 def mend(source: str) -> str:
     """The SVG template with each `{{ … }}` and `{% … %}` in one piece. No line is added or lost."""
     source = _URL_ENCODED.sub(lambda found: unquote(found[0]), source)
-    return _BREAK_IN_TEXT.sub(LINE_BREAK, _JINJA.sub(_mended_tag, source))
+    source = _JINJA.sub(_mended_tag, source)
+    return with_line_breaks(_UNPLACED_TEXT.sub(f'<text {JOINED}=""', source))
+
+
+def with_line_breaks(source: str) -> str:
+    """`&#10;` in text is meant as a line break, but XML would make it a line end like any other."""
+    return _BREAK_IN_TEXT.sub(LINE_BREAK, source)
 
 
 def _mended_tag(found: re.Match[str]) -> str:

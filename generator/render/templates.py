@@ -19,7 +19,7 @@ from generator.model.kit import Kit
 from generator.model.piece import Piece, Templated
 from generator.model.table import parse_number
 from generator.model.views import Cell, RowView, row_of
-from generator.render.editor_source import mend
+from generator.render.editor_source import mend, with_line_breaks
 from generator.resources import TEMPLATES
 from generator.sandbox import LimitError, Sandbox, Unknown, UnknownNameError
 
@@ -78,20 +78,28 @@ class _Loader(BaseLoader):
     def __init__(self, kit: Kit, findings: list[Finding]) -> None:
         self._root = kit.root
         self._findings = findings
+        self.sources: dict[str, str] = {}
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+        self.sources[template], file = self._read(template)
+        return self.sources[template], file, None
+
+    def _read(self, template: str) -> tuple[str, str]:
         name = template.replace("\\", "/")
         bundled = (TEMPLATES / name.removeprefix(BUNDLED)).resolve()
+        is_svg = name.lower().endswith(".svg")
         is_bundled = bundled.is_relative_to(TEMPLATES) and bundled.is_file()
         if is_bundled and (name.startswith(BUNDLED) or not (self._root / name).exists()):
-            return bundled.read_text("utf-8"), BUNDLED + name.removeprefix(BUNDLED), None
+            source = bundled.read_text("utf-8")
+            source = with_line_breaks(source) if is_svg else source
+            return source, BUNDLED + name.removeprefix(BUNDLED)
         try:
             source = read_text(self._root, name, Place(), self._findings)
         except KitError as problem:
             if problem.findings[0].code == "missing-file":
                 raise TemplateNotFound(name) from None
             raise
-        return mend(source) if name.lower().endswith(".svg") else source, name, None
+        return mend(source) if is_svg else source, name
 
     def near(self, name: str) -> Iterator[str]:
         for folder in (self._root, TEMPLATES):
@@ -156,6 +164,10 @@ class Templates:
         if isinstance(problems[-1][0], LimitError | RecursionError | TemplateSyntaxError):
             self._broken[design.template] = failure
         raise failure
+
+    def source(self, template: str) -> str:
+        """The text of a template that has been rendered."""
+        return self._loader.sources.get(template, "")
 
     def _printed(self, value: Any) -> Any:
         if type(value) is Unknown:

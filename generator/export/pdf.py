@@ -1,0 +1,215 @@
+"""Pages → PDF. Art that occurs more than once, and every picture, is stored once."""
+
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from reportlab.pdfbase.pdfdoc import PDFObject, PDFObjectReference, xObjectName
+from reportlab.pdfgen.canvas import Canvas
+
+from generator.export.pdf_art import Drawing, drawing, name_for, path_steps
+from generator.export.pdf_text import TextPainter
+from generator.geometry import IDENTITY, PT_PER_MM, Box, Matrix, rotation, translation
+from generator.model.face import Art, Layer, Picture, Text
+from generator.model.page import Page, Placement
+from generator.render.svg import paths, values
+from generator.render.svg.shapes import text_extent
+from generator.render.svg.values import written_matrix
+
+CREATOR = "pnp-kit"
+_UNBOUNDED = "[-32000 -32000 32000 32000]"
+
+
+def pdf_bytes(
+    pages: Sequence[Page], title: str, bookmarks: Sequence[tuple[str, int]] = ()
+) -> bytes:
+    """`bookmarks` count pages from 1. The same pages give the same bytes."""
+    canvas: Any = _Canvas("", invariant=True, pageCompression=False, pdfVersion=(1, 4))
+    canvas.setTitle(title)
+    canvas.setCreator(CREATOR)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setViewerPreference("PrintScaling", "None")
+    painter = _Painter(canvas, pages)
+    marked = {number for _, number in bookmarks}
+    for number, page in enumerate(pages, 1):
+        canvas.setPageSize((page.size.width * PT_PER_MM, page.size.height * PT_PER_MM))
+        if number in marked:
+            canvas.bookmarkPage(f"page{number}")
+        painter.page(page)
+    for index, (name, number) in enumerate(bookmarks):
+        if 1 <= number <= len(pages):
+            # reportlab keeps one title for each key, so two on one page need a key each.
+            canvas._destinations[f"mark{index}"] = canvas._destinations[f"page{number}"]
+            canvas.addOutlineEntry(name, f"mark{index}")
+    return bytes(canvas.getpdfdata())
+
+
+class _Canvas(Canvas):
+    _doc: Any
+    _code: list[str]
+    _formsinuse: list[str]
+    _destinations: dict[str, object]
+
+    def _make_preamble(self) -> None:
+        """reportlab's own would name Helvetica, which it does not embed."""
+        self._preamble = ""
+
+
+class _Stream(PDFObject):
+    """A stream whose dictionary is written already, but for the objects that it refers to."""
+
+    __RefOnly__ = 1
+
+    def __init__(self, entries: str, content: bytes, uses: Sequence[str] = ()) -> None:
+        self._entries, self._content, self._uses = entries, content, uses
+
+    def format(self, document: Any) -> bytes:
+        targets = (PDFObjectReference(xObjectName(name)).format(document) for name in self._uses)
+        entries = self._entries.encode("ascii") % tuple(targets)
+        return b"<<%b/Length %d>>\nstream\n%b\nendstream" % (
+            entries,
+            len(self._content),
+            self._content,
+        )
+
+
+@lru_cache(maxsize=4096)
+def _form(art: Drawing, is_group: bool) -> tuple[str, bytes, list[str]]:
+    """reportlab's forms leave out gradients and opacities, which then print black."""
+    names = [name for name, _ in art.outlines]
+    kinds = {"XObject": "".join(f"/{xObjectName(name)} %b" for name in names)}
+    for kind, name, definition in art.resources:
+        kinds[kind] = f"{kinds.get(kind, '')}/{name}{definition}"
+    resources = "".join(f"/{kind}<<{listed}>>" for kind, listed in kinds.items() if listed)
+    group = "/Group<</S/Transparency>>" if is_group else ""
+    entries = f"/Subtype/Form/BBox{_UNBOUNDED}{group}/Resources<<{resources}>>/Filter/FlateDecode"
+    return entries, zlib.compress(art.steps.encode("ascii")), names
+
+
+@lru_cache(maxsize=1024)
+def _boundary(area: Box, shape: str, turn: int) -> str:
+    if shape == "round":
+        return path_steps(paths.ellipse(area))
+    if shape == "hex":
+        width, height = area.size.turned() if turn % 180 else area.size
+        upright = paths.hexagon(Box(-width / 2, -height / 2, width, height))
+        placed = translation(*area.centre) @ rotation(turn)
+        return path_steps(paths.polyline([placed.apply(*at) for at in upright], closed=True))
+    return " ".join(map(values.written, area)) + " re"
+
+
+@lru_cache(maxsize=1024)
+def _clip_steps(path: str, matrix: Matrix, even_odd: bool) -> str:
+    return f"{path_steps(paths.moved(path, matrix))} W{'*' if even_odd else ''} n"
+
+
+class _Painter:
+    def __init__(self, canvas: _Canvas, pages: Sequence[Page]) -> None:
+        self._canvas = canvas
+        self._text = TextPainter(canvas)
+        self._stored: set[str] = set()
+        self._names: dict[tuple[str, bool], str] = {}
+        faces = (placement.face for page in pages for placement in page.placements)
+        self._uses = Counter(la.svg for face in faces for la in face.layers if isinstance(la, Art))
+
+    def page(self, page: Page) -> None:
+        canvas = self._canvas
+        from_top_left = Matrix(PT_PER_MM, 0, 0, -PT_PER_MM, 0, page.size.height * PT_PER_MM)
+        canvas._code.append(f"{written_matrix(from_top_left)} cm")
+        for placement in page.placements:
+            self._place(placement)
+        # Packed here: reportlab would also spell it out in ASCII85, which is slow and larger.
+        content = zlib.compress("\n".join(canvas._code).encode("ascii"))
+        canvas.showPage()
+        canvas._doc.Pages.pages[-1].Contents = _Stream("/Filter/FlateDecode", content)
+
+    def _place(self, placement: Placement) -> None:
+        code, window = self._canvas._code, placement.window
+        boundary = _boundary(placement.clip or placement.box, placement.shape, placement.turn)
+        matrix = placement.transform
+        code.append(f"q {boundary} W n {written_matrix(matrix)} cm")
+        shown = (
+            values.around(values.corners(placement.clip or placement.box, values.inverse(matrix)))
+            if window
+            else None
+        )
+        for layer in placement.face.layers:
+            if shown and isinstance(layer, Text):
+                layer = _within(layer, shown)
+            if layer.clips or layer.opacity < 1 or layer.transform != IDENTITY:
+                self._paint_apart(layer)
+            else:
+                self._paint(layer)
+        code.append("Q")
+
+    def _paint_apart(self, layer: Layer) -> None:
+        canvas = self._canvas
+        canvas._code.append(" ".join(["q", *[_clip_steps(*clip) for clip in layer.clips]]))
+        if layer.transform != IDENTITY:
+            canvas._code.append(f"{written_matrix(layer.transform)} cm")
+        if layer.opacity < 1:
+            canvas.setFillAlpha(layer.opacity)
+        self._paint(layer)
+        if layer.opacity < 1:
+            canvas.setFillAlpha(1)
+        canvas._code.append("Q")
+
+    def _paint(self, layer: Layer) -> None:
+        if isinstance(layer, Text):
+            self._text.paint(layer.runs)
+        elif isinstance(layer, Art):
+            self._paint_art(layer)
+        else:
+            self._paint_picture(layer)
+
+    def _paint_art(self, layer: Art) -> None:
+        art, is_group = drawing(layer.svg), layer.opacity < 1
+        if self._uses[layer.svg] == 1 and not art.resources and not is_group:
+            for name, outline in art.outlines:
+                self._store(name, outline, False)
+                self._canvas._formsinuse.append(name)
+            self._canvas._code.append(art.steps)
+            return
+        key = (layer.svg, is_group)
+        if key not in self._names:
+            self._names[key] = name_for(f"{is_group}{layer.svg}")
+            self._store(self._names[key], art, is_group)
+        self._canvas.doForm(self._names[key])
+
+    def _store(self, name: str, art: Drawing, is_group: bool) -> None:
+        if name not in self._stored:
+            for outline in art.outlines:
+                self._store(*outline, False)
+            self._add(name, _Stream(*_form(art, is_group)))
+
+    def _add(self, name: str, stream: _Stream) -> None:
+        self._stored.add(name)
+        self._canvas._doc.Reference(stream, xObjectName(name))
+
+    def _paint_picture(self, picture: Picture) -> None:
+        from generator.export.pdf_images import pdf_image
+
+        image = pdf_image(picture.data)
+        if image.name not in self._stored and image.alpha:
+            self._add(image.alpha.name, _Stream(image.alpha.entries, image.alpha.stream))
+            masked = _Stream(f"{image.entries}/SMask %b", image.stream, [image.alpha.name])
+            self._add(image.name, masked)
+        elif image.name not in self._stored:
+            self._add(image.name, _Stream(image.entries, image.stream))
+        box = picture.box
+        clip = f" {_boundary(picture.clip, 'square', 0)} W n" if picture.clip else ""
+        onto_box = Matrix(box.width, 0, 0, -box.height, box.x, box.bottom)
+        self._canvas._code.append(f"q{clip} {written_matrix(onto_box)} cm")
+        self._canvas.doForm(image.name)
+        self._canvas._code.append("Q")
+
+
+def _within(text: Text, shown: Box) -> Text:
+    """Without the runs that lie on other tiles, which a search would otherwise find here."""
+    inks = (text_extent(Text((run,))).grown(run.points / 5) for run in text.runs)
+    boxes = (values.around(values.corners(ink, text.transform)) for ink in inks)
+    runs = (run for run, box in zip(text.runs, boxes, strict=True) if box.overlaps(shown))
+    return text._replace(runs=tuple(runs))

@@ -1,0 +1,64 @@
+"""A PNG or JPEG as the stream of a PDF image."""
+
+import struct
+from functools import lru_cache
+from hashlib import sha256
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image
+
+_SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray"}
+_PNG_SIGNATURE = 8
+# In a PNG's header: bit depth, colour type, compression, filter and interlace.
+_PLAIN_PNG = (b"\x08\x00\0\0\0", b"\x08\x02\0\0\0")
+
+
+class PdfImage(NamedTuple):
+    name: str
+    entries: str
+    stream: bytes
+    alpha: "PdfImage | None" = None
+
+
+@lru_cache(maxsize=1024)
+def pdf_image(data: bytes) -> PdfImage:
+    """JPEGs and plain PNGs go in as they are, without being unpacked."""
+    image: Image.Image = Image.open(BytesIO(data))
+    name = sha256(data).hexdigest()[:12]
+    if image.format != "PNG":
+        return PdfImage(name, f"{_entries(image)}/Filter/DCTDecode", data)
+    if data[24:29] in _PLAIN_PNG and not image.has_transparency_data:
+        return _from_png(name, image, data)
+    alpha = None
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        if image.getchannel("A").getextrema() != (255, 255):
+            alpha = _packed(f"{name}a", image.getchannel("A"))
+    return _packed(name, image.convert("L" if image.mode == "1" else "RGB"))._replace(alpha=alpha)
+
+
+def _entries(image: Image.Image) -> str:
+    return (
+        f"/Subtype/Image/Width {image.width}/Height {image.height}"
+        f"/ColorSpace{_SPACES[image.mode]}/BitsPerComponent 8"
+    )
+
+
+def _packed(name: str, image: Image.Image) -> PdfImage:
+    saved = BytesIO()
+    image.save(saved, "PNG", compress_level=4)
+    return _from_png(name, image, saved.getvalue())
+
+
+def _from_png(name: str, image: Image.Image, png: bytes) -> PdfImage:
+    """PDF's Flate filter with a predictor reads the pixel data of a PNG."""
+    chunks, at = [], _PNG_SIGNATURE
+    while at + 8 <= len(png):
+        length, kind = struct.unpack_from(">I4s", png, at)
+        if kind == b"IDAT":
+            chunks.append(png[at + 8 : at + 8 + length])
+        at += length + 12
+    predictor = f"<</Predictor 15/Colors {len(image.mode)}/Columns {image.width}>>"
+    entries = f"{_entries(image)}/Filter/FlateDecode/DecodeParms{predictor}"
+    return PdfImage(name, entries, b"".join(chunks))

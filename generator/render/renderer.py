@@ -1,0 +1,188 @@
+"""Turns pieces into faces. It never raises: a fault gives a finding and a face marked in red."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any, Literal
+
+from markupsafe import Markup
+
+from generator.diagnostics import Finding, KitError, Place, warning
+from generator.geometry import Box, Matrix, Size, translation
+from generator.model.face import Face, Layer, transformed
+from generator.model.kit import Kit
+from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
+from generator.model.views import Cell, RowView
+from generator.render import cells, faults
+from generator.render.bleed import with_bleed
+from generator.render.cells import Source
+from generator.render.pictures import ICON
+from generator.render.scene import Scene
+from generator.render.studio import Studio
+from generator.render.svg import values
+from generator.render.svg.document import Document, too_complex
+from generator.render.svg.shapes import layers
+from generator.render.templates import Templates
+from generator.typeset.fonts import FontBook
+from generator.typeset.style import Span, Style
+from generator.typeset.textbox import TextBlock, set_text
+
+_WIDEST_BLEED = 10
+_SAME_LENGTH = 0.3
+_SAME_SHAPE = 0.03
+_MISSING_PICTURE = Size(30, 20)
+_MOST_REMEMBERED = 64
+
+
+class Renderer:
+    def __init__(
+        self, kit: Kit, fonts: FontBook, scope: Mapping[str, object], findings: list[Finding]
+    ) -> None:
+        self.kit = kit
+        self.fonts = fonts
+        self.scope = scope
+        self.findings = findings
+        self._studio = Studio(kit, fonts, findings, self._picture_layers)
+        self._templates = Templates(kit, scope, findings, self._printed)
+        self._cells: list[Cell] = []
+        self._faultless: dict[Hashable, Face] = {}
+
+    def artwork(self, piece: Piece) -> Artwork:
+        front = self.face(piece.front, piece.size, piece)
+        back = None if piece.back is None else self.face(piece.back, piece.size, piece)
+        return Artwork(piece, (front,), back)
+
+    def face(self, design: Design, size: Size, piece: Piece | None = None) -> Face:
+        try:
+            if isinstance(design, Templated):
+                return self._drawn(*self._filled(design, size, piece), size)
+            face = self._drawn(design.svg, Source(piece=piece), size)
+            return face._replace(layers=(*face.layers, *self._insets(design)))
+        except KitError as problem:
+            around = piece.place if piece else Place()
+            for finding in problem.findings:
+                self._studio.report(
+                    finding if finding.place.file else finding._replace(place=around)
+                )
+            return self._failed(size, piece, problem.findings[0])
+
+    def icon(self, name: str, box: Box, colour: str, place: Place) -> list[Layer]:
+        return self._studio.icon(name, box, colour, place)
+
+    def picture(
+        self, file: str, box: Box, fit: Literal["fit", "fill"], place: Place
+    ) -> list[Layer]:
+        if file.startswith(ICON):
+            return self.icon(file.removeprefix(ICON), box, Style().colour, place)
+        pictures, aspect = self._studio.pictures, "slice" if fit == "fill" else "meet"
+        return self._studio.or_marked(
+            lambda: pictures.picture(file, box, aspect, place), box, place
+        )
+
+    def picture_size(self, file: str, place: Place) -> Size:
+        """As the file states it. If it cannot be read, `picture` reports that and marks the gap."""
+        try:
+            return self._studio.pictures.size(file, place)
+        except (KitError, values.BadValueError):
+            return _MISSING_PICTURE
+
+    def text_layers(self, block: TextBlock, piece: Piece | None = None) -> list[Layer]:
+        place = piece.place if piece else Place()
+        for problem in block.problems:
+            self._studio.report(problem if problem.place.file else problem._replace(place=place))
+        return self._studio.text_layers(block, place)
+
+    def spans(self, text: str, place: Place) -> tuple[Span, ...]:
+        return self._studio.spans(text, place)
+
+    def _printed(self, value: Any) -> Any:
+        if isinstance(value, float):
+            return values.written(value, 6)
+        if not isinstance(value, str) or isinstance(value, Markup):
+            return "" if value is None else value
+        if isinstance(value, Cell):
+            self._cells.append(value)
+        return cells.protected(value)
+
+    def _filled(self, design: Templated, size: Size, piece: Piece | None) -> tuple[str, Source]:
+        self._cells = []
+        bleed = piece.bleed if piece else 0
+        names = {"width": size.width, "height": size.height, "bleed": bleed, "piece": piece}
+        svg = self._templates.render(design, names, piece)
+        row = design.values.get("row")
+        row = row if isinstance(row, RowView) else None
+        text = self._templates.source(design.template)
+        return svg, Source(design.template, text, piece, row, self._cells, is_template=True)
+
+    def _drawn(self, svg: str, source: Source, size: Size) -> Face:
+        piece = source.piece
+        component = self.kit.settings.components.get(piece.id.partition("/")[0]) if piece else None
+        safe = getattr(component, "safe", 0)
+        key = (svg, source.file, size, safe, piece and (piece.bleed, piece.shape))
+        if key in self._faultless:
+            return self._faultless[key]
+        faults_before = self._studio.faults
+        scene = Scene(self._studio, source, size, safe)
+        try:
+            document = Document(svg, source.file)
+            cells.unfence_attributes(document.root, svg)
+            view = document.view() or Box(0, 0, *size)
+            items = scene.draw(document, self._onto_face(document, view, size, source), view.size)
+        except values.BadValueError as problem:
+            scene.bad_value(problem)
+            items = [faults.missing_mark(Box(0, 0, *size))]
+        except RecursionError:
+            raise too_complex(source.file, "nests too deep") from None
+        if piece and piece.bleed:
+            items = with_bleed(items, size, piece.bleed, piece.shape)
+        face = Face(size, tuple(layers(items, size)))
+        if self._studio.faults == faults_before:
+            if len(self._faultless) > _MOST_REMEMBERED:
+                self._faultless.clear()
+            self._faultless[key] = face
+        return face
+
+    def _onto_face(self, document: Document, view: Box, size: Size, source: Source) -> Matrix:
+        """A page that is larger all round has bleed. Any other is scaled to the piece."""
+        face = Box(0, 0, *size)
+        stated = document.stated_size()
+        in_points = Size(*(side * 25.4 / 72 for side in view.size))
+        at_300_dpi = Size(*(side * 25.4 / 300 for side in view.size))
+        for page in (stated, view.size, in_points, at_300_dpi):
+            if page is None:
+                continue
+            across, down = (page.width - size.width) / 2, (page.height - size.height) / 2
+            has_bleed = 1 <= across <= _WIDEST_BLEED and abs(across - down) < _SAME_LENGTH
+            # For a square, any larger page would pass; so it must be the bleed that is asked for.
+            if has_bleed and size.width == size.height:
+                has_bleed = bool(source.piece and abs(source.piece.bleed - across) < _SAME_LENGTH)
+            if has_bleed:
+                return values.fitting(view, Box(-across, -down, *page), "slice")
+            if max(abs(across), abs(down)) < 1:
+                break
+        if abs(view.width * size.height / (view.height * size.width) - 1) < _SAME_SHAPE:
+            return values.fitting(view, face, "slice")
+        shape = stated or f"{view.width:g} × {view.height:g}"
+        message = f"The drawing is {shape} but the piece is {size}, so it is scaled to fit."
+        hint = "Give the drawing's page the size of the piece, or change the size in kit.toml."
+        self._studio.report(warning("template-size", message, source.place("<svg"), hint))
+        return values.fitting(view, face)
+
+    def _picture_layers(
+        self, document: Document, svg: str, matrix: Matrix, size: Size, ink: str
+    ) -> list[Layer]:
+        scene = Scene(self._studio, Source(document.file, svg), size)
+        view = Size(size.width / matrix.a, size.height / matrix.d)
+        return layers(scene.draw(document, matrix, view, ink), size)
+
+    def _insets(self, design: Drawn) -> list[Layer]:
+        return [
+            transformed(layer, translation(*at))
+            for piece, at in design.insets
+            for layer in self.face(piece.front, piece.size, piece).layers
+        ]
+
+    def _failed(self, size: Size, piece: Piece | None, cause: Finding) -> Face:
+        inside = Box(0, 0, *size).grown(-min(size) * 0.06)
+        style = Style(bold=True, colour=faults.RED, align="centre", min_points=3)
+        words = Span(f"{piece.name}\n{cause.code}" if piece else cause.code)
+        block = set_text([words], style, inside.grown(-min(size) * 0.04), self.fonts)
+        return Face(size, (faults.missing_mark(inside), *self._studio.text_layers(block, Place())))

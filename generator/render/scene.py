@@ -1,0 +1,141 @@
+"""One drawing of one SVG document: gives the walker its text and pictures, and words its faults."""
+
+from collections.abc import Hashable, Sequence
+from xml.etree.ElementTree import Element
+
+from generator.diagnostics import Finding, KitError, Place, error, warning
+from generator.geometry import MM_PER_PT, Box, Matrix, Size, scaling
+from generator.model.face import Layer, transformed
+from generator.model.piece import Shape
+from generator.render.cells import Source
+from generator.render.faults import missing_mark
+from generator.render.lettering import Lettering
+from generator.render.pictures import ICON
+from generator.render.studio import Studio
+from generator.render.svg import values
+from generator.render.svg.document import Document
+from generator.render.svg.shapes import Item
+from generator.render.svg.state import State
+from generator.render.svg.walker import Walker
+from generator.typeset.style import Style
+
+_ASPECTS = {"fit": "meet", "fill": "slice"}
+_GET_CAIRO = (
+    "Install Cairo (Linux: the libcairo2 package; macOS: brew install cairo; Windows: "
+    "conda install cairo), or use plain colours, or place that part as a PNG."
+)
+
+
+class Scene:
+    def __init__(self, studio: Studio, source: Source, size: Size, safe: float = 0) -> None:
+        self.studio = studio
+        self.source = source
+        self.size = size
+        self.safe = safe
+        self.outline: Shape = source.piece.shape if source.piece else "square"
+        self.report = studio.report
+        self._lettering = Lettering(self)
+
+    @property
+    def faults(self) -> int:
+        return self.studio.faults
+
+    def draw(self, document: Document, matrix: Matrix, view: Size, ink: str = "") -> list[Item]:
+        """`matrix` leads from its units to the face. `ink` colours what has no colour."""
+        key: Hashable = (self.source.file, matrix, view, ink)
+        if key not in self.studio.roots:
+            em = Style().points * MM_PER_PT / values.scale_of(matrix) if self.source.piece else 16
+            looks = {"color": ink, "fill": ink} if ink else {}
+            self.studio.roots[key] = State(looks, matrix, view, em)
+        walker = Walker(document, self.size, self)
+        try:
+            root = self.studio.roots[key].child(document.root)
+            items = walker.children(document.root, root)
+            return list(walker.with_effects(items, root)) if root.effects and items else items
+        except values.BadValueError as problem:
+            self.bad_value(problem)
+            return []
+
+    def text(self, element: Element, state: State, walker: Walker) -> Sequence[Item]:
+        return self._lettering.items(element, state, walker)
+
+    def image(self, href: str, state: State) -> Sequence[Item]:
+        scale = values.scale_of(state.matrix)
+        if href in ("", ICON) or scale < 1e-9:
+            return ()
+        box = Box(*(side * scale for side in state.box()))
+        try:
+            layers = self._image(href, state, box, scale)
+        except KitError as problem:
+            if any(finding.code == "svg-limit" for finding in problem.findings):
+                raise
+            for finding in problem.findings:
+                self._report_at_use(finding, href)
+            layers = [missing_mark(box)]
+        matrix = state.matrix @ scaling(1 / scale)
+        return layers if state.matrix == Matrix() else [transformed(la, matrix) for la in layers]
+
+    def _image(self, href: str, state: State, box: Box, scale: float) -> list[Layer]:
+        pictures, own = self.studio.pictures, state.own
+        aspect = own.get("preserveAspectRatio", "")
+        if "data-fit" in own:
+            if own["data-fit"] not in _ASPECTS:
+                raise values.BadValueError(own["data-fit"], "data-fit", "Use fit or fill.")
+            aspect = aspect.replace("none", "").replace("slice", "") + _ASPECTS[own["data-fit"]]
+        ink = state.colour("currentColor")[0]
+        if href.startswith(ICON):
+            return pictures.icon(href.removeprefix(ICON), box, ink, Place(), aspect)
+        file = pictures.located(href, self.source.file)
+        if "width" not in own or "height" not in own:
+            width, height = pictures.size(file, Place())
+            given = box.width / width or box.height / height or scale / values.MM_PER_PX
+            box = box._replace(width=width * given, height=height * given)
+        ink = ink if "color" in state.looks else ""
+        return pictures.picture(file, box, aspect, self._place_of(href), ink)
+
+    def _place_of(self, href: str) -> Place:
+        if href.startswith("data:") or href in self.source.text:
+            return self.source.place(href[:200])
+        fallback = self.source.piece.place if self.source.piece else self.source.place()
+        return self.source.cell_in(href) or fallback
+
+    def _report_at_use(self, finding: Finding, href: str) -> None:
+        self.report(finding if finding.place.file else finding._replace(place=self._place_of(href)))
+
+    def bad_value(self, problem: values.BadValueError) -> None:
+        source = self.source
+        is_typed = problem.value.strip() and problem.value in source.text
+        place = source.place(problem.value) if is_typed else source.cell_in(problem.value)
+        message = str(problem)
+        if place is None and source.piece:
+            place, message = source.piece.place, f"On {source.name}, {message}"
+        place = place or source.place()
+        if problem.kind == "colour":
+            self.report(error("bad-colour", message, place, problem.hint))
+        else:
+            self.report(error("bad-svg-value", message, place, problem.hint))
+
+    def blank_colour(self) -> None:
+        source = self.source
+        if source.is_template and source.piece:
+            blank = (cell.place for cell in source.printed if not cell)
+            message = f"A colour on {source.name} is blank, so that part may print black."
+            hint = 'Fill in the cell, or give a default in the template: {{ colour or "white" }}.'
+            place = next(blank, source.piece.place)
+            self.report(warning("blank-colour", message, place, hint, source.piece.id))
+
+    def unsupported(self, what: str, word: str, hint: str) -> None:
+        message = f"{what} cannot be drawn; the rest is printed without it."
+        self.report(warning("unsupported-svg", message, self.source.place(word), hint))
+
+    def no_cairo(self, what: str) -> None:
+        message = f"{what} needs the Cairo library, which this computer lacks."
+        self.report(error("missing-cairo", message, self.source.place(), _GET_CAIRO))
+
+    def unknown_font(self, family: str, listed: str) -> None:
+        finding = self.studio.fonts.unknown_font(family, self._place_of(family))
+        choices = (name.strip(" '\"") for name in listed.split(","))
+        if stand_in := next(filter(self.studio.fonts.has_family, choices), None):
+            message = f'{finding.message} Its next choice, "{stand_in}", is printed.'
+            finding = finding._replace(severity="warning", message=message)
+        self.report(finding)

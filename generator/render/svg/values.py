@@ -1,0 +1,164 @@
+"""The small languages inside SVG attributes: numbers, lengths, colours and transforms."""
+
+import math
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from generator.geometry import IDENTITY, Box, Matrix, Point, rotation, scaling, translation
+from generator.model.colour import parse_colour
+
+LARGEST_NUMBER = 1e9
+MM_PER_PX = 25.4 / 96
+NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+
+_NUMBERS = re.compile(NUMBER, re.ASCII)
+_LENGTH = re.compile(rf"\s*({NUMBER})\s*([a-zA-Z%]*)\s*", re.ASCII)
+_PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54}
+_TRANSFORM = re.compile(r"[\s,]*(\w+)\s*\(([^()]*)\)[\s,]*")
+_HEX = re.compile(r"#[0-9a-f]{6}")
+_REFERENCE = re.compile(r"""\s*url\(\s*["']?([^"')]*)["']?\s*\)\s*(.*)""", re.DOTALL)
+_SHARES = {"Min": 0.0, "Mid": 0.5, "Max": 1.0}
+
+
+class BadValueError(ValueError):
+    def __init__(self, value: str, kind: str, hint: str = "Correct it.") -> None:
+        super().__init__(f'"{value if len(value) < 50 else value[:50] + "…"}" is no {kind}.')
+        self.value, self.kind, self.hint = value, kind, hint
+
+
+def written(value: float, places: int = 4) -> str:
+    """Without an exponent, which PDF does not know."""
+    text = f"{value:.{places}f}".rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text
+
+
+@lru_cache(maxsize=4096)
+def written_matrix(matrix: Matrix) -> str:
+    return " ".join([written(value, 7) for value in matrix])
+
+
+def numbers(text: str) -> list[float]:
+    found = [float(number) for number in _NUMBERS.findall(text)]
+    if found and max(map(abs, found)) > LARGEST_NUMBER:
+        raise BadValueError(text, "usable number")
+    return found
+
+
+@lru_cache(maxsize=4096)
+def length(text: str, whole: float = 1, em: float = 16) -> float:
+    """In user units. A percentage is a share of `whole`."""
+    found = _LENGTH.fullmatch(text)
+    units = {**_PIXELS_IN, "%": whole / 100, "em": em, "rem": 16, "ex": em / 2}
+    if not found or found[2].lower() not in units or abs(float(found[1])) > LARGEST_NUMBER:
+        raise BadValueError(text, "length", "Give a number, such as 2.5.")
+    return float(found[1]) * units[found[2].lower()]
+
+
+def share(text: str) -> float:
+    """An opacity or a gradient's offset, from 0 to 1."""
+    return min(1.0, max(0.0, length(text)))
+
+
+@lru_cache(maxsize=4096)
+def colour(text: str) -> tuple[str, float]:
+    """`#rrggbb` and its opacity."""
+    name = text.lower().partition("icc-color")[0].strip()
+    if _HEX.fullmatch(name):
+        return name, 1
+    if name == "transparent":
+        return "#000000", 0
+    opacity = 1.0
+    try:
+        if name.startswith("#") and len(name) in (5, 9):
+            digits = (len(name) - 1) // 4
+            name, opacity = name[:-digits], int(name[-digits:], 16) / (16**digits - 1)
+        elif name.startswith(("rgb", "hsl")):
+            first, second, third, *alpha = re.findall(NUMBER + "%?", name)
+            opacity = share(alpha[0]) if alpha else 1
+            if name.startswith("rgb"):
+                parts = (min(255, max(0, round(length(p, 255)))) for p in (first, second, third))
+                return "#" + bytes(parts).hex(), opacity
+            name = f"hsl({first},{second},{third})"
+        return parse_colour(name), opacity
+    except ValueError:
+        hint = 'Give a colour such as "#8a1c1c" or "dark red".'
+        raise BadValueError(text, "colour", hint) from None
+
+
+def reference(text: str) -> tuple[str, str] | None:
+    """The target of `url(…)`, and what follows it."""
+    found = _REFERENCE.match(text)
+    return (found[1].strip(), found[2].strip()) if found else None
+
+
+@lru_cache(maxsize=4096)
+def transform(text: str) -> Matrix:
+    matrix = IDENTITY
+    if text.strip() == "none":
+        return matrix
+    if _TRANSFORM.sub("", text).strip():
+        raise BadValueError(text, "transform")
+    for name, arguments in _TRANSFORM.findall(text):
+        match name, numbers(arguments):
+            case "matrix", [a, b, c, d, e, f]:
+                matrix @= Matrix(a, b, c, d, e, f)
+            case "translate", [x, *y] if len(y) < 2:
+                matrix @= translation(x, sum(y))
+            case "scale", [x, *y] if len(y) < 2:
+                matrix @= scaling(x, *y)
+            case "rotate", [angle]:
+                matrix @= rotation(angle)
+            case "rotate", [angle, x, y]:
+                matrix @= translation(x, y) @ rotation(angle) @ translation(-x, -y)
+            case "skewX", [angle]:
+                matrix @= Matrix(c=math.tan(math.radians(angle)))
+            case "skewY", [angle]:
+                matrix @= Matrix(b=math.tan(math.radians(angle)))
+            case _:
+                raise BadValueError(text, "transform")
+    return matrix
+
+
+def box(text: str) -> Box:
+    found = numbers(text)
+    if len(found) != 4:
+        raise BadValueError(text, "box", "Give four numbers: x, y, width and height.")
+    return Box(*found)
+
+
+def fitting(content: Box, room: Box, aspect: str = "") -> Matrix:
+    """Puts `content` into `room` as the `preserveAspectRatio` value `aspect` says."""
+    across, down = room.width / content.width, room.height / content.height
+    if "none" not in aspect:
+        across = down = max(across, down) if "slice" in aspect else min(across, down)
+    at_x = next((s for name, s in _SHARES.items() if f"x{name}" in aspect), 0.5)
+    at_y = next((s for name, s in _SHARES.items() if f"Y{name}" in aspect), 0.5)
+    x = room.x + (room.width - content.width * across) * at_x - content.x * across
+    y = room.y + (room.height - content.height * down) * at_y - content.y * down
+    return Matrix(across, 0, 0, down, x, y)
+
+
+def scale_of(matrix: Matrix) -> float:
+    return math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
+
+
+def corners(area: Box, matrix: Matrix = IDENTITY) -> list[Point]:
+    return [matrix.apply(x, y) for x in (area.x, area.right) for y in (area.y, area.bottom)]
+
+
+def around(points: Iterable[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def shared(one: Box, other: Box) -> Box:
+    """Where both are. It has no width or no height if they do not meet."""
+    x, y = max(one.x, other.x), max(one.y, other.y)
+    right, bottom = min(one.right, other.right), min(one.bottom, other.bottom)
+    return Box(x, y, max(right - x, 0), max(bottom - y, 0))
+
+
+def inverse(m: Matrix) -> Matrix:
+    area = (m.a * m.d - m.b * m.c) or 1e-12
+    return Matrix(m.d / area, -m.b / area, -m.c / area, m.a / area) @ translation(-m.e, -m.f)
