@@ -1,0 +1,81 @@
+"""How each kind of mark looks. Solid: cut. Dashed: fold. Hatched: glue."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from generator.geometry import Point
+from generator.model.marks import Mark, MarkKind
+from generator.sketch import Attribute, Sketch, number, path_data
+
+DARK = "#2b2b2b"
+HATCH_STEP = 1.8
+ARROW = 2.2
+_KAPPA = 0.5523
+"""The length of a Bézier handle that draws a quarter of a circle of radius 1."""
+
+_LINE = {"fill": "none", "stroke": DARK, "stroke_width": 0.2}
+# In paint order. Crop marks are a grey that shows on dark art and on white paper.
+_LOOKS: Mapping[MarkKind, Mapping[str, Attribute]] = {
+    "glue": {"fill": "none", "stroke": "#9a9a9a", "stroke_width": 0.15},
+    "seam": {"fill": "none", "stroke": DARK, "stroke_width": 0.3},
+    "crop": {"fill": "none", "stroke": "#6b6b6b", "stroke_width": 0.15},
+    "fold": {**_LINE, "stroke_dasharray": "1.6 1.1"},
+    "cut": {**_LINE, "stroke_linejoin": "round"},
+    "ring": _LINE,
+    "align": {"fill": DARK, "stroke": "none"},
+}
+
+
+def draw_marks(sketch: Sketch, marks: Sequence[Mark]) -> None:
+    """One path for each kind, however many marks there are."""
+    for kind, look in _LOOKS.items():
+        data = "".join(_path(mark) for mark in marks if mark.kind == kind)
+        if data:
+            sketch.path(data, **look)
+
+
+def _path(mark: Mark) -> str:
+    if mark.kind == "glue":
+        return "".join(map(path_data, _hatching(mark.points)))
+    if mark.kind == "ring":
+        return _ellipse(*mark.points)
+    if mark.kind == "align":
+        return _arrowhead(*mark.points[-2:])
+    return path_data(mark.points)
+
+
+def _hatching(outline: Sequence[Point]) -> Iterator[Iterable[Point]]:
+    """The stretches of the lines x + y = c that lie within the outline."""
+    sums = [x + y for x, y in outline]
+    for step in range(math.ceil(min(sums) / HATCH_STEP), math.ceil(max(sums) / HATCH_STEP)):
+        c = step * HATCH_STEP
+        xs = sorted(
+            x0 + (x1 - x0) * (c - x0 - y0) / (x1 + y1 - x0 - y0)
+            for (x0, y0), (x1, y1) in pairwise((*outline, outline[0]))
+            if (x0 + y0 <= c) != (x1 + y1 <= c)
+        )
+        for start, end in zip(xs[::2], xs[1::2], strict=True):
+            yield (start, c - start), (end, c - end)
+
+
+def _ellipse(corner: Point, opposite: Point) -> str:
+    rx, ry = (opposite[0] - corner[0]) / 2, (opposite[1] - corner[1]) / 2
+
+    def at(u: float, v: float) -> str:
+        return f"{number(corner[0] + rx * (1 + u))} {number(corner[1] + ry * (1 + v))}"
+
+    quarters = (
+        f"C{at(a + _KAPPA * c, b + _KAPPA * d)} {at(c + _KAPPA * a, d + _KAPPA * b)} {at(c, d)}"
+        for (a, b), (c, d) in pairwise(((1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)))
+    )
+    return f"M{at(1, 0)}{''.join(quarters)}Z"
+
+
+def _arrowhead(tail: Point, tip: Point) -> str:
+    length = math.dist(tail, tip)
+    if not length:
+        return ""
+    dx, dy = ((a - b) * min(1, ARROW / length) for a, b in zip(tail, tip, strict=True))
+    x, y = tip[0] + dx, tip[1] + dy
+    return path_data((tip, (x - dy / 2, y + dx / 2), (x + dy / 2, y - dx / 2)), closed=True)
