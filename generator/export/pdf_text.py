@@ -52,7 +52,7 @@ class TextPainter:
             shown = font.shown(run)
             steps.append(f"{_TEXT_SPACE} {run.x:.3f} {run.y:.3f} Tm[<{shown}>]TJ")
         if chosen:
-            self._canvas.addLiteral("\n".join([*steps, "ET Q"]).replace("<>", ""))
+            self._canvas.addLiteral("\n".join([*steps, "ET Q"]).replace("<>", " "))
 
     def _embed(self, font: FontFile) -> "_EmbeddedFont":
         waiting = self._canvas._doc.delayedFonts

@@ -21,6 +21,7 @@ class Sheet(Component):
     text_size: Annotated[float, between(SMALLEST_TYPE, 24)] = 10
     table_size: Annotated[float, between(SMALLEST_TYPE, 24)] | None = None
     """None means a little smaller than the text."""
+    landscape: bool = False
     jinja: bool = True
     values: Mapping[str, object] = field(default_factory=dict)
     """More names for the template."""

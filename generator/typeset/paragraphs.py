@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, error, note, warning
 from generator.geometry import MM_PER_PT
+from generator.model.face import FontFile
 from generator.typeset import bidi
 from generator.typeset.breaks import may_break_between
 from generator.typeset.fonts import FontBook
@@ -90,11 +91,14 @@ def _by_level(spans: list[Span], levels: list[int]) -> Iterator[tuple[Span, int]
 def _font_problems(
     span: Span, style: Style, fonts: FontBook, shaper: Shaper, emphasis: bool
 ) -> Iterator[Finding]:
-    font, family = shaper.font, span.family or style.family
+    family = span.family or style.family
     if not fonts.has_family(family):
         yield fonts.unknown_font(family, span.place)
     wanted = (span.bold or style.bold, span.italic or style.italic)
-    if wanted != (font.bold, font.italic):
+    lenders = (font for font in _lenders(span, shaper) if fonts.is_own(font.family))
+    for font in (shaper.font, *lenders):
+        if wanted == (font.bold, font.italic):
+            continue
         cut = " ".join(name for name, on in zip(("bold", "italic"), wanted, strict=True) if on)
         message = f'The font "{font.family}" has no {cut}, so the nearest style is printed.'
         hint = f'Add {cut.replace(" ", "_")} = "FILE" under [fonts."{font.family}"].'
@@ -105,15 +109,21 @@ def _font_problems(
             yield note("missing-font-style", message, fonts.place(font.family), hint, font.family)
 
 
+def _lenders(span: Span, shaper: Shaper) -> list[FontFile]:
+    """The later fonts of the chain that give letters to this span."""
+    borrowed = shaper.borrowed
+    return sorted({borrowed[c] for c in span.text if c in borrowed}) if borrowed else []
+
+
 def _letter_problems(span: Span, fonts: FontBook, shaper: Shaper) -> Iterator[Finding]:
     if shaper.missing and (missing := sorted(shaper.missing.intersection(span.text))):
         message = f"No font of the kit has {_listed(missing)}."
         hint = "Add a font that has it under [fonts], or type something else."
         yield error("missing-glyph", message, span.place, hint)
     family = shaper.font.family
-    if shaper.borrowed and fonts.is_own(family):
-        for lender in sorted({shaper.borrowed[c] for c in span.text if c in shaper.borrowed}):
-            message = f'Letters that the font "{family}" lacks are set in "{lender}".'
+    if fonts.is_own(family):
+        for lender in _lenders(span, shaper):
+            message = f'Letters that the font "{family}" lacks are set in "{lender.family}".'
             hint = "To choose another font for them, name it in fallback_fonts under [theme]."
             yield note("fallback-font", message, fonts.place(family), hint, family)
     if not span.text.isascii() and bidi.EMBEDDINGS.search(span.text):

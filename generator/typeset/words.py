@@ -59,8 +59,8 @@ class Shaper:
         self.font = chain[0]
         self.missing: set[str] = set()
         """Characters met so far that no font has."""
-        self.borrowed: dict[str, str] = {}
-        """Letters met so far that came from a later font, with its family."""
+        self.borrowed: dict[str, FontFile] = {}
+        """Letters met so far that came from a later font, with that font."""
         self._chain = chain
         self._look = look
         self._words: dict[str, Word] = {}
@@ -99,7 +99,7 @@ class Shaper:
         for font in self._chain:
             if any(map(typeface(font).covers, forms)):
                 if font is not self.font and letter[0].isalnum():
-                    self.borrowed[letter[0]] = font.family
+                    self.borrowed[letter[0]] = font
                 return font
         return self._chain[-1]  # Its sign for a missing character is a plain box.
 
