@@ -38,8 +38,8 @@ def natural_size(brief: Brief, plan: Plan, growth: float) -> Size:
     scale = cell / plan.spacing
     if len(plan.homes) > 1:
         gaps = nearest_gaps(plan.homes)
-        # On a real coast a spot can give way, inland or out to sea.
-        closest = brief.spot * (0.6 if plan.projection and brief.style == "regions" else 1.35)
+        # In a region a spot can give way, inland or out to sea.
+        closest = brief.spot * (0.6 if brief.style == "regions" else 1.3)
         scale = max(scale, 0.9 * cell / np.percentile(gaps, 20), closest / max(gaps.min(), 1e-9))
     area = _window(brief, plan)
     scale = max(scale * growth, MIN_BOARD_SIDE / min(area.size))
