@@ -1,0 +1,1 @@
+"""Markdown sheets: Jinja, then Markdown, then blocks, then strips, then one face for each page."""

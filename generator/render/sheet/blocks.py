@@ -1,0 +1,147 @@
+"""What a sheet says, before anything is measured."""
+
+from typing import Literal, NamedTuple
+
+from generator.diagnostics import Place
+from generator.model.face import Face
+from generator.typeset.style import Align, Span
+
+Spans = tuple[Span, ...]
+
+# The tags of spans that are more than text.
+BLANK, BOX, TICKED_BOX, CODE, STRUCK, UNDERLINED = "blank", "box", "ticked", "code", "s", "u"
+PICTURE = "picture:"
+
+
+class Prose(NamedTuple):
+    spans: Spans
+    role: Literal["text", "subtitle", "caption"] = "text"
+
+
+class Heading(NamedTuple):
+    spans: Spans
+    level: int
+    """1 is a title."""
+
+
+class Code(NamedTuple):
+    text: str
+    place: Place
+
+
+class Rule(NamedTuple):
+    pass
+
+
+class WriteIn(NamedTuple):
+    lines: int
+
+
+class Space(NamedTuple):
+    height: float
+
+
+class Break(NamedTuple):
+    kind: Literal["page", "column"]
+
+
+class Columns(NamedTuple):
+    number: int
+
+
+class Figure(NamedTuple):
+    file: str
+    place: Place
+    width: float = 0
+    """With a height as well, the picture fits inside both."""
+    height: float = 0
+    share: float = 0
+    """Of the column's width."""
+
+
+class Drawing(NamedTuple):
+    """Never scaled."""
+
+    face: Face
+    place: Place
+
+
+class Item(NamedTuple):
+    marker: Span | None
+    """None for a bullet."""
+    blocks: "Blocks"
+
+
+class Listing(NamedTuple):
+    items: tuple[Item, ...]
+    tight: bool
+
+
+class Group(NamedTuple):
+    kind: str
+    """"quote", "small", "centre" or "keep"."""
+    blocks: "Blocks"
+
+
+class TableCell(NamedTuple):
+    blocks: "Blocks"
+    shade: str = ""
+
+
+class Width(NamedTuple):
+    """Of a table's column. With neither, the column gets what its text needs."""
+
+    millimetres: float = 0
+    share: float = 0
+
+
+class TableOptions(NamedTuple):
+    form: bool | None = None
+    height: float = 0
+    widths: tuple[Width, ...] = ()
+    size: float = 0
+    compact: bool = False
+    wide: bool = False
+
+
+class Grid(NamedTuple):
+    header: tuple[TableCell, ...]
+    rows: tuple[tuple[TableCell, ...], ...]
+    aligns: tuple[Align | None, ...]
+    options: TableOptions
+    place: Place
+
+
+Block = (
+    Prose
+    | Heading
+    | Code
+    | Rule
+    | WriteIn
+    | Space
+    | Break
+    | Columns
+    | Figure
+    | Drawing
+    | Listing
+    | Group
+    | Grid
+)
+Blocks = tuple[Block, ...]
+
+
+def plain_text(blocks: Blocks) -> str:
+    """The words of the paragraphs among the blocks, and of those in lists and groups."""
+    texts = []
+    for block in blocks:
+        if isinstance(block, Prose):
+            texts.append("".join(span.text for span in block.spans))
+        elif isinstance(block, Group):
+            texts.append(plain_text(block.blocks))
+        elif isinstance(block, Listing):
+            texts += [plain_text(item.blocks) for item in block.items]
+    return " ".join(texts)
+
+
+def is_title(block: Block) -> bool:
+    return isinstance(block, Heading) and block.level == 1

@@ -1,0 +1,140 @@
+"""A Markdown sheet → one face for each of its pages."""
+
+from collections.abc import Iterator
+
+from generator.diagnostics import KitError, Place, error, warning
+from generator.geometry import Size
+from generator.model.face import Face
+from generator.model.piece import Piece, Templated
+from generator.model.sheets import SMALLEST_TYPE, Sheet
+from generator.render.renderer import Renderer
+from generator.render.sheet.blocks import (
+    Block,
+    Blocks,
+    Columns,
+    Drawing,
+    Figure,
+    Grid,
+    Heading,
+    Prose,
+    WriteIn,
+    is_title,
+    plain_text,
+)
+from generator.render.sheet.design import GUTTER, Design, text_accent
+from generator.render.sheet.galley import Galley
+from generator.render.sheet.pages import Leaf, Section, paginate
+from generator.render.sheet.reader import read_blocks
+from generator.render.sheet.source import read_source
+from generator.render.sheet.strips import page_face
+from generator.render.sheet.values import Values
+
+MAX_PAGES = 300
+
+_TABLE_SCALE = 0.92
+_SMALLEST_RULE_TEXT = 9
+_LONG_PROSE = 1800
+"""Characters."""
+_NARROWEST_FOR_TWO = 150
+_NEARLY_EMPTY = 0.3
+_MOST_PAGES_TIGHTENED = 40
+
+
+def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
+    """Raises `KitError` if the Markdown cannot be had, or passes a limit."""
+    template = piece.front
+    assert isinstance(template, Templated)
+    sheet = template.values.get("sheet")
+    if not isinstance(sheet, Sheet):
+        sheet = Sheet(file=template.template)
+    values = Values(renderer)
+    blocks = read_blocks(
+        read_source(piece, template, sheet.jinja, values, renderer), values, renderer
+    )
+    columns = sheet.columns or _suitable_columns(blocks, piece.size)
+
+    def pages_in(design: Design) -> list[Leaf]:
+        galley = Galley(design, piece.size, renderer)
+        sections = _sections(blocks, columns, galley, piece.size.width)
+        return paginate(sections, piece.size.height, MAX_PAGES)
+
+    usual, *tighter = _designs(sheet, renderer)
+    pages = pages_in(usual)
+    if len(pages) > MAX_PAGES:
+        message = f'"{piece.name}" takes more than {MAX_PAGES} pages.'
+        raise KitError(error("sheet-limit", message, Place(sheet.file), "Divide it."))
+    if len(pages) <= _MOST_PAGES_TIGHTENED and _stubs(pages, piece.size):
+        trials = (trial for trial in map(pages_in, tighter) if len(trial) < len(pages))
+        pages = next(trials, pages)
+    if not pages[0].ink and not pages[0].used:
+        message = f'"{piece.name}" has nothing to print, so its page is blank.'
+        hint = "Write something in it, or leave the sheet out."
+        renderer.findings.append(warning("empty-sheet", message, Place(sheet.file), hint, piece.id))
+    return tuple(page_face(page.ink, piece, renderer) for page in pages)
+
+
+def _designs(sheet: Sheet, renderer: Renderer) -> Iterator[Design]:
+    """The usual look, then ever tighter ones."""
+    accent, low_ink = text_accent(renderer.kit), renderer.kit.settings.print.low_ink
+    for air, less in ((1, 0), (0.75, 0), (0.75, 0.5), (0.6, 1)):
+        points = max(sheet.text_size - less, min(sheet.text_size, _SMALLEST_RULE_TEXT))
+        in_tables = max(points * _TABLE_SCALE, min(points, _SMALLEST_RULE_TEXT), SMALLEST_TYPE)
+        yield Design(accent, low_ink, points, sheet.table_size or in_tables, air)
+
+
+def _stubs(pages: list[Leaf], size: Size) -> bool:
+    """Whether text runs over onto a page that stays nearly empty."""
+    goes_on = [*(page.overflow for page in pages[1:]), False]
+    return any(
+        page.overflow and not more and page.used < size.height * _NEARLY_EMPTY
+        for page, more in zip(pages, goes_on, strict=True)
+    )
+
+
+def _suitable_columns(blocks: Blocks, size: Size) -> int:
+    """Two for long prose. One for forms, for tables, and where the sheet sets its own columns."""
+    prose = len(plain_text(blocks))
+    rows = sum(len(block.rows) for block in blocks if isinstance(block, Grid))
+    is_laid_out = any(isinstance(block, Columns | WriteIn | Drawing) for block in blocks)
+    is_prose = prose > max(_LONG_PROSE, 100 * rows) and not is_laid_out
+    return 2 if is_prose and size.width >= _NARROWEST_FOR_TWO else 1
+
+
+def _sections(blocks: Blocks, columns: int, galley: Galley, width: float) -> list[Section]:
+    def column_width(number: int) -> float:
+        return (width - GUTTER * (number - 1)) / number
+
+    stretches: list[tuple[int, list[Block]]] = []
+    for block in blocks:
+        if isinstance(block, Columns):
+            columns = block.number
+            continue
+        number = 1 if columns > 1 and _spans(block, column_width(columns), galley) else columns
+        if not stretches or stretches[-1][0] != number:
+            # A heading goes with what it heads.
+            before, headings = stretches[-1][1] if stretches else [], list[Block]()
+            while number < columns and before and isinstance(before[-1], Heading):
+                headings.insert(0, before.pop())
+            stretches.append((number, headings))
+        stretches[-1][1].append(block)
+    sections = []
+    for number, stretch in stretches:
+        strips = galley.column(stretch, column_width(number))
+        if strips:
+            strips[0] = strips[0]._replace(gap=max(strips[0].gap, GUTTER / 2))
+            sections.append(Section(strips, number, column_width(number) + GUTTER))
+    return sections
+
+
+def _spans(block: Block, column_width: float, galley: Galley) -> bool:
+    """Whether the block stands across all columns."""
+    match block:
+        case Grid():
+            return not galley.tables.suits(block, column_width)
+        case Drawing():
+            return block.face.size.width > column_width
+        case Figure():
+            return block.width > column_width
+        case Prose():
+            return block.role == "subtitle"
+    return is_title(block)

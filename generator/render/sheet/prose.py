@@ -1,0 +1,72 @@
+"""Lines of text on a sheet, with their write-in lines, tick boxes and small pictures."""
+
+from collections.abc import Iterator
+
+from generator.geometry import MM_PER_PT, Box
+from generator.model.colour import INK
+from generator.model.face import Face
+from generator.render.renderer import Renderer
+from generator.render.sheet import blocks as tags
+from generator.render.sheet.blocks import Spans
+from generator.render.sheet.design import PEN_LINE, WRITE_IN_HEIGHT
+from generator.render.sheet.strips import Ink, Strip, Stroke, corners, rule
+from generator.typeset.fonts import MONOSPACE
+from generator.typeset.style import Style
+from generator.typeset.textbox import TextBlock, set_lines
+
+CODE_SCALE = 0.86
+_BOX_SIDE = 3.2
+
+
+def dressed(spans: Spans, style: Style) -> Spans:
+    points = max(style.points * CODE_SCALE, min(style.points, 6))
+    return tuple(
+        span._replace(family=MONOSPACE, points=points) if span.tag == tags.CODE else span
+        for span in spans
+    )
+
+
+def text_strips(
+    spans: Spans, style: Style, width: float, renderer: Renderer, pen_room: float = WRITE_IN_HEIGHT
+) -> list[Strip]:
+    """A line with a write-in line on it is `pen_room` high."""
+    strips = []
+    for line in set_lines(dressed(spans, style), style, width, renderer.fonts):
+        # Code has one style, also in a bold heading, and that is nothing to report.
+        line = line._replace(problems=tuple(p for p in line.problems if p.subject != MONOSPACE))
+        ink = (line, *_decorations(line, style, width, spans, renderer))
+        strip = Strip(max(line.height, style.points * style.leading * MM_PER_PT)).with_ink(*ink)
+        if any(tag == tags.BLANK for tag, _ in line.tags):
+            strip = strip.padded(max(0, pen_room - strip.height))
+        elif any(tag in (tags.BOX, tags.TICKED_BOX) for tag, _ in line.tags):
+            spare = max(0, _BOX_SIDE + 1 - strip.height) / 2
+            strip = strip.padded(spare, spare)
+        strips.append(strip)
+    return strips
+
+
+def _decorations(
+    line: TextBlock, style: Style, width: float, spans: Spans, renderer: Renderer
+) -> Iterator[Ink]:
+    for tag, box in line.tags:
+        x, middle = box.centre
+        if tag == tags.BLANK:
+            runs_on = style.align == "left" and box.right >= line.width - 0.01
+            yield rule(
+                box.x, box.bottom + 0.6, width - box.x if runs_on else box.width, PEN_LINE, 0.2
+            )
+        elif tag in (tags.BOX, tags.TICKED_BOX):
+            yield Stroke(corners(Box(x, middle, 0, 0).grown(_BOX_SIDE / 2)), INK, 0.22, closed=True)
+            if tag == tags.TICKED_BOX:
+                yield Stroke(
+                    ((x - 1, middle), (x - 0.3, middle + 0.9), (x + 1.1, middle - 1)), INK, 0.4
+                )
+        elif tag == tags.STRUCK:
+            yield rule(box.x, box.y + box.height * 0.6, box.width, style.colour, 0.2)
+        elif tag == tags.UNDERLINED:
+            yield rule(box.x, box.bottom + 0.5, box.width, style.colour, 0.15)
+        elif tag.startswith(tags.PICTURE):
+            frame = Box(box.x, middle - line.height / 2, box.width, line.height)
+            place = next(span.place for span in spans if span.tag == tag)
+            layers = renderer.picture(tag.removeprefix(tags.PICTURE), frame, "fit", place)
+            yield Face(frame.size, tuple(layers))

@@ -1,0 +1,110 @@
+"""A sheet's Markdown after Jinja has run, with the place where each of its lines was typed."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jinja2 import Environment
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+
+from generator.diagnostics import KitError, Place, error
+from generator.load.files import read_text
+from generator.model.piece import Piece, Templated
+from generator.render.renderer import Renderer
+from generator.render.sheet.values import Values
+from generator.render.templates import Templates
+
+MAX_CHARACTERS = 1_000_000
+
+_TAG = r"(?:\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})"
+_REWRITTEN = re.compile(
+    r"(?P<raw>\{%[-+]?\s*raw\s*[-+]?%\}.*?(?:endraw\s*[-+]?%\}|\Z))"
+    r"|(?P<anchor>\{#[\w-]+\})"
+    rf"|^[ \t]*+(?P<tags>(?>(?!\{{%[-+]?\s*raw\b|\{{#[\w-]+\}}){_TAG}[ \t]*)++)\n",
+    re.MULTILINE | re.DOTALL,
+)
+_ORIGIN = re.compile("\ufdd2([0-9]+) ([0-9]+)\ufdd3")
+
+
+class Source(NamedTuple):
+    text: str
+    places: list[Place]
+    """One for each line."""
+
+
+def read_source(
+    piece: Piece, design: Templated, jinja: bool, values: Values, renderer: Renderer
+) -> Source:
+    """Raises `KitError`."""
+    if jinja:
+        source = _SheetTemplates(renderer, values).filled(design, piece)
+    else:
+        text = read_text(renderer.kit.root, design.template, design.place, renderer.findings)
+        lines = range(1, min(text.count("\n"), MAX_CHARACTERS) + 2)
+        source = Source(text, [Place(design.template, line) for line in lines])
+    if values.length(source.text) > MAX_CHARACTERS:
+        message = f"The sheet has more than {MAX_CHARACTERS:,} characters."
+        raise KitError(error("sheet-limit", message, Place(design.template), "Divide it."))
+    return source
+
+
+class _SheetTemplates(Templates):
+    def __init__(self, renderer: Renderer, values: Values) -> None:
+        scope = {**renderer.scope, **values.functions()}
+        super().__init__(renderer.kit, scope, renderer.findings, finalize=values.printed)
+        self._lines = _MarkdownLines(self._sandbox)
+        self._sandbox.extensions[self._lines.identifier] = self._lines
+
+    def filled(self, design: Templated, piece: Piece) -> Source:
+        text = self.render(design, {}, piece)
+        place, places = Place(design.template, 1), []
+        for line in text.split("\n", MAX_CHARACTERS):
+            origin = _ORIGIN.search(line)
+            if origin and int(origin[1]) < len(self._lines.files):
+                place = Place(self._lines.files[int(origin[1])], int(origin[2]))
+            places.append(place)
+        return Source(_ORIGIN.sub("", text), places)
+
+
+class _MarkdownLines(Extension):
+    """Makes Jinja mind Markdown's lines, and marks in the output where each one came from."""
+
+    def __init__(self, environment: Environment) -> None:
+        super().__init__(environment)
+        self.files: list[str] = []
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _REWRITTEN.sub(_rewritten, source.removesuffix("\n") + "\n")
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        self.files.append(stream.filename or "")
+        file, starts_line = len(self.files) - 1, True
+        for token in stream:
+            if token.type == "data":
+                lines = enumerate(token.value.split("\n"), token.lineno)
+                token = token._replace(value="\n".join(_marked(text, file, n) for n, text in lines))
+            elif token.type == "variable_begin" and starts_line:
+                yield Token(token.lineno, "data", _origin(file, token.lineno))
+            starts_line = token.type == "data" and token.value.endswith("\n")
+            yield token
+
+
+def _rewritten(match: re.Match[str]) -> str:
+    if match["anchor"]:  # "## Combat {#combat}" would start a comment.
+        return f"{{% raw %}}{match['anchor']}{{% endraw %}}"
+    if not match["tags"]:
+        return match[0]
+    # A blank line would end a table. Inside a tag, the line's end still counts for line numbers.
+    tags = match["tags"].rstrip()
+    end = 3 if tags[-3] in "-+" else 2
+    return f"{tags[:-end]}\n{tags[-end:]}"
+
+
+def _marked(text: str, file: int, line: int) -> str:
+    indent = len(text) - len(text.lstrip())
+    return text[:indent] + _origin(file, line) + text[indent:] if text.strip() else text
+
+
+def _origin(file: int, line: int) -> str:
+    return f"\ufdd2{file} {line}\ufdd3"

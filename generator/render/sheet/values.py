@@ -1,0 +1,171 @@
+"""What a sheet's template prints and calls.
+
+Markdown never sees a value. It sees a numbered stand-in, which gives way to the value only after
+the Markdown has been read, so no cell can end a table's row or start a list.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from generator.diagnostics import KitError, Place, did_you_mean, error
+from generator.geometry import Box, Size
+from generator.model.colour import INK, WHITE, mix, parse_colour
+from generator.model.piece import Drawn, Templated
+from generator.model.views import Cell, RowView
+from generator.render.renderer import Renderer
+from generator.render.sheet.blocks import Drawing
+from generator.sketch import Sketch, path_data
+from generator.typeset.markup import fact_text
+from generator.typeset.style import Span
+
+# Unicode keeps these code points free for a program's own use.
+STAND_IN = re.compile("\ufdd0([0-9]{1,9})\ufdd1")
+MAX_DRAWINGS = 2000
+LONGEST_DRAWING = 1000
+_RULER_HEIGHT = 8
+_DELIMITERS = {"l": ":--", "c": ":-:", "r": "--:"}
+
+
+class Shade(NamedTuple):
+    colour: str
+
+
+Value = str | Span | Shade | Drawing
+
+
+class Values:
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._values: list[Value] = []
+        self._drawings = 0
+
+    def functions(self) -> dict[str, object]:
+        return {
+            "table": self._table,
+            "shade": self._shade,
+            "icon": self._icon,
+            "drawing": self._drawing,
+            "scale_bar": self._scale_bar,
+        }
+
+    def printed(self, value: object) -> Markup:
+        """Jinja's `finalize`."""
+        if isinstance(value, Markup):
+            return value
+        if isinstance(value, Cell):
+            return self._stand_in(value)
+        text = "" if value is None else fact_text(value)
+        return Markup(text) if not text or type(value) in (int, float) else self._stand_in(text)
+
+    def split(self, text: str) -> Iterator[tuple[str, Value | None]]:
+        """Each stretch of Markdown's own text, with the value that follows it."""
+        start = 0
+        for match in STAND_IN.finditer(text):
+            if int(match[1]) < len(self._values):
+                yield text[start : match.start()], self._values[int(match[1])]
+                start = match.end()
+        yield text[start:], None
+
+    def as_typed(self, text: str) -> str:
+        """For where no markup applies: code, file names and layout lines."""
+        return "".join(own + (v if isinstance(v, str) else "") for own, v in self.split(text))
+
+    def length(self, text: str) -> int:
+        return sum(len(own) + (len(v) if isinstance(v, str) else 1) for own, v in self.split(text))
+
+    def _stand_in(self, value: Value) -> Markup:
+        self._values.append(value)
+        return Markup(f"\ufdd0{len(self._values) - 1}\ufdd1")
+
+    def _table(
+        self,
+        rows: Iterable[Any],
+        columns: Sequence[Any] = (),
+        headers: Sequence[object] = (),
+        align: str = "",
+    ) -> Markup:
+        rows = list(rows)
+        if not columns and rows and isinstance(rows[0], RowView | Mapping):
+            columns = list(rows[0])
+        body = [[_cell(row, c) for c in columns] if columns else _listed(row) for row in rows]
+        headers = [*headers, *columns[len(headers) :]]
+        count = max(map(len, [headers, *body]))
+
+        def line(cells: Sequence[object]) -> str:
+            written = [self.printed(cell).replace("\n", " ") for cell in cells]
+            return f"| {' | '.join(written + [Markup()] * (count - len(cells)))} |"
+
+        sides = (_DELIMITERS.get(side, "---") for side in align.ljust(count)[:count])
+        lines = [line(headers), f"|{'|'.join(sides)}|", *map(line, body)]
+        return Markup("\n" + "\n".join(lines) + "\n\n" if count else "")
+
+    def _shade(self, share: float | str = 0.15, colour: str = "") -> Markup:
+        if isinstance(share, str):
+            return self._stand_in(Shade(_colour(share))) if share else Markup()
+        full = _colour(colour) if colour else self._renderer.kit.settings.theme.accent
+        return self._stand_in(Shade(mix(full, WHITE, min(1.0, max(0.0, float(share))))))
+
+    def _icon(self, name: str, colour: str = "") -> Markup:
+        place = name.place if isinstance(name, Cell) else Place()
+        span = Span("", icon=str(name), place=place, colour=_colour(colour) if colour else None)
+        return self._stand_in(span) if name else Markup()
+
+    def _drawing(self, file: str, width: float, height: float, /, **names: object) -> Markup:
+        size = self._checked(width, height)
+        return self._stand_in(Drawing(self._renderer.face(Templated(file, names), size), Place()))
+
+    def _scale_bar(self, length: float = 100) -> Markup:
+        size = self._checked(length, _RULER_HEIGHT)
+        return self._stand_in(Drawing(self._renderer.face(Drawn(_ruler(size)), size), Place()))
+
+    def _checked(self, width: float, height: float) -> Size:
+        size = Size(float(width), float(height))
+        self._drawings += 1
+        if not all(1 <= side <= LONGEST_DRAWING for side in size):
+            message = f"A drawing cannot measure {size}."
+            hint = f"Give each side in millimetres, from 1 to {LONGEST_DRAWING}."
+            raise KitError(error("bad-drawing", message, Place(), hint))
+        if self._drawings > MAX_DRAWINGS:
+            message = f"The sheet has more than {MAX_DRAWINGS} drawings."
+            raise KitError(error("sheet-limit", message, Place(), "Divide it into several."))
+        return size
+
+
+def _listed(row: object) -> list[object]:
+    return list(row) if isinstance(row, list | tuple) else [row]
+
+
+def _cell(row: Any, column: Any) -> object:
+    try:
+        return row[column]
+    except KeyError:
+        hint = did_you_mean(str(column), map(str, row), f"It has: {', '.join(map(str, row))}.")
+        message = f'The table has no column "{column}".'
+        raise KitError(error("unknown-column", message, Place(), hint)) from None
+
+
+def _colour(text: str) -> str:
+    try:
+        return parse_colour(text)
+    except ValueError as remedy:
+        place = text.place if isinstance(text, Cell) else Place()
+        raise KitError(error("bad-colour", f'"{text}" is no colour.', place, str(remedy))) from None
+
+
+def _ruler(size: Size) -> str:
+    """Its ink reaches exactly from one end to the other."""
+    sketch, length, stroke = Sketch(size), size.width, 0.2
+    sketch.rect(Box(0, 3.6, length, 0.4), fill=INK)
+    ticks = []
+    for at in [*range(int(length - 0.01) + 1), length]:
+        x = min(max(at, stroke / 2), length - stroke / 2)
+        top = 0 if at == length or at % 10 == 0 else 1.4 if at % 5 == 0 else 2.4
+        ticks.append(path_data([(x, top), (x, 3.8)]))
+    sketch.path("".join(ticks), fill="none", stroke=INK, stroke_width=stroke)
+    for at in range(0, int(length) - 13, 10):
+        sketch.text(str(at), (at, 7.2), 7, fill=INK, text_anchor="middle" if at else "start")
+    sketch.text(f"{length:g} mm", (length, 7.2), 7, fill=INK, text_anchor="end", font_weight="bold")
+    return sketch.svg()
