@@ -12,7 +12,7 @@ _RED, _BLUE, _GREEN, _OCHRE = "#9c3328", "#2b5784", "#3b6e3f", "#96690f"
 _PURPLE, _TEAL, _RUST, _SLATE = "#664289", "#1d6f73", "#a8511b", "#48525e"
 _COLOURS = (_RED, _BLUE, _GREEN, _OCHRE, _PURPLE, _TEAL, _RUST, _SLATE, "#96346b", "#6b4a2f")
 _EMBLEMS = (
-    *("sun", "moon", "oak-leaf", "anchor", "key", "tower-flag", "feather", "fleur-de-lys"),
+    *("sun", "moon", "oak-leaf", "anchor", "key", "flying-flag", "raven", "fleur-de-lys"),
     *("compass", "crown", "shield", "hourglass"),
 )
 
@@ -29,7 +29,7 @@ _BY_WORD = {
         Look(_BLUE, "shield"): "defence defense armour armor reaction steel",
         Look(_TEAL, "hourglass"): "event age era",
         Look(_PURPLE, "magic-swirl"): "spell magic sorcery instant enchantment curse",
-        Look(_OCHRE, "gem-pendant"): "relic artifact artefact item equipment treasure",
+        Look(_OCHRE, "cut-diamond"): "relic artifact artefact item equipment treasure",
         Look(_OCHRE, "two-coins"): "gold money coin trade economy resource",
         Look(_BLUE, "wax-seal"): "decree law edict policy order",
         Look(_RUST, "scroll-unfurled"): "action mission quest objective goal",
