@@ -1,6 +1,7 @@
 """The odds of a whole battle, worked backwards from its ends. Nothing is sampled."""
 
 from collections.abc import Hashable, Sequence
+from math import nextafter
 from typing import NamedTuple
 
 from generator.odds.battle import Battle, Rule
@@ -43,9 +44,16 @@ class Oddsmaker:
                 solve = _compared_grid if isinstance(self.rule, HighestRule) else _volley_grid
                 grid = self._grids[key] = solve(battle)
             outlook = grid[a][d]
-        win, loss, draw = (min(1.0, float(chance)) for chance in outlook[:3])
+        win, loss, draw = _settled(outlook[:3])
         a_left, d_left, rolls = map(float, outlook[3:])
         return Odds(win, loss, draw, max(0.0, a - a_left), max(0.0, d - d_left), rolls)
+
+
+def _settled(chances: Sequence[float]) -> list[float]:
+    """Rounding must not make a result certain, nor a certain one doubtful."""
+    if sum(map(bool, chances)) == 1:
+        return [float(bool(chance)) for chance in chances]
+    return [min(chance, nextafter(1, 0)) for chance in chances]
 
 
 def _family(force: Force) -> Hashable:

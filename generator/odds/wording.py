@@ -31,11 +31,13 @@ def signed(number: int) -> str:
 def percent(chance: float, digits: int = 0) -> str:
     """Without the sign. Only what is certain rounds to 0 or 100."""
     least = 10.0**-digits
-    if chance > 0 and chance * 100 < least / 2:
+    if chance in (0, 1):
+        return f"{chance * 100:.0f}"
+    if chance * 100 <= least / 2:
         return f"<{least:.{digits}f}"
     if chance * 100 >= 100 - least / 2:
         return f">{100 - least:.{digits}f}"
-    return f"{chance * 100:.{digits}f}" if chance else "0"
+    return f"{chance * 100:.{digits}f}"
 
 
 def described(rule: Rule, force: Force) -> str:
