@@ -1,0 +1,22 @@
+"""`pnp calibrate`: the printer test sheet."""
+
+from pathlib import Path
+
+import typer
+
+from generator.cli.options import Output, Paper
+from generator.cli.report import show_findings
+from generator.diagnostics import Finding
+
+
+def calibrate(output: Output = None, paper: Paper = None) -> None:
+    """Write a test sheet for the printer's scale, edges and two-sided alignment."""
+    from generator.export.calibration import CALIBRATION_PDF, calibration_pdf
+    from generator.export.output import write_files
+    from generator.model.paper import PrintSettings, parse_paper
+
+    findings: list[Finding] = []
+    content = calibration_pdf(parse_paper(paper) if paper else PrintSettings.paper, findings)
+    (path,) = write_files(output or Path("output"), {CALIBRATION_PDF: content}, findings)
+    show_findings(findings)
+    typer.echo(f"Wrote {path}. Print it two-sided on the long edge, at 100%.")

@@ -1,0 +1,204 @@
+"""Redraws a face with little ink.
+
+Areas turn almost white and keep a fine outline. Emblems stay solid, in a middle tone. Whatever was
+light on dark turns dark on light, since its ground is gone.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from io import BytesIO
+from typing import NamedTuple
+from xml.etree.ElementTree import fromstring
+
+from generator.geometry import Box
+from generator.model.colour import WHITE, channels, lightness, mix
+from generator.model.face import Art, Face, Layer, Picture, Text
+from generator.render.svg import paths, values
+from generator.render.svg.document import name_of
+from generator.render.svg.shapes import Shape, art, text_extent
+
+AREA_SHARE = 0.07
+"""Of its colour, an area keeps this much."""
+EMBLEM_DARKNESS = 0.36
+LINE_DARKNESS = 0.45
+PICTURE_SHARE = 0.3
+TEXT_CONTRAST = 4.5
+LARGE_TEXT_CONTRAST = 3
+LARGE_TEXT_POINTS = 14
+"""The contrasts and this size are those of the Web Content Accessibility Guidelines."""
+LARGEST_EMBLEM = 13
+FINEST_LINE = 0.12
+
+_NEUTRAL = "#333333"
+_STANDS_OUT = 0.2
+"""A difference in lightness."""
+_LOOK_BACK = 100
+"""How many earlier shapes are tried as a shape's ground."""
+
+
+class _Path(NamedTuple):
+    looks: tuple[tuple[str, str], ...]
+    fill: str | None
+    box: Box
+    scale: float
+    """Millimetres on the face for one unit of the path."""
+
+
+class _Setting(NamedTuple):
+    ground: str
+    """The colour that it lies on."""
+    is_emblem: bool
+    fills_face: bool
+
+
+def low_ink(face: Face) -> Face:
+    settings = _settings(face)
+    layers: list[Layer] = []
+    for layer in face.layers:
+        if isinstance(layer, Art):
+            layers.append(_art(layer, tuple(next(settings) for _ in _paths(layer))))
+        elif isinstance(layer, Text):
+            runs = (run._replace(colour=_text_colour(run.colour, run.points)) for run in layer.runs)
+            layers.append(layer._replace(runs=tuple(runs)))
+        else:
+            layers.append(_picture(layer))
+    return face._replace(layers=tuple(layers))
+
+
+@lru_cache(maxsize=1024)
+def _paths(layer: Art) -> tuple[_Path, ...]:
+    """A gradient counts as its middle colour."""
+    colours: dict[str, str] = {}
+    found = []
+    for element in fromstring(layer.svg):
+        if name_of(element) == "defs":
+            for gradient in element:
+                middle = gradient[len(gradient) // 2].attrib["stop-color"]
+                colours[f"url(#{gradient.get('id')})"] = middle
+            continue
+        looks = element.attrib
+        matrix = layer.transform @ values.transform(looks.get("transform", ""))
+        fill = None if looks["fill"] == "none" else colours.get(looks["fill"], looks["fill"])
+        box = paths.bounds(looks["d"], matrix)
+        found.append(_Path(tuple(looks.items()), fill, box, values.scale_of(matrix)))
+    return tuple(found)
+
+
+def _settings(face: Face) -> Iterator[_Setting]:
+    """For each path of the face, in paint order."""
+    drawn: list[_Path] = []
+    grounds: list[str] = []
+    carriers: set[int] = set()
+    for layer in face.layers:
+        if isinstance(layer, Art):
+            for path in _paths(layer):
+                below = _ground_of(path.box, drawn)
+                grounds.append(WHITE if below is None else drawn[below].fill or WHITE)
+                if below is not None and path.fill and _carries(drawn[below], path):
+                    carriers.add(below)
+                drawn.append(path)
+        elif isinstance(layer, Text):
+            small = [i for i, path in enumerate(drawn) if max(path.box.size) <= LARGEST_EMBLEM]
+            for run in layer.runs if small else ():
+                middle = layer.transform.apply(*text_extent(layer._replace(runs=(run,))).centre)
+                carriers.update(i for i in small if _holds(drawn[i].box, Box(*middle, 0, 0)))
+    whole = Box(0, 0, *face.size)
+    for index, (path, ground) in enumerate(zip(drawn, grounds, strict=True)):
+        is_emblem = index not in carriers and max(path.box.size) <= LARGEST_EMBLEM
+        fills_face = _holds(path.box, whole)
+        yield _Setting(ground, is_emblem and not fills_face, fills_face)
+
+
+def _ground_of(box: Box, drawn: Sequence[_Path]) -> int | None:
+    recent = range(len(drawn) - 1, max(len(drawn) - _LOOK_BACK, 0) - 1, -1)
+    return next((i for i in recent if drawn[i].fill and _holds(drawn[i].box, box)), None)
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    x, y, width, height = outer.grown(0.01)
+    return x <= inner.x <= inner.right <= x + width and y <= inner.y <= inner.bottom <= y + height
+
+
+def _carries(below: _Path, above: _Path) -> bool:
+    """Whether `above` is a figure on `below`, and more than a detail such as an eye."""
+    return below.fill != above.fill and max(above.box.size) > 0.3 * max(below.box.size)
+
+
+@lru_cache(maxsize=1024)
+def _art(layer: Art, settings: tuple[_Setting, ...]) -> Art:
+    shapes = tuple(map(_shape, _paths(layer), settings))
+    return layer._replace(svg=art(shapes, layer.size).svg)
+
+
+def _shape(path: _Path, setting: _Setting) -> Shape:
+    looks = dict(path.looks)
+    data, matrix = looks.pop("d"), values.transform(looks.pop("transform", ""))
+    finest = FINEST_LINE / max(path.scale, 1e-9)
+    stroke = looks.get("stroke", "none")
+    if stroke != "none":
+        line = _on_white(stroke, setting.ground)
+        looks["stroke"] = _no_darker(line, LINE_DARKNESS)
+        if line != WHITE:  # A white line is a halo, which must stay as wide.
+            width = float(looks.get("stroke-width", "1"))
+            looks["stroke-width"] = values.written(min(width, max(finest, width * 0.4)), 6)
+    if path.fill:
+        colour = _on_white(path.fill, setting.ground) if stroke == "none" else path.fill
+        stands_out = abs(lightness(path.fill) - lightness(setting.ground)) > _STANDS_OUT
+        if setting.is_emblem and (stands_out or stroke != "none" or path.fill == setting.ground):
+            looks["fill"] = _no_darker(colour, EMBLEM_DARKNESS)
+        else:
+            looks["fill"] = mix(path.fill, WHITE, AREA_SHARE)
+            if stroke == "none" and stands_out and not setting.fills_face:
+                looks["stroke"] = _no_darker(colour, LINE_DARKNESS)
+                looks["stroke-width"] = values.written(finest, 6)
+    return Shape(data, " ".join(f'{key}="{value}"' for key, value in looks.items()), matrix)
+
+
+def _on_white(colour: str, ground: str) -> str:
+    """What was light on dark takes the colour of its ground."""
+    return ground if lightness(colour) - lightness(ground) > _STANDS_OUT else colour
+
+
+def _no_darker(colour: str, darkness: float) -> str:
+    own = 1 - lightness(colour)
+    return mix(colour, WHITE, darkness / own) if own > darkness else colour
+
+
+@lru_cache(maxsize=1024)
+def _text_colour(colour: str, points: float) -> str:
+    """The palest tint that still reads on an almost white ground."""
+    wanted = LARGE_TEXT_CONTRAST if points >= LARGE_TEXT_POINTS else TEXT_CONTRAST
+    ink = colour if _contrast(colour) >= wanted else _NEUTRAL
+    tints = (mix(ink, WHITE, share / 50) for share in range(20, 51))
+    return next(tint for tint in tints if _contrast(tint) >= wanted)
+
+
+def _contrast(colour: str) -> float:
+    """Against white."""
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels(colour)
+    )
+    return 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05)
+
+
+def _picture(layer: Picture) -> Picture:
+    return layer._replace(data=_visible_on_white(layer.data), opacity=layer.opacity * PICTURE_SHARE)
+
+
+@lru_cache(maxsize=64)
+def _visible_on_white(data: bytes) -> bytes:
+    """A white emblem on a clear ground turns black."""
+    from PIL import Image, ImageStat
+
+    image = Image.open(BytesIO(data))
+    if not image.has_transparency_data:
+        return data
+    grey, alpha = image.convert("RGBA").convert("LA").split()
+    cover = ImageStat.Stat(alpha).mean[0]
+    if not 0 < cover < 230 or ImageStat.Stat(grey, alpha).mean[0] < 230:
+        return data
+    output = BytesIO()
+    Image.merge("LA", (grey.point(lambda level: 255 - level), alpha)).convert("RGBA").save(
+        output, "PNG"
+    )
+    return output.getvalue()
