@@ -10,6 +10,7 @@ from generator import __version__
 from generator.cli.build import build
 from generator.cli.check import check
 from generator.cli.new import new
+from generator.cli.odds import odds
 from generator.cli.report import show_findings
 from generator.cli.table import table
 from generator.diagnostics import KitError
@@ -45,5 +46,5 @@ def _add(command: Callable[..., None]) -> None:
     app.command()(reporting)
 
 
-for _command in (new, build, check, table):
+for _command in (new, build, check, table, odds):
     _add(_command)
