@@ -14,7 +14,7 @@ ARROW = 2.2
 _KAPPA = 0.5523
 """The length of a Bézier handle that draws a quarter of a circle of radius 1."""
 
-_LINE = {"fill": "none", "stroke": DARK, "stroke_width": 0.2}
+_LINE: Mapping[str, Attribute] = {"fill": "none", "stroke": DARK, "stroke_width": 0.2}
 # In paint order. Crop marks are a grey that shows on dark art and on white paper.
 _LOOKS: Mapping[MarkKind, Mapping[str, Attribute]] = {
     "glue": {"fill": "none", "stroke": "#9a9a9a", "stroke_width": 0.15},
