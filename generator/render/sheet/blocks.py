@@ -11,6 +11,8 @@ Spans = tuple[Span, ...]
 # The tags of spans that are more than text.
 BLANK, BOX, TICKED_BOX, CODE, STRUCK, UNDERLINED = "blank", "box", "ticked", "code", "s", "u"
 PICTURE = "picture:"
+SURELY_TITLE = 0
+"""The level of a title that stays one where `#` marks sections."""
 
 
 class Prose(NamedTuple):

@@ -15,7 +15,16 @@ from generator.model.settings import between, millimetres
 from generator.model.views import Cell
 from generator.render.renderer import Renderer
 from generator.render.sheet import blocks as tags
-from generator.render.sheet.blocks import Block, Blocks, Break, Drawing, Figure, Prose, Rule
+from generator.render.sheet.blocks import (
+    Block,
+    Blocks,
+    Break,
+    Drawing,
+    Figure,
+    Heading,
+    Prose,
+    Rule,
+)
 from generator.render.sheet.design import text_accent
 from generator.render.sheet.values import LONGEST_DRAWING, Shade, Values
 from generator.typeset.style import Span
@@ -33,29 +42,10 @@ _SIZE = re.compile(r"\{\s*(?:(?:width|height)\s*=\s*[^\s}]+\s*)+\}")
 _OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 _EMPHASES = {"b": "strong", "i": "em", "del": "s", "strike": "s", "kbd": "code", "tt": "code"}
 _EMPHASES |= {name: name for name in ("strong", "em", "s", "u", "code")}
-_HTML_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "th", "summary", "dt"}
-_HTML_BLOCKS = _HTML_HEADINGS - {"th"} | {
-    "div",
-    "p",
-    "center",
-    "section",
-    "blockquote",
-    "pre",
-    "details",
-}
-_HTML_BLOCKS |= {
-    "ul",
-    "ol",
-    "li",
-    "dl",
-    "dd",
-    "table",
-    "thead",
-    "tbody",
-    "tr",
-    "figure",
-    "figcaption",
-}
+_HTML_HEADING = re.compile("h[1-6]")
+_HTML_BLOCKS = {"div", "p", "center", "section", "blockquote", "pre", "details", "summary"}
+_HTML_BLOCKS |= {"ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption"}
+_HTML_BLOCKS |= {"table", "thead", "tbody", "tr"}
 _HTML_WORDS = {"span", "a", "font", "sub", "sup", "small", "big", "mark", "td", "th"}
 
 
@@ -72,6 +62,8 @@ class InlineReader:
         self._spans: list[Span] = []
         self._open: Counter[str] = Counter()
         self._address = ""
+        self._level: int | None = None
+        """Inside an HTML heading."""
 
     def read(self, tokens: Sequence[Token]) -> Blocks:
         among_words = any(t.type == "text" and t.content.strip() for t in tokens)
@@ -163,7 +155,10 @@ class InlineReader:
         if filled:
             spans = spans[filled[0] : filled[-1] + 1]
             spans[0] = spans[0]._replace(text=spans[0].text.lstrip(" "))
-            self._blocks.append(Prose(tuple(spans)))
+            whole = tuple(spans)
+            self._blocks.append(
+                Prose(whole) if self._level is None else Heading(whole, self._level)
+            )
         self._blocks += then
 
     def _image(self, attributes: dict[str, str], among_words: bool) -> None:
@@ -214,6 +209,12 @@ class InlineReader:
             self._image(attributes, among_words)
         elif name in _HTML_BLOCKS and re.search(r"break-(before|after)\s*:\s*(always|page)", html):
             self._end_paragraph(Break("page"))
+        elif _HTML_HEADING.fullmatch(name) or (
+            name in _HTML_BLOCKS and _attributes(html).get("class") == "title"
+        ):
+            self._end_paragraph()
+            level = int(name[1]) if name[1:].isdigit() else tags.SURELY_TITLE
+            self._level = level if step > 0 else None
         elif name in _HTML_BLOCKS or name in _HTML_WORDS:
             self._other_html(name, step)
         elif not html.startswith("<!--"):
@@ -222,7 +223,8 @@ class InlineReader:
     def _other_html(self, name: str, step: int) -> None:
         if name in _HTML_BLOCKS:
             self._end_paragraph()
-        if name in _HTML_HEADINGS:
+            self._level = None
+        if name in ("th", "summary", "dt"):
             self._open["strong"] = max(0, self._open["strong"] + step)
         if step > 0:
             self._add(Span({"li": "• ", "td": "\u2003", "th": "\u2003", "sup": "^"}.get(name, "")))

@@ -34,7 +34,7 @@ def text_strips(
     for line in set_lines(dressed(spans, style), style, width, renderer.fonts):
         # Code has one style, also in a bold heading, and that is nothing to report.
         line = line._replace(problems=tuple(p for p in line.problems if p.subject != MONOSPACE))
-        ink = (line, *_decorations(line, style, width, spans, renderer))
+        ink = (line._replace(icons=()), *_decorations(line, style, width, spans, renderer))
         strip = Strip(max(line.height, style.points * style.leading * MM_PER_PT)).with_ink(*ink)
         if any(tag == tags.BLANK for tag, _ in line.tags):
             strip = strip.padded(max(0, pen_room - strip.height))
@@ -48,6 +48,9 @@ def text_strips(
 def _decorations(
     line: TextBlock, style: Style, width: float, spans: Spans, renderer: Renderer
 ) -> Iterator[Ink]:
+    for name, box, colour in line.icons:
+        place = next(span.place for span in spans if span.icon == name)
+        yield Face(box.size, tuple(renderer.icon(name, box, colour, place)))
     for tag, box in line.tags:
         x, middle = box.centre
         if tag == tags.BLANK:

@@ -38,6 +38,7 @@ from generator.typeset.style import Align, Span
 
 MAX_DEPTH = 12
 MAX_TABLE_COLUMNS = 60
+MAX_PARTS = 30_000
 
 _ALIGNS: dict[object, Align] = {
     "text-align:left": "left",
@@ -62,7 +63,12 @@ class _Reader:
         self._options: tuple[TableOptions, Place] | None = None
 
     def read(self) -> Blocks:
+        # Counted roughly before Markdown is read, because reading is what takes the time.
+        if sum(max(line.count("|") - 1, 1) for line in self._lines if line) > MAX_PARTS:
+            raise self._too_long()
         tokens = markdown().parse(self._source.text)
+        if sum(token.type == "inline" for token in tokens) > MAX_PARTS:
+            raise self._too_long()
         for token in tokens:
             nested = [0, *accumulate(child.nesting for child in token.children or ())]
             if token.level > 3 * MAX_DEPTH or max(nested) > 3 * MAX_DEPTH:
@@ -70,6 +76,11 @@ class _Reader:
         blocks = self._blocks(Node(tokens).children, 0)
         self._forget_options()
         return blocks
+
+    def _too_long(self) -> KitError:
+        message = f"The sheet has more than {MAX_PARTS:,} lines and table cells."
+        place = Place(self._source.places[0].file)
+        return KitError(error("sheet-limit", message, place, "Divide it into several."))
 
     def _places(self, node: Node) -> Sequence[Place]:
         start, end = node.map or (0, 1)
@@ -217,8 +228,8 @@ def _with_titles(blocks: Blocks) -> Blocks:
         opens_page = isinstance(block, Break) or (opens_page and not isinstance(block, Heading))
     titled: list[Block] = []
     for block in blocks:
-        if isinstance(block, Heading) and marks_sections:
-            block = block._replace(level=block.level + 1)
+        if isinstance(block, Heading):
+            block = block._replace(level=max(block.level + marks_sections, 1))
         elif isinstance(block, Prose) and titled and is_title(titled[-1]):
             block = block._replace(role="subtitle") if all(s.italic for s in block.spans) else block
         titled.append(block)

@@ -1,7 +1,7 @@
 """A sheet's Markdown after Jinja has run, with the place where each of its lines was typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from jinja2 import Environment
@@ -15,15 +15,16 @@ from generator.render.renderer import Renderer
 from generator.render.sheet.values import Values
 from generator.render.templates import Templates
 
-MAX_CHARACTERS = 1_000_000
+MAX_CHARACTERS = 500_000
 
-_TAG = r"(?:\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})"
+_TAG = r"(?:\{%(?:(?!%\}).){0,2000}%\}|\{#(?:(?!#\}).){0,2000}#\})"
 _REWRITTEN = re.compile(
     r"(?P<raw>\{%[-+]?\s*raw\s*[-+]?%\}.*?(?:endraw\s*[-+]?%\}|\Z))"
     r"|(?P<anchor>\{#[\w-]+\})"
     rf"|^[ \t]*+(?P<tags>(?>(?!\{{%[-+]?\s*raw\b|\{{#[\w-]+\}}){_TAG}[ \t]*)++)\n",
     re.MULTILINE | re.DOTALL,
 )
+_CAPTURING = ("macro", "set", "filter", "call")
 _ORIGIN = re.compile("\ufdd2([0-9]+) ([0-9]+)\ufdd3")
 
 
@@ -43,9 +44,7 @@ def read_source(
         text = read_text(renderer.kit.root, design.template, design.place, renderer.findings)
         lines = range(1, min(text.count("\n"), MAX_CHARACTERS) + 2)
         source = Source(text, [Place(design.template, line) for line in lines])
-    if values.length(source.text) > MAX_CHARACTERS:
-        message = f"The sheet has more than {MAX_CHARACTERS:,} characters."
-        raise KitError(error("sheet-limit", message, Place(design.template), "Divide it."))
+    _check_length(values.length(source.text), design.template)
     return source
 
 
@@ -75,19 +74,45 @@ class _MarkdownLines(Extension):
         self.files: list[str] = []
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        _check_length(len(source), filename or "")
         return _REWRITTEN.sub(_rewritten, source.removesuffix("\n") + "\n")
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         self.files.append(stream.filename or "")
-        file, starts_line = len(self.files) - 1, True
-        for token in stream:
-            if token.type == "data":
-                lines = enumerate(token.value.split("\n"), token.lineno)
-                token = token._replace(value="\n".join(_marked(text, file, n) for n, text in lines))
-            elif token.type == "variable_begin" and starts_line:
-                yield Token(token.lineno, "data", _origin(file, token.lineno))
-            starts_line = token.type == "data" and token.value.endswith("\n")
+        file, marked_up_to = len(self.files) - 1, 0
+        for token, is_captured in _with_capturing(stream):
+            if token.type == "data" and not is_captured:
+                lines = token.value.split("\n")
+                for index, text in enumerate(lines):
+                    if text.strip() and token.lineno + index > marked_up_to:
+                        marked_up_to = token.lineno + index
+                        lines[index] = _marked(text, file, marked_up_to)
+                token = token._replace(value="\n".join(lines))
+            elif token.type == "variable_begin" and not is_captured and token.lineno > marked_up_to:
+                marked_up_to = token.lineno
+                yield Token(token.lineno, "data", _marked("", file, token.lineno))
             yield token
+
+
+def _with_capturing(tokens: Iterable[Token]) -> Iterator[tuple[Token, bool]]:
+    """Tells which tokens lie where output becomes a value, which a mark would change."""
+    depth, tag = 0, list[str]()
+    for token in tokens:
+        if token.type == "block_begin":
+            tag = []
+        elif token.type != "block_end":
+            tag.append(token.value)
+        elif tag and tag[0] in _CAPTURING and not (tag[0] == "set" and "=" in tag):
+            depth += 1
+        elif tag and tag[0] in (f"end{name}" for name in _CAPTURING):
+            depth -= 1
+        yield token, depth > 0
+
+
+def _check_length(characters: int, file: str) -> None:
+    if characters > MAX_CHARACTERS:
+        message = f"The sheet has more than {MAX_CHARACTERS:,} characters."
+        raise KitError(error("sheet-limit", message, Place(file), "Divide it into several."))
 
 
 def _rewritten(match: re.Match[str]) -> str:
@@ -103,8 +128,4 @@ def _rewritten(match: re.Match[str]) -> str:
 
 def _marked(text: str, file: int, line: int) -> str:
     indent = len(text) - len(text.lstrip())
-    return text[:indent] + _origin(file, line) + text[indent:] if text.strip() else text
-
-
-def _origin(file: int, line: int) -> str:
-    return f"\ufdd2{file} {line}\ufdd3"
+    return f"{text[:indent]}\ufdd2{file} {line}\ufdd3{text[indent:]}"

@@ -85,11 +85,10 @@ def page_face(ink: Iterable[Placed], piece: Piece, renderer: Renderer) -> Face:
     fills: dict[tuple[int, str], list[str]] = defaultdict(list)
     strokes: dict[tuple[float, str], list[str]] = defaultdict(list)
     pictures: list[Layer] = []
-    runs, icons, problems = [], [], list[Finding]()
+    runs, problems = [], list[Finding]()
     for x, y, each in ink:
         if isinstance(each, TextBlock):
             runs += [run._replace(x=run.x + x, y=run.y + y) for run in each.runs]
-            icons += [(name, box.moved(x, y), colour) for name, box, colour in each.icons]
             problems += each.problems
         elif isinstance(each, Fill):
             fills[each.depth, each.colour].append(path_data(corners(each.box.moved(x, y)), True))
@@ -98,7 +97,7 @@ def page_face(ink: Iterable[Placed], piece: Piece, renderer: Renderer) -> Face:
             strokes[each.width, each.colour].append(path_data(points, each.closed))
         else:
             pictures += [transformed(layer, translation(x, y)) for layer in each.layers]
-    text = TextBlock(tuple(runs), tuple(icons), 0, 0, 0, problems=tuple(dict.fromkeys(problems)))
+    text = TextBlock(tuple(runs), (), 0, 0, 0, problems=tuple(dict.fromkeys(problems)))
     art = [_art(piece.size, fills, strokes)] if fills or strokes else []
     return Face(piece.size, (*art, *pictures, *renderer.text_layers(text, piece)))
 

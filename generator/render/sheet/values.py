@@ -56,9 +56,13 @@ class Values:
         if isinstance(value, Markup):
             return value
         if isinstance(value, Cell):
-            return self._stand_in(value)
+            return Markup(self._stand_in(value))
         text = "" if value is None else fact_text(value)
-        return Markup(text) if not text or type(value) in (int, float) else self._stand_in(text)
+        if type(value) in (int, float):
+            return Markup(text)
+        # What the functions give is plain text, so that `icon("x") ~ row.name` is still a value.
+        parts = (part for pair in self.split(text) for part in pair if part)
+        return Markup("".join(map(self._stand_in, parts)))
 
     def split(self, text: str) -> Iterator[tuple[str, Value | None]]:
         """Each stretch of Markdown's own text, with the value that follows it."""
@@ -76,9 +80,9 @@ class Values:
     def length(self, text: str) -> int:
         return sum(len(own) + (len(v) if isinstance(v, str) else 1) for own, v in self.split(text))
 
-    def _stand_in(self, value: Value) -> Markup:
+    def _stand_in(self, value: Value) -> str:
         self._values.append(value)
-        return Markup(f"\ufdd0{len(self._values) - 1}\ufdd1")
+        return f"\ufdd0{len(self._values) - 1}\ufdd1"
 
     def _table(
         self,
@@ -102,22 +106,22 @@ class Values:
         lines = [line(headers), f"|{'|'.join(sides)}|", *map(line, body)]
         return Markup("\n" + "\n".join(lines) + "\n\n" if count else "")
 
-    def _shade(self, share: float | str = 0.15, colour: str = "") -> Markup:
+    def _shade(self, share: float | str = 0.15, colour: str = "") -> str:
         if isinstance(share, str):
-            return self._stand_in(Shade(_colour(share))) if share else Markup()
+            return self._stand_in(Shade(_colour(share))) if share else ""
         full = _colour(colour) if colour else self._renderer.kit.settings.theme.accent
         return self._stand_in(Shade(mix(full, WHITE, min(1.0, max(0.0, float(share))))))
 
-    def _icon(self, name: str, colour: str = "") -> Markup:
+    def _icon(self, name: str, colour: str = "") -> str:
         place = name.place if isinstance(name, Cell) else Place()
         span = Span("", icon=str(name), place=place, colour=_colour(colour) if colour else None)
-        return self._stand_in(span) if name else Markup()
+        return self._stand_in(span) if name else ""
 
-    def _drawing(self, file: str, width: float, height: float, /, **names: object) -> Markup:
+    def _drawing(self, file: str, width: float, height: float, /, **names: object) -> str:
         size = self._checked(width, height)
         return self._stand_in(Drawing(self._renderer.face(Templated(file, names), size), Place()))
 
-    def _scale_bar(self, length: float = 100) -> Markup:
+    def _scale_bar(self, length: float = 100) -> str:
         size = self._checked(length, _RULER_HEIGHT)
         return self._stand_in(Drawing(self._renderer.face(Drawn(_ruler(size)), size), Place()))
 
