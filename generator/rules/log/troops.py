@@ -115,8 +115,8 @@ class Troops:
             raise KitError(error("log-missing-cell", message, place, hint))
         if text.casefold() == "all" and present.size:
             return present
-        units = dict.fromkeys([*(unit for unit, _ in present.groups), *self.game.combat.units])
-        force = parse_force(text, list(units), place)
+        units = sorted(self.game.combat.units, key=lambda unit: unit not in dict(present.groups))
+        force = parse_force(text, units, place)
         if len(present.groups) > 1 and parse_number(text) is not None:
             if force.size == present.size:
                 return present
