@@ -37,6 +37,7 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
     # A slip in a variant is reported for it, and not again for those that are based on it.
     for variant in sorted(variants, key=lambda variant: bool(variant.based_on)):
         changed = apply_variant(kit, variant, [])
+        changed.results = inspection.results
         if stands_as_meant(changed):
             _check_data(changed, pieces)
         for finding in changed.findings:

@@ -144,8 +144,8 @@ def _reference_test(inspection: Inspection, column: Column) -> Iterator[_Test]:
         group = joined(map(row.get, rule.per))
         within = f' for "{group}"' if group else ""
         message = f'"{value}" has no row in {" or ".join(dict.fromkeys(files))}{within}.'
-        remedy = "Add the row, or correct the name. Other names go under [checks.aliases]."
-        hint = inspection.suggest(value, names.values(), remedy)
+        nearest = inspection.suggest(value, names.values(), "Check the spelling.")
+        hint = f"{nearest} Or add the row, or list the name under [checks.aliases]."
         place = row.place(column.header)
         return error("unknown-reference", message, place, hint, joined([group, value]))
 

@@ -35,6 +35,7 @@ class Calculator:
         self._tables: dict[str, Table] = {}
         self._indexes: dict[tuple[str, ...], dict[tuple[object, ...], list[Row]]] = {}
         self._totals: dict[tuple[object, ...], float] = {}
+        self._results: dict[tuple[str, str], object] = {}
         self._names: dict[str, object] = {
             "count": self._count,
             "total": self._total,
@@ -46,6 +47,18 @@ class Calculator:
         self.facts = inspection.kit.facts
 
     def value(self, expression: str, cells: Mapping[str, object] = {}) -> Any:
+        """Worked out once for all rows that agree in the cells that the expression names."""
+        given = [cells.get(word, self.facts.get(word)) for word in _words(expression)]
+        if any(isinstance(value, Table) for value in given):
+            return self._evaluated(expression, cells)
+        reads_tables = not self._names.keys().isdisjoint(_words(expression))
+        known = self._results if reads_tables else self._inspection.results
+        key = (expression, repr(given))
+        if key not in known:
+            known[key] = self._evaluated(expression, cells)
+        return known[key]
+
+    def _evaluated(self, expression: str, cells: Mapping[str, object]) -> Any:
         names = {**self._names, **self.facts, **cells}
         written = _in_jinja(expression)
         # A column may be called "count"; followed by a bracket, the word is the function.
@@ -173,6 +186,11 @@ def sides(expression: str) -> tuple[str, str, str] | None:
     if len(signs) != 1:
         return None
     return expression[: signs[0].start()].strip(), signs[0][0], expression[signs[0].end() :].strip()
+
+
+@lru_cache(maxsize=256)
+def _words(expression: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(str.isidentifier, _TOKEN.findall(expression))))
 
 
 @lru_cache(maxsize=256)

@@ -23,11 +23,14 @@ class Inspection:
         self.findings = findings
         self.blamed: set[Place] = set()
         """Cells and rows with a reported slip. What fails because of it is not reported again."""
+        self.results: dict[tuple[str, str], object] = {}
+        """Of expressions that read no table. They hold for the kit's variants too."""
         self._main_names = {
             fold(alias): fold(name)
             for name, aliases in kit.settings.checks.aliases.items()
             for alias in aliases
         }
+        self._comparables: dict[str, str | float] = {}
         self._names_searched = 0
         self._naming_columns: dict[object, Sequence[str]] = {}
         self._hints: dict[tuple[str, int], str] = {}
@@ -61,8 +64,11 @@ class Inspection:
 
     def comparable(self, value: object) -> str | float:
         """As `identity`, and the same for `2`, `"2"` and `"2.0"`."""
-        number = parse_number(str(value))
-        return self.identity(str(value)) if number is None else number
+        text = str(value)
+        if text not in self._comparables:
+            number = parse_number(text)
+            self._comparables[text] = self.identity(text) if number is None else number
+        return self._comparables[text]
 
     def fits(self, row: Row, cells: Cells) -> bool:
         return all(self.comparable(row.get(c)) == self.comparable(v) for c, v in cells.items())

@@ -15,7 +15,7 @@ from generator.rules.inspection import Inspection, line_of
 # Shorter names differ by one letter too often (Lund, Land); longer text is no name.
 MIN_LETTERS = 5
 MAX_LETTERS = 60
-_BETWEEN_NAMES = re.compile(r"[,;:.!?/()\[\]{}\n\"“”*~]")
+_BETWEEN_NAMES = re.compile(r"[^\w &'’-]")
 _NUMBERING = re.compile(r"\b(?:\w*\d\w*|[IVX]+|[A-Z])\b")
 
 
@@ -47,7 +47,7 @@ def _uses(inspection: Inspection, column: Column) -> Iterator[_Use]:
     """The names in a cell are what stands between its punctuation, less any numbering."""
     for row in column.rows:
         place = row.place(column.header)
-        for part in _BETWEEN_NAMES.split(row.get(column.header)):
+        for part in _BETWEEN_NAMES.split(unicodedata.normalize("NFKC", row.get(column.header))):
             name = " ".join(_NUMBERING.sub("", part).split())
             if MIN_LETTERS <= len(name) <= MAX_LETTERS and place not in inspection.blamed:
                 yield _Use(name, place)

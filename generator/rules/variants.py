@@ -114,7 +114,11 @@ class _Patch:
 
     def _chosen(self, name: str | None = None) -> list[int]:
         cells = self._where if name is None else {self._column: name} | self._where
-        return [at for at, row in enumerate(self._rows) if self._inspection.fits(row, cells)]
+        comparable, chosen = self._inspection.comparable, list(range(len(self._rows)))
+        for column, text in cells.items():
+            wanted = comparable(text)
+            chosen = [at for at in chosen if comparable(self._rows[at].cells[column]) == wanted]
+        return chosen
 
     def _find(self, name: str, named_at: Place) -> int | None:
         if found := self._chosen(name):

@@ -73,6 +73,7 @@ def test_a_message_quotes_facts_and_the_hint_shows_both_sides(tmp_path):
         ("Bay of Eels", "Bay of Eols", True),
         ("Málaga Süd", "Malaga Sud", True),
         ("Harbour", "HARBOUR", False),
+        ("Harbour", "›Harbour†", False),
         ("Harbour", "Harbours", False),
         ("Harbour II", "Harbour III", False),
         ("Harbour A", "Harbour B", False),
