@@ -1,5 +1,6 @@
 """The odds on referee sheets. All tables of one combat share their work."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from generator.rules.log.soundness import opening_attacks
 
 MAX_TABLE_FORCES = 40
 USUAL_TABLE_FORCES = 16
+SAFE_CHANCE = 0.9
+_ROUND_NUMBERS = (2, 3, 5, 7, 10, 15, 20, 25, 30, 35, 40, 50, 60, 80, 100, 150, 200, 300, 400)
 _WITHOUT_A_MAP = range(1, 11)
 
 Forces = Iterable[int | str]
@@ -41,6 +44,8 @@ class OpeningOdds(NamedTuple):
     attackers: str
     defenders: str
     odds: Odds
+    enough: int
+    """The fewest of the attackers that have a safe chance; 0 if all of them do not."""
 
 
 class OddsSheet:
@@ -71,9 +76,17 @@ class OddsSheet:
         rule, attacks = game.combat, list(opening_attacks(game))
         odds = self._solved(rule, [(attack.attackers, attack.defenders) for attack in attacks])
         return [
-            OpeningOdds(player, origin, target, _label(rule, a), _label(rule, d), odds[a, d])
+            OpeningOdds(player, origin, target, _label(rule, a), _label(rule, d), odds[a, d], self._enough(rule, a, d))
             for player, origin, target, a, d in attacks
         ]
+
+    def _enough(self, rule: Rule, attackers: Force, defenders: Force) -> int:
+        def is_safe(size: int) -> bool:
+            odds = self._oddsmakers[rule].odds(attackers.strongest(size), defenders)
+            return odds.attacker_wins >= SAFE_CHANCE
+
+        sizes = range(1, attackers.size + 1)
+        return sizes[bisect_left(sizes, True, key=is_safe)] if is_safe(attackers.size) else 0
 
     def _solved(
         self, rule: Rule, battles: Sequence[tuple[Force, Force]]
@@ -111,11 +124,10 @@ def _strengths(game: Game) -> tuple[list[Force], list[Force]]:
             army = army.plus(spare[-1])
         spare += [army] if army.steps <= most_steps(game.combat) else []
     largest = max(spare, key=lambda force: force.size, default=Force())
-    step = next(n for n in (1, 2, 5, 10, 20, 50) if largest.size <= 12 * n)
     rounded = [
         largest.strongest(size)
-        for size in range(step, largest.size, step)
-        if all(abs(size - force.size) > step // 3 for force in spare)
+        for size in _ROUND_NUMBERS
+        if size < largest.size and all(abs(size - force.size) > size / 10 for force in spare)
     ]
     return _thinned(spare + rounded), _thinned(holding.force for holding in game.start.values())
 
