@@ -6,7 +6,7 @@ from functools import lru_cache
 from generator.export.furniture_footer import footer_face
 from generator.export.furniture_marks import draw_marks
 from generator.geometry import MM_PER_PT, Box, Point, Size, rotation, translation
-from generator.model.colour import INK, WHITE
+from generator.model.colour import WHITE
 from generator.model.face import Face, Layer, transformed
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
@@ -37,7 +37,10 @@ def _marks_face(page: Page, renderer: Renderer) -> Face:
     words: list[Layer] = []
     backings = []
     for caption in page.captions:
-        style = Style(points=caption.points, bold=caption.bold, align=caption.align, colour=INK)
+        style = Style(points=caption.points, align=caption.align)
+        if caption.heading:
+            accent = renderer.kit.settings.theme.accent
+            style = style._replace(family="heading", bold=True, colour=accent)
         height = caption.points * MM_PER_PT
         block = set_line([Span(caption.text)], style, (0, height * HALF_CAPITAL), renderer.fonts)
         placed = translation(*caption.at) @ rotation(caption.turn)

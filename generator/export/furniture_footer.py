@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
-from generator.export.furniture_marks import DARK, draw_marks
-from generator.geometry import Box, Point, Size
+from generator.export.furniture_marks import AROUND_A_PIECE, DARK, draw_marks
+from generator.geometry import Box, Size
 from generator.model.face import Face, Layer
 from generator.model.marks import Mark, MarkKind
 from generator.model.page import Page
@@ -28,7 +28,7 @@ _MEANINGS: dict[MarkKind, str] = {
     "cut": "cut",
     "fold": "fold",
     "glue": "glue",
-    "align": "line up",
+    "align": "lay the next tile up to the tips",
 }
 _TURNING = {"duplex": "two-sided, long edge", "duplex-short": "two-sided, short edge"}
 
@@ -65,7 +65,7 @@ def _shows_true_size(page: Page) -> bool:
 
 
 def _key(page: Page, renderer: Renderer) -> tuple[Entry, ...]:
-    used = {"cut" if mark.kind == "ring" else mark.kind for mark in page.marks}
+    used = {"cut" if mark.kind in AROUND_A_PIECE else mark.kind for mark in page.marks}
     entries: list[tuple[MarkKind | None, str]] = [e for e in _MEANINGS.items() if e[0] in used]
     if page.role == "front" and page.backs in _TURNING:
         entries.append((None, _TURNING[page.backs]))
@@ -110,7 +110,6 @@ def _say(sketch: Sketch, words: str, x: float, anchor: str) -> None:
 
 def _sample(kind: MarkKind, box: Box) -> list[Mark]:
     middle = box.centre[1]
-    line: tuple[Point, ...] = ((box.x, middle), (box.right, middle))
     if kind == "glue":
         corners = ((box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom))
         return [Mark(kind, corners)]
@@ -118,7 +117,9 @@ def _sample(kind: MarkKind, box: Box) -> list[Mark]:
         x = box.right - 1.3
         across = ((x - 1.3, middle), (box.right, middle))
         return [Mark(kind, across), Mark(kind, ((x, middle - 1.3), (x, middle + 1.3)))]
-    return [Mark(kind, line)]
+    if kind == "align":
+        return [Mark(kind, ((box.right - box.height, middle), (box.right, middle)))]
+    return [Mark(kind, ((box.x, middle), (box.right, middle)))]
 
 
 def _shortened(words: str, room: float, renderer: Renderer) -> str:

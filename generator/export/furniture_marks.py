@@ -4,13 +4,15 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from generator.geometry import Point
+from generator.geometry import Point, scaling, translation
+from generator.model.colour import WHITE
 from generator.model.marks import Mark, MarkKind
 from generator.sketch import Attribute, Sketch, number, path_data
 
 DARK = "#2b2b2b"
 HATCH_STEP = 1.8
-ARROW = 2.2
+AROUND_A_PIECE: tuple[MarkKind, ...] = ("ring", "outline")
+HALO = 0.2
 _KAPPA = 0.5523
 """The length of a Bézier handle that draws a quarter of a circle of radius 1."""
 
@@ -19,16 +21,23 @@ _LINE: Mapping[str, Attribute] = {"fill": "none", "stroke": DARK, "stroke_width"
 _LOOKS: Mapping[MarkKind, Mapping[str, Attribute]] = {
     "glue": {"fill": "none", "stroke": "#9a9a9a", "stroke_width": 0.15},
     "seam": {"fill": "none", "stroke": DARK, "stroke_width": 0.3},
-    "crop": {"fill": "none", "stroke": "#6b6b6b", "stroke_width": 0.15},
+    "crop": {"fill": "none", "stroke": "#8a8a8a", "stroke_width": 0.18},
     "fold": {**_LINE, "stroke_dasharray": "1.6 1.1"},
     "cut": {**_LINE, "stroke_linejoin": "round"},
     "ring": _LINE,
-    "align": {"fill": DARK, "stroke": "none"},
+    "outline": {**_LINE, "stroke_linejoin": "round"},
+    "align": {"fill": DARK, "stroke": WHITE, "stroke_width": 0.2, "stroke_linejoin": "round"},
 }
 
 
 def draw_marks(sketch: Sketch, marks: Sequence[Mark]) -> None:
     """One path for each kind, however many marks there are."""
+    # To show on dark art, an outline has a white line just outside it, which is cut away, and a
+    # fold has white between its dashes.
+    halos = "".join(_path(_widened(mark)) for mark in marks if mark.kind in AROUND_A_PIECE)
+    halos += "".join(_path(mark) for mark in marks if mark.kind == "fold")
+    if halos:
+        sketch.path(halos, fill="none", stroke=WHITE, stroke_width=HALO)
     for kind, look in _LOOKS.items():
         data = "".join(_path(mark) for mark in marks if mark.kind == kind)
         if data:
@@ -41,8 +50,15 @@ def _path(mark: Mark) -> str:
     if mark.kind == "ring":
         return _ellipse(*mark.points)
     if mark.kind == "align":
-        return _arrowhead(*mark.points[-2:])
+        return _arrowhead(*mark.points)
     return path_data(mark.points)
+
+
+def _widened(mark: Mark) -> Mark:
+    xs, ys = zip(*mark.points, strict=True)
+    x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    larger = scaling(1 + HALO / (max(xs) - x), 1 + HALO / (max(ys) - y))
+    return mark.transformed(translation(x, y) @ larger @ translation(-x, -y))
 
 
 def _hatching(outline: Sequence[Point]) -> Iterator[Iterable[Point]]:
@@ -72,10 +88,6 @@ def _ellipse(corner: Point, opposite: Point) -> str:
     return f"M{at(1, 0)}{''.join(quarters)}Z"
 
 
-def _arrowhead(tail: Point, tip: Point) -> str:
-    length = math.dist(tail, tip)
-    if not length:
-        return ""
-    dx, dy = ((a - b) * min(1, ARROW / length) for a, b in zip(tail, tip, strict=True))
-    x, y = tip[0] + dx, tip[1] + dy
-    return path_data((tip, (x - dy / 2, y + dx / 2), (x + dy / 2, y - dx / 2)), closed=True)
+def _arrowhead(base: Point, tip: Point) -> str:
+    (x, y), dx, dy = base, (tip[0] - base[0]) / 2, (tip[1] - base[1]) / 2
+    return path_data((tip, (x - dy, y + dx), (x + dy, y - dx)), closed=True)

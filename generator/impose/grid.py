@@ -134,4 +134,4 @@ def _outline(shape: Shape, box: Box) -> Mark:
         return Mark("ring", ((box.x, box.y), (box.right, box.bottom)))
     near, far, middle = box.x + box.width / 4, box.right - box.width / 4, box.centre[1]
     upper = ((box.x, middle), (near, box.y), (far, box.y), (box.right, middle))
-    return Mark("cut", (*upper, (far, box.bottom), (near, box.bottom), upper[0]))
+    return Mark("outline", (*upper, (far, box.bottom), (near, box.bottom), upper[0]))

@@ -14,16 +14,17 @@ from generator.model.page import Page, Placement
 from generator.model.paper import PrintSettings
 
 STEPS = (
-    "1.  Cut each tile along its solid lines, at the top and on the left. A1 stays whole.",
-    "2.  Start with A1 and work along each row. Glue the hatched strip, and lay the next tile "
-    "over it with its cut edge between the two arrows, so that the drawing runs on.",
-    "3.  Trim the white border around the finished board, if you like.",
+    "Cut each tile along its solid lines, at the top and on the left. A1 stays whole.",
+    "Start with A1 and work along each row. Glue the hatched strip, and lay the next tile "
+    "over it so that its cut edge just hides the two arrows and the drawing runs on.",
+    "Trim the white border around the finished board, if you like.",
 )
 PADDING = 4.0
 HEADING_HEIGHT = 12.0
 RULER = 7.0
 """Room for the letters and numbers of the tiles."""
 LINE_HEIGHT = 4.6
+INDENT = 5.0
 LETTER_WIDTH = 1.5
 """Of the steps' type, on the wide side."""
 
@@ -49,16 +50,17 @@ def overview(
     columns, rows = [box.x + x * scale for x in xs], [box.y + y * scale for y in ys]
     count = (len(xs) - 1) * (len(ys) - 1)
     captions = [
-        Caption(f"How the {count} tiles go together", (room.x, room.y + 3), 0, 14, True, "left"),
+        Caption(f"How the {count} tiles go together", (room.x, room.y + 3), 0, 16, True, "left"),
         Caption(f"The board measures {board.size}.", (room.x, room.y + 9), 0, 9, align="left"),
     ]
     for index, (start, end) in enumerate(pairwise(columns)):
         captions.append(Caption(_letters(index), ((start + end) / 2, box.y - 3), 0, 10, True))
     for index, (start, end) in enumerate(pairwise(rows)):
         captions.append(Caption(str(index + 1), (box.x - 3.5, (start + end) / 2), 0, 10, True))
-    for index, line in enumerate(steps, 1):
-        at = (room.x, box.bottom + 2 + index * LINE_HEIGHT)
-        captions.append(Caption(line, at, points=9, align="left"))
+    for index, (number, line) in enumerate(steps, 1):
+        y = box.bottom + 2 + index * LINE_HEIGHT
+        captions.append(Caption(line, (room.x + INDENT, y), points=9, align="left"))
+        captions += [Caption(number, (room.x, y), points=9, align="left")] * bool(number)
     marks = [Mark("seam", ((x, box.y - 4), (x, box.bottom))) for x in columns]
     marks += (Mark("seam", ((box.x - 4, y), (box.right, y))) for y in rows)
     return Page(
@@ -76,10 +78,14 @@ def _letters(column: int) -> str:
     return (_letters(before - 1) if before else "") + ascii_uppercase[last]
 
 
-def _steps(frame: Frame) -> list[str]:
-    """The lines of the instructions. Very small paper has no room for them."""
-    letters = int((frame.room.width - 2 * PADDING) / LETTER_WIDTH)
-    lines = [line for step in STEPS for line in textwrap.wrap(step, max(letters, 10))]
+def _steps(frame: Frame) -> list[tuple[str, str]]:
+    """The lines of the instructions, each after its number. Very small paper has no room."""
+    letters = int((frame.room.width - 2 * PADDING - INDENT) / LETTER_WIDTH)
+    lines = [
+        ("" if index else f"{number}.", line)
+        for number, step in enumerate(STEPS, 1)
+        for index, line in enumerate(textwrap.wrap(step, max(letters, 10)))
+    ]
     return lines if len(lines) * LINE_HEIGHT < frame.room.height / 3 else []
 
 

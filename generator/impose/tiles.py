@@ -2,13 +2,14 @@
 
 Each tile is cut along its top and left edges and laid over its neighbours there. Those carry on
 for `overlap` under it, so that a crooked cut shows no white, and end in a strip for the glue.
+The arrows that show where the cut edge goes lie in that hidden part, where no cut removes them.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, error
-from generator.geometry import Box, Point, Size
+from generator.geometry import Box, Size
 from generator.impose.backs import Leaf
 from generator.impose.frame import FOOTER_HEIGHT, Frame, frames, nearest_in
 from generator.impose.grid import TICK, Grid, lay_out
@@ -25,7 +26,10 @@ GLUE_STRIP = 5.0
 POSTER_MARGIN = 15.0
 BESIDE_THE_ART = 0.1
 """Half the width of a cut line, which would otherwise show as a dark seam."""
-SHORTEST_LABELLED_STRIP = 30
+SHORTEST_LABELLED_STRIP = 45
+ARROW = 3.0
+ARROW_AT = 0.12
+"""How far along a seam its arrows lie, from either end."""
 
 
 class Tiling(NamedTuple):
@@ -117,15 +121,16 @@ def _tile(
     if row:
         y = box.y - BESIDE_THE_ART
         marks.append(Mark("cut", ((left, y), (right, y))))
+    along = (ARROW_AT, 1 - ARROW_AT)
     if has_right:
-        x = box.x + shown.width
-        marks += _arrows((x, top), (x, box.y), (x, box.bottom), (x, box.bottom + TICK))
+        x, heights = box.x + shown.width, (box.y + shown.height * share for share in along)
+        marks += (Mark("align", ((x + ARROW, y), (x, y))) for y in heights)
         strip = Box(box.right, box.y, GLUE_STRIP, shown.height)
         marks.append(_glue(strip))
         captions += _glue_advice(strip, tile_name(column + 1, row))
     if has_below:
-        y = box.y + shown.height
-        marks += _arrows((left, y), (box.x, y), (box.right, y), (box.right + TICK, y))
+        y, widths = box.y + shown.height, (box.x + shown.width * share for share in along)
+        marks += (Mark("align", ((x, y + ARROW), (x, y))) for x in widths)
         strip = Box(box.x, box.bottom, shown.width, GLUE_STRIP)
         marks.append(_glue(strip))
         captions += _glue_advice(strip, tile_name(column, row + 1))
@@ -141,16 +146,8 @@ def _tile(
     )
 
 
-def _arrows(before: Point, start: Point, end: Point, after: Point) -> list[Mark]:
-    """They point at both ends of the line on which the next tile's edge is to lie."""
-    return [Mark("align", (before, start)), Mark("align", (after, end))]
-
-
 def _glue(strip: Box) -> Mark:
-    # Short of both ends, where the arrows are.
-    along_x = strip.width > strip.height
-    x, y = strip.x + 2 * along_x, strip.y + 2 * (not along_x)
-    right, bottom = strip.right - 2 * along_x, strip.bottom - 2 * (not along_x)
+    x, y, right, bottom = strip.x, strip.y, strip.right, strip.bottom
     return Mark("glue", ((x, y), (right, y), (right, bottom), (x, bottom)))
 
 

@@ -5,14 +5,15 @@ from typing import Literal, NamedTuple
 from generator.geometry import Box, Matrix, Point
 
 Side = Literal["front", "back"]
-MarkKind = Literal["cut", "ring", "fold", "glue", "crop", "align", "seam"]
+MarkKind = Literal["cut", "ring", "outline", "fold", "glue", "crop", "align", "seam"]
 
 
 class Mark(NamedTuple):
     """A line through `points`.
 
-    For `glue` they outline the hatched area. A `ring` is a cut along the ellipse in the box that
-    has them as opposite corners. An `align` mark is an arrow whose tip is the last point.
+    For `glue` they outline the hatched area. An `outline` is the cut round a shaped piece, and a
+    `ring` the cut along the ellipse in the box that has them as opposite corners. An `align` mark
+    is an arrow from its base to its tip.
     """
 
     kind: MarkKind
@@ -29,7 +30,7 @@ class Caption(NamedTuple):
     at: Point
     turn: int = 0
     points: float = 6.5
-    bold: bool = False
+    heading: bool = False
     align: Literal["centre", "left"] = "centre"
     """With `left`, the words start at `at`."""
 

@@ -137,8 +137,9 @@ def assert_tidy(page):
     assert all(within(box, page.size) for box in inked)
     assert not any(a.grown(-1e-4).overlaps(b) for a, b in combinations(inked, 2))
     faces = [p.box.grown(-0.01) for p in pieces_on(page) if p.shape == "square"]
-    for mark in page.marks:
-        assert within(span(mark.points), page.size)
+    assert all(within(span(mark.points), page.size) for mark in page.marks)
+    # A tile's arrows lie on the part that the next tile hides.
+    for mark in (mark for mark in page.marks if mark.kind != "align"):
         for stroke in zip(mark.points, mark.points[1:], strict=False):
             line = span(stroke).grown(0.001)
             assert not any(line.overlaps(box) for box in (*faces, page.footer))

@@ -43,14 +43,14 @@ def test_tiles_cover_the_board_and_meet_at_their_marks(width, height, paper, ove
         assert (tile.box.size, tile.scale, tile.turn) == (tile.window.size, 1, 0)
         kinds = [mark.kind for mark in page.marks]
         assert kinds.count("cut") == (name[0] != "A") + (name[1:] != "1")
-        tips = [on_board(tile, span(m.points[-1:])) for m in page.marks if m.kind == "align"]
+        arrows = [on_board(tile, span(m.points)) for m in page.marks if m.kind == "align"]
         following = (f"{chr(ord(name[0]) + 1)}{name[1:]}", f"{name[0]}{int(name[1:]) + 1}")
         assert kinds.count("glue") == sum(other in tiles for other in following)
         for axis, other in enumerate(following):
             if other in tiles:
                 edge = tiles[other][0].window[axis]
                 assert tile.window[axis] + tile.window[axis + 2] - edge == pytest.approx(overlap)
-                assert sum(tip[axis] == pytest.approx(edge) for tip in tips) >= 2
+                assert sum(a[axis] == pytest.approx(edge) and a[axis + 2] > 0 for a in arrows) == 2
 
 
 @pytest.mark.parametrize(
