@@ -14,12 +14,12 @@ EDGE_GAUGE = 10
 BANK_CARD = Size(85.60, 53.98)
 VERNIER_STEP = 0.25
 VERNIER_RANGE = 3
-VERNIER_PITCH = 6.5
+VERNIER_PITCH = 6.2
 """More than twice the range, so that no line can meet its partner's neighbour."""
 
 _ACCENT = Theme.accent
 _STEPS = round(VERNIER_RANGE / VERNIER_STEP)
-_X_VERNIER: Point = (81, 153)
+_X_VERNIER: Point = (78, 156)
 _Y_VERNIER: Point = (171, 140)
 
 _EDGE_WORDS = (
@@ -30,7 +30,7 @@ _EDGE_WORDS = (
 _BACK_WORDS = (
     "Hold this side towards you against a light. On each of the scales x and y, find the line that"
     " runs straight on into the line showing through from the back. Write the two numbers, with"
-    " their signs, under [print] in kit.toml:"
+    " their signs, under [print] in kit.toml. This sheet itself is always printed without them."
 )
 
 
@@ -57,18 +57,18 @@ def _front(paper: Size) -> Drawn:
         paragraph(sketch, words, Box(0, 11, LAYOUT.width, 6), 10)
         _scale_checks(sketch)
         _vernier_front(sketch)
-        heading(sketch, "2  Do backs line up?", (0, 178), 13, _ACCENT)
+        heading(sketch, "2. Do backs line up?", (0, 178), 13, _ACCENT)
         paragraph(sketch, _BACK_WORDS, Box(0, 181, 152, 15), 10)
         for x, key in ((25, "offset_x"), (90, "offset_y")):
             figure(sketch, f"{key} =", (x, 205), 13, "end")
             ticks(sketch, [((x + 2, 206), (x + 30, 206))], 0.2)
-        heading(sketch, "3  How near the edge does it print?", (0, 221), 13, _ACCENT)
+        heading(sketch, "3. How near the edge does it print?", (0, 221), 13, _ACCENT)
         paragraph(sketch, _EDGE_WORDS, Box(0, 224, 152, 15), 10)
     return Drawn(sketch.svg())
 
 
 def _scale_checks(sketch: Sketch) -> None:
-    heading(sketch, "1  Is the size true?", (0, 26), 13, _ACCENT)
+    heading(sketch, "1. Is the size true?", (0, 26), 13, _ACCENT)
     millimetre_ruler(sketch, (10, 37), 150, (1, 0), (0, -1))
     millimetre_ruler(sketch, (10, 37), 100, (0, 1), (-1, 0))
     figure(sketch, "mm", (164, 32.5), 7, "start")
@@ -127,10 +127,7 @@ def _vernier_front(sketch: Sketch) -> None:
         lines += [((x, level - 6), (x, level + 2)), ((column - 6, y), (column + 2, y))]
         label = f"{reading:g}".replace("-", "−")
         figure(sketch, label, (x, level - 7.2), 6.5)
-        if abs(y - level + 3) > 7:
-            figure(sketch, label, (column - 7, y + 0.8), 6.5, "end")
-        else:
-            figure(sketch, label, (column - 6, y - 0.8), 6.5, "start")
+        figure(sketch, label, (column - 7, y + 0.8), 6.5, "end")
     ticks(sketch, lines, 0.25)
     heading(sketch, "x", (_X_VERNIER[0] - 1.2, level - 12), 14, _ACCENT)
     heading(sketch, "y", (column - 3, _Y_VERNIER[1] - _STEPS * VERNIER_PITCH - 5), 14, _ACCENT)

@@ -141,12 +141,14 @@ def _look(
 ) -> dict[str, object]:
     """What a template finds under `counter`."""
     values = [cells.get([column]) for column in figures]
+    # A blank before another figure keeps its place, so that none is read as its neighbour.
+    while values and not values[-1]:
+        values.pop()
     has_labels = any(row.header(column) for row in counter.rows for column in looks.LABEL)
     name_shows = not has_labels and counter.name not in values
     return {
         "label": cells.get(looks.LABEL) or (counter.name if name_shows else ""),
-        # A blank among other figures keeps its place, so that none is read as its neighbour.
-        "figures": values if any(values) else [],
+        "figures": values,
         "emblem": cells.emblem(),
         "image": cells.get(looks.IMAGE),
         "shape": spec.shape,

@@ -29,6 +29,7 @@ class Step(NamedTuple):
     """A style and a path, within 16 × 18 mm."""
 
 
+_NAMES = {"tent": "With a floor", "cross": "With a foot", "tab": "With a tab"}
 _CUT = "Cut along the solid lines. Score the dashed ones."
 _BACK_TO_BACK = Step(
     "Fold, print outwards, and glue the plain sides together.",
@@ -108,15 +109,16 @@ def assembly_drawing(bases: Sequence[Base]) -> tuple[Drawn, Size]:
     for row, base in enumerate(bases):
         for column, step in enumerate(_STEPS[base]):
             with sketch.group(transform=f"translate({column * STEP.width} {row * STEP.height})"):
-                _draw_step(sketch, column + 1, step)
+                title = f"1 · {_NAMES[base]}" if column == 0 and len(bases) > 1 else str(column + 1)
+                _draw_step(sketch, title, step)
     return Drawn(sketch.svg()), size
 
 
-def _draw_step(sketch: Sketch, number: int, step: Step) -> None:
+def _draw_step(sketch: Sketch, title: str, step: Step) -> None:
     with sketch.group(stroke=INK, stroke_width=0.2, stroke_linejoin="round"):
         for style, path in step.strokes:
             sketch.path(path, **_STYLES[style])
     at = (PICTURE_WIDTH, 5)
-    sketch.text(str(number), at, 10, font_family="text", font_weight="bold", fill=INK)
+    sketch.text(title, at, 10, font_family="text", font_weight="bold", fill=INK)
     room = f"{PICTURE_WIDTH} 6 {STEP.width - PICTURE_WIDTH - 3} {STEP.height - 6}"
     sketch.text(step.words, at, 8, font_family="text", fill=INK, data_box=room, data_valign="top")

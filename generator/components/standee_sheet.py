@@ -24,7 +24,7 @@ RULER_WIDTH = 11
 FIGURE_GAP = 2
 VERDICT = Size(78, 44)
 TIPPING_WIDTH = 36
-BASE_NAMES = {"tent": "tent", "cross": "cross foot", "tab": "plastic stand"}
+BASE_NAMES = {"tent": "a floor", "cross": "a foot", "tab": "a plastic stand"}
 
 
 class Block(NamedTuple):
@@ -77,8 +77,8 @@ def _crowds(stance: Stance, spot: Spot) -> bool:
 def _check_room(piece: Piece, stance: Stance, spot: Spot | None, findings: list[Finding]) -> None:
     if spot and _crowds(stance, spot):
         message = (
-            f"{piece.name} needs a spot of {_mm(stance.spot)}, "
-            f"but {spot[0]} has only {_mm(spot[1])}."
+            f"{piece.name} needs a spot of {round(stance.spot, 1):g} mm, "
+            f"but {spot[0]} has only {round(spot[1], 1):g} mm."
         )
         hint = "Give the standee less width or depth, or make the board larger."
         findings.append(warning("oversized-standee", message, piece.place, hint, piece.id))
@@ -143,29 +143,31 @@ def _verdict(
         box = Box(x, y, room.width - x, 9)
         bold = {"font_family": "heading", "font_weight": "bold", "data_valign": "middle"}
         paragraph(sketch, names, box, 12, fill=accent, **bold)
-        for index, words in enumerate(_verdict_words(stance, spot)):
-            paragraph(sketch, words, box._replace(height=11).moved(0, 10 + 11 * index))
+        for index, (verdict, reason) in enumerate(_verdict_words(stance, spot)):
+            line = Box(x, y + 10 + 11 * index, box.width, 11)
+            paragraph(sketch, verdict, line._replace(width=17), font_weight="bold")
+            paragraph(sketch, reason, line._replace(x=x + 17, width=line.width - 17))
 
     return Block(max(across + 4, y + VERDICT.height + 2), draw)
 
 
-def _verdict_words(stance: Stance, spot: Spot | None) -> Iterator[str]:
-    footprint = Size(stance.face.width, stance.depth)
+def _verdict_words(stance: Stance, spot: Spot | None) -> Iterator[tuple[str, str]]:
     yield (
-        f"Face {stance.face}, {BASE_NAMES[stance.base]} {footprint}. It stands"
-        f" {_mm(stance.standing_height)} tall and balances {_mm(stance.balance_height)} up."
+        "Size",
+        f"A face of {stance.face} on {BASE_NAMES[stance.base]} {_mm(stance.depth)} deep."
+        f" Built, it stands {_mm(stance.standing_height)} tall.",
     )
-    steady = stance.tipping_tilt >= LEAST_SAFE_TILT
     yield (
-        f"{'Steady' if steady else 'Unsteady'}: it tips over at a tilt of"
-        f" {stance.tipping_tilt:.1f}°. Under {LEAST_SAFE_TILT}° counts as unsteady."
+        "Steady" if stance.tipping_tilt >= LEAST_SAFE_TILT else "Unsteady",
+        f"Its centre of mass is {_mm(stance.balance_height)} up, so it tips over at a tilt of"
+        f" {stance.tipping_tilt:.1f}°. Under {LEAST_SAFE_TILT}° counts as unsteady.",
     )
-    needs = f"needs a spot of {_mm(stance.spot)}"
+    needs = f"It needs a round spot of {_mm(stance.spot)}"
     if spot is None:
-        yield f"It {needs} (dashed)."
+        yield "Room", f"{needs}, shown dashed."
     else:
-        verdict = "Too large" if _crowds(stance, spot) else "Fits"
-        yield f"{verdict}: it {needs}. The board’s smallest, in {spot[0]}, has {_mm(spot[1])}."
+        smallest = f"The circle is the board’s smallest spot, in {spot[0]}: {_mm(spot[1])}."
+        yield "Too large" if _crowds(stance, spot) else "Fits", f"{needs}. {smallest}"
 
 
 def _assumptions(built: Sequence[Stance], width: float) -> Block:
@@ -175,7 +177,7 @@ def _assumptions(built: Sequence[Stance], width: float) -> Block:
     words = (
         "The tilts are computed, not tried. A standee tips when its centre of mass passes over the"
         " nearest edge of its base. Assumed: flat, stiff card of even weight"
-        f" ({thickness:g} mm, {thickness * CARD_DENSITY * 1e6:.0f} g/m²), weightless glue,"
+        f" ({thickness:g}\N{NO-BREAK SPACE}mm, {thickness * CARD_DENSITY * 1e6:.0f} g/m²), weightless glue,"
         + (f" a round plastic stand of {stands}," if weights else "")
         + " a slow tilt, no sliding and no draught. A coin glued low down steadies any of them."
     )
@@ -209,4 +211,4 @@ def _page(blocks: Sequence[Block], area: Size, accent: str) -> Drawn:
 
 
 def _mm(length: float) -> str:
-    return f"{round(length, 1):g} mm"
+    return f"{round(length, 1):g}\N{NO-BREAK SPACE}mm"

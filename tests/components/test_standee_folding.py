@@ -134,7 +134,9 @@ def test_the_slots_of_a_cross_take_two_layers_and_bring_both_parts_to_the_table(
     figure, foot = map(Polygon, marks(net, "cut"))
     assert figure.distance(foot) > 1
     slots = [(part.envelope - part).geoms[0].bounds for part in (figure, foot)]
-    assert [right - left for left, _, right, _ in slots] == pytest.approx([2 * stance.thickness] * 2)
+    assert [right - left for left, _, right, _ in slots] == pytest.approx(
+        [2 * stance.thickness] * 2
+    )
     folded_foot = (foot.bounds[3] - foot.bounds[1]) / 2
     assert sum(bottom - top for _, top, _, bottom in slots) == pytest.approx(folded_foot)
 

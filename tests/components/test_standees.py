@@ -117,4 +117,4 @@ def test_the_example_has_one_page_of_standees_and_one_size_sheet(tmp_path, paper
     assert len(pages(lambda piece: piece["kind"] == "counter")) == 1
     (sheet,) = pages(lambda piece: piece["id"].startswith("standee-sizes/"))
     text = page_texts(tmp_path / "kit.pdf")[sheet - 1]
-    assert (text.count("Steady:"), text.count("Fits:")) == (2, 2)
+    assert (text.count("Steady"), text.count("Fits")) == (2, 2)
