@@ -105,7 +105,8 @@ def _layer_content(layer: Layer) -> object:
         content = (checksum(layer.data), _rounded(layer.box), _rounded(layer.clip or ()))
     else:
         content = layer.svg
-    return content, _rounded(layer.transform)
+    clips = [(clip.path, clip.even_odd, _rounded(clip.transform)) for clip in layer.clips]
+    return content, _rounded(layer.transform), clips, _rounded([layer.opacity])
 
 
 def _rounded(lengths: Iterable[float]) -> list[float]:
