@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from generator.load.kit import read_kit
+from generator.rules.checker import check_kit
 from generator.rules.variants import variant_tables
 from tests.support import (
     REPOSITORY,
@@ -90,13 +91,12 @@ def test_a_variant_changes_the_cards_that_the_booklet_names(kit, variant, added,
     assert (after - before, before - after) == (Counter(added.split()), Counter(removed.split()))
 
 
-def test_the_checker_finds_the_known_slips_and_nothing_else(tmp_path):
-    folder = copy_example(NAME, tmp_path)
-    settings = (folder / "kit.toml").read_text(encoding="utf-8")
-    (folder / "kit.toml").write_text(settings.split("\n[[accept]]")[0], encoding="utf-8")
+def test_the_checker_finds_the_known_slips_and_nothing_else(kit):
+    findings = list(kit.findings)
 
-    found = [(f["code"], f["subject"]) for f in check_json(folder)]
+    check_kit(kit, findings)
 
+    found = [(finding.code, finding.subject) for finding in findings]
     assert sorted(found) == sorted((code, s) for code, subjects in SLIPS.items() for s in subjects)
 
 
