@@ -1,5 +1,6 @@
 """The land, and each space's share of it."""
 
+import math
 import zlib
 from collections.abc import Iterable
 from itertools import combinations
@@ -11,6 +12,7 @@ from shapely import LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from generator.maps.brief import Brief, Pair
+from generator.maps.overland import far_shores
 from generator.maps.partition import NOBODY, Seeds, contacts, partition
 from generator.maps.shapes import (
     Points,
@@ -56,7 +58,9 @@ def territories(brief: Brief, stage: Stage) -> Territories:
 class _Survey:
     def __init__(self, brief: Brief, stage: Stage, anchors: Seeds) -> None:
         self.brief, self.stage, self.anchors = brief, stage, anchors
-        self.waver = Waver(brief.seed, 0.9 * stage.spacing, 0.028)
+        # In coarse steps, so that one more space does not redraw every border.
+        self.grain = 2 ** (round(2 * math.log2(stage.spacing)) / 2)
+        self.waver = Waver(brief.seed, self.grain, 0.028)
         self.open_links = {_sorted(p) for link, p in brief.pairs.items() if is_open_land(link)}
         gaps = nearest_gaps(stage.homes) if len(stage.homes) > 1 else np.array([stage.spacing])
         self.room = gaps.clip(stage.spacing, 2 * stage.spacing)
@@ -68,7 +72,10 @@ class _Survey:
             for pair, ends in self._bridges(self.open_links).items()
             if self._can_carry(land, pair, ends)
         }
-        wilds = self._wilds(land)
+        # A space that was placed automatically may settle where the designer wanted nobody.
+        newcomers = self.stage.homes[[not (s.position or s.anchors) for s in self.brief.sites]]
+        spared = (distances(self.stage.wilds, newcomers) > 0.8 * self.stage.spacing).all(axis=1)
+        wilds = np.append(self.stage.wilds[spared], self._remote(land))
         built: Bridges = {}
         for _ in range(3):
             found = self._shared_out(land, built, wilds)
@@ -96,7 +103,7 @@ class _Survey:
         ]
         land = (land - shapely.union_all(straits)).buffer(-width, quad_segs=3)
         land = shapely.segmentize(land.buffer(width, quad_segs=3), 1.3)
-        land = shapely.transform(land, Waver(self.brief.seed + 2, self.stage.spacing / 2.5, 0.036))
+        land = shapely.transform(land, Waver(self.brief.seed + 2, self.grain / 2.5, 0.036))
         land = shapely.make_valid(land.simplify(0.15)) & rectangle(self.stage.picture)
         return self._shared_out(without_specks(land, 40), bridges, self.stage.wilds)
 
@@ -127,13 +134,11 @@ class _Survey:
         shapely.prepare(land)
         return bool(shapely.contains_xy(land, along.real, along.imag).all())
 
-    def _wilds(self, land: BaseGeometry) -> Points:
-        """The designer's points, and land that is far from every space."""
-        grid = lattice(self.stage.picture, max(self.stage.spacing / 2, max(self.stage.size) / 60))
+    def _remote(self, land: BaseGeometry) -> Points:
+        """Points that are far from every space."""
+        grid = lattice(self.stage.picture, max(self.grain / 2, max(self.stage.size) / 60))
         far = (distances(grid, self.anchors.at) > 1.8 * self.room[self.anchors.owners]).all(axis=1)
-        return np.append(
-            self.stage.wilds, grid[far & shapely.contains_xy(land, grid.real, grid.imag)]
-        )
+        return np.asarray(grid[far & shapely.contains_xy(land, grid.real, grid.imag)])
 
     def _shared_out(self, land: BaseGeometry, bridges: Bridges, wilds: Points) -> Territories:
         seeds = self.anchors
@@ -142,18 +147,24 @@ class _Survey:
             along = np.linspace(ends[0], ends[1], 4 * steps + 1)[1::2]
             seeds = seeds.joined(Seeds(along, np.repeat(pair, steps)))
             wilds = wilds[distances(wilds, along).min(axis=1) > self.stage.spacing / 3]
-        everyone = seeds.joined(Seeds(wilds, np.full(len(wilds), NOBODY)))
-        frame = self.stage.picture
-        afloat = np.array([site.is_sea for site in self.brief.sites] + [False])[everyone.owners]
-        if self.stage.coast is None or not afloat.any():
+        everyone = seeds.joined(_unowned(wilds))
+        frame, coast = self.stage.picture, self.stage.coast
+        if coast is None:
             shares = partition(land, everyone, self.waver, frame)
         else:
+            # A sea space that lies inland is a lake, and takes its share of the land.
+            homes = self.stage.homes
+            seas = ~shapely.contains_xy(land, homes.real, homes.imag)
+            seas &= [site.is_sea for site in self.brief.sites]
+            afloat = np.append(seas, False)[everyone.owners]
             ashore, at_sea = (Seeds(everyone.at[m], everyone.owners[m]) for m in (~afloat, afloat))
-            water = rectangle(frame) - land
-            deep = self._wilds(water)[len(self.stage.wilds) :]
-            at_sea = at_sea.joined(Seeds(deep, np.full(len(deep), NOBODY)))
-            shares = partition(land, ashore, self.waver, frame)
-            shares |= partition(water, at_sea, self.waver, frame)
+            further = far_shores(land, ashore, frame, max(self.grain / 6, max(frame.size) / 120))
+            shares = partition(land, ashore.joined(further), self.waver, frame)
+            seeds = seeds.joined(further)
+            if afloat.any():
+                water = rectangle(frame) - land
+                at_sea = at_sea.joined(_unowned(self._remote(water)))
+                shares |= partition(water, at_sea, self.waver, frame)
         listed = [shares.get(i, MultiPolygon()) for i in range(len(self.brief.sites))]
         return Territories(land, listed, seeds)
 
@@ -177,8 +188,12 @@ class _Survey:
             if (b, c) in bridges
         ]
         land = shapely.segmentize(shapely.union_all(parts), spacing / 12)
-        bent = shapely.transform(land, Waver(self.brief.seed + 1, 1.6 * spacing, 0.018))
+        bent = shapely.transform(land, Waver(self.brief.seed + 1, 1.6 * self.grain, 0.018))
         return without_specks(shapely.make_valid(bent), (spacing / 3) ** 2)
+
+
+def _unowned(points: Points) -> Seeds:
+    return Seeds(points, np.full(len(points), NOBODY))
 
 
 def _sorted(pair: Pair) -> Pair:

@@ -109,6 +109,7 @@ class Furnisher:
         def square(blank: Symbol) -> Block:
             return symbol(blank, Size(self._sample.height, self._sample.height))
 
+        has_seas = any(space.is_sea for space in board.spaces)
         if board.borders:
             yield sample(Symbol("border")), "Border between neighbours"
         if board.barriers:
@@ -116,7 +117,8 @@ class Furnisher:
         for kind in sorted(
             {route.link.kind for route in board.routes}, key=lambda k: (k != LAND, k)
         ):
-            yield sample(Symbol("route", kind)), f"{_capitalised(kind)} route"
+            words = "route" if kind == LAND and has_seas else f"{kind} route"
+            yield sample(Symbol("route", kind)), _capitalised(words)
         if one_way := [route.link.kind for route in board.routes if route.link.one_way]:
             yield sample(Symbol("arrow", min(one_way))), "One way only"
         if board.style == "regions":
@@ -124,7 +126,7 @@ class Furnisher:
         if any(space.capital for space in board.spaces):
             yield square(Symbol("dot")), _capitalised(self._set.columns["capital"])
         yield from self._label_entries()
-        if any(space.is_sea for space in board.spaces):
+        if has_seas:
             yield sample(Symbol("swatch", "sea")), "Sea space"
         for terrain in sorted({s.terrain for s in board.spaces if s.terrain and not s.is_sea}):
             yield square(Symbol("terrain", terrain)), _capitalised(terrain)

@@ -199,7 +199,7 @@ class _Plane:
         numbers = [parse_number(text.removesuffix("°")) for text in typed]
         shown, (first, second) = " ".join(typed).strip(), self.columns
         if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
-            hint = f"Give two numbers, {first} and {second}; or none, to have the space placed for you."
+            hint = f"Give two numbers, {first} and {second}, or neither."
             self.findings.append(error("bad-position", f'"{shown}" is no position.', place, hint))
             return None
         x, y = point = float(numbers[0]), float(numbers[1])
