@@ -65,7 +65,7 @@ def packed(
             if batch.backs != "none":
                 sheets[-1].backs = batch.backs
             copies = copies[rest.capacity :]
-        frame, fit = min(options, key=lambda option: _sheets_for(len(copies), [option]))
+        frame, fit = max(options, key=lambda option: min(option[1].capacity, len(copies)))
         for start in range(0, len(copies), fit.capacity):
             block = Block(fit, copies[start : start + fit.capacity])
             sheets.append(PackedSheet(frame, batch.stock, batch.backs, [block]))

@@ -129,6 +129,10 @@ def test_nine_poker_cards_and_a_footer_fit_a_sheet(paper, backs, offset):
         assert_tidy(page)
 
 
+def test_a_sheet_is_filled_before_the_next_is_begun():
+    assert [len(page.placements) for page in imposed(deck(11), paper=LETTER)] == [9, 2]
+
+
 def test_the_offset_moves_the_backs_and_leaves_the_fronts():
     plain, moved = (imposed(deck(4, two_sided=True), offset_x=x, offset_y=-x / 2) for x in (0, 2))
     assert moved[0].placements == plain[0].placements
