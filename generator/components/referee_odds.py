@@ -76,7 +76,15 @@ class OddsSheet:
         rule, attacks = game.combat, list(opening_attacks(game))
         odds = self._solved(rule, [(attack.attackers, attack.defenders) for attack in attacks])
         return [
-            OpeningOdds(player, origin, target, _label(rule, a), _label(rule, d), odds[a, d], self._enough(rule, a, d))
+            OpeningOdds(
+                player,
+                origin,
+                target,
+                _label(rule, a),
+                _label(rule, d),
+                odds[a, d],
+                self._enough(rule, a, d),
+            )
             for player, origin, target, a, d in attacks
         ]
 
