@@ -60,7 +60,7 @@ class Pictures:
         self._read: dict[str, Raster | tuple[Document, str] | KitError] = {}
         self._drawn: dict[tuple[str, Matrix, str], list[Layer]] = {}
         self._blurry: set[str] = set()
-        self._depth = 0
+        self._open: list[str] = []
 
     @cached_property
     def icon_names(self) -> frozenset[str]:
@@ -134,14 +134,14 @@ class Pictures:
         across, down = (float(f"{side:.6g}") for side in (matrix.a, matrix.d))
         printed = Matrix(across, 0, 0, down, -view.x * across, -view.y * down)
         if (file, printed, ink) not in self._drawn:
-            if self._depth >= MAX_NESTING:
+            if file in self._open or len(self._open) >= MAX_NESTING:
                 raise too_complex(document.file, "shows itself, or nests pictures too deep")
-            self._depth += 1
+            self._open.append(file)
             try:
                 size = Size(view.width * across, view.height * down)
                 self._drawn[file, printed, ink] = self._draw(document, svg, printed, size, ink)
             finally:
-                self._depth -= 1
+                self._open.pop()
         shown = values.around(values.corners(view, matrix))
         into_box = Matrix(e=shown.x, f=shown.y)
         layers = [transformed(layer, into_box) for layer in self._drawn[file, printed, ink]]

@@ -1,6 +1,8 @@
 """Turns pieces into faces. It never raises: a fault gives a finding and a face marked in red."""
 
+import re
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import Any, Literal
 
 from markupsafe import Markup
@@ -25,11 +27,18 @@ from generator.typeset.fonts import FontBook
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import TextBlock, set_text
 
+_NAME_IN_TEXT = re.compile(r"\{\{\s*(\w+)\s*\}\}(?=[^<>]{0,500}</?(?:text|tspan|flow))")
 _WIDEST_BLEED = 10
 _SAME_LENGTH = 0.3
 _SAME_SHAPE = 0.03
 _MISSING_PICTURE = Size(30, 20)
 _MOST_REMEMBERED = 64
+
+
+@lru_cache(maxsize=64)
+def _names_in_text(template: str) -> list[tuple[str, str]]:
+    """The plain names that a template prints as text, each with its tag."""
+    return [(found[1], found[0]) for found in _NAME_IN_TEXT.finditer(template)]
 
 
 class Renderer:
@@ -110,7 +119,14 @@ class Renderer:
         row = design.values.get("row")
         row = row if isinstance(row, RowView) else None
         text = self._templates.source(design.template)
-        return svg, Source(design.template, text, piece, row, self._cells, is_template=True)
+        source = Source(design.template, text, piece, row, self._cells, is_template=True)
+        for name, typed in _names_in_text(text) if row is not None else ():
+            is_taken = name in names or name in design.values or name in self.scope
+            if is_taken and row is not None and name in row and not callable(self.scope.get(name)):
+                message = f'In a template "{name}" has a meaning of its own, which hides the column.'
+                hint = f"For the column, write {{{{ row.{name} }}}}."
+                self._studio.report(warning("hidden-column", message, source.place(typed), hint))
+        return svg, source
 
     def _drawn(self, svg: str, source: Source, size: Size) -> Face:
         piece = source.piece

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from traceback import walk_tb
-from types import FrameType
+from types import FrameType, FunctionType
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, TemplateNotFound, TemplateSyntaxError
@@ -50,16 +50,33 @@ _FILTERS: dict[str, Callable[..., str]] = {
 }
 
 
+class _CellAndFunction(Cell):
+    """With a column "Range", both `{{ range }}` and `range(3)` mean what they seem to."""
+
+    _function: Callable[..., Any]
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._function(*arguments)
+
+
 class _RowContext(Context):
     """Offers each column of `row` as a plain name, in any letter case."""
 
     def resolve_or_missing(self, key: str) -> Any:
         if key in self.vars:
             return self.vars[key]
-        if key in self.parent:
-            return self.parent[key]
+        value = self.parent.get(key, missing)
+        if value is not missing and not isinstance(value, FunctionType):
+            return value
         row = self.parent.get("row")
-        return row[key] if isinstance(row, RowView) and key in row else missing
+        if not isinstance(row, RowView) or key not in row:
+            return value
+        cell = row[key]
+        if value is not missing:
+            both = _CellAndFunction(cell, cell.place)
+            both._function = value
+            return both
+        return cell
 
 
 class _KitSandbox(Sandbox):

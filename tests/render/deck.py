@@ -3,9 +3,10 @@
 from io import BytesIO
 from typing import NamedTuple
 
+import numpy as np
 import pdfplumber
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from generator.components.cards import card_pieces
 from generator.export.pdf import pdf_bytes
@@ -50,6 +51,17 @@ def halves(left=RED, right=BLUE, size=(800, 400), mode="RGB"):
     return image
 
 
+def unlike(one, other):
+    """How many pixels of either picture have no match within one pixel in the other."""
+    count = 0
+    for pixels, model in ((one, other), (other, one)):
+        image = Image.fromarray(model)
+        low = np.array(image.filter(ImageFilter.MinFilter(3))).astype(int)
+        high = np.array(image.filter(ImageFilter.MaxFilter(3))).astype(int)
+        count += ((pixels < low - 60) | (pixels > high + 60)).any(axis=2).sum()
+    return count
+
+
 class Deck(NamedTuple):
     faces: list
     findings: list
@@ -90,7 +102,7 @@ class Deck(NamedTuple):
         pixels = self.pixels(card)
         for x, y, colour in expected:
             row, column = (int((at + self.bleed) * PIXELS_PER_MM) for at in (y, x))
-            assert tuple(pixels[row, column]) == pytest.approx(colour, abs=12), (x, y)
+            assert pixels[row, column].tolist() == pytest.approx(list(colour), abs=12), (x, y)
 
 
 class Line(NamedTuple):

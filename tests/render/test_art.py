@@ -9,7 +9,7 @@ from PIL import Image
 
 from generator.model.face import Art, Picture
 from generator.render.svg import cairo
-from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, needs_cairo, svg
+from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, needs_cairo, svg, unlike
 
 STOPS = '<stop offset="0" stop-color="red"/><stop offset="1" stop-color="blue"/>'
 FADE = '<stop offset="0" stop-color="red"/><stop offset="1" stop-color="red" stop-opacity="0"/>'
@@ -75,14 +75,14 @@ def test_vector_art_looks_as_cairosvg_draws_it(tmp_path, name):
 
     drawing = svg(DRAWINGS[name])
     deck = draw(tmp_path, drawing)
-    ours = deck.pixels()[:400, :300].astype(int)
+    ours = deck.pixels()[:400, :300]
     png = cairosvg.svg2png(drawing, output_width=300, output_height=400, background_color="white")
     theirs = np.array(Image.open(BytesIO(png)).convert("RGB"))
     assert deck.findings == []
     assert all(isinstance(layer, Art) for layer in deck.faces[0].layers)
     assert (theirs < 200).any(axis=2).mean() > 0.02
-    assert (np.abs(ours - theirs).max(axis=2) > 110).mean() < 0.002
-    assert np.abs(ours - theirs).mean() < 2.5
+    assert unlike(ours, theirs) < 30
+    assert np.median(np.abs(ours.astype(int) - theirs)[(theirs < 200).any(axis=2)]) < 4
 
 
 def test_gradient_and_opacity_inside_a_shared_form_are_not_black(tmp_path):

@@ -1,9 +1,8 @@
 """How a drawing's page is laid on the piece, and what fills the bleed."""
 
-import numpy as np
 import pytest
 
-from tests.render.deck import BLUE, GREEN, RED, WHITE, draw, encoded, halves, svg
+from tests.render.deck import BLUE, GREEN, RED, WHITE, draw, encoded, halves, svg, unlike
 
 BLEED = "bleed = 3"
 
@@ -48,8 +47,7 @@ def test_art_that_stops_at_the_trim_goes_on_through_the_bleed(tmp_path):
     plain, bled = draw(tmp_path / "a", svg(body)), draw(tmp_path / "b", svg(body), keys=BLEED)
     bled.shows((-2.8, -2.8, BLUE), (-2, 14.6, BLUE), (-2, 15.4, RED), (62.8, 40, RED))
     bled.shows((-2.8, 82.8, GREEN), (30, 82.8, GREEN), (62.8, 70, GREEN))
-    inside = bled.pixels()[16:414, 16:314].astype(int) - plain.pixels()[1:399, 1:299]
-    assert (np.abs(inside).max(axis=2) > 128).mean() < 0.002
+    assert unlike(bled.pixels()[16:414, 16:314], plain.pixels()[1:399, 1:299]) < 30
 
 
 def test_a_picture_is_mirrored_into_the_bleed_and_stored_once(tmp_path):

@@ -80,10 +80,10 @@ def test_a_link_as_inkscape_writes_it(tmp_path):
 
 
 def test_low_resolution_is_one_warning_at_the_cell(tmp_path):
-    files = {"a.png": encoded(halves(size=(100, 50)))}
+    files = {"a.png": encoded(halves(size=(126, 63)))}
     [finding] = draw(tmp_path, svg(IMAGE), "name,art\nA,a.png\nB,a.png\nC,\n", files).findings
     assert (finding.code, finding.place) == ("low-resolution", ("cards.csv", 2, "art"))
-    assert "64 pixels to the inch" in finding.message  # 100 pixels over 40 mm
+    assert "80 pixels to the inch" in finding.message  # 126 pixels over 40 mm
 
 
 def test_text_in_an_svg_picture_is_real_text_and_is_checked(tmp_path):

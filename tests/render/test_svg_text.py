@@ -85,7 +85,7 @@ def test_the_cut_of_a_round_or_hexagonal_piece_is_its_shape(tmp_path, shape, cod
 
 def test_a_missing_letter_is_reported_at_its_own_cell(tmp_path):
     body = '<text x="5" y="9">{{ name }} {{ sign }}</text>'
-    deck = draw(tmp_path, svg(body), "name,sign\nA long name,漢\nB,\x07\n")
+    deck = draw(tmp_path, svg(body), "name,sign\nA long name,漢\nB,字\n")
     assert [(f.code, f.place) for f in deck.findings] == [
         ("missing-glyph", ("cards.csv", 2, "sign")),
         ("missing-glyph", ("cards.csv", 3, "sign")),

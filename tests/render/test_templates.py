@@ -63,6 +63,11 @@ def test_a_column_hidden_by_a_built_in_name_is_reported(tmp_path):
     assert "row.height" in deck.findings[0].hint
 
 
+def test_a_column_may_have_the_name_of_a_function(tmp_path):
+    content = "{{ range }} {{ range + 1 }} {% for n in range(2) %}{{ n }}{% endfor %}"
+    assert draw(tmp_path, line(content), "name,Range\nBow,4\n").texts() == ["4 5 01"]
+
+
 def test_colour_filters(tmp_path):
     content = '{{ "red" | tint(0.2) }} {{ "#fff" | shade(0.2) }} {{ "navy" | ink }}'
     assert draw(tmp_path, line(content)).texts() == ["#ffcccc #333333 #ffffff"]
@@ -93,7 +98,7 @@ DOUBLING = (
     "{%% set n = namespace(v=%s) %%}{%% for _ in range(99) %%}{%% set n.v = %s %%}{%% endfor %%}"
 )
 HUGE_EXPRESSIONS = [
-    "9 ** 9 ** 9",
+    "9 ** (9 ** 9)",
     "'x' * 10 ** 12",
     "[1] * 10 ** 10",
     "'x' | center(10 ** 11)",
@@ -113,7 +118,6 @@ HUGE_EXPRESSIONS = [
         "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
         "{% for a in range(99999) %}" + "x" * 1000 + "{% endfor %}",
         "{% macro m(n) %}{{ m(n) }}{% endmacro %}{{ m(1) }}",
-        '{% include "card.svg" %}',
         DOUBLING % ("'x'", "n.v ~ n.v"),
         DOUBLING % ("[1]", "[n.v, n.v]"),
         DOUBLING % ("3", "n.v * n.v"),

@@ -203,7 +203,7 @@ class Walker:
         has_markers = any(looks.get(key, "none") != "none" for key in _MARKERS)
         if has_markers:
             hint = "Turn it into a shape (in Inkscape: Path > Stroke to Path)."
-            self._host.unsupported("A marker, such as an arrowhead,", "<marker", hint)
+            self._host.unsupported("A marker, such as an arrowhead,", "marker", hint)
         fill = None if state.name == "line" else self.paint(state, "fill", path)
         stroke = self.paint(state, "stroke", path)
         width = state.distance(looks.get("stroke-width", "1")) if stroke else 0
