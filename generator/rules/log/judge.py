@@ -6,9 +6,10 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, KitError, Place, error
+from generator.diagnostics import Finding, KitError, Place, error, stops_build
 from generator.load.tables import read_table
 from generator.model.kit import Kit
+from generator.model.settings import KIT_FILE
 from generator.odds.wording import counted, listed
 from generator.rules.log.declared import declared_game
 from generator.rules.log.game import NOBODY, BanRule, Game, Position, sentence, spaces_of
@@ -43,6 +44,9 @@ class Verdict(NamedTuple):
 
 
 def judge_log(kit: Kit, path: Path, findings: list[Finding]) -> Verdict:
+    # A key that cannot be read is left out, and the verdict would be that of other rules.
+    if stops_build(finding for finding in kit.findings if finding.place.file == KIT_FILE):
+        return Verdict((f"The log is not judged while {KIT_FILE} has errors.",))
     try:
         game = declared_game(kit)
         path = path.resolve()  # The log is the user's own file, and may lie anywhere.
