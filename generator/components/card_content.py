@@ -49,6 +49,8 @@ class Card(NamedTuple):
     colour: str
     emblem: str
     """For an `href`: the row's icon, or else its type's or the deck's."""
+    type_emblem: str
+    """For the ribbon. The row's icon stands here when an image has taken its place."""
     has_own_emblem: bool
     image: str
     image_fit: str
@@ -58,9 +60,9 @@ class Card(NamedTuple):
     back: str
 
 
-def printed_length(text: str) -> int:
-    """In letters. An icon or a fact in braces counts as two."""
-    return len(_MARKUP.sub("mm", text).replace("**", ""))
+def as_printed(text: str) -> str:
+    """For measuring: without markup, and with two letters for an icon or a fact in braces."""
+    return _MARKUP.sub("nn", text).replace("**", "")
 
 
 def is_file_name(text: str) -> bool:
@@ -94,8 +96,12 @@ class CardReader:
             for c in row.cells
             if (c in labelled or c in self._columns.others) and row.get(c)
         )
+        if parts.get("image") and not parts.get("type") and parts.get("icon"):
+            parts["type"] = " "  # The icon needs the ribbon to stand on.
         part = defaultdict(str, {role: value for role, value in parts.items() if value})
         look = self._looks.get(fold(cells.get("type", "")), self.deck_look)
+        image = part["image"]
+        own_emblem, image = (image, "") if image.startswith("icon:") else (part["icon"], image)
         return Card(
             title=part["title"],
             subtitle=part["subtitle"],
@@ -105,9 +111,10 @@ class CardReader:
             flavour=part["flavour"],
             details=details,
             colour=part["colour"] or look.colour,
-            emblem=part["icon"] or self.href(look.icon),
-            has_own_emblem=bool(part["icon"]),
-            image=part["image"],
+            emblem=own_emblem or self.href(look.icon),
+            type_emblem=(part["image"] and part["icon"]) or self.href(look.icon),
+            has_own_emblem=bool(own_emblem),
+            image=image,
             image_fit=spec.image_fit,
             write_in=int(part["write_in"] or spec.write_in),
             write_in_label=spec.write_in_label,
@@ -150,7 +157,7 @@ class CardReader:
         """The cell as the template needs it; None if it must print as a labelled line instead."""
         if role in ("cost", "type"):
             longest = LONGEST_COST if role == "cost" else LONGEST_TYPE
-            return cell if printed_length(cell) <= longest and "\n" not in cell else None
+            return cell if len(as_printed(cell)) <= longest and "\n" not in cell else None
         if role not in _REMEDIES:
             return cell
         value = self._resolved(role, cell)

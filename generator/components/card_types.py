@@ -11,6 +11,7 @@ from generator.model.names import fold, slug
 _RED, _BLUE, _GREEN, _OCHRE = "#9c3328", "#2b5784", "#3b6e3f", "#96690f"
 _PURPLE, _TEAL, _RUST, _SLATE = "#664289", "#1d6f73", "#a8511b", "#48525e"
 _COLOURS = (_RED, _BLUE, _GREEN, _OCHRE, _PURPLE, _TEAL, _RUST, _SLATE, "#96346b", "#6b4a2f")
+_FAVOURED = 7
 _EMBLEMS = (
     *("sun", "moon", "oak-leaf", "anchor", "key", "flying-flag", "raven", "fleur-de-lys"),
     *("compass", "crown", "shield", "hourglass"),
@@ -72,6 +73,6 @@ def _usual(name: str) -> Look | None:
 
 def _unused(name: str, wish: str | None, choices: Sequence[str], used: set[str]) -> str:
     # Starting from the name's checksum, a new type seldom changes the look of the others.
-    start = zlib.crc32(name.encode()) % len(choices)
+    start = zlib.crc32(name.encode()) % _FAVOURED
     order = [*([wish] if wish else []), *choices[start:], *choices[:start]]
     return next((choice for choice in order if choice not in used), order[0])

@@ -3,6 +3,7 @@
 from generator.components.card_columns import card_columns, columns_note, has_unusual_guess
 from generator.components.card_content import CardReader, is_file_name
 from generator.components.card_layout import card_layout
+from generator.components.card_shapes import card_shapes
 from generator.components.rows import named_entries
 from generator.diagnostics import Finding, Place, did_you_mean, warning
 from generator.model.cards import Cards
@@ -41,7 +42,9 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     pieces = []
     for entry, card in zip(entries, cards, strict=True):
         row = entry.row
-        values = {"row": RowView(row), "card": card, "layout": card_layout(card, size, spec.safe)}
+        layout = card_layout(card, size, spec.safe)
+        shapes = card_shapes(layout, size, spec.bleed)
+        values = {"row": RowView(row), "card": card, "layout": layout, "shapes": shapes}
         named_at = row.place(roles["template"]) if card.template else spec.place("template")
         front = Templated(str(card.template or spec.template or FRONT_TEMPLATE), values, named_at)
         back = card.back or shared_back
