@@ -65,7 +65,9 @@ def card_body(card: Card, room: Box, largest_points: float) -> Body:
     needs = _needs(card, room.width, largest_points)
     while needs.total > room.height and needs.points > MIN_POINTS:
         needs = _needs(card, room.width, needs.points - 0.5)
-    squeeze = min(1, room.height / needs.total) if needs.total else 1
+    # The text gives way first: its estimate has slack, and a single line has none.
+    least = needs.total - needs.text + min(needs.text, room.height / 2)
+    squeeze = min(1, room.height / least) if least else 1
     gap = needs.gap * squeeze
     top = room.bottom - squeeze * sum(row.height for row in needs.rows)
     above = room._replace(height=top - room.y - gap * bool(needs.rows))
@@ -77,7 +79,8 @@ def card_body(card: Card, room: Box, largest_points: float) -> Body:
     boxes, chips = {}, {}
     for row in needs.rows:
         used = sum(row.widths.values())
-        spare = min((room.width - used) / len(row.widths), room.width / 3)
+        spare = (room.width - used) / len(row.widths)
+        spare = min(spare, room.width / 4) if len(card.details) == 1 and row.has_chips else spare
         x = room.centre[0] - (used + spare * len(row.widths)) / 2
         for index, width in row.widths.items():
             boxes[index] = Box(x, y, width + spare, row.height * squeeze)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from generator.components.rows import COUNT_COLUMNS, chosen_column, unknown_column
-from generator.diagnostics import Finding, note
+from generator.diagnostics import Finding, note, warning
 from generator.model.cards import Cards
 from generator.model.colour import parse_colour
 from generator.model.table import TITLE_COLUMNS, Table, column_key, parse_number
@@ -32,6 +32,7 @@ USUAL_NAMES = {
     "write_in": ("write in",),
 }
 LONGEST_TITLE = 48
+_NOT_PRINTED = ("count", "colour", "template", "back", "write_in")
 _YES_OR_NO = {"y", "n", "yes", "no", "true", "false", "x", "0", "1"}
 
 
@@ -40,6 +41,7 @@ class CardColumns(NamedTuple):
     """A key of `USUAL_NAMES` to the header of its column."""
     others: tuple[str, ...]
     """The columns that print as labelled lines."""
+    hidden: frozenset[str]
 
 
 def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColumns:
@@ -54,15 +56,16 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
         for name in spec.hide
         if table.column(name) is None
     )
-    hidden = {table.column(name) for name in spec.hide}
+    hidden = frozenset(filter(None, map(table.column, spec.hide)))
     free = {
         column: [cell for row in table.rows if (cell := row.get(column))]
         for column in table.columns
-        if column not in roles.values() and column not in hidden
+        if column not in roles.values()
     }
 
     def take(role: str, candidates: Sequence[str | None]) -> None:
-        column = next((column for column in candidates if column in free), None)
+        usable = free.keys() if role in _NOT_PRINTED else free.keys() - hidden
+        column = next((column for column in candidates if column in usable), None)
         if column and role not in roles and not getattr(spec, f"{role}_column"):
             roles[role] = column
             del free[column]
@@ -74,7 +77,19 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
     take("text", [c for c, cells in free.items() if _are_sentences(cells)])
     if "text" not in roles:
         take("title", [column for column, cells in free.items() if cells])
-    return CardColumns({r: roles[r] for r in USUAL_NAMES if r in roles}, tuple(free))
+    others = tuple(column for column in free if column not in hidden)
+    return CardColumns({r: roles[r] for r in USUAL_NAMES if r in roles}, others, hidden)
+
+
+def missing_header(table: Table) -> list[Finding]:
+    """Without a header, the first card would be taken for one and go unprinted."""
+    has_usual_name = any(table.column(*names) for names in USUAL_NAMES.values())
+    odd = [c for c in table.columns if parse_number(c) is not None or c.count(" ") > 3]
+    if has_usual_name or not odd:
+        return []
+    message = f'This row is taken as the header, but "{odd[0]}" looks like part of a card.'
+    hint = "Add a row above it that names the columns, such as: name, text, count."
+    return [warning("no-header", message, table.place, hint)]
 
 
 def columns_note(table: Table, columns: CardColumns) -> Finding:

@@ -32,7 +32,7 @@ _REMEDIES = {
 
 
 class Detail(NamedTuple):
-    label: Cell
+    label: str
     value: Cell
 
 
@@ -74,12 +74,11 @@ class CardReader:
 
     def __init__(self, kit: Kit, spec: Cards, columns: CardColumns) -> None:
         self._kit, self._spec, self._columns = kit, spec, columns
-        self._table = kit.tables[spec.table]
         self._unusable: dict[str, list[Cell]] = defaultdict(list)
         self._pictures: dict[str, str | None] = {}
         self._icons = {path.stem: path.stem for path in sorted(ICONS.glob("*.svg"))}
         self._icons |= {fold(name): name for name in kit.settings.icons}
-        types = (row.get(columns.roles.get("type")) for row in self._table.rows)
+        types = (row.get(columns.roles.get("type")) for row in kit.tables[spec.table].rows)
         self._looks: Mapping[str, Look] = type_looks(spec, types)
         theme = kit.settings.theme
         self.deck_look = Look(spec.colour or theme.accent, spec.icon or theme.emblem or "compass")
@@ -88,11 +87,18 @@ class CardReader:
         roles, spec = self._columns.roles, self._spec
         cells = {role: Cell(row.get(column), row.place(column)) for role, column in roles.items()}
         parts = {role: self._usable(role, cell) for role, cell in cells.items() if cell}
+        has_own_template = spec.template or parts.get("template")
+        for role in filter(_REMEDIES.__contains__, parts):
+            # A kit's own template may make another use of these columns, or none.
+            is_for_the_face = role not in ("template", "back")
+            if parts[role] is None and not (has_own_template and is_for_the_face):
+                self._unusable[role].append(cells[role])
         labelled = {roles[role] for role, part in parts.items() if part is None}
         if parts.get("colour") and cells["colour"].replace(" ", "").isalpha():
             labelled.add(roles["colour"])  # "Red" may be a rule, and must survive greyscale.
+        labelled -= self._columns.hidden
         details = tuple(
-            Detail(Cell(c, self._table.place._replace(column=c)), Cell(row.get(c), row.place(c)))
+            Detail(c, Cell(row.get(c), row.place(c)))
             for c in row.cells
             if (c in labelled or c in self._columns.others) and row.get(c)
         )
@@ -113,7 +119,7 @@ class CardReader:
             colour=part["colour"] or look.colour,
             emblem=own_emblem or self.href(look.icon),
             type_emblem=(part["image"] and part["icon"]) or self.href(look.icon),
-            has_own_emblem=bool(own_emblem),
+            has_own_emblem=bool(own_emblem or (spec.icon and not part["type"])),
             image=image,
             image_fit=spec.image_fit,
             write_in=int(part["write_in"] or spec.write_in),
@@ -160,12 +166,6 @@ class CardReader:
             return cell if len(as_printed(cell)) <= longest and "\n" not in cell else None
         if role not in _REMEDIES:
             return cell
-        value = self._resolved(role, cell)
-        if value is None:
-            self._unusable[role].append(cell)
-        return value
-
-    def _resolved(self, role: str, cell: Cell) -> str | None:
         if role == "colour":
             return colour_in(cell)
         if role == "write_in":

@@ -105,6 +105,8 @@ def _header(card: Card, frame: Box, scale: _Scale) -> _Header:
     """A blank card gets an empty band, to write a title in."""
     if not (card.title or card.cost or card.subtitle or (card.write_in and not card.text)):
         return _Header()
+    if _is_one_name(card):
+        return _Header(title=_within(frame.grown(-scale.unit), 2 * scale.unit, 24 * scale.type))
     least, edge, points = 10.5 * scale.type, 1.3 * scale.type, 13.5 * scale.type
     badge_width = max(least - 2 * edge, text_width(card.cost, points) * BOLD + 2.4 * edge)
     badge = Box(frame.x + edge, frame.y + edge, round(badge_width, 1), least - 2 * edge)
@@ -165,8 +167,13 @@ def _has_body(card: Card) -> bool:
 
 
 def _wants_emblem(card: Card) -> bool:
-    """Not so a blank card, nor one that is all text."""
-    return bool(card.title or card.cost) or not _has_body(card)
+    """Not so a blank card, nor one that is all text or all title."""
+    return not _is_one_name(card) and bool(card.title or card.cost or not _has_body(card))
+
+
+def _is_one_name(card: Card) -> bool:
+    others = (card.subtitle, card.type, card.cost, card.image, card.has_own_emblem)
+    return bool(card.title) and not any(others) and not _has_body(card)
 
 
 def _write_in(card: Card, body: Box) -> tuple[Box, ...]:

@@ -1,6 +1,11 @@
 """A card for each row of a table."""
 
-from generator.components.card_columns import card_columns, columns_note, has_unusual_guess
+from generator.components.card_columns import (
+    card_columns,
+    columns_note,
+    has_unusual_guess,
+    missing_header,
+)
 from generator.components.card_content import CardReader, is_file_name
 from generator.components.card_layout import card_layout
 from generator.components.card_shapes import card_shapes
@@ -27,6 +32,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     is_bare = spec.origin.file != KIT_FILE
     if is_bare or (not spec.template and has_unusual_guess(spec, columns)):
         findings.append(columns_note(table, columns))
+    findings += missing_header(table) if is_bare else []
     findings += _unused_types(spec, [row.get(roles.get("type")) for row in table.rows])
 
     def name_of(row: Row) -> str:

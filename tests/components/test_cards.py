@@ -3,10 +3,12 @@ import io
 import pytest
 from PIL import Image
 
+from generator.components.card_types import _BY_WORD, type_looks
 from generator.components.cards import card_pieces
 from generator.load.bare import read_bare_file
 from generator.load.kit import read_kit
 from generator.model.cards import Cards
+from generator.resources import ICONS
 from tests.support import write_kit
 
 
@@ -135,3 +137,20 @@ def test_a_bare_file_becomes_one_component_without_a_cover(tmp_path, name, conte
     kit = read_bare_file(write_kit(tmp_path, {name: content}) / name)
     assert {key: c.kind for key, c in kit.settings.components.items()} == {"my-map": kind}
     assert (kit.title, kit.settings.cover) == ("My map", False)
+
+
+def test_a_hidden_column_is_not_printed_but_still_counts(tmp_path):
+    table, keys = "name,text,count,colour\nA,b,3,red\n", 'hide = ["text", "count", "colour"]'
+    (piece,), _ = deck(tmp_path, table, keys)
+    assert (card(piece).text, card(piece).details) == ("", ())
+    assert (piece.copies, card(piece).colour) == (3, "#ff0000")
+
+
+def test_a_table_without_a_header_is_reported(tmp_path):
+    _, findings = bare(tmp_path, "Archer,2\nKnight,3\n")
+    assert [(f.code, f.place.line) for f in findings[1:]] == [("no-header", 1)]
+
+
+def test_every_default_emblem_is_bundled():
+    looks = type_looks(Cards(table=""), [*_BY_WORD, *(f"type {n}" for n in range(40))])
+    assert [icon for _, icon in looks.values() if not (ICONS / f"{icon}.svg").is_file()] == []
