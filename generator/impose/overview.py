@@ -49,9 +49,10 @@ def overview(
     box = Box(left, room.y + HEADING_HEIGHT + RULER, *size)
     columns, rows = [box.x + x * scale for x in xs], [box.y + y * scale for y in ys]
     count = (len(xs) - 1) * (len(ys) - 1)
+    large = min(16, room.width / 5)
     captions = [
-        Caption(f"How the {count} tiles go together", (room.x, room.y + 3), 0, 16, True, "left"),
-        Caption(f"The board measures {board.size}.", (room.x, room.y + 9), 0, 9, align="left"),
+        Caption(f"How the {count} tiles go together", (room.x, room.y + 3), 0, large, True, "left"),
+        Caption(f"Finished: {board.size}", (room.x, room.y + 9), 0, 9, align="left"),
     ]
     for index, (start, end) in enumerate(pairwise(columns)):
         captions.append(Caption(_letters(index), ((start + end) / 2, box.y - 3), 0, 10, True))

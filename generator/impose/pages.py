@@ -7,6 +7,7 @@ from generator.diagnostics import Finding, error
 from generator.geometry import Size
 from generator.impose.backs import Leaf, collated, reverse_of_run
 from generator.impose.flat import flat_leaves
+from generator.impose.frame import frames
 from generator.impose.nets import net_leaves
 from generator.impose.sheets import sheet_frame, sheet_leaves
 from generator.impose.tiles import board_leaves
@@ -82,7 +83,8 @@ def _way(artwork: Artwork) -> str:
 
 
 def _paper_too_small(settings: PrintSettings) -> Finding | None:
-    if SMALLEST_AREA.fits_in(sheet_frame(settings.paper, settings).room.size):
+    pages = (settings.paper, frames(settings)[0].page)
+    if all(SMALLEST_AREA.fits_in(sheet_frame(page, settings).room.size) for page in pages):
         return None
     return error(
         "paper-too-small",

@@ -26,7 +26,7 @@ GLUE_STRIP = 5.0
 POSTER_MARGIN = 15.0
 BESIDE_THE_ART = 0.1
 """Half the width of a cut line, which would otherwise show as a dark seam."""
-SHORTEST_LABELLED_STRIP = 45
+SHORTEST_LABELLED_STRIP = 55
 ARROW = 3.0
 ARROW_AT = 0.12
 """How far along a seam its arrows lie, from either end."""
@@ -111,7 +111,8 @@ def _tile(
     whole = frame.centred(
         Size(size.width + GLUE_STRIP * has_right, size.height + GLUE_STRIP * has_below)
     )
-    box = Box(whole.x, whole.y, *size)
+    box, window = Box(whole.x, whole.y, *size), Box(xs[column], ys[row], *size)
+    name = tile_name(column, row)
     top, left, bottom, right = box.y - TICK, box.x - TICK, whole.bottom + TICK, whole.right + TICK
     marks: list[Mark] = []
     captions: list[Caption] = []
@@ -127,14 +128,13 @@ def _tile(
         marks += (Mark("align", ((x + ARROW, y), (x, y))) for y in heights)
         strip = Box(box.right, box.y, GLUE_STRIP, shown.height)
         marks.append(_glue(strip))
-        captions += _glue_advice(strip, tile_name(column + 1, row))
+        captions += _glue_advice(strip, name, tile_name(column + 1, row))
     if has_below:
         y, widths = box.y + shown.height, (box.x + shown.width * share for share in along)
         marks += (Mark("align", ((x, y + ARROW), (x, y))) for x in widths)
         strip = Box(box.x, box.bottom, shown.width, GLUE_STRIP)
         marks.append(_glue(strip))
-        captions += _glue_advice(strip, tile_name(column, row + 1))
-    window, name = Box(xs[column], ys[row], *size), tile_name(column, row)
+        captions += _glue_advice(strip, name, tile_name(column, row + 1))
     return Page(
         frame.page,
         (Placement(artwork.fronts[0], box, artwork.piece, window=window, name=name),),
@@ -151,9 +151,10 @@ def _glue(strip: Box) -> Mark:
     return Mark("glue", ((x, y), (right, y), (right, bottom), (x, bottom)))
 
 
-def _glue_advice(strip: Box, neighbour: str) -> list[Caption]:
+def _glue_advice(strip: Box, name: str, neighbour: str) -> list[Caption]:
+    """It names its own tile too, whose footer may be cut off with the margin."""
     turn = 0 if strip.width > strip.height else 270
-    advice = Caption(f"glue {neighbour} over this edge", strip.centre, turn)
+    advice = Caption(f"This is {name}. Glue {neighbour} over this edge", strip.centre, turn)
     return [advice] if max(strip.size) >= SHORTEST_LABELLED_STRIP else []
 
 

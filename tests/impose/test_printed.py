@@ -120,7 +120,7 @@ def test_a_page_explains_the_marks_that_it_uses(whole_kit):
     assert "cut" not in texts[1]
     assert "cut fold glue 50 mm" in texts[standees - 1]
     assert "Tile A1" in texts[first_tile - 1]
-    assert "over this edge" in texts[first_tile - 1]
+    assert "This is A1. Glue" in texts[first_tile - 1]
     assert "tiles go together" in texts[first_tile - 3]
 
 

@@ -126,7 +126,14 @@ def test_an_absurd_run_is_refused(component):
     assert [(f.code, f.subject) for f in findings] == [("too-many-pages", component.component.key)]
 
 
-@pytest.mark.parametrize("printer", [{"paper": Size(8.5, 11)}, {"margins": Margins(*[90] * 4)}])
+@pytest.mark.parametrize(
+    "printer",
+    [
+        {"paper": Size(8.5, 11)},
+        {"margins": Margins(*[90] * 4)},
+        {"margins": Margins(90, 5, 90, 5), "orientation": "landscape"},
+    ],
+)
 def test_paper_with_no_room_is_refused(printer):
     assert refusal(*whole_kit(), **printer).code == "paper-too-small"
 
