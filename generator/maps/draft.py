@@ -12,7 +12,8 @@ from generator.maps.panels import Panel, with_panels
 from generator.maps.partition import contacts
 from generator.maps.plan import Plan, plan
 from generator.maps.routes import Router, straight_line
-from generator.maps.seats import CRAMPED, CROWDED, Seat, fixed_spots, take_seats
+from generator.maps.seat import CRAMPED, CROWDED, Seat
+from generator.maps.seating import fixed_spots, take_seats
 from generator.maps.shapes import as_area, as_line, disc, lines, without_specks, xy
 from generator.maps.stage import Stage, natural_size, stage
 from generator.maps.territory import Territories, territories

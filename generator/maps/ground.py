@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box, Size
 from generator.maps.shapes import Floats, Indices, Mask, Points, polygons
+from generator.model.board_map import Spot
 
 CELL = 1.25
 WATER, WILD, OFF_BOARD = -1, -2, -3
@@ -48,6 +49,12 @@ class Ground:
         height, width = self.owner.shape
         rows, columns = (points.imag / CELL).astype(int), (points.real / CELL).astype(int)
         return rows.clip(0, height - 1), columns.clip(0, width - 1)
+
+    def take_disc(self, spot: Spot) -> None:
+        rows, columns = self.cells(Box(*spot.centre, 0, 0).grown(spot.radius))
+        x, y = ((np.arange(cells.start, cells.stop) + 0.5) * CELL for cells in (columns, rows))
+        reach = np.hypot(x[None, :] - spot.x, y[:, None] - spot.y)
+        self.taken[rows, columns] |= reach < spot.radius + CELL / 2
 
     def paint(self, layer: NDArray[np.generic], geometry: BaseGeometry, value: int) -> None:
         for part in polygons(geometry):

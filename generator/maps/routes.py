@@ -12,7 +12,7 @@ from generator.geometry import Box
 from generator.maps.brief import Brief, Pair
 from generator.maps.ground import CELL, OFF_BOARD, Ground
 from generator.maps.paths import bending, cheapest_way, eased, rounded, spline
-from generator.maps.seats import DOT_RADIUS, Seat
+from generator.maps.seat import DOT_RADIUS, Seat
 from generator.maps.shapes import (
     Floats,
     Mask,
@@ -21,6 +21,7 @@ from generator.maps.shapes import (
     disc,
     points_of,
     rectangle,
+    without_specks,
     xy,
 )
 from generator.model.board_map import Route, Spot
@@ -34,6 +35,8 @@ OVERLAND = 30.0
 ALONG_ROUTE = 8.0
 LANDING = 4.5
 """How far a route's end keeps from other regions."""
+SMALLEST_PORT = 150.0
+"""No route ends on an islet of fewer square millimetres."""
 SHORTEST_ROUTE = 14.0
 SEARCH_WORK = 500_000
 """Steps looked at for all routes, after which the search is content with a fair way."""
@@ -201,7 +204,8 @@ class Router:
     def _inland(self, index: int, points: Points) -> Mask:
         """Which are so far inside that nobody could take them for a neighbour's."""
         around = points[:, None] + np.array([0, 1, -1, 1j, -1j]) * LANDING / 3
-        inside = shapely.contains_xy(self.regions[index], around.real, around.imag).all(axis=1)
+        mainland = without_specks(self.regions[index], SMALLEST_PORT)
+        inside = shapely.contains_xy(mainland, around.real, around.imag).all(axis=1)
         around = points[:, None] + np.exp(2j * np.pi * np.arange(8) / 8) * LANDING
         owners = self.ground.owner[self.ground.under(around)]
         return np.asarray(inside & ((owners < 0) | (owners == index)).all(axis=1))

@@ -79,7 +79,7 @@ class _Survey:
             abroad > PORTAGE or ashore.length > line.length - HAIR
         ):
             message = f"The sea route {_named(link)} finds no way by water, and crosses land."
-            hint = "Give both spaces a coast on the same sea, or make it another kind of link."
+            hint = "Give both a coast on one sea, try another seed, or use another kind of link."
             yield warning("sea-route-over-land", message, self.places[link.a], hint, link.a)
 
     def barriers(self) -> Iterator[Finding]:

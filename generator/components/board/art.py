@@ -8,7 +8,7 @@ from generator.geometry import Box
 from generator.maps.shapes import as_area, as_line, disc, from_area, lattice, lines, rectangle
 from generator.model.board import Board
 from generator.model.board_map import Area, BoardMap, MapSpace
-from generator.model.colour import mix
+from generator.model.colour import WHITE, mix
 from generator.model.kit import Kit
 from generator.sketch import Attribute, Sketch
 
@@ -77,6 +77,10 @@ class _Painter:
         for space in spaces:
             line, spot = self.palette.shades(space).line, space.spot
             width = 0.6 if see_through else 0.3
+            if see_through:
+                self.sketch.circle(
+                    spot.centre, spot.radius, fill="none", stroke=WHITE, stroke_width=1.5
+                )
             self.sketch.circle(
                 spot.centre, spot.radius, fill="none", stroke=line, stroke_width=width
             )

@@ -9,6 +9,8 @@ NOTHING = Block(Size(0, 0), ())
 
 
 def moved(block: Block, dx: float, dy: float) -> tuple[Writing | Symbol, ...]:
+    if not (dx or dy):
+        return block.items
     return tuple(
         item._replace(at=(item.at[0] + dx, item.at[1] + dy))
         if isinstance(item, Writing)

@@ -1,6 +1,7 @@
 """Sets what is written on a space: its name, capital, number, owner and note."""
 
 import re
+from functools import cache
 
 from generator.components.board.blocks import NOTHING, column, padded, row, symbol
 from generator.diagnostics import Finding, Place, error
@@ -41,8 +42,9 @@ class Lettering:
         }
         self.columns["note"] = spec.note_column  # A plain `note` column is the designer's own.
         self.has_supplied = False
+        self.line = cache(self._line)
 
-    def line(self, text: str, look: Style) -> Block:
+    def _line(self, text: str, look: Style) -> Block:
         if not text:
             return NOTHING
         look = look._replace(points=round(max(look.points, SMALLEST_TYPE), 1))
@@ -51,14 +53,18 @@ class Lettering:
         writing = Writing(text, at, look.points, look.family, look.bold, look.italic, look.colour)
         return Block(Size(width, 1.04 * em), (writing,))
 
-    def wrapped(self, text: str, look: Style, width: float, align: float = 0.5) -> Block:
+    def wrapped(
+        self, text: str, look: Style, width: float, align: float = 0.5, mark: Block = NOTHING
+    ) -> Block:
         lines: list[str] = []
         for word in text.split():
             if lines and self._fonts.width(f"{lines[-1]} {word}", look) <= width:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
-        return column((self.line(line, look) for line in lines), 0.04 * look.points, align)
+        blocks = [self.line(line, look) for line in lines]
+        last = row([*blocks[-1:], mark], 0.2, align=0)
+        return column([*blocks[:-1], last], 0.04 * look.points, align)
 
     def number(self, text: str, points: float, is_special: bool = False, mark: str = "") -> Block:
         """A number on its plate. One with a unit after it stands on a shield."""
@@ -105,7 +111,7 @@ class Lettering:
         width = self._fonts.width(name, look)
         widest = min(width * (0.7 if is_narrow else 1.01), 4.2 * points)
         mark = self.line(self._mark(space, self._name), Style(points=0.6 * points))
-        heading = row([self.wrapped(name, look, widest), mark], 0.2, align=0)
+        heading = self.wrapped(name, look, widest, mark=mark)
         if (terrain := fold(space.get("terrain"))) and not is_sea:
             side = 0.3 * points
             heading = row([symbol(Symbol("terrain", terrain), Size(side, side)), heading], side / 5)

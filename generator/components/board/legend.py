@@ -131,7 +131,10 @@ class Furnisher:
         for terrain in sorted({s.terrain for s in board.spaces if s.terrain and not s.is_sea}):
             yield square(Symbol("terrain", terrain)), _capitalised(terrain)
         if board.is_earth and board.style == "regions":
-            yield sample(Symbol("swatch", "wild")), "Out of play"
+            yield (
+                sample(Symbol("swatch", "wild")),
+                "Out of play" + " (no coloured edge)" * self._kit.settings.print.low_ink,
+            )
         yield from self._supplied_entry()
 
     def _label_entries(self) -> Iterator[tuple[Block, str]]:

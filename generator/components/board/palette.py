@@ -4,7 +4,7 @@ import colorsys
 from typing import NamedTuple
 
 from generator.model.board_map import MapSpace
-from generator.model.colour import INK, WHITE, mix
+from generator.model.colour import INK, WHITE, lightness, mix
 
 # Round the colour wheel, and light and dark by turns for the sake of greyscale.
 HUES = ("#e6b93a", "#8c9a2e", "#6cb56f", "#2f8c8c", "#8a78c2", "#dd8fb0", "#bd4a42", "#ec9550")
@@ -19,10 +19,10 @@ class Shades(NamedTuple):
 
 
 class Palette(NamedTuple):
-    sea: str = "#e3eff5"
-    shallows: str = "#d2e5ef"
+    sea: str = "#dcebf3"
+    shallows: str = "#cbe0ec"
     coast: str = "#5f7f92"
-    wild: str = "#f3f1ec"
+    wild: str = "#f8f6f1"
     paper: str = "#fffdf6"
     border: str = "#4d463c"
     is_low_ink: bool = False
@@ -35,8 +35,10 @@ class Palette(NamedTuple):
     def of_hue(self, hue: str, depth: float = 1) -> Shades:
         line = mix(hue, INK, 0.7)
         if self.is_low_ink:
-            return Shades(WHITE, mix(hue, WHITE, 0.5), WHITE, line)
-        fill, band, spot = (mix(hue, self.paper, share * depth) for share in (0.3, 0.56, 0.13))
+            return Shades(WHITE, mix(hue, WHITE, 0.6), WHITE, line)
+        # A light hue needs more of itself to stand out from empty land in greyscale.
+        depth *= 0.55 + 0.95 * lightness(hue)
+        fill, band, spot = (mix(hue, self.paper, min(s * depth, 1)) for s in (0.3, 0.56, 0.12))
         return Shades(fill, band, spot, line)
 
 

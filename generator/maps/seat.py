@@ -1,4 +1,7 @@
-"""Finds each space its standing spot, and room for its labels."""
+"""The search for one space's standing spot and for room for its labels.
+
+Every candidate has a cost. A spot well inside its territory with its label below costs about 1.
+"""
 
 from typing import NamedTuple
 
@@ -12,21 +15,18 @@ from generator.maps.ground import CELL, EDGE, OFF_BOARD, WATER, WILD, Ground, Ta
 from generator.maps.shapes import (
     Floats,
     Points,
-    disc,
     lattice,
-    nearest_gaps,
     polygons,
     rectangle,
 )
-from generator.maps.stage import Stage
 from generator.model.board_map import Block, Label, Spot
 
 DOT_RADIUS = 1.5
 CLEARANCE = 1.3
 SMALLEST_SPOT = 3.0
-CROWDED = 20.0
+CROWDED = 28.0
 """The cost from which a label lies where it misleads."""
-CRAMPED = 8.0
+CRAMPED = 9.0
 """The cost from which it is worth a slightly larger board."""
 DOT_WORTH = 6.0
 """What it is worth to have the capital named at its dot."""
@@ -43,43 +43,7 @@ class Seat(NamedTuple):
         return self.spot.diameter < diameter or self.cost >= tolerance
 
 
-def fixed_spots(brief: Brief, stage: Stage) -> list[Spot]:
-    """On a point-to-point map each spot lies on its position, and shrinks if it must."""
-    x, y, frame = stage.homes.real, stage.homes.imag, stage.picture
-    to_edge = np.min([x - frame.x, frame.right - x, y - frame.y, frame.bottom - y], axis=0)
-    room = np.minimum(nearest_gaps(stage.homes) - 4, 2 * to_edge).clip(0.5, brief.spot)
-    return [
-        Spot(*_rounded(at), round(float(d), 2)) for at, d in zip(stage.homes, room, strict=True)
-    ]
-
-
-def take_seats(
-    brief: Brief, stage: Stage, ground: Ground, shares: list[BaseGeometry], spots: list[Spot]
-) -> list[Seat]:
-    """The smallest territories choose first. `spots` are those already decided, if any."""
-    for spot in spots:
-        ground.paint(ground.taken, disc(spot.centre, spot.radius), True)
-    seats = {}
-    for index in sorted(range(len(shares)), key=lambda i: round(shares[i].area)):
-        site, home = brief.sites[index], complex(stage.homes[index])
-        search = _Search(brief, ground, index, shares[index], home)
-        if spots:
-            spot = spots[index]
-            seat = search.labelled(
-                np.array([complex(*spot.centre)]), np.zeros(1), spot.diameter, None
-            )
-        else:
-            seat = search.best(stage.picture)
-        for label in seat.labels:
-            ground.taken[ground.cells(label.box)] = True
-        if seat.capital:
-            ground.taken[ground.cells(Box(*seat.capital, 0, 0).grown(DOT_RADIUS))] = True
-        ground.paint(ground.taken, disc(seat.spot.centre, seat.spot.radius), True)
-        seats[site.name] = seat
-    return [seats[site.name] for site in brief.sites]
-
-
-class _Search:
+class SeatSearch:
     def __init__(
         self, brief: Brief, ground: Ground, index: int, share: BaseGeometry, home: complex
     ):
@@ -206,12 +170,11 @@ class _Search:
                 )
         i, j = np.unravel_index(total.argmin(), total.shape)
         labels = (_label(wording.block, places[i, j]), *([capital] if capital else []))
-        unavoidable = costs.min() if not capital else 0
-        cost = float(total[i, j] + wording.cost - max(unavoidable - 7, 0))
+        cost = float(total[i, j] + wording.cost)
         # A capital that has no room for its name may still have its dot, on the spot.
         is_on_spot = abs(centres[i] - self.home) < diameter / 2 - DOT_RADIUS
-        dot = _rounded(self.home) if capital or (self.site.capital and is_on_spot) else None
-        return Seat(Spot(*_rounded(centres[i]), diameter), labels, dot, cost)
+        dot = rounded_point(self.home) if capital or (self.site.capital and is_on_spot) else None
+        return Seat(Spot(*rounded_point(centres[i]), diameter), labels, dot, cost)
 
     def _label_costs(self, centres: Points, size: Size, fussiness: float) -> Floats:
         padded = Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
@@ -246,8 +209,8 @@ def _gaps(offsets: Points, size: Size) -> Floats:
 
 
 def _label(block: Block, centre: complex) -> Label:
-    return Label(block, _rounded(centre - complex(*block.size) / 2))
+    return Label(block, rounded_point(centre - complex(*block.size) / 2))
 
 
-def _rounded(point: complex) -> Point:
+def rounded_point(point: complex) -> Point:
     return round(float(point.real), 2), round(float(point.imag), 2)
