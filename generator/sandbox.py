@@ -146,6 +146,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self, **options: Any) -> None:
         super().__init__(undefined=Unknown, optimized=False, **options)
         self._steps = 0
+        self._is_safe: dict[tuple[type, str], bool] = {}
         del self.globals["lipsum"]
         self.filters = {
             name: self._metered(name, function)
@@ -172,7 +173,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return "".join(kept)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        return not isinstance(obj, PurePath) and super().is_safe_attribute(obj, attr, value)
+        key = (type(obj), attr)
+        if key not in self._is_safe or isinstance(obj, type):
+            is_safe = super().is_safe_attribute(obj, attr, value)
+            self._is_safe[key] = is_safe and not isinstance(obj, PurePath)
+        return self._is_safe[key]
 
     def call(self, context: Context, function: Any, /, *arguments: Any, **options: Any) -> Any:
         self._spend(_STEPS_PER_CALL)

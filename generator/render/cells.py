@@ -79,6 +79,8 @@ class Source(NamedTuple):
 
     def cell_in(self, text: str, holding: str = "") -> Place | None:
         """The place of the longest cell within `text` that has one of the letters `holding`."""
+        if text.strip() in self.text and not any(cell.strip() == text.strip() for cell in self.printed):
+            return None
         whole = fold(text.translate(_SHOWN).translate(_NO_FENCES))
         found = [
             (cell, place)

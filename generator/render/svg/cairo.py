@@ -16,6 +16,7 @@ from generator.render.svg.shapes import placed
 from generator.render.svg.values import written
 
 DPI = 600
+GRADIENT_DPI = 150
 MOST_PIXELS = 16_000_000
 """A larger area is drawn at a lower resolution."""
 
@@ -57,20 +58,20 @@ def layers_markup(layers: Iterable[Art | Picture]) -> str:
     return "".join(parts)
 
 
-def pixel_size(area: Box) -> tuple[int, int]:
-    per_mm = min(DPI / MM_PER_INCH, math.sqrt(MOST_PIXELS / (area.width * area.height)))
+def pixel_size(area: Box, dpi: int) -> tuple[int, int]:
+    per_mm = min(dpi / MM_PER_INCH, math.sqrt(MOST_PIXELS / (area.width * area.height)))
     width, height = (min(math.ceil(side * per_mm), 30_000) for side in area.size)
     return width, height
 
 
-@lru_cache(maxsize=64)
-def picture(markup: str, area: Box) -> Picture:
+@lru_cache(maxsize=256)
+def picture(markup: str, area: Box, dpi: int) -> Picture:
     """`area` of a drawing in millimetres. Raises `NoCairoError`."""
     try:
         import cairosvg
     except (OSError, ImportError) as problem:
         raise NoCairoError from problem
-    width, height = pixel_size(area)
+    width, height = pixel_size(area, dpi)
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="{" ".join(map(written, area))}" preserveAspectRatio="none">{markup}</svg>'

@@ -133,6 +133,9 @@ def pattern(
     elif own.get("patternContentUnits") == "objectBoundingBox":
         inner = scaling(*area.size)
     outer = values.transform(own.get("patternTransform", "")) @ translation(tile.x, tile.y)
+    # Illustrator puts the first tile far away, past the reach of Cairo's fixed-point numbers.
+    x, y = values.inverse(outer).apply(area.x, area.y)
+    outer @= translation(x - x % tile.width, y - y % tile.height)
     # Cairo repeats a tile of whole units, so each unit is made a pixel.
     per_unit = values.scale_of(state.matrix @ outer) * cairo.DPI / 25.4
     width, height = (min(max(round(side * per_unit), 1), _LARGEST_TILE) for side in tile.size)

@@ -145,6 +145,7 @@ def moved(data: str, matrix: Matrix) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
 def clockwise(data: str, matrix: Matrix) -> str:
     """The path after `matrix`, mirrored in time if need be: such paths add up to their union."""
     loops: list[list[tuple[str, list[Point]]]] = []

@@ -2,10 +2,11 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from generator.geometry import Box, Matrix, Size
+from generator.geometry import IDENTITY, Box, Matrix, Size
 from generator.render.svg import paths, values
 from generator.render.svg.document import declarations, name_of
 
@@ -54,7 +55,9 @@ class State:
 
     def moved(self, matrix: Matrix, view: Size | None = None) -> "State":
         """The same looks, with `matrix` from user units to the face."""
-        return State(self.looks, matrix, view or self.view, self.em)
+        if (matrix, view) not in self._children:
+            self._children[matrix, view] = State(self.looks, matrix, view or self.view, self.em)
+        return self._children[matrix, view]
 
     def _derive(self, element: Element) -> "State":
         own = dict(element.attrib)
@@ -132,3 +135,8 @@ class State:
             return paths.rectangle(area, rx, ry) if min(area.size) > 0 else ""
         area = Box(self.across("cx") - rx, self.down("cy") - ry, 2 * rx, 2 * ry)
         return paths.ellipse(area) if min(rx, ry) > 0 else ""
+
+
+@lru_cache(maxsize=64)
+def blank_state(view: Size) -> State:
+    return State({}, IDENTITY, view, 16)

@@ -18,7 +18,7 @@ from generator.render.svg.document import (
 )
 from generator.render.svg.paint import Paint
 from generator.render.svg.shapes import Item, Shape, clipped, extent, layers, markup, text_extent
-from generator.render.svg.state import SHAPES, State
+from generator.render.svg.state import SHAPES, State, blank_state
 from generator.render.svg.values import BadValueError
 
 MAX_CAIRO_PIXELS = 100_000_000
@@ -127,13 +127,10 @@ class Walker:
         target = self._target(href_of(element))
         if target is None:
             return ()
-        if state.drawn is None:
-            state.drawn = state.moved(
-                state.matrix @ translation(state.across("x"), state.down("y"))
-            )
+        placed = state.moved(state.matrix @ translation(state.across("x"), state.down("y")))
         if name_of(target) not in ("symbol", "svg"):
-            return self._element(target, state.drawn)
-        inner = state.drawn.child(target)
+            return self._element(target, placed)
+        inner = placed.child(target)
         width = state.across("width", inner.own.get("width", "100%"))
         height = state.down("height", inner.own.get("height", "100%"))
         return self._viewport(target, inner, inner.box()._replace(width=width, height=height))
@@ -191,7 +188,7 @@ class Walker:
         line = [element]
         while line[-1] in self.document.parents:
             line.append(self.document.parents[line[-1]])
-        state = State({}, IDENTITY, self._size, 16)
+        state = blank_state(self._size)
         for ancestor in reversed(line):
             state = state.child(ancestor)
         return state.moved(matrix)
@@ -235,21 +232,31 @@ class Walker:
         what = ink.needs_cairo or ("A gradient stroke" if ink.server and role == "stroke" else "")
         if not what:
             return [shape(ink)]
-        opaque = shape(ink._replace(opacity=1))
+        opaque, dpi = shape(ink._replace(opacity=1)), cairo.DPI
         area = extent(opaque._replace(reach=opaque.reach * 4))  # Room for mitred corners.
-        drawn = self._by_cairo(opaque.gradient + markup(opaque), area, ink.opacity, what)
-        return [shape(ink._replace(server=""))] if drawn is None else drawn
+        if role == "fill":
+            # Only the paint becomes pixels. The outline stays sharp, as a clip.
+            bounds = paths.bounds(bare.path)
+            opaque = opaque._replace(path=paths.rectangle(bounds.grown(max(bounds.size) / 10)))
+            dpi = dpi if ink.server.startswith("<pattern") else cairo.GRADIENT_DPI
+        drawn = self._by_cairo(opaque.gradient + markup(opaque), area, ink.opacity, what, dpi)
+        if drawn is None:
+            return [shape(ink._replace(server=""))]
+        outline = Clip(bare.path, bare.transform, "evenodd" in bare.paint)
+        return clipped(drawn, outline) if role == "fill" else drawn
 
-    def _by_cairo(self, svg: str, area: Box, opacity: float, what: str) -> list[Item] | None:
+    def _by_cairo(
+        self, svg: str, area: Box, opacity: float, what: str, dpi: int = cairo.DPI
+    ) -> list[Item] | None:
         area = values.shared(area, Box(0, 0, *self._size).grown(_WIDEST_BLEED))
         if min(area.size) < 0.001:
             return []
-        width, height = cairo.pixel_size(area)
+        width, height = cairo.pixel_size(area, dpi)
         self._pixels += max(width * height, _LEAST_CAIRO_COST)
         if self._pixels > MAX_CAIRO_PIXELS:
             raise too_complex(self.document.file, "has too many patterns and see-through parts")
         try:
-            return [cairo.picture(svg, area)._replace(opacity=opacity)]
+            return [cairo.picture(svg, area, dpi)._replace(opacity=opacity)]
         except cairo.NoCairoError:
             self._host.no_cairo(what)
         except Exception:  # Cairo's errors share no base class.
@@ -308,7 +315,7 @@ class Walker:
         if source.get("clipPathUnits") == "objectBoundingBox":
             area = _extent_of(items, values.inverse(matrix))
             matrix @= Matrix(area.width, 0, 0, area.height, area.x, area.y)
-        inside = State({}, IDENTITY, state.view, state.em).child(source)
+        inside = blank_state(state.view).child(source)
         outlines = []
         for child in source:
             self._elements += 1
