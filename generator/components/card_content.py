@@ -17,7 +17,7 @@ from generator.model.views import Cell
 from generator.resources import ICONS
 
 LONGEST_COST = 7
-LONGEST_TYPE = 40
+_TYPE_LETTERS_PER_MM = 0.55
 _ART_FOLDERS = ("", "art/", "images/", "img/")
 _FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]{3,4}")
 _MARKUP = re.compile(r"\{[^{}\s]+\}")
@@ -162,7 +162,8 @@ class CardReader:
     def _usable(self, role: str, cell: Cell) -> str | None:
         """The cell as the template needs it; None if it must print as a labelled line instead."""
         if role in ("cost", "type"):
-            longest = LONGEST_COST if role == "cost" else LONGEST_TYPE
+            ribbon = _TYPE_LETTERS_PER_MM * min(self._spec.size)
+            longest = LONGEST_COST if role == "cost" else ribbon
             return cell if len(as_printed(cell)) <= longest and "\n" not in cell else None
         if role not in _REMEDIES:
             return cell

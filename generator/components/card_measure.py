@@ -12,6 +12,8 @@ BOLD = 1.08
 _WITHOUT_NARROW = str.maketrans("", "", " fijlrtI.,:;'!-()")
 _WITHOUT_WIDE = str.maketrans("", "", "mwMW%@—")
 _LOST_AT_LINE_END = 1.6  # Type sizes: about half a word.
+_SPACE = 0.22
+_WRAPPED_BY_WORD = 4  # Lines. In more than these, long and short words even out.
 
 
 def text_width(line: str, points: float) -> float:
@@ -20,15 +22,27 @@ def text_width(line: str, points: float) -> float:
 
 def line_count(text: str, width: float, points: float) -> int:
     room = max(width / (points * MM_PER_PT), 2)
-    usable = max(room - _LOST_AT_LINE_END, 1)
-    return sum(1 + max(math.ceil((_ems(line) - room) / usable), 0) for line in text.split("\n"))
+    return sum(_lines_of(paragraph, room) for paragraph in text.split("\n"))
 
 
 def text_height(text: str, width: float, points: float) -> float:
     return line_count(text, width, points) * points * LINE_HEIGHT + 0.2 if text else 0
 
 
-@lru_cache(maxsize=256)
+def _lines_of(paragraph: str, room: float) -> int:
+    if _ems(paragraph) <= room:
+        return 1
+    if _ems(paragraph) > _WRAPPED_BY_WORD * room:
+        return 1 + math.ceil((_ems(paragraph) - room) / max(room - _LOST_AT_LINE_END, 1))
+    lines, used = 0, room
+    for width in map(_ems, paragraph.split()):
+        used += _SPACE + width
+        if used > room:
+            lines, used = lines + math.ceil(width / room), width % room
+    return max(lines, 1)
+
+
+@lru_cache(maxsize=2048)
 def _ems(line: str) -> float:
     line = as_printed(line)
     narrow = len(line) - len(line.translate(_WITHOUT_NARROW))
