@@ -11,17 +11,20 @@ from typing import NamedTuple
 from xml.etree.ElementTree import fromstring
 
 from generator.geometry import Box
-from generator.model.colour import WHITE, channels, lightness, mix
-from generator.model.face import Art, Face, Layer, Picture, Text
+from generator.model.colour import INK, WHITE, channels, lightness, mix
+from generator.model.face import Art, Face, Layer, Picture, Run, Text
 from generator.render.svg import paths, values
 from generator.render.svg.document import name_of
-from generator.render.svg.shapes import Shape, art, text_extent
+from generator.render.svg.shapes import Shape, art, extent, text_extent
 
-AREA_SHARE = 0.07
-"""Of its colour, an area keeps this much."""
-EMBLEM_DARKNESS = 0.36
+AREA_SHARE = 0.05
+"""Of its colour, an area keeps this much. One that was pale already turns white."""
+EMBLEM_DARKNESS = 0.3
 LINE_DARKNESS = 0.45
-PICTURE_SHARE = 0.3
+LINE_SHARE = 0.3
+MAP_LINE_SHARE = 0.6
+"""Of its width."""
+PICTURE_SHARE = 0.25
 TEXT_CONTRAST = 4.5
 LARGE_TEXT_CONTRAST = 3
 LARGE_TEXT_POINTS = 14
@@ -30,6 +33,8 @@ LARGEST_EMBLEM = 13
 FINEST_LINE = 0.12
 
 _NEUTRAL = "#333333"
+_PICTURE_COLOUR = "#808080"
+_INLINE_ICON = 4.5
 _STANDS_OUT = 0.2
 """A difference in lightness."""
 _LOOK_BACK = 100
@@ -38,6 +43,7 @@ _LOOK_BACK = 100
 
 class _Path(NamedTuple):
     looks: tuple[tuple[str, str], ...]
+    """Its attributes; none for the stand-in of a picture."""
     fill: str | None
     box: Box
     scale: float
@@ -51,16 +57,18 @@ class _Setting(NamedTuple):
     fills_face: bool
 
 
-def low_ink(face: Face) -> Face:
+def low_ink(face: Face, keep_areas: bool = False) -> Face:
+    """`keep_areas` is for a drawing that has spared its fills itself, as a map does."""
     settings = _settings(face)
     layers: list[Layer] = []
+    pictures: list[Box] = []
     for layer in face.layers:
         if isinstance(layer, Art):
-            layers.append(_art(layer, tuple(next(settings) for _ in _paths(layer))))
+            layers.append(_art(layer, tuple(next(settings) for _ in _paths(layer)), keep_areas))
         elif isinstance(layer, Text):
-            runs = (run._replace(colour=_text_colour(run.colour, run.points)) for run in layer.runs)
-            layers.append(layer._replace(runs=tuple(runs)))
+            layers.append(_text(layer, pictures))
         else:
+            pictures.append(extent(layer))
             layers.append(_picture(layer))
     return face._replace(layers=tuple(layers))
 
@@ -100,13 +108,21 @@ def _settings(face: Face) -> Iterator[_Setting]:
         elif isinstance(layer, Text):
             small = [i for i, path in enumerate(drawn) if max(path.box.size) <= LARGEST_EMBLEM]
             for run in layer.runs if small else ():
-                middle = layer.transform.apply(*text_extent(layer._replace(runs=(run,))).centre)
-                carriers.update(i for i in small if _holds(drawn[i].box, Box(*middle, 0, 0)))
+                middle = _middle(run, layer)
+                carriers.update(i for i in small if _holds(drawn[i].box, middle))
+        else:
+            drawn.append(_Path((), _PICTURE_COLOUR, extent(layer), 1))
+            grounds.append(WHITE)
     whole = Box(0, 0, *face.size)
     for index, (path, ground) in enumerate(zip(drawn, grounds, strict=True)):
         is_emblem = index not in carriers and max(path.box.size) <= LARGEST_EMBLEM
         fills_face = _holds(path.box, whole)
-        yield _Setting(ground, is_emblem and not fills_face, fills_face)
+        if path.looks:
+            yield _Setting(ground, is_emblem and not fills_face, fills_face)
+
+
+def _middle(run: Run, layer: Text) -> Box:
+    return Box(*layer.transform.apply(*text_extent(Text((run,))).centre), 0, 0)
 
 
 def _ground_of(box: Box, drawn: Sequence[_Path]) -> int | None:
@@ -125,12 +141,13 @@ def _carries(below: _Path, above: _Path) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _art(layer: Art, settings: tuple[_Setting, ...]) -> Art:
-    shapes = tuple(map(_shape, _paths(layer), settings))
+def _art(layer: Art, settings: tuple[_Setting, ...], keep_areas: bool) -> Art:
+    pairs = zip(_paths(layer), settings, strict=True)
+    shapes = tuple(_shape(path, setting, keep_areas) for path, setting in pairs)
     return layer._replace(svg=art(shapes, layer.size).svg)
 
 
-def _shape(path: _Path, setting: _Setting) -> Shape:
+def _shape(path: _Path, setting: _Setting, keep_areas: bool) -> Shape:
     looks = dict(path.looks)
     data, matrix = looks.pop("d"), values.transform(looks.pop("transform", ""))
     finest = FINEST_LINE / max(path.scale, 1e-9)
@@ -139,15 +156,20 @@ def _shape(path: _Path, setting: _Setting) -> Shape:
         line = _on_white(stroke, setting.ground)
         looks["stroke"] = _no_darker(line, LINE_DARKNESS)
         if line != WHITE:  # A white line is a halo, which must stay as wide.
+            share = MAP_LINE_SHARE if keep_areas else LINE_SHARE
             width = float(looks.get("stroke-width", "1"))
-            looks["stroke-width"] = values.written(min(width, max(finest, width * 0.4)), 6)
-    if path.fill:
+            looks["stroke-width"] = values.written(min(width, max(finest, width * share)), 6)
+    if path.fill and keep_areas:
+        looks["fill"] = _no_darker(path.fill, EMBLEM_DARKNESS)
+    elif path.fill:
         colour = _on_white(path.fill, setting.ground) if stroke == "none" else path.fill
         stands_out = abs(lightness(path.fill) - lightness(setting.ground)) > _STANDS_OUT
         if setting.is_emblem and (stands_out or stroke != "none" or path.fill == setting.ground):
-            looks["fill"] = _no_darker(colour, EMBLEM_DARKNESS)
+            is_tiny = max(path.box.size) < _INLINE_ICON
+            looks["fill"] = _no_darker(colour, LINE_DARKNESS if is_tiny else EMBLEM_DARKNESS)
         else:
-            looks["fill"] = mix(path.fill, WHITE, AREA_SHARE)
+            is_pale = lightness(path.fill) > 1 - _STANDS_OUT
+            looks["fill"] = WHITE if is_pale else mix(path.fill, WHITE, AREA_SHARE)
             if stroke == "none" and stands_out and not setting.fills_face:
                 looks["stroke"] = _no_darker(colour, LINE_DARKNESS)
                 looks["stroke-width"] = values.written(finest, 6)
@@ -162,6 +184,16 @@ def _on_white(colour: str, ground: str) -> str:
 def _no_darker(colour: str, darkness: float) -> str:
     own = 1 - lightness(colour)
     return mix(colour, WHITE, darkness / own) if own > darkness else colour
+
+
+def _text(layer: Text, pictures: Sequence[Box]) -> Text:
+    """On a picture, which stays darker than any area, text stays dark too."""
+
+    def colour(run: Run) -> str:
+        on_picture = any(_holds(box, _middle(run, layer)) for box in pictures)
+        return INK if on_picture else _text_colour(run.colour, run.points)
+
+    return layer._replace(runs=tuple(run._replace(colour=colour(run)) for run in layer.runs))
 
 
 @lru_cache(maxsize=1024)
