@@ -8,6 +8,7 @@ import typer
 
 from generator import __version__
 from generator.cli.build import build
+from generator.cli.calibrate import calibrate
 from generator.cli.check import check
 from generator.cli.new import new
 from generator.cli.odds import odds
@@ -46,5 +47,5 @@ def _add(command: Callable[..., None]) -> None:
     app.command()(reporting)
 
 
-for _command in (new, build, check, table, odds):
+for _command in (new, build, check, table, odds, calibrate):
     _add(_command)
