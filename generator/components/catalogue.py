@@ -48,8 +48,10 @@ def pieces_of(listings: Iterable[Listing]) -> list[Piece]:
     return [piece for listing in listings for piece in listing.pieces]
 
 
-def generated_sheet(name: str, title: str) -> Sheet:
-    """The component of a sheet that pnp-kit adds by itself."""
+def generated_sheet(kit: Kit, name: str, title: str) -> Sheet:
+    """The component of a sheet that pnp-kit adds by itself, under a name that is free."""
+    while name in kit.settings.components:
+        name += "-2"
     return Sheet(origin=Origin(path=("components", name)), title=title, file="")
 
 
@@ -92,4 +94,4 @@ def _size_sheet(kit: Kit, listings: list[Listing], area: Size, findings: list[Fi
     spots = [listing.board_map.smallest_spot for listing in listings if listing.board_map]
     smallest = min(spots, key=lambda spot: spot[1], default=None)
     pieces = size_sheet_pieces(kit, standees, smallest, area, findings)
-    return Listing(generated_sheet(SIZE_SHEET, "Standee sizes"), pieces)
+    return Listing(generated_sheet(kit, SIZE_SHEET, "Standee sizes"), pieces)

@@ -44,8 +44,8 @@ def cover_listing(
         "bases": sorted({standees.base for standees in kit.components(Standees)}),
     }
     front = Templated("sheets/cover.md", values)
-    piece = Piece(f"{COVER}/contents", "sheet", "Start here", area, front)
-    return Listing(generated_sheet(COVER, piece.name), [piece])
+    sheet = generated_sheet(kit, COVER, "Start here")
+    return Listing(sheet, [Piece(f"{sheet.key}/contents", "sheet", sheet.title, area, front)])
 
 
 def page_ranges(numbers: Iterable[int]) -> str:
@@ -79,6 +79,6 @@ def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
         length = sum(len(artwork.fronts) for artwork in drawn.artworks)
         copies = f", {first.copies} copies" if first.copies > 1 else ""
         return f"{length} page{'s' * (length != 1)}{copies}"
-    names = list(dict.fromkeys(piece.name for piece in pieces))
+    names = sorted({piece.name for piece in pieces})
     listed = f": {', '.join(names)}" if len(names) <= _MOST_NAMES and all(names) else ""
     return f"{count} {first.kind}{'s' * (count != 1)}{listed}"

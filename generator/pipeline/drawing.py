@@ -2,6 +2,7 @@
 
 from generator.components.catalogue import Listing
 from generator.diagnostics import KitError
+from generator.model.board import Board
 from generator.model.face import Face
 from generator.model.piece import Artwork, DrawnComponent, Piece, Templated
 from generator.render.renderer import Renderer
@@ -11,7 +12,10 @@ def drawn_component(listing: Listing, renderer: Renderer) -> DrawnComponent:
     artworks = tuple(_artwork(piece, renderer) for piece in listing.pieces)
     legend = renderer.face(*listing.legend) if listing.legend else None
     drawn = DrawnComponent(listing.component, artworks, legend)
-    return _with_low_ink(drawn) if renderer.kit.settings.print.low_ink else drawn
+    # A map that we draw ourselves has its own low-ink look, which keeps its realms apart.
+    is_our_map = isinstance(drawn.component, Board) and not drawn.component.background
+    low_ink = renderer.kit.settings.print.low_ink and not is_our_map
+    return _with_low_ink(drawn) if low_ink else drawn
 
 
 def _artwork(piece: Piece, renderer: Renderer) -> Artwork:
