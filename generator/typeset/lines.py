@@ -7,6 +7,7 @@ from generator.typeset.paragraphs import Paragraph
 from generator.typeset.words import Word, word_of
 
 SLACK = 1e-6
+_FEWEST_TO_SPARE_ONE = 6
 
 
 class Line(NamedTuple):
@@ -31,6 +32,21 @@ def break_lines(paragraphs: list[Paragraph], room: float) -> list[Line]:
             x += advance
         lines.append(Line(words[start:], width, paragraph, True))
     return lines
+
+
+def without_runt(lines: list[Line], room: float) -> list[Line]:
+    """Gives a short word that would stand alone on the last line the word before for company."""
+    if len(lines) < 2 or lines[-2].ends_paragraph:
+        return lines
+    *others, before, last = lines
+    if len(last.words) > 1 or len(before.words) < _FEWEST_TO_SPARE_ONE:
+        return lines
+    *staying, moved = before.words
+    if moved.advance + last.width > room / 2:
+        return lines
+    width = sum(word.advance for word in staying[:-1]) + staying[-1].width
+    last = last._replace(words=[moved, *last.words], width=moved.advance + last.width)
+    return [*others, before._replace(words=staying, width=width), last]
 
 
 def with_long_words_split(paragraph: Paragraph, room: float) -> Paragraph:

@@ -12,7 +12,7 @@ from generator.geometry import MM_PER_PT, Box, Point
 from generator.model.face import Run
 from generator.typeset.bidi import in_visual_order
 from generator.typeset.fonts import FontBook
-from generator.typeset.lines import SLACK, Line, break_lines, with_long_words_split
+from generator.typeset.lines import SLACK, Line, break_lines, with_long_words_split, without_runt
 from generator.typeset.paragraphs import Paragraph, shape_paragraphs
 from generator.typeset.style import Span, Style
 from generator.typeset.typeface import EM, typeface
@@ -80,7 +80,7 @@ def set_lines(
     setter = _Setter(spans, style, fonts)
     room = width / _millimetres(style.points)
     lines = break_lines([with_long_words_split(p, room) for p in setter.paragraphs], room)
-    return [setter.block([line], style.points, 0, 0, width) for line in lines]
+    return [setter.block([line], style.points, 0, 0, width) for line in without_runt(lines, room)]
 
 
 def width_range(spans: Sequence[Span], style: Style, fonts: FontBook) -> tuple[float, float]:

@@ -64,6 +64,7 @@ def dark_rows(pdf, x_mm, darker_than=200):
         "| a | b |\n|-|-|\n{% for r in tables.t %}\n| {{ r.text }} | end |\n{% endfor %}",
         "{% macro m(x) %}## {{ x }}{% endmacro %}\n{% for r in tables.t %}\n{{ m(r.text) }}\n{% endfor %}",
         "{{ table(tables.t) }}",
+        "| a |\n|-|\n{% for r in tables.t %}\n| {{ shade(0.1) ~ r.text }} |\n{% endfor %}",
     ],
 )
 def test_cells_print_as_typed(printed, markdown):
@@ -86,6 +87,7 @@ def test_a_bare_file_is_not_jinja(tmp_path):
         ("<table><tr><td>a</td><td>b</td></tr></table>", "a b"),
         ("Give <player> a card<br>now <!-- later -->", "Give <player> a card now"),
         ("<!-- a\n\nb --> after", "after"),
+        ("{% set n %}\n3\n{% endset %}\n{{ n|int + 1 }}", "4"),
         ("[Optional]: yes", "[Optional]: yes"),
         ("## A {#a}\n\nkept\n\n{# remark #}\nend", "A {#a} kept end"),
         ("{% raw %}\n{% if %}\nx\n{% endraw %}", "{% if %} x"),
@@ -119,6 +121,11 @@ def test_no_page_ends_with_a_heading(printed):
     pages = words(printed(markdown, "columns = 1"))
     assert len(pages) > 5
     assert "Heading" not in [page[-1]["text"] for page in pages]
+
+
+def test_a_heading_above_columns_goes_with_them(printed):
+    pdf = printed("a\n::: space 240\n## Heading\n::: columns 2\n" + "> " + SENTENCE * 4)
+    assert [page[0]["text"] for page in words(pdf)] == ["a", "Heading"]
 
 
 def test_two_columns_end_level_under_a_title_that_spans_them(printed):
@@ -174,6 +181,17 @@ def test_stated_widths_and_alignment(printed):
     )
     assert word(pdf, "c")["x0"] - word(pdf, "a")["x0"] == approx(80, abs=0.01)
     assert word(pdf, "7")["x1"] == approx(word(pdf, "1200")["x1"], abs=0.01)
+
+
+def test_a_stated_width_divides_no_word(printed):
+    assert "Round" in page_texts(printed("::: table widths=5,*\n| Round | b |\n|-|-|\n| 1 | |"))[0]
+
+
+def test_html_headings_are_headings(printed):
+    pdf = printed('<div class="title">\nName\n</div>\n\n<h1>Part</h1>\n\ntext\n\n# Other')
+    name, part, other, text = (word(pdf, w)["size"] for w in ("Name", "Part", "Other", "text"))
+    assert name > part == approx(other)
+    assert other > text
 
 
 def extent(pdf, is_ink):
@@ -272,10 +290,11 @@ def test_findings_name_the_cell_and_the_included_file(tmp_path):
     ("markdown", "code"),
     [
         ("", "empty-sheet"),
+        ("|" + "a<br>" * 80 + "|\n|-|\n|b|", "sheet-overflow"),
         ("a\n::: page\n" * 301, "sheet-limit"),
         ("{{ 'word ' * 300000 }}", "sheet-limit"),
     ],
-    ids=["empty", "pages", "characters"],
+    ids=["empty", "overflow", "pages", "characters"],
 )
 def test_findings_about_the_whole_sheet(tmp_path, markdown, code):
     assert [(f["code"], f["file"]) for f in check_json(kit_of(tmp_path, markdown))] == [

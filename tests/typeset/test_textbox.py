@@ -162,6 +162,11 @@ def test_flowing_text_divides_a_word_wider_than_the_line(tmp_path):
     assert [lines(block) for block in blocks] == [["HHH"], ["HHH"], ["H H"]]
 
 
+def test_flowing_text_leaves_no_short_word_alone_on_its_last_line(tmp_path):
+    blocks = set_lines([Span("H H H H H A V")], TEN_MM, 110, bars(tmp_path))
+    assert [lines(block) for block in blocks] == [["H H H H H"], ["A V"]]
+
+
 def test_a_larger_span_makes_its_line_higher(tmp_path):
     spans = [Span("H"), Span("H\n", points=2 * TEN_MM.points), Span("H")]
     assert set_text(spans, TEN_MM, Box(0, 0, 99, 99), bars(tmp_path)).height == approx(30)

@@ -28,6 +28,7 @@ from generator.render.sheet.reader import read_blocks
 from generator.render.sheet.source import read_source
 from generator.render.sheet.strips import page_face
 from generator.render.sheet.values import Values
+from generator.typeset.textbox import TextBlock
 
 MAX_PAGES = 300
 
@@ -36,6 +37,7 @@ _SMALLEST_RULE_TEXT = 9
 _LONG_PROSE = 1800
 """Characters."""
 _NARROWEST_FOR_TWO = 150
+_BETWEEN_SECTIONS = 4.5
 _NEARLY_EMPTY = 0.3
 _MOST_PAGES_TIGHTENED = 40
 
@@ -62,10 +64,17 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
     pages = pages_in(usual)
     if len(pages) > MAX_PAGES:
         message = f'"{piece.name}" takes more than {MAX_PAGES} pages.'
-        raise KitError(error("sheet-limit", message, Place(sheet.file), "Divide it."))
+        raise KitError(error("sheet-limit", message, Place(sheet.file), "Divide it into several."))
     if len(pages) <= _MOST_PAGES_TIGHTENED and _stubs(pages, piece.size):
         trials = (trial for trial in map(pages_in, tighter) if len(trial) < len(pages))
         pages = next(trials, pages)
+    for number, page in enumerate(pages, 1):
+        if _runs_off(page, piece.size):
+            message = f'Something on page {number} of "{piece.name}" runs off the paper.'
+            hint = "Shorten a table's header, or use fewer columns or fewer levels of lists."
+            renderer.findings.append(
+                error("sheet-overflow", message, Place(sheet.file), hint, piece.id)
+            )
     if not pages[0].ink and not pages[0].used:
         message = f'"{piece.name}" has nothing to print, so its page is blank.'
         hint = "Write something in it, or leave the sheet out."
@@ -80,6 +89,11 @@ def _designs(sheet: Sheet, renderer: Renderer) -> Iterator[Design]:
         points = max(sheet.text_size - less, min(sheet.text_size, _SMALLEST_RULE_TEXT))
         in_tables = max(points * _TABLE_SCALE, min(points, _SMALLEST_RULE_TEXT), SMALLEST_TYPE)
         yield Design(accent, low_ink, points, sheet.table_size or in_tables, air)
+
+
+def _runs_off(page: Leaf, size: Size) -> bool:
+    rights = (x + ink.width for x, _, ink in page.ink if isinstance(ink, TextBlock))
+    return not Size(max(rights, default=0), page.used).fits_in(size)
 
 
 def _stubs(pages: list[Leaf], size: Size) -> bool:
@@ -112,8 +126,9 @@ def _sections(blocks: Blocks, columns: int, galley: Galley, width: float) -> lis
         number = 1 if columns > 1 and _spans(block, column_width(columns), galley) else columns
         if not stretches or stretches[-1][0] != number:
             # A heading goes with what it heads.
-            before, headings = stretches[-1][1] if stretches else [], list[Block]()
-            while number < columns and before and isinstance(before[-1], Heading):
+            earlier, before = stretches[-1] if stretches else (1, [])
+            headings: list[Block] = []
+            while earlier > 1 and before and isinstance(before[-1], Heading):
                 headings.insert(0, before.pop())
             stretches.append((number, headings))
         stretches[-1][1].append(block)
@@ -121,7 +136,7 @@ def _sections(blocks: Blocks, columns: int, galley: Galley, width: float) -> lis
     for number, stretch in stretches:
         strips = galley.column(stretch, column_width(number))
         if strips:
-            strips[0] = strips[0]._replace(gap=max(strips[0].gap, GUTTER / 2))
+            strips[0] = strips[0]._replace(gap=max(strips[0].gap, _BETWEEN_SECTIONS))
             sections.append(Section(strips, number, column_width(number) + GUTTER))
     return sections
 

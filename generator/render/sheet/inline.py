@@ -93,6 +93,9 @@ class InlineReader:
                 Span("", blank=max(len(text) * _PER_UNDERSCORE, _SHORTEST_BLANK), tag=tags.BLANK)
             )
         elif kind == "box":
+            before = self._spans[-1].text if self._spans else ""
+            if before.endswith(" ") and before.strip():
+                self._add(Span("\u2003"))  # Or the box would seem to belong to the word before.
             self._add(
                 Span("", blank=BOX_ADVANCE, tag=tags.BOX if text == "[ ]" else tags.TICKED_BOX)
             )

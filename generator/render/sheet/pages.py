@@ -37,8 +37,12 @@ def paginate(sections: Sequence[Section], height: float, most_pages: int) -> lis
     """Stops once there are more than `most_pages`."""
     pages = [Leaf([], 0, False)]
     turn = False
-    for strips, columns, pitch in sections:
-        start = 0
+    for index, (strips, columns, pitch) in enumerate(sections):
+        start, reserved = 0, 0.0
+        if columns == 1 and strips[-1].keep and index + 1 < len(sections):
+            # A heading above columns needs room below it for their first lines.
+            reserved = min(_opening_height(sections[index + 1].strips), height / 2)
+            strips = [*strips[:-1], strips[-1].padded(0, reserved)]
         while start < len(strips) and len(pages) <= most_pages:
             if strips[start].ends:
                 turn |= strips[start].ends == "page" or columns == 1
@@ -52,14 +56,20 @@ def paginate(sections: Sequence[Section], height: float, most_pages: int) -> lis
             if not filled:
                 pages.append(Leaf([], 0, True))
                 continue
-            for index, column in enumerate(filled):
-                page.ink.extend(_placed(strips[column.start : column.end], index * pitch, top))
+            for number, column in enumerate(filled):
+                page.ink.extend(_placed(strips[column.start : column.end], number * pitch, top))
             pages[-1] = page._replace(used=top + max(max(c.height for c in filled), _SLACK))
             start = filled[-1].end
             if start < len(strips):
                 turn = bool(strips[start].ends)
                 pages += [] if turn else [Leaf([], 0, True)]
+        pages[-1] = pages[-1]._replace(used=pages[-1].used - reserved)
     return pages
+
+
+def _opening_height(strips: Sequence[Strip]) -> float:
+    end = next((index for index, strip in enumerate(strips) if not strip.keep), len(strips))
+    return sum(strip.gap + strip.height for strip in strips[: end + 1])
 
 
 def _levelled(

@@ -64,7 +64,8 @@ class _Reader:
 
     def read(self) -> Blocks:
         # Counted roughly before Markdown is read, because reading is what takes the time.
-        if sum(max(line.count("|") - 1, 1) for line in self._lines if line) > MAX_PARTS:
+        parts = (max(line.count("|") - 1, line.count("["), 1) for line in self._lines if line)
+        if sum(parts) > MAX_PARTS:
             raise self._too_long()
         tokens = markdown().parse(self._source.text)
         if sum(token.type == "inline" for token in tokens) > MAX_PARTS:
@@ -78,7 +79,7 @@ class _Reader:
         return blocks
 
     def _too_long(self) -> KitError:
-        message = f"The sheet has more than {MAX_PARTS:,} lines and table cells."
+        message = f"The sheet has more than {MAX_PARTS:,} lines, table cells and brackets."
         place = Place(self._source.places[0].file)
         return KitError(error("sheet-limit", message, place, "Divide it into several."))
 

@@ -17,7 +17,7 @@ from generator.render.templates import Templates
 
 MAX_CHARACTERS = 500_000
 
-_TAG = r"(?:\{%(?:(?!%\}).){0,2000}%\}|\{#(?:(?!#\}).){0,2000}#\})"
+_TAG = r"(?:\{%(?:(?!%\}|\{%).){0,2000}%\}|\{#(?:(?!#\}|\{#).){0,2000}#\})"
 _REWRITTEN = re.compile(
     r"(?P<raw>\{%[-+]?\s*raw\s*[-+]?%\}.*?(?:endraw\s*[-+]?%\}|\Z))"
     r"|(?P<anchor>\{#[\w-]+\})"

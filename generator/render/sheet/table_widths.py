@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.render.sheet.blocks import Width
-
 
 class Need(NamedTuple):
     """Of one column, with its padding."""
@@ -14,27 +12,24 @@ class Need(NamedTuple):
     most: float
     """Its longest cell on one line."""
     to_write_in: bool = False
+    share: float = 0
+    """Of the room that the other columns leave, if the designer gave it one."""
+    is_stated: bool = False
+    """The designer gave its width."""
 
 
-def column_widths(needs: Sequence[Need], asked: Sequence[Width], room: float) -> list[float]:
-    """They fill `room`, unless every column has its width in millimetres."""
-    asked = [*asked, *[Width()] * len(needs)][: len(needs)]
-    needs = [
-        Need(w.millimetres, w.millimetres) if w.millimetres else n
-        for n, w in zip(needs, asked, strict=True)
-    ]
+def column_widths(needs: Sequence[Need], room: float) -> list[float]:
+    """They fill `room`, unless every column has a stated width."""
     least, most = sum(need.least for need in needs), sum(need.most for need in needs)
     if least >= room:
         return [need.least * room / least for need in needs]
-    if shares := [width.share for width in asked] if any(w.share for w in asked) else None:
-        own = _squeezed(
-            [n._replace(most=n.least) if s else n for n, s in zip(needs, shares, strict=True)], room
-        )
-        return _grown(own, shares, room)
+    if any(need.share for need in needs):
+        own = _squeezed([n._replace(most=n.least) if n.share else n for n in needs], room)
+        return _grown(own, [need.share for need in needs], room)
     if most > room:
         return _squeezed(needs, room)
     widths = [need.most for need in needs]
-    free = [not width.millimetres for width in asked]
+    free = [not need.is_stated for need in needs]
     if any(need.to_write_in for need in needs):
         return _grown(widths, [need.to_write_in for need in needs], room)
     # Each column gains the same, so that alike columns stay alike.
