@@ -16,8 +16,8 @@ from generator.model.table import Row, parse_number
 from generator.model.views import Cell
 from generator.resources import ICONS
 
-LONGEST_COST = 7
-_TYPE_LETTERS_PER_MM = 0.55
+_LETTERS_PER_MM = {"cost": 0.112, "type": 0.55}
+"""Of the card's shorter side: how much a badge and a ribbon can hold."""
 _ART_FOLDERS = ("", "art/", "images/", "img/")
 _FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]{3,4}")
 _MARKUP = re.compile(r"\{[^{}\s]+\}")
@@ -161,9 +161,8 @@ class CardReader:
 
     def _usable(self, role: str, cell: Cell) -> str | None:
         """The cell as the template needs it; None if it must print as a labelled line instead."""
-        if role in ("cost", "type"):
-            ribbon = _TYPE_LETTERS_PER_MM * min(self._spec.size)
-            longest = LONGEST_COST if role == "cost" else ribbon
+        if role in _LETTERS_PER_MM:
+            longest = _LETTERS_PER_MM[role] * min(self._spec.size)
             return cell if len(as_printed(cell)) <= longest and "\n" not in cell else None
         if role not in _REMEDIES:
             return cell
