@@ -1,5 +1,7 @@
 """From pieces to their faces."""
 
+from functools import partial
+
 from generator.components.catalogue import Listing
 from generator.diagnostics import KitError
 from generator.model.board import Board
@@ -12,10 +14,7 @@ def drawn_component(listing: Listing, renderer: Renderer) -> DrawnComponent:
     artworks = tuple(_artwork(piece, renderer) for piece in listing.pieces)
     legend = renderer.face(*listing.legend) if listing.legend else None
     drawn = DrawnComponent(listing.component, artworks, legend)
-    # A map that we draw ourselves has its own low-ink look, which keeps its realms apart.
-    is_our_map = isinstance(drawn.component, Board) and not drawn.component.background
-    low_ink = renderer.kit.settings.print.low_ink and not is_our_map
-    return _with_low_ink(drawn) if low_ink else drawn
+    return _with_low_ink(drawn) if renderer.kit.settings.print.low_ink else drawn
 
 
 def _artwork(piece: Piece, renderer: Renderer) -> Artwork:
@@ -33,8 +32,11 @@ def _artwork(piece: Piece, renderer: Renderer) -> Artwork:
 def _with_low_ink(drawn: DrawnComponent) -> DrawnComponent:
     from generator.render.low_ink import low_ink
 
+    # A map that we draw ourselves has already thinned its colours as far as its realms allow.
+    is_our_map = isinstance(drawn.component, Board) and not drawn.component.background
+    spare = partial(low_ink, keep_areas=is_our_map)
     artworks = (
-        Artwork(piece, tuple(map(low_ink, fronts)), back and low_ink(back))
+        Artwork(piece, tuple(map(spare, fronts)), back and spare(back))
         for piece, fronts, back in drawn.artworks
     )
     return drawn._replace(artworks=tuple(artworks))
