@@ -62,7 +62,8 @@ def dark_rows(pdf, x_mm, darker_than=200):
         "{% for r in tables.t %}\n{{ r.text }}\n\n{% endfor %}",
         "{% for r in tables.t %}\n- {{ r.text|trim ~ '' }}\n{% endfor %}",
         "| a | b |\n|-|-|\n{% for r in tables.t %}\n| {{ r.text }} | end |\n{% endfor %}",
-        "{% macro m(x) %}## {{ x }}{% endmacro %}\n{% for r in tables.t %}\n{{ m(r.text) }}\n{% endfor %}",
+        "{% macro m(x) %}## {{ x }}{% endmacro %}\n"
+        "{% for r in tables.t %}\n{{ m(r.text) }}\n{% endfor %}",
         "{{ table(tables.t) }}",
         "| a |\n|-|\n{% for r in tables.t %}\n| {{ shade(0.1) ~ r.text }} |\n{% endfor %}",
     ],
@@ -236,7 +237,8 @@ def test_shading_and_low_ink(printed):
 
 
 def test_a_sheet_for_each_row(tmp_path):
-    keys = 'table = "t.csv"\nwhere = "amount > 1"\ncopies = 2\nlandscape = true\nvalues = { by = "me" }'
+    keys = 'table = "t.csv"\nwhere = "amount > 1"\ncopies = 2\n'
+        'landscape = true\nvalues = { by = "me" }'
     files = {"t.csv": "name,amount\nNorth,5\nSouth,7\nWest,1\n"}
     kit = kit_of(tmp_path, "# {{ name }} {{ row.amount }} {{ by }}", keys, files=files)
     pieces = build_kit(kit, tmp_path / "all")["pieces"]

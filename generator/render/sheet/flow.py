@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from generator.diagnostics import KitError, Place, error, warning
+from generator.diagnostics import Finding, KitError, Place, error, warning
 from generator.geometry import Size
 from generator.model.face import Face
 from generator.model.piece import Piece, Templated
@@ -27,7 +27,6 @@ from generator.render.sheet.pages import Leaf, Section, paginate
 from generator.render.sheet.reader import read_blocks
 from generator.render.sheet.source import read_source
 from generator.render.sheet.strips import page_face
-from generator.render.sheet.values import Values
 from generator.typeset.textbox import TextBlock
 
 MAX_PAGES = 300
@@ -49,10 +48,7 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
     sheet = template.values.get("sheet")
     if not isinstance(sheet, Sheet):
         sheet = Sheet(file=template.template)
-    values = Values(renderer)
-    blocks = read_blocks(
-        read_source(piece, template, sheet.jinja, values, renderer), values, renderer
-    )
+    blocks = read_blocks(read_source(piece, template, sheet.jinja, renderer), renderer)
     columns = sheet.columns or _suitable_columns(blocks, piece.size)
 
     def pages_in(design: Design) -> list[Leaf]:
@@ -68,17 +64,7 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
     if len(pages) <= _MOST_PAGES_TIGHTENED and _stubs(pages, piece.size):
         trials = (trial for trial in map(pages_in, tighter) if len(trial) < len(pages))
         pages = next(trials, pages)
-    for number, page in enumerate(pages, 1):
-        if _runs_off(page, piece.size):
-            message = f'Something on page {number} of "{piece.name}" runs off the paper.'
-            hint = "Shorten a table's header, or use fewer columns or fewer levels of lists."
-            renderer.findings.append(
-                error("sheet-overflow", message, Place(sheet.file), hint, piece.id)
-            )
-    if not pages[0].ink and not pages[0].used:
-        message = f'"{piece.name}" has nothing to print, so its page is blank.'
-        hint = "Write something in it, or leave the sheet out."
-        renderer.findings.append(warning("empty-sheet", message, Place(sheet.file), hint, piece.id))
+    renderer.findings += _faults(pages, piece, Place(sheet.file))
     return tuple(page_face(page.ink, piece, renderer) for page in pages)
 
 
@@ -89,6 +75,18 @@ def _designs(sheet: Sheet, renderer: Renderer) -> Iterator[Design]:
         points = max(sheet.text_size - less, min(sheet.text_size, _SMALLEST_RULE_TEXT))
         in_tables = max(points * _TABLE_SCALE, min(points, _SMALLEST_RULE_TEXT), SMALLEST_TYPE)
         yield Design(accent, low_ink, points, sheet.table_size or in_tables, air)
+
+
+def _faults(pages: list[Leaf], piece: Piece, place: Place) -> Iterator[Finding]:
+    spoilt = [number for number, page in enumerate(pages, 1) if _runs_off(page, piece.size)]
+    if spoilt:
+        message = f'Something on page {spoilt[0]} of "{piece.name}" runs off the paper.'
+        hint = "Shorten a table's header, or use fewer columns or fewer levels of lists."
+        yield error("sheet-overflow", message, place, hint, piece.id)
+    if not pages[0].used:
+        message = f'"{piece.name}" has nothing to print, so its page is blank.'
+        hint = "Write something in it, or leave the sheet out."
+        yield warning("empty-sheet", message, place, hint, piece.id)
 
 
 def _runs_off(page: Leaf, size: Size) -> bool:

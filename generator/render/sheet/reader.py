@@ -33,7 +33,6 @@ from generator.render.sheet.inline import InlineReader
 from generator.render.sheet.layout_lines import read_layout_line
 from generator.render.sheet.source import Source
 from generator.render.sheet.syntax import markdown
-from generator.render.sheet.values import Values
 from generator.typeset.style import Align, Span
 
 MAX_DEPTH = 12
@@ -48,16 +47,16 @@ _ALIGNS: dict[object, Align] = {
 _UNPRINTED = re.compile(r"<!--.*?-->|<(style|script)\b.*?</\1>", re.DOTALL | re.IGNORECASE)
 
 
-def read_blocks(source: Source, values: Values, renderer: Renderer) -> Blocks:
+def read_blocks(source: Source, renderer: Renderer) -> Blocks:
     """Raises `KitError` past a limit."""
-    return _with_titles(_Reader(source, values, renderer).read())
+    return _with_titles(_Reader(source, renderer).read())
 
 
 class _Reader:
-    def __init__(self, source: Source, values: Values, renderer: Renderer) -> None:
+    def __init__(self, source: Source, renderer: Renderer) -> None:
         self._source = source
         self._lines = source.text.split("\n")
-        self._values = values
+        self._values = source.values
         self._renderer = renderer
         self._findings = renderer.findings
         self._options: tuple[TableOptions, Place] | None = None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from jinja2 import Environment
@@ -32,30 +33,39 @@ class Source(NamedTuple):
     text: str
     places: list[Place]
     """One for each line."""
+    values: Values
+    """What the stand-ins in the text stand for."""
 
 
-def read_source(
-    piece: Piece, design: Templated, jinja: bool, values: Values, renderer: Renderer
-) -> Source:
+def read_source(piece: Piece, design: Templated, jinja: bool, renderer: Renderer) -> Source:
     """Raises `KitError`."""
     if jinja:
-        source = _SheetTemplates(renderer, values).filled(design, piece)
+        source = _templates(renderer).filled(design, piece)
     else:
         text = read_text(renderer.kit.root, design.template, design.place, renderer.findings)
-        lines = range(1, min(text.count("\n"), MAX_CHARACTERS) + 2)
-        source = Source(text, [Place(design.template, line) for line in lines])
-    _check_length(values.length(source.text), design.template)
+        _check_length(len(text), design.template)
+        places = [Place(design.template, line + 1) for line in range(text.count("\n") + 1)]
+        source = Source(text, places, Values(renderer))
+    _check_length(source.values.length(source.text), design.template)
     return source
 
 
+@lru_cache(maxsize=1)
+def _templates(renderer: Renderer) -> "_SheetTemplates":
+    """A sheet for each row of a table compiles its template once."""
+    return _SheetTemplates(renderer)
+
+
 class _SheetTemplates(Templates):
-    def __init__(self, renderer: Renderer, values: Values) -> None:
+    def __init__(self, renderer: Renderer) -> None:
+        self._values = values = Values(renderer)
         scope = {**renderer.scope, **values.functions()}
         super().__init__(renderer.kit, scope, renderer.findings, finalize=values.printed)
         self._lines = _MarkdownLines(self._sandbox)
         self._sandbox.extensions[self._lines.identifier] = self._lines
 
     def filled(self, design: Templated, piece: Piece) -> Source:
+        self._values.begin_sheet()
         text = self.render(design, {}, piece)
         place, places = Place(design.template, 1), []
         for line in text.split("\n", MAX_CHARACTERS):
@@ -63,7 +73,7 @@ class _SheetTemplates(Templates):
             if origin and int(origin[1]) < len(self._lines.files):
                 place = Place(self._lines.files[int(origin[1])], int(origin[2]))
             places.append(place)
-        return Source(_ORIGIN.sub("", text), places)
+        return Source(_ORIGIN.sub("", text), places, self._values)
 
 
 class _MarkdownLines(Extension):

@@ -42,6 +42,9 @@ class Values:
         self._values: list[Value] = []
         self._drawings = 0
 
+    def begin_sheet(self) -> None:
+        self._drawings = 0
+
     def functions(self) -> dict[str, object]:
         return {
             "table": self._table,
