@@ -152,6 +152,7 @@ def _look(
         "emblem": cells.emblem(),
         "image": cells.get(looks.IMAGE),
         "shape": spec.shape,
+        "ground": spec.ground,
         "safe": spec.safe,
         "back": cells.back,
         "reduced": cells.back and any(cells.own([column]) for column in figures),

@@ -20,8 +20,8 @@ Spot = tuple[str, float]
 
 TITLE = "Standee sizes"
 TITLE_HEIGHT = 17
-RULER_WIDTH = 11
-FIGURE_GAP = 2
+RULER_WIDTH = 10.5
+FIGURE_GAP = 1
 VERDICT = Size(78, 44)
 TIPPING_WIDTH = 36
 BASE_NAMES = {"tent": "a floor", "cross": "a foot", "tab": "a plastic stand"}
@@ -104,13 +104,13 @@ def _line_up(row: Sequence[Piece], width: float) -> Block:
     top = 5 * math.ceil(max(piece.size.height for piece in row) / 5)
     ground = top + 2
     spare = width - RULER_WIDTH - sum(piece.size.width for piece in row)
-    gap, x, insets = min(8, spare / max(1, len(row) - 1)), float(RULER_WIDTH), []
+    gap, x, insets = min(8, spare / max(1, len(row) - 1)), RULER_WIDTH, []
     for piece in row:
         insets.append(Inset(piece, (x, ground - piece.size.height)))
         x += piece.size.width + gap
 
     def draw(sketch: Sketch) -> None:
-        zero = (RULER_WIDTH - 2, ground)
+        zero = (RULER_WIDTH - 1.5, ground)
         for level in range(0, top + 1, 10):
             y = ground - level
             sketch.line((zero[0], y), (width, y), stroke="#b9b4ab", stroke_width=0.1)

@@ -19,6 +19,8 @@ class Counters(CutComponent):
     shape: Literal["square", "round", "hex"] = "square"
     size: PieceSize = USUAL_SIZE
     """One length for a hexagon measures it from flat side to flat side."""
+    ground: Literal["pale", "solid"] = "pale"
+    """`pale` spares ink, and leaves the full colour to rim and emblem."""
     values: tuple[str, ...] = ()
     """The columns printed as large figures, in order. Found by their usual names if empty."""
     repeat_for: str = ""

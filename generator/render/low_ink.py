@@ -166,7 +166,8 @@ def _shape(path: _Path, setting: _Setting, keep_areas: bool) -> Shape:
         stands_out = abs(lightness(path.fill) - lightness(setting.ground)) > _STANDS_OUT
         if setting.is_emblem and (stands_out or stroke != "none" or path.fill == setting.ground):
             is_tiny = max(path.box.size) < _INLINE_ICON
-            looks["fill"] = _no_darker(colour, LINE_DARKNESS if is_tiny else EMBLEM_DARKNESS)
+            is_faint = is_tiny or setting.ground == _PICTURE_COLOUR
+            looks["fill"] = _no_darker(colour, LINE_DARKNESS if is_faint else EMBLEM_DARKNESS)
         else:
             is_pale = lightness(path.fill) > 1 - _STANDS_OUT
             looks["fill"] = WHITE if is_pale else mix(path.fill, WHITE, AREA_SHARE)

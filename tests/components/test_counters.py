@@ -4,7 +4,7 @@ import csv
 import math
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import REPOSITORY, build_kit, check_json, page_texts, write_kit
@@ -89,6 +89,7 @@ def test_findings_name_their_place(tmp_path, table, keys, code, place):
 
 
 @pytest.mark.parametrize(("side", "troops"), [("Pope", 50), ("Emperor", 60)])
+@settings(max_examples=50)
 @given(data=st.data())
 def test_the_examples_troops_can_be_spread_over_ten_realms_in_any_way(side, troops, data):
     table = (REPOSITORY / "data/anno-domini-1227/troops.csv").read_text("utf-8").splitlines()

@@ -46,7 +46,7 @@ def test_the_widest_base_is_the_diagonal_of_the_largest_floor(tmp_path):
 def test_the_drawn_faces_measure_their_height_and_lie_head_to_head(tmp_path, base):
     keys = f'base = "{base}"\ntemplate = "face.svg"'
     kit = kit_of(tmp_path / "kit", "name,height\nA,85\n", keys, **{"face.svg": RED_OVER_BLUE})
-    piece = build_kit(kit, tmp_path / "out")["pieces"][0]
+    (piece,) = (p for p in build_kit(kit, tmp_path / "out")["pieces"] if p["kind"] == "standee")
     pixels = page_pixels(tmp_path / "out/kit.pdf", piece["placements"][0]["page"], DPI).astype(int)
     spans = []
     for channel in (0, 2):
