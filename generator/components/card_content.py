@@ -18,6 +18,7 @@ from generator.resources import ICONS
 
 _LETTERS_PER_MM = {"cost": 0.112, "type": 0.55}
 """Of the card's shorter side: how much a badge and a ribbon can hold."""
+_ROWS_NAMED = 8
 _ART_FOLDERS = ("", "art/", "images/", "img/")
 _FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]{3,4}")
 _MARKUP = re.compile(r"\{[^{}\s]+\}")
@@ -67,6 +68,10 @@ def as_printed(text: str) -> str:
 
 def is_file_name(text: str) -> bool:
     return _FILE_NAME.fullmatch(text) is not None
+
+
+def _unusable(role: str, cell: Cell) -> str:
+    return f'"{cell}" cannot be found or used as the {role.replace("_", "-")} of a card'
 
 
 class CardReader:
@@ -135,29 +140,36 @@ class CardReader:
         """About the cells read so far. A guess that fails is one warning for its whole column."""
         found = []
         for role, cells in self._unusable.items():
-            what = role.replace("_", "-")
-            if getattr(self._spec, f"{role}_column"):
-                for cell in cells:
-                    message = f'"{cell}" cannot be found or used as the card\'s {what}.'
-                    found.append(error("bad-cell", message, cell.place, self._hint(role, cell)))
-                continue
-            first, rows = cells[0], ", ".join(str(cell.place.line) for cell in cells[1:9])
-            message = f'"{first}" cannot be found or used as the card\'s {what}, so it is printed.'
-            if rows:
-                more = f" and {len(cells) - 9} more" if len(cells) > 9 else ""
-                message += f" The same goes for row{'s' * (len(cells) > 2)} {rows}{more}."
-            found.append(warning("cell-as-text", message, first.place, self._hint(role, first)))
+            is_named = bool(getattr(self._spec, f"{role}_column"))
+            printed = []
+            for cell in cells:
+                if is_named or (not self._spec.is_bare and is_file_name(cell)):
+                    found.append(self._fault(role, cell))
+                else:
+                    printed.append(cell)
+            if printed:
+                found.append(self._printed_instead(role, printed))
         return found
 
-    def _hint(self, role: str, cell: Cell) -> str:
-        if role == "icon" and not is_file_name(cell):
-            return f"{_REMEDIES[role]} {did_you_mean(cell, self._icons.values())}".strip()
-        if is_file_name(cell) and "://" not in cell:
+    def _fault(self, role: str, cell: Cell) -> Finding:
+        hint = _REMEDIES[role]
+        if is_file_name(cell):
             try:
                 kit_path(self._kit.root, cell, cell.place)
             except KitError as problem:
-                return problem.findings[0].hint
-        return _REMEDIES[role]
+                return problem.findings[0]
+        elif role == "icon":
+            hint = f"{hint} {did_you_mean(cell, self._icons.values())}".strip()
+        return error("bad-cell", f"{_unusable(role, cell)}.", cell.place, hint)
+
+    def _printed_instead(self, role: str, cells: list[Cell]) -> Finding:
+        first, *others = cells
+        message = f"{_unusable(role, first)}, so it is printed."
+        if others:
+            rows = ", ".join(str(cell.place.line) for cell in others[:_ROWS_NAMED])
+            more = f" and {len(others) - _ROWS_NAMED} more" if len(others) > _ROWS_NAMED else ""
+            message += f" The same goes for row{'s' * (len(others) > 1)} {rows}{more}."
+        return warning("cell-as-text", message, first.place, self._fault(role, first).hint)
 
     def _usable(self, role: str, cell: Cell) -> str | None:
         """The cell as the template needs it; None if it must print as a labelled line instead."""

@@ -9,7 +9,7 @@ from generator.geometry import Box, Size
 
 PEN_LINE = 7
 _POKER_WIDTH = 63.5
-_LABEL_HEIGHT = 3.2
+_LABEL_HEIGHT = 4.4
 _SHORT_TEXT = 90
 _SINGLE_WORD = 10
 _ART_STEPS = 8  # Few heights make a deck look even, and its PDF small.
@@ -72,7 +72,7 @@ def card_layout(card: Card, size: Size, safe: float) -> Layout:
     write_in = _write_in(card, _below(body, label_height))
     bottom = write_in[0].y - label_height if write_in else body.bottom
     body = body._replace(height=max(bottom - body.y, 1))
-    label = Box(body.x, body.bottom + 0.4, body.width, label_height)
+    label = Box(body.x, body.bottom + 1.4, body.width, _LABEL_HEIGHT - 1)
     length = len(as_printed(card.text))
     is_centred = length <= _SHORT_TEXT and card.text.count("\n") < 2
     if header.band:
@@ -96,7 +96,7 @@ def card_layout(card: Card, size: Size, safe: float) -> Layout:
         flavour=words.flavour,
         details=words.details,
         chips=words.chips,
-        write_in_label=TextBox(label, 6.5) if label_height else None,
+        write_in_label=TextBox(label, 7) if label_height else None,
         write_in=write_in,
     )
 

@@ -15,7 +15,6 @@ from generator.model.cards import Cards
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.piece import Piece, Templated
-from generator.model.settings import KIT_FILE
 from generator.model.table import Row
 from generator.model.views import RowView
 
@@ -29,10 +28,9 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     table, size = kit.tables[spec.table], spec.card_size
     columns = card_columns(table, spec, findings)
     roles, reader = columns.roles, CardReader(kit, spec, columns)
-    is_bare = spec.origin.file != KIT_FILE
-    if is_bare or (not spec.template and has_unusual_guess(spec, columns)):
+    if spec.is_bare or (not spec.template and has_unusual_guess(spec, columns)):
         findings.append(columns_note(table, columns))
-    findings += missing_header(table) if is_bare else []
+    findings += missing_header(table) if spec.is_bare else []
     findings += _unused_types(spec, [row.get(roles.get("type")) for row in table.rows])
 
     def name_of(row: Row) -> str:

@@ -154,3 +154,11 @@ def test_a_table_without_a_header_is_reported(tmp_path):
 def test_every_default_emblem_is_bundled():
     looks = type_looks(Cards(table=""), [*_BY_WORD, *(f"type {n}" for n in range(40))])
     assert [icon for _, icon in looks.values() if not (ICONS / f"{icon}.svg").is_file()] == []
+
+
+def test_in_a_kit_a_file_that_is_missing_or_outside_is_an_error(tmp_path):
+    _, findings = deck(tmp_path, "name,image\nA,gone.png\nB,../out.png\n")
+    assert [(f.code, f.severity, str(f.place)) for f in findings] == [
+        ("missing-file", "error", "t.csv:2 (image)"),
+        ("outside-kit", "error", "t.csv:3 (image)"),
+    ]
