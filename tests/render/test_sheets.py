@@ -238,7 +238,7 @@ def test_shading_and_low_ink(printed):
 
 def test_a_sheet_for_each_row(tmp_path):
     keys = 'table = "t.csv"\nwhere = "amount > 1"\ncopies = 2\n'
-        'landscape = true\nvalues = { by = "me" }'
+    keys += 'landscape = true\nvalues = { by = "me" }'
     files = {"t.csv": "name,amount\nNorth,5\nSouth,7\nWest,1\n"}
     kit = kit_of(tmp_path, "# {{ name }} {{ row.amount }} {{ by }}", keys, files=files)
     pieces = build_kit(kit, tmp_path / "all")["pieces"]

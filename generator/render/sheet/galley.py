@@ -35,7 +35,7 @@ from generator.render.sheet.design import (
     Design,
 )
 from generator.render.sheet.prose import dressed, text_strips
-from generator.render.sheet.strips import Fill, Strip, kept, rule, total_height
+from generator.render.sheet.strips import Fill, Ink, Strip, Stroke, kept, rule, total_height
 from generator.render.sheet.tables import TableSetter
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import width_range
@@ -230,10 +230,11 @@ class Galley:
         def backed(strip: Strip, above: float, below: float) -> Strip:
             header = strip.header and backed(strip.header, _CALL_OUT_PADDING, 0)
             strip = strip.moved(_CALL_OUT_PADDING + 2 * _CALL_OUT_BAR).padded(above, below)
-            fills = [Fill(Box(0, 0, _CALL_OUT_BAR, strip.height), bar, 2 * room.depth + 1)]
+            weight = _CALL_OUT_BAR / 2 if self._design.low_ink else _CALL_OUT_BAR
+            ink: list[Ink] = [Stroke(((weight / 2, 0), (weight / 2, strip.height)), bar, weight)]
             if not self._design.low_ink:
-                fills.append(Fill(Box(0, 0, room.width, strip.height), tint, 2 * room.depth))
-            return strip.with_ink(*fills)._replace(gap=0, header=header)
+                ink.append(Fill(Box(0, 0, room.width, strip.height), tint, 2 * room.depth))
+            return strip.with_ink(*ink)._replace(gap=0, header=header)
 
         boxed = [
             backed(s, s.gap if i else _CALL_OUT_PADDING, _CALL_OUT_PADDING * (i == len(strips) - 1))
