@@ -14,6 +14,8 @@ from generator.rules.tables import check_tables
 from generator.rules.variants import apply_variant, stands_as_meant
 
 MAX_VARIANTS = 200
+MAX_VARIANT_ROWS = 100_000
+"""Each variant has all rows checked again, so a kit with large tables can have fewer."""
 # After one of these, a piece may be missing only because its row or table could not be read.
 _LOSES_PIECES = {"bad-count", "bad-expression", "missing-file", "missing-key", "unknown-table"}
 
@@ -28,9 +30,11 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
     check_references(inspection, pieces)
     findings += dict.fromkeys(own)
     variants = list(kit.settings.variants.values())
-    if len(variants) > MAX_VARIANTS:
-        message = f"The kit has {len(variants)} variants; at most {MAX_VARIANTS} can be checked."
-        place = variants[MAX_VARIANTS].place()
+    rows = sum(len(table.rows) for table in kit.tables.values())
+    most = max(1, min(MAX_VARIANTS, MAX_VARIANT_ROWS // max(rows, 1)))
+    if len(variants) > most:
+        message = f"The kit has {len(variants)} variants; at most {most} can be checked."
+        place = variants[most].place()
         findings.append(error("too-many-variants", message, place, "Split the kit."))
         return
     reported = set(map(_slip, own))

@@ -14,6 +14,8 @@ from generator.model.views import expression_names
 from generator.rules.inspection import Inspection, header
 from generator.sandbox import evaluate
 
+MAX_NUMBER = 10**15
+
 Value = int | float | str
 _UNDEFINED = re.compile(r"'(\w+)' is undefined")
 _QUOTED = r"""'[^']*'|"[^"]*\""""
@@ -72,9 +74,9 @@ class Calculator:
 
     def number(self, amount: Amount, cells: Mapping[str, object] = {}) -> float:
         value = self.value(amount, cells) if isinstance(amount, str) else amount
-        if isinstance(value, int | float):
+        if isinstance(value, int | float) and abs(value) < MAX_NUMBER:
             return value
-        message = f'"{amount}" does not give a number.'
+        message = f'"{amount}" does not give a number of up to 15 digits.'
         hint = "Write a number, a fact, or a sum such as players * 2."
         raise KitError(error("bad-expression", message, self._place, hint))
 

@@ -48,7 +48,7 @@ class Inspection:
         try:
             yield
         except KitError as problem:
-            self.findings += (f for f in problem.findings if f not in self.findings)
+            self.findings += problem.findings
 
     def report_slip(self, finding: Finding) -> None:
         self.findings.append(finding)

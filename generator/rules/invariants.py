@@ -76,6 +76,7 @@ def _broken(
     if not message:
         about = f' for "{subject}"' if subject else ""
         message = f"This does not hold{about}: {rule.holds}."
-    remedy = rule.hint or f"Correct the figures, or the rule at {rule.place('holds')}."
+    where = f" at {rule.place('holds')}" if rule.table else ""
+    remedy = rule.hint or f"Correct the figures, or the rule{where}."
     hint = f"Here {working}. {remedy}" if working else remedy
     return error("broken-rule", message, at, hint, subject)._replace(severity=rule.severity)

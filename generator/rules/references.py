@@ -3,12 +3,14 @@
 import fnmatch
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from generator.diagnostics import KitError, Place, error, warning
 from generator.load.files import read_text
-from generator.model.names import fold
+from generator.model.names import fold, slug
 from generator.model.piece import Piece
 from generator.model.references import REFERENCE, reference_target
 from generator.model.sheets import Sheet
@@ -17,11 +19,8 @@ from generator.rules.inspection import Inspection, name_column
 
 _COMPUTED = "\0"
 """Stands for what Jinja will put there."""
-_NOT_TEXT = re.compile(
-    r"\{\{.{0,2000}?\}\}|\{%.{0,2000}?%\}|\{#.{0,2000}?#\}|<!--.{0,2000}?-->"
-    r"|^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|`[^`\n]{1,500}`|\\\[",
-    re.DOTALL | re.MULTILINE,
-)
+_CODE = r"<!--.*?(?:-->|\Z)|^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|`[^`\n]{1,500}`|\\\["
+_JINJA = r"\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)|\{#.*?(?:#\}|\Z)"
 _INCLUDED = re.compile(r"""\{%[-+]?\s*(?:include|import|from|extends)\s+["']([^"'\n]+\.md)["']""")
 _HEADING = re.compile(r"^[ >]{0,6}#{1,6}[ \t]+(.+)|^(\S.*)\n {0,3}(?:=+|-+)[ \t]*$", re.MULTILINE)
 _LINK = re.compile(
@@ -30,9 +29,11 @@ _LINK = re.compile(
 
 
 def check_references(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:
-    sheets = {s.file: _texts(inspection, s.file) for s in inspection.kit.components(Sheet)}
+    sheets = {(sheet.file, sheet.jinja) for sheet in inspection.kit.components(Sheet)}
     names = _Names(inspection, pieces)
-    for texts in sheets.values():
+    headings = cache(partial(_headings, inspection))
+    for sheet, is_template in sorted(sheets):
+        texts = _texts(inspection, sheet, is_template)
         for file, text in texts.items():
             # A bare Markdown file has nothing that a name could refer to.
             for place, reference in _found(REFERENCE, file, text) if inspection.kit.tables else ():
@@ -40,11 +41,12 @@ def check_references(inspection: Inspection, pieces: Sequence[Piece] | None) -> 
                     names.check(*reference_target(reference), place)
             for place, link in _found(_LINK, file, text):
                 with inspection.reporting():
-                    _check_link(inspection, link, place, texts)
+                    _check_link(inspection, link, place, sheet, headings)
 
 
-def _texts(inspection: Inspection, file: str) -> dict[str, str]:
+def _texts(inspection: Inspection, file: str, is_template: bool) -> dict[str, str]:
     """A sheet's file and the files that it includes, less code, comments and Jinja."""
+    not_text = re.compile(f"{_CODE}|{_JINJA}" if is_template else _CODE, re.DOTALL | re.MULTILINE)
     texts, waiting = {}, [file]
     while waiting:
         if (name := waiting.pop()) not in texts:
@@ -52,8 +54,8 @@ def _texts(inspection: Inspection, file: str) -> dict[str, str]:
                 text = read_text(inspection.kit.root, name, Place(), [])
             except KitError:
                 continue  # It is bundled, or will be reported when the sheet is drawn.
-            texts[name] = _NOT_TEXT.sub(_blanked, text)
-            waiting += _INCLUDED.findall(text)
+            texts[name] = not_text.sub(_blanked, text)
+            waiting += _INCLUDED.findall(text) if is_template else []
     return texts
 
 
@@ -85,8 +87,8 @@ class _Names:
         known = self._by_table[table]
         if self._inspection.identity(name) not in known:
             message = f'The text refers to "{name}", which is not in {table or "the kit"}.'
-            remedy = "Put it back, or take it out of the text."
-            hint = self._inspection.suggest(name, known.values(), remedy)
+            nearest = self._inspection.suggest(name, known.values(), "")
+            hint = f"If it was removed, put it back or change the text. {nearest}".strip()
             raise KitError(error("unknown-name", message, place, hint, name))
 
     def _names_in(self, source: str, place: Place) -> list[str]:
@@ -116,24 +118,41 @@ def _row_names(table: Table) -> list[str]:
     return [row.get(name_column(table)) for row in table.rows] if named else []
 
 
+class _Headings(NamedTuple):
+    addresses: Mapping[str, str]
+    """By their `_letters`."""
+    computed: Sequence[str]
+    """Patterns for the headings that Jinja fills in."""
+
+
+def _headings(inspection: Inspection, file: str) -> _Headings | None:
+    sheets = inspection.kit.components(Sheet)
+    texts = _texts(inspection, file, all(sheet.jinja for sheet in sheets if sheet.file == file))
+    found = [m[1] or m[2] for text in texts.values() for m in _HEADING.finditer(text)]
+    addresses = {_letters(heading): f"#{slug(heading)}" for heading in found}
+    return _Headings(addresses, [key for key in addresses if "*" in key]) if texts else None
+
+
 def _check_link(
-    inspection: Inspection, link: re.Match[str], place: Place, texts: dict[str, str]
+    inspection: Inspection,
+    link: re.Match[str],
+    place: Place,
+    sheet: str,
+    headings_of: Callable[[str], _Headings | None],
 ) -> None:
-    if link["file"]:
-        file = posixpath.normpath(
-            posixpath.join(posixpath.dirname(place.file), unquote(link["file"]))
-        )
-        texts = _texts(inspection, file)
-        if not texts:
-            message = f'The text refers to "{file}", which is not in the kit.'
-            raise KitError(warning("unknown-section", message, place, "Correct the link.", file))
-    if not link["section"]:
+    folder = posixpath.dirname(place.file)
+    file = posixpath.normpath(posixpath.join(folder, unquote(link["file"] or "")))
+    headings = headings_of(file if link["file"] else sheet)
+    if headings is None:
+        message = f'The text refers to "{file}", which is not in the kit.'
+        raise KitError(warning("unknown-section", message, place, "Correct the link.", file))
+    section = unquote(link["section"] or "")
+    key = _letters(section)
+    if not key or key in headings.addresses:
         return
-    section = unquote(link["section"])
-    headings = [m[1] or m[2] for text in texts.values() for m in _HEADING.finditer(text)]
-    if not any(fnmatch.fnmatchcase(_letters(section), _letters(h)) for h in headings):
-        anchors = ["#" + "-".join(re.findall(r"[^\W_]+", fold(heading))) for heading in headings]
-        hint = inspection.suggest(f"#{section}", anchors, "Add the heading, or correct the link.")
+    if not any(fnmatch.fnmatchcase(key, pattern) for pattern in headings.computed):
+        remedy = "Add the heading, or correct the link."
+        hint = inspection.suggest(f"#{section}", headings.addresses.values(), remedy)
         message = f'The text refers to a section "#{section}", but no heading has that name.'
         raise KitError(warning("unknown-section", message, place, hint, section))
 

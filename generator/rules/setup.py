@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.model.board import Board
 from generator.model.checks import Placing, Setup, Supply
 from generator.model.kit import Kit
 from generator.model.neighbours import is_neighbour_list, neighbour_list
@@ -83,8 +84,8 @@ def _check_spaces(inspection: Inspection, setup: Setup, placed: Sequence[Placed]
         names += (row.get(column) for row in table.rows)
     for table in filter(is_neighbour_list, () if setup.spaces else inspection.kit.tables.values()):
         names += (space.name for space in neighbour_list(table).spaces)
-    if not names and inspection.lacks_a_table:
-        return
+    if not names and (inspection.lacks_a_table or inspection.kit.components(Board)):
+        return  # That table has a finding of its own.
     if placed and not names:
         hint = 'Add a neighbour list, or name a table of spaces in [setup] with "spaces = …".'
         message = "The setup puts pieces on spaces, but the kit has no spaces."
@@ -108,12 +109,16 @@ def _check_pieces(
     for entry in placed:
         if entry.piece_at not in inspection.blamed:
             needed.setdefault((entry.component, inspection.identity(entry.piece)), []).append(entry)
-    names = sorted({piece.name for piece in pieces} - {entry.piece for entry in placed})
+    unused = [
+        p for p in pieces if (p.id.rpartition("/")[0], inspection.identity(p.name)) not in needed
+    ]
     for key, entries in needed.items():
         name, count = entries[0].piece, sum(entry.copies for entry in entries)
         if key not in printed:
             message = f'The setup uses "{name}", which is not in {key[0] or "the kit"}.'
-            hint = inspection.suggest(name, names, "Add a row for it, with a count above 0.")
+            names = [piece.name for piece in unused if piece.id.startswith(key[0])]
+            nearest = inspection.suggest(name, names, "Check the spelling.")
+            hint = f"{nearest} Or add a row for it, with a count above 0."
             finding = error("unknown-piece", message, entries[0].piece_at, hint, name)
         elif count > printed[key]:
             message = f'The setup uses {count:g} of "{name}", but the kit prints {printed[key]}.'

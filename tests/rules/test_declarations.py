@@ -12,7 +12,7 @@ from generator.rules.accept import acceptance_of, apply_acceptances
 from generator.rules.change import can_lay_out
 from generator.rules.variants import variant_tables
 from tests.rules.clean_kit import findings_of, planted
-from tests.support import write_kit
+from tests.support import check_json, write_kit
 
 
 def with_toml(text):
@@ -184,3 +184,20 @@ def test_laying_out_counters_agrees_with_trying_every_way(amounts, stock):
     )
 
     assert can_lay_out(amounts, stock) == possible
+
+
+def test_a_sheet_without_jinja_is_checked_to_its_end(tmp_path):
+    plain = "kit.toml", 'file = "rules.md"', 'file = "rules.md"\njinja = false'
+
+    found = findings_of(planted(tmp_path, plain))
+
+    assert [(f.code, f.subject) for f in found] == [("unknown-name", "Nor this")]
+
+
+def test_a_wrong_fact_in_rule_text_is_found_by_the_command(tmp_path):
+    planted(tmp_path, ("rules.md", "facts.rounds", "facts.round"))
+
+    [finding] = [f for f in check_json(tmp_path) if f["severity"] != "note"]
+
+    assert (finding["severity"], finding["file"], finding["line"]) == ("error", "rules.md", 7)
+    assert 'Did you mean "rounds"?' in finding["hint"]

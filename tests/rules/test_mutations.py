@@ -99,6 +99,7 @@ MUTATIONS = [
     in_toml("bad-expression", "troops >= 2", "trops >= 2", 'Did you mean "troops"?'),
     in_toml("bad-expression", "troops >= 2", "troops >= (2", "cannot be worked out"),
     in_toml("bad-expression", "rows = 5", "rows = \"'five'\"", "does not give a number"),
+    in_toml("bad-expression", "rows = 5", 'rows = "10 ** 400"', "up to 15 digits"),
     in_toml("nothing-to-change", "E03 =", "E02 =", "not in events.csv (deck late)"),
     in_toml("already-there", 'add = "E05"', 'add = "E02"', "events.csv:3"),
     in_toml("off-pattern", 'add = "E05"', 'add = "E5"', 'In variant "crowd"'),
