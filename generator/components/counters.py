@@ -35,7 +35,7 @@ def counter_pieces(kit: Kit, spec: Counters, findings: list[Finding]) -> list[Pi
         return []
     tables = [kit.tables[name] for name in (spec.table, spec.repeat_for) if name in kit.tables]
     figures = _value_columns(spec, tables, findings)
-    counters = list(_counters(kit, spec, findings))
+    counters = list(_counters(kit, spec, figures, findings))
     if not spec.template:
         _report_unshown(spec, tables, counters, figures, findings)
     return [_piece(kit, spec, counter, figures, findings) for counter in counters]
@@ -50,10 +50,13 @@ def _value_columns(spec: Counters, tables: Sequence[Table], findings: list[Findi
     return [name for name in spec.values or USUAL_VALUES if found(name)]
 
 
-def _counters(kit: Kit, spec: Counters, findings: list[Finding]) -> Iterator[Counter]:
+def _counters(
+    kit: Kit, spec: Counters, figures: Sequence[str], findings: list[Finding]
+) -> Iterator[Counter]:
     title_column, _ = looks.name_and_count_columns(kit.tables[spec.table], spec)
+    other_uses = (*looks.APPEARANCE, *figures)
     own = [
-        Counter(entry, (entry.row,), Cell(entry.name, entry.row.place(title_column)))
+        Counter(entry, (entry.row,), looks.printed_name(entry.row, title_column, other_uses))
         for entry in entries(kit, spec, findings)
     ]
     sets = kit.tables.get(spec.repeat_for)
@@ -82,10 +85,6 @@ def _set_name_column(sets: Table) -> str:
     return sets.column(*TITLE_COLUMNS) or sets.columns[0]
 
 
-def _side_columns(figures: Sequence[str]) -> list[str]:
-    return [*looks.COLOUR, *looks.ICON, *looks.IMAGE, *looks.LABEL, *looks.TEMPLATE, *figures]
-
-
 def _report_unshown(
     spec: Counters,
     tables: Sequence[Table],
@@ -94,7 +93,7 @@ def _report_unshown(
     findings: list[Finding],
 ) -> None:
     hint = 'List a column under "values" to print it as a figure, or give the set a template.'
-    shown = looks.on_both_sides(_side_columns(figures))
+    shown = looks.on_both_sides((*looks.APPEARANCE, *figures))
     plain = [counter for counter in counters if not Cells(counter.rows).own(looks.TEMPLATE)]
     for index, table in enumerate(tables):
         rows = [counter.rows[index] for counter in plain]
@@ -116,7 +115,7 @@ def _piece(
     back = None
     if spec.back:
         back = design(behind, Templated(spec.back, place=spec.place("back")))
-    elif behind.own(_side_columns(figures)):
+    elif behind.own((*looks.APPEARANCE, *figures)):
         back = design(behind, front)
     elif (spec.backs or kit.settings.print.backs or "none") != "none":
         back = design(behind, Templated(PLAIN_BACK, place=spec.place()))

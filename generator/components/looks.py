@@ -1,7 +1,7 @@
 """What counters and standees read alike from their rows: colour, emblem, picture and template."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from generator.components.rows import COUNT_COLUMNS, chosen_column
@@ -17,6 +17,7 @@ ICON = ("icon", "emblem", "symbol")
 IMAGE = ("image", "picture", "art", "figure")
 LABEL = ("label",)
 TEMPLATE = ("template",)
+APPEARANCE = (*COLOUR, *ICON, *IMAGE, *LABEL, *TEMPLATE)
 REMARKS = ("notes", "note", "comment", "comments", "supplied", "id")
 """Columns that are for the designer, and that nobody expects on a piece."""
 
@@ -66,8 +67,8 @@ def back_columns(name: str) -> tuple[str, ...]:
     return f"back {name}", f"{name} back", f"reduced {name}"
 
 
-def on_both_sides(*groups: Iterable[str]) -> list[str]:
-    return [column for group in groups for name in group for column in (name, *back_columns(name))]
+def on_both_sides(names: Iterable[str]) -> list[str]:
+    return [column for name in names for column in (name, *back_columns(name))]
 
 
 def report_unshown(
@@ -76,11 +77,24 @@ def report_unshown(
     """Names the columns in which `rows` hold something that the bundled template leaves out."""
     known = {column_key(column) for column in (*shown, *REMARKS)}
     others = [column for column in table.columns if column_key(column) not in known]
-    filled = {column for row in rows for column in others if row.get(column)}
+    filled = {column for row in rows for column in (*others, *_outranked(row)) if row.get(column)}
     if filled:
-        names = ", ".join(f'"{column}"' for column in others if column in filled)
+        names = ", ".join(f'"{column}"' for column in table.columns if column in filled)
         message = f"These columns are not printed: {names}."
         findings.append(note("columns-not-shown", message, table.place, hint))
+
+
+def _outranked(row: Row) -> Iterator[str]:
+    """Of two filled columns that mean the same, such as `icon` and `symbol`, the second."""
+    for names in (COLOUR, ICON, IMAGE):
+        for side in (names, [column for name in names for column in back_columns(name)]):
+            yield from [row.header(column) or column for column in side if row.get(column)][1:]
+
+
+def printed_name(row: Row, column: str | None, other_uses: Iterable[str]) -> Cell:
+    """Empty where a table without names is named by a column that is shown in another way."""
+    is_taken = column and column_key(column) in map(column_key, other_uses)
+    return Cell("" if is_taken else row.get(column), row.place(column))
 
 
 def choosing_columns(table: Table, spec: RowComponent) -> list[str]:

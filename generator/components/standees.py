@@ -44,9 +44,7 @@ def standee_pieces(kit: Kit, spec: Standees, findings: list[Finding]) -> list[Pi
         _check_balance(standee, findings)
     if not spec.template:
         rows = [entry.row for entry, _ in standees if not entry.row.get("template")]
-        shown = looks.on_both_sides(
-            looks.COLOUR, looks.ICON, looks.IMAGE, looks.LABEL, looks.TEMPLATE
-        )
+        shown = looks.on_both_sides(looks.APPEARANCE)
         hint = "A standee shows its name or label, and its image or icon. A template can show more."
         table = kit.tables[spec.table]
         shown += (*MEASURES, *looks.choosing_columns(table, spec))
@@ -149,10 +147,12 @@ def _check_balance(standee: Standee, findings: list[Finding]) -> None:
 
 def _piece(kit: Kit, spec: Standees, standee: Standee, findings: list[Finding]) -> Piece:
     entry, stance = standee
+    title_column, _ = looks.name_and_count_columns(kit.tables[spec.table], spec)
+    name = looks.printed_name(entry.row, title_column, (*looks.APPEARANCE, *MEASURES))
 
     def design(cells: Cells, usual: Templated) -> Templated:
         look = {
-            "label": cells.get(looks.LABEL) or Cell(entry.name, entry.row.place()),
+            "label": cells.get(looks.LABEL) or name,
             "image": cells.get(looks.IMAGE),
             "emblem": cells.emblem(),
             "colour": cells.colour(kit.settings.theme.accent, findings),

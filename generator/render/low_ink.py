@@ -17,12 +17,15 @@ from generator.render.svg import paths, values
 from generator.render.svg.document import name_of
 from generator.render.svg.shapes import Shape, art, extent, text_extent
 
-AREA_SHARE = 0.05
+AREA_SHARE = 0.04
 """Of its colour, an area keeps this much. One that was pale already turns white."""
 EMBLEM_DARKNESS = 0.3
+OUTLINED_DARKNESS = 0.16
+MAP_AREA_DARKNESS = 0.22
 LINE_DARKNESS = 0.45
+HAIRLINE_DARKNESS = 0.25
 LINE_SHARE = 0.3
-MAP_LINE_SHARE = 0.6
+MAP_LINE_SHARE = 0.5
 """Of its width."""
 PICTURE_SHARE = 0.25
 TEXT_CONTRAST = 4.5
@@ -153,28 +156,34 @@ def _shape(path: _Path, setting: _Setting, keep_areas: bool) -> Shape:
     finest = FINEST_LINE / max(path.scale, 1e-9)
     stroke = looks.get("stroke", "none")
     if stroke != "none":
-        line = _on_white(stroke, setting.ground)
-        looks["stroke"] = _no_darker(line, LINE_DARKNESS)
+        line, width = _on_white(stroke, setting.ground), float(looks.get("stroke-width", "1"))
+        # A hairline cannot be thinned, so it is made paler.
+        is_hairline = width <= 1.5 * finest and not keep_areas
+        looks["stroke"] = _no_darker(line, HAIRLINE_DARKNESS if is_hairline else LINE_DARKNESS)
         if line != WHITE:  # A white line is a halo, which must stay as wide.
-            share = MAP_LINE_SHARE if keep_areas else LINE_SHARE
-            width = float(looks.get("stroke-width", "1"))
-            looks["stroke-width"] = values.written(min(width, max(finest, width * share)), 6)
+            thinned = width * (MAP_LINE_SHARE if keep_areas else LINE_SHARE)
+            looks["stroke-width"] = values.written(min(width, max(finest, thinned)), 6)
     if path.fill and keep_areas:
-        looks["fill"] = _no_darker(path.fill, EMBLEM_DARKNESS)
+        looks["fill"] = _no_darker(path.fill, MAP_AREA_DARKNESS)
+    elif path.fill and stroke != "none":
+        is_emblem = setting.is_emblem
+        looks["fill"] = _no_darker(path.fill, OUTLINED_DARKNESS) if is_emblem else _area(path.fill)
     elif path.fill:
-        colour = _on_white(path.fill, setting.ground) if stroke == "none" else path.fill
+        colour = _on_white(path.fill, setting.ground)
         stands_out = abs(lightness(path.fill) - lightness(setting.ground)) > _STANDS_OUT
-        if setting.is_emblem and (stands_out or stroke != "none" or path.fill == setting.ground):
-            is_tiny = max(path.box.size) < _INLINE_ICON
-            is_faint = is_tiny or setting.ground == _PICTURE_COLOUR
+        if setting.is_emblem and (stands_out or path.fill == setting.ground):
+            is_faint = max(path.box.size) < _INLINE_ICON or setting.ground == _PICTURE_COLOUR
             looks["fill"] = _no_darker(colour, LINE_DARKNESS if is_faint else EMBLEM_DARKNESS)
         else:
-            is_pale = lightness(path.fill) > 1 - _STANDS_OUT
-            looks["fill"] = WHITE if is_pale else mix(path.fill, WHITE, AREA_SHARE)
-            if stroke == "none" and stands_out and not setting.fills_face:
+            looks["fill"] = _area(path.fill)
+            if stands_out and not setting.fills_face:
                 looks["stroke"] = _no_darker(colour, LINE_DARKNESS)
                 looks["stroke-width"] = values.written(finest, 6)
     return Shape(data, " ".join(f'{key}="{value}"' for key, value in looks.items()), matrix)
+
+
+def _area(colour: str) -> str:
+    return WHITE if lightness(colour) > 1 - _STANDS_OUT else mix(colour, WHITE, AREA_SHARE)
 
 
 def _on_white(colour: str, ground: str) -> str:
@@ -183,7 +192,7 @@ def _on_white(colour: str, ground: str) -> str:
 
 
 def _no_darker(colour: str, darkness: float) -> str:
-    own = 1 - lightness(colour)
+    own = 1 - sum(channels(colour)) / 3
     return mix(colour, WHITE, darkness / own) if own > darkness else colour
 
 

@@ -53,6 +53,14 @@ def test_a_plain_back_comes_only_when_backs_are_asked_for(tmp_path, flags, print
     assert sides(piece) == printed
 
 
+@pytest.mark.parametrize("table", ["colour,value,back value\nred,77,66", "value,back value\n77,66"])
+def test_a_table_without_names_prints_no_other_cell_as_a_label(tmp_path, table):
+    build_kit(kit_of(tmp_path, table), tmp_path / "out")
+    fronts, backs = (text.split() for text in page_texts(tmp_path / "out/kit.pdf"))
+    assert (fronts.count("77"), backs.count("66"), backs.count("77")) == (1, 1, 0)
+    assert "red" not in fronts
+
+
 def test_rows_repeat_for_a_second_table_which_fills_their_blanks(tmp_path):
     files = {
         "sides.csv": "name,colour\nVenice,red\nGenoa,blue\n",
@@ -80,6 +88,7 @@ def test_rows_repeat_for_a_second_table_which_fills_their_blanks(tmp_path):
         ("name,power\nA,\n", 'values = ["powre"]', "unknown-column", ("kit.toml", 5)),
         ("name,count\nA,10000\n", 'repeat_for = "sides.csv"', "bad-repeat", ("kit.toml", 5)),
         ("name\nA\n", 'repeat_for = "sides.csv"', "bad-colour", ("sides.csv", 4)),
+        ("name,icon,symbol\nA,crown,key\n", "", "columns-not-shown", ("units.csv", 1)),
         ("name,range\nA,2\n", "", "columns-not-shown", ("units.csv", 1)),
     ],
 )

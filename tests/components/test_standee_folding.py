@@ -111,7 +111,9 @@ def test_a_tent_tips_and_takes_room_as_its_folded_card_does(stance):
     reach = floor.convex_hull.exterior.distance(Point(weight[0], weight @ along))
     # The flap is a little shorter than the floor and tapers, which the product leaves out.
     tilt = math.degrees(math.atan2(reach, weight @ up))
-    assert tilt == pytest.approx(stance.tipping_tilt, rel=0.01 if min(stance.face.width, stance.depth) >= 25 else 0.05)
+    assert tilt == pytest.approx(
+        stance.tipping_tilt, rel=0.01 if min(stance.face.width, stance.depth) >= 25 else 0.05
+    )
     assert np.linalg.norm(corners[0] - corners[3]) == pytest.approx(stance.spot)
 
 
