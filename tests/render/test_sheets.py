@@ -89,6 +89,7 @@ def test_a_bare_file_is_not_jinja(tmp_path):
         ("Give <player> a card<br>now <!-- later -->", "Give <player> a card now"),
         ("<!-- a\n\nb --> after", "after"),
         ("{% set n %}\n3\n{% endset %}\n{{ n|int + 1 }}", "4"),
+        ("```text\na\n```\n~~~ Act two ~~~\nb", "a Act two ~~~ b"),
         ("[Optional]: yes", "[Optional]: yes"),
         ("## A {#a}\n\nkept\n\n{# remark #}\nend", "A {#a} kept end"),
         ("{% raw %}\n{% if %}\nx\n{% endraw %}", "{% if %} x"),

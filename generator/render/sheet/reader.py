@@ -161,7 +161,11 @@ class _Reader:
                 rest = _UNPRINTED.sub("", node.content).strip()
                 tokens = markdown().parseInline(rest)[0].children or []
                 return InlineReader([place], self._values, self._renderer).read(tokens)
-        return (Code(self._values.as_typed(node.content).rstrip("\n").expandtabs(4), place),)
+        # One word after a fence names a language. More is the designer's text.
+        opening = f"{node.info.strip()}\n" if len(node.info.split()) > 1 else ""
+        return (
+            Code(self._values.as_typed(opening + node.content).rstrip("\n").expandtabs(4), place),
+        )
 
     def _inline(self, node: Node) -> TableCell:
         reader = InlineReader(self._places(node), self._values, self._renderer)
