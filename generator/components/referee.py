@@ -10,6 +10,7 @@ from generator.diagnostics import Finding
 from generator.model.kit import Kit
 from generator.model.views import Cell
 from generator.odds.declared import combat_rule
+from generator.odds.forces import Force
 from generator.odds.rolls import RollRule, roll_rule
 from generator.odds.solve import Odds
 from generator.odds.wording import combat_wording, percent
@@ -48,6 +49,8 @@ class Start(NamedTuple):
     capital: str
     owner: str
     troops: str
+    spare: str
+    """The troops that can attack from here."""
 
 
 class Distances(NamedTuple):
@@ -120,7 +123,13 @@ class Referee:
             game.rounds,
             game.play.space_word,
             [
-                Start(space, game.capitals.get(space, ""), owner, str(force) if force.size else "")
+                Start(
+                    space,
+                    game.capitals.get(space, ""),
+                    owner,
+                    _named(force),
+                    _named(game.spare(space)),
+                )
                 for space, (owner, force) in game.start.items()
             ],
             [(card.name, game.called(card.player)) for card in game.cards],
@@ -190,6 +199,10 @@ class Referee:
     @staticmethod
     def percent(chance: float, digits: int = 0) -> str:
         return percent(chance, digits)
+
+
+def _named(force: Force) -> str:
+    return str(force) if force.size else ""
 
 
 def _labels(names: Sequence[str]) -> list[str]:

@@ -32,6 +32,8 @@ class OddsTable(NamedTuple):
     title: str
     unit: str
     """What a force that is only a number consists of."""
+    multiplier: str
+    """Such as "stature 2": what a force has unless it says otherwise."""
     defenders: list[str]
     rows: list[OddsRow]
     has_draws: bool
@@ -67,6 +69,9 @@ class OddsSheet:
         return OddsTable(
             rule.title,
             rule.units[0].plural,
+            f"{rule.multiplier} {rule.default_multiplier}"
+            if isinstance(rule, HitsRule) and rule.multiplier and rule.stronger_wins
+            else "",
             [_label(rule, force) for force in columns],
             [OddsRow(_label(rule, a), [odds[a, d] for d in columns]) for a in rows],
             any(cell.draw for cell in odds.values()),
@@ -127,8 +132,7 @@ def _strengths(game: Game) -> tuple[list[Force], list[Force]]:
     for player in game.players:
         army = Force()
         for space in spaces_of(game.start, player):
-            force = game.start[space].force
-            spare.append(force.strongest(force.size - game.garrison))
+            spare.append(game.spare(space))
             army = army.plus(spare[-1])
         spare += [army] if army.steps <= most_steps(game.combat) else []
     largest = max(spare, key=lambda force: force.size, default=Force())
@@ -141,8 +145,11 @@ def _strengths(game: Game) -> tuple[list[Force], list[Force]]:
 
 
 def _thinned(forces: Iterable[Force]) -> list[Force]:
-    """In order of size, and evenly chosen if there are too many for a page."""
-    ordered = sorted({f for f in forces if f.size}, key=lambda force: (force.size, force.groups))
+    """By unit and then by size, and evenly chosen if there are too many for a page."""
+    ordered = sorted(
+        {f for f in forces if f.size},
+        key=lambda f: ([unit for unit, _ in f.groups], f.size, f.groups),
+    )
     if len(ordered) <= USUAL_TABLE_FORCES:
         return ordered
     stride = (len(ordered) - 1) / (USUAL_TABLE_FORCES - 1)

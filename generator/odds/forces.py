@@ -9,7 +9,7 @@ from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.table import column_key
 
 _SEPARATOR = re.compile(r"[;+&]|(?<!\d),|,(?!\d{3}\b)|\band\b(?=\s*\d)", re.IGNORECASE)
-_COUNT_FIRST = re.compile(r"([0-9]{1,12})(?![\d.,])\s*(?:[x×*]\s|[×*])?\s*(\D.*|)")
+_COUNT_FIRST = re.compile(r"([0-9]{1,12})(?:\.0{1,2})?(?![\d.,])\s*(?:[x×*]\s|[×*])?\s*(\D.*|)")
 _COUNT_LAST = re.compile(r"(\D+?)(?:\s[x×])?[\s:=]*([0-9]{1,12})")
 
 

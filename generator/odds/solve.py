@@ -4,10 +4,15 @@ from collections.abc import Hashable, Sequence
 from math import nextafter
 from typing import NamedTuple
 
+from generator.diagnostics import KitError, Place, error
 from generator.odds.battle import Battle, Rule
 from generator.odds.forces import Force
 from generator.odds.highest import HighestRule
 from generator.odds.volleys import HitsRule
+
+MAX_WORK = 1_000_000
+"""For all battles that one `Oddsmaker` solves, in states: some seconds' worth."""
+_VOLLEY_WORK = 4
 
 _Outlook = Sequence[float]
 """From one state: the chance of a win, a loss and a draw, the steps left at the end, the rolls."""
@@ -30,23 +35,34 @@ class Oddsmaker:
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
         self._grids: dict[Hashable, _Grid] = {}
+        self._work = 0
 
     def odds(self, attacker: Force, defender: Force) -> Odds:
-        """Raises `KitError` if a force is past the limit."""
+        """Raises `KitError` past a limit."""
         battle = Battle(self.rule, attacker, defender)
         a, d = battle.start
         if isinstance(self.rule, HitsRule) and self.rule.one_roll:
+            self._spend(battle.attacker[a].dice * battle.defender[d].dice // 20)
             outlook = _one_roll(self.rule, battle, attacker, defender)
         else:
             key = _family(attacker), _family(defender), battle.fixed_bonus
             grid = self._grids.get(key)
             if grid is None or a >= len(grid) or d >= len(grid[0]):
                 solve = _compared_grid if isinstance(self.rule, HighestRule) else _volley_grid
+                self._spend(a * d * (1 if solve is _compared_grid else _VOLLEY_WORK))
                 grid = self._grids[key] = solve(battle)
             outlook = grid[a][d]
         win, loss, draw = _settled(outlook[:3])
         a_left, d_left, rolls = map(float, outlook[3:])
         return Odds(win, loss, draw, max(0.0, a - a_left), max(0.0, d - d_left), rolls)
+
+    def _spend(self, work: int) -> None:
+        """The first battle is always solved: the limits on a force bound it."""
+        if self._work and self._work + work > MAX_WORK:
+            message = f'Too many large battles of "{self.rule.name}" are asked for.'
+            hint = "Ask for fewer or smaller ones. Forces of one kind of unit share their work."
+            raise KitError(error("odds-limit", message, Place(), hint))
+        self._work += work
 
 
 def _settled(chances: Sequence[float]) -> list[float]:

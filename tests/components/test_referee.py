@@ -39,10 +39,12 @@ def test_the_sheet_follows_the_kit(tmp_path):
     kit = copy_example(ANNO, tmp_path)
     edit(kit / "kit.toml", 'bonus_timing = "anew"', 'bonus_timing = "fixed"')
     edit(kit / "kit.toml", 'advance = "all"', 'advance = "any"')
-    text = " ".join(printed(kit, tmp_path))
-    assert "Empire France 44 50 0.1" in text
-    assert "anew before each roll" not in text
-    assert "Defender lost Moved in" in text
+    referee = Referee(read_kit(kit))
+    [on_france] = [opening for opening in referee.openings if opening.target == "France"]
+    assert round(on_france.odds.attacker_wins, 6) == 0.000560
+    [bonus] = [ruling for ruling in referee.rulings if ruling.topic == "Bonus"]
+    assert "once, before the first roll" in bonus.wording
+    assert "Moved in" in referee.game.log_columns
 
 
 def test_the_table_has_the_strengths_of_the_game():

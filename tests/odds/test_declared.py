@@ -3,6 +3,7 @@
 import pytest
 
 from generator.diagnostics import KitError
+from generator.odds.solve import Oddsmaker
 from generator.odds.wording import combat_wording, percent
 from generator.rules.log import check_play
 from tests.odds.kits import ATTRITION, HIGHEST, HITS, forces, kit_of, rule_of
@@ -12,6 +13,7 @@ from tests.odds.kits import ATTRITION, HIGHEST, HITS, forces, kit_of, rule_of
     ("typed", "meant"),
     [
         (" 44 ", "44 knights"),
+        ("24.0", "24 knights"),
         ("2 knight, 3 mercenary", "2 knights, 3 mercenaries"),
         ("3 MERCENARIES and 1 Knight", "1 knight, 3 mercenaries"),
         ("2 men at arms + 1 Man-At-Arms;", "3 men-at-arms"),
@@ -27,7 +29,10 @@ def test_forces_are_read_as_typed(typed, meant):
 @pytest.mark.parametrize(
     ("typed", "code"),
     [
-        *((typed, "bad-force") for typed in ("", "0", "-3", "2.5", "1,000", "9" * 5000, "²")),
+        *(
+            (typed, "bad-force")
+            for typed in ("", "0", "-3", "2.5", "1,000", "1.000", "9" * 5000, "²")
+        ),
         ("3 knigts", "unknown-unit"),
         ("2 knights 3 mercenaries", "unknown-unit"),
         ("201", "force-too-large"),
@@ -91,3 +96,14 @@ def test_the_wording_follows_the_rule():
 
 def test_only_what_is_certain_prints_as_0_or_100():
     assert [percent(p) for p in (0, 0.004, 0.5, 0.996, 1)] == ["0", "<1", "50", ">99", "100"]
+
+
+def test_the_work_of_many_battles_is_limited(monkeypatch):
+    monkeypatch.setattr("generator.odds.solve.MAX_WORK", 150)
+    rule = rule_of(HIGHEST)
+    oddsmaker = Oddsmaker(rule)
+    oddsmaker.odds(*forces(rule, 10, 10))
+    oddsmaker.odds(*forces(rule, 9, 10))
+    with pytest.raises(KitError) as refusal:
+        oddsmaker.odds(*forces(rule, 10, "10 knights"))
+    assert refusal.value.findings[0].code == "odds-limit"

@@ -68,6 +68,11 @@ class Game:
         capital = self.capitals.get(space, space)
         return space if capital == space else f"{space} ({capital})"
 
+    def spare(self, space: str) -> Force:
+        """The troops that can attack from `space` at the start."""
+        force = self.start[space].force
+        return force.strongest(force.size - self.garrison)
+
     def distances(self, starts: Iterable[str]) -> dict[str, int]:
         """The fewest steps to each space that can be reached from any of `starts`."""
         found = dict.fromkeys(starts, 0)

@@ -10,6 +10,7 @@ from generator.diagnostics import Finding, KitError, Place, error, stops_build
 from generator.load.tables import read_table
 from generator.model.kit import Kit
 from generator.model.settings import KIT_FILE
+from generator.model.table import parse_number
 from generator.odds.wording import counted, listed
 from generator.rules.log.declared import declared_game
 from generator.rules.log.game import NOBODY, BanRule, Game, Position, sentence, spaces_of
@@ -174,7 +175,9 @@ class _Judge:
         return turn.name(ACTION, actions | cards, "action"), ""
 
     def _require_blank(self, turn: Turn, action: str, columns: tuple[str, ...]) -> None:
-        filled = [column for column in turn.filled(*columns) if turn.text(column) != "0"]
+        filled = [
+            column for column in turn.filled(*columns) if parse_number(turn.text(column)) != 0
+        ]
         if filled := filled or ([DICE] if turn.dice else []):
             message = f'{action} is the whole turn, yet "{filled[0]}" is filled in.'
             hint = self.troops.rule("one_action")

@@ -31,7 +31,7 @@ def survivors(turn: Turn, rule: Rule, attacker: Force, defender: Force) -> tuple
         for column, typed, rolled in zip((ATTACKER_LOST, DEFENDER_LOST), stated, lost, strict=True):
             if typed not in (None, rolled):
                 message = f"These dice cost the attacker {lost[0]} and the defender {lost[1]}."
-                hint = f"Give every roll of the battle, or none. {_rule_of_losses(rule)}"
+                hint = "Give every roll of the battle, or none. " + _rule_of_losses(rule, "bonus")
                 raise KitError(error("log-wrong-losses", message, turn.place(column), hint))
     elif stated == (None, None):
         message, hint = "The battle has no result.", "Give the losses of both sides, or the dice."
@@ -57,9 +57,9 @@ def _why_not(battle: Battle, left: Pair) -> str:
     return f"The first roll costs {min(totals)} in all. " if len(totals) == 1 else ""
 
 
-def _rule_of_losses(rule: Rule) -> str:
+def _rule_of_losses(rule: Rule, *more: str) -> str:
     wording = combat_wording(rule)
-    cited = ("bonus", "compare", "hits", "losses", "loss_cap")
+    cited = (*more, "compare", "hits", "losses", "loss_cap")
     return "Rule: " + " ".join(wording[name] for name in cited if name in wording)
 
 

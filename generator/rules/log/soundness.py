@@ -32,8 +32,7 @@ class Opening(NamedTuple):
 def opening_attacks(game: Game) -> Iterator[Opening]:
     for player in game.players:
         for origin in spaces_of(game.start, player):
-            present = game.start[origin].force
-            attackers = present.strongest(present.size - game.garrison)
+            attackers = game.spare(origin)
             for target in game.exits[origin] if attackers.size else ():
                 if game.start[target].owner != player and game.start[target] != Holding():
                     yield Opening(player, origin, target, attackers, game.start[target].force)

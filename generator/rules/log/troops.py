@@ -51,11 +51,11 @@ class Troops:
         attackers, defenders = (
             survivors(turn, self.game.combat, sent, fighting) if present.size else (sent, present)
         )
-        refuge = self.space(turn, RETREAT) if turn.text(RETREAT) else origin
+        refuge = self.space(turn, RETREAT) if turn.text(RETREAT) else ""
         remaining = defenders.plus(held_back)
         if attackers.size and not defenders.size:
             self._scatter(turn, target, held_back)
-        elif refuge == origin:
+        elif not refuge:
             if attackers.size and self.game.play.retreat not in ("both", "attacker"):
                 raise self._no_retreat(turn, f"{attackers} and {defenders} are still fighting.")
             self._advance(turn, origin, target, player, attackers, won=False)
@@ -150,12 +150,13 @@ class Troops:
     def _retreat(self, turn: Turn, space: str, force: Force, refuge: str) -> None:
         owner = self.position[space].owner
         if owner == NOBODY:
-            raise self._no_retreat(turn, f"{space} is neutral, and cannot retreat.")
+            raise self._no_retreat(turn, f"{space} is neutral, so its defenders cannot retreat.")
         if refuge not in self.game.exits[space]:
             raise self._no_retreat(turn, f"{refuge} is not a neighbour of {space}.")
         if refuge not in self._refuges(space):
             message = f"{self.game.called(owner)} cannot retreat to {refuge}, which is "
-            raise self._no_retreat(turn, sentence(f"{message}{self._whose(refuge)}."))
+            blank = "If it was the attacker who gave up, leave the cell blank."
+            raise self._no_retreat(turn, sentence(f"{message}{self._whose(refuge)}. {blank}"))
         self._add(refuge, owner, force)
 
     def _scatter(self, turn: Turn, space: str, held_back: Force) -> None:
@@ -177,7 +178,7 @@ class Troops:
         self, turn: Turn, origin: str, target: str, player: str, attackers: Force, won: bool
     ) -> None:
         entering = attackers if won else Force()
-        if turn.text(MOVED_IN) not in ("", str(entering.size)):
+        if turn.text(MOVED_IN) and parse_number(turn.text(MOVED_IN)) != entering.size:
             if not won or self.game.play.advance == "all":
                 message = f"Here {entering} move in, not {turn.text(MOVED_IN)}."
                 place, hint = turn.place(MOVED_IN), self.rule("advance")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.log.games import EXAMPLE, FOLDER, HEADER, LOG, holdings, judged, log_of, mutated
+from tests.rules.log.games import FOLDER, HEADER, LOG, holdings, judged, log_of, mutated
 from tests.support import check_json, run_pnp, write_kit
 
 A_LOST, D_LOST, RETREAT = "Attacker lost", "Defender lost", "Retreat to"
@@ -14,6 +14,18 @@ ON_SICILY = {
     "Troops": 3,
     A_LOST: 2,
     D_LOST: 0,
+}
+THREE_PLAYERS = {
+    "kit.toml": """
+        tables.map = "map.csv"
+        components.referee = { kind = "sheet", file = "referee.md" }
+        combat.brawl = { kind = "attrition", units = { troll = 6 }, casualty_on = 2 }
+        play = { map = "map", players = ["Green", "Blue", "Red"], rounds = 1 }
+    """,
+    "referee.md": '{% extends "sheets/referee.md" %}',
+    "map.csv": "name,owner,troops,neighbours\nA,Red,5,B\nB,Green,3,A; C\nC,Blue,4,B; D\nD,,,C",
+    "game.csv": "player,from,to,troops,attacker lost,defender lost\n"
+    "Green,B,A,2,2,1\nBlue,C,D,1,,\nRed,A,B,3,1,0",
 }
 
 
@@ -70,6 +82,7 @@ def test_the_example_game_is_legal(tmp_path):
         (7, {"Dice": "662 v 54; 541 v 32; 111 v 6"}, "log-impossible-dice", "Dice"),
         (7, {"Dice": "lucky"}, "log-bad-cell", "Dice"),
         (8, {RETREAT: "Aragon"}, "log-bad-retreat", RETREAT),
+        (8, {RETREAT: "Church"}, "log-bad-retreat", RETREAT),
         (8, {RETREAT: "Empire"}, "log-bad-retreat", RETREAT),
         (11, {RETREAT: "Empire"}, "log-bad-retreat", RETREAT),
         (5, {RETREAT: "Poland"}, "log-bad-retreat", RETREAT),
@@ -112,7 +125,7 @@ def test_taking_the_capital_ends_the_game(tmp_path):
 
 def test_a_log_typed_in_haste_reads_the_same(tmp_path):
     log = """ACTION;from;to;troops;defenders;Attacker losses;defender_lost;retreat;dice;Notes;player
-A;rome;PALERMO;24;all;9;5;Rome;-;gave up;P
+A;rome;PALERMO;24;all;9;5;–;-;gave up;P
 card;;Sicily;;;;;;;;the emperor
 ;church;southern;22 soldiers;10 Knights;10;10;;;;
 
@@ -146,8 +159,10 @@ def test_columns_that_cannot_be_read_are_reported(tmp_path):
 
 
 def test_through_the_command(tmp_path):
-    result = run_pnp("check", EXAMPLE, "--log", FOLDER / "example-game.csv")
-    assert (result.exit_code, "the Emperor wins on troops" in result.stdout) == (0, True)
+    kit = write_kit(tmp_path / "kit", THREE_PLAYERS)
+    result = run_pnp("check", kit, "--strict", "--log", kit / "game.csv")
+    assert result.exit_code == 0
+    assert "After round 1, Blue wins on spaces, 2 to 1." in result.stdout
     bare = write_kit(tmp_path, {"kit.toml": 'title = "No rules"'})
     assert "no-play" in [f["code"] for f in check_json(bare, "--log", FOLDER / "example-game.csv")]
 
