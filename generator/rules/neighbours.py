@@ -7,7 +7,13 @@ from difflib import get_close_matches
 from generator.diagnostics import did_you_mean, error, warning
 from generator.model.board import Board
 from generator.model.names import fold
-from generator.model.neighbours import Mention, Space, is_neighbour_list, neighbour_list
+from generator.model.neighbours import (
+    NEIGHBOUR_COLUMNS,
+    Mention,
+    Space,
+    is_neighbour_list,
+    neighbour_list,
+)
 from generator.model.table import Table
 from generator.rules.inspection import Inspection, line_of, listed
 from generator.rules.reachability import cut_off_groups
@@ -20,7 +26,11 @@ def check_neighbour_lists(inspection: Inspection) -> None:
     kit = inspection.kit
     boards = {board.table for board in kit.components(Board)}
     for name, table in kit.tables.items():
-        if is_neighbour_list(table):
+        if not table.column("name") and table.column(*NEIGHBOUR_COLUMNS) == table.columns[0]:
+            message = f"{table.file} lists neighbours, but not whose they are."
+            hint = 'Add a column "name", or give that header to the column of names.'
+            inspection.findings.append(error("blank-name", message, table.place, hint))
+        elif is_neighbour_list(table):
             _MapCheck(inspection, table).run()
         elif name in boards:
             near = did_you_mean("neighbours", table.columns).removeprefix("Did you mean ")
@@ -37,7 +47,7 @@ class _MapCheck:
         self._inspection = inspection
         self._report = inspection.report_slip
         self._name_column = table.column("name") or table.columns[0]
-        self._list_column = table.column("neighbours", "neighbors")
+        self._list_column = table.column(*NEIGHBOUR_COLUMNS)
         self._rows = neighbour_list(table).spaces
         self._spaces: dict[str, Space] = {}
         self._links: dict[str, dict[str, Mention]] = defaultdict(dict)

@@ -131,3 +131,13 @@ def test_five_thousand_unknown_neighbours_are_each_reported():
     rows = [(f"Space {n}", [f"Nowhere {n}"]) for n in range(5000)]
 
     assert [f.place.line for f in checked(rows)] == list(range(2, 5002))
+
+
+def test_a_list_without_a_column_of_names_is_one_finding():
+    rows = tuple(Row("map.csv", n, {"neighbours": "Ashby; Brook"}) for n in (2, 3))
+    findings = []
+
+    table = Table("map.csv", ("neighbours",), rows)
+    check_kit(Kit("map", Path(), KitSettings(), {"map": table}), findings)
+
+    assert [(f.code, f.place.line) for f in findings] == [("blank-name", 1)]
