@@ -50,12 +50,15 @@ def judge_log(kit: Kit, path: Path, findings: list[Finding]) -> Verdict:
         return Verdict((f"The log is not judged while {KIT_FILE} has errors.",))
     try:
         game = declared_game(kit)
+        if not path.is_file():
+            hint = "Name it from the folder that you are in, or give its whole path."
+            raise KitError(error("missing-file", f'There is no log "{path}".', Place(), hint))
         path = path.resolve()  # The log is the user's own file, and may lie anywhere.
         table = read_table(path.parent, path.name, Place(path.name), findings)
         turns = read_turns(table, game, findings)
     except KitError as problem:
         findings += (finding for finding in problem.findings if finding not in findings)
-        return Verdict()
+        return Verdict(("The log is not judged.",))
     judge = _Judge(game)
     for turn in turns:
         before = dict(judge.troops.position)

@@ -52,7 +52,9 @@ def check_play(kit: Kit, findings: list[Finding]) -> None:
             check()
         except KitError as problem:
             found += problem.findings
-    findings += dict.fromkeys(found)
+    # A cell that a table's own checks have faulted needs no second finding.
+    faulted = {f.place for f in findings if f.severity == "error" and f.place.column}
+    findings += dict.fromkeys(finding for finding in found if finding.place not in faulted)
 
 
 def _game_findings(game: Game) -> Iterator[Finding]:

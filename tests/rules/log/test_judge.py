@@ -163,6 +163,7 @@ def test_through_the_command(tmp_path):
     result = run_pnp("check", kit, "--strict", "--log", kit / "game.csv")
     assert result.exit_code == 0
     assert "After round 1, Blue wins on spaces, 2 to 1." in result.stdout
+    assert "missing-file" in [f["code"] for f in check_json(kit, "--log", tmp_path / "lost.csv")]
     bare = write_kit(tmp_path, {"kit.toml": 'title = "No rules"'})
     assert "no-play" in [f["code"] for f in check_json(bare, "--log", FOLDER / "example-game.csv")]
 

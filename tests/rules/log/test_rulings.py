@@ -2,6 +2,7 @@
 
 import pytest
 
+from generator.diagnostics import Place, error
 from generator.rules.log import check_play
 from generator.rules.log.rulings import kit_wording
 from tests.rules.log.games import LOG, changed_kit, holdings, judged, log_of, mutated
@@ -180,3 +181,9 @@ def test_a_card_that_can_never_matter(tmp_path):
     edits = ('rounds = "rounds"', "rounds = 2"), ('spaces = ["Sicily"]', 'spaces = ["Baltic"]')
     check_play(changed_kit(tmp_path, *edits), findings)
     assert [f.code for f in findings] == ["idle-card", "idle-winner"]
+
+
+def test_a_cell_that_is_already_faulted_is_not_reported_again(tmp_path):
+    findings = [error("wrong-type", "Not a number.", Place("realms.csv", 2, "troops"), "")]
+    check_play(changed_kit(tmp_path, ("realms.csv", "Rome,50", "Rome,many")), findings)
+    assert [finding.code for finding in findings] == ["wrong-type"]
