@@ -7,6 +7,7 @@ every turn of a loop, call and filter is a step, and no value may grow past `MAX
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache, wraps
+from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
@@ -163,20 +164,27 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return value
 
     def concat(self, parts: Iterable[str]) -> str:
-        kept, size = [], 0
-        for part in parts:
-            kept.append(part)
-            size += len(part)
-            if size > MAX_SIZE:
-                _refuse_past(size)
+        kept, size, waiting = [], 0, iter(parts)
+        while some := list(islice(waiting, 64)):
+            size += sum(map(len, some))
+            _refuse_past(size)
+            kept.append("".join(some))
         self._spend(size // _CHARACTERS_PER_STEP)
         return "".join(kept)
 
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """A plain value whose like was found safe before needs no second look."""
+        if self._is_safe.get((type(obj), attribute)):
+            value = getattr(obj, attribute, self.getattr)
+            if not callable(value):
+                return value
+        return super().getattr(obj, attribute)
+
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         key = (type(obj), attr)
-        if key not in self._is_safe or isinstance(obj, type):
+        if key not in self._is_safe:
             is_safe = super().is_safe_attribute(obj, attr, value)
-            self._is_safe[key] = is_safe and not isinstance(obj, PurePath)
+            self._is_safe[key] = is_safe and not isinstance(obj, PurePath | type)
         return self._is_safe[key]
 
     def call(self, context: Context, function: Any, /, *arguments: Any, **options: Any) -> Any:

@@ -1,5 +1,6 @@
 """`Art` as PDF drawing operators."""
 
+import re
 from functools import lru_cache
 from hashlib import sha256
 from itertools import pairwise
@@ -13,6 +14,7 @@ from generator.render.svg.values import written
 
 _LONG_OUTLINE = 400
 """From this many characters on, an outline is stored once and painted in any colour."""
+_ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 _OPERATORS = {"M": "%.4f %.4f m", "L": "%.4f %.4f l", "C": "%.4f " * 6 + "c", "Z": "h"}
 _PEN = {
     "stroke-linecap": {"round": "1 J", "square": "2 J"},
@@ -43,15 +45,16 @@ def path_steps(data: str) -> str:
 
 @lru_cache(maxsize=4096)
 def drawing(svg: str) -> Drawing:
+    head, *shapes = svg.split("<path ")
     gradients: dict[str, Element] = {}
+    if "Gradient" in head:
+        gradients = {f"url(#{g.get('id')})": g for g in fromstring(f"{head}</svg>")[0]}
     parts = []
-    for element in fromstring(svg):
-        if name_of(element) == "defs":
-            gradients = {f"url(#{gradient.get('id')})": gradient for gradient in element}
-        elif element.get("fill") in gradients:
-            parts.append(_shaded(element.attrib, gradients[element.attrib["fill"]]))
+    for shape in shapes:
+        if gradients and (looks := dict(_ATTRIBUTE.findall(shape)))["fill"] in gradients:
+            parts.append(_shaded(looks, gradients[looks["fill"]]))
         else:
-            parts.append(_painted(tuple(element.items())))
+            parts.append(_painted(shape))
     return Drawing(
         "\n".join(["4 M", *[part.steps for part in parts]]),
         tuple(dict.fromkeys([outline for part in parts for outline in part.outlines])),
@@ -82,8 +85,8 @@ def _outline(data: str, rule: str) -> tuple[str, Drawing]:
 
 
 @lru_cache(maxsize=4096)
-def _painted(attributes: tuple[tuple[str, str], ...]) -> Drawing:
-    looks = dict(attributes)
+def _painted(attributes: str) -> Drawing:
+    looks = dict(_ATTRIBUTE.findall(attributes))
     data, fill, stroke = looks["d"], looks["fill"], looks.get("stroke", "none")
     rule = "*" if "fill-rule" in looks else ""
     opacity = _opacity(looks)

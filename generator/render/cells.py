@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from html import escape
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -67,6 +68,10 @@ class Source(NamedTuple):
     is_template: bool = False
 
     @property
+    def is_computed(self) -> bool:
+        return not self.text
+
+    @property
     def name(self) -> str:
         return f'"{self.piece.name}"' if self.piece else "the drawing"
 
@@ -77,9 +82,15 @@ class Source(NamedTuple):
         at = self.text.find(word) if word else -1
         return Place(self.file, self.text.count("\n", 0, at) + 1 if at >= 0 else None)
 
+    def is_literal(self, text: str) -> bool:
+        """Whether the text stands in the drawing itself, and is so the same on every piece."""
+        lines = [escape(line.strip(), quote=False) for line in text.splitlines()]
+        is_cell = any(cell.strip() == text.strip() for cell in self.printed)
+        return not is_cell and all(line in self.text for line in lines)
+
     def cell_in(self, text: str, holding: str = "") -> Place | None:
         """The place of the longest cell within `text` that has one of the letters `holding`."""
-        if text.strip() in self.text and not any(cell.strip() == text.strip() for cell in self.printed):
+        if self.is_literal(text):
             return None
         whole = fold(text.translate(_SHOWN).translate(_NO_FENCES))
         found = [

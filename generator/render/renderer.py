@@ -8,7 +8,7 @@ from typing import Any, Literal
 from markupsafe import Markup
 
 from generator.diagnostics import Finding, KitError, Place, warning
-from generator.geometry import Box, Matrix, Size, translation
+from generator.geometry import IDENTITY, Box, Matrix, Size, translation
 from generator.model.face import Face, Layer, transformed
 from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
@@ -23,6 +23,7 @@ from generator.render.svg import values
 from generator.render.svg.document import Document, too_complex
 from generator.render.svg.shapes import layers
 from generator.render.templates import Templates
+from generator.render.text_checks import Cut
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import TextBlock, set_text
@@ -123,7 +124,9 @@ class Renderer:
         for name, typed in _names_in_text(text) if row is not None else ():
             is_taken = name in names or name in design.values or name in self.scope
             if is_taken and row is not None and name in row and not callable(self.scope.get(name)):
-                message = f'In a template "{name}" has a meaning of its own, which hides the column.'
+                message = (
+                    f'In a template "{name}" has a meaning of its own, which hides the column.'
+                )
                 hint = f"For the column, write {{{{ row.{name} }}}}."
                 self._studio.report(warning("hidden-column", message, source.place(typed), hint))
         return svg, source
@@ -131,12 +134,12 @@ class Renderer:
     def _drawn(self, svg: str, source: Source, size: Size) -> Face:
         piece = source.piece
         component = self.kit.settings.components.get(piece.id.partition("/")[0]) if piece else None
-        safe = getattr(component, "safe", 0)
-        key = (svg, source.file, size, safe, piece and (piece.bleed, piece.shape))
+        cut = Cut(size, piece.shape if piece else "square", getattr(component, "safe", 0))
+        key = (svg, source.file, cut, piece and piece.bleed)
         if key in self._faultless:
             return self._faultless[key]
         faults_before = self._studio.faults
-        scene = Scene(self._studio, source, size, safe)
+        scene = Scene(self._studio, source, cut)
         try:
             document = Document(svg, source.file)
             cells.unfence_attributes(document.root, svg)
@@ -160,6 +163,8 @@ class Renderer:
         """A page that is larger all round has bleed. Any other is scaled to the piece."""
         face = Box(0, 0, *size)
         stated = document.stated_size()
+        if view == face and stated in (None, size):
+            return IDENTITY
         in_points = Size(*(side * 25.4 / 72 for side in view.size))
         at_300_dpi = Size(*(side * 25.4 / 300 for side in view.size))
         for page in (stated, view.size, in_points, at_300_dpi):
@@ -185,7 +190,7 @@ class Renderer:
     def _picture_layers(
         self, document: Document, svg: str, matrix: Matrix, size: Size, ink: str
     ) -> list[Layer]:
-        scene = Scene(self._studio, Source(document.file, svg), size)
+        scene = Scene(self._studio, Source(document.file, svg), Cut(size))
         view = Size(size.width / matrix.a, size.height / matrix.d)
         return layers(scene.draw(document, matrix, view, ink), size)
 

@@ -1,12 +1,11 @@
 """One drawing of one SVG document: gives the walker its text and pictures, and words its faults."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from generator.diagnostics import Finding, KitError, Place, error, warning
-from generator.geometry import MM_PER_PT, Box, Matrix, Size, scaling
+from generator.geometry import IDENTITY, MM_PER_PT, Box, Matrix, Size, scaling
 from generator.model.face import Layer, transformed
-from generator.model.piece import Shape
 from generator.render.cells import Source
 from generator.render.faults import missing_mark
 from generator.render.lettering import Lettering
@@ -17,6 +16,7 @@ from generator.render.svg.document import Document
 from generator.render.svg.shapes import Item
 from generator.render.svg.state import State
 from generator.render.svg.walker import Walker
+from generator.render.text_checks import Cut
 from generator.typeset.style import Style
 
 _ASPECTS = {"fit": "meet", "fill": "slice"}
@@ -27,27 +27,22 @@ _GET_CAIRO = (
 
 
 class Scene:
-    def __init__(self, studio: Studio, source: Source, size: Size, safe: float = 0) -> None:
+    def __init__(self, studio: Studio, source: Source, cut: Cut) -> None:
         self.studio = studio
         self.source = source
-        self.size = size
-        self.safe = safe
-        self.outline: Shape = source.piece.shape if source.piece else "square"
+        self.cut = cut
         self.report = studio.report
         self._lettering = Lettering(self)
 
-    @property
-    def faults(self) -> int:
-        return self.studio.faults
-
     def draw(self, document: Document, matrix: Matrix, view: Size, ink: str = "") -> list[Item]:
         """`matrix` leads from its units to the face. `ink` colours what has no colour."""
-        key: Hashable = (self.source.file, matrix, view, ink)
+        source = self.source
+        key = (source.file, source.is_template, not source.piece, self.cut, matrix, view, ink)
         if key not in self.studio.roots:
             em = Style().points * MM_PER_PT / values.scale_of(matrix) if self.source.piece else 16
             looks = {"color": ink, "fill": ink} if ink else {}
             self.studio.roots[key] = State(looks, matrix, view, em)
-        walker = Walker(document, self.size, self)
+        walker = Walker(document, self.cut.size, self)
         try:
             root = self.studio.roots[key].child(document.root)
             items = walker.children(document.root, root)
@@ -57,13 +52,16 @@ class Scene:
             return []
 
     def text(self, element: Element, state: State, walker: Walker) -> Sequence[Item]:
-        return self._lettering.items(element, state, walker)
+        return self._lettering.layers(element, state, walker)
 
     def image(self, href: str, state: State) -> Sequence[Item]:
         scale = values.scale_of(state.matrix)
         if href in ("", ICON) or scale < 1e-9:
             return ()
+        if state.drawn is not None:
+            return state.drawn  # type: ignore[no-any-return]
         box = Box(*(side * scale for side in state.box()))
+        matrix = state.matrix @ scaling(1 / scale)
         try:
             layers = self._image(href, state, box, scale)
         except KitError as problem:
@@ -71,9 +69,11 @@ class Scene:
                 raise
             for finding in problem.findings:
                 self._report_at_use(finding, href)
-            layers = [missing_mark(box)]
-        matrix = state.matrix @ scaling(1 / scale)
-        return layers if state.matrix == Matrix() else [transformed(la, matrix) for la in layers]
+            return [transformed(missing_mark(box), matrix)]
+        if matrix != IDENTITY:
+            layers = [transformed(layer, matrix) for layer in layers]
+        state.drawn = layers
+        return layers
 
     def _image(self, href: str, state: State, box: Box, scale: float) -> list[Layer]:
         pictures, own = self.studio.pictures, state.own

@@ -26,6 +26,7 @@ class Studio:
         self.families = Families(kit, fonts)
         self.pictures = Pictures(kit, self.report, draw)
         self.blocks: dict[Hashable, TextBlock] = {}
+        self.set_before: dict[Hashable, list[Layer]] = {}
         self.roots: dict[Hashable, State] = {}
         self.faults = 0
         """Counts what was reported, and what was not because it had been before."""

@@ -1,7 +1,9 @@
 """Runs Jinja templates, the kit's before the bundled ones, and explains what goes wrong."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from traceback import walk_tb
 from types import FrameType, FunctionType
@@ -24,13 +26,15 @@ from generator.resources import TEMPLATES
 from generator.sandbox import LimitError, Sandbox, Unknown, UnknownNameError
 
 BUNDLED = "bundled/"
+_HEX = re.compile("#[0-9a-f]{6}")
+_mix = lru_cache(maxsize=4096)(mix)
 _BLACK = "#000000"
 _DARK_BELOW = 0.55
 
 
 def _colour(value: object) -> str:
     text = str(value)
-    if len(text) == 7 and text[0] == "#" and not text[1:].strip("0123456789abcdef"):
+    if _HEX.fullmatch(text):
         return text
     try:
         return parse_colour(text)
@@ -44,8 +48,8 @@ def _share(share: float) -> float:
 
 
 _FILTERS: dict[str, Callable[..., str]] = {
-    "tint": lambda colour, share: mix(_colour(colour), WHITE, _share(share)),
-    "shade": lambda colour, share: mix(_colour(colour), _BLACK, _share(share)),
+    "tint": lambda colour, share: _mix(_colour(colour), WHITE, _share(share)),
+    "shade": lambda colour, share: _mix(_colour(colour), _BLACK, _share(share)),
     "ink": lambda colour: WHITE if lightness(_colour(colour)) < _DARK_BELOW else _BLACK,
 }
 

@@ -1,22 +1,111 @@
-"""Whether text lies inside the piece, and inside its safe zone."""
+"""Reports text that a reader would lose: too long, too small, or too near the cut."""
 
 import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
 
-from generator.geometry import Point, Size
+from generator.diagnostics import Place, error, warning
+from generator.geometry import Box, Matrix, Size
+from generator.model.face import Text
 from generator.model.piece import Shape
+from generator.render.cells import Source
+from generator.render.studio import Studio
+from generator.render.svg import values
+from generator.render.svg.shapes import text_extent
+from generator.render.svg.state import State
+from generator.render.text_style import SMALLEST_POINTS
+from generator.typeset.textbox import TextBlock
 
 _TOLERANCE = 0.05
+_LONGEST_QUOTE = 40
 
 
-def clearance(points: list[Point], size: Size, outline: Shape) -> float:
-    """How far inside the cut the outermost point lies; below zero if it lies outside."""
-    rx, ry = size.width / 2, size.height / 2
+class Cut(NamedTuple):
+    """The edge of a piece, and how far text must keep from it."""
+
+    size: Size
+    shape: Shape = "square"
+    safe: float = 0
+
+
+class SetText(NamedTuple):
+    text: str
+    element: State
+    block: TextBlock
+    points: float
+    """Before it shrank."""
+    box: Box | None
+    transform: Matrix
+
+
+@lru_cache(maxsize=4096)
+def clearance(area: Box, matrix: Matrix, cut: Cut) -> float:
+    """How far inside the cut the area lies; below zero if it reaches outside."""
+    rx, ry = cut.size.width / 2, cut.size.height / 2
     least = math.inf
-    for x, y in points:
+    for x, y in values.corners(area, matrix):
         x, y = abs(x - rx), abs(y - ry)
         least = min(least, rx - x, ry - y)
-        if outline == "round":
+        if cut.shape == "round":
             least = min(least, (1 - math.hypot(x / rx, y / ry)) * min(rx, ry))
-        elif outline == "hex":
+        elif cut.shape == "hex":
             least = min(least, ((rx - x) * ry - y * rx / 2) / math.hypot(ry, rx / 2))
     return least + _TOLERANCE
+
+
+def _room(text: SetText, cut: Cut) -> float:
+    if text.box and clearance(text.box, text.transform, cut) >= cut.safe:
+        return math.inf
+    inks = (text_extent(Text((run,))) for run in text.block.runs if run.text.strip())
+    return min((clearance(ink, text.transform, cut) for ink in inks), default=math.inf)
+
+
+def check_text(text: SetText, cut: Cut, source: Source, studio: Studio) -> None:
+    block = text.block
+    smallest = min([run.points for run in block.runs], default=SMALLEST_POINTS)
+    is_tiny = round(smallest, 1) < SMALLEST_POINTS
+    room = _room(text, cut) if source.piece and not block.overflows else math.inf
+    if not (block.problems or block.overflows or is_tiny or room < cut.safe):
+        return
+    place, subject, named = _blame(text, source)
+    for problem in block.problems:
+        codes = re.findall(r"U\+([0-9A-F]+)", problem.message)
+        cell = source.cell_in(text.text, holding="".join(chr(int(code, 16)) for code in codes))
+        at = problem.place if problem.place.file else cell or place
+        studio.report(problem._replace(place=at, subject=problem.subject or subject))
+    if block.overflows and text.box:
+        even = "even " if block.points < text.points else ""
+        message = f"{named} does not fit its box, {even}at {block.points:.3g} pt."
+        fits = min(text.box.height / (block.height or 1), text.box.width / (block.width or 1))
+        by = f" by about {max(round((1 - fits) * 20) * 5, 5)}%" if fits > 0.05 else ""
+        hint = f"Shorten it{by}, or give it more room. --force prints it with a red frame."
+        studio.report(error("text-overflow", message, place, hint, subject))
+    if is_tiny:
+        message = f"{named} is set in {smallest:.2g} pt, too small to read."
+        hint = f"Set it in {SMALLEST_POINTS} pt or more, or shorten it."
+        is_by_design = block.points == text.points and source.file
+        cause = (source.file, text.element.own.get("id"), smallest) if is_by_design else None
+        studio.report(warning("tiny-text", message, place, hint, subject), once_for=cause)
+    if room < 0:
+        message = f"{named} reaches {max(-room, 0.1):.1f} mm past the cut."
+        hint = "Shorten or move it, or set it in a box, where it wraps and shrinks."
+        finding = error("text-outside-trim", message, place, hint, subject)
+        # Drawings often keep notes beside the page; it is a cell that must never be lost.
+        is_filled_in = subject and source.is_template
+        studio.report(finding if is_filled_in else finding._replace(severity="warning"))
+    elif room < cut.safe:
+        message = f"{named} is {room:.1f} mm from the cut, but should keep {cut.safe:g} mm away."
+        hint = "Move it inwards, or lower `safe` in kit.toml."
+        studio.report(warning("text-outside-safe", message, place, hint, subject))
+
+
+def _blame(text: SetText, source: Source) -> tuple[Place, str, str]:
+    """Where the text was typed, the piece's id if it is that piece's own, and words for it."""
+    words = " ".join(" ".join(run.text for run in text.block.runs).split())
+    words = words if len(words) < _LONGEST_QUOTE else words[: _LONGEST_QUOTE - 4].rstrip() + "…"
+    named = f'The text "{words}"' if words else "A row of icons"
+    cell = source.cell_in(text.text)
+    if source.piece and (cell or not source.is_literal(text.text)):
+        return cell or source.piece.place, source.piece.id, f"{named} on {source.name}"
+    return source.place(text.text.strip().partition("\n")[0][:30]), "", named

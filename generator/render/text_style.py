@@ -1,7 +1,7 @@
 """From the looks of SVG text to the typesetter's `Style`."""
 
 import re
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from generator.geometry import PT_PER_MM
 from generator.model.kit import Kit
@@ -74,7 +74,8 @@ def look(state: State, colour: str, families: Families) -> Style:
     if not 0.01 <= points <= LARGEST_POINTS:
         raise values.BadValueError(f"{points:g} pt", "usable type size")
     spacing = looks.get("letter-spacing", "normal")
-    return font._replace(
+    return Style(
+        font.family,
         points=points,
         colour=colour,
         bold=font.bold or weight.startswith(("bold", "6", "7", "8", "9")),
@@ -96,6 +97,7 @@ def _leading(text: str, em: float) -> float:
     return leading if leading > 0 else Style().leading
 
 
+@lru_cache(maxsize=1024)
 def framed(style: Style, frame: State, inner: State) -> Style:
     """With what the frame's element says. `inner` is the state of most of its text."""
     own = frame.own

@@ -176,7 +176,7 @@ def test_without_cairo_a_pattern_is_an_error_with_the_remedy(tmp_path, monkeypat
         ('<use href="other.svg#a"/>', "other.svg"),
         ("<foreignObject/>", "HTML"),
         ('<text x="9" y="9" stroke="red">A</text>', "outline"),
-        ('<text x="9" y="9" text-decoration="underline">A</text>', "Underlining"),
+        ('<text x="9" y="9" writing-mode="tb">A</text>', "Vertical"),
         ('<text x="9" y="9"><textPath href="#p">A</textPath></text>', "path"),
     ],
 )

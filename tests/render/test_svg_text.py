@@ -127,6 +127,11 @@ def test_text_in_use_is_drawn_where_it_is_used(tmp_path):
     assert (line.text, line.baseline) == ("Gold", approx(39, abs=0.01))
 
 
+def test_underlining(tmp_path):
+    body = '<text x="5" y="30" font-size="20" fill="red" text-decoration="underline">HH</text>'
+    draw(tmp_path, svg(body)).shows((18, 32.6, (255, 0, 0)), (40, 32.6, (255, 255, 255)))
+
+
 def test_faded_text_is_faded(tmp_path):
     body = '<g opacity=".5"><text x="5" y="60" font-size="60">█</text></g>'
     draw(tmp_path, svg(body + '<rect width="3" height="3"/>')).shows(

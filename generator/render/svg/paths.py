@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from generator.geometry import IDENTITY, Box, Matrix, Point, rotation, scaling, translation
-from generator.render.svg.values import NUMBER, BadValueError, around, numbers, written
+from generator.render.svg.values import (
+    NUMBER,
+    BadValueError,
+    around,
+    check_magnitude,
+    find_numbers,
+    written,
+)
 
 Step = tuple[str, tuple[float, ...]]
 """M or L with one point, C with three, or Z."""
@@ -25,6 +32,7 @@ def steps(data: str) -> tuple[Step, ...]:
     before, *parts = _COMMAND.split(data)
     if before.strip() or _FOREIGN.search(data) or (parts and parts[0] not in "Mm"):
         raise BadValueError(data, "path")
+    check_magnitude(data)
     found: list[Step] = []
     x = y = start_x = start_y = control_x = control_y = 0.0
     last = ""
@@ -36,9 +44,11 @@ def steps(data: str) -> tuple[Step, ...]:
             continue
         if last == "Z" and command != "M":
             found.append(("M", (x, y)))
-        # An arc's two flags may run together with what follows.
-        values = numbers(_ARC.sub(r" \1 \2 \3 \4 \5 \6 \7 ", text) if command == "A" else text)
-        count = _ARGUMENTS[command]
+        count, typed = _ARGUMENTS[command], find_numbers(text)
+        if command == "A" and not {*typed[3::7], *typed[4::7]} <= {"0", "1"}:
+            # An arc's two flags may run together with what follows.
+            typed = [number for arc in _ARC.findall(text) for number in arc]
+        values = list(map(float, typed))
         if not values or len(values) % count:
             raise BadValueError(letter + text, "step of a path")
         for index in range(0, len(values), count):

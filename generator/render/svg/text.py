@@ -14,7 +14,7 @@ from generator.render.svg.state import SHAPES, XML_SPACE, State
 _INLINE = frozenset(("tspan", "a", "textPath", "flowSpan", "flowPara", "flowDiv", "flowLine"))
 _PARAGRAPHS = ("flowPara", "flowLine")
 _SODIPODI_ROLE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
-_SPACE = re.compile(r"[ \t\r\n]+")
+_SPACE = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _SPACE_AT_BREAK = re.compile(f" ?{LINE_BREAK} ?")
 
 Stretch = tuple[str, State]
@@ -54,6 +54,8 @@ def passages(
         frame = paths.bounds(inside.path(), inside.matrix).grown(-state.across("shape-padding"))
     elif own.get("inline-size", "auto") != "auto":
         width = state.across("inline-size")
+    if frame and not len(element):
+        return [Passage(_spaced([(element.text or "", state)], True, keep_newlines), frame)]
     if frame or width:
         stretches = [s for s in _walk(element, state, document, 0) if isinstance(s, tuple)]
         at = _position(state) if width else (0, 0)

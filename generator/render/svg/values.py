@@ -12,7 +12,8 @@ LARGEST_NUMBER = 1e9
 MM_PER_PX = 25.4 / 96
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
-_NUMBERS = re.compile(NUMBER, re.ASCII)
+find_numbers = re.compile(NUMBER, re.ASCII).findall
+_MAYBE_HUGE = re.compile(r"[0-9](?:[0-9]{9}|\.?[eE])")
 _LENGTH = re.compile(rf"\s*({NUMBER})\s*([a-zA-Z%]*)\s*", re.ASCII)
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54}
 _TRANSFORM = re.compile(r"[\s,]*(\w+)\s*\(([^()]*)\)[\s,]*")
@@ -39,10 +40,13 @@ def written_matrix(matrix: Matrix) -> str:
 
 
 def numbers(text: str) -> list[float]:
-    found = [float(number) for number in _NUMBERS.findall(text)]
-    if found and max(map(abs, found)) > LARGEST_NUMBER:
+    check_magnitude(text)
+    return list(map(float, find_numbers(text)))
+
+
+def check_magnitude(text: str) -> None:
+    if _MAYBE_HUGE.search(text) and max(abs(float(n)) for n in find_numbers(text)) > LARGEST_NUMBER:
         raise BadValueError(text, "usable number")
-    return found
 
 
 @lru_cache(maxsize=4096)
@@ -120,6 +124,7 @@ def transform(text: str) -> Matrix:
     return matrix
 
 
+@lru_cache(maxsize=4096)
 def box(text: str) -> Box:
     found = numbers(text)
     if len(found) != 4:
