@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache, wraps
 from itertools import islice
 from pathlib import PurePath
+from time import thread_time
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, Undefined, UndefinedError, nodes
@@ -20,6 +21,8 @@ from jinja2.visitor import NodeTransformer
 from generator.diagnostics import KitError, Place, did_you_mean, error
 
 MAX_STEPS = 1_000_000
+MAX_SECONDS = 10
+"""Of processor time: a backstop for steps that are few but heavy."""
 MAX_SIZE = 20_000_000
 """Characters in a template's output, or in any value on the way."""
 MAX_NUMBER_BITS = 4096
@@ -28,6 +31,7 @@ MAX_PADDING = 10_000
 _CHARACTERS_PER_STEP = 200
 _ITEM_SIZE = 50
 _STEPS_PER_CALL = 4
+_STEPS_UNTIMED = 100
 _PADDING = {"batch", "center", "expandtabs", "indent", "ljust", "rjust", "round", "slice"}
 _PADDING |= {"to_bytes", "tojson", "zfill"}
 _HUGE_FIELD = re.compile(
@@ -99,6 +103,8 @@ def _check_growth(name: str, subject: Any, arguments: list[Any]) -> None:
         marks = {"indent": "\n", "expandtabs": "\t", "format": "{", "format_map": "{"}
         if name != "format" or any(not isinstance(a, int) for a in arguments):
             _refuse_past(str(subject).count(marks.get(name, "")) * widest)
+    elif name == "sum" and any(isinstance(start, list | tuple) for start in arguments):
+        _refuse_past(len(subject) * _size(subject))
     elif name == "replace" and len(arguments) > 1:
         _refuse_past(str(subject).count(str(arguments[0])) * _size(arguments[1]))
     elif name == "join" and arguments:
@@ -146,7 +152,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(undefined=Unknown, optimized=False, **options)
-        self._steps = 0
+        self.restart()
         self._is_safe: dict[tuple[type, str], bool] = {}
         del self.globals["lipsum"]
         self.filters = {
@@ -157,7 +163,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters.update(_turns=self._turns, _weighed=self._weighed, _as_number=self.as_number)
 
     def restart(self) -> None:
-        self._steps = 0
+        self._steps = self._timed_at = 0
+        self._deadline = thread_time() + MAX_SECONDS
 
     def as_number(self, value: Any) -> Any:
         """What stands for `value` in arithmetic."""
@@ -234,10 +241,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
             if name not in ("default", "d", "length", "count", "first", "last"):
                 self._spend(len(subject) // 10 if isinstance(subject, str) else 0)
                 self._weighed(subject)
-            if name == "sum" and not isinstance(
-                options.get("start", [0, 0, *arguments][-1]), int | float | str
-            ):
-                raise LimitError("it sums lists")
             _check_growth(name, subject, [*arguments, *options.values()])
             return self._weighed(function(*given[:first], subject, *arguments, **options))
 
@@ -245,8 +248,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _spend(self, steps: int) -> None:
         self._steps += steps
-        if self._steps > MAX_STEPS:
-            raise LimitError(f"it takes more than {MAX_STEPS:,} steps")
+        if self._steps > self._timed_at + _STEPS_UNTIMED:
+            self._timed_at = self._steps
+            if self._steps > MAX_STEPS:
+                raise LimitError(f"it takes more than {MAX_STEPS:,} steps")
+            if thread_time() > self._deadline:
+                raise LimitError(f"it takes more than {MAX_SECONDS} seconds")
 
     def _turns(self, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:

@@ -21,7 +21,10 @@ _ESCAPES |= {"&#160;": " ", "&#10;": " ", "&amp;": "&"}
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _WORDS = re.compile(r"\{\{\s*([^\W\d]\w*(?: \w+)+)\s*\}\}")
 _OPERATORS = {"and", "or", "not", "in", "is", "if", "else"}
-_UNPLACED_TEXT = re.compile(r"<text(?![^<>]*\sx=)(?=\s(?:(?!</text>).){0,5000}?\{\{)", re.DOTALL)
+_UNPLACED_TEXT = re.compile(
+    r"<text(?![^<>]{0,5000}\sx=)(?=\s(?:(?!</?text).){0,5000}?\{\{)", re.DOTALL
+)
+_EMBEDDED = re.compile(r"""data:image/[\w+]{1,9};base64,[\w+/=\s&#;]++(?=["'])""")
 _BREAK_IN_TEXT = re.compile(r"&#(?:10|x[aA]);(?=[^<>]{0,2000}<)")
 
 
@@ -30,6 +33,17 @@ def mend(source: str) -> str:
     source = _URL_ENCODED.sub(lambda found: unquote(found[0]), source)
     source = _JINJA.sub(_mended_tag, source)
     return with_line_breaks(_UNPLACED_TEXT.sub(f'<text {JOINED}=""', source))
+
+
+def without_embedded(source: str, embedded: dict[str, str]) -> str:
+    """Moves embedded pictures to `embedded`, so that megabytes are not parsed for each card."""
+
+    def moved(found: re.Match[str]) -> str:
+        name = f"data:{len(embedded)}"
+        embedded[name] = re.sub(r"&#\w+;", "", found[0])
+        return name + "\n" * found[0].count("\n")
+
+    return _EMBEDDED.sub(moved, source)
 
 
 def with_line_breaks(source: str) -> str:

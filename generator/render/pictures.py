@@ -140,6 +140,9 @@ class Pictures:
             try:
                 size = Size(view.width * across, view.height * down)
                 self._drawn[file, printed, ink] = self._draw(document, svg, printed, size, ink)
+            except KitError as problem:
+                self._read[file] = problem
+                raise
             finally:
                 self._open.pop()
         shown = values.around(values.corners(view, matrix))

@@ -32,6 +32,7 @@ _NAME_IN_TEXT = re.compile(r"\{\{\s*(\w+)\s*\}\}(?=[^<>]{0,500}</?(?:text|tspan|
 _WIDEST_BLEED = 10
 _SAME_LENGTH = 0.3
 _SAME_SHAPE = 0.03
+_EXACT_SHAPE = 0.002
 _MISSING_PICTURE = Size(30, 20)
 _MOST_REMEMBERED = 64
 
@@ -50,8 +51,9 @@ class Renderer:
         self.fonts = fonts
         self.scope = scope
         self.findings = findings
-        self._studio = Studio(kit, fonts, findings, self._picture_layers)
         self._templates = Templates(kit, scope, findings, self._printed)
+        self._studio = Studio(kit, fonts, findings, self._picture_layers, self._templates.embedded)
+        self._too_complex: dict[str, KitError] = {}
         self._cells: list[Cell] = []
         self._faultless: dict[Hashable, Face] = {}
 
@@ -63,10 +65,14 @@ class Renderer:
     def face(self, design: Design, size: Size, piece: Piece | None = None) -> Face:
         try:
             if isinstance(design, Templated):
+                if design.template in self._too_complex:
+                    raise KitError(*self._too_complex[design.template].findings)
                 return self._drawn(*self._filled(design, size, piece), size)
             face = self._drawn(design.svg, Source(piece=piece), size)
             return face._replace(layers=(*face.layers, *self._insets(design)))
         except KitError as problem:
+            if isinstance(design, Templated) and problem.findings[0].code == "svg-limit":
+                self._too_complex[design.template] = problem  # Finding out again takes seconds.
             around = piece.place if piece else Place()
             for finding in problem.findings:
                 self._studio.report(
@@ -165,6 +171,7 @@ class Renderer:
         stated = document.stated_size()
         if view == face and stated in (None, size):
             return IDENTITY
+        misfit = abs(view.width * size.height / (view.height * size.width) - 1)
         in_points = Size(*(side * 25.4 / 72 for side in view.size))
         at_300_dpi = Size(*(side * 25.4 / 300 for side in view.size))
         for page in (stated, view.size, in_points, at_300_dpi):
@@ -172,14 +179,14 @@ class Renderer:
                 continue
             across, down = (page.width - size.width) / 2, (page.height - size.height) / 2
             has_bleed = 1 <= across <= _WIDEST_BLEED and abs(across - down) < _SAME_LENGTH
-            # For a square, any larger page would pass; so it must be the bleed that is asked for.
-            if has_bleed and size.width == size.height:
+            # For a square any larger page would pass, so it must be the bleed that is asked for.
+            if has_bleed and misfit < _EXACT_SHAPE:
                 has_bleed = bool(source.piece and abs(source.piece.bleed - across) < _SAME_LENGTH)
             if has_bleed:
                 return values.fitting(view, Box(-across, -down, *page), "slice")
             if max(abs(across), abs(down)) < 1:
                 break
-        if abs(view.width * size.height / (view.height * size.width) - 1) < _SAME_SHAPE:
+        if misfit < _SAME_SHAPE:
             return values.fitting(view, face, "slice")
         shape = stated or f"{view.width:g} × {view.height:g}"
         message = f"The drawing is {shape} but the piece is {size}, so it is scaled to fit."

@@ -1,5 +1,6 @@
 """One drawing of one SVG document: gives the walker its text and pictures, and words its faults."""
 
+import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
@@ -19,6 +20,7 @@ from generator.render.svg.walker import Walker
 from generator.render.text_checks import Cut
 from generator.typeset.style import Style
 
+_OWN_COLOUR = re.compile(r"""(fill|stroke)\s*[=:][\s"']*(?!none|currentColor)[#\w]""")
 _ASPECTS = {"fit": "meet", "fill": "slice"}
 _GET_CAIRO = (
     "Install Cairo (Linux: the libcairo2 package; macOS: brew install cairo; Windows: "
@@ -35,12 +37,14 @@ class Scene:
         self._lettering = Lettering(self)
 
     def draw(self, document: Document, matrix: Matrix, view: Size, ink: str = "") -> list[Item]:
-        """`matrix` leads from its units to the face. `ink` colours what has no colour."""
+        """`matrix` leads from its units to the face. `ink` is for a drawing with no colours."""
         source = self.source
         key = (source.file, source.is_template, not source.piece, self.cut, matrix, view, ink)
         if key not in self.studio.roots:
             em = Style().points * MM_PER_PT / values.scale_of(matrix) if self.source.piece else 16
-            looks = {"color": ink, "fill": ink} if ink else {}
+            looks = {"color": ink} if ink else {}
+            if ink and not _OWN_COLOUR.search(source.text):
+                looks["fill"] = ink
             self.studio.roots[key] = State(looks, matrix, view, em)
         walker = Walker(document, self.cut.size, self)
         try:
@@ -85,7 +89,7 @@ class Scene:
         ink = state.colour("currentColor")[0]
         if href.startswith(ICON):
             return pictures.icon(href.removeprefix(ICON), box, ink, Place(), aspect)
-        file = pictures.located(href, self.source.file)
+        file = self.studio.embedded.get(href) or pictures.located(href, self.source.file)
         if "width" not in own or "height" not in own:
             width, height = pictures.size(file, Place())
             given = box.width / width or box.height / height or scale / values.MM_PER_PX

@@ -1,6 +1,6 @@
 """What all drawings of one kit share: fonts, pictures, and the findings made so far."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 
 from generator.diagnostics import Finding, KitError, Place
 from generator.geometry import Box
@@ -20,9 +20,15 @@ _NOWHERE = Place()
 
 class Studio:
     def __init__(
-        self, kit: Kit, fonts: FontBook, findings: list[Finding], draw: DrawDocument
+        self,
+        kit: Kit,
+        fonts: FontBook,
+        findings: list[Finding],
+        draw: DrawDocument,
+        embedded: Mapping[str, str],
     ) -> None:
         self.fonts = fonts
+        self.embedded = embedded
         self.families = Families(kit, fonts)
         self.pictures = Pictures(kit, self.report, draw)
         self.blocks: dict[Hashable, TextBlock] = {}

@@ -21,7 +21,7 @@ from generator.model.kit import Kit
 from generator.model.piece import Piece, Templated
 from generator.model.table import parse_number
 from generator.model.views import Cell, RowView, row_of
-from generator.render.editor_source import mend, with_line_breaks
+from generator.render.editor_source import mend, with_line_breaks, without_embedded
 from generator.resources import TEMPLATES
 from generator.sandbox import LimitError, Sandbox, Unknown, UnknownNameError
 
@@ -100,6 +100,7 @@ class _Loader(BaseLoader):
         self._root = kit.root
         self._findings = findings
         self.sources: dict[str, str] = {}
+        self.embedded: dict[str, str] = {}
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
         self.sources[template], file = self._read(template)
@@ -120,7 +121,7 @@ class _Loader(BaseLoader):
             if problem.findings[0].code == "missing-file":
                 raise TemplateNotFound(name) from None
             raise
-        return mend(source) if is_svg else source, name
+        return mend(without_embedded(source, self.embedded)) if is_svg else source, name
 
     def near(self, name: str) -> Iterator[str]:
         for folder in (self._root, TEMPLATES):
@@ -151,6 +152,8 @@ class Templates:
         autoescape: bool = True,
     ) -> None:
         self._loader = _Loader(kit, findings)
+        self.embedded = self._loader.embedded
+        """The pictures that were embedded in SVG templates, by the `href` that stands for each."""
         self._finalize = finalize
         self._sandbox = _KitSandbox(
             loader=self._loader,

@@ -110,8 +110,8 @@ def test_symbols_and_inner_drawings_are_scaled_and_clipped(tmp_path):
 
 
 def test_a_clip_of_several_shapes_is_their_union_however_they_wind(tmp_path):
-    body = f"""<clipPath id="c"><path d="M10 10H30V30H10Z"/><path d="M20 20V40H40V20Z"/></clipPath>
-        <rect {PAGE} fill="red" clip-path="url(#c)"/>"""
+    body = f"""<clipPath id="c"><path d="M10 10H30V30H10Z"/><path d="M20 20V40H40V20Z"/>
+        </clipPath><rect {PAGE} fill="red" clip-path="url(#c)"/>"""
     draw(tmp_path, svg(body)).shows((15, 15, RED), (25, 25, RED), (35, 35, RED), (35, 15, WHITE))
 
 

@@ -9,6 +9,7 @@ from generator.resources import ICONS
 from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, encoded, halves, svg
 
 FRAME = 'x="10" y="10" width="40" height="40"'
+SQUARE = 'viewBox="0 0 2 2"'
 IMAGE = f'<image href="{{{{ art }}}}" {FRAME}/>'
 HALVES = '<rect width="9" height="10" fill="red"/><rect x="9" width="30" height="10" fill="blue"/>'
 
@@ -119,11 +120,18 @@ def test_a_picture_that_cannot_be_had_is_an_error_at_each_cell(tmp_path, name, c
 
 
 def test_a_kits_own_icon_takes_the_colour(tmp_path):
-    files = {"dot.svg": svg('<circle cx="1" cy="1" r="1"/>', 'viewBox="0 0 2 2"')}
-    body = f'<image href="icon:dot" color="red" {FRAME}/><text y="70" x="9" fill="blue" font-size="9">{{dot}}</text>'
+    files = {"dot.svg": svg('<circle cx="1" cy="1" r="1"/>', SQUARE)}
+    body = f'<image href="icon:dot" color="red" {FRAME}/>'
+    body += '<text y="70" x="9" fill="blue" font-size="9">{dot}</text>'
     deck = draw(tmp_path, svg(body), files=files, keys='[icons]\ndot = "dot.svg"')
     assert deck.findings == []
     deck.shows((30, 30, RED), (12, 12, WHITE), (14, 67, BLUE))
+
+
+def test_art_with_colours_of_its_own_keeps_its_black(tmp_path):
+    art = svg('<rect width="2" height="2"/><rect width="1" height="2" fill="#fff"/>', SQUARE)
+    deck = draw_picture(tmp_path, "a.svg", art, IMAGE.replace("/>", ' color="red"/>'))
+    deck.shows((20, 30, WHITE), (40, 30, BLACK))
 
 
 def test_an_icon_is_stored_once_whatever_its_colour(tmp_path):

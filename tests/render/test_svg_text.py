@@ -186,11 +186,14 @@ ILLUSTRATOR = """<?xml version="1.0" encoding="iso-8859-1"?>
 ]>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:i="&ns_ai;" x="0px" y="0px"
   viewBox="0 0 170.079 226.772" style="enable-background:new 0 0 170 227;" xml:space="preserve">
-<style type="text/css"><![CDATA[ .st2{font-family:'Alegreya-Bold';} .st3{font-size:12px;} ]]></style>
+<style type="text/css"><![CDATA[
+.st2{font-family:'Alegreya-Bold';} .st3{font-size:12px;} ]]></style>
 <switch><foreignObject requiredExtensions="&ns_ai;" width="1" height="1"><i:pgfRef/></foreignObject>
 <g i:extraneous="self"><rect style="&st1;" width="20" height="20"/>
-<text transform="matrix(1 0 0 1 28.346 85.039)"><tspan x="0" y="0" class="st2 st3">{{ na</tspan><tspan
- x="21" y="0" class="st2 st3">me }} wins</tspan><tspan x="0" y="14.4" class="st2 st3">Next</tspan></text>
+<text transform="matrix(1 0 0 1 28.346 85.039)"><tspan
+ x="0" y="0" class="st2 st3">{{ na</tspan><tspan
+ x="21" y="0" class="st2 st3">me }} wins</tspan><tspan
+ x="0" y="14.4" class="st2 st3">Next</tspan></text>
 </g></switch></svg>"""
 
 

@@ -15,7 +15,8 @@ def line(content):
 
 
 def test_a_kit_overrides_a_bundled_template_and_extends_it(tmp_path):
-    mine = '{% extends "cards/front.svg" %}{% block extra %}<text x="9" y="80">Mine</text>{% endblock %}'
+    mine = '{% extends "cards/front.svg" %}'
+    mine += '{% block extra %}<text x="9" y="80">Mine</text>{% endblock %}'
     settings = '[components.deck]\nkind = "cards"\ntable = "cards.csv"\n'
     write_kit(tmp_path, {"kit.toml": settings, "cards.csv": TABLE, "cards/front.svg": mine})
     build_kit(tmp_path, tmp_path / "out")
@@ -135,6 +136,12 @@ def test_expressions_have_the_same_limits(expression):
         evaluate(expression, {}, Place("kit.toml", 4))
     assert raised.value.findings[0][:2] == ("bad-expression", "error")
     assert raised.value.findings[0].hint == "Use smaller numbers."
+
+
+def test_few_but_heavy_steps_run_into_the_time_limit(monkeypatch):
+    monkeypatch.setattr("generator.sandbox.MAX_SECONDS", -1)
+    with pytest.raises(KitError, match="seconds"):
+        evaluate("range(9999) | map('abs') | list", {}, Place())
 
 
 def test_an_expression_suggests_the_nearest_name():

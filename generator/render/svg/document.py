@@ -9,7 +9,7 @@ from generator.diagnostics import KitError, Place, error
 from generator.geometry import Box, Size
 from generator.render.svg import values
 
-MAX_ELEMENTS = 200_000
+MAX_ELEMENTS = 100_000
 MAX_DEPTH = 100
 MAX_STYLE_MATCHES = 20_000_000
 
@@ -140,16 +140,39 @@ def _matcher(css: str) -> Any:
     return matcher
 
 
+def _declared(css: str, wrapper: Any) -> tuple[str, str]:
+    """What goes before an element's own style, and what after."""
+    matches = [payload for *_, payload in _matcher(css).match(wrapper)]
+    return ";".join(usual for usual, _ in matches), ";".join(urgent for _, urgent in matches)
+
+
+@lru_cache(maxsize=4096)
+def _declared_alone(css: str, tag: str, classes: str, name: str) -> tuple[str, str]:
+    from cssselect2 import ElementWrapper
+
+    return _declared(
+        css, ElementWrapper.from_xml_root(Element(tag, {"class": classes, "id": name}))
+    )
+
+
 def _apply_style_sheets(root: Element, file: str) -> None:
     from cssselect2 import ElementWrapper
 
-    css = "\n".join("".join(e.itertext()) for e in root.iter() if name_of(e) == "style")
-    wrappers = list(ElementWrapper.from_xml_root(root).iter_subtree())
-    if len(wrappers) * (css.count("{") + css.count(",")) > MAX_STYLE_MATCHES:
+    elements = list(root.iter())
+    css = "\n".join("".join(e.itertext()) for e in elements if name_of(e) == "style")
+    if len(elements) * (css.count("{") + css.count(",")) > MAX_STYLE_MATCHES:
         raise too_complex(file, "has too many style rules for so many elements")
-    matcher = _matcher(css)
-    for wrapper in wrappers:
-        if matches := [payload for *_, payload in matcher.match(wrapper)]:
-            usual, important = zip(*matches, strict=True)
-            element = wrapper.etree_element
-            element.set("style", ";".join([*usual, element.get("style", ""), *important]))
+    if _has_only_plain_selectors(css):
+        found = [_declared_alone(css, e.tag, e.get("class", ""), e.get("id", "")) for e in elements]
+    else:
+        found = [_declared(css, w) for w in ElementWrapper.from_xml_root(root).iter_subtree()]
+    for element, (usual, important) in zip(elements, found, strict=True):
+        if usual or important:
+            element.set("style", f"{usual};{element.get('style', '')};{important}")
+
+
+@lru_cache(maxsize=16)
+def _has_only_plain_selectors(css: str) -> bool:
+    """Illustrator's rules name a class, and so need no look at an element's surroundings."""
+    heads = (rule.partition("{")[0] for rule in _COMMENT.sub("", css).split("}"))
+    return all(re.fullmatch(r"[\w.#-]*", s.strip()) for head in heads for s in head.split(","))

@@ -35,6 +35,8 @@ _UNDRAWN_EFFECTS = {
 }
 _AS_PNG = "Remove it, or export that part as a PNG and place the picture instead."
 _WIDEST_BLEED = 10
+_COST_OF_TEXT = 10
+"""A text counts as this many elements, and as one more for each so many letters."""
 _LEAST_CAIRO_COST = 100_000
 
 
@@ -114,6 +116,7 @@ class Walker:
         if name == "foreignObject":
             self._host.unsupported("HTML inside SVG", name, "Use <text data-box=…> for text.")
             return ()
+        self._elements += _COST_OF_TEXT + sum(map(len, element.itertext())) // _COST_OF_TEXT
         return self._host.text(element, state, self)
 
     def _target(self, target: str) -> Element | None:
