@@ -29,7 +29,7 @@ class Step(NamedTuple):
     """A style and a path, within 16 × 18 mm."""
 
 
-_NAMES = {"tent": "With a floor", "cross": "With a foot", "tab": "With a tab"}
+_NAMES = {"tent": "Floor", "cross": "Foot", "tab": "Tab"}
 _CUT = "Cut along the solid lines. Score the dashed ones."
 _BACK_TO_BACK = Step(
     "Fold, print outwards, and glue the plain sides together.",
@@ -102,16 +102,29 @@ _STEPS: dict[Base, tuple[Step, ...]] = {
 }
 
 
-def assembly_drawing(bases: Sequence[Base]) -> tuple[Drawn, Size]:
-    """A row of steps for each of `bases`."""
-    size = Size(3 * STEP.width, len(bases) * STEP.height)
+def assembly_drawing(builds: Sequence[tuple[Base, bool]]) -> tuple[Drawn, Size]:
+    """A row of steps for each build: a base, and whether the figure comes in halves."""
+    size = Size(3 * STEP.width, len(builds) * STEP.height)
     sketch = Sketch(size)
-    for row, base in enumerate(bases):
-        for column, step in enumerate(_STEPS[base]):
+    for row, (base, in_halves) in enumerate(builds):
+        name = f" · {_NAMES[base]}{', in halves' * in_halves}" if len(builds) > 1 else ""
+        for column, step in enumerate(_steps_in_halves(base) if in_halves else _STEPS[base]):
             with sketch.group(transform=f"translate({column * STEP.width} {row * STEP.height})"):
-                title = f"1 · {_NAMES[base]}" if column == 0 and len(bases) > 1 else str(column + 1)
-                _draw_step(sketch, title, step)
+                _draw_step(sketch, str(column + 1) if column else f"1{name}", step)
     return Drawn(sketch.svg()), size
+
+
+def _steps_in_halves(base: Base) -> tuple[Step, ...]:
+    cut = Step(
+        "Cut along the solid lines. Fold any dashed ones, print outwards.",
+        (("print", "M2 2H7.5V16H2ZM8.5 2H14V16H8.5Z"),),
+    )
+    words = {
+        "tent": "Glue the top flap inside the top of the other half.",
+        "cross": "Glue the halves back to back, and the foot shut.",
+        "tab": "Glue the halves back to back.",
+    }
+    return cut, _BACK_TO_BACK._replace(words=words[base]), _STEPS[base][-1]
 
 
 def _draw_step(sketch: Sketch, title: str, step: Step) -> None:

@@ -177,7 +177,8 @@ def _assumptions(built: Sequence[Stance], width: float) -> Block:
     words = (
         "The tilts are computed, not tried. A standee tips when its centre of mass passes over the"
         " nearest edge of its base. Assumed: flat, stiff card of even weight"
-        f" ({thickness:g}\N{NO-BREAK SPACE}mm, {thickness * CARD_DENSITY * 1e6:.0f} g/m²), weightless glue,"
+        f" ({thickness:g}\N{NO-BREAK SPACE}mm, {thickness * CARD_DENSITY * 1e6:.0f} g/m²),"
+        " weightless glue,"
         + (f" a round plastic stand of {stands}," if weights else "")
         + " a slow tilt, no sliding and no draught. A coin glued low down steadies any of them."
     )

@@ -14,6 +14,7 @@ from generator.diagnostics import Finding, did_you_mean, error, warning
 from generator.geometry import Size
 from generator.model.kit import Kit
 from generator.model.names import fold
+from generator.model.paper import USUAL_MARGINS
 from generator.model.piece import Drawn, Piece, Templated
 from generator.model.settings import millimetres
 from generator.model.standees import (
@@ -30,6 +31,7 @@ from generator.model.standees import (
 from generator.model.views import Cell, RowView
 
 FIGURE = "bundled/standees/figure.svg"
+FOOTER_ROOM = 10
 MEASURES = ("base", "height", "width", "depth")
 
 
@@ -54,8 +56,8 @@ def standee_pieces(kit: Kit, spec: Standees, findings: list[Finding]) -> list[Pi
 
 def standee_legend(kit: Kit, spec: Standees) -> tuple[Drawn, Size] | None:
     """How to assemble each kind of base in the set."""
-    bases = list(dict.fromkeys(stance.base for _, stance in _standees(kit, spec, [])))
-    return assembly_drawing(bases) if bases else None
+    builds = {(stance.base, stance.in_halves) for _, stance in _standees(kit, spec, [])}
+    return assembly_drawing(sorted(builds)) if builds else None
 
 
 def stances(kit: Kit) -> dict[str, Stance]:
@@ -90,8 +92,11 @@ def _stance(kit: Kit, spec: Standees, entry: Entry, problems: list[Finding]) -> 
         message = f"A floor of {depth:g} mm would spread a tent of {height:g} mm too flat to read."
         hint = "Make the depth less than the height, or leave it blank."
         problems.append(error("bad-standee-size", message, stated("depth").place, hint))
-    thickness = kit.settings.print.card_thickness
-    return Stance(base, face, depth or usual_depth(base, face), thickness, spec.stand_weight)
+    settings, depth = kit.settings.print, depth or usual_depth(base, face)
+    stance = Stance(base, face, depth, settings.card_thickness, spec.stand_weight)
+    margins = settings.margins or USUAL_MARGINS
+    longest_strip = settings.paper.height - margins.top - margins.bottom - FOOTER_ROOM
+    return stance._replace(in_halves=standee_net(stance).size.height > longest_strip)
 
 
 def _base(typed: Cell, problems: list[Finding]) -> Base:

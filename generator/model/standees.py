@@ -15,6 +15,7 @@ SHORTEST_SIDE = 8
 LONGEST_SIDE = 1000
 LEAST_SAFE_TILT = 15
 """Degrees. A standee that tips sooner gets a warning."""
+RIDGE_FLAP = 8
 CARD_DENSITY = 0.0008
 """Grams in a cubic millimetre: card of 0.3 mm weighs 240 g/m²."""
 STAND_WEIGHT_HEIGHT = 2
@@ -44,6 +45,8 @@ class Stance(NamedTuple):
     depth: float
     thickness: float
     stand_weight: float = 0
+    in_halves: bool = False
+    """Too tall for one strip, so front and back are printed apart and glued together."""
 
     @property
     def plinth(self) -> Size:
@@ -88,6 +91,8 @@ class Stance(NamedTuple):
         if self.base == "tent":
             floor = width * (self.depth + self.glue_flap) * grams
             parts = [(faces, self.standing_height / 2), (floor, 0.0)]
+            if self.in_halves:
+                parts.append((width * RIDGE_FLAP * grams, self.standing_height - RIDGE_FLAP / 2))
         else:
             strips = plinth.width + (self.depth if self.base == "cross" else 0)
             parts = [

@@ -1,13 +1,13 @@
 """Folds each net in three dimensions, knowing only its marks, and looks at what stands there."""
 
 import math
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from shapely import LineString, MultiPoint, Point, Polygon, box
+from shapely import LineString, MultiPoint, MultiPolygon, Point, Polygon, box, get_parts
 
 from generator.components.standee_net import standee_net
 from generator.geometry import Size
@@ -144,13 +144,28 @@ def test_the_slots_of_a_cross_take_two_layers_and_bring_both_parts_to_the_table(
 
 
 @given(st.one_of(*map(stances, ("tent", "cross", "tab"))))
-def test_no_mark_crosses_a_face_and_all_lies_within_the_net(stance):
-    net = standee_net(stance)
+def test_halves_are_upright_and_reach_equally_far_from_head_to_table(stance):
+    net = standee_net(stance._replace(in_halves=True))
+    parts = [Polygon(outline) for outline in marks(net, "cut")]
+    folds = [LineString(line).buffer(1e-4, cap_style="square") for line in marks(net, "fold")]
+    for panel, part in zip(net.panels, parts, strict=False):
+        flats = part - MultiPolygon(folds)
+        (upright,) = (f for f in get_parts(flats) if f.contains(Point(panel.box.centre)))
+        _, head, _, table = upright.bounds
+        assert part.is_valid and panel.turn == 0
+        assert head == pytest.approx(panel.box.y, abs=0.001)
+        assert table - panel.box.bottom == pytest.approx(stance.plinth.height, abs=0.001)
+    assert all(a.distance(b) > 1 for a, b in combinations(parts, 2))
+
+
+@given(st.one_of(*map(stances, ("tent", "cross", "tab"))), st.booleans())
+def test_no_mark_crosses_a_face_and_all_lies_within_the_net(stance, in_halves):
+    net = standee_net(stance._replace(in_halves=in_halves))
     faces = [box(p.box.x, p.box.y, p.box.right, p.box.bottom).buffer(-1e-6) for p in net.panels]
     for line in (LineString(mark.points) for mark in net.marks):
         assert not any(line.intersects(face) for face in faces)
         assert box(0, 0, *net.size).buffer(1e-6).contains(line)
-    assert all(Polygon(marks(net, "cut")[0]).contains(face) for face in faces)
+    assert all(any(Polygon(cut).contains(face) for cut in marks(net, "cut")) for face in faces)
 
 
 @pytest.mark.parametrize(

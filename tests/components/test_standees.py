@@ -76,6 +76,13 @@ def test_a_bad_row_is_reported_where_it_was_typed(tmp_path, table, code, column)
     ]
 
 
+@pytest.mark.parametrize("base", ["tent", "cross", "tab"])
+def test_every_height_from_8_to_190_mm_fits_on_letter(tmp_path, base):
+    table = "name,height\n" + "".join(f"A,{height}\n" for height in (8, *range(94, 130, 3), 190))
+    keys = f'base = "{base}"\n[print]\npaper = "letter"'
+    assert [f for f in check_json(kit_of(tmp_path, table, keys)) if f["severity"] == "error"] == []
+
+
 def test_a_column_that_is_not_printed_is_named(tmp_path):
     (found,) = check_json(kit_of(tmp_path, "name,speed,notes,empty\nA,3,hm,\n"))
     assert found["code"] == "columns-not-shown"
