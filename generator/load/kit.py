@@ -1,6 +1,6 @@
 """Reads a kit folder."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import chain
 from pathlib import Path
 
@@ -52,7 +52,7 @@ def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> 
         if "." in name:
             sources[name] = (name, None, named_at)
         else:
-            remedy = f'Name a file, such as "{name}.csv", or add the table under [tables].'
+            remedy = f'Name a file, such as "{name or "cards"}.csv", or add the table under [tables].'
             hint = did_you_mean(name, settings.tables, remedy)
             message = f'There is no table "{name}".'
             findings.append(error("unknown-table", message, named_at, hint))
@@ -68,4 +68,6 @@ def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> 
 def _tables_named_by(component: Component) -> list[tuple[str, Place]]:
     """A kind of component that names tables by other keys lists them all in `TABLE_KEYS`."""
     keys = getattr(component, "TABLE_KEYS", ("table",))
-    return [(name, component.place(key)) for key in keys if (name := getattr(component, key, ""))]
+    optional = {field.name for field in fields(component) if field.default == ""}
+    named = ((key, getattr(component, key)) for key in keys if hasattr(component, key))
+    return [(name, component.place(key)) for key, name in named if name or key not in optional]

@@ -25,7 +25,9 @@ def _artwork(piece: Piece, renderer: Renderer) -> Artwork:
     try:
         return Artwork(piece, sheet_faces(piece, renderer))
     except KitError as problem:
-        renderer.findings.extend(problem.findings)
+        # A sheet that stumbles over a cell that the checks have refused has nothing to add.
+        refused = {f.place for f in renderer.findings if f.severity == "error" and f.place.column}
+        renderer.findings.extend(f for f in problem.findings if f.place not in refused)
         return Artwork(piece, (Face(piece.size, ()),))
 
 

@@ -192,3 +192,10 @@ def test_removing_the_card_that_the_rules_name_is_an_error(tmp_path):
     edit(kit / "cards.csv", "Antipope,", "Crusade,")
     errors = [f for f in check_json(kit) if f["severity"] == "error"]
     assert any(f["file"] == "rules.md" and "Antipope" in f["message"] for f in errors)
+
+
+def test_a_bad_cell_that_several_sheets_use_is_reported_once(tmp_path):
+    kit = copy_example("anno-domini-1227", tmp_path)
+    edit(kit / "realms.csv", "London,36", "London,many")
+    errors = [(f["file"], f["line"]) for f in check_json(kit) if f["severity"] == "error"]
+    assert errors == [("realms.csv", 6)]

@@ -29,6 +29,7 @@ def kit_from(tmp_path, toml):
         ('\n[components.deck]\ntable = "deck.csv"', "missing-key", 2, "standees"),
         (DECK + "bleed = nan", "bad-value", 4, "millimetres"),
         (DECK.replace("deck.csv", "dekc.csv"), "missing-file", 3, '"deck.csv"'),
+        (DECK.replace("deck.csv", ""), "unknown-table", 3, "Name a file"),
         (DECK.replace("deck.csv", "deck"), "unknown-table", 3, "deck.csv"),
     ],
 )
