@@ -71,6 +71,15 @@ def test_text_on_the_pieces_is_dark_enough_to_read(example):
     assert max(np.dot(colour, (0.2126, 0.7152, 0.0722)) for colour in colours) <= 0x95 / 255
 
 
+def test_rule_text_keeps_a_contrast_of_four_and_a_half_to_one(example):
+    with pdfplumber.open(example[1].with_stem("rules"), pages=[1]) as pdf:
+        body = [char for char in pdf.pages[0].chars if char["size"] < 13]
+    colours = np.array([char["non_stroking_color"] for char in body])
+    luminance = ((colours + 0.055) / 1.055) ** 2.4 @ (0.2126, 0.7152, 0.0722)
+    assert len(body) > 1000
+    assert min(1.05 / (luminance + 0.05)) >= 4.49
+
+
 def test_the_sides_differ_in_greyscale(example):
     _, low, manifest = example
     at = {piece["id"]: piece["placements"][0] for piece in manifest["pieces"]}
