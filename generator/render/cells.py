@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from html import escape
+from functools import lru_cache
+from html import unescape
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -56,6 +57,12 @@ def marked_up(text: str, parse: Callable[[str], Sequence[Span]]) -> Sequence[Spa
     return spans
 
 
+@lru_cache(maxsize=16)
+def _letters(svg: str) -> str:
+    """What stands between the tags, without white space."""
+    return "".join(unescape(re.sub("<[^<>]*>", "", svg)).split())
+
+
 class Source(NamedTuple):
     """Where a drawing came from, to tell a designer where to look."""
 
@@ -84,9 +91,8 @@ class Source(NamedTuple):
 
     def is_literal(self, text: str) -> bool:
         """Whether the text stands in the drawing itself, and is so the same on every piece."""
-        lines = [escape(line.strip(), quote=False) for line in text.splitlines()]
         is_cell = any(cell.strip() == text.strip() for cell in self.printed)
-        return not is_cell and all(line in self.text for line in lines)
+        return not is_cell and (text in self.text or "".join(text.split()) in _letters(self.text))
 
     def cell_in(self, text: str, holding: str = "") -> Place | None:
         """The place of the longest cell within `text` that has one of the letters `holding`."""

@@ -21,6 +21,7 @@ from generator.render.scene import Scene
 from generator.render.studio import Studio
 from generator.render.svg import values
 from generator.render.svg.document import Document, too_complex
+from generator.render.svg.effects import WIDEST_BLEED
 from generator.render.svg.shapes import layers
 from generator.render.templates import Templates
 from generator.render.text_checks import Cut
@@ -29,7 +30,6 @@ from generator.typeset.style import Span, Style
 from generator.typeset.textbox import TextBlock, set_text
 
 _NAME_IN_TEXT = re.compile(r"\{\{\s*(\w+)\s*\}\}(?=[^<>]{0,500}</?(?:text|tspan|flow))")
-_WIDEST_BLEED = 10
 _SAME_LENGTH = 0.3
 _SAME_SHAPE = 0.03
 _EXACT_SHAPE = 0.002
@@ -178,7 +178,7 @@ class Renderer:
             if page is None:
                 continue
             across, down = (page.width - size.width) / 2, (page.height - size.height) / 2
-            has_bleed = 1 <= across <= _WIDEST_BLEED and abs(across - down) < _SAME_LENGTH
+            has_bleed = 1 <= across <= WIDEST_BLEED and abs(across - down) < _SAME_LENGTH
             # For a square any larger page would pass, so it must be the bleed that is asked for.
             if has_bleed and misfit < _EXACT_SHAPE:
                 has_bleed = bool(source.piece and abs(source.piece.bleed - across) < _SAME_LENGTH)

@@ -50,7 +50,7 @@ class Scene:
         try:
             root = self.studio.roots[key].child(document.root)
             items = walker.children(document.root, root)
-            return list(walker.with_effects(items, root)) if root.effects and items else items
+            return list(walker.effects.applied(items, root)) if root.effects and items else items
         except values.BadValueError as problem:
             self.bad_value(problem)
             return []

@@ -136,7 +136,8 @@ def test_patterns_go_through_cairo_and_text_does_not(tmp_path):
 def test_a_pattern_keeps_its_offset_view_box_and_transform(tmp_path):
     body = f"""<pattern id="a" x="1" width="2.5" height="2.5" viewBox="5 5 2 2"
         patternUnits="userSpaceOnUse"><rect x="5" y="5" width="1" height="2"/></pattern>
-        <pattern id="b" xlink:href="#a" patternTransform="translate(9000 -50000) rotate(90) scale(4)"/>
+        <pattern id="b" xlink:href="#a"
+        patternTransform="translate(9000 -50000) rotate(90) scale(4)"/>
         <rect {PAGE} fill="url(#b)"/>"""
     deck = draw(tmp_path, svg(body))
     deck.shows((9, 3, WHITE), (9, 5, BLACK), (9, 10, WHITE), (50, 75, BLACK), (50, 73, WHITE))

@@ -127,6 +127,12 @@ def test_text_in_use_is_drawn_where_it_is_used(tmp_path):
     assert (line.text, line.baseline) == ("Gold", approx(39, abs=0.01))
 
 
+def test_a_cell_is_not_blamed_for_the_templates_own_words(tmp_path):
+    body = '<text x="-90" y="9">Keep <tspan>a</tspan> note</text>'
+    [finding] = draw(tmp_path, svg(body), "name\nA\nNote\n").findings
+    assert (finding.severity, finding.place.file) == ("warning", "card.svg")
+
+
 def test_underlining(tmp_path):
     body = '<text x="5" y="30" font-size="20" fill="red" text-decoration="underline">HH</text>'
     draw(tmp_path, svg(body)).shows((18, 32.6, (255, 0, 0)), (40, 32.6, (255, 255, 255)))

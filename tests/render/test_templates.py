@@ -168,7 +168,8 @@ def fan_out():
     ],
     ids=["uses itself", "fan-out", "deep", "shows itself", "pattern of itself"],
 )
-def test_a_drawing_past_a_limit_is_refused(tmp_path, body):
+def test_a_drawing_past_a_limit_is_refused(tmp_path, body, monkeypatch):
+    monkeypatch.setattr("generator.render.svg.walker.MAX_ELEMENTS", 5000)
     assert draw(tmp_path, svg(body), TABLE).codes == ["svg-limit"]
 
 

@@ -1,1 +1,1 @@
-"""SVG as drawing programs and people write it → flat layers. `walker.draw` is the way in."""
+"""SVG as drawing programs and people write it → flat layers. `walker.Walker` is the way in."""

@@ -1,11 +1,10 @@
 """Walks an SVG document in paint order, and resolves it into shapes and layers."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Protocol
 from xml.etree.ElementTree import Element
 
-from generator.geometry import IDENTITY, Box, Matrix, Size, translation
+from generator.geometry import Box, Matrix, Size, translation
 from generator.model.face import Clip, Text
 from generator.render.svg import cairo, paint, paths, values
 from generator.render.svg.document import (
@@ -16,39 +15,29 @@ from generator.render.svg.document import (
     name_of,
     too_complex,
 )
+from generator.render.svg.effects import AS_PNG, Effects, Reporter
 from generator.render.svg.paint import Paint
-from generator.render.svg.shapes import Item, Shape, clipped, extent, layers, markup, text_extent
+from generator.render.svg.shapes import Item, Shape, clipped, extent, layers, markup
 from generator.render.svg.state import SHAPES, State, blank_state
 from generator.render.svg.values import BadValueError
 
-MAX_CAIRO_PIXELS = 100_000_000
 MAX_PATH_CHARACTERS = 20_000_000
 
 _GROUPS = frozenset(("g", "a", "svg", "switch"))
 _DRAWN = SHAPES | _GROUPS | {"use", "image", "text", "flowRoot", "foreignObject"}
 _MARKERS = ("marker", "marker-start", "marker-mid", "marker-end")
-_UNDRAWN_EFFECTS = {
-    "mask": "A mask",
-    "filter": "A filter, such as a blur or shadow,",
-    "mix-blend-mode": "A blend mode",
-    "vector-effect": "A stroke that does not scale",
-}
-_AS_PNG = "Remove it, or export that part as a PNG and place the picture instead."
-_WIDEST_BLEED = 10
+
 _COST_OF_TEXT = 10
 """A text counts as this many elements, and as one more for each so many letters."""
-_LEAST_CAIRO_COST = 100_000
 
 
-class Host(Protocol):
+class Host(Reporter, Protocol):
     """Does what needs the kit: text, pictures and findings."""
 
     def text(self, element: Element, state: State, walker: "Walker") -> Sequence[Item]: ...
     def image(self, href: str, state: State) -> Sequence[Item]: ...
     def bad_value(self, problem: BadValueError) -> None: ...
     def blank_colour(self) -> None: ...
-    def unsupported(self, what: str, word: str, hint: str) -> None: ...
-    def no_cairo(self, what: str) -> None: ...
 
 
 class Walker:
@@ -56,9 +45,9 @@ class Walker:
 
     def __init__(self, document: Document, size: Size, host: Host) -> None:
         self.document = document
-        self._size = size
+        self.effects = Effects(document, size, host)
         self._host = host
-        self._depth = self._elements = self._pixels = self._characters = 0
+        self._depth = self._elements = self._characters = 0
 
     def children(self, element: Element, state: State) -> list[Item]:
         items: list[Item] = []
@@ -81,7 +70,7 @@ class Walker:
             if state.own.get("display") == "none":
                 return ()
             items = self._content(element, state)
-            return self.with_effects(items, state) if state.effects and items else items
+            return self.effects.applied(items, state) if state.effects and items else items
         except BadValueError as problem:
             self._host.bad_value(problem)
             return ()
@@ -119,15 +108,8 @@ class Walker:
         self._elements += _COST_OF_TEXT + sum(map(len, element.itertext())) // _COST_OF_TEXT
         return self._host.text(element, state, self)
 
-    def _target(self, target: str) -> Element | None:
-        element = self.document.find(target)
-        if element is None:
-            what = f'"{target[:80]}" is not in this file, so it'
-            self._host.unsupported(what, target, "Copy it into the file, or remove the reference.")
-        return element
-
     def _use(self, element: Element, state: State) -> Sequence[Item]:
-        target = self._target(href_of(element))
+        target = self.effects.target(href_of(element))
         if target is None:
             return ()
         placed = state.moved(state.matrix @ translation(state.across("x"), state.down("y")))
@@ -159,26 +141,26 @@ class Walker:
         found = None
         if link is None:
             found = Paint(*state.colour(text))
-        elif (server := self._target(link[0])) is None:
+        elif (server := self.effects.target(link[0])) is None:
             return None
         elif name_of(server) == "pattern":
             found = paint.pattern(server, self.document, state, paths.bounds(path), self._tile)
         elif name_of(server) in ("linearGradient", "radialGradient"):
             found = paint.gradient(server, self.document, state, paths.bounds(path))
         else:
-            self._host.unsupported(f"A <{name_of(server)}> paint", name_of(server), _AS_PNG)
+            self._host.unsupported(f"A <{name_of(server)}> paint", name_of(server), AS_PNG)
         if found and f"{role}-opacity" in state.looks:
             opacity = found.opacity * values.share(state.looks[f"{role}-opacity"])
             found = found._replace(opacity=opacity)
         return found if found and found.opacity else None
 
     def _tile(self, content: Element, matrix: Matrix, size: Size) -> str:
-        face, self._size = self._size, size
+        face, self.effects.size = self.effects.size, size
         try:
             inherited = self._inherited(content, matrix)
             drawn = layers(self.children(content, inherited), size)
         finally:
-            self._size = face
+            self.effects.size = face
         art = [layer for layer in drawn if not isinstance(layer, Text)]
         if len(art) < len(drawn):
             self._host.unsupported("Text in a pattern", "<pattern", "Convert the text to paths.")
@@ -191,7 +173,7 @@ class Walker:
         line = [element]
         while line[-1] in self.document.parents:
             line.append(self.document.parents[line[-1]])
-        state = blank_state(self._size)
+        state = blank_state(self.effects.size)
         for ancestor in reversed(line):
             state = state.child(ancestor)
         return state.moved(matrix)
@@ -242,109 +224,10 @@ class Walker:
             bounds = paths.bounds(bare.path)
             opaque = opaque._replace(path=paths.rectangle(bounds.grown(max(bounds.size) / 10)))
             dpi = dpi if ink.server.startswith("<pattern") else cairo.GRADIENT_DPI
-        drawn = self._by_cairo(opaque.gradient + markup(opaque), area, ink.opacity, what, dpi)
+        drawn = self.effects.by_cairo(
+            opaque.gradient + markup(opaque), area, ink.opacity, what, dpi
+        )
         if drawn is None:
             return [shape(ink._replace(server=""))]
         outline = Clip(bare.path, bare.transform, "evenodd" in bare.paint)
         return clipped(drawn, outline) if role == "fill" else drawn
-
-    def _by_cairo(
-        self, svg: str, area: Box, opacity: float, what: str, dpi: int = cairo.DPI
-    ) -> list[Item] | None:
-        area = values.shared(area, Box(0, 0, *self._size).grown(_WIDEST_BLEED))
-        if min(area.size) < 0.001:
-            return []
-        width, height = cairo.pixel_size(area, dpi)
-        self._pixels += max(width * height, _LEAST_CAIRO_COST)
-        if self._pixels > MAX_CAIRO_PIXELS:
-            raise too_complex(self.document.file, "has too many patterns and see-through parts")
-        try:
-            return [cairo.picture(svg, area, dpi)._replace(opacity=opacity)]
-        except cairo.NoCairoError:
-            self._host.no_cairo(what)
-        except Exception:  # Cairo's errors share no base class.
-            self._host.unsupported(f"{what} of this kind", "url(", _AS_PNG)
-        return None
-
-    def with_effects(self, items: Sequence[Item], state: State) -> Sequence[Item]:
-        for effect in state.effects:
-            if effect in _UNDRAWN_EFFECTS:
-                self._host.unsupported(_UNDRAWN_EFFECTS[effect], effect, _AS_PNG)
-        if "opacity" in state.effects:
-            items = self._faded(items, values.share(state.own["opacity"]))
-        if "clip-path" in state.effects:
-            for clip in self._clips(state.own["clip-path"], state, items, 0):
-                items = clipped(items, clip) if clip.path else ()
-        return items
-
-    def _faded(self, items: Sequence[Item], opacity: float) -> Sequence[Item]:
-        """Faded as one, so that the parts of a group do not show through each other."""
-        if opacity in (0, 1):
-            return items if opacity else ()
-        first = items[0]
-        if len(items) == 1 and isinstance(first, Shape) and "opacity" not in first.paint:
-            roles = [
-                r for r in ("fill", "stroke") if f'{r}="' in first.paint.replace('fill="none"', "")
-            ]
-            if len(roles) == 1:
-                faded = f'{first.paint} {roles[0]}-opacity="{values.written(opacity)}"'
-                return [first._replace(paint=faded)]
-        found: list[Item] = []
-        for _, group in groupby(items, lambda item: isinstance(item, Text)):
-            run = list(group)
-            parts = layers(run, self._size)
-            art = [part for part in parts if not isinstance(part, Text)]
-            drawn = None
-            if len(art) > 1:
-                area = _extent_of(run).grown(1)
-                what = "A see-through group with clips or pictures"
-                drawn = self._by_cairo(cairo.layers_markup(art), area, opacity, what)
-            if drawn is None:
-                drawn = [part._replace(opacity=part.opacity * opacity) for part in parts]
-            found += drawn
-        return found
-
-    def _clips(self, text: str, state: State, items: Sequence[Item], depth: int) -> list[Clip]:
-        link = values.reference(text)
-        if link is None or depth > MAX_DEPTH:
-            self._host.unsupported(f'The clip "{text[:80]}"', "clip-path", "Use a <clipPath>.")
-            return []
-        source = self._target(link[0])
-        if source is None or not items:
-            return []
-        matrix = state.matrix
-        if state.name == "use":
-            matrix @= translation(state.across("x"), state.down("y"))
-        if source.get("clipPathUnits") == "objectBoundingBox":
-            area = _extent_of(items, values.inverse(matrix))
-            matrix @= Matrix(area.width, 0, 0, area.height, area.x, area.y)
-        inside = blank_state(state.view).child(source)
-        outlines = []
-        for child in source:
-            self._elements += 1
-            part = inside.child(child)
-            if part.name == "use" and (used := self._target(href_of(child))) is not None:
-                at = translation(part.across("x"), part.down("y"))
-                part = part.moved(part.matrix @ at).child(used)
-            if part.name in SHAPES and part.own.get("display") != "none":
-                outlines.append(part)
-            elif part.name in ("text", "g"):
-                hint = "Convert it to paths, and ungroup them."
-                self._host.unsupported("A clip made of text or a group", "<clipPath", hint)
-                return []
-        path = "".join(paths.clockwise(part.path(), part.matrix) for part in outlines)
-        even_odd = any(part.looks.get("clip-rule") == "evenodd" for part in outlines)
-        clips = [Clip(path, matrix, even_odd)]
-        if "clip-path" in inside.effects:
-            clips += self._clips(inside.own["clip-path"], state, items, depth + 1)
-        return clips
-
-
-def _extent_of(items: Sequence[Item], matrix: Matrix = IDENTITY) -> Box:
-    points = []
-    for item in items:
-        if isinstance(item, Text):
-            points += values.corners(text_extent(item), matrix @ item.transform)
-        else:
-            points += values.corners(extent(item), matrix)
-    return values.around(points)
