@@ -1,0 +1,25 @@
+from generator.export.raster import face_page, page_image, pixels_at
+from generator.geometry import Size
+from generator.model.face import Art, Face
+
+SIZE = Size(20, 20)
+RED_TO_THE_BLEED = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20">'
+    '<path d="M-3 -3L23 -3L23 23L-3 23Z" fill="#ff0000"/></svg>'
+)
+FACE = Face(SIZE, (Art(RED_TO_THE_BLEED, SIZE),))
+
+
+def test_a_poker_card_at_300_dpi():
+    assert pixels_at(Size(63.5, 88.9), 300) == (750, 1050)
+
+
+def test_the_art_fills_exactly_the_pixels_asked_for():
+    image = page_image(face_page(FACE, bleed=3), (101, 103))
+    assert image.getcolors() == [(101 * 103, (255, 0, 0))]
+
+
+def test_a_round_piece_leaves_its_corners_clear():
+    image = page_image(face_page(FACE, "round"), (40, 40), transparent=True)
+    assert image.getpixel((1, 1))[3] == 0
+    assert image.getpixel((20, 20)) == (255, 0, 0, 255)
