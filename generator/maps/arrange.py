@@ -10,6 +10,7 @@ from generator.maps.shapes import Floats, Points, bounds_of, distances, nearest_
 
 ASPECT = 1.4
 ISLAND_GAP = 1.7
+LONGEST_ROW = 8
 UNTANGLING_MOVES = 150
 
 
@@ -70,12 +71,25 @@ def _drawing(graph: Graph, random: np.random.Generator, is_tangled: bool) -> Poi
         return relaxed(graph, drafts[0], rounds // 2)
     untangled = (_untangled(graph, at, random) for at in drafts[: tries // 2])
     flat = next((at for at in untangled if not len(crossings(graph.edges, at))), None)
-    best = None if flat is None else relaxed(graph, flat, rounds)
+    best = None if flat is None else relaxed(graph, _coiled(graph, flat), rounds)
     if best is None or nearest_gaps(best).min() < 0.8:
         other = relaxed(graph, flat_drawing(graph.edges, count), rounds * 2)
         if best is None or nearest_gaps(other).min() > nearest_gaps(best).min():
             return other
     return best
+
+
+def _coiled(graph: Graph, at: Points) -> Points:
+    """A long, thin drawing wound into a spiral, so that it fits a table."""
+    turns = (at - at.mean()) * np.exp(1j * np.radians(np.arange(0, 180, 2)))[:, None]
+    level = turns[np.ptp(turns.imag, axis=1).round(6).argmin()]
+    area = bounds_of(level)
+    if area.width < max(LONGEST_ROW, 5 * area.height):
+        return at
+    pitch = (area.height + 1.5) / (2 * np.pi)
+    angle = np.sqrt(2 * (level.real - area.x) / pitch + 5**2)
+    coil = (pitch * angle + level.imag - area.y) * np.exp(1j * angle)
+    return at if len(crossings(graph.edges, coil)) else np.asarray(coil)
 
 
 def _starts(graph: Graph, tries: int, random: np.random.Generator) -> list[Points]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from generator.diagnostics import Place
 from generator.geometry import Point, Size
 from generator.model.board import BoardStyle
 from generator.model.board_map import Block
@@ -40,6 +41,7 @@ class Brief:
     sites: tuple[Site, ...]
     links: tuple[Link, ...]
     spot: float
+    place: Place = Place()
     style: BoardStyle = "regions"
     size: Size | None = None
     seed: int = 1

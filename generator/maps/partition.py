@@ -70,7 +70,7 @@ def partition(
 def contacts(regions: list[BaseGeometry]) -> dict[Pair, BaseGeometry]:
     """For each two regions that touch, the lines where they do."""
     tree = shapely.STRtree(regions)
-    found = {}
+    found: dict[Pair, BaseGeometry] = {}
     for a, b in sorted(tree.query(regions, "dwithin", TOUCHING).T.tolist()):
         if a < b:
             left, top, right, bottom = regions[a].bounds
@@ -120,8 +120,9 @@ def _adopt_islets(
     shores = sorted(owners)
     near = shapely.STRtree(faces[shores])
     for island in polygons(shapely.union_all(faces[orphans])):
-        is_islet = island.area < ISLET_AREA and rectangle(frame).contains_properly(island)
-        nearest = near.query_nearest(island, ISLET_REACH) if is_islet else []
+        if island.area > ISLET_AREA or not rectangle(frame).contains_properly(island):
+            continue
+        nearest = near.query_nearest(island, ISLET_REACH)
         if len(nearest):
             for face in tree.query(island, "covers").tolist():
                 owners[face] = owners[shores[min(nearest)]]

@@ -7,10 +7,12 @@ import numpy as np
 import shapely
 from shapely import MultiPolygon
 
+from generator.diagnostics import KitError, error
 from generator.geometry import Box
 from generator.maps.arrange import arrange, crossing_counts
 from generator.maps.brief import Brief, Pair
 from generator.maps.earth import Projection, projection_for
+from generator.maps.relax import crossings
 from generator.maps.shapes import (
     Mask,
     Points,
@@ -22,6 +24,7 @@ from generator.maps.shapes import (
 )
 from generator.model.neighbours import SEA
 
+MAX_CROSSINGS = 2000
 SEA_LINK_LENGTH = 1.5
 LONE_SPACE_KM = 400.0
 
@@ -40,6 +43,8 @@ class Plan:
 
 
 def plan(brief: Brief) -> Plan:
+    # The crossing lemma tells a hopeless list without drawing it.
+    _refuse_tangle(brief, len(brief.links) ** 3 // (64 * len(brief.sites) ** 2))
     given = [
         ([site.position] if site.position else []) + list(site.anchors) for site in brief.sites
     ]
@@ -71,8 +76,19 @@ def plan(brief: Brief) -> Plan:
         area = window or bounds_of(homes[~pending]).grown(2 * spacing)
         land = projection.coast(area) if projection else None
         _Filler(brief, list(lengths), spacing, others, land, window).fill(homes, pending)
+    edges = np.array(list(lengths), int).reshape(-1, 2)
+    _refuse_tangle(brief, len(crossings(edges, homes)))
     anchors = [np.append(home, points[1:]) for home, points in zip(homes, anchors, strict=True)]
     return Plan(homes, tuple(anchors), wilds, spacing, window, projection)
+
+
+def _refuse_tangle(brief: Brief, count: int) -> None:
+    if count > MAX_CROSSINGS:
+        message = (
+            f"The links would cross {count} times or more; past {MAX_CROSSINGS} no map can be read."
+        )
+        hint = 'Leave links such as "from any port to any other" to the rules.'
+        raise KitError(error("board-too-tangled", message, brief.place, hint))
 
 
 def _span(corners: Points) -> Points:
@@ -99,7 +115,7 @@ def _fitted(drawing: Points, homes: Points, known: Mask, window: Box | None, uni
         for view in (drawing, drawing.conj()):
             centred = view - view[known].mean()
             turn = np.vdot(centred[known], target)
-            scale = np.linalg.norm(target) / np.linalg.norm(centred[known])
+            scale = float(np.linalg.norm(target) / np.linalg.norm(centred[known]))
             fits.append(centred * np.exp(1j * np.angle(turn)) * scale + homes[known].mean())
         drawing = min(fits, key=lambda fit: round(np.abs(fit - homes)[known].sum(), 6))
     if known.any():

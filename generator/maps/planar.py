@@ -1,6 +1,7 @@
 """Drawings without crossings, for graphs that plain relaxing leaves tangled."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import networkx as nx
 import numpy as np
@@ -21,7 +22,7 @@ def flat_edges(edges: Sequence[Pair]) -> list[Pair]:
         return list(edges)
     # A link between spaces with no neighbour in common is the likeliest to be the long way round.
     local_first = sorted(edges, key=lambda edge: -len(set(whole[edge[0]]) & set(whole[edge[1]])))
-    forest = nx.utils.UnionFind()
+    forest: nx.utils.UnionFind[int] = nx.utils.UnionFind()
     kept, rest = [], []
     for a, b in local_first:
         if forest[a] == forest[b]:
@@ -42,8 +43,8 @@ def flat_edges(edges: Sequence[Pair]) -> list[Pair]:
 
 def flat_drawing(edges: Indices, count: int) -> Points:
     """A crossing-free drawing of a connected planar graph, with its largest face outside."""
-    embedding = nx.check_planarity(nx.Graph(edges.tolist()))[1]
-    triangles, rim = planar_drawing.triangulate_embedding(embedding, False)  # type: ignore[attr-defined]
+    embedding = cast("nx.PlanarEmbedding[int]", nx.check_planarity(nx.Graph(edges.tolist()))[1])
+    triangles, rim = planar_drawing.triangulate_embedding(embedding, False)
     inner = np.setdiff1d(np.arange(count), rim)
     linked = nx.to_numpy_array(triangles, nodelist=range(count))
     at = np.zeros(count, complex)
@@ -57,4 +58,4 @@ def flat_drawing(edges: Indices, count: int) -> Points:
     if nearest_gaps(at).min() > 1e-4 and not len(crossings(edges, at)):
         return at
     on_grid = nx.combinatorial_embedding_to_pos(embedding)
-    return points_of(on_grid[node] for node in range(count)) / count**0.5
+    return np.asarray(points_of(on_grid[node] for node in range(count)) / count**0.5)

@@ -43,7 +43,7 @@ def crossings(edges: Indices, at: Points) -> Indices:
     drawn = segments(at[edges[:, 0]], at[edges[:, 1]])
     first, second = shapely.STRtree(drawn).query(drawn, "dwithin", 1e-7)
     share_node = (edges[first][:, :, None] == edges[second][:, None, :]).any(axis=(1, 2))
-    return np.stack([first, second], axis=1)[(first < second) & ~share_node]
+    return np.asarray(np.stack([first, second], axis=1)[(first < second) & ~share_node])
 
 
 def relaxed(graph: Graph, at: Points, rounds: int) -> Points:

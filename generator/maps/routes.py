@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import combinations
 
 import numpy as np
 import shapely
@@ -15,6 +16,7 @@ from generator.maps.paths import bending, cheapest_way, eased, rounded, spline
 from generator.maps.seat import DOT_RADIUS, Seat
 from generator.maps.shapes import (
     Floats,
+    Indices,
     Mask,
     Points,
     as_line,
@@ -72,8 +74,8 @@ class Router:
         self.shallows = _blurred(_blurred(_blurred(self.land)))
         self.owner = ground.owner[1::STRIDE, 1::STRIDE][: self.land.shape[0], : self.land.shape[1]]
         self.used = np.zeros(self.land.shape)
-        rows, columns = np.indices(self.land.shape)
-        self.centres: Points = (columns + 0.5 + 1j * (rows + 0.5)) * STEP
+        columns, rows = np.meshgrid(*map(np.arange, self.land.shape[::-1]))
+        self.centres: Points = np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * STEP)
         self.work = 0
 
     def routes(self, links: list[Link], contacts: dict[Pair, BaseGeometry]) -> list[Route]:
@@ -89,13 +91,36 @@ class Router:
         for link in searched:
             drawn[link] = self._found(link, contacts)
             self._mark(drawn[link])
-        # One that was laid early may now be in the way, and have a better way itself.
-        for link in searched if self.work < SEARCH_WORK / 2 else ():
-            if shapely.intersects(drawn[link], list(drawn.values())).sum() > 1:
-                self._mark(drawn[link], -1)
-                drawn[link] = self._found(link, contacts)
-                self._mark(drawn[link])
+        for early, late in combinations(searched, 2):
+            if self.work < SEARCH_WORK / 4 and drawn[early].intersects(drawn[late]):
+                self._swap(early, late, drawn, contacts)
         return [Route(link, as_line(drawn[link])) for link in links]
+
+    def _swap(
+        self,
+        early: Link,
+        late: Link,
+        drawn: dict[Link, LineString],
+        contacts: dict[Pair, BaseGeometry],
+    ) -> None:
+        """Lays two routes again, the late one first, and keeps that if it saves a crossing."""
+        others = [line for link, line in drawn.items() if link not in (early, late)]
+
+        def crossings(a: LineString, b: LineString) -> int:
+            return int(
+                shapely.intersects(a, [b, *others]).sum() + shapely.intersects(b, others).sum()
+            )
+
+        for link in (early, late):
+            self._mark(drawn[link], -1)
+        first = self._found(late, contacts)
+        self._mark(first)
+        second = self._found(early, contacts)
+        self._mark(first, -1)
+        if crossings(first, second) < crossings(drawn[early], drawn[late]):
+            drawn[late], drawn[early] = first, second
+        for link in (early, late):
+            self._mark(drawn[link])
 
     def _direct(self, link: Link) -> LineString | None:
         if self.brief.style != "points" or (link.kind == SEA and self.by_water):
@@ -110,9 +135,10 @@ class Router:
     def _mark(self, line: LineString, times: int = 1) -> None:
         crossed = np.zeros(self.used.shape, bool)
         crossed[self._under(points_of(shapely.get_coordinates(line.segmentize(STEP / 2))))] = True
-        self.used += times * ALONG_ROUTE * (crossed + 0.5 * _widened(crossed))
+        beside = _widened(crossed)
+        self.used += times * ALONG_ROUTE * (crossed + 0.5 * beside + 0.0625 * _widened(beside))
 
-    def _under(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
+    def _under(self, points: Points) -> tuple[Indices, Indices]:
         rows, columns = self.ground.under(points)
         height, width = self.used.shape
         return np.minimum(rows // STRIDE, height - 1), np.minimum(columns // STRIDE, width - 1)
@@ -153,11 +179,13 @@ class Router:
         steps, work = cheapest_way(costs, start, goal, 1.3 if self.work < SEARCH_WORK else 12)
         self.work += work
         path = np.concatenate([ends[:1], self.centres.ravel()[steps[1:-1]], ends[1:]])
+        if abs(ends[0] - ends[1]) < 0.1:  # Only on a hopelessly crowded board.
+            return LineString(xy(ends + np.array([0, 0.2])))
         for version in self._versions(path, costs):
             line = self._trimmed(LineString(xy(version)), pair)
             if self._is_clear(line, pair, 0.8):
                 break
-        return line.simplify(0.05)
+        return LineString(line.simplify(0.05).coords)
 
     def _versions(self, path: Points, costs: Floats) -> Iterator[Points]:
         """The same way, from the most graceful line to the most faithful."""
@@ -168,8 +196,8 @@ class Router:
         taut = self._taut(path, costs)
         knots = shapely.simplify(LineString(xy(taut)), [20, 12, 7, 4], preserve_topology=False)
         arcs = [spline(points_of(shapely.get_coordinates(line))) for line in knots]
-        arcs += [rounded(eased(taut, rounds)) for rounds in (40, 12, 4)]
-        fair = 1.25 * price(path)
+        arcs += [rounded(eased(taut, rounds)) for rounds in (60, 25, 10, 4)]
+        fair = 1.35 * price(path)
         yield from sorted((arc for arc in arcs if price(arc) < fair), key=bending)
         yield from (rounded(taut), rounded(path), path)
 
@@ -215,7 +243,7 @@ def _coarse(fine: Mask) -> Floats:
     """The marked share of each step of the search."""
     height, width = (side // STRIDE * STRIDE for side in fine.shape)
     parts = (fine[r:height:STRIDE, c:width:STRIDE] for r in range(STRIDE) for c in range(STRIDE))
-    return np.asarray(sum(part.astype(np.uint8) for part in parts)) / STRIDE**2
+    return np.asarray(sum(part.astype(np.uint8) for part in parts) / STRIDE**2)
 
 
 def _widened(marked: Mask) -> Mask:

@@ -95,7 +95,7 @@ class SeatSearch:
         costs = 5 * (1 - own) + 16 * np.sqrt(self.wild.in_discs(centres, radius + 1))
         costs += 2 * (1 - self.own.in_discs(centres, radius + 10))
         costs += 0.8 * np.abs(centres - self.heart) / self.wanted
-        attached = own >= own.max(initial=0) / 4 if self.has_land else np.ones(len(own), bool)
+        attached = own >= own.max(initial=0) / 2 if self.has_land else np.ones(len(own), bool)
         attached &= (own > 0) | (np.abs(centres - self.home) < radius)
         return centres[attached], costs[attached]
 
@@ -196,7 +196,7 @@ def _heartland(share: BaseGeometry, home: complex, spot: float) -> tuple[complex
     if share.is_empty:
         return home, Box(home.real, home.imag, 0, 0).grown(2)
     largest = max(polygons(share), key=lambda part: part.area)
-    x, y = shapely.maximum_inscribed_circle(largest.simplify(1), 1).coords[0]
+    x, y = shapely.maximum_inscribed_circle(polygons(largest.simplify(1))[0], 1).coords[0]
     near = share.envelope & rectangle(Box(x, y, 0, 0).grown(2.2 * max(spot, 25)))
     left, top, right, bottom = near.bounds
     return complex(x, y), Box(left, top, right - left, bottom - top)

@@ -53,7 +53,7 @@ def lattice(area: Box, step: float) -> Points:
     """Points in equilateral triangles, all over `area`."""
     ys = np.arange(area.y + step / 4, area.bottom, step * 0.866)
     xs = np.arange(area.x + step / 4, area.right - step / 2, step)
-    return (xs[None, :] + (np.arange(len(ys)) % 2 * step / 2 + 1j * ys)[:, None]).ravel()
+    return np.ravel(xs[None, :] + (np.arange(len(ys)) % 2 * step / 2 + 1j * ys)[:, None])
 
 
 def bounds_of(points: Points) -> Box:

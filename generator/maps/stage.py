@@ -7,12 +7,14 @@ import numpy as np
 import shapely
 from shapely import MultiPolygon
 
+from generator.diagnostics import KitError, error
 from generator.geometry import Box, Size
 from generator.maps.brief import Brief
 from generator.maps.plan import Plan
 from generator.maps.shapes import Points, bounds_of, nearest_gaps, rectangle, without_specks
 from generator.model.board import MAX_BOARD_SIDE, MIN_BOARD_SIDE
 
+LEAST_GAP = 1.0
 COAST_TOLERANCE = 0.3
 SMALLEST_ISLAND = 3.0
 """In square millimetres."""
@@ -44,13 +46,14 @@ def natural_size(brief: Brief, plan: Plan, growth: float) -> Size:
     area = _window(brief, plan)
     scale = max(scale * growth, MIN_BOARD_SIDE / min(area.size))
     scale = min(scale, MAX_BOARD_SIDE / max(area.size))
-    return Size(*(math.ceil(round(side * scale, 6)) for side in area.size))
+    return Size(*(max(math.ceil(round(side * scale, 6)), MIN_BOARD_SIDE) for side in area.size))
 
 
 def stage(brief: Brief, plan: Plan, size: Size) -> Stage:
     area = _window(brief, plan)
     scale = min(size.width / area.width, size.height / area.height)
     shift = complex(size.width, size.height) / 2 - complex(*area.centre) * scale
+    _refuse_heap(brief, plan.homes * scale, size)
     picture, coast = Box(0, 0, *size), None
     if brief.has_background:
         corner = complex(area.x, area.y) * scale + shift
@@ -74,6 +77,18 @@ def stage(brief: Brief, plan: Plan, size: Size) -> Stage:
         plan.spacing * scale,
         coast,
     )
+
+
+def _refuse_heap(brief: Brief, homes: Points, size: Size) -> None:
+    gaps = nearest_gaps(homes)
+    if gaps.min() < LEAST_GAP:
+        a, b = (brief.sites[i].name for i in np.argsort(gaps, kind="stable")[:2])
+        message = (
+            f"{a} and {b} lie {gaps.min():.1f} mm apart on a board of {size}, "
+            f"and each needs a spot of {brief.spot:g} mm."
+        )
+        hint = "Move them apart, or look for a mistyped position that makes the map so wide."
+        raise KitError(error("positions-too-close", message, brief.place, hint))
 
 
 def _window(brief: Brief, plan: Plan) -> Box:

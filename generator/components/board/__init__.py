@@ -1,7 +1,7 @@
 """A board: a neighbour list becomes a map, and the map a piece."""
 
 from generator.components.rows import component_copies
-from generator.diagnostics import Finding
+from generator.diagnostics import Finding, warning
 from generator.model.board import Board
 from generator.model.board_map import BoardMap
 from generator.model.kit import Kit
@@ -24,6 +24,12 @@ def lay_out_board(
     brief = read_brief(kit, spec, rows, spot, lettering, findings)
     board_map = draw_map(brief, Furnisher(kit, spec, rows, lettering, findings).panels)
     findings += verify(board_map, brief.links, spot, {n: row.place() for n, row in rows.items()})
+    if brief.size and not board_map.size.fits_in(brief.size):
+        message = (
+            f"With its title, legend and track the board is {board_map.size}, not {brief.size}."
+        )
+        hint = "Give it a larger size or a shorter track, or set legend = false."
+        findings.append(warning("board-outgrows-size", message, spec.place("size"), hint))
     return board_map
 
 

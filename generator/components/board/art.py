@@ -109,6 +109,8 @@ class _Painter:
         for space in board.spaces:
             if on_points:
                 self._station(space)
+            for name in space.labels[1:]:
+                self._clear_behind(name.box, space)
             if space.capital:
                 self.pen.dot(space.capital)
             for label in space.labels:
@@ -117,6 +119,12 @@ class _Painter:
         self.pen.stroke([as_line(frame)], Stroke(self.palette.border, 0.6))
         for panel in board.panels:
             self.pen.label(panel)
+
+    def _clear_behind(self, box: Box, space: MapSpace) -> None:
+        """A capital must be named where it lies, even across a coast."""
+        if from_area(space.territory).boundary.dwithin(rectangle(box), 0.5):
+            plate = Box(box.x - 0.9, box.y - 0.1, box.width + 1.6, box.height + 0.4)
+            self.sketch.rect(plate, rx=1.5, fill=self.palette.shades(space).spot)
 
     def _station(self, space: MapSpace) -> None:
         shades, spot = self.palette.shades(space), space.spot

@@ -120,7 +120,7 @@ class Lettering:
         word, number = self.unit_word(space), NOTHING
         if figures := self._cell(space, self.columns["number"]):
             number = self.number(
-                figures, 0.9 * points, bool(word), self._mark(space, self.columns["number"])
+                figures, 0.95 * points, bool(word), self._mark(space, self.columns["number"])
             )
         owner = self._marked(space, "owner")
         tag = self.tag(owner, small.points) if owner else NOTHING

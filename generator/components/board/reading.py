@@ -18,6 +18,7 @@ from generator.model.neighbours import Link, is_neighbour_list, neighbour_list
 from generator.model.table import Row, Table, parse_number
 
 DEFAULT_SPOT = 25.0
+HOPELESS_ROOM = 20.0
 MAX_SPACES = 400
 MAX_LINKS = 1500
 MAX_ANCHORS = 3000
@@ -62,6 +63,13 @@ def read_brief(
 ) -> Brief:
     table = kit.tables[spec.table]
     links = _links(table, rows)
+    if spec.size and (room := (math.prod(spec.size) / len(rows)) ** 0.5) < HOPELESS_ROOM:
+        message = (
+            f"At {Size(*spec.size)} each of {len(rows)} spaces has about {room:.0f} mm, "
+            f"but its spot alone needs {spot:g} mm."
+        )
+        hint = "Give the board a larger size, or leave the size out."
+        raise KitError(error("spot-too-small", message, spec.place("size"), hint))
     plane = _Plane(kit, spec, rows, findings)
     positions = {name: plane.position(row) for name, row in rows.items()}
     anchors = plane.anchors(kit.tables.get(spec.anchors), rows)
@@ -94,6 +102,7 @@ def read_brief(
         sites=tuple(sites),
         links=links,
         spot=spot,
+        place=table.place,
         style=style,
         size=Size(*spec.size) if spec.size else None,
         seed=spec.seed,
