@@ -10,6 +10,7 @@ from generator import __version__
 from generator.cli.build import build
 from generator.cli.calibrate import calibrate
 from generator.cli.check import check
+from generator.cli.diff import diff
 from generator.cli.new import new
 from generator.cli.odds import odds
 from generator.cli.report import show_findings
@@ -47,5 +48,5 @@ def _add(command: Callable[..., None]) -> None:
     app.command()(reporting)
 
 
-for _command in (new, build, check, table, odds, calibrate):
+for _command in (new, build, check, diff, table, odds, calibrate):
     _add(_command)

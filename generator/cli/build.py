@@ -1,9 +1,11 @@
 """`pnp build`."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from generator.cli.diff import OLD_HELP, summary
 from generator.cli.options import (
     Backs,
     CountColumn,
@@ -18,8 +20,12 @@ from generator.cli.options import (
     Strict,
     TitleColumn,
 )
+from generator.cli.progress import shown_progress
 from generator.cli.report import counted, show_findings, tally
 from generator.diagnostics import KitError, stops_build
+
+if TYPE_CHECKING:
+    from generator.pipeline import Build
 
 
 def build(
@@ -35,6 +41,10 @@ def build(
         list[str] | None,
         typer.Option(metavar="NAME", help="Print just this component or piece. Repeatable."),
     ] = None,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="OLD", help=f"Print only what changed since then. {OLD_HELP}"),
+    ] = None,
     low_ink: Annotated[bool, typer.Option("--low-ink", help="Spare the ink.")] = False,
     strict: Strict = False,
     force: Annotated[bool, typer.Option("--force", help="Print in spite of errors.")] = False,
@@ -46,32 +56,44 @@ def build(
     from generator import pipeline
 
     try:
-        built = pipeline.build(
-            pipeline.load_kit(
-                path, sheet=sheet, title_column=title_column, count_column=count_column
-            ),
-            output,
-            paper=paper,
-            backs=backs,
-            margins=margins,
-            orientation=orientation,
-            offset_x=offset_x,
-            offset_y=offset_y,
-            low_ink=low_ink,
-            only=only or (),
-            strict=strict,
-            force=force,
-        )
+        with shown_progress() as progress:
+            built = pipeline.build(
+                pipeline.load_kit(
+                    path, sheet=sheet, title_column=title_column, count_column=count_column
+                ),
+                output,
+                paper=paper,
+                backs=backs,
+                margins=margins,
+                orientation=orientation,
+                offset_x=offset_x,
+                offset_y=offset_y,
+                low_ink=low_ink,
+                only=only or (),
+                since=since,
+                strict=strict,
+                force=force,
+                progress=progress,
+            )
     except KitError as problem:
         show_findings(finding for finding in problem.findings if not finding.accepted)
         typer.echo(f"{tally(problem.findings)}. Nothing was written.", err=True)
         raise typer.Exit(1) from None
     show_findings(finding for finding in built.findings if not finding.accepted)
-    if stops_build(built.findings, strict):
+    if built.files and stops_build(built.findings, strict):
         typer.echo(f"Printed in spite of {tally(built.findings)}.", err=True)
-    typer.echo(
-        f"{counted(built.pieces, 'piece')} on {counted(built.pages, 'page')}, "
-        f"{counted(built.sheets, 'sheet')} of paper.\n"
-        f"Print {built.files[0]} at 100% (actual size).\n"
-        f"Beside it: {', '.join(file.name for file in built.files[1:])}"
-    )
+    typer.echo("\n".join(_summary(built, since or "", bool(only))))
+
+
+def _summary(built: "Build", since: str, is_partial: bool) -> Iterator[str]:
+    if built.changes is not None:
+        yield summary(built.changes, since, " to the pieces asked for" * is_partial)
+    if built.files:
+        yield (
+            f"{counted(built.pieces, 'piece')} on {counted(built.pages, 'page')}, "
+            f"{counted(built.sheets, 'sheet')} of paper."
+        )
+        yield f"Print {built.files[0]} at 100% (actual size)."
+        yield f"Beside it: {', '.join(file.name for file in built.files[1:])}"
+    if built.files and built.changes is not None:
+        yield f"Once that is printed, use --since {built.folder} for the next reprint."

@@ -7,46 +7,61 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from generator import __version__
 from generator.export.output import checksum
-from generator.model.face import Face, Layer, Picture, Text
+from generator.geometry import Box
+from generator.model.face import Face, Layer, Picture, Run, Text
 from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import Artwork
 
 MANIFEST_FILE = "manifest.json"
 MANIFEST_FORMAT = 1
+GENERATOR = f"pnp-kit {__version__}"
+DIGEST_LENGTH = 16
 
 Json = dict[str, Any]
 
 
 def manifest(
     kit: Kit,
-    artworks: Iterable[Artwork],
     pages: Sequence[Page],
+    pieces: Sequence[Json],
     boards: Sequence[Json],
     files: Mapping[str, bytes],
+    origins: Json,
 ) -> Json:
-    placements = defaultdict(list)
-    for number, page in enumerate(pages, start=1):
-        for placed in page.placements:
-            if placed.piece:
-                entry = {"page": number, "side": placed.side, "box": _rounded(placed.box)}
-                tile = {"tile": placed.name, "window": _rounded(placed.window or ())}
-                placements[placed.piece.id].append(entry | tile if placed.name else entry)
+    """`origins` is what a later comparison needs to know besides the pieces."""
     return {
         "format": MANIFEST_FORMAT,
+        "generator": GENERATOR,
         "title": kit.title,
         "version": kit.settings.version,
         "paper": _rounded(kit.settings.print.paper),
         "pages": len(pages),
-        "pieces": [_piece_entry(artwork, placements[artwork.piece.id]) for artwork in artworks],
+        "pieces": list(pieces),
         "boards": list(boards),
         "files": {name: checksum(content) for name, content in files.items()},
+        **origins,
     }
 
 
+def piece_entries(artworks: Iterable[Artwork], pages: Sequence[Page]) -> list[Json]:
+    placements = defaultdict(list)
+    windows: dict[str, dict[str, Box]] = defaultdict(dict)
+    for number, page in enumerate(pages, start=1):
+        for placed in page.placements:
+            if placed.piece:
+                entry = {"page": number, "side": placed.side, "box": _rounded(placed.box)}
+                if placed.name and placed.window:
+                    entry |= {"tile": placed.name, "window": _rounded(placed.window)}
+                    windows[placed.piece.id][placed.name] = placed.window
+                placements[placed.piece.id].append(entry)
+    return [_piece_entry(art, placements[art.piece.id], windows[art.piece.id]) for art in artworks]
+
+
 def manifest_bytes(content: Json) -> bytes:
-    """One line for each piece and board, so that two manifests compare well."""
+    """One line for each piece, board and table, so that two manifests compare well."""
 
     def written(value: object) -> str:
         if isinstance(value, list) and value and isinstance(value[0], dict):
@@ -69,25 +84,43 @@ def files_of_last_build(folder: Path) -> dict[str, str]:
     return {}
 
 
-def digest(artwork: Artwork) -> str:
-    """Equal for pieces that print alike, wherever they lie in a table or on the paper."""
+def run_content(run: Run) -> object:
+    """All that decides how a run of text looks."""
+    width = sum([glyph.advance for glyph in run.glyphs])
+    return run.text, run.font.digest, run.colour, _rounded((run.points, run.x, run.y, width))
+
+
+def _piece_entry(artwork: Artwork, placements: list[Json], windows: Mapping[str, Box]) -> Json:
     piece = artwork.piece
-    faces = [_face_content(face) for face in (*artwork.fronts, artwork.back) if face]
+    # A back that is not printed cannot make a piece look different.
+    shows_back = any(placed["side"] == "back" for placed in placements)
+    back = _digest(_face_content(artwork.back)) if artwork.back and shows_back else ""
     net = piece.net and [mark.points for mark in piece.net.marks]
-    return hashlib.sha256(json.dumps([piece.shape, net, faces]).encode()).hexdigest()[:20]
+    front = _digest([piece.shape, net, *map(_face_content, artwork.fronts)])
+    tiles = None
+    if windows:
+        from generator.export.tile_digests import tile_digests
 
-
-def _piece_entry(artwork: Artwork, placements: list[Json]) -> Json:
-    piece = artwork.piece
+        tiles = tile_digests(artwork.fronts[0], windows)
+    optional = {
+        "sides": back and [front, back],
+        "tiles": tiles,
+        "fields": {column: text for column, text in piece.fields.items() if text},
+    }
     return {
         "id": piece.id,
         "kind": piece.kind,
         "name": piece.name,
         "size": _rounded(piece.size),
         "copies": piece.copies,
-        "digest": digest(artwork),
+        "digest": _digest([front, back]) if back else front,
+        **{key: value for key, value in optional.items() if value},
         "placements": placements,
     }
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:DIGEST_LENGTH]
 
 
 def _face_content(face: Face) -> object:
@@ -97,10 +130,7 @@ def _face_content(face: Face) -> object:
 def _layer_content(layer: Layer) -> object:
     content: object
     if isinstance(layer, Text):
-        content = [
-            (run.text, run.font.digest, run.colour, _rounded((run.points, run.x, run.y)))
-            for run in layer.runs
-        ]
+        content = list(map(run_content, layer.runs))
     elif isinstance(layer, Picture):
         content = (checksum(layer.data), _rounded(layer.box), _rounded(layer.clip or ()))
     else:

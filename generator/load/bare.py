@@ -7,7 +7,7 @@ from generator.load.files import folder_and_name, kit_path
 from generator.load.tables import read_table
 from generator.model.board import Board
 from generator.model.cards import Cards
-from generator.model.kit import Kit, KitSettings
+from generator.model.kit import Kit, KitSettings, TableSource
 from generator.model.names import slug
 from generator.model.neighbours import is_neighbour_list
 from generator.model.settings import Origin
@@ -43,6 +43,10 @@ def read_bare_file(
                 origin=origin, table=file, title_column=title_column, count_column=count_column
             )
     settings = KitSettings(
-        origin=Origin(file), title=title, cover=False, components={key: component}
+        origin=Origin(file),
+        title=title,
+        cover=False,
+        tables={name: TableSource(file=name, sheet=sheet) for name in tables},
+        components={key: component},
     )
     return Kit(name, root, settings, tables, tuple(findings))

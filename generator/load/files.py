@@ -4,7 +4,11 @@ import os
 import posixpath
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
@@ -15,6 +19,7 @@ MAX_FILE_BYTES = 50_000_000
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg")
 _ELSEWHERE = re.compile(r"/|[A-Za-z]:/|[A-Za-z][\w+.-]*://|\.\.(/|$)")
 _MOST_SUGGESTIONS = 500
+_record: ContextVar[dict[str, str] | None] = ContextVar("files_read", default=None)
 
 
 def find_file(root: Path, name: str) -> Path | None:
@@ -59,13 +64,27 @@ def read_bytes(root: Path, name: str, named_at: Place) -> bytes:
     path = kit_path(root, name, named_at)
     try:
         if path.stat().st_size <= MAX_FILE_BYTES:
-            return path.read_bytes()
+            content = path.read_bytes()
+            if (record := _record.get()) is not None:
+                record[path.relative_to(root.resolve()).as_posix()] = sha256(content).hexdigest()
+            return content
     except OSError as problem:
         message = f'"{name}" cannot be opened: {problem.strerror}.'
         hint = "If another program has it open, close it there. Check that you may read it."
         raise KitError(error("unreadable-file", message, named_at, hint)) from None
     message = f'"{name}" is larger than the {MAX_FILE_BYTES // 1_000_000} MB that a file may have.'
     raise KitError(error("file-too-large", message, named_at, "Make it smaller, or split it."))
+
+
+@contextmanager
+def files_read() -> Iterator[dict[str, str]]:
+    """Collects the checksum of each kit file that is read meanwhile, by its name in the kit."""
+    record: dict[str, str] = {}
+    token = _record.set(record)
+    try:
+        yield record
+    finally:
+        _record.reset(token)
 
 
 def read_text(root: Path, name: str, named_at: Place, findings: list[Finding]) -> str:

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from generator.changes.compare import Changes
 from generator.diagnostics import Finding, KitError, stops_build
 from generator.export.manifest import files_of_last_build
 from generator.export.output import write_files
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
 from generator.pipeline.printing import output_files
+from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.proof import make_proof
 
 
@@ -23,6 +26,8 @@ class Build:
     pages: int
     sheets: int
     """Sheets of paper or card that `kit.pdf` takes."""
+    changes: Changes | None = None
+    """What a reprint is for. None for a full build."""
 
 
 def build(
@@ -37,34 +42,51 @@ def build(
     offset_x: float | None = None,
     offset_y: float | None = None,
     only: Sequence[str] = (),
+    since: str | PathLike[str] | None = None,
     strict: bool = False,
     force: bool = False,
+    progress: Progress = unwatched,
 ) -> Build:
     """Writes `kit.pdf`, a PDF for each component and `manifest.json` into `output`.
 
     On errors (or warnings, if `strict`) it raises `KitError` with all findings and leaves the
     folder as it was. The options from `paper` to `offset_y` stand in for the kit's `[print]` keys.
     With `force` it prints what it can all the same.
+
+    With `since` (an earlier output folder, its manifest, or a git revision) it writes only what
+    must be printed again, and nothing if no piece changed. That goes into a folder `reprint` in
+    `output` wherever it would otherwise replace a full kit.
     """
-    kit = with_print_options(
-        as_kit(kit),
-        paper=paper,
-        backs=backs,
-        low_ink=low_ink or None,
-        margins=margins,
-        orientation=orientation,
-        offset_x=offset_x,
-        offset_y=offset_y,
-    )
-    proof = make_proof(kit, [only] if isinstance(only, str) else only)
-    if not proof.pages or (stops_build(proof.findings(), strict) and not force):
+    given = {
+        "paper": paper,
+        "backs": backs,
+        "low_ink": low_ink or None,
+        "margins": margins,
+        "orientation": orientation,
+        "offset_x": offset_x,
+        "offset_y": offset_y,
+    }
+    options = {key: value for key, value in given.items() if value is not None}
+    kit, only = as_kit(kit), [only] if isinstance(only, str) else only
+    folder = Path("output", kit.name) if output is None else Path(output)
+    if since is None:
+        proof = make_proof(with_print_options(kit, **options), only, progress=progress)
+        changes, make_files = None, partial(output_files, proof, options, progress)
+    else:
+        from generator.pipeline.reprinting import plan_reprint, reprint_files, reprint_folder
+
+        reprint = plan_reprint(since, kit, options, only, progress)
+        proof, changes = reprint.proof, reprint.changes
+        folder = reprint_folder(folder, is_default=output is None)
+        make_files = partial(reprint_files, reprint, progress)
+    is_due = changes is None or bool(changes.pieces)
+    if (is_due and not proof.pages) or (stops_build(proof.findings(), strict) and not force):
         raise KitError(*proof.findings())
-    files = output_files(proof)
+    files = make_files() if is_due else {}
     findings = proof.findings()
     if stops_build(findings, strict) and not force:
         raise KitError(*findings)
-    folder = Path("output", kit.name) if output is None else Path(output)
-    written = write_files(folder, files, findings, files_of_last_build(folder))
+    written = write_files(folder, files, findings, files_of_last_build(folder)) if files else []
     return Build(
         folder=folder,
         files=tuple(written),
@@ -72,4 +94,5 @@ def build(
         pieces=sum(piece.copies for listing in proof.listings for piece in listing.pieces),
         pages=len(proof.pages),
         sheets=sum(page.role in ("single", "front") for page in proof.pages),
+        changes=changes,
     )

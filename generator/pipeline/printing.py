@@ -1,37 +1,69 @@
 """From a proof to the files of a build, in memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from generator.export.furniture import furnished
-from generator.export.manifest import MANIFEST_FILE, Json, manifest, manifest_bytes
+from generator.export.ingredients import ingredients
+from generator.export.manifest import MANIFEST_FILE, Json, manifest, manifest_bytes, piece_entries
 from generator.impose.pages import impose
 from generator.impose.tiles import poster
 from generator.model.board import Board
 from generator.model.names import UniqueSlugs, file_stem
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent
+from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.proof import Proof
 
 KIT_PDF = "kit.pdf"
 
 
-def output_files(proof: Proof) -> dict[str, bytes]:
-    """By file name. The manifest comes last, so that it is the last to be put in place."""
-    files = {KIT_PDF: _pdf(proof, proof.pages, proof.kit.title)}
+def output_files(
+    proof: Proof, options: Collection[str] = (), progress: Progress = unwatched
+) -> dict[str, bytes]:
+    """By file name. The manifest comes last, so that it is the last to be put in place.
+
+    `options` are the `[print]` keys that were given for this build alone.
+    """
+    settings = proof.kit.settings.print
+    files = pdf_files(proof, lambda drawn: impose([drawn], settings, []), progress)
+    return files | {MANIFEST_FILE: manifest_bytes(manifest_of(proof, files, options))}
+
+
+def kit_pdf(proof: Proof) -> bytes:
+    return _pdf(proof, proof.pages, proof.kit.title)
+
+
+def pdf_files(
+    proof: Proof, pages_of: Callable[[DrawnComponent], list[Page]], progress: Progress
+) -> dict[str, bytes]:
+    """`kit.pdf`, and a PDF for each component with the pages that `pages_of` gives it."""
+    progress(f"Writing {KIT_PDF}", 0, 0)
+    files = {KIT_PDF: kit_pdf(proof)}
     stems = UniqueSlugs()
     stems("kit")
-    for drawn in proof.components:
+    for done, drawn in enumerate(proof.components):
         stem = stems(file_stem(drawn.component.key))
+        progress(f"Writing {stem}.pdf", done, len(proof.components))
         title = f"{proof.kit.title}: {drawn.component.heading}"
         if len(_all_components(proof)) == 1:
             files[f"{stem}.pdf"] = files[KIT_PDF]
         else:
-            files[f"{stem}.pdf"] = _pdf(proof, impose([drawn], proof.kit.settings.print, []), title)
+            files[f"{stem}.pdf"] = _pdf(proof, pages_of(drawn), title)
         if isinstance(drawn.component, Board):
             files[f"{stems(f'{stem}-full-size')}.pdf"] = _pdf(proof, poster(drawn), title)
+    return files
+
+
+def manifest_of(proof: Proof, files: Mapping[str, bytes], options: Collection[str] = ()) -> Json:
     artworks = [artwork for drawn in _all_components(proof) for artwork in drawn.artworks]
-    content = manifest(proof.kit, artworks, proof.pages, list(_board_entries(proof)), files)
-    return files | {MANIFEST_FILE: manifest_bytes(content)}
+    origins = {
+        "cover": proof.cover and proof.cover.artworks[0].piece.id,
+        "left_out": list(proof.left_out),
+        "options": sorted(options),
+        **ingredients(proof.kit, proof.sources),
+    }
+    pieces, boards = piece_entries(artworks, proof.pages), list(_board_entries(proof))
+    return manifest(proof.kit, proof.pages, pieces, boards, files, origins)
 
 
 def finished_pages(proof: Proof, pages: Sequence[Page]) -> list[Page]:

@@ -1,0 +1,181 @@
+"""Two editions → what changed, in a designer's words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from textwrap import shorten
+from typing import Literal
+
+from generator.changes.causes import Causes
+from generator.changes.edition import Edition, Entry
+from generator.changes.edits import Edit, cell_edit, differences, edits_between
+from generator.changes.matching import Match, matches
+from generator.diagnostics import Finding
+from generator.model.kit import Kit
+from generator.model.piece import Artwork
+
+ChangeKind = Literal["added", "removed", "changed", "count"]
+_MOST_REASONS_IN_WORDS = 4
+_LONGEST_DISTINCTION = 32
+
+
+@dataclass(frozen=True, kw_only=True)
+class PieceChange:
+    change: ChangeKind
+    """`count` if only the number of copies changed."""
+    id: str
+    old_id: str | None
+    kind: str
+    name: str
+    label: str
+    """The name, and what tells the piece from others of that name."""
+    old_label: str | None
+    copies_before: int
+    copies: int
+    to_print: int
+    to_discard: int
+    tiles: tuple[str, ...] = ()
+    """Of a changed board, the tiles to replace. Empty if it is replaced as a whole."""
+    reasons: tuple[str, ...] = ()
+
+    @property
+    def component(self) -> str:
+        return self.id.rpartition("/")[0]
+
+    @property
+    def why(self) -> str:
+        shown, more = self.reasons[:_MOST_REASONS_IN_WORDS], self.reasons[_MOST_REASONS_IN_WORDS:]
+        return "; ".join([*shown, f"and {len(more)} more"] if len(more) > 1 else self.reasons)
+
+    @property
+    def text(self) -> str:
+        """Such as `Antipope: text changed`."""
+        tiles = f", tile{'s' * (len(self.tiles) > 1)} {' '.join(self.tiles)}" * bool(self.tiles)
+        return f"{self.label}{tiles}: {self.why}"
+
+
+@dataclass(frozen=True)
+class Changes:
+    """False if nothing changed."""
+
+    pieces: tuple[PieceChange, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    """To facts, links and rows, whether or not anything prints them."""
+    findings: tuple[Finding, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.pieces or self.edits)
+
+    def lines(self) -> list[str]:
+        return [edit.text for edit in self.edits] + [piece.text for piece in self.pieces]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "pieces": [vars(piece) | {"text": piece.text} for piece in self.pieces],
+            "edits": [edit._asdict() for edit in self.edits],
+            "findings": [finding.as_json() for finding in self.findings],
+        }
+
+
+def compare(old: Edition, new: Edition, kit: Kit, artworks: Iterable[Artwork]) -> Changes:
+    """`kit` and `artworks` are the new edition's. A piece left out of either is not compared."""
+    unknown = old.left_out | new.left_out
+    sides = [[entry for entry in side.pieces if entry.id not in unknown] for side in (old, new)]
+    edits = edits_between(old, new)
+    causes, drawn = Causes(kit, new, edits), {art.piece.id: art for art in artworks}
+    labels = _namesakes(old.pieces), _namesakes(new.pieces)
+    other = "looks different"
+    other += f" (drawn by {old.generator} before)" * (old.generator != new.generator)
+    pieces = []
+    for match in matches(*sides):
+        reasons = []
+        if match.old and match.new and not match.kept:
+            found = [edit.text for edit in causes.of(drawn[match.new.id])]
+            reasons = _own_reasons(match.old, match.new, found, other)
+        pieces.append(_change(match, reasons, *labels))
+    # Rows that make pieces are told as those pieces.
+    told = (e for e in edits if e.kind == "fact" or (e.table and new.tables[e.table].table))
+    return Changes(tuple(pieces), tuple(told))
+
+
+def stale_tiles(old: Entry, new: Entry) -> tuple[str, ...]:
+    """The tiles that look different or have other seams. Empty if no old tile can stay."""
+    stale = tuple(name for name, digest in new.tiles.items() if old.tiles.get(name) != digest)
+    return stale if old.tiles.keys() == new.tiles.keys() and len(stale) < len(new.tiles) else ()
+
+
+def _change(
+    match: Match,
+    reasons: list[str],
+    old_namesakes: Mapping[str, Sequence[Entry]],
+    namesakes: Mapping[str, Sequence[Entry]],
+) -> PieceChange:
+    old, new, kept = match
+    piece = new or old
+    assert piece
+    before, after = old.copies if old else 0, new.copies if new else 0
+    change: ChangeKind = "count" if kept else "changed"
+    if old is None or new is None:
+        change = "added" if new else "removed"
+        reasons = [change + f" ({piece.copies} copies)" * (piece.copies > 1)]
+    elif before != after:
+        reasons = [*reasons, f"{before} → {after} {'copy' if after == 1 else 'copies'}"]
+    old_label = old and _label(old, old_namesakes[old.id])
+    return PieceChange(
+        change=change,
+        id=piece.id,
+        old_id=old and old.id,
+        kind=piece.kind,
+        name=piece.name,
+        label=_label(new, namesakes[new.id]) if new else str(old_label),
+        old_label=old_label,
+        copies_before=before,
+        copies=after,
+        to_print=after - kept,
+        to_discard=before - kept,
+        tiles=stale_tiles(old, new) if old and new and not kept else (),
+        reasons=tuple(reasons),
+    )
+
+
+def _own_reasons(old: Entry, new: Entry, causes: list[str], otherwise: str) -> list[str]:
+    # A name and a count are told in words of their own.
+    told = [(old.name, new.name), (str(old.copies), str(new.copies))]
+    reasons = [f'renamed from "{old.name}"'] if old.name != new.name else []
+    for column, before, after in differences(old.fields, new.fields):
+        if (pair := (before or "1", after or "1")) in told:
+            told.remove(pair)
+        else:
+            reasons.append(cell_edit(column, before, after))
+    reasons += causes
+    if not reasons and old.size != new.size:
+        reasons.append(f"{old.size} → {new.size}")
+    if old.sides[0] == new.sides[0] and old.sides != new.sides:
+        back = (
+            "changed"
+            if len(old.sides) == len(new.sides)
+            else "added"
+            if new.sides[1:]
+            else "removed"
+        )
+        reasons.insert(0, f"back {back}")
+    return reasons or [otherwise]
+
+
+def _namesakes(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    """By id: the pieces of the same name in the same component, the piece itself included."""
+    groups = defaultdict(list)
+    for entry in entries:
+        groups[entry.component, entry.name].append(entry)
+    return {entry.id: group for group in groups.values() for entry in group}
+
+
+def _label(entry: Entry, namesakes: Sequence[Entry]) -> str:
+    name, told = entry.name or entry.id, []
+    alike = [other.fields for other in namesakes if other.digest != entry.digest]
+    for column, text in entry.fields.items():
+        if len(rest := [cells for cells in alike if cells.get(column) == text]) < len(alike):
+            brief = shorten(text, _LONGEST_DISTINCTION, placeholder="…")
+            told.append(brief if " " in brief else f"{column} {brief}")
+            alike = rest
+    return f"{name} ({', '.join(told)})" if told else name

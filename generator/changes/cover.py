@@ -1,0 +1,94 @@
+"""The first page of a reprint: what to swap, add and throw away, and how to print it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from generator.changes.compare import PieceChange
+from generator.components.catalogue import Listing
+from generator.components.cover import cover_listing, page_ranges
+from generator.geometry import Size
+from generator.model.kit import Kit
+from generator.model.page import Page
+from generator.model.piece import DrawnComponent, Templated
+
+TEMPLATE = "sheets/reprint.md"
+MOST_LINES = 600
+"""Of each list. With more, a whole new kit is less work."""
+_MOST_LINES_FOR_ONE_REASON = 6
+_NAMES_IN_A_LINE = 30
+
+
+def reprint_cover(
+    kit: Kit,
+    area: Size,
+    changes: Sequence[PieceChange],
+    edits: Sequence[str],
+    totals: Mapping[str, int],
+    components: Sequence[DrawnComponent],
+    pages: Sequence[Page],
+) -> Listing:
+    """`totals` has the number of different pieces in each component of the whole kit."""
+    listing = cover_listing(kit, area, components, pages)
+    (piece,) = listing.pieces
+    assert isinstance(piece.front, Templated)
+    on_pages = defaultdict(set)
+    for number, page in enumerate(pages, start=1):
+        for placed in page.placements:
+            if placed.piece:
+                on_pages[placed.piece.id].add(number)
+    swapped = [change for change in changes if change.change == "changed"]
+    others = [change for change in changes if change.change != "changed"]
+    lists = {
+        "swap": _lines(kit, swapped, totals, on_pages),
+        "add": _lines(kit, [change for change in others if change.to_print], totals, on_pages),
+        "discard": _lines(kit, [change for change in others if change.to_discard], {}, {}),
+        "edits": edits,
+    }
+    values: dict[str, object] = {**piece.front.values, "has_pieces": bool(components)}
+    values |= {name: list(lines) for name, lines in lists.items()} | {"most_lines": MOST_LINES}
+    cover = piece._replace(name="Reprint", front=Templated(TEMPLATE, values))
+    return Listing(replace(listing.component, title=cover.name), [cover])
+
+
+def _lines(
+    kit: Kit,
+    changes: Sequence[PieceChange],
+    totals: Mapping[str, int],
+    on_pages: Mapping[str, set[int]],
+) -> Iterator[dict[str, str]]:
+    """A line for each piece; but many pieces that changed for one reason share theirs."""
+    groups = defaultdict(list)
+    for change in changes:
+        groups[change.component, change.why].append(change)
+    for (component, why), group in groups.items():
+        spec = kit.settings.components.get(component)
+        is_all = len(group) == totals.get(component)
+        step = 1 if len(group) <= _MOST_LINES_FOR_ONE_REASON else _NAMES_IN_A_LINE
+        step = len(group) if is_all and step > 1 else step
+        for start in range(0, len(group), step):
+            line = group[start : start + step]
+            names = "All" if is_all and step > 1 else ", ".join(change.label for change in line)
+            part = spec.heading if spec else ""
+            numbers = {number for change in line for number in on_pages.get(change.id, ())}
+            yield {
+                "names": names,
+                "part": "" if part == names else part,
+                "amount": _amount(line),
+                "why": why,
+                "pages": page_ranges(sorted(numbers)),
+            }
+
+
+def _amount(changes: Sequence[PieceChange]) -> str:
+    first = changes[0]
+    new = sum(change.to_print for change in changes)
+    old = sum(change.to_discard for change in changes)
+    if first.tiles:
+        tiles = f"tile{'s' * (len(first.tiles) > 1)} {', '.join(first.tiles)}"
+        boards = min(first.copies_before, first.copies)
+        tiles += f" of {boards} boards" * (boards > 1)
+        return tiles + f"; add {new - old} whole" * (new > old)
+    count = new or old
+    amount = f"{count} {first.kind}{'s' * (count != 1)}"
+    return f"{amount} for {old} old" if new and old and new != old else amount

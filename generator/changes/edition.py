@@ -1,0 +1,125 @@
+"""An edition: what a manifest says is on the table, and what it was made from."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from generator.export.ingredients import PRINT_OPTIONS
+from generator.export.manifest import Json
+from generator.geometry import Size
+from generator.model.table import Row, Table
+
+T = TypeVar("T")
+
+
+class Entry(NamedTuple):
+    """A piece."""
+
+    id: str
+    kind: str
+    name: str
+    size: Size
+    copies: int
+    digest: str
+    sides: tuple[str, ...]
+    """The digests of the front and, if it is printed, the back."""
+    tiles: Mapping[str, str]
+    fields: Mapping[str, str]
+    stored: Json
+    """As the manifest has it, without placements."""
+
+    @property
+    def component(self) -> str:
+        return self.id.rpartition("/")[0]
+
+
+class StoredTable(NamedTuple):
+    file: str
+    marks: list[tuple[str, str]]
+    """The name and the checksum of each row."""
+    table: Table | None
+    """None if the cells were not kept."""
+
+
+class Edition(NamedTuple):
+    pieces: list[Entry]
+    """Without the generated first page."""
+    left_out: frozenset[str]
+    title: str
+    version: str
+    generator: str
+    printing: Json
+    options: Json
+    """The part of `printing` that was given for that build alone."""
+    facts: Mapping[str, str]
+    settings: Mapping[str, str]
+    sources: Mapping[str, str]
+    tables: Mapping[str, StoredTable]
+
+
+def edition(content: Json) -> Edition:
+    """Raises `KeyError`, `TypeError` or `ValueError` if the manifest is not as we write it."""
+    # A reprint's own pieces are only those that it printed.
+    listed = _each(content.get("in_play", content["pieces"]), dict)
+    printing = _typed(content["print"], dict)
+    if not {"paper"} <= printing.keys() <= set(PRINT_OPTIONS):
+        raise ValueError(printing)
+    return Edition(
+        [_entry(piece) for piece in listed if piece["id"] != content["cover"]],
+        frozenset(_each(content["left_out"], str)),
+        _typed(content["title"], str),
+        _typed(content["version"], str),
+        _typed(content["generator"], str),
+        printing,
+        {key: printing[key] for key in _each(content["options"], str)},
+        _texts(content["facts"]),
+        _texts(content["settings"]),
+        _texts(content["sources"]),
+        {_typed(table["name"], str): _table(table) for table in _each(content["tables"], dict)},
+    )
+
+
+def _entry(piece: Json) -> Entry:
+    digest = _typed(piece["digest"], str)
+    if _typed(piece["copies"], int) < 1:
+        raise ValueError(piece["copies"])
+    return Entry(
+        _typed(piece["id"], str),
+        _typed(piece["kind"], str),
+        _typed(piece["name"], str),
+        Size(*map(float, _typed(piece["size"], list))),
+        piece["copies"],
+        digest,
+        tuple(_each(piece.get("sides") or [digest], str)),
+        _texts(piece.get("tiles", {})),
+        _texts(piece.get("fields", {})),
+        {key: value for key, value in piece.items() if key != "placements"},
+    )
+
+
+def _table(stored: Json) -> StoredTable:
+    file = _typed(stored["file"], str)
+    marks = [(name, mark) for name, mark in (_each(row, str) for row in stored["rows"])]
+    if "cells" not in stored:
+        return StoredTable(file, marks, None)
+    columns = tuple(_each(stored["columns"], str))
+    rows = (
+        Row(file, 0, dict(zip(columns, _each(cells, str), strict=True)))
+        for cells, _ in zip(stored["cells"], marks, strict=True)
+    )
+    return StoredTable(file, marks, Table(file, columns, tuple(rows)))
+
+
+def _typed(value: Any, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(value)
+    if isinstance(value, str):
+        value.encode()  # JSON can spell half of a character, which nothing can print.
+    return value
+
+
+def _each(values: Any, kind: type[T]) -> list[T]:
+    return [_typed(value, kind) for value in _typed(values, list)]
+
+
+def _texts(value: Any) -> dict[str, str]:
+    return {_typed(key, str): _typed(text, str) for key, text in _typed(value, dict).items()}

@@ -1,0 +1,104 @@
+"""Which new piece is which old one. What looks the same is the same, whatever its id."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from generator.changes.edition import Entry
+
+MOST_PAIRS_WEIGHED = 250_000
+
+
+class Match(NamedTuple):
+    old: Entry | None
+    new: Entry | None
+    kept: int = 0
+    """How many printed copies still serve."""
+
+
+def matches(old: Sequence[Entry], new: Sequence[Entry]) -> list[Match]:
+    """Those that need something printed or thrown away: the new kit's order, then the removed."""
+    by_id = {entry.id: entry for entry in old}
+    new = [_alike_in_tiles(entry, by_id.get(entry.id)) for entry in new]
+    spare, needed = ({entry.id: entry.copies for entry in side} for side in (old, new))
+    partner: dict[str, Entry] = {}
+    likenesses: tuple[Callable[[Entry], Hashable], ...] = (
+        lambda entry: (entry.digest, entry.id),
+        lambda entry: (entry.digest, entry.component, entry.name),
+        lambda entry: (entry.digest, entry.kind),
+    )
+    for likeness in likenesses:
+        piles = _grouped([entry for entry in reversed(old) if spare[entry.id]], likeness)
+        for entry in new:
+            pile = piles[likeness(entry)]
+            while pile and needed[entry.id]:
+                partner.setdefault(entry.id, pile[-1])
+                taken = min(spare[pile[-1].id], needed[entry.id])
+                spare[pile[-1].id] -= taken
+                needed[entry.id] -= taken
+                if not spare[pile[-1].id]:
+                    pile.pop()
+
+    gone = [entry for entry in old if spare[entry.id] == entry.copies]
+    edited = _edited(gone, [entry for entry in new if entry.id not in partner])
+    found = []
+    for entry in new:
+        kept = entry.copies - needed[entry.id]
+        if kept:
+            # The pile that it takes its copies from, with whatever is left over there.
+            earlier = partner[entry.id]
+            match = Match(earlier._replace(copies=kept + spare.pop(earlier.id, 0)), entry, kept)
+            found += [match] if match.old and match.old.copies != entry.copies else []
+        else:
+            found.append(Match(edited.get(entry.id), entry))
+    replaced = {entry.id for entry in edited.values()}
+    left = (entry for entry in old if spare.get(entry.id) and entry.id not in replaced)
+    return found + [Match(entry._replace(copies=spare[entry.id]), None) for entry in left]
+
+
+def _alike_in_tiles(new: Entry, old: Entry | None) -> Entry:
+    """A board whose every tile looks the same has not changed."""
+    return new._replace(digest=old.digest) if old and new.tiles and old.tiles == new.tiles else new
+
+
+def _edited(gone: list[Entry], fresh: list[Entry]) -> dict[str, Entry]:
+    """By the id of a piece with a new look, the old piece that it replaces."""
+    found: dict[str, Entry] = {}
+    # Namesakes can trade ids when one is edited, so their cells decide.
+    stages: tuple[tuple[Callable[[Entry], Hashable], float], ...] = (
+        (lambda entry: (entry.component, entry.name), 0),
+        (lambda entry: entry.id, 0),
+        (lambda entry: entry.component, 0.5),
+    )
+    for key, least in stages:
+        taken = {entry.id for entry in found.values()}
+        candidates = _grouped([entry for entry in gone if entry.id not in taken], key)
+        for name, group in _grouped([e for e in fresh if e.id not in found], key).items():
+            for old, new in _most_alike(candidates[name], group, least):
+                if new.id not in found and old.id not in taken:
+                    found[new.id] = old
+                    taken.add(old.id)
+    return found
+
+
+def _most_alike(old: list[Entry], new: list[Entry], least: float) -> Iterator[tuple[Entry, Entry]]:
+    """Pairs that have at least the share `least` of their telling cells in common, best first."""
+    if len(old) * len(new) > MOST_PAIRS_WEIGHED:
+        return
+    # A long text in common says more than a count of 1 does.
+    weights = {e.id: Counter({cell: len(cell[1]) for cell in e.fields.items()}) for e in old}
+    scored: list[tuple[float, bool, int, Entry, Entry]] = []
+    for after in new:
+        cells, whole = set(after.fields.items()), sum(map(len, after.fields.values()))
+        for before in old:
+            shared = sum(weights[before.id][cell] for cell in cells & weights[before.id].keys())
+            if (share := shared / (whole or 1)) >= least:
+                scored.append((-share, before.id != after.id, len(scored), before, after))
+    yield from ((before, after) for *_, before, after in sorted(scored))
+
+
+def _grouped(entries: list[Entry], key: Callable[[Entry], Hashable]) -> dict[Hashable, list[Entry]]:
+    groups = defaultdict(list)
+    for entry in entries:
+        groups[key(entry)].append(entry)
+    return groups

@@ -1,0 +1,82 @@
+"""What a build was made from, for its manifest: enough to say later why a piece changed."""
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import MISSING, fields
+
+from generator.export.manifest import DIGEST_LENGTH, Json
+from generator.model.kit import Kit
+from generator.model.neighbours import is_neighbour_list
+from generator.model.settings import Section
+from generator.model.table import TITLE_COLUMNS, Row, Table
+from generator.typeset.markup import fact_text
+
+PRINT_OPTIONS = ("paper", "backs", "low_ink", "margins", "orientation", "offset_x", "offset_y")
+"""The `[print]` keys that say how a kit is printed, not what is in it."""
+MOST_ROWS_WITH_CELLS = 2000
+_TOLD_ELSEWHERE = {"version", "facts", "tables", *(f"print.{key}" for key in PRINT_OPTIONS)}
+
+
+def ingredients(kit: Kit, sources: Mapping[str, str]) -> Json:
+    printing = {key: getattr(kit.settings.print, key) for key in PRINT_OPTIONS}
+    of_pieces = {
+        getattr(component, "table", "")
+        for component in kit.settings.components.values()
+        if component.kind != "board"
+    }
+    return {
+        "print": {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in printing.items()
+            if value is not None
+        },
+        "facts": {name: fact_text(value) for name, value in kit.facts.items()},
+        "settings": dict(flat_settings(kit.settings)),
+        "sources": {name: sources[name][:DIGEST_LENGTH] for name in sorted(sources)},
+        "tables": [_table(name, table, name in of_pieces) for name, table in kit.tables.items()],
+    }
+
+
+def flat_settings(value: object, path: str = "") -> Iterator[tuple[str, str]]:
+    """The keys of `kit.toml` that are not at their default, such as `theme.accent`."""
+    parts: list[tuple[object, object]]
+    if path in _TOLD_ELSEWHERE:
+        return
+    if isinstance(value, Section):
+        defaults = {field.name: field.default for field in fields(value) if field.compare}
+        stated = ((key, getattr(value, key)) for key in defaults)
+        parts = [(k, v) for k, v in stated if defaults[k] is MISSING or v != defaults[k]]
+    elif isinstance(value, Mapping):
+        parts = list(value.items())
+    elif isinstance(value, tuple | list) and any(isinstance(v, Section | Mapping) for v in value):
+        parts = list(enumerate(value, start=1))
+    else:
+        if value != "":
+            yield path, fact_text(value)
+        return
+    for key, part in parts:
+        yield from flat_settings(part, f"{path}.{key}" if path else str(key))
+
+
+def row_marks(table: Table) -> list[tuple[str, str]]:
+    """The name and the checksum of each row, whatever the order of the columns."""
+    title = table.column(*TITLE_COLUMNS, *table.columns[:1])
+    contents = (json.dumps(sorted(_cells(row).items())) for row in table.rows)
+    return [
+        (" ".join(row.get(title).split()), f"{zlib.crc32(content.encode()):08x}")
+        for row, content in zip(table.rows, contents, strict=True)
+    ]
+
+
+def _table(name: str, table: Table, makes_pieces: bool) -> Json:
+    entry: Json = {"name": name, "file": table.file, "rows": list(map(list, row_marks(table)))}
+    # The cells of a row that makes a piece are in that piece's entry.
+    if len(table.rows) <= MOST_ROWS_WITH_CELLS and (is_neighbour_list(table) or not makes_pieces):
+        entry["columns"] = list(table.columns)
+        entry["cells"] = [list(map(row.get, table.columns)) for row in table.rows]
+    return entry
+
+
+def _cells(row: Row) -> dict[str, str]:
+    return {column: text for column in row.cells if (text := row.get(column))}

@@ -1,0 +1,188 @@
+"""A reprint: only what must be printed again, after a cover that says what to do with it."""
+
+import os
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.changes.compare import Changes, PieceChange, stale_tiles
+from generator.changes.cover import reprint_cover
+from generator.changes.earlier import is_reprint
+from generator.changes.edition import Edition
+from generator.components.catalogue import pieces_of
+from generator.diagnostics import Finding
+from generator.export.manifest import MANIFEST_FILE, Json, manifest_bytes
+from generator.impose.pages import impose, sheet_area
+from generator.model.kit import Kit
+from generator.model.page import Page
+from generator.model.piece import DrawnComponent
+from generator.pipeline.comparing import Old, compared, earlier_edition, edition_of
+from generator.pipeline.loading import with_print_options
+from generator.pipeline.printing import KIT_PDF, manifest_of, pdf_files
+from generator.pipeline.progress import Progress
+from generator.pipeline.proof import Proof, make_proof, settled_cover
+from generator.pipeline.selection import selected
+
+REPRINT_FOLDER = "reprint"
+_ORDER = {"sheet": 0, "board": 1, "standee": 2}
+
+
+class Reprint(NamedTuple):
+    proof: Proof
+    """Of the reprint. It has no pages if there is nothing to do."""
+    changes: Changes
+    in_play: list[Json]
+    """The whole kit as it lies on the table afterwards."""
+    options: Collection[str]
+
+
+def plan_reprint(
+    old: Old, kit: Kit, options: Mapping[str, object], only: Sequence[str], progress: Progress
+) -> Reprint:
+    """It is printed with the earlier build's options, unless `options` has others."""
+    findings: list[Finding] = []
+    earlier = earlier_edition(old, with_print_options(kit, **options), findings, progress)
+    options = {**earlier.options, **options}
+    kit = with_print_options(kit, **options)
+    changes, alike, as_before = compared(earlier, old, kit, progress)
+    whole = alike if alike.kit == kit else make_proof(kit, progress=progress)
+    now = as_before if whole is alike else edition_of(whole)
+    whole.renderer.findings.extend([*findings, *changes.findings])
+
+    due = _asked_for(changes.pieces, whole, only) if only else list(changes.pieces)
+    in_play = _in_play(earlier, now, changes.pieces, due)
+    old_entries, entries = ({entry.id: entry for entry in e.pieces} for e in (earlier, now))
+    # On other paper a board has other tiles.
+    due = [
+        replace(change, tiles=stale_tiles(old_entries[change.old_id], entries[change.id]))
+        if change.tiles and change.old_id
+        else change
+        for change in due
+    ]
+    changes = replace(changes, pieces=tuple(due))
+    proof = whole._replace(left_out=tuple(sorted(earlier.left_out)))
+    proof = _reprint(proof, changes, {entry.id for entry in as_before.pieces})
+    return Reprint(proof, changes, in_play, options.keys())
+
+
+def reprint_files(reprint: Reprint, progress: Progress) -> dict[str, bytes]:
+    proof, changes = reprint.proof, reprint.changes
+    files = pdf_files(proof, lambda drawn: _pages([drawn], proof.kit, changes), progress)
+    content = manifest_of(proof._replace(cover=None), files, reprint.options)
+    content |= {"changes": changes.as_json()["pieces"], "in_play": reprint.in_play}
+    return files | {MANIFEST_FILE: manifest_bytes(content)}
+
+
+def reprint_folder(folder: Path, is_default: bool) -> Path:
+    """`folder`, or a folder in it if that is the place of a full kit."""
+    folder = folder / REPRINT_FOLDER if is_default else folder
+    while any(map(os.path.exists, (folder / KIT_PDF, folder / MANIFEST_FILE))):
+        if is_reprint(folder):
+            break
+        folder /= REPRINT_FOLDER
+    return folder
+
+
+def _asked_for(
+    changes: Sequence[PieceChange], whole: Proof, only: Sequence[str]
+) -> list[PieceChange]:
+    chosen = selected(whole.listings, only, whole.renderer.findings)
+    ids = {piece.id for piece in pieces_of(chosen)}
+    entire = {
+        listing.component.key
+        for listing in whole.listings
+        if all(piece.id in ids for piece in listing.pieces)
+    }
+    return [change for change in changes if change.id in ids or change.component in entire]
+
+
+def _in_play(
+    earlier: Edition, now: Edition, changes: Sequence[PieceChange], due: Sequence[PieceChange]
+) -> list[Json]:
+    """What is not printed now stays on the table as it was, and is still due the next time."""
+    old = {entry.id: entry for entry in earlier.pieces}
+    printed = {change.id for change in due if change.change in ("added", "changed")}
+    waiting = set(changes) - set(due)
+    absent = earlier.left_out | {change.id for change in waiting if change.copies}
+    entries = []
+    for entry in now.pieces:
+        if entry.id not in absent:
+            # An unchanged board keeps the tiles that it was printed in.
+            keeps_tiles = entry.kind == "board" and entry.id in old and entry.id not in printed
+            entries.append(entry.stored | ({"tiles": old[entry.id].tiles} if keeps_tiles else {}))
+    ids = {entry["id"] for entry in entries}
+    for change in changes:
+        if change in waiting and change.old_id:
+            stored = old[change.old_id].stored
+            own_id = f"{stored['id']}-earlier" if stored["id"] in ids else stored["id"]
+            entries.append(stored | {"id": own_id, "copies": change.copies_before})
+    return entries
+
+
+def _reprint(whole: Proof, changes: Changes, compared_ids: set[str]) -> Proof:
+    kit = whole.kit
+    if not changes.pieces:
+        return whole._replace(listings=[], components=[], cover=None, pages=[])
+    copies = {change.id: change.to_print for change in changes.pieces if change.to_print}
+    changed = {change.component for change in changes.pieces}
+    parts = []
+    for listing, drawn in zip(whole.listings, whole.components, strict=True):
+        # On other paper, a generated sheet can have more pieces than were compared.
+        extra = {p.id: p.copies for p in listing.pieces if p.id not in compared_ids}
+        wanted = copies | extra if drawn.component.key in changed else {}
+        artworks = tuple(
+            artwork._replace(piece=artwork.piece._replace(copies=wanted[artwork.piece.id]))
+            for artwork in drawn.artworks
+            if artwork.piece.id in wanted
+        )
+        if artworks:
+            pieces = [artwork.piece for artwork in artworks]
+            parts.append((listing._replace(pieces=pieces), drawn._replace(artworks=artworks)))
+    parts.sort(key=lambda part: _packing_order(part[1]))
+    components = [drawn for _, drawn in parts]
+    area, edits = sheet_area(kit.settings.print), [edit.text for edit in changes.edits]
+    totals = {listing.component.key: len(listing.pieces) for listing in whole.listings}
+    cover = settled_cover(
+        lambda pages: reprint_cover(kit, area, changes.pieces, edits, totals, components, pages),
+        lambda cover: _pages([cover, *components], kit, changes),
+        whole.renderer,
+    )
+    listings, pages = [listing for listing, _ in parts], _pages([cover, *components], kit, changes)
+    return whole._replace(listings=listings, components=components, cover=cover, pages=pages)
+
+
+def _packing_order(drawn: DrawnComponent) -> tuple[object, ...]:
+    """Pieces that can share a sheet follow each other, the large before the small."""
+    piece, stock = drawn.artworks[0].piece, drawn.component.stock
+    if piece.kind in _ORDER:
+        return (_ORDER[piece.kind], stock)
+    backs = getattr(drawn.component, "backs", None) or ""
+    return (
+        len(_ORDER),
+        stock,
+        backs == "fold",
+        -piece.size.height,
+        -piece.size.width,
+        not piece.back,
+    )
+
+
+def _pages(components: Sequence[DrawnComponent], kit: Kit, changes: Changes) -> list[Page]:
+    """Of a board that keeps some tiles, only the others; and the whole of each new copy."""
+    mended = {change.component: change for change in changes.pieces if change.tiles}
+    seen: Counter[tuple[str, str]] = Counter()
+    pages, is_wanted = [], True
+    for page in impose(components, kit.settings.print, []):
+        if page.role != "blank":
+            change = next((mended[name] for name in page.components if name in mended), None)
+            is_wanted = True
+            if change:
+                tile = page.placements[0].name
+                seen[change.id, tile] += 1
+                new_boards = change.copies - change.copies_before
+                is_wanted = tile in change.tiles or seen[change.id, tile] <= new_boards
+        if is_wanted:
+            pages.append(page)
+    return pages[:-1] if pages and pages[-1].role == "blank" else pages
