@@ -1,6 +1,6 @@
 """Every piece of a kit, component by component, in the order of `kit.toml`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError
@@ -27,13 +27,21 @@ class Listing(NamedTuple):
     board_map: BoardMap | None = None
 
 
+Lister = Callable[[Kit, Component, Size, FontBook, list[Finding]], Listing]
+
+
 def catalogue(
-    kit: Kit, sheet_area: Size, fonts: FontBook, findings: list[Finding]
+    kit: Kit,
+    sheet_area: Size,
+    fonts: FontBook,
+    findings: list[Finding],
+    list_one: Lister | None = None,
 ) -> list[Listing]:
+    list_one = list_one or listing_of
     listings = []
     for component in kit.settings.components.values():
         try:
-            listings.append(_listing(kit, component, sheet_area, fonts, findings))
+            listings.append(list_one(kit, component, sheet_area, fonts, findings))
         except KitError as problem:
             findings += problem.findings
     for index, listing in enumerate(listings):
@@ -55,7 +63,7 @@ def generated_sheet(kit: Kit, name: str, title: str) -> Sheet:
     return Sheet(origin=Origin(path=("components", name)), title=title, file="")
 
 
-def _listing(
+def listing_of(
     kit: Kit, component: Component, sheet_area: Size, fonts: FontBook, findings: list[Finding]
 ) -> Listing:
     # Each kind is imported on demand: a deck should not wait for the map libraries.

@@ -4,6 +4,9 @@ import os
 import posixpath
 import re
 import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -19,6 +22,25 @@ MAX_FILE_BYTES = 50_000_000
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg")
 _ELSEWHERE = re.compile(r"/|[A-Za-z]:/|[A-Za-z][\w+.-]*://|\.\.(/|$)")
 _MOST_SUGGESTIONS = 500
+
+Listener = Callable[[Path, str], None]
+_listeners: ContextVar[tuple[Listener, ...]] = ContextVar("listeners", default=())
+
+
+@contextmanager
+def noting_files(listener: Listener) -> Iterator[None]:
+    """Tells `listener` the folder and name of each file that is looked for, before it is read."""
+    token = _listeners.set((*_listeners.get(), listener))
+    try:
+        yield
+    finally:
+        _listeners.reset(token)
+
+
+def exists(root: Path, name: str) -> bool:
+    """Whether the kit's folder has anything of just this name, readable or not."""
+    _note(root, name)
+    return (root / name).exists()
 _record: ContextVar[dict[str, str] | None] = ContextVar("files_read", default=None)
 
 
@@ -94,6 +116,7 @@ def read_text(root: Path, name: str, named_at: Place, findings: list[Finding]) -
 
 def _located(root: Path, name: str) -> Path | None:
     """Where the file is or would be, with links followed; None if that is outside `root`."""
+    _note(root, name)
     relative = posixpath.normpath(name.replace("\\", "/"))
     # Refused by name: on Windows, merely resolving "//server/file" goes to the network.
     if _ELSEWHERE.match(relative) or _ELSEWHERE.match(name):
@@ -106,6 +129,17 @@ def _located(root: Path, name: str) -> Path | None:
         if not path.is_relative_to(root):
             return None
     return path
+
+
+def _note(root: Path, name: str) -> None:
+    listeners = _listeners.get()
+    # A listener may itself look for the file.
+    token = _listeners.set(())
+    try:
+        for listener in listeners:
+            listener(root, name)
+    finally:
+        _listeners.reset(token)
 
 
 @lru_cache(maxsize=32)
