@@ -142,7 +142,7 @@ def crossing_counts(places: Points, friends: Points, starts: Points, ends: Point
 def _landscape(at: Points) -> Points:
     """Turned so that it needs the least of a landscape sheet."""
     turns = [(at - at.mean()) * np.exp(1j * np.radians(angle)) for angle in range(0, 180, 5)]
-    return min(turns, key=lambda turned: round(_sheet(turned[None, :])[0], 6))
+    return np.asarray(turns[_sheet(np.array(turns)).round(6).argmin()])
 
 
 def _sheet(drawings: Points) -> Floats:

@@ -34,6 +34,7 @@ class Site(NamedTuple):
     is_sea: bool = False
     terrain: str = ""
     colour: str = ""
+    icon: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +42,7 @@ class Brief:
     sites: tuple[Site, ...]
     links: tuple[Link, ...]
     spot: float
-    place: Place = Place()
+    place: Place
     style: BoardStyle = "regions"
     size: Size | None = None
     seed: int = 1

@@ -100,6 +100,7 @@ class _Draft:
                 site.is_sea,
                 site.terrain,
                 site.colour,
+                site.icon,
             )
             for i, (site, seat) in enumerate(zip(brief.sites, self.seats, strict=True))
         )

@@ -140,7 +140,7 @@ class Router:
 
     def _under(self, points: Points) -> tuple[Indices, Indices]:
         rows, columns = self.ground.under(points)
-        height, width = self.used.shape
+        height, width = self.land.shape
         return np.minimum(rows // STRIDE, height - 1), np.minimum(columns // STRIDE, width - 1)
 
     def _costs(self, link: Link, contact: BaseGeometry | None) -> Floats:

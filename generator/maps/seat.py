@@ -130,11 +130,8 @@ class SeatSearch:
         likely = likely[:: len(likely) // SPOT_CHOICES + 1]
         centres, costs = centres[likely], costs[likely]
         best: Seat | None = None
-        for wording in self.site.wordings:
-            if wording.names_capital and capital:
-                continue
-            if not wording.names_capital and self.site.capital and not capital:
-                continue
+        must_name = not capital and any(wording.names_capital for wording in self.site.wordings)
+        for wording in (w for w in self.site.wordings if w.names_capital == must_name):
             if best is None or wording.cost + costs.min() < best.cost:
                 seat = self._worded(wording, centres, costs, diameter, capital)
                 best = seat if best is None or seat.cost < best.cost else best

@@ -173,11 +173,11 @@ class _Survey:
         rooms = np.minimum(self.room, 1.15 * spacing)
         for site, points, room in zip(self.brief.sites, self.stage.anchors, rooms, strict=True):
             random = np.random.default_rng([self.brief.seed, zlib.crc32(site.name.encode())])
-            parts += list(shapely.buffer(dots(points), 0.56 * room, quad_segs=4))
-            capes = points[0] + 0.5 * room * np.exp(2j * np.pi * random.random(4))
+            parts += list(shapely.buffer(dots(points), 0.52 * room, quad_segs=4))
+            capes = points[0] + 0.46 * room * np.exp(2j * np.pi * random.random(4))
             radii = random.uniform(0.12, 0.3, 4) * spacing
             parts += list(shapely.buffer(dots(capes), radii, quad_segs=3))
-        parts += [LineString(xy(e)).buffer(0.36 * spacing, quad_segs=3) for e in bridges.values()]
+        parts += [LineString(xy(e)).buffer(0.3 * spacing, quad_segs=3) for e in bridges.values()]
         later: dict[int, list[int]] = {}
         for a, b in sorted(bridges):
             later.setdefault(a, []).append(b)

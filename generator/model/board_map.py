@@ -39,6 +39,7 @@ class Symbol(NamedTuple):
         "dot",
         "spot",
         "terrain",
+        "icon",
         "route",
         "arrow",
         "border",
@@ -96,6 +97,7 @@ class MapSpace(NamedTuple):
     terrain: str = ""
     colour: str = ""
     """The designer's own, in place of the tint."""
+    icon: str = ""
 
 
 class Route(NamedTuple):

@@ -70,7 +70,7 @@ class _Painter:
             if ashore.area < 0.76 * space.spot.diameter**2:  # The coast shows through.
                 land = mix(shades.fill, shades.spot, 0.5)
                 self.fill(as_area(ashore), land, stroke=shades.band, stroke_width=0.3)
-            if space.terrain and not space.is_sea:
+            if space.terrain and not (space.is_sea or space.icon):
                 self.pen.terrain(space.terrain, self._open_ground(space, inner), shades.line)
         self.pen.borders([line for border in self.board.borders for line in border.lines])
         self.pen.barriers([line for barrier in self.board.barriers for line in barrier.lines])
@@ -109,6 +109,9 @@ class _Painter:
         for space in board.spaces:
             if on_points:
                 self._station(space)
+            if space.icon:
+                box = Box(*space.spot.centre, 0, 0).grown(0.58 * space.spot.radius)
+                self.pen.icon(space.icon, box, self.palette.shades(space).band)
             for name in space.labels[1:]:
                 self._clear_behind(name.box, space)
             if space.capital:

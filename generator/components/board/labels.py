@@ -112,7 +112,7 @@ class Lettering:
         widest = min(width * (0.7 if is_narrow else 1.01), 4.2 * points)
         mark = self.line(self._mark(space, self._name), Style(points=0.6 * points))
         heading = self.wrapped(name, look, widest, mark=mark)
-        if (terrain := fold(space.get("terrain"))) and not is_sea:
+        if (terrain := fold(space.get("terrain"))) and not (is_sea or space.get("icon")):
             side = 0.3 * points
             heading = row([symbol(Symbol("terrain", terrain), Size(side, side)), heading], side / 5)
 

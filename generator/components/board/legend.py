@@ -128,8 +128,13 @@ class Furnisher:
         yield from self._label_entries()
         if has_seas:
             yield sample(Symbol("swatch", "sea")), "Sea space"
-        for terrain in sorted({s.terrain for s in board.spaces if s.terrain and not s.is_sea}):
-            yield square(Symbol("terrain", terrain)), _capitalised(terrain)
+        for terrain, icon in sorted(
+            {(s.terrain, s.icon) for s in board.spaces if s.terrain and not s.is_sea}
+        ):
+            yield (
+                square(Symbol("icon", icon) if icon else Symbol("terrain", terrain)),
+                _capitalised(terrain),
+            )
         if board.is_earth and board.style == "regions":
             yield (
                 sample(Symbol("swatch", "wild")),

@@ -35,14 +35,12 @@ def space_rows(kit: Kit, spec: Board, findings: list[Finding]) -> dict[str, Row]
     """Each space's row. Blank and repeated names are left out; the list's checks report them."""
     table = kit.tables[spec.table]
     if not is_neighbour_list(table):
-        hint = 'Add a column "neighbours", with cells such as "France; England (Sea)".'
-        message = f"The board's table {table.file} has no neighbours."
-        raise KitError(error("board-without-list", message, table.place, hint))
+        raise KitError  # The list's checks say so.
     listed = neighbour_list(table)
     rows = {s.name: s.row for s in listed.spaces if s.name and listed.find(s.name) is s}
     if not rows:
         hint = "Add a row for each space, with its name and its neighbours."
-        raise KitError(error("board-without-list", "The board has no spaces.", table.place, hint))
+        raise KitError(error("empty-board", "The board has no spaces.", table.place, hint))
     _refuse_past(len(rows), MAX_SPACES, "spaces", table)
     for key in ("capital_column", "number_column", "unit_column", "owner_column", "note_column"):
         column = getattr(spec, key)
@@ -95,6 +93,7 @@ def read_brief(
                 is_sea,
                 terrain,
                 _colour(row, findings),
+                row.get("icon"),
             )
         )
     is_placed = any(site.position or site.anchors for site in sites)

@@ -118,6 +118,9 @@ class Pen:
         ]
         self.stroke(lines, Stroke(colour, 0.3))
 
+    def icon(self, name: str, box: Box, colour: str) -> None:
+        self._sketch.image(name if "." in name else f"icon:{name}", box, color=colour)
+
     def dot(self, centre: Point) -> None:
         self._sketch.circle(centre, 1.5, fill=WHITE, stroke=INK, stroke_width=0.35)
         self._sketch.circle(centre, 0.8, fill=INK)
@@ -168,6 +171,8 @@ class Pen:
                 )
             case "terrain":
                 self.terrain(symbol.style, [box], INK)
+            case "icon":
+                self.icon(symbol.style, box, INK)
             case "route" | "arrow":
                 self.route(across, symbol.style, symbol.kind == "arrow", with_ends=False)
             case "border" | "barrier":

@@ -1,0 +1,124 @@
+"""Maps from longitude and latitude, and the bundled example that uses them."""
+
+import math
+
+import numpy as np
+import pytest
+import shapely
+
+from generator.geometry import Box
+from generator.maps.earth import Projection, projection_for
+from generator.maps.shapes import from_area
+from tests.maps.boards import Laid, lay, shared_length
+from tests.support import REPOSITORY, copy_example, edit
+
+BASE = 44
+
+
+def test_the_projection_matches_snyders_worked_example():
+    # Map Projections: A Working Manual gives, for a sphere of radius 3, centred on 40° N 100° W,
+    # x = -4.2339303 and y = 4.0257775 for 20° S 100° E.
+    (point,) = Projection(-100, 40, False)(np.array([100 - 20j])) / 6371 * 3
+    assert (point.real, -point.imag) == pytest.approx((-4.2339303, 4.0257775))
+
+
+@pytest.mark.parametrize("is_world", [False, True])
+def test_islands_keep_their_true_areas(is_world):
+    projection = Projection(30, 10, is_world)
+    land = projection.coast(Box(-6000, -8500, 12000, 14000))
+    for place, square_km in ((47 - 19j, 587_000), (-19 + 65j, 103_000)):  # Madagascar, Iceland
+        (at,) = projection(np.array([place]))
+        (island,) = (part for part in land.geoms if shapely.contains_xy(part, at.real, at.imag))
+        assert island.area == pytest.approx(square_km, rel=0.03)
+
+
+def test_a_map_may_span_the_180th_meridian():
+    places = np.array([170 + 67j, -160 + 65j, -177 + 67j, -169 + 63j])
+    projection = projection_for(places)
+    at, land = projection(places), projection.coast(Box(-1500, -1000, 3000, 2000))
+    assert not projection.is_world
+    assert at[0].real < at[2].real < at[1].real
+    assert shapely.contains_xy(land, at[:3].real, at[:3].imag).all()
+
+
+def test_no_realm_takes_the_shore_opposite(tmp_path):
+    """Calais is nearer to London than to Lyon, and Dalmatia nearer to Rome than to Budapest."""
+    table = """name,neighbours,lon,lat
+England,,0,51.5
+France,,4.8,45.8
+Italy,,13,42.5
+Hungary,,19,47.5
+"""
+    laid = lay(tmp_path, table, "corners = [[-6, 37], [30, 55]]")
+    projection = Projection(12, 46, False)
+    ends = projection(np.array([-6 + 37j, 30 + 55j]))
+    scale = laid.map.picture.width / abs(ends[0].real - ends[1].real)
+
+    def owner(place):
+        at = (projection(np.array([place]))[0] - ends.mean()) * scale + complex(
+            *laid.map.picture.centre
+        )
+        lands = {space.name: from_area(space.territory) for space in laid.map.spaces}
+        return [name for name, land in lands.items() if shapely.contains_xy(land, at.real, at.imag)]
+
+    assert owner(2.4 + 50.4j) == ["France"]
+    assert owner(16.4 + 44j) == ["Hungary"]
+    assert owner(-1.5 + 52.5j) == ["England"]
+
+
+def test_sea_spaces_share_out_the_water_and_an_island_keeps_its_spot(tmp_path):
+    table = """name,neighbours,lon,lat,terrain
+Ireland,Irish Sea,-8,53.2,
+Man,Irish Sea,-4.55,54.22,
+Britain,Irish Sea,-1.5,53,
+Irish Sea,Ireland;Man;Britain,-5.6,52,Sea
+"""
+    laid = lay(tmp_path, table)
+    assert (laid.region("Irish Sea") & from_area(laid.map.land)).area < 5
+    assert laid.drawn("Ireland", "Irish Sea") == "border"
+    assert laid.space("Man").spot.diameter == 25
+    assert not laid.findings
+
+
+@pytest.fixture(scope="module")
+def anno():
+    return Laid(REPOSITORY / "data" / "anno-domini-1227", BASE)
+
+
+def test_anno_shows_land_links_as_borders_and_sea_links_over_water(anno):
+    land = from_area(anno.map.land)
+    assert not anno.findings
+    assert anno.map.smallest_spot[1] == BASE
+    for link in anno.entry["links"]:
+        a, b = anno.region(link["a"]), anno.region(link["b"])
+        if link["kind"] == "land":
+            assert shared_length(a, b) >= 5
+        else:
+            assert ((shapely.LineString(link["route"]) & land) - a - b).length < 5
+
+
+def test_anno_has_its_capitals_where_they_are(anno):
+    dots = {space.name: space.capital for space in anno.map.spaces}
+    assert all(dots.values())
+    # Rome is 1,434 km from London, and 425 km from Palermo.
+    ratio = math.dist(dots["Church"], dots["England"]) / math.dist(dots["Church"], dots["Sicily"])
+    assert ratio == pytest.approx(1434 / 425, rel=0.02)
+
+
+def test_cyprus_gets_a_disc_that_reaches_into_the_sea(anno):
+    island = from_area(anno.space("Cyprus").territory)
+    assert island.area < 400 < math.pi * (BASE / 2) ** 2 < anno.region("Cyprus").area
+    assert anno.region("Cyprus").geom_type == "Polygon"
+
+
+def test_anno_follows_an_edited_list_and_changes_nothing_far_away(anno, tmp_path):
+    kit = copy_example("anno-domini-1227", tmp_path)
+    edit(kit / "realms.csv", "Empire; Poland; Hungary", "Empire; Hungary; Baltic")
+    edit(kit / "realms.csv", "Empire; Bohemia; Hungary; Baltic", "Empire; Hungary; Baltic")
+    edited = Laid(kit, BASE)
+    assert not edited.findings
+    assert edited.entry["barriers"] == [["Bohemia", "Poland"]]
+    assert edited.drawn("Bohemia", "Baltic") == "route"
+    near = {"Bohemia", "Poland", "Baltic", "Empire", "Hungary"}
+    for before, after in zip(anno.map.spaces, edited.map.spaces, strict=True):
+        assert before == after or before.name in near
