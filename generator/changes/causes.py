@@ -19,6 +19,8 @@ from generator.model.piece import Artwork, Drawn, Inset, Piece, Templated
 from generator.resources import TEMPLATES
 
 _NAMED_TEMPLATE = re.compile(r"""["']([^"'\n]{1,200}\.(?:md|svg))["']""")
+# Jinja's tags, {names}, the pictures of Markdown and SVG, and fonts: all but the plain text.
+_REFERENCE = re.compile(r"""\{[^{}]*\}|\]\([^()]*\)|(?:href|src|font-family)=["'][^"']*""")
 _WORD = re.compile(r"\w+")
 _GENERAL_SETTINGS = ("title", "theme", "fonts")
 _SECTIONS_OF_THE_REFEREE = ("combat", "rolls", "play", "setup", "accept", "variants")
@@ -29,6 +31,9 @@ class Causes:
         self._kit, self._settings, self._edits = kit, edition.settings, edits
         self._templates = cache(self._template_words)
         self._section = cache(self._section_words)
+        # What the referee's functions give comes from the facts and tables that these name.
+        rules = (v for k, v in self._settings.items() if k.startswith(_SECTIONS_OF_THE_REFEREE))
+        self._referee_words = _words(["tables", "neighbours", *rules])
 
     def of(self, artwork: Artwork) -> list[Edit]:
         piece = artwork.piece
@@ -38,6 +43,8 @@ class Causes:
         names = sorted({design.template for design in designs if isinstance(design, Templated)})
         cells = _words(text for each in shown for text in each.fields.values())
         words = cells + self._section(component) + "".join(map(self._templates, names))
+        if _occurs("referee", words):
+            words += self._referee_words
         icons = self._kit.settings.icons.items()
         words += _words(file for name, file in icons if _occurs(name, words))
         layers = (la for face in (*artwork.fronts, artwork.back) if face for la in face.layers)
@@ -67,7 +74,7 @@ class Causes:
             if (name := waiting.pop()) not in texts:
                 texts[name] = self._source(name)
                 waiting += _NAMED_TEMPLATE.findall(texts[name])
-        return _words([*texts, *texts.values()])
+        return _words([*texts, *_REFERENCE.findall("\n".join(texts.values()))])
 
     def _source(self, name: str) -> str:
         root = self._kit.root if find_file(self._kit.root, name) else TEMPLATES

@@ -75,7 +75,7 @@ def _lines(
                 "names": names,
                 "part": "" if part == names else part,
                 "amount": _amount(line),
-                "why": why,
+                "why": why.replace("; ", "\n"),
                 "pages": page_ranges(sorted(numbers)),
             }
 
@@ -88,7 +88,8 @@ def _amount(changes: Sequence[PieceChange]) -> str:
         tiles = f"tile{'s' * (len(first.tiles) > 1)} {', '.join(first.tiles)}"
         boards = min(first.copies_before, first.copies)
         tiles += f" of {boards} boards" * (boards > 1)
-        return tiles + f"; add {new - old} whole" * (new > old)
+        rest = f"; {'add' if new > old else 'throw away'} {abs(new - old)} whole"
+        return tiles + rest * (new != old)
     count = new or old
     amount = f"{count} {first.kind}{'s' * (count != 1)}"
     return f"{amount} for {old} old" if new and old and new != old else amount

@@ -52,7 +52,7 @@ def piece_entries(artworks: Iterable[Artwork], pages: Sequence[Page]) -> list[Js
     for number, page in enumerate(pages, start=1):
         for placed in page.placements:
             if placed.piece:
-                entry = {"page": number, "side": placed.side, "box": _rounded(placed.box)}
+                entry: Json = {"page": number, "side": placed.side, "box": _rounded(placed.box)}
                 if placed.name and placed.window:
                     entry |= {"tile": placed.name, "window": _rounded(placed.window)}
                     windows[placed.piece.id][placed.name] = placed.window

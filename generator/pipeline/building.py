@@ -14,6 +14,7 @@ from generator.pipeline.loading import KitSource, as_kit, with_print_options
 from generator.pipeline.printing import output_files
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.proof import make_proof
+from generator.pipeline.reprinting import plan_reprint, reprint_files, reprint_folder, stale_reprint
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,12 +74,12 @@ def build(
         proof = make_proof(with_print_options(kit, **options), only, progress=progress)
         changes, make_files = None, partial(output_files, proof, options, progress)
     else:
-        from generator.pipeline.reprinting import plan_reprint, reprint_files, reprint_folder
-
         reprint = plan_reprint(since, kit, options, only, progress)
         proof, changes = reprint.proof, reprint.changes
         folder = reprint_folder(folder, is_default=output is None)
         make_files = partial(reprint_files, reprint, progress)
+        if not changes.pieces:
+            proof.renderer.findings += stale_reprint(folder, since)
     is_due = changes is None or bool(changes.pieces)
     if (is_due and not proof.pages) or (stops_build(proof.findings(), strict) and not force):
         raise KitError(*proof.findings())

@@ -12,7 +12,7 @@ from generator.changes.cover import reprint_cover
 from generator.changes.earlier import is_reprint
 from generator.changes.edition import Edition
 from generator.components.catalogue import pieces_of
-from generator.diagnostics import Finding
+from generator.diagnostics import Finding, Place, note
 from generator.export.manifest import MANIFEST_FILE, Json, manifest_bytes
 from generator.impose.pages import impose, sheet_area
 from generator.model.kit import Kit
@@ -24,6 +24,7 @@ from generator.pipeline.printing import KIT_PDF, manifest_of, pdf_files
 from generator.pipeline.progress import Progress
 from generator.pipeline.proof import Proof, make_proof, settled_cover
 from generator.pipeline.selection import selected
+from generator.render.renderer import Renderer
 
 REPRINT_FOLDER = "reprint"
 _ORDER = {"sheet": 0, "board": 1, "standee": 2}
@@ -85,6 +86,19 @@ def reprint_folder(folder: Path, is_default: bool) -> Path:
     return folder
 
 
+def stale_reprint(folder: Path, old: Old) -> list[Finding]:
+    """When there is nothing to print, an earlier reprint must not pass for this one."""
+    if not is_reprint(folder) or Path(old).resolve() in (
+        folder.resolve(),
+        (folder / MANIFEST_FILE).resolve(),
+    ):
+        return []
+    message = "This folder still holds an earlier reprint."
+    return [
+        note("earlier-reprint", message, Place(str(folder)), "Do not print it for this change.")
+    ]
+
+
 def _asked_for(
     changes: Sequence[PieceChange], whole: Proof, only: Sequence[str]
 ) -> list[PieceChange]:
@@ -144,11 +158,14 @@ def _reprint(whole: Proof, changes: Changes, compared_ids: set[str]) -> Proof:
     components = [drawn for _, drawn in parts]
     area, edits = sheet_area(kit.settings.print), [edit.text for edit in changes.edits]
     totals = {listing.component.key: len(listing.pieces) for listing in whole.listings}
+    found: list[Finding] = []
     cover = settled_cover(
         lambda pages: reprint_cover(kit, area, changes.pieces, edits, totals, components, pages),
         lambda cover: _pages([cover, *components], kit, changes),
-        whole.renderer,
+        Renderer(kit, whole.renderer.fonts, whole.renderer.scope, found),
     )
+    # The cover quotes cells that no piece prints, such as notes, and no font need have their signs.
+    whole.renderer.findings.extend(f for f in found if f.code != "missing-glyph")
     listings, pages = [listing for listing, _ in parts], _pages([cover, *components], kit, changes)
     return whole._replace(listings=listings, components=components, cover=cover, pages=pages)
 
