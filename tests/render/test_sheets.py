@@ -303,3 +303,21 @@ def test_findings_about_the_whole_sheet(tmp_path, markdown, code):
     assert [(f["code"], f["file"]) for f in check_json(kit_of(tmp_path, markdown))] == [
         (code, "s.md")
     ]
+
+
+@pytest.mark.parametrize("sign", ["shade(0.2)", 'icon("sun")'])
+def test_emphasis_works_right_beside_a_shade_or_an_icon(printed, sign):
+    pdf = printed(
+        "| A | B |\n|-|-|\n| {{ S }}**+2** | **Sum:**{{ S }} |".replace("{ S", "{ " + sign)
+    )
+    [text] = page_texts(pdf)
+    assert "A B +2 Sum:" in text
+    assert "*" not in text
+
+
+@pytest.mark.parametrize(("paper", "height"), [("a4", 297), ("letter", 279.4)])
+def test_lines_fill_what_the_page_has_left(printed, paper, height):
+    markdown = "One\n\n::: lines fill\n\nTwo\n\n::: lines fill\n\nEnd"
+    [[one, two, end]] = words(printed(markdown, flags=("--paper", paper)))
+    assert two["top"] - one["top"] == approx(end["top"] - two["top"], abs=0.1)
+    assert height - 15 - 2 * 9 < end["bottom"] <= height - 15

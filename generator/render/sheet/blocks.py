@@ -37,6 +37,7 @@ class Rule(NamedTuple):
 
 class WriteIn(NamedTuple):
     lines: int
+    fills: bool = False
 
 
 class Space(NamedTuple):

@@ -134,7 +134,8 @@ class Galley:
                 )
             case WriteIn():
                 line = rule(0, WRITE_IN_HEIGHT - 0.1, room.width, PEN_LINE, 0.2)
-                return kept([Strip(WRITE_IN_HEIGHT).with_ink(line)] * block.lines, 5, 2)
+                strip = Strip(WRITE_IN_HEIGHT, fills=block.fills).with_ink(line)
+                return kept([strip] * block.lines, 5, 2)
             case Space():
                 return [Strip(min(block.height, self._page.height))]
             case Break():

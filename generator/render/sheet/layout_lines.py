@@ -39,6 +39,8 @@ def _read(word: str, rest: str) -> Block | TableOptions:
         return _table_options(rest)
     if word == "columns":
         return Columns(_whole(rest or "2", MAX_COLUMNS))
+    if (word, rest) == ("lines", "fill"):
+        return WriteIn(1, fills=True)
     if word == "lines":
         return WriteIn(_whole(rest or "1", MAX_WRITE_IN_LINES))
     if word == "space":

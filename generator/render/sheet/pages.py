@@ -56,9 +56,12 @@ def paginate(sections: Sequence[Section], height: float, most_pages: int) -> lis
             if not filled:
                 pages.append(Leaf([], 0, True))
                 continue
+            tallest = _SLACK
             for number, column in enumerate(filled):
-                page.ink.extend(_placed(strips[column.start : column.end], number * pitch, top))
-            pages[-1] = page._replace(used=top + max(max(c.height for c in filled), _SLACK))
+                own, grown = _grown(strips[column.start : column.end], height - top - column.height)
+                page.ink.extend(_placed(own, number * pitch, top))
+                tallest = max(tallest, column.height + grown)
+            pages[-1] = page._replace(used=top + tallest)
             start = filled[-1].end
             if start < len(strips):
                 turn = bool(strips[start].ends)
@@ -123,6 +126,18 @@ def _column(strips: Sequence[Strip], start: int, room: float, force: bool) -> _C
         anyhow = _Column(start, index + 1, y)
         best = best if strips[index].keep else anyhow
     return anyhow if force and best.end == start else best
+
+
+def _grown(strips: Sequence[Strip], spare: float) -> tuple[list[Strip], float]:
+    """A column whose filling strips share the spare room, and how much of it they take."""
+    share = max(spare, 0) / max(sum(strip.fills for strip in strips), 1)
+    grown: list[Strip] = []
+    taken = 0.0
+    for strip in strips:
+        more = int(share / strip.height) if strip.fills else 0
+        grown += [strip, *[strip._replace(gap=0)] * more]
+        taken += more * strip.height
+    return grown, taken
 
 
 def _placed(strips: Sequence[Strip], x: float, top: float) -> list[Placed]:

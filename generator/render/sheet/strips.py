@@ -41,6 +41,8 @@ class Strip(NamedTuple):
     header: "Strip | None" = None
     """Stands above it if it opens a column."""
     ends: Literal["page", "column", ""] = ""
+    fills: bool = False
+    """It is repeated until its column is full."""
 
     def moved(self, dx: float, dy: float = 0) -> "Strip":
         header = self.header and self.header.moved(dx)

@@ -21,8 +21,9 @@ from generator.sketch import Sketch, path_data
 from generator.typeset.markup import fact_text
 from generator.typeset.style import Span
 
-# Unicode keeps these code points free for a program's own use.
-STAND_IN = re.compile("\ufdd0([0-9]{1,9})\ufdd1")
+# Unicode keeps these code points free for a program's own use. What is no text has brackets too:
+# Markdown would take a bare stand-in for a letter, and see no emphasis in `{{ shade() }}**+2**`.
+STAND_IN = re.compile("(\u2e22)?\ufdd0(?P<number>[0-9]{1,9})\ufdd1(?(1)\u2e23)")
 MAX_DRAWINGS = 2000
 LONGEST_DRAWING = 1000
 _RULER_HEIGHT = 8
@@ -71,8 +72,8 @@ class Values:
         """Each stretch of Markdown's own text, with the value that follows it."""
         start = 0
         for match in STAND_IN.finditer(text):
-            if int(match[1]) < len(self._values):
-                yield text[start : match.start()], self._values[int(match[1])]
+            if int(match["number"]) < len(self._values):
+                yield text[start : match.start()], self._values[int(match["number"])]
                 start = match.end()
         yield text[start:], None
 
@@ -85,7 +86,8 @@ class Values:
 
     def _stand_in(self, value: Value) -> str:
         self._values.append(value)
-        return f"\ufdd0{len(self._values) - 1}\ufdd1"
+        bare = f"\ufdd0{len(self._values) - 1}\ufdd1"
+        return bare if isinstance(value, str) else f"\u2e22{bare}\u2e23"
 
     def _table(
         self,
