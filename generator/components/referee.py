@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from generator.components.referee_notes import Supplied, errata, supplied
-from generator.components.referee_odds import Forces, OddsSheet, OddsTable, OpeningOdds
+from generator.components.referee_odds import Forces, LossesRow, OddsSheet, OddsTable, OpeningOdds
 from generator.diagnostics import Finding
 from generator.model.kit import Kit
 from generator.model.views import Cell
@@ -167,6 +167,9 @@ class Referee:
 
     def odds(self, attack: int | str, defend: int | str, combat: str = "") -> Odds:
         return self._odds.table(combat, [attack], [defend], None).rows[0].odds[0]
+
+    def losses(self, combat: str, attackers: Forces, defender: int | str) -> list[LossesRow]:
+        return self._odds.losses(combat, attackers, defender)
 
     @cached_property
     def openings(self) -> list[OpeningOdds]:

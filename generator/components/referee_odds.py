@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import KitError, Place, error
 from generator.model.kit import Kit
-from generator.odds.battle import Rule, most_steps, read_force
+from generator.odds.battle import Battle, Rule, most_steps, read_force
 from generator.odds.declared import combat_rule
 from generator.odds.forces import Force
 from generator.odds.solve import Odds, Oddsmaker
@@ -31,12 +31,18 @@ class OddsRow(NamedTuple):
 class OddsTable(NamedTuple):
     title: str
     unit: str
-    """What a force that is only a number consists of."""
+    """What a force that is only a number consists of; empty if all name their units."""
     multiplier: str
     """Such as "stature 2": what a force has unless it says otherwise."""
     defenders: list[str]
     rows: list[OddsRow]
     has_draws: bool
+
+
+class LossesRow(NamedTuple):
+    force: str
+    chances: list[float]
+    """Of 0, 1, 2 … losses."""
 
 
 class OpeningOdds(NamedTuple):
@@ -60,22 +66,36 @@ class OddsSheet:
     ) -> OddsTable:
         """Where no forces are given: those that `game` really has, or else 1 to 10."""
         rule = combat_rule(self._kit, combat)
+        attackers, defenders = _texts(attackers), _texts(defenders)
         own = _strengths(game) if game and game.combat.units == rule.units else ([], [])
         rows, columns = (
             _parsed(rule, typed) or usual or _parsed(rule, _WITHOUT_A_MAP)
             for typed, usual in zip((attackers, defenders), own, strict=True)
         )
         odds = self._solved(rule, [(a, d) for a in rows for d in columns])
+        named = _names_units(attackers) and _names_units(defenders)
         return OddsTable(
             rule.title,
-            rule.units[0].plural,
+            "" if named else rule.units[0].plural,
             f"{rule.multiplier} {rule.default_multiplier}"
             if isinstance(rule, HitsRule) and rule.multiplier and rule.stronger_wins
             else "",
-            [_label(rule, force) for force in columns],
-            [OddsRow(_label(rule, a), [odds[a, d] for d in columns]) for a in rows],
+            [_label(rule, force, named) for force in columns],
+            [OddsRow(_label(rule, a, named), [odds[a, d] for d in columns]) for a in rows],
             any(cell.draw for cell in odds.values()),
         )
+
+    def losses(self, combat: str, attackers: Forces, defender: int | str) -> list[LossesRow]:
+        """What the first roll of each attacker costs the defender. The rows are equally long."""
+        rule, attackers = combat_rule(self._kit, combat), _texts(attackers)
+        named = _names_units(attackers)
+        [target], forces = _parsed(rule, [defender]), _parsed(rule, attackers)
+        spreads = [list(Battle(rule, force, target).first_roll()[1]) for force in forces]
+        length = max(map(len, spreads), default=0)
+        return [
+            LossesRow(_label(rule, force, named), [*s, *[0.0] * (length - len(s))])
+            for force, s in zip(forces, spreads, strict=True)
+        ]
 
     def openings(self, game: Game) -> list[OpeningOdds]:
         rule, attacks = game.combat, list(opening_attacks(game))
@@ -109,8 +129,17 @@ class OddsSheet:
         return {battle: oddsmaker.odds(*battle) for battle in largest_first}
 
 
+def _texts(typed: Forces) -> list[str]:
+    return [str(force) for force in ([typed] if isinstance(typed, int | str) else typed)]
+
+
+def _names_units(typed: Sequence[str]) -> bool:
+    """Whether forces were asked for, and none of them as a bare number."""
+    return bool(typed) and not any(text.partition(",")[0].strip().isdecimal() for text in typed)
+
+
 def _parsed(rule: Rule, typed: Forces) -> list[Force]:
-    texts = [str(force) for force in ([typed] if isinstance(typed, int | str) else typed)]
+    texts = _texts(typed)
     if len(texts) > MAX_TABLE_FORCES:
         message = f"An odds table cannot have {len(texts)} forces on one side."
         hint = f"Give up to {MAX_TABLE_FORCES}, or make several tables."
@@ -118,8 +147,8 @@ def _parsed(rule: Rule, typed: Forces) -> list[Force]:
     return [read_force(rule, text, Place()) for text in texts]
 
 
-def _label(rule: Rule, force: Force) -> str:
-    is_plain = [unit for unit, _ in force.groups] == [rule.units[0]]
+def _label(rule: Rule, force: Force, named: bool = False) -> str:
+    is_plain = not named and [unit for unit, _ in force.groups] == [rule.units[0]]
     label = str(force.size) if is_plain else str(force)
     if isinstance(rule, HitsRule) and force.multiplier is not None:
         return f"{label}, {rule.multiplier} {force.multiplier}"

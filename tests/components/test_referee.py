@@ -106,3 +106,20 @@ def test_a_part_that_asks_too_much_is_reported_at_its_line(tmp_path):
     kit = write_kit(tmp_path, {"kit.toml": SHEET + HITS, "referee.md": sheet})
     found = [(f["code"], f["file"], f["line"]) for f in check_json(kit)]
     assert found == [("odds-table-too-large", "referee.md", 3)]
+
+
+def test_a_table_of_losses_has_the_binomial_chances(tmp_path):
+    sheet = '{% import "sheets/referee-parts.md" as parts %}\n'
+    sheet += '{{ parts.losses_table("field", [2, 4], 3) }}'
+    kit = write_kit(tmp_path / "kit", {"kit.toml": SHEET + HITS, "referee.md": sheet})
+    [text] = printed(kit, tmp_path)
+    # Three hits and four both cost all three steps: 4 + 1 of 16.
+    assert "Losses 0 1 2 3 2 25.0 50.0 25.0 4 6.2 25.0 37.5 31.2" in text
+
+
+def test_forces_that_all_name_their_units_keep_the_names(tmp_path):
+    referee = Referee(read_kit(write_kit(tmp_path, {"kit.toml": ATTRITION})))
+    named = referee.odds_table("", ["2 knights"], ["1 knight", "3 mercenaries"])
+    assert (named.rows[0].force, named.defenders) == ("2 knights", ["1 knight", "3 mercenaries"])
+    mixed = referee.odds_table("", ["2 knights"], [1, "3 mercenaries"])
+    assert (mixed.rows[0].force, mixed.unit) == ("2", "knights")
