@@ -57,6 +57,11 @@ class Renderer:
         self._cells: list[Cell] = []
         self._faultless: dict[Hashable, Face] = {}
 
+    @property
+    def faults(self) -> int:
+        """Rises with each fault met in drawing, also with one that is not reported again."""
+        return self._studio.faults
+
     def artwork(self, piece: Piece) -> Artwork:
         front = self.face(piece.front, piece.size, piece)
         back = None if piece.back is None else self.face(piece.back, piece.size, piece)

@@ -15,7 +15,7 @@ from jinja2.utils import missing
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.geometry import MM_PER_PT
-from generator.load.files import read_text
+from generator.load.files import exists, read_text
 from generator.model.colour import WHITE, lightness, mix, parse_colour
 from generator.model.kit import Kit
 from generator.model.piece import Piece, Templated
@@ -111,7 +111,7 @@ class _Loader(BaseLoader):
         bundled = (TEMPLATES / name.removeprefix(BUNDLED)).resolve()
         is_svg = name.lower().endswith(".svg")
         is_bundled = bundled.is_relative_to(TEMPLATES) and bundled.is_file()
-        if is_bundled and (name.startswith(BUNDLED) or not (self._root / name).exists()):
+        if is_bundled and (name.startswith(BUNDLED) or not exists(self._root, name)):
             source = bundled.read_text("utf-8")
             source = with_line_breaks(source) if is_svg else source
             return source, BUNDLED + name.removeprefix(BUNDLED)
