@@ -33,7 +33,8 @@ def _bled(
     area = extent(item)
     past = (-area.x, -area.y, area.right - size.width, area.bottom - size.height)
     is_block = isinstance(item, Picture) or _is_plain_block(item)
-    ends = [-_NEAR <= by < (bleed - 0.01 if is_block else _NEAR) for by in past]
+    is_ground = is_block or min(past) >= -_NEAR
+    ends = [-_NEAR <= by < (bleed - 0.01 if is_ground else _NEAR) for by in past]
     if not any(ends) or min(area.size) < _NEAR or _is_hairline(item):
         return (item,)
     left, top, right, bottom = (bleed - by if at else 0 for by, at in zip(past, ends, strict=True))

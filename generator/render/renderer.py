@@ -45,8 +45,15 @@ def _names_in_text(template: str) -> list[tuple[str, str]]:
 
 class Renderer:
     def __init__(
-        self, kit: Kit, fonts: FontBook, scope: Mapping[str, object], findings: list[Finding]
+        self,
+        kit: Kit,
+        fonts: FontBook,
+        scope: Mapping[str, object],
+        findings: list[Finding],
+        least_bleed: float = 0,
     ) -> None:
+        """`least_bleed` carries art further out. Templates still get the piece's own bleed."""
+        self._least_bleed = least_bleed
         self.kit = kit
         self.fonts = fonts
         self.scope = scope
@@ -161,8 +168,8 @@ class Renderer:
             items = [faults.missing_mark(Box(0, 0, *size))]
         except RecursionError:
             raise too_complex(source.file, "nests too deep") from None
-        if piece and piece.bleed:
-            items = with_bleed(items, size, piece.bleed, piece.shape)
+        if piece and (bleed := max(piece.bleed, self._least_bleed)):
+            items = with_bleed(items, size, bleed, piece.shape)
         face = Face(size, tuple(layers(items, size)))
         if self._studio.faults == faults_before:
             if len(self._faultless) > _MOST_REMEMBERED:

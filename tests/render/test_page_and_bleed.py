@@ -64,6 +64,11 @@ def test_the_ground_of_a_round_piece_grows_all_round(tmp_path):
     deck.shows((4.2, 4.2, RED), (-2.5, 20, RED))
 
 
+def test_a_ground_with_too_little_bleed_gets_the_rest(tmp_path):
+    deck = draw(tmp_path, svg('<path d="M-1-1L61-1L61 81L-1 81Z" fill="red"/>'), keys=BLEED)
+    deck.shows((-2.8, -2.8, RED), (62.8, 40, RED))
+
+
 def test_bleed_that_the_template_draws_is_left_alone(tmp_path):
     body = """<rect x="{{ -bleed }}" y="{{ -bleed }}" width="{{ width + 2 * bleed }}" height="20"
         fill="blue"/><rect x="1" y="40" width="9" height="9" fill="red"/>"""
