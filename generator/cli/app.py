@@ -15,6 +15,7 @@ from generator.cli.new import new
 from generator.cli.odds import odds
 from generator.cli.report import show_findings
 from generator.cli.table import table
+from generator.cli.watch import watch
 from generator.diagnostics import KitError
 
 app = typer.Typer(name="pnp", no_args_is_help=True, pretty_exceptions_enable=False)
@@ -48,5 +49,5 @@ def _add(command: Callable[..., None]) -> None:
     app.command()(reporting)
 
 
-for _command in (new, build, check, diff, table, odds, calibrate):
+for _command in (new, build, watch, check, diff, table, odds, calibrate):
     _add(_command)

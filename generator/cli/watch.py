@@ -1,0 +1,94 @@
+"""`pnp watch`."""
+
+import errno
+import time
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from generator.cli.options import CountColumn, KitPath, SheetName, TitleColumn
+from generator.cli.report import counted, show_findings, tally
+from generator.diagnostics import KitError, Place, error
+
+if TYPE_CHECKING:
+    from generator.preview.live import LivePreview, Outcome
+    from generator.preview.server import PreviewServer
+
+USUAL_PORT = 8765
+
+
+def watch(
+    path: KitPath = ".",
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=65535,
+            metavar="N",
+            help="The port on 127.0.0.1.",
+            show_default=f"{USUAL_PORT}, or else a free one",
+        ),
+    ] = None,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    sheet: SheetName = None,
+    title_column: TitleColumn = "",
+    count_column: CountColumn = "",
+) -> None:
+    """Show a kit in the browser, and update it at every save."""
+    import webbrowser
+    from threading import Thread
+
+    from generator.pipeline import load_kit
+    from generator.preview.live import LivePreview
+    from generator.preview.watching import saves
+
+    load = partial(
+        load_kit, path, sheet=sheet, title_column=title_column, count_column=count_column
+    )
+    try:
+        load()
+    except KitError as problem:
+        if problem.findings[0].code in ("no-kit", "unreadable-path"):
+            raise  # No save would mend that.
+    preview = LivePreview(load)
+    with _server(preview, port) as server, suppress(KeyboardInterrupt):
+        Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
+        try:
+            typer.echo(f"The preview is at {server.url}\nSave a file to update it. Ctrl+C stops.")
+            if not no_open:
+                Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+            _tell(preview.refresh())
+            for _ in saves(preview.inputs):
+                _tell(preview.refresh())
+        finally:
+            server.shutdown()
+    typer.echo("The preview has stopped.")
+
+
+def _server(preview: "LivePreview", port: int | None) -> "PreviewServer":
+    from generator.preview.server import PreviewServer
+
+    try:
+        return PreviewServer(preview, USUAL_PORT if port is None else port)
+    except OSError as problem:
+        if port is None:
+            return _server(preview, 0)
+        message = f"Port {port} cannot be used: {problem.strerror}."
+        if problem.errno == errno.EADDRINUSE:
+            message = f"Port {port} is taken by another program, perhaps another pnp watch."
+        hint = "Give another number, or leave --port out to get a free one."
+        raise KitError(error("port-taken", message, Place("--port"), hint)) from None
+
+
+def _tell(outcome: "Outcome") -> None:
+    if outcome.is_broken:
+        show_findings(finding for finding in outcome.findings if finding.severity == "error")
+        words = "Waiting for a save that mends this"
+    elif outcome.news is None:
+        words = "Ready"
+    else:
+        words = counted(len(outcome.news), "change") if outcome.news else "Nothing looks different"
+    parts = filter(None, (words, tally(outcome.findings)))
+    typer.echo(f"{time.strftime('%H:%M:%S')}  {'; '.join(parts)}.")

@@ -1,0 +1,1 @@
+"""The live preview: a page in the browser that follows the kit's files."""

@@ -1,0 +1,70 @@
+"""The files that a kit has looked for, and whether any has changed since.
+
+Only these count. Lock files, swap files and the output folder are never among them, and a save
+by way of a temporary file and a rename is simply a file with new content.
+"""
+
+import time
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.load.files import MAX_FILE_BYTES, find_file
+
+_COARSEST_CLOCK = 3
+"""Seconds. Within them, some file systems give two saves the same time."""
+
+
+class File(NamedTuple):
+    root: Path
+    name: str
+
+
+class Stamp(NamedTuple):
+    path: Path | None = None
+    content: bytes = b""
+    """A digest. Empty for a file that is missing, empty or locked, as in the middle of a save."""
+
+
+class Inputs:
+    def __init__(self) -> None:
+        self._stamps: dict[File, Stamp] = {}
+        self._digests: dict[Path, tuple[object, bytes]] = {}
+
+    def note(self, root: Path, name: str) -> None:
+        if (file := File(root, name)) not in self._stamps:
+            self._stamps[file] = self._stamp(file)
+
+    def changes(self) -> dict[File, Stamp]:
+        now = ((file, self._stamp(file)) for file in self._stamps)
+        return {file: stamp for file, stamp in now if stamp != self._stamps[file]}
+
+    def take_changes(self) -> set[File]:
+        """To be called before the files are read again, so that no save falls in between."""
+        changes = self.changes()
+        self._stamps |= changes
+        return set(changes)
+
+    def folders(self) -> set[Path]:
+        found = {stamp.path.parent for stamp in self._stamps.values() if stamp.path}
+        return found | {file.root for file in self._stamps}
+
+    def _stamp(self, file: File) -> Stamp:
+        path = find_file(*file)
+        try:
+            return Stamp(path, self._digest(path)) if path else Stamp()
+        except OSError:
+            return Stamp(path)
+
+    def _digest(self, path: Path) -> bytes:
+        status = path.stat()
+        outside = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        if path in self._digests and self._digests[path][0] == outside:
+            return self._digests[path][1]
+        if status.st_size > MAX_FILE_BYTES:
+            return b"too large"
+        is_settled = abs(time.time() - status.st_mtime) > _COARSEST_CLOCK
+        digest = sha256(path.read_bytes()).digest() if status.st_size else b""
+        if is_settled:
+            self._digests[path] = (outside, digest)
+        return digest

@@ -1,0 +1,122 @@
+"""The state of the preview: the last good proof, and what the last save did."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from functools import cache
+from secrets import token_hex
+from threading import Condition
+from typing import NamedTuple
+
+from generator.diagnostics import Finding, KitError, Place, error
+from generator.export.raster import PDF_LOCK
+from generator.load.files import noting_files
+from generator.model.kit import Kit
+from generator.pipeline.printing import finished_pages, kit_pdf
+from generator.pipeline.proof import Proof
+from generator.preview.gallery import Gallery
+from generator.preview.inputs import Inputs
+from generator.preview.memory import Memory
+from generator.preview.news import news
+from generator.preview.view import Json, finding_view, kit_view
+
+_CANNOT_BE_DRAWN = {
+    *("template-syntax", "template-limit", "missing-template", "bad-svg"),
+    *("unknown-name", "unknown-column"),
+}
+
+
+class Shown(NamedTuple):
+    proof: Proof
+    gallery: Gallery
+    view: Json
+    news: list[Json] | None
+    """None until there is an earlier preview to compare with."""
+    pdf: Callable[[], bytes]
+    is_good: bool
+
+
+class Outcome(NamedTuple):
+    findings: Sequence[Finding]
+    is_broken: bool
+    news: list[Json] | None = None
+
+
+class LivePreview:
+    """One thread calls `refresh`. Any may read `shown` and call `state`."""
+
+    def __init__(self, load: Callable[[], Kit]) -> None:
+        self.inputs = Inputs()
+        self.shown: Shown | None = None
+        self._load = load
+        self._memory = Memory()
+        self._published = Condition()
+        self._version, self._state = "", b""
+
+    def state(self, known_version: str, patience: float) -> bytes | None:
+        """JSON, as soon as there is a version other than the known one."""
+        with self._published:
+            is_new = self._published.wait_for(
+                lambda: self._version not in ("", known_version), patience
+            )
+            return self._state if is_new else None
+
+    def refresh(self) -> Outcome:
+        self._memory.note_changes(self.inputs.take_changes())
+        try:
+            with noting_files(self.inputs.note):
+                breaking, outcome = self._look()
+        except KitError as problem:
+            breaking, outcome = list(problem.findings), Outcome(problem.findings, is_broken=True)
+        except Exception as problem:  # Whatever one save does, the next must get its chance.
+            message = f"pnp-kit failed on this version of the kit: {problem!r}."
+            hint = 'Undo your last change. "pnp check" gives the details for a bug report.'
+            breaking = [error("preview-failed", message, Place(), hint)]
+            outcome, self._memory = Outcome(breaking, is_broken=True), Memory()
+        self._publish(breaking)
+        return outcome
+
+    def _look(self) -> tuple[list[Finding], Outcome]:
+        proof, earlier = self._memory.proof(self._load()), self.shown
+        pages = finished_pages(proof, proof.pages)
+        findings = [finding for finding in proof.findings() if not finding.accepted]
+        breaking = _breaking(proof, findings)
+        if breaking and (not pages or (earlier and earlier.is_good)):
+            return breaking, Outcome(findings, is_broken=True)
+        gallery = Gallery(earlier.gallery if earlier else None)
+        view = kit_view(proof, pages, gallery)
+        changes = news(earlier.proof, earlier.view, proof, view) if earlier else None
+        self.shown = Shown(proof, gallery, view, changes, _pdf_on_demand(proof), not breaking)
+        return breaking, Outcome(findings, bool(breaking), changes)
+
+    def _publish(self, breaking: list[Finding]) -> None:
+        version, shown = token_hex(8), self.shown
+        state = {
+            "version": version,
+            "time": time.strftime("%H:%M:%S"),
+            "broken": list(map(finding_view, breaking)),
+            "isOld": bool(breaking and shown and shown.is_good),
+            "kit": shown and shown.view,
+            "news": shown and shown.news,
+        }
+        with self._published:
+            self._version, self._state = version, json.dumps(state).encode("ascii")
+            self._published.notify_all()
+
+
+def _breaking(proof: Proof, findings: list[Finding]) -> list[Finding]:
+    """The errors that lose part of the kit. Others, such as too long a text, show on the piece."""
+    errors = [finding for finding in findings if finding.severity == "error"]
+    listed = {listing.component.key for listing in proof.listings}
+    if not proof.pages or not listed.issuperset(proof.kit.settings.components):
+        return errors
+    return [f for f in errors if f in proof.kit.findings or f.code in _CANNOT_BE_DRAWN]
+
+
+def _pdf_on_demand(proof: Proof) -> Callable[[], bytes]:
+    @cache
+    def pdf() -> bytes:
+        with PDF_LOCK:
+            return kit_pdf(proof)
+
+    return pdf

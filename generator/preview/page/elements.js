@@ -1,0 +1,50 @@
+// Kit text enters the page only through these, as text nodes. It is never parsed as HTML.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+export function button(className, onClick, ...children) {
+  const made = element("button", className, ...children);
+  made.type = "button";
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function findingNote(finding) {
+  const heading = element("p", "where", element("b", "", finding.severity), finding.place);
+  heading.title = finding.code;
+  return element(
+    "div",
+    `finding ${finding.severity}`,
+    heading,
+    element("p", "", finding.message),
+    finding.hint && element("p", "hint", finding.hint),
+  );
+}
+
+// Makes `parent` show `items`, and touches only the children whose item has changed.
+export function keepInStep(parent, items, draw) {
+  const present = new Map([...parent.children].map((child) => [child.dataset.id, child]));
+  const wanted = new Set(items.map((item) => item.id));
+  for (const [id, child] of present) if (!wanted.has(id)) child.remove();
+  let next = parent.firstElementChild;
+  for (const item of items) {
+    const child = present.get(item.id) ?? element("article");
+    const content = JSON.stringify(item);
+    if (child.drawnFrom !== content) {
+      child.dataset.id = item.id;
+      child.drawnFrom = content;
+      draw(child, item);
+    }
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}

@@ -1,0 +1,125 @@
+"""A proof as the page in the browser wants it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from generator.components.catalogue import pieces_of
+from generator.diagnostics import Finding
+from generator.export.raster import face_page
+from generator.model.board import Board
+from generator.model.page import Page, Placement
+from generator.model.paper import paper_name
+from generator.model.piece import Artwork, Piece, Templated
+from generator.pipeline.proof import Proof
+from generator.preview.gallery import Gallery
+
+Json = dict[str, Any]
+
+_ROLES = {"single": "", "front": "front", "back": "back", "blank": "left blank"}
+
+
+def finding_view(finding: Finding) -> Json:
+    return finding.as_json() | {"place": str(finding.place)}
+
+
+def kit_view(proof: Proof, pages: Sequence[Page], gallery: Gallery) -> Json:
+    """`pages` are the finished ones. Their pictures, and the pieces', are added to `gallery`."""
+    findings = _findings_by_piece(proof)
+    drawn = [proof.cover, *proof.components] if proof.cover else proof.components
+    headings = {each.component.key: each.component.heading for each in drawn}
+    safe = {
+        artwork.piece.id: getattr(each.component, "safe", 0)
+        for each in proof.components
+        for artwork in each.artworks
+    }
+
+    def figure(page: Page, cut: Iterable[Placement]) -> Json:
+        guides = [
+            {
+                "box": [round(length, 2) for length in placed.box],
+                "shape": placed.piece.shape,
+                "turn": placed.turn,
+                "safe": safe[placed.piece.id],
+            }
+            for placed in cut
+            if placed.piece and placed.piece.kind != "sheet"
+        ]
+        return {"image": gallery.add(page), "size": page.size, "guides": guides}
+
+    def piece_view(artwork: Artwork) -> Json:
+        piece = artwork.piece
+        faces = filter(None, (*artwork.fronts, artwork.back))
+        alone = (face_page(face, piece.shape, piece.bleed) for face in faces)
+        figures = [figure(page, [page.placements[0]._replace(piece=piece)]) for page in alone]
+        return {
+            "id": piece.id,
+            "kind": piece.kind,
+            "name": piece.name,
+            "copies": piece.copies,
+            "size": str(piece.size),
+            "place": str(piece.place),
+            "fronts": figures[: len(artwork.fronts)],
+            "back": figures[-1] if artwork.back else None,
+            "words": " ".join([*piece.fields.values(), *_printed_words(artwork)]),
+            "findings": findings[piece.id],
+        }
+
+    return {
+        "title": proof.kit.title,
+        "paper": paper_name(proof.kit.settings.print.paper),
+        "components": [
+            {
+                "id": each.component.key,
+                "name": each.component.heading,
+                "pieces": list(map(piece_view, each.artworks)),
+            }
+            for each in proof.components
+        ],
+        "pages": [
+            {
+                "number": number,
+                "name": ", ".join(headings[name] for name in page.components),
+                "role": _ROLES[page.role],
+                "stock": page.stock,
+                "pieces": [placed.piece.id for placed in page.placements if placed.piece],
+                "figure": figure(page, page.placements),
+            }
+            for number, page in enumerate(pages, start=1)
+        ],
+        "findings": findings[""],
+    }
+
+
+def _printed_words(artwork: Artwork) -> Iterator[str]:
+    """For the search, of pieces that do not come from a row."""
+    if not artwork.piece.fields:
+        for face in artwork.fronts:
+            yield from (run.text for layer in face.layers for run in getattr(layer, "runs", ()))
+
+
+def _findings_by_piece(proof: Proof) -> dict[str, list[Json]]:
+    """By the id of the piece that they concern; the rest under ""."""
+    pieces = pieces_of(proof.listings)
+    ids = {piece.id for piece in pieces}
+    at_place = defaultdict(list)
+    for piece in pieces:
+        at_place[_source(piece)].append(piece.id)
+    for listing in proof.listings:
+        if isinstance(board := listing.component, Board):
+            at_place[proof.kit.tables[board.table].file, None].append(listing.pieces[0].id)
+    sorted_out = defaultdict(list)
+    for finding in proof.findings():
+        file, line, _ = finding.place
+        near = at_place.get((file, line)) or at_place.get((file, None)) or [""]
+        if not finding.accepted:
+            owner = finding.subject if finding.subject in ids else near[0]
+            sorted_out[owner].append(finding_view(finding))
+    return sorted_out
+
+
+def _source(piece: Piece) -> tuple[str, int | None]:
+    """A piece's row, or the whole file of a sheet."""
+    if piece.kind == "sheet" and isinstance(piece.front, Templated) and not piece.fields:
+        return piece.front.template, None
+    return piece.place.file or "?", piece.place.line
