@@ -10,6 +10,7 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error,
 from generator.model.components import Component, RowComponent
 from generator.model.kit import Kit
 from generator.model.names import UniqueSlugs, fold, slug
+from generator.model.notation import in_jinja
 from generator.model.table import TITLE_COLUMNS, Row, Table, parse_number
 from generator.model.views import expression_names
 from generator.sandbox import evaluate
@@ -43,7 +44,7 @@ class Entry(NamedTuple):
 def component_copies(kit: Kit, component: Component) -> int:
     """How many times the whole component is printed. Raises `KitError` if that is no count."""
     place, copies = component.place("copies"), component.copies
-    value = evaluate(copies, kit.facts, place) if isinstance(copies, str) else copies
+    value = evaluate(in_jinja(copies), kit.facts, place) if isinstance(copies, str) else copies
     return _count(value, str(copies), place)
 
 
@@ -110,7 +111,8 @@ def _selected_rows(kit: Kit, component: RowComponent) -> Sequence[Row]:
     rows, facts, place = kit.tables[component.table].rows, kit.facts, component.place("where")
     if not component.where:
         return rows
-    return [r for r in rows if evaluate(component.where, {**facts, **expression_names(r)}, place)]
+    where = in_jinja(component.where)
+    return [r for r in rows if evaluate(where, {**facts, **expression_names(r)}, place)]
 
 
 def _without_sum(

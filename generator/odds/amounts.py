@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from generator.diagnostics import Finding, KitError, error
+from generator.model.notation import in_jinja
 from generator.model.settings import Section
 from generator.sandbox import evaluate
 
@@ -25,7 +26,9 @@ class Amounts:
             return default
         place, stand_in = section.place(name), max(low, min(high, 6))
         try:
-            value = evaluate(stated, self.facts, place) if isinstance(stated, str) else stated
+            value = (
+                evaluate(in_jinja(stated), self.facts, place) if isinstance(stated, str) else stated
+            )
         except KitError as problem:
             self.problems += problem.findings
             return stand_in

@@ -9,6 +9,7 @@ from typing import Any
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.checks import Amount
+from generator.model.notation import TOKEN, in_jinja
 from generator.model.table import Row, Table, parse_number
 from generator.model.views import expression_names
 from generator.rules.inspection import Inspection, header
@@ -18,10 +19,6 @@ MAX_NUMBER = 10**15
 
 Value = int | float | str
 _UNDEFINED = re.compile(r"'(\w+)' is undefined")
-_QUOTED = r"""'[^']*'|"[^"]*\""""
-_SCHOOL_SIGN = re.compile(rf"({_QUOTED})|[×÷−≤≥≠]")
-_SIGNS = {"×": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!="}
-_TOKEN = re.compile(rf"{_QUOTED}|[()\[\]{{}}]|[=!<>]=|[=<>]|\w+")
 
 
 class RowError(KitError):
@@ -62,7 +59,7 @@ class Calculator:
 
     def _evaluated(self, expression: str, cells: Mapping[str, object]) -> Any:
         names = {**self._names, **self.facts, **cells}
-        written = _in_jinja(expression)
+        written = in_jinja(expression)
         # A column may be called "count"; followed by a bracket, the word is the function.
         for name in self._names.keys() & {*self.facts, *cells}:
             written = re.sub(rf"(?<![\w.|]){name}(?=\s*\()", f"{name}_of", written)
@@ -179,7 +176,7 @@ def number_in(inspection: Inspection, row: Row, column: str) -> float:
 def sides(expression: str) -> tuple[str, str, str] | None:
     """Left side, sign and right side, if the expression is one plain comparison."""
     depth, signs = 0, []
-    for token in _TOKEN.finditer(expression):
+    for token in TOKEN.finditer(expression):
         depth += (token[0] in "([{") - (token[0] in ")]}")
         if depth == 0 and token[0] in ("and", "or", "not", "if"):
             return None
@@ -192,26 +189,10 @@ def sides(expression: str) -> tuple[str, str, str] | None:
 
 @lru_cache(maxsize=256)
 def _words(expression: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(str.isidentifier, _TOKEN.findall(expression))))
+    return tuple(dict.fromkeys(filter(str.isidentifier, TOKEN.findall(expression))))
 
 
 @lru_cache(maxsize=256)
-def _in_jinja(expression: str) -> str:
-    """Lets a designer write `=` and `×` as at school."""
-    written = _SCHOOL_SIGN.sub(lambda sign: sign[1] or _SIGNS[sign[0]], expression)
-    in_call: list[bool] = []
-
-    def doubled(token: re.Match[str]) -> str:
-        if token[0] == "(":
-            before = re.search(r"(\w+)\s*$", written[max(0, token.start() - 40) : token.start()])
-            in_call.append(bool(before and before[1] not in ("and", "or", "not", "if", "else")))
-        elif token[0] == ")" and in_call:
-            in_call.pop()
-        return "==" if token[0] == "=" and in_call[-1:] != [True] else token[0]
-
-    return _TOKEN.sub(doubled, written)
-
-
 def _items(cell: object, separator: str = ";") -> list[Value]:
     parts = cell if isinstance(cell, list | tuple) else str(cell).split(separator)
     return [_typed(str(part).strip()) for part in parts if str(part).strip()]

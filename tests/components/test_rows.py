@@ -52,6 +52,12 @@ def test_where_picks_rows_and_copies_multiplies(tmp_path):
     assert counts(found) == {"B": 2}
 
 
+def test_where_and_copies_take_the_same_signs_as_checks(tmp_path):
+    keys = 'where = "name = \'A=\' or cost ≥ 9"\ncopies = "players × 2"'
+    found, findings = read(tmp_path, "name,cost\nA=,1\nB,5\nC,9\n", keys)
+    assert (counts(found), findings) == ({"A=": 6, "C": 6}, [])
+
+
 def test_a_named_column_must_exist(tmp_path):
     _, (finding,) = read(tmp_path, "name,Stock\nA,2\n", 'count_column = "stok"')
     assert (finding.code, finding.place.line) == ("unknown-column", 6)

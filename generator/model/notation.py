@@ -1,0 +1,24 @@
+"""The signs of an expression in `kit.toml`."""
+
+import re
+
+_QUOTED = r"""'[^']*'|"[^"]*\""""
+_SCHOOL_SIGN = re.compile(rf"({_QUOTED})|[×÷−≤≥≠]")
+_SIGNS = {"×": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!="}
+TOKEN = re.compile(rf"{_QUOTED}|[()\[\]{{}}]|[=!<>]=|[=<>]|\w+")
+
+
+def in_jinja(expression: str) -> str:
+    """Lets a designer write `=` and `×` as at school."""
+    written = _SCHOOL_SIGN.sub(lambda sign: sign[1] or _SIGNS[sign[0]], expression)
+    in_call: list[bool] = []
+
+    def doubled(token: re.Match[str]) -> str:
+        if token[0] == "(":
+            before = re.search(r"(\w+)\s*$", written[max(0, token.start() - 40) : token.start()])
+            in_call.append(bool(before and before[1] not in ("and", "or", "not", "if", "else")))
+        elif token[0] == ")" and in_call:
+            in_call.pop()
+        return "==" if token[0] == "=" and in_call[-1:] != [True] else token[0]
+
+    return TOKEN.sub(doubled, written)
