@@ -11,6 +11,7 @@ from generator.cli.build import build
 from generator.cli.calibrate import calibrate
 from generator.cli.check import check
 from generator.cli.diff import diff
+from generator.cli.export import export
 from generator.cli.new import new
 from generator.cli.odds import odds
 from generator.cli.report import show_findings
@@ -49,5 +50,5 @@ def _add(command: Callable[..., None]) -> None:
     app.command()(reporting)
 
 
-for _command in (new, build, watch, check, diff, table, odds, calibrate):
+for _command in (new, build, watch, check, diff, export, table, odds, calibrate):
     _add(_command)

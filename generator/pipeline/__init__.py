@@ -1,10 +1,25 @@
-"""Runs the stages. `load_kit`, `check`, `build` and `diff` are the public Python API."""
+"""Runs the stages. What this module exports is the public Python API."""
 
 from generator.changes.compare import Changes, PieceChange
 from generator.changes.edits import Edit
 from generator.pipeline.building import Build, build
 from generator.pipeline.checking import check
 from generator.pipeline.comparing import diff
+from generator.pipeline.export_job import Export
+from generator.pipeline.exporting import export_png, export_svg, export_tts
 from generator.pipeline.loading import load_kit
 
-__all__ = ["Build", "Changes", "Edit", "PieceChange", "build", "check", "diff", "load_kit"]
+__all__ = [
+    "Build",
+    "Changes",
+    "Edit",
+    "Export",
+    "PieceChange",
+    "build",
+    "check",
+    "diff",
+    "export_png",
+    "export_svg",
+    "export_tts",
+    "load_kit",
+]

@@ -1,0 +1,125 @@
+"""`pnp export`."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from generator.cli.options import (
+    CountColumn,
+    KitPath,
+    Output,
+    Paper,
+    SheetName,
+    Strict,
+    TitleColumn,
+)
+from generator.cli.progress import shown_progress
+from generator.cli.report import counted, show_findings, tally
+from generator.diagnostics import KitError, stops_build
+
+
+class ExportFormat(StrEnum):
+    PNG = "png"
+    SVG = "svg"
+    TTS = "tts"
+
+
+_TAKES = {"png": ("dpi", "bleed", "preset"), "svg": ("bleed",), "tts": ("url",)}
+
+
+def export(
+    kind: Annotated[
+        ExportFormat,
+        typer.Argument(
+            metavar="png|svg|tts",
+            case_sensitive=False,
+            help="For print shops, for editors, or for Tabletop Simulator.",
+        ),
+    ],
+    path: KitPath = ".",
+    output: Output = None,
+    dpi: Annotated[
+        int | None, typer.Option(metavar="N", help="png: pixels to the inch.", show_default="300")
+    ] = None,
+    bleed: Annotated[
+        str | None,
+        typer.Option(metavar="MM", help='png, svg: art past the cut, such as 3 or "1/8 in".'),
+    ] = None,
+    preset: Annotated[
+        str | None,
+        typer.Option(metavar="SHOP", help="png: cards for game-crafter or makeplayingcards."),
+    ] = None,
+    url: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="tts: the web folder that you will put the files in."),
+    ] = None,
+    paper: Paper = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Export just this component or piece. Repeatable."),
+    ] = None,
+    strict: Strict = False,
+    force: Annotated[bool, typer.Option("--force", help="Export in spite of errors.")] = False,
+    sheet: SheetName = None,
+    title_column: TitleColumn = "",
+    count_column: CountColumn = "",
+) -> None:
+    """Check a kit, then write each face as a file (by default into output/<kit>/png/ and so on)."""
+    from generator import pipeline
+
+    options = _own_options(kind, dpi=dpi, bleed=bleed, preset=preset, url=url)
+    exporters: dict[str, Callable[..., pipeline.Export]] = {
+        "png": pipeline.export_png,
+        "svg": pipeline.export_svg,
+        "tts": pipeline.export_tts,
+    }
+    options |= {"paper": paper, "only": only or (), "strict": strict, "force": force}
+    try:
+        kit = pipeline.load_kit(
+            path, sheet=sheet, title_column=title_column, count_column=count_column
+        )
+        with shown_progress() as progress:
+            exported = exporters[kind](kit, output, progress=progress, **options)
+    except KitError as problem:
+        show_findings(finding for finding in problem.findings if not finding.accepted)
+        typer.echo(f"{tally(problem.findings)}. Nothing was written.", err=True)
+        raise typer.Exit(1) from None
+    show_findings(finding for finding in exported.findings if not finding.accepted)
+    if stops_build(exported.findings, strict):
+        typer.echo(f"Exported in spite of {tally(exported.findings)}.", err=True)
+    *files, _ = exported.files
+    typer.echo(
+        f"{counted(exported.pieces, 'piece')} as {counted(len(files), 'file')} in {exported.folder}"
+    )
+    if kind == "tts":
+        typer.echo(f"Copy {files[-1].name} into Tabletop Simulator's Saves/Saved Objects folder.")
+        typer.echo(
+            f"Put the other files at {url}"
+            if url
+            else "Leave the other files here. For players elsewhere to see them, use --url."
+        )
+
+
+def _own_options(kind: ExportFormat, **options: Any) -> dict[str, Any]:
+    """Those that are given, read and checked."""
+    from generator.model.settings import millimetres
+    from generator.pipeline.exporting import check_options
+
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in given:
+        if name not in _TAKES[kind]:
+            takers = " and ".join(other for other, names in _TAKES.items() if name in names)
+            raise typer.BadParameter(f"It is for {takers}, not {kind}.", param_hint=f"--{name}")
+    try:
+        if "bleed" in given:
+            given["bleed"] = millimetres(given["bleed"])
+        check_options(**given)
+    except ValueError as problem:
+        raise typer.BadParameter(str(problem), param_hint="--bleed") from None
+    except KitError as problem:
+        fault = problem.findings[0]
+        message = f"{fault.message} {fault.hint}"
+        raise typer.BadParameter(message, param_hint=fault.place.file) from None
+    return given

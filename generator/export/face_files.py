@@ -1,0 +1,131 @@
+"""The faces of a kit as files: what each shows, and what it is called."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from generator.export.output import checksum
+from generator.export.raster import face_page
+from generator.geometry import Box
+from generator.impose.sheets import READING_MARGIN, sheet_frame
+from generator.model.face import Face
+from generator.model.names import slug
+from generator.model.page import Page, Placement
+from generator.model.paper import PrintSettings
+from generator.model.piece import Artwork, DrawnComponent, Piece
+
+LONGEST_NAME_PART = 48
+"""In bytes. Two parts leave room for a deep folder within the 260 characters of a Windows path."""
+_DIGEST_LENGTH = 8
+
+
+class FaceFile(NamedTuple):
+    stem: str
+    page: Page
+    """Holds the face and nothing else."""
+    piece: Piece
+    side: Literal["front", "back"] = "front"
+    back: str = ""
+    """For a front: the stem of its back."""
+    shared_by: str = ""
+    """For the one back of a whole component: its heading."""
+
+    @property
+    def title(self) -> str:
+        name = self.shared_by or self.piece.name
+        return f"{name} (back)" if self.side == "back" else name
+
+    def entry(self, extension: str) -> dict[str, object]:
+        """For the record of the export."""
+        entry = {"side": self.side, "size": [round(side, 3) for side in self.page.size]}
+        own = {"piece": self.piece.id, "name": self.piece.name, "copies": self.piece.copies}
+        back = {"back": f"{self.back}.{extension}"} if self.back else {}
+        return {**({} if self.shared_by else own), **entry, **back}
+
+
+def digest(content: bytes) -> str:
+    return checksum(content)[:_DIGEST_LENGTH]
+
+
+def name_parts(names: Iterable[str]) -> dict[str, str]:
+    """For each name a slug that no file system takes for that of another.
+
+    A long or ambiguous one ends in a digest of the name, so that it does not depend on order.
+    """
+    slugs = {name: slug(name) for name in names}
+    uses = Counter(map(_as_file_systems_compare, slugs.values()))
+    parts = {}
+    for name, part in slugs.items():
+        if len(part.encode()) > LONGEST_NAME_PART or uses[_as_file_systems_compare(part)] > 1:
+            start = part.encode()[: LONGEST_NAME_PART - _DIGEST_LENGTH - 2].decode(errors="ignore")
+            # No slug has two hyphens in a row.
+            part = f"{start.rstrip('-')}--{digest(name.encode(errors='replace'))}"
+        parts[name] = part
+    return parts
+
+
+def _as_file_systems_compare(name: str) -> str:
+    return unicodedata.normalize("NFD", name.upper().casefold())
+
+
+def piece_stems(components: Sequence[DrawnComponent]) -> dict[str, str]:
+    """`component_piece` by id. With its underscore, none is a device name such as `con`."""
+    prefixes = name_parts(drawn.component.key for drawn in components)
+    stems: dict[str, str] = {}
+    for drawn in components:
+        key = drawn.component.key
+        own = {art.piece.id: art.piece.id.removeprefix(f"{key}/") for art in drawn.artworks}
+        parts = name_parts(own.values())
+        stems |= {piece_id: f"{prefixes[key]}_{parts[name]}" for piece_id, name in own.items()}
+    return stems
+
+
+def face_files(
+    components: Sequence[DrawnComponent],
+    settings: PrintSettings,
+    bleed: float,
+    left_out: Iterable[str],
+) -> list[FaceFile]:
+    """In the kit's order. A back that all pieces of a component share comes once.
+
+    `left_out` has the ids of the pieces that were not drawn, whose backs may differ.
+    """
+    in_part = {piece_id.rpartition("/")[0] for piece_id in left_out}
+    stems = piece_stems(components)
+    files: dict[str, FaceFile] = {}
+    for drawn in components:
+        is_set = len(drawn.artworks) > 1 and drawn.component.key not in in_part
+        is_shared = is_set and len({art.back for art in drawn.artworks}) == 1
+        for art in drawn.artworks:
+            piece, stem = art.piece, stems[art.piece.id]
+            if piece.kind == "sheet":
+                files |= {file.stem: file for file in _sheet_files(art, stem, settings)}
+                continue
+            back = f"{stem.partition('_')[0]}_back" if is_shared else f"{stem}_back"
+            page = face_page(art.fronts[0], piece.shape, bleed)
+            front = FaceFile(f"{stem}_front", page, piece, back=back if art.back else "")
+            files[front.stem] = front
+            if art.back and back not in files:
+                page = face_page(art.back, piece.shape, bleed)
+                shared_by = drawn.component.heading if is_shared else ""
+                files[back] = FaceFile(back, page, piece, "back", shared_by=shared_by)
+    return list(files.values())
+
+
+def _sheet_files(art: Artwork, stem: str, settings: PrintSettings) -> Iterator[FaceFile]:
+    component, _, own = stem.partition("_")
+    stem = component if own == component else stem
+    digits = len(str(len(art.fronts)))
+    for number, face in enumerate(art.fronts, start=1):
+        yield FaceFile(f"{stem}_page-{number:0{digits}}", sheet_page(face, settings), art.piece)
+
+
+def sheet_page(face: Face, settings: PrintSettings) -> Page:
+    """A page of a sheet on the kit's paper, the way up that it is read."""
+    for paper in (settings.paper, settings.paper.turned()):
+        room = sheet_frame(paper, settings).room
+        if face.size.fits_in(room.size):
+            return Page(paper, (Placement(face, Box(room.x, room.y, *face.size)),))
+    box = Box(READING_MARGIN, READING_MARGIN, *face.size)
+    return Page(box.grown(READING_MARGIN).size, (Placement(face, box),))

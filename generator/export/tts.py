@@ -1,0 +1,107 @@
+"""A kit for Tabletop Simulator: a saved object, and the pictures that it refers to."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from urllib.parse import quote
+
+from generator.export import tts_objects
+from generator.export.face_files import digest, name_parts, piece_stems, sheet_page
+from generator.export.pdf import pdf_bytes
+from generator.export.raster import PDF_LOCK, face_page
+from generator.export.tts_images import (
+    CARDS_ON_A_SHEET,
+    on_square,
+    sheet_grid,
+    sheet_png,
+    single_png,
+)
+from generator.export.tts_objects import State, Thing
+from generator.model.face import Face
+from generator.model.kit import Kit
+from generator.model.page import Page
+from generator.model.piece import Artwork, DrawnComponent
+
+
+def tts_files(
+    kit: Kit, components: Sequence[DrawnComponent], base_url: str, done: Callable[[int], None]
+) -> dict[str, bytes]:
+    """By name, with the saved object last. `done` hears how many more pieces are finished."""
+    table = _Table(kit, base_url.rstrip("/"), done)
+    stems = piece_stems(components)
+    things = []
+    for drawn in components:
+        first = drawn.artworks[0].piece
+        if first.kind == "card":
+            things.append(table.deck(drawn, stems[first.id].partition("_")[0]))
+            continue
+        for art in drawn.artworks:
+            things += table.things(art, stems[art.piece.id], drawn.component.stock == "card")
+            done(1)
+    name = f"{name_parts([kit.name])[kit.name]}_tts.json"
+    return table.files | {name: tts_objects.saved_object(kit.title, things)}
+
+
+class _Table:
+    def __init__(self, kit: Kit, base_url: str, done: Callable[[int], None]) -> None:
+        self.files: dict[str, bytes] = {}
+        self._settings = kit.settings.print
+        self._base_url = base_url
+        self._done = done
+        self._sheet_keys = count(1)
+        self._urls: dict[Page, str] = {}
+
+    def deck(self, drawn: DrawnComponent, stem: str) -> Thing:
+        cards: list[State] = []
+        for start in range(0, len(drawn.artworks), CARDS_ON_A_SHEET):
+            batch = drawn.artworks[start : start + CARDS_ON_A_SHEET]
+            key = next(self._sheet_keys)
+            sheet = self._sheet(batch, stem, start // CARDS_ON_A_SHEET + 1)
+            for slot, art in enumerate(batch):
+                cards += [tts_objects.card(art.piece, key, slot, sheet)] * art.piece.copies
+            self._done(len(batch))
+        return tts_objects.deck(drawn.component.heading, cards, drawn.artworks[0].piece.size)
+
+    def _sheet(self, batch: Sequence[Artwork], stem: str, number: int) -> State:
+        size = batch[0].piece.size
+        grid = sheet_grid(size, len(batch))
+        backs = [art.back or Face(size, ()) for art in batch]
+        fronts = sheet_png([art.fronts[0] for art in batch], backs[0], grid)
+        faces = self._stored(f"{stem}_faces-{number}", fronts)
+        if has_own_backs := len(set(backs)) > 1:
+            back = self._stored(f"{stem}_backs-{number}", sheet_png(backs, backs[0], grid))
+        else:
+            back = self._picture(f"{stem}_back", face_page(backs[0]))
+        return tts_objects.deck_sheet(faces, back, grid.columns, grid.rows, has_own_backs)
+
+    def things(self, art: Artwork, stem: str, is_on_card: bool) -> Iterator[Thing]:
+        piece = art.piece
+        if piece.kind != "sheet":
+            as_page = face_page if piece.shape == "square" else on_square
+            page = as_page(art.fronts[0])
+            front = self._picture(f"{stem}_front", page)
+            back = self._picture(f"{stem}_back", as_page(art.back)) if art.back else front
+            if piece.kind == "standee":
+                yield tts_objects.figurine(piece, front, back)
+            else:
+                yield tts_objects.tile(piece, page.size, front, back)
+            return
+        pages = [sheet_page(face, self._settings) for face in art.fronts]
+        if is_on_card:
+            for number, page in enumerate(pages, start=1):
+                url = self._picture(f"{stem}_page-{number}", page)
+                yield tts_objects.tile(piece, page.size, url, url)
+        else:
+            with PDF_LOCK:
+                document = pdf_bytes(pages, piece.name)
+            yield tts_objects.booklet(piece, self._stored(stem, document, "pdf"))
+
+    def _picture(self, stem: str, page: Page) -> str:
+        if page not in self._urls:
+            self._urls[page] = self._stored(stem, single_png(page))
+        return self._urls[page]
+
+    def _stored(self, stem: str, content: bytes, extension: str = "png") -> str:
+        """The game keeps what it has loaded by address, so changed content gets a new name."""
+        name = f"{stem}_{digest(content)}.{extension}"
+        self.files[name] = content
+        return f"{self._base_url}/{quote(name)}"

@@ -1,0 +1,122 @@
+"""What every export does: check the kit as a build would, make files, and put them in place."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from generator.diagnostics import Finding, KitError, Place, error, stops_build
+from generator.export.record import Entry, write_export
+from generator.model.cards import Cards
+from generator.model.kit import Kit
+from generator.model.piece import DrawnComponent
+from generator.pipeline.drawing import drawn_component
+from generator.pipeline.printing import finished_pages
+from generator.pipeline.progress import Progress
+from generator.pipeline.proof import make_proof
+from generator.render.renderer import Renderer
+
+if TYPE_CHECKING:
+    from generator.export.face_files import FaceFile
+
+MAX_EXPORT_BYTES = 2_000_000_000
+"""Files wait in memory until all are made."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export:
+    folder: Path
+    files: tuple[Path, ...]
+    """The record comes last. For Tabletop Simulator, the saved object comes just before it."""
+    findings: tuple[Finding, ...]
+    pieces: int
+    """Copies not included."""
+
+
+class ExportJob:
+    def __init__(
+        self, kit: Kit, only: Sequence[str], strict: bool, force: bool, progress: Progress
+    ) -> None:
+        self.kit = kit
+        self.proof = make_proof(kit, [only] if isinstance(only, str) else only, progress=progress)
+        finished_pages(self.proof, self.proof.pages)
+        self.findings = self.proof.renderer.findings
+        self._strict, self._force, self._progress = strict, force, progress
+        self._done = 0
+
+    def faces(self, components: Sequence[DrawnComponent], bleed: float = 0) -> list["FaceFile"]:
+        from generator.export.face_files import face_files
+
+        return face_files(components, self.kit.settings.print, bleed, self.proof.left_out)
+
+    def with_bleed(self, bleed: float) -> list[DrawnComponent]:
+        """Inside the trim each face stays as it prints."""
+        if not bleed:
+            return self.proof.components
+        renderer = self._second_renderer(bleed)
+        return [
+            drawn if listing.pieces[0].kind == "sheet" else drawn_component(listing, renderer)
+            for listing, drawn in zip(self.proof.listings, self.proof.components, strict=True)
+        ]
+
+    def with_card_backs(self) -> list[DrawnComponent]:
+        """A deck that prints without backs gets the plain one."""
+        from generator.components.cards import card_pieces
+
+        components = []
+        for listing, drawn in zip(self.proof.listings, self.proof.components, strict=True):
+            if isinstance(deck := listing.component, Cards) and not drawn.artworks[0].back:
+                wanted = {piece.id for piece in listing.pieces}
+                backed = card_pieces(self.kit, replace(deck, backs="duplex"), [])
+                pieces = [piece for piece in backed if piece.id in wanted]
+                drawn = drawn_component(listing._replace(pieces=pieces), self._second_renderer())
+            components.append(drawn)
+        return components
+
+    def _second_renderer(self, bleed: float = 0) -> Renderer:
+        """Its findings are dropped: the proof has reported on these pieces."""
+        first = self.proof.renderer
+        return Renderer(self.kit, first.fonts, first.scope, [], least_bleed=bleed)
+
+    def check(self, has_content: bool, limits: Iterable[Finding] = ()) -> None:
+        """Raises `KitError` if the export may not go on. Nothing forces it past a limit."""
+        findings, passed = self.proof.findings(), list(limits)
+        if passed or not has_content or (stops_build(findings, self._strict) and not self._force):
+            raise KitError(*findings, *passed)
+
+    def advance(self, steps: int, total: int) -> None:
+        self._done += steps
+        self._progress("Exporting", self._done, total)
+
+    def files_of(
+        self, faces: Sequence["FaceFile"], extension: str, make: Callable[["FaceFile"], bytes]
+    ) -> tuple[dict[str, bytes], dict[str, Entry]]:
+        """Each file's content, and its entry in the record."""
+        files, entries, size = {}, {}, 0
+        for face in faces:
+            name = f"{face.stem}.{extension}"
+            files[name], entries[name] = make(face), face.entry(extension)
+            size += len(files[name])
+            if size > MAX_EXPORT_BYTES:
+                message = f"The files would take more than {MAX_EXPORT_BYTES // 10**6:,} MB."
+                hint = "Export a part at a time with --only, or use smaller pictures."
+                self.check(True, [error("export-too-large", message, Place(self.kit.name), hint)])
+            self.advance(1, len(faces))
+        return files, entries
+
+    def folder(self, output: str | PathLike[str] | None, usual_name: str) -> Path:
+        return Path("output", self.kit.name, usual_name) if output is None else Path(output)
+
+    def write(
+        self,
+        folder: Path,
+        kind: str,
+        files: Mapping[str, bytes],
+        entries: Mapping[str, Entry],
+        pieces: int,
+        is_whole: bool,
+    ) -> Export:
+        findings = self.proof.findings()
+        written = write_export(folder, kind, files, entries, is_whole, findings)
+        return Export(folder=folder, files=tuple(written), findings=tuple(findings), pieces=pieces)
