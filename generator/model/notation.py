@@ -1,6 +1,7 @@
 """The signs of an expression in `kit.toml`."""
 
 import re
+from functools import lru_cache
 
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _SCHOOL_SIGN = re.compile(rf"({_QUOTED})|[×÷−≤≥≠]")
@@ -8,6 +9,7 @@ _SIGNS = {"×": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!=
 TOKEN = re.compile(rf"{_QUOTED}|[()\[\]{{}}]|[=!<>]=|[=<>]|\w+")
 
 
+@lru_cache(maxsize=256)
 def in_jinja(expression: str) -> str:
     """Lets a designer write `=` and `×` as at school."""
     written = _SCHOOL_SIGN.sub(lambda sign: sign[1] or _SIGNS[sign[0]], expression)

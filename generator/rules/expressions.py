@@ -192,7 +192,6 @@ def _words(expression: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(str.isidentifier, TOKEN.findall(expression))))
 
 
-@lru_cache(maxsize=256)
 def _items(cell: object, separator: str = ";") -> list[Value]:
     parts = cell if isinstance(cell, list | tuple) else str(cell).split(separator)
     return [_typed(str(part).strip()) for part in parts if str(part).strip()]

@@ -305,8 +305,8 @@ def test_findings_about_the_whole_sheet(tmp_path, markdown, code):
     ]
 
 
-@pytest.mark.parametrize("sign", ["shade(0.2)", 'icon("sun")'])
-def test_emphasis_works_right_beside_a_shade_or_an_icon(printed, sign):
+@pytest.mark.parametrize("sign", ["shade(0.2)", 'icon("sun")', '" "'])
+def test_emphasis_works_right_beside_a_value_that_is_no_word(printed, sign):
     pdf = printed(
         "| A | B |\n|-|-|\n| {{ S }}**+2** | **Sum:**{{ S }} |".replace("{ S", "{ " + sign)
     )

@@ -21,7 +21,7 @@ from generator.sketch import Sketch, path_data
 from generator.typeset.markup import fact_text
 from generator.typeset.style import Span
 
-# Unicode keeps these code points free for a program's own use. What is no text has brackets too:
+# Unicode keeps these code points free for a program's own use. What is no word has brackets too:
 # Markdown would take a bare stand-in for a letter, and see no emphasis in `{{ shade() }}**+2**`.
 STAND_IN = re.compile("(\u2e22)?\ufdd0(?P<number>[0-9]{1,9})\ufdd1(?(1)\u2e23)")
 MAX_DRAWINGS = 2000
@@ -87,7 +87,8 @@ class Values:
     def _stand_in(self, value: Value) -> str:
         self._values.append(value)
         bare = f"\ufdd0{len(self._values) - 1}\ufdd1"
-        return bare if isinstance(value, str) else f"\u2e22{bare}\u2e23"
+        is_word = isinstance(value, str) and value == value.strip()
+        return bare if is_word else f"\u2e22{bare}\u2e23"
 
     def _table(
         self,
