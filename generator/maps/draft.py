@@ -14,7 +14,7 @@ from generator.maps.plan import Plan, plan
 from generator.maps.routes import Router, straight_line
 from generator.maps.seat import CRAMPED, CROWDED, Seat
 from generator.maps.seating import fixed_spots, take_seats
-from generator.maps.shapes import as_area, as_line, disc, lines, without_specks, xy
+from generator.maps.shapes import as_area, as_line, disc, lines, points_of, without_specks, xy
 from generator.maps.stage import Stage, natural_size, stage
 from generator.maps.territory import Territories, territories
 from generator.maps.tints import choose_tints
@@ -81,7 +81,8 @@ class _Draft:
         bordering = {pair for pair in open_pairs if pair in met and _is_border(regions, pair)}
         routed = [link for link, pair in pairs.items() if pair not in bordering]
         routes = Router(brief, self.ground, self.seats, regions).routes(routed, met)
-        tints = choose_tints(self.stage.homes, [*met, *pairs.values()])
+        middles = points_of((a.real.mean(), a.imag.mean()) for a in self.stage.anchors)
+        tints = choose_tints(middles, [*met, *pairs.values()])
         seeds = self.found.seeds
 
         def contact(pair: Pair) -> Contact:

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box
 from generator.maps.brief import Brief, Pair
-from generator.maps.ground import CELL, OFF_BOARD, Ground
+from generator.maps.ground import CELL, OFF_BOARD, WILD, Ground
 from generator.maps.paths import bending, cheapest_way, eased, rounded, spline
 from generator.maps.seat import DOT_RADIUS, Seat
 from generator.maps.shapes import (
@@ -76,6 +76,7 @@ class Router:
         self.used = np.zeros(self.land.shape)
         columns, rows = np.meshgrid(*map(np.arange, self.land.shape[::-1]))
         self.centres: Points = np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * STEP)
+        self.wild_shores = _widened(ground.owner == WILD)
         self.work = 0
 
     def routes(self, links: list[Link], contacts: dict[Pair, BaseGeometry]) -> list[Route]:
@@ -181,24 +182,29 @@ class Router:
         path = np.concatenate([ends[:1], self.centres.ravel()[steps[1:-1]], ends[1:]])
         if abs(ends[0] - ends[1]) < 0.1:  # Only on a hopelessly crowded board.
             return LineString(xy(ends + np.array([0, 0.2])))
-        for version in self._versions(path, costs):
+        # The search is too coarse to see a line graze a coast.
+        shores = self.wild_shores & (link.kind == SEA)
+        for version in self._versions(path, costs, shores):
             line = self._trimmed(LineString(xy(version)), pair)
             if self._is_clear(line, pair, 0.8):
                 break
         return LineString(line.simplify(0.05).coords)
 
-    def _versions(self, path: Points, costs: Floats) -> Iterator[Points]:
+    def _versions(self, path: Points, costs: Floats, shores: Mask) -> Iterator[Points]:
         """The same way, from the most graceful line to the most faithful."""
 
         def price(points: Points) -> float:
-            return float(costs[self._under(points[1:])] @ np.abs(np.diff(points)))
+            per_step = costs[self._under(points[1:])]
+            per_step = per_step + OVERLAND * shores[self.ground.under(points[1:])]
+            return float(per_step @ np.abs(np.diff(points)))
 
         taut = self._taut(path, costs)
         knots = shapely.simplify(LineString(xy(taut)), [20, 12, 7, 4], preserve_topology=False)
         arcs = [spline(points_of(shapely.get_coordinates(line))) for line in knots]
-        arcs += [rounded(eased(taut, rounds)) for rounds in (60, 25, 10, 4)]
+        arcs += [rounded(eased(taut, rounds)) for rounds in (60, 25, 10)]
         fair = 1.35 * price(path)
-        yield from sorted((arc for arc in arcs if price(arc) < fair), key=bending)
+        arcs = [arc for arc in arcs if price(arc) < fair] + [rounded(eased(taut, 5))]
+        yield from sorted(arcs, key=bending)
         yield from (rounded(taut), rounded(path), path)
 
     def _taut(self, path: Points, costs: Floats) -> Points:

@@ -171,6 +171,7 @@ def test_an_anchor_may_be_typed_in_the_usual_ways(tmp_path, typed):
         ("bad-background", "kit.toml:5", TRIANGLE, 'background = "a.png"', {"a.png": "text"}),
         ("bad-colour", "map.csv:2 (colour)", "name,neighbours,colour\nAsh,,blurple\n", "", {}),
         ("label-too-long", "map.csv:2 (name)", f"name,neighbours\n{'Ash ' * 30},\n", "", {}),
+        ("bad-label", "map.csv:2 (name)", "name,neighbours\nA\x1bsh,\n", "", {}),
         ("bad-track", "kit.toml:5", TRIANGLE, "track = -1", {}),
         ("spot-too-small", "kit.toml:5", as_list(nx.path_graph(30)), "size = [60, 60]", {}),
         ("board-outgrows-size", "kit.toml:5", TRIANGLE, "size = [150, 150]\ntrack = 60", {}),

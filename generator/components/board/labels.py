@@ -21,6 +21,7 @@ SEA_INK = "#24506e"
 SMALLEST_TYPE = 6.5
 MAX_LABEL = 80
 """Characters in one cell."""
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\ufffe\uffff]")
 
 
 def supplied_columns(space: Row) -> set[str]:
@@ -47,6 +48,7 @@ class Lettering:
     def _line(self, text: str, look: Style) -> Block:
         if not text:
             return NOTHING
+        text = _CONTROL.sub("?", text)
         look = look._replace(points=round(max(look.points, SMALLEST_TYPE), 1))
         width, em = self._fonts.width(text, look), look.points * MM_PER_PT
         at = (width / 2, 0.84 * em)
@@ -91,6 +93,10 @@ class Lettering:
         for heading in (self._name, *self.columns.values()):
             if len(space.get(heading)) > MAX_LABEL:
                 self._findings.append(_too_long(space.place(heading)))
+            if found_control := _CONTROL.search(space.get(heading)):
+                message = f"This holds the invisible character U+{ord(found_control[0]):04X}."
+                hint = "Type the cell again."
+                self._findings.append(error("bad-label", message, space.place(heading), hint))
         has_capital = bool(space.get(self.columns["capital"]))
         found: dict[Block, Wording] = {}
         for scale, price in ((1, 0), (0.86, 2), (0.72, 6)):
