@@ -20,6 +20,7 @@ from generator.preview.memory import Memory
 from generator.preview.news import news
 from generator.preview.view import Json, finding_view, kit_view
 
+_BUSY = "-busy"
 _CANNOT_BE_DRAWN = {
     *("template-syntax", "template-limit", "missing-template", "bad-svg"),
     *("unknown-name", "unknown-column"),
@@ -51,17 +52,21 @@ class LivePreview:
         self._load = load
         self._memory = Memory()
         self._published = Condition()
-        self._version, self._state = "", b""
+        self._version, self._state, self._is_busy = "", b"", False
 
     def state(self, known_version: str, patience: float) -> bytes | None:
-        """JSON, as soon as there is a version other than the known one."""
+        """JSON, as soon as there is another version than the known one, or work on it begins."""
         with self._published:
-            is_new = self._published.wait_for(
-                lambda: self._version not in ("", known_version), patience
-            )
-            return self._state if is_new else None
+            if not self._published.wait_for(lambda: self._is_news_to(known_version), patience):
+                return None
+            if known_version != self._version:
+                return self._state
+            return json.dumps({"version": self._version + _BUSY, "isBusy": True}).encode("ascii")
 
     def refresh(self) -> Outcome:
+        with self._published:
+            self._is_busy = True
+            self._published.notify_all()
         self._memory.note_changes(self.inputs.take_changes())
         try:
             with noting_files(self.inputs.note):
@@ -75,6 +80,9 @@ class LivePreview:
             outcome, self._memory = Outcome(breaking, is_broken=True), Memory()
         self._publish(breaking)
         return outcome
+
+    def _is_news_to(self, known_version: str) -> bool:
+        return bool(self._version) and known_version != self._version + _BUSY * self._is_busy
 
     def _look(self) -> tuple[list[Finding], Outcome]:
         proof, earlier = self._memory.proof(self._load()), self.shown
@@ -101,6 +109,7 @@ class LivePreview:
         }
         with self._published:
             self._version, self._state = version, json.dumps(state).encode("ascii")
+            self._is_busy = False
             self._published.notify_all()
 
 

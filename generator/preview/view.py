@@ -16,6 +16,8 @@ from generator.preview.gallery import Gallery
 
 Json = dict[str, Any]
 
+_ADVISED_SAFE = {"card": 3, "counter": 1}
+"""Millimetres, for a component that sets no `safe`."""
 _ROLES = {"single": "", "front": "front", "back": "back", "blank": "left blank"}
 
 
@@ -29,9 +31,9 @@ def kit_view(proof: Proof, pages: Sequence[Page], gallery: Gallery) -> Json:
     drawn = [proof.cover, *proof.components] if proof.cover else proof.components
     headings = {each.component.key: each.component.heading for each in drawn}
     safe = {
-        artwork.piece.id: getattr(each.component, "safe", 0)
-        for each in proof.components
-        for artwork in each.artworks
+        piece.id: getattr(listing.component, "safe", 0) or _ADVISED_SAFE.get(piece.kind, 0)
+        for listing in proof.listings
+        for piece in listing.pieces
     }
 
     def figure(page: Page, cut: Iterable[Placement]) -> Json:

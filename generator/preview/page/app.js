@@ -118,7 +118,8 @@ async function follow() {
     const next = await fetch(`state?after=${known}`).then((reply) => reply.json()).catch(() => false);
     if (next) {
       known = next.version;
-      keepingPlace(() => take(next));
+      if (next.isBusy) showStatus("Drawing your changes…", "");
+      else keepingPlace(() => take(next));
     } else if (next === false) {
       known = "";
       showStatus("Stopped. Run pnp watch again.", "error");

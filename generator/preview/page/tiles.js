@@ -3,7 +3,7 @@
 import { button, element, findingNote } from "./elements.js";
 import { figure } from "./figures.js";
 
-const PIXELS_PER_MM = { card: 3.3, counter: 5, standee: 3, board: 3, sheet: 1.4, page: 1.45 };
+const PIXELS_PER_MM = { card: 3.3, counter: 5, standee: 3, board: 3, sheet: 1.3, page: 1.45 };
 const WIDEST = 980;
 
 export function pieceTile(piece, side, change) {
