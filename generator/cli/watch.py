@@ -37,6 +37,7 @@ def watch(
     count_column: CountColumn = "",
 ) -> None:
     """Show a kit in the browser, and update it at every save."""
+    import gc
     import webbrowser
     from threading import Thread
 
@@ -53,6 +54,8 @@ def watch(
         if problem.findings[0].code in ("no-kit", "unreadable-path"):
             raise  # No save would mend that.
     preview = LivePreview(load)
+    # At the usual rate, collecting garbage among the remembered faces takes a third of a refresh.
+    gc.set_threshold(100_000)
     with _server(preview, port) as server, suppress(KeyboardInterrupt):
         Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
         try:

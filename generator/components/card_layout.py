@@ -1,5 +1,6 @@
 """Shares out the room on a card between its parts, by how much each has to say."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.components.card_body import TextBox, body_height, card_body, type_size
@@ -55,6 +56,7 @@ class _Header(NamedTuple):
     subtitle: TextBox | None = None
 
 
+@lru_cache(maxsize=8192)  # A preview asks again for every card at every save.
 def card_layout(card: Card, size: Size, safe: float) -> Layout:
     unit = round(min(size) / _POKER_WIDTH, 3)
     scale, padding = _Scale(unit, unit**0.6), 2.4 * unit
