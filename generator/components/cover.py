@@ -24,14 +24,20 @@ def cover_listing(
     def numbers(wanted: Callable[[Page], bool]) -> str:
         return page_ranges(n for n, page in enumerate(pages, start=1) if wanted(page))
 
+    sheet = generated_sheet(kit, COVER, "Start here")
     pieces = [artwork.piece for drawn in components for artwork in drawn.artworks]
+    builds = _standee_builds(kit)
     values = {
+        "width": area.width,
+        "runs_on": sum(sheet.key in page.components for page in pages) > 1,
         "needs": kit.settings.needs,
         "paper": paper_name(kit.settings.print.paper),
         "contents": [_contents_line(drawn, pages) for drawn in components],
         "paper_pages": numbers(lambda page: page.stock == "paper"),
         "card_pages": numbers(lambda page: page.stock == "card"),
         "two_sided_pages": numbers(lambda page: page.backs in _TWO_SIDED),
+        "front_pages": numbers(lambda page: page.backs in _TWO_SIDED and page.role == "front"),
+        "fold_pages": numbers(lambda page: page.backs == "fold"),
         "back_pages": numbers(lambda page: page.backs in _TWO_SIDED and page.role == "back"),
         "blank_pages": numbers(lambda page: page.role == "blank"),
         "sheets": {
@@ -41,10 +47,12 @@ def cover_listing(
         "backs": sorted({page.backs for page in pages}),
         "kinds": sorted({piece.kind for piece in pieces}),
         "is_tiled": any(placed.name for page in pages for placed in page.placements),
-        "bases": sorted({standees.base for standees in kit.components(Standees)}),
+        "marks": sorted({mark.kind for page in pages if _is_flat(page) for mark in page.marks}),
+        "shares_sheets": any(_holds_blocks(page) for page in pages),
+        "bases": sorted({base for base, _ in builds}),
+        "in_halves": any(in_halves for _, in_halves in builds),
     }
     front = Templated("sheets/cover.md", values)
-    sheet = generated_sheet(kit, COVER, "Start here")
     return Listing(sheet, [Piece(f"{sheet.key}/contents", "sheet", sheet.title, area, front)])
 
 
@@ -55,16 +63,33 @@ def page_ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
 
 
+def _standee_builds(kit: Kit) -> set[tuple[str, bool]]:
+    if not kit.components(Standees):
+        return set()
+    from generator.components.standees import stances
+
+    return {(stance.base, stance.in_halves) for stance in stances(kit).values()}
+
+
+def _is_flat(page: Page) -> bool:
+    return any(p.piece and p.piece.kind in ("card", "counter") for p in page.placements)
+
+
+def _holds_blocks(page: Page) -> bool:
+    """Whether a cut through one kind of piece could run on into another."""
+    return _is_flat(page) and len({(p.face.size, p.shape) for p in page.placements}) > 1
+
+
 def _contents_line(drawn: DrawnComponent, pages: Sequence[Page]) -> dict[str, object]:
     name = drawn.component.key
     own = {n: page for n, page in enumerate(pages, start=1) if name in page.components}
-    first, last = min(own, default=0), max(own, default=0)
+    blanks = (n + 1 for n in own if n + 2 in own and pages[n].role == "blank")
     return {
         "title": drawn.component.heading,
         "what": _described(drawn, own.values()),
-        "pages": page_ranges(range(first, last + 1)) if own else "",
+        "pages": page_ranges(sorted([*own, *blanks])),
         "stock": drawn.component.stock,
-        "two_sided": any(page.backs in _TWO_SIDED for page in own.values()),
+        "two_sided": any(page.backs in _TWO_SIDED and page.role == "back" for page in own.values()),
         "supplied": drawn.component.supplied,
     }
 
@@ -72,13 +97,14 @@ def _contents_line(drawn: DrawnComponent, pages: Sequence[Page]) -> dict[str, ob
 def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
     pieces = [artwork.piece for artwork in drawn.artworks]
     first, count = pieces[0], sum(piece.copies for piece in pieces)
+    copies = f", {first.copies} copies" if first.copies > 1 else ""
     if first.kind == "board":
-        tiles = sum(bool(placed.name) for page in pages for placed in page.placements)
-        return f"{first.size}, in {tiles} tiles" if tiles > 1 else str(first.size)
+        tiles = {placed.name for page in pages for placed in page.placements if placed.name}
+        tiled = f", in {len(tiles)} tiles after an overview" if tiles else ""
+        return f"{first.size}{tiled}{copies}"
     if first.kind == "sheet":
         length = sum(len(artwork.fronts) for artwork in drawn.artworks)
-        copies = f", {first.copies} copies" if first.copies > 1 else ""
         return f"{length} page{'s' * (length != 1)}{copies}"
-    names = sorted({piece.name for piece in pieces})
+    names = sorted({piece.name for piece in pieces if piece.copies})
     listed = f": {', '.join(names)}" if len(names) <= _MOST_NAMES and all(names) else ""
     return f"{count} {first.kind}{'s' * (count != 1)}{listed}"

@@ -102,14 +102,20 @@ _STEPS: dict[Base, tuple[Step, ...]] = {
 }
 
 
-def assembly_drawing(builds: Sequence[tuple[Base, bool]]) -> tuple[Drawn, Size]:
-    """A row of steps for each build: a base, and whether the figure comes in halves."""
-    size = Size(3 * STEP.width, len(builds) * STEP.height)
+def assembly_drawing(builds: Sequence[tuple[Base, bool]], room: Size) -> tuple[Drawn, Size]:
+    """A row of steps for each build: a base, and whether the figure comes in halves.
+
+    On paper too small for the rows, all steps go one below the other.
+    """
+    size, across = Size(3 * STEP.width, len(builds) * STEP.height), 3
+    if not (size.fits_in(room) or size.turned().fits_in(room)):
+        size, across = Size(STEP.width, 3 * size.height), 1
     sketch = Sketch(size)
     for row, (base, in_halves) in enumerate(builds):
         name = f" · {_NAMES[base]}{', in halves' * in_halves}" if len(builds) > 1 else ""
         for column, step in enumerate(_steps_in_halves(base) if in_halves else _STEPS[base]):
-            with sketch.group(transform=f"translate({column * STEP.width} {row * STEP.height})"):
+            y, x = divmod(3 * row + column, across)
+            with sketch.group(transform=f"translate({x * STEP.width} {y * STEP.height})"):
                 _draw_step(sketch, str(column + 1) if column else f"1{name}", step)
     return Drawn(sketch.svg()), size
 

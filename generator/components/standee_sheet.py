@@ -1,7 +1,7 @@
 """The size sheet: do the standees tip over, or crowd their spaces? Known before any is cut."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from textwrap import shorten
 from typing import NamedTuple
@@ -49,7 +49,8 @@ def size_sheet_pieces(
     alike: dict[Stance, list[Piece]] = {}
     for piece in standees:
         alike.setdefault(stance_of[piece.id], []).append(piece)
-        _check_room(piece, stance_of[piece.id], smallest_spot, findings)
+    if smallest_spot:
+        _check_room(alike, smallest_spot, findings)
     room = Size(area.width, area.height - TITLE_HEIGHT)
     accent = kit.settings.theme.accent
     blocks = [
@@ -74,14 +75,25 @@ def _crowds(stance: Stance, spot: Spot) -> bool:
     return round(stance.spot, 1) > round(spot[1], 1)
 
 
-def _check_room(piece: Piece, stance: Stance, spot: Spot | None, findings: list[Finding]) -> None:
-    if spot and _crowds(stance, spot):
-        message = (
-            f"{piece.name} needs a spot of {round(stance.spot, 1):g} mm, "
-            f"but {spot[0]} has only {round(spot[1], 1):g} mm."
-        )
-        hint = "Give the standee less width or depth, or make the board larger."
-        findings.append(warning("oversized-standee", message, piece.place, hint, piece.id))
+def _check_room(
+    alike: Mapping[Stance, Sequence[Piece]], spot: Spot, findings: list[Finding]
+) -> None:
+    """One finding, at the widest standee: one small spot is one fault."""
+    crowding = [
+        (s.spot, piece) for s, pieces in alike.items() if _crowds(s, spot) for piece in pieces
+    ]
+    if not crowding:
+        return
+    (needed, piece), *others = sorted(crowding, key=lambda pair: -pair[0])
+    message = (
+        f"{piece.name} needs a spot of {round(needed, 1):g} mm, "
+        f"but {spot[0]} has only {round(spot[1], 1):g} mm."
+    )
+    if others:
+        more = f" and {len(others) - 1} more" if others[1:] else ""
+        message += f" It is too small for {others[0][1].name}{more} as well."
+    hint = "Give the standee less width or depth, or make the board larger."
+    findings.append(warning("oversized-standee", message, piece.place, hint, piece.id))
 
 
 def _rows(standees: Sequence[Piece], room: Size, findings: list[Finding]) -> list[list[Piece]]:

@@ -57,7 +57,7 @@ def standee_pieces(kit: Kit, spec: Standees, findings: list[Finding]) -> list[Pi
 def standee_legend(kit: Kit, spec: Standees) -> tuple[Drawn, Size] | None:
     """How to assemble each kind of base in the set."""
     builds = {(stance.base, stance.in_halves) for _, stance in _standees(kit, spec, [])}
-    return assembly_drawing(sorted(builds)) if builds else None
+    return assembly_drawing(sorted(builds), _room(kit)) if builds else None
 
 
 def stances(kit: Kit) -> dict[str, Stance]:
@@ -94,9 +94,15 @@ def _stance(kit: Kit, spec: Standees, entry: Entry, problems: list[Finding]) -> 
         problems.append(error("bad-standee-size", message, stated("depth").place, hint))
     settings, depth = kit.settings.print, depth or usual_depth(base, face)
     stance = Stance(base, face, depth, settings.card_thickness, spec.stand_weight)
-    margins = settings.margins or USUAL_MARGINS
-    longest_strip = settings.paper.height - margins.top - margins.bottom - FOOTER_ROOM
-    return stance._replace(in_halves=standee_net(stance).size.height > longest_strip)
+    return stance._replace(in_halves=standee_net(stance).size.height > _room(kit).height)
+
+
+def _room(kit: Kit) -> Size:
+    """What an upright page has for standees."""
+    settings = kit.settings.print
+    top, right, bottom, left = settings.margins or USUAL_MARGINS
+    width, height = settings.paper
+    return Size(width - left - right, height - top - bottom - FOOTER_ROOM)
 
 
 def _base(typed: Cell, problems: list[Finding]) -> Base:

@@ -49,18 +49,21 @@ def _marks_face(page: Page, renderer: Renderer) -> Face:
             backings.append(_backing(caption, Size(block.width + 1.5, height + 0.4)))
     if not page.marks:
         return Face(page.size, tuple(words))
-    art = renderer.face(Drawn(_marks_svg(page.size, page.marks, tuple(backings))), page.size)
+    svg = _marks_svg(page.size, page.marks, tuple(backings), renderer.kit.settings.print.low_ink)
+    art = renderer.face(Drawn(svg), page.size)
     return Face(page.size, (*art.layers, *words))
 
 
 @lru_cache(maxsize=16)
-def _marks_svg(size: Size, marks: tuple[Mark, ...], backings: tuple[Box, ...]) -> str:
+def _marks_svg(
+    size: Size, marks: tuple[Mark, ...], backings: tuple[Box, ...], low_ink: bool
+) -> str:
     """Most pages of a deck have the same marks, and equal art is stored once."""
     sketch = Sketch(size)
-    draw_marks(sketch, [mark for mark in marks if mark.kind == "glue"])
+    draw_marks(sketch, [mark for mark in marks if mark.kind == "glue"], low_ink)
     for box in backings:
         sketch.rect(box, fill=WHITE)
-    draw_marks(sketch, [mark for mark in marks if mark.kind != "glue"])
+    draw_marks(sketch, [mark for mark in marks if mark.kind != "glue"], low_ink)
     return sketch.svg()
 
 

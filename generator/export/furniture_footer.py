@@ -24,13 +24,16 @@ SPACE = 3.5
 LEAST_FOR_WORDS = 45.0
 
 _MEANINGS: dict[MarkKind, str] = {
-    "crop": "cut from mark to mark",
     "cut": "cut",
     "fold": "fold",
     "glue": "glue",
     "align": "lay the next tile up to the tips",
 }
-_TURNING = {"duplex": "two-sided, long edge", "duplex-short": "two-sided, short edge"}
+_TURNING = {
+    "duplex": "two-sided, long edge",
+    "duplex-short": "two-sided, short edge",
+    "stacked": "backs follow, long edge",
+}
 
 Entry = tuple[MarkKind | None, str, float]
 """Of the key: the mark to show if any, the words, and the width of both."""
@@ -67,6 +70,9 @@ def _shows_true_size(page: Page) -> bool:
 def _key(page: Page, renderer: Renderer) -> tuple[Entry, ...]:
     used = {"cut" if mark.kind in AROUND_A_PIECE else mark.kind for mark in page.marks}
     entries: list[tuple[MarkKind | None, str]] = [e for e in _MEANINGS.items() if e[0] in used]
+    if "crop" in used:
+        # It goes without a sample, which would be taken for a mark to cut at.
+        entries.insert(0, (None, "cut from mark to mark"))
     if page.role == "front" and page.backs in _TURNING:
         entries.append((None, _TURNING[page.backs]))
     return tuple(
@@ -113,10 +119,6 @@ def _sample(kind: MarkKind, box: Box) -> list[Mark]:
     if kind == "glue":
         corners = ((box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom))
         return [Mark(kind, corners)]
-    if kind == "crop":
-        x = box.right - 1.3
-        across = ((x - 1.3, middle), (box.right, middle))
-        return [Mark(kind, across), Mark(kind, ((x, middle - 1.3), (x, middle + 1.3)))]
     if kind == "align":
         return [Mark(kind, ((box.right - box.height, middle), (box.right, middle)))]
     return [Mark(kind, ((box.x, middle), (box.right, middle)))]

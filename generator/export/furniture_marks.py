@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from generator.geometry import Point, scaling, translation
 from generator.model.colour import WHITE
-from generator.model.marks import Mark, MarkKind
+from generator.model.marks import HAIRLINE, Mark, MarkKind
 from generator.sketch import Attribute, Sketch, number, path_data
 
 DARK = "#2b2b2b"
+LOW_INK_GREY = "#8a8a8a"
 HATCH_STEP = 1.8
 AROUND_A_PIECE: tuple[MarkKind, ...] = ("ring", "outline")
 HALO = 0.2
@@ -22,15 +23,20 @@ _LOOKS: Mapping[MarkKind, Mapping[str, Attribute]] = {
     "glue": {"fill": "none", "stroke": "#9a9a9a", "stroke_width": 0.15},
     "seam": {"fill": "none", "stroke": DARK, "stroke_width": 0.3},
     "crop": {"fill": "none", "stroke": "#8a8a8a", "stroke_width": 0.18},
+    "corner": {"fill": "none", "stroke": "#8a8a8a", "stroke_width": HAIRLINE},
     "fold": {**_LINE, "stroke_dasharray": "1.6 1.1"},
     "cut": {**_LINE, "stroke_linejoin": "round"},
     "ring": _LINE,
     "outline": {**_LINE, "stroke_linejoin": "round"},
     "align": {"fill": DARK, "stroke": WHITE, "stroke_width": 0.2, "stroke_linejoin": "round"},
 }
+_LOW_INK_LOOKS = {
+    kind: {key: LOW_INK_GREY if value == DARK else value for key, value in look.items()}
+    for kind, look in _LOOKS.items()
+} | {"glue": {**_LOOKS["glue"], "stroke": "#b8b8b8"}}
 
 
-def draw_marks(sketch: Sketch, marks: Sequence[Mark]) -> None:
+def draw_marks(sketch: Sketch, marks: Sequence[Mark], low_ink: bool = False) -> None:
     """One path for each kind, however many marks there are."""
     # To show on dark art, an outline has a white line just outside it, which is cut away, and a
     # fold has white between its dashes.
@@ -38,15 +44,15 @@ def draw_marks(sketch: Sketch, marks: Sequence[Mark]) -> None:
     halos += "".join(_path(mark) for mark in marks if mark.kind == "fold")
     if halos:
         sketch.path(halos, fill="none", stroke=WHITE, stroke_width=HALO)
-    for kind, look in _LOOKS.items():
-        data = "".join(_path(mark) for mark in marks if mark.kind == kind)
+    for kind, look in (_LOW_INK_LOOKS if low_ink else _LOOKS).items():
+        data = "".join(_path(mark, low_ink) for mark in marks if mark.kind == kind)
         if data:
             sketch.path(data, **look)
 
 
-def _path(mark: Mark) -> str:
+def _path(mark: Mark, low_ink: bool = False) -> str:
     if mark.kind == "glue":
-        return "".join(map(path_data, _hatching(mark.points)))
+        return "".join(map(path_data, _hatching(mark.points, HATCH_STEP * (2 if low_ink else 1))))
     if mark.kind == "ring":
         return _ellipse(*mark.points)
     if mark.kind == "align":
@@ -61,11 +67,11 @@ def _widened(mark: Mark) -> Mark:
     return mark.transformed(translation(x, y) @ larger @ translation(-x, -y))
 
 
-def _hatching(outline: Sequence[Point]) -> Iterator[Iterable[Point]]:
+def _hatching(outline: Sequence[Point], pitch: float) -> Iterator[Iterable[Point]]:
     """The stretches of the lines x + y = c that lie within the outline."""
     sums = [x + y for x, y in outline]
-    for step in range(math.ceil(min(sums) / HATCH_STEP), math.ceil(max(sums) / HATCH_STEP)):
-        c = step * HATCH_STEP
+    for step in range(math.ceil(min(sums) / pitch), math.ceil(max(sums) / pitch)):
+        c = step * pitch
         xs = sorted(
             x0 + (x1 - x0) * (c - x0 - y0) / (x1 + y1 - x0 - y0)
             for (x0, y0), (x1, y1) in pairwise((*outline, outline[0]))

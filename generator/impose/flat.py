@@ -39,7 +39,7 @@ def _front(sheet: PackedSheet, copies: Sequence[Copy]) -> Page:
     placements: list[Placement] = []
     marks: list[Mark] = []
     for fit, held in sheet.blocks:
-        x, columns = left, min(fit.columns, len(held))
+        x, columns = left + fit.left, min(fit.columns, len(held))
         if sheet.backs == "fold":
             # The nearer to the fold, the less a crooked fold matters.
             x = frame.room.right - fit.grid.extent(columns, 1).width
@@ -63,9 +63,11 @@ def _front(sheet: PackedSheet, copies: Sequence[Copy]) -> Page:
 
 def _corner(sheet: PackedSheet) -> Point:
     """A part-filled sheet keeps the positions of a full one, so that they can be cut as a pile."""
-    full = [fit.grid.extent(fit.columns, fit.rows) for fit, _ in sheet.blocks]
-    height = max(full[0].height, sheet.blocks[-1].bottom)
-    box = sheet.frame.centred(Size(max(size.width for size in full), height))
+    fits = [fit for fit, _ in sheet.blocks]
+    full = [fit.grid.extent(fit.columns, fit.rows) for fit in fits]
+    width = max(fit.left + size.width for fit, size in zip(fits, full, strict=True))
+    height = max(full[0].height, *(block.bottom for block in sheet.blocks))
+    box = sheet.frame.centred(Size(width, height))
     return box.x, box.y
 
 

@@ -8,6 +8,10 @@ from generator.model.paper import UNPRINTABLE, USUAL_MARGINS, Backs, Margins, Pr
 FOOTER_HEIGHT = 3.2
 FOOTER_ROOM = FOOTER_HEIGHT + 3
 """The footer, and room for crop marks between it and the pieces."""
+FOOTER_CLEARANCE = 1.2
+"""No mark comes nearer to the footer."""
+ELBOW_ROOM = 2.5
+"""How much further from the footer the pieces lie where there is room to spare."""
 HALF_GUTTER = 4.5
 ON_REVERSE: tuple[Backs, ...] = ("duplex", "duplex-short", "stacked")
 SLACK = 1e-6
@@ -23,13 +27,17 @@ class Frame(NamedTuple):
         """Where marks may lie: wherever the printer reaches, short of the footer."""
         x, y, width, height = printable(self.page)
         if self.footer.width > self.footer.height:
-            return Box(x, y, width, self.footer.y - 0.5 - y)
-        left = self.footer.right + 0.5
+            return Box(x, y, width, self.footer.y - FOOTER_CLEARANCE - y)
+        left = self.footer.right + FOOTER_CLEARANCE
         return Box(left, y, x + width - left, height)
 
     def centred(self, size: Size) -> Box:
-        """As near to the middle of the page as the room allows."""
+        """As near to the middle of the page as the room and the footer allow."""
         x, y = (self.page.width - size.width) / 2, (self.page.height - size.height) / 2
+        if self.footer.width > self.footer.height:
+            y = min(y, self.room.bottom - size.height - ELBOW_ROOM)
+        else:
+            x = max(x, self.room.x + ELBOW_ROOM)
         return Box(
             max(self.room.x, min(x, self.room.right - size.width)),
             max(self.room.y, min(y, self.room.bottom - size.height)),

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from generator.geometry import Box, Point, Size
 from generator.impose.frame import SLACK, nearest_in
 from generator.model.components import CutMarks
-from generator.model.marks import Mark, MarkKind
+from generator.model.marks import HAIRLINE, Mark, MarkKind
 from generator.model.piece import Shape
 
 TICK = 3.0
 """How far a crop mark reaches beyond the art."""
 ARM = 1.5
-"""How far it runs on along a shared cut, so that the strips keep their marks."""
+"""How far a corner mark runs along an edge, so that the strips keep their marks."""
 
 Span = tuple[float, float]
+Edges = dict[Span, int]
+"""Along one straight cut: -1 where the waste lies before it, 1 after it, 0 where it is shared."""
 
 
 class Grid(NamedTuple):
@@ -103,30 +105,37 @@ def _cut_marks(grid: Grid, boxes: Sequence[Box]) -> Iterator[Mark]:
     if grid.shape != "square":
         yield from (_outline(grid.shape, box) for box in boxes)
         return
-    kind: MarkKind = "crop" if grid.cut_marks == "crop" else "cut"
-    down: dict[float, list[Span]] = {}
-    across: dict[float, list[Span]] = {}
+    down: dict[float, Edges] = {}
+    across: dict[float, Edges] = {}
     for box in boxes:
-        for x in (box.x, box.right):
-            down.setdefault(round(x, 5), []).append((box.y, box.bottom))
-        for y in (box.y, box.bottom):
-            across.setdefault(round(y, 5), []).append((box.x, box.right))
-    for x, edges in down.items():
-        yield from (Mark(kind, ((x, a), (x, b))) for a, b in _strokes(grid, edges))
-    for y, edges in across.items():
-        yield from (Mark(kind, ((a, y), (b, y))) for a, b in _strokes(grid, edges))
+        x0, y0, x1, y1 = (round(at, 5) for at in (box.x, box.y, box.right, box.bottom))
+        for cuts, span, ats in ((down, (y0, y1), (x0, x1)), (across, (x0, x1), (y0, y1))):
+            for at, outwards in zip(ats, (-1, 1), strict=True):
+                edges = cuts.setdefault(at, {})
+                edges[span] = edges.get(span, 0) + outwards
+    for at, edges in down.items():
+        yield from (Mark(k, ((x, a), (x, b))) for k, x, (a, b) in _strokes(grid, at, edges))
+    for at, edges in across.items():
+        yield from (Mark(k, ((a, y), (b, y))) for k, y, (a, b) in _strokes(grid, at, edges))
 
 
-def _strokes(grid: Grid, edges: Sequence[Span]) -> list[Span]:
-    """The stretches to draw of one straight cut, which runs along these edges of pieces."""
-    edges = sorted(set(edges))
+def _strokes(grid: Grid, at: float, edges: Edges) -> Iterator[tuple[MarkKind, float, Span]]:
+    """The stretches to draw of the straight cut that lies `at` a place on the other axis."""
+    spans = sorted(edges)
     reach = grid.bleed + TICK
-    start, end = edges[0][0], edges[-1][1]
+    start, end = spans[0][0], spans[-1][1]
     if grid.cut_marks == "lines":
-        return [(start - reach, end + reach)]
-    arm = min(ARM, min(grid.cell) / 8) if grid.gap_x == 0 else 0
-    between = [(before[1] - arm, after[0] + arm) for before, after in pairwise(edges)]
-    return [(start - reach, start + arm), *between, (end - arm, end + reach)]
+        yield "cut", at, (start - reach, end + reach)
+        return
+    between = ((before[1], after[0]) for before, after in pairwise(spans))
+    for span in ((start - reach, start), *between, (end, end + reach)):
+        yield "crop", at, span
+    if grid.cut_marks == "crop":
+        arm = min(ARM, min(grid.cell) / 8)
+        for (first, last), outwards in edges.items():
+            beside = at + outwards * HAIRLINE / 2
+            yield "corner", beside, (first, first + arm)
+            yield "corner", beside, (last - arm, last)
 
 
 def _outline(shape: Shape, box: Box) -> Mark:

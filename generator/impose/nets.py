@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from generator.diagnostics import Finding
+from generator.diagnostics import Finding, warning
 from generator.geometry import Box, Size, rotation, translation
 from generator.impose.backs import Leaf
 from generator.impose.frame import Frame, frames, mapped
@@ -13,8 +13,8 @@ from generator.impose.oversize import too_large
 from generator.model.face import Face
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
-from generator.model.paper import PrintSettings
-from generator.model.piece import Artwork, DrawnComponent, Net
+from generator.model.paper import PrintSettings, paper_name
+from generator.model.piece import Artwork, DrawnComponent, Net, Piece
 
 NET_GAP = 3.0
 OPEN_SHEETS = 3
@@ -58,6 +58,8 @@ def net_leaves(
     for (stock, legend), alike in groupby(components, lambda d: (d.component.stock, d.legend)):
         items = [item for drawn in alike for item in _items(drawn, settings, findings)]
         items.sort(key=lambda item: -max(item.net.size))
+        if items and legend and not _fits_somehow(legend.size, frames(settings)):
+            findings.append(_no_room_for_legend(items[0].artwork.piece, legend, settings))
         for sheet in _fewest(items, legend, settings):
             named = [item for item, _, _ in sheet.held] or items
             names = tuple(dict.fromkeys(item.component for item in named))
@@ -80,6 +82,17 @@ def _items(drawn: DrawnComponent, settings: PrintSettings, findings: list[Findin
         what = f'Unfolded, "{piece.name}" measures'
         findings.append(too_large(piece, what, net.size, piece.place, settings, fits))
     return items
+
+
+def _no_room_for_legend(piece: Piece, legend: Face, settings: PrintSettings) -> Finding:
+    return warning(
+        "assembly-not-shown",
+        f"The drawing of how to fold the standees measures {legend.size}, which does not fit "
+        f"within the margins of {paper_name(settings.paper)} paper. It is left out.",
+        piece.place,
+        "Use larger paper, or fewer kinds of base in one component.",
+        piece.id,
+    )
 
 
 def _fits_somehow(size: Size, choices: Sequence[Frame]) -> bool:

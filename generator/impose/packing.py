@@ -1,4 +1,4 @@
-"""Shares batches of flat pieces out over the fewest sheets, as blocks one below the other."""
+"""Shares batches of flat pieces out over the fewest sheets, in blocks that straight cuts part."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding
 from generator.impose.batches import Batch, Copy
-from generator.impose.frame import ON_REVERSE, Frame, frames
+from generator.impose.frame import ON_REVERSE, SLACK, Frame, frames
 from generator.impose.grid import TICK, Grid
 from generator.impose.oversize import too_large
 from generator.model.components import Stock
@@ -17,13 +17,14 @@ BLOCK_GAP = 2 * TICK + 2
 
 
 class Fit(NamedTuple):
-    """How a batch lies in a frame. `top` is measured from the top of the first block."""
+    """How a batch lies in a frame. `top` and `left` are measured from the first block."""
 
     grid: Grid
     turn: int
     columns: int
     rows: int
     top: float
+    left: float = 0
 
     @property
     def capacity(self) -> int:
@@ -57,14 +58,7 @@ def packed(
         if not options:
             findings.append(_too_large(batch, settings))
             continue
-        copies = batch.copies
-        needed = _sheets_for(len(copies), options)
-        rest = _room_left(sheets[-1], batch, settings) if sheets else None
-        if rest and _sheets_for(max(0, len(copies) - rest.capacity), options) < needed:
-            sheets[-1].blocks.append(Block(rest, copies[: rest.capacity]))
-            if batch.backs != "none":
-                sheets[-1].backs = batch.backs
-            copies = copies[rest.capacity :]
+        copies = _shared(sheets[-1], batch, options, settings) if sheets else batch.copies
         frame, fit = max(options, key=lambda option: min(option[1].capacity, len(copies)))
         for start in range(0, len(copies), fit.capacity):
             block = Block(fit, copies[start : start + fit.capacity])
@@ -90,20 +84,79 @@ def _sheets_for(count: int, options: Sequence[tuple[Frame, Fit]]) -> int:
     return math.ceil(count / max(fit.capacity for _, fit in options))
 
 
-def _room_left(sheet: PackedSheet, batch: Batch, settings: PrintSettings) -> Fit | None:
-    """How the batch would lie under what is on the sheet, if they may share it."""
+def _shared(
+    sheet: PackedSheet, batch: Batch, options: Sequence[tuple[Frame, Fit]], settings: PrintSettings
+) -> Sequence[Copy]:
+    """Puts copies on the sheet if that saves paper, and returns the others."""
+    copies = batch.copies
+    if not _may_share(sheet, batch, settings):
+        return copies
+    rest, needed = _room_below(sheet, batch), _sheets_for(len(copies), options)
+    if rest and _sheets_for(max(0, len(copies) - rest.capacity), options) < needed:
+        sheet.blocks.append(Block(rest, copies[: rest.capacity]))
+        copies = copies[rest.capacity :]
+    elif needed == 1 and (blocks := next(_set_beside(sheet, batch), None)):
+        sheet.blocks, copies = blocks, ()
+    else:
+        return copies
+    if batch.backs != "none":
+        sheet.backs = batch.backs
+    return copies
+
+
+def _may_share(sheet: PackedSheet, batch: Batch, settings: PrintSettings) -> bool:
     alike = sheet.backs == batch.backs or (batch.backs == "none" and sheet.backs in ON_REVERSE)
     gains_a_reverse = (
         sheet.backs == "none"
         and batch.backs in ON_REVERSE
         and sheet.frame in frames(settings, batch.backs)
     )
-    if sheet.stock != batch.stock or not (alike or gains_a_reverse):
-        return None
-    last = sheet.blocks[-1]
-    outer_bleed = sum(grid.bleed - grid.rim[1] for grid in (last.fit.grid, batch.grid))
-    fits = _fits(batch.grid, sheet.frame, last.bottom + outer_bleed + BLOCK_GAP)
+    return sheet.stock == batch.stock and (alike or gains_a_reverse)
+
+
+def _room_below(sheet: PackedSheet, batch: Batch) -> Fit | None:
+    top = max(b.bottom + _gap(b.fit.grid, batch.grid, axis=1) for b in sheet.blocks)
+    fits = _fits(batch.grid, sheet.frame, top)
     return max(fits, key=lambda fit: min(fit.capacity, len(batch.copies)), default=None)
+
+
+def _set_beside(sheet: PackedSheet, batch: Batch) -> Iterator[list[Block]]:
+    """The sheet's blocks with one of them narrowed, and the whole batch to the right of it."""
+    if sheet.backs == "fold" or any(block.fit.left for block in sheet.blocks):
+        return
+    for fit in _fits(batch.grid, sheet.frame, 0):
+        for columns in range(1, min(fit.columns, len(batch.copies)) + 1):
+            added = _in_columns(Block(fit, batch.copies), columns)
+            for index in range(len(sheet.blocks)):
+                if blocks := _with_neighbour(sheet, index, added):
+                    yield blocks
+
+
+def _with_neighbour(sheet: PackedSheet, index: int, added: Block) -> list[Block] | None:
+    room, (block, *below) = sheet.frame.room, sheet.blocks[index:]
+    grid, own = block.fit.grid, added.fit.grid
+    gap = _gap(grid, own, axis=0)
+    columns = grid.columns_in(room.width - gap - own.extent(added.fit.columns, 1).width)
+    if not columns:
+        return None
+    narrowed = _in_columns(block, min(columns, len(block.copies)))
+    left = grid.extent(narrowed.fit.columns, 1).width + gap
+    outer_bleed = own.bleed - own.rim[1]
+    added = added._replace(fit=added.fit._replace(top=block.fit.top + outer_bleed, left=left))
+    growth = max(narrowed.bottom, added.bottom + outer_bleed) - block.bottom
+    moved = (b._replace(fit=b.fit._replace(top=b.fit.top + growth)) for b in below)
+    blocks = [*sheet.blocks[:index], narrowed, *moved, added]
+    return blocks if max(b.bottom for b in blocks) <= room.height + SLACK else None
+
+
+def _in_columns(block: Block, columns: int) -> Block:
+    rows = math.ceil(len(block.copies) / columns)
+    return block._replace(fit=block.fit._replace(columns=columns, rows=rows))
+
+
+def _gap(one: Grid, other: Grid, axis: int) -> float:
+    """Between two blocks: their outer bleed, their crop marks, and room to cut them apart."""
+    return BLOCK_GAP + sum(grid.bleed - grid.rim[axis] for grid in (one, other))
 
 
 def _too_large(batch: Batch, settings: PrintSettings) -> Finding:

@@ -38,6 +38,8 @@ def exists(root: Path, name: str) -> bool:
     """Whether the kit's folder has anything of just this name, readable or not."""
     _note(root, name)
     return (root / name).exists()
+
+
 _record: ContextVar[dict[str, str] | None] = ContextVar("files_read", default=None)
 
 

@@ -52,7 +52,9 @@ def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> 
         if "." in name:
             sources[name] = (name, None, named_at)
         else:
-            remedy = f'Name a file, such as "{name or "cards"}.csv", or add the table under [tables].'
+            remedy = (
+                f'Name a file, such as "{name or "cards"}.csv", or add the table under [tables].'
+            )
             hint = did_you_mean(name, settings.tables, remedy)
             message = f'There is no table "{name}".'
             findings.append(error("unknown-table", message, named_at, hint))

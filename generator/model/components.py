@@ -7,7 +7,7 @@ from generator.model.paper import Backs
 from generator.model.settings import Length, Section, between
 
 Stock = Literal["paper", "card"]
-CutMarks = Literal["crop", "lines", "none"]
+CutMarks = Literal["crop", "outside", "lines", "none"]
 
 
 @dataclass(frozen=True, kw_only=True)

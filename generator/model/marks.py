@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 from generator.geometry import Box, Matrix, Point
 
 Side = Literal["front", "back"]
-MarkKind = Literal["cut", "ring", "outline", "fold", "glue", "crop", "align", "seam"]
+MarkKind = Literal["cut", "ring", "outline", "fold", "glue", "crop", "corner", "align", "seam"]
+HAIRLINE = 0.1
+"""The width of a corner mark."""
 
 
 class Mark(NamedTuple):
@@ -13,7 +15,8 @@ class Mark(NamedTuple):
 
     For `glue` they outline the hatched area. An `outline` is the cut round a shaped piece, and a
     `ring` the cut along the ellipse in the box that has them as opposite corners. An `align` mark
-    is an arrow from its base to its tip.
+    is an arrow from its base to its tip. A `crop` mark lies off the pieces, in line with a cut, and
+    a `corner` mark carries it on along a piece's edge.
     """
 
     kind: MarkKind

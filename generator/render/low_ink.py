@@ -20,10 +20,11 @@ from generator.render.svg.shapes import Shape, art, extent, text_extent
 AREA_SHARE = 0.04
 """Of its colour, an area keeps this much. One that was pale already turns white."""
 EMBLEM_DARKNESS = 0.3
-OUTLINED_DARKNESS = 0.16
-MAP_AREA_DARKNESS = 0.22
+OUTLINED_DARKNESS = 0.2
+MAP_AREA_DARKNESS = 0.19
 LINE_DARKNESS = 0.45
-HAIRLINE_DARKNESS = 0.25
+FINE_LINE_DARKNESS = 0.3
+HAIRLINE_DARKNESS = 0.17
 LINE_SHARE = 0.3
 MAP_LINE_SHARE = 0.5
 """Of its width."""
@@ -33,7 +34,8 @@ LARGE_TEXT_CONTRAST = 3
 LARGE_TEXT_POINTS = 14
 """The contrasts and this size are those of the Web Content Accessibility Guidelines."""
 LARGEST_EMBLEM = 13
-FINEST_LINE = 0.12
+FINEST_LINE = 0.15
+FINE_LINE = 0.2
 
 _NEUTRAL = "#333333"
 _PICTURE_COLOUR = "#808080"
@@ -157,11 +159,14 @@ def _shape(path: _Path, setting: _Setting, keep_areas: bool) -> Shape:
     stroke = looks.get("stroke", "none")
     if stroke != "none":
         line, width = _on_white(stroke, setting.ground), float(looks.get("stroke-width", "1"))
-        # A hairline cannot be thinned, so it is made paler.
-        is_hairline = width <= 1.5 * finest and not keep_areas
-        looks["stroke"] = _no_darker(line, HAIRLINE_DARKNESS if is_hairline else LINE_DARKNESS)
+        thinned = width * (MAP_LINE_SHARE if keep_areas else LINE_SHARE)
+        # A fine line can hardly be thinned, and ink spreads, so it is made paler.
+        if width * path.scale <= FINE_LINE and not keep_areas:
+            darkness = HAIRLINE_DARKNESS
+        else:
+            darkness = FINE_LINE_DARKNESS if thinned * path.scale < FINE_LINE else LINE_DARKNESS
+        looks["stroke"] = _no_darker(line, darkness)
         if line != WHITE:  # A white line is a halo, which must stay as wide.
-            thinned = width * (MAP_LINE_SHARE if keep_areas else LINE_SHARE)
             looks["stroke-width"] = values.written(min(width, max(finest, thinned)), 6)
     if path.fill and keep_areas:
         looks["fill"] = _no_darker(path.fill, MAP_AREA_DARKNESS)
@@ -177,7 +182,7 @@ def _shape(path: _Path, setting: _Setting, keep_areas: bool) -> Shape:
         else:
             looks["fill"] = _area(path.fill)
             if stands_out and not setting.fills_face:
-                looks["stroke"] = _no_darker(colour, LINE_DARKNESS)
+                looks["stroke"] = _no_darker(colour, FINE_LINE_DARKNESS)
                 looks["stroke-width"] = values.written(finest, 6)
     return Shape(data, " ".join(f'{key}="{value}"' for key, value in looks.items()), matrix)
 

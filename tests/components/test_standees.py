@@ -98,6 +98,15 @@ def test_a_footprint_is_held_against_the_smallest_spot(tmp_path, spot, codes):
     assert all("50 mm" in f.message and "Isle has only 49 mm" in f.message for f in findings)
 
 
+def test_one_small_spot_is_one_finding_at_the_widest_standee(tmp_path):
+    kit, pieces = pieces_of(kit_of(tmp_path, "name,width\nA,40\nB,50\nC,40\nD,10\nE,40\n"))
+    findings = []
+    size_sheet_pieces(kit, pieces, ("Isle", 30), Size(180, 250), findings)
+    (found,) = findings
+    assert found.message.startswith("B needs")
+    assert found.message.endswith("too small for A and 2 more as well.")
+
+
 def test_the_size_sheet_takes_more_pages_and_pictures_each_figure_once(tmp_path):
     table = "name,height,width\n" + "".join(f"F{n},{30 + 5 * n},\n" for n in range(14)) + "W,60,175"
     kit, pieces = pieces_of(kit_of(tmp_path, table))

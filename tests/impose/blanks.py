@@ -142,4 +142,4 @@ def assert_tidy(page):
     for mark in (mark for mark in page.marks if mark.kind != "align"):
         for stroke in zip(mark.points, mark.points[1:], strict=False):
             line = span(stroke).grown(0.001)
-            assert not any(line.overlaps(box) for box in (*faces, page.footer))
+            assert not any(line.overlaps(box) for box in (*faces, page.footer.grown(1)))

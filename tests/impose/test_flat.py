@@ -1,12 +1,13 @@
 import math
 from collections import Counter
+from itertools import accumulate, product
 
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from generator.geometry import Size
+from generator.geometry import Box, Size
 from generator.impose.pages import impose
 from generator.model.paper import PAPERS, Margins, PrintSettings, parse_paper
 from tests.impose.blanks import (
@@ -38,7 +39,7 @@ def decks(draw, two_sided):
             "two_sided": two_sided and (n == 0 or draw(st.booleans())),
             "bleed": draw(st.sampled_from([0, 1, 3])),
             "gap": draw(st.sampled_from([None, None, 0, 2, 7])),
-            "cut_marks": draw(st.sampled_from(["crop", "lines"])),
+            "cut_marks": draw(st.sampled_from(["crop", "outside", "lines"])),
         }
         counts = draw(st.lists(st.integers(1, 7), min_size=1, max_size=4))
         found.append(deck(counts, size, f"deck{n}", shape=shape, **keys))
@@ -169,15 +170,49 @@ def test_bleed_parts_the_cards_unless_they_are_to_share_cuts():
     assert corner.clip == pytest.approx((corner.box.x - 3, corner.box.y - 3, 66.5, 91.9))
 
 
-def test_every_strip_keeps_marks_for_its_own_cuts():
-    (page,) = imposed(deck(9))
-    upright = [span(mark.points) for mark in page.marks if span(mark.points).width == 0]
+def inked(mark):
+    """The paper that a straight mark covers. Crop marks are 0.18 mm wide, corner marks 0.1."""
+    half, (x, y, width, height) = {"crop": 0.09, "corner": 0.05}[mark.kind], span(mark.points)
+    return Box(x - half, y, 2 * half, height) if height else Box(x, y - half, width, 2 * half)
+
+
+@pytest.mark.parametrize("keys", [{}, {"bleed": 2}, {"gap": 5}, {"shape": "square", "bleed": 1}])
+def test_every_strip_keeps_marks_for_its_own_cuts(keys):
+    """Whichever way the strips run, the marks beyond a piece's ends may be gone."""
+    (page,) = imposed(deck(5, Size(50, 70), **keys))
+    ink = [inked(mark) for mark in page.marks]
+
+    def is_marked(x, y):
+        return any(box.overlaps(Box(x, y, 0, 0).grown(0.02)) for box in ink)
+
     for card in (placement.box for placement in page.placements):
-        for x in (card.x, card.right):
-            marks = [mark for mark in upright if mark.x == pytest.approx(x)]
-            assert any(mark.y < card.y + 1 < mark.bottom for mark in marks)
-            assert any(mark.y < card.bottom - 1 < mark.bottom for mark in marks)
-            assert not any(mark.y < card.centre[1] < mark.bottom for mark in marks)
+        for x, y in product((card.x, card.right), (card.y + 1, card.bottom - 1)):
+            assert is_marked(x, y)
+            assert not is_marked(x, card.centre[1])
+        for x, y in product((card.x + 1, card.right - 1), (card.y, card.bottom)):
+            assert is_marked(x, y)
+
+
+@pytest.mark.parametrize(
+    ("count", "keys"), [(1, {}), (5, {"bleed": 2}), (5, {"gap": 1}), (9, {"cut_marks": "outside"})]
+)
+def test_no_mark_leaves_ink_on_a_face(count, keys):
+    (page,) = imposed(deck(count, **keys))
+    assert page.marks
+    for mark, placement in product(page.marks, page.placements):
+        assert not inked(mark).overlaps(placement.box.grown(-1e-4))
+
+
+def test_on_a_shared_cut_a_mark_takes_a_twentieth_of_a_millimetre_from_each_face():
+    (page,) = imposed(deck(9))
+    for mark, placement in product(page.marks, page.placements):
+        assert not inked(mark).overlaps(placement.box.grown(-0.0501))
+
+
+@pytest.mark.parametrize("paper", [A4, LETTER])
+def test_the_footer_stands_well_clear_of_the_crop_marks(paper):
+    page, _ = imposed(deck(9, two_sided=True), paper=paper)
+    assert not any(inked(mark).overlaps(page.footer.grown(2.4)) for mark in page.marks)
 
 
 def test_full_lines_and_no_marks():
@@ -215,6 +250,35 @@ def test_small_components_share_a_sheet_if_their_stock_is_the_same():
     assert (front.components, back.components) == (("coins", "card"), ("card",))
     slips = deck([12], Size(20, 20), "slips", stock="paper")
     assert [page.stock for page in imposed(coins, slips)] == ["card", "paper"]
+
+
+@pytest.mark.parametrize("paper", [A4, LETTER])
+def test_a_card_goes_beside_the_counters_when_there_is_no_room_below(paper):
+    markers = deck([22], Size(19, 19), "markers", shape="square")
+    troops = deck([120], Size(15.875, 15.875), "troops", shape="square")
+    front, back = imposed(markers, troops, deck(1, name="card", two_sided=True), paper=paper)
+    assert (len(front.placements), len(back.placements)) == (143, 1)
+    assert_tidy(front)
+
+
+@settings(max_examples=100)
+@given(decks(True), decks(False), PRINTERS)
+def test_straight_cuts_part_the_blocks_of_a_shared_sheet(first, second, printer):
+    def can_be_parted(placements):
+        if len({(p.face.size, p.shape, p.piece.bleed) for p in placements}) == 1:
+            return True
+        for start, end in (("x", "right"), ("y", "bottom")):
+            ordered = sorted(placements, key=lambda p: getattr(p.clip, start))
+            reached = accumulate((getattr(p.clip, end) for p in ordered), max)
+            for n, at in enumerate(list(reached)[:-1], 1):
+                # Two crop marks of 3 mm lie between blocks.
+                if getattr(ordered[n].clip, start) - at > 6:
+                    return can_be_parted(ordered[:n]) and can_be_parted(ordered[n:])
+        return False
+
+    for page in imposed(*first, *second, **printer):
+        assert_tidy(page)
+        assert page.role == "blank" or can_be_parted(page.placements)
 
 
 def test_decks_of_one_size_run_on():

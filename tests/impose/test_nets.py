@@ -65,3 +65,8 @@ def test_a_net_too_long_is_an_error_that_names_a_paper_it_fits():
     assert (finding.code, finding.subject) == ("piece-too-large", "standees/1")
     assert "40 × 320 mm" in finding.message
     assert "--paper legal" in finding.hint
+
+
+def test_a_legend_that_no_page_can_hold_is_reported():
+    finding = refusal(tents([(40, 85)], legend=Size(220, 220)))
+    assert (finding.code, finding.severity) == ("assembly-not-shown", "warning")

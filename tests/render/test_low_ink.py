@@ -17,10 +17,10 @@ CARD = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60">
 </linearGradient></defs>{}</svg>"""
 
 
-def ink(pdf):
+def ink(pdf, dpi):
     """The sum of all that the pages lack of white."""
     with pypdfium2.PdfDocument(pdf) as document:
-        pages = (page.render(scale=DPI / 72).to_pil() for page in document)
+        pages = (page.render(scale=dpi / 72).to_pil() for page in document)
         return sum(3 * 255 - sum(ImageStat.Stat(page.convert("RGB")).mean) for page in pages)
 
 
@@ -44,9 +44,11 @@ def example(tmp_path_factory):
     return both_builds(REPOSITORY / "data/anno-domini-1227", tmp_path_factory.mktemp("example"))
 
 
-def test_the_example_kit_takes_at_most_a_third_of_the_ink(example):
+@pytest.mark.parametrize("dpi", [50, 100])
+def test_the_example_kit_takes_at_most_a_third_of_the_ink(example, dpi):
+    """Coarse pixels are the harder case: the finest line covers a whole one."""
     full, low, _ = example
-    assert ink(low) <= ink(full) / 3
+    assert ink(low, dpi) <= ink(full, dpi) / 3
 
 
 def test_a_plain_deck_takes_at_most_a_third_of_the_ink(tmp_path):
@@ -58,7 +60,7 @@ def test_a_plain_deck_takes_at_most_a_third_of_the_ink(tmp_path):
     ]
     write_kit(tmp_path, {"deck.csv": "name,cost,type,text\n" + "".join(rows)})
     full, low, _ = both_builds(tmp_path / "deck.csv", tmp_path)
-    assert ink(low) <= ink(full) / 3
+    assert all(ink(low, dpi) <= ink(full, dpi) / 3 for dpi in (50, 100))
     assert page_texts(low) == page_texts(full)
 
 
