@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from generator.model.checks import Names
 from generator.model.combat import Amount
 from generator.model.settings import Section
 
@@ -16,7 +17,7 @@ class Ban(Section):
 
     player: str
     action: Literal["attack", "move"] = "attack"
-    spaces: tuple[str, ...] = ()
+    spaces: Names = ()
     """Where the action may not lead. Without any, it is forbidden everywhere."""
     lasts: Amount = 1
     counted_in: Literal["turns", "rounds"] = "turns"
@@ -34,7 +35,7 @@ class PlayCard(Section):
 
 @dataclass(frozen=True, kw_only=True)
 class Victory(Section):
-    capture: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    capture: Mapping[str, Names] = field(default_factory=dict)
     """A player wins at once on holding all of these spaces or capitals."""
     count: tuple[Measure, ...] = ("spaces",)
     """What is counted after the last round. Each further entry breaks a tie."""

@@ -1,8 +1,7 @@
 """Works out the numbers of a section, any of which may be an expression over the facts."""
 
-from collections.abc import Mapping
-
 from generator.diagnostics import Finding, KitError, error
+from generator.model.kit import Kit
 from generator.model.notation import in_jinja
 from generator.model.settings import Section
 from generator.sandbox import evaluate
@@ -11,8 +10,9 @@ from generator.sandbox import evaluate
 class Amounts:
     """Collects what is wrong and goes on, so that one run reports it all."""
 
-    def __init__(self, facts: Mapping[str, object]) -> None:
-        self.facts = facts
+    def __init__(self, kit: Kit) -> None:
+        self.facts = kit.facts
+        self._declared = kit.settings.facts
         self.problems: list[Finding] = []
 
     def whole(self, section: Section, key: str, low: int, high: int, default: int = 0) -> int:
@@ -35,6 +35,8 @@ class Amounts:
         if type(value) in (int, float) and low <= value <= high and not (whole and value % 1):
             return float(value)
         hint = f"Use a {'whole ' if whole else ''}number from {low} to {high}."
+        if fact := self._declared.get(stated):
+            name, place = stated, fact.place("value")
         self.problems.append(error("bad-amount", f'"{name}" cannot be {value!r:.40}.', place, hint))
         return stand_in
 

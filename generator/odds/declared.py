@@ -39,7 +39,7 @@ def combat_rule(kit: Kit, name: str = "", named_at: Place | None = None) -> Rule
     if not name and play and play.combat:
         name, named_at = play.combat, play.place("combat")
     stated = _find(kit, name or next(iter(combats)), named_at or Place(KIT_FILE))
-    section, amounts = _with_inherited(kit, stated), Amounts(kit.facts)
+    section, amounts = _with_inherited(kit, stated), Amounts(kit)
     rule: Rule
     if isinstance(section, HighestCombat):
         rule = _highest(section, amounts)

@@ -79,7 +79,7 @@ def roll_rule(kit: Kit, name: str) -> RollRule:
         listed = f"The rolls are: {', '.join(rolls)}." if rolls else f"Add [rolls.{name}]."
         hint = did_you_mean(name, rolls, listed)
         raise KitError(error("unknown-roll", f'There is no roll "{name}".', Place(KIT_FILE), hint))
-    amounts, first, last = Amounts(kit.facts), 0, 0
+    amounts, first, last = Amounts(kit), 0, 0
     if roll.modifier:
         first = amounts.whole(roll.modifier, "from_", -MAX_TOTAL, MAX_TOTAL)
         last = amounts.whole(roll.modifier, "to", first, first + MAX_MODIFIER_SPAN)

@@ -3,31 +3,40 @@
 import re
 from collections.abc import Sequence
 
-from generator.diagnostics import Finding, did_you_mean, error, warning
+from generator.diagnostics import Finding, did_you_mean, error, stops_build, warning
 from generator.model.checks import Acceptance
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row
+from generator.rules.consequences import without_consequences
 from generator.rules.inspection import Inspection, listed
 
 
 def apply_acceptances(kit: Kit, findings: Sequence[Finding], complete: bool) -> list[Finding]:
-    """The findings, with `accepted` set. `complete` says that every check has run."""
+    """The findings to show, with `accepted` set. `complete` says that every check has run."""
     matcher = _Matcher(kit)
     result, used = [], set()
     for finding in findings:
         entries = matcher.entries_for(finding)
         used |= {(id(entry), name) for entry in entries for name in ("", *_names(finding))}
         result.append(finding._replace(accepted=entries[0].reason) if entries else finding)
+    standing = {finding.code for finding in result if stops_build([finding])}
     for entry in kit.settings.accept:
+        # An error may have kept the accepted finding away, unless it is the one that was meant.
+        is_judged = complete and (not standing or did_you_mean(entry.code, standing))
         idle = [name for name in entry.about or [""] if (id(entry), fold(name)) not in used]
         if not entry.reason.strip():
             hint = "Say why it may stay. The referee sheet prints this."
             message = f'"{entry.code}" is accepted without a reason.'
             result.append(error("missing-reason", message, entry.place("reason"), hint))
-        elif complete and idle:
+        elif is_judged and idle:
             result.append(_unused(entry, idle, findings))
-    return result
+    return without_consequences(kit, result)
+
+
+def unaccepted(kit: Kit, findings: Sequence[Finding]) -> list[Finding]:
+    matcher = _Matcher(kit)
+    return [finding for finding in findings if not matcher.entries_for(finding)]
 
 
 def acceptance_of(kit: Kit, finding: Finding) -> Acceptance | None:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from generator.diagnostics import Finding, error
 from generator.model.kit import Kit
 from generator.model.piece import Piece
+from generator.rules.accept import unaccepted
 from generator.rules.inspection import Inspection
 from generator.rules.invariants import check_invariants
+from generator.rules.log.soundness import play_errors
 from generator.rules.neighbours import check_neighbour_lists
 from generator.rules.references import check_references
 from generator.rules.setup import check_setup
@@ -18,6 +20,7 @@ MAX_VARIANT_ROWS = 100_000
 """Each variant has all rows checked again, so a kit with large tables can have fewer."""
 # After one of these, a piece may be missing only because its row or table could not be read.
 _LOSES_PIECES = {"bad-count", "bad-expression", "missing-file", "missing-key", "unknown-table"}
+_WRONG_VALUE = {"off-pattern", "out-of-range", "unknown-choice", "unknown-reference", "wrong-type"}
 
 
 def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None = None) -> None:
@@ -37,13 +40,16 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
         place = variants[most].place()
         findings.append(error("too-many-variants", message, place, "Split the kit."))
         return
-    reported = set(map(_slip, own))
+    reported = set(map(_slip, [*own, *(play_errors(kit) if variants else ())]))
     # A slip in a variant is reported for it, and not again for those that are based on it.
     for variant in sorted(variants, key=lambda variant: bool(variant.based_on)):
         changed = apply_variant(kit, variant, [])
         changed.results = inspection.results
         if stands_as_meant(changed):
             _check_data(changed, pieces)
+            changed.findings += (
+                f for f in play_errors(changed.kit) if f.place not in changed.blamed
+            )
         for finding in changed.findings:
             if _slip(finding) not in reported:
                 reported.add(_slip(finding))
@@ -54,6 +60,8 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
 def _check_data(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:
     check_neighbour_lists(inspection)
     check_tables(inspection)
+    slips = [finding for finding in inspection.findings if finding.code in _WRONG_VALUE]
+    inspection.doubted = {finding.place for finding in unaccepted(inspection.kit, slips)}
     check_invariants(inspection)
     check_setup(inspection, pieces)
 

@@ -97,7 +97,8 @@ def _choice_test(inspection: Inspection, column: Column) -> Iterator[_Test]:
     def test(value: str, row: Row) -> Finding | None:
         if inspection.comparable(value) in allowed:
             return None
-        hint = inspection.suggest(value, choices, f"Write {listed(choices, 'or')}.")
+        blank = "" if column.rule.required else ", or leave the cell blank"
+        hint = inspection.suggest(value, choices, f"Write {listed(choices, 'or')}{blank}.")
         message = f'"{value}" is not among the choices for "{column.header}".'
         return error("unknown-choice", message, row.place(column.header), hint, value)
 

@@ -86,6 +86,22 @@ class Calculator:
             for finding in problem.findings:
                 self._inspection.report_slip(finding._replace(place=rows[0].place(), hint=hint))
 
+    def reads_doubted(self, expression: str, rows: Sequence[Row]) -> bool:
+        """Whether it names a column in which one of these rows has a wrong value."""
+        doubted, words = self._inspection.doubted, _words(expression)
+        wrong = (
+            row._replace(
+                cells={c: text for c, text in row.cells.items() if row.place(c) in doubted}
+            )
+            for row in (rows if doubted else ())
+        )
+        return any(not expression_names(row).keys().isdisjoint(words) for row in wrong)
+
+    def _require_sound(self, rows: Sequence[Row], headers: Sequence[str]) -> None:
+        doubted = self._inspection.doubted
+        if doubted and any(row.place(h) in doubted for row in rows for h in headers):
+            raise KitError
+
     def _is_chosen(self, row: Row, condition: str) -> bool:
         try:
             return bool(self.value(condition, expression_names(row)))
@@ -120,6 +136,7 @@ class Calculator:
         key = (source, *cells) if isinstance(source, str) else ()
         if not key or key not in self._indexes:
             headers = [header(table, column, self._place) for column in cells]
+            self._require_sound(table.rows, headers)
             index = self._indexes[key] = defaultdict(list)
             for row in table.rows:
                 index[tuple(comparable(row.get(h)) for h in headers)].append(row)
@@ -134,6 +151,7 @@ class Calculator:
         if not asked or asked not in self._totals:
             table = self._select(source, cells)
             found = header(table, column, self._place)
+            self._require_sound(table.rows, [found])
             numbers = (number_in(self._inspection, row, found) for row in table.rows)
             self._totals[asked] = round(sum(numbers), 9)
         return self._totals[asked]

@@ -23,6 +23,8 @@ class Inspection:
         self.findings = findings
         self.blamed: set[Place] = set()
         """Cells and rows with a reported slip. What fails because of it is not reported again."""
+        self.doubted: set[Place] = set()
+        """Cells whose wrong value is not accepted. A rule that reads one waits for its mending."""
         self.results: dict[tuple[str, str], object] = {}
         """Of expressions that read no table. They hold for the kit's variants too."""
         self._main_names = {

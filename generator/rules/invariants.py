@@ -33,6 +33,8 @@ def _check_invariant(inspection: Inspection, rule: Invariant) -> None:
         return
     table = inspection.table(rule.table, rule.place("table"))
     for rows, names in _cases(inspection, rule, table):
+        if calculator.reads_doubted(rule.holds, rows):
+            continue
         try:
             if not calculator.value(rule.holds, names):
                 subject = joined(map(rows[0].get, rule.per)) or inspection.label(table, rows[0])
@@ -51,6 +53,8 @@ def _cases(
     if not headers:
         yield from (([row], expression_names(row)) for row in rows)
         return
+    if any(row.place(h) in inspection.doubted for row in rows for h in headers):
+        return  # That row is missing from its group, and makes another.
     groups = defaultdict(list)
     for row in rows:
         groups[tuple(inspection.comparable(row.get(h)) for h in headers)].append(row)
@@ -68,9 +72,9 @@ def _broken(
             return listed([str(item) for item in value]) or "nothing"
         return f"{value:.10g}" if isinstance(value, float) else str(value)
 
-    working = ""
+    working, told = "", {text.strip() for text in _PLACEHOLDER.findall(rule.message)}
     if comparison := sides(rule.holds):
-        worked = [(side, shown(side)) for side in comparison[::2]]
+        worked = [(side, shown(side)) for side in comparison[::2] if side not in told]
         working = "; ".join(f"{s} is {v or 'blank'}" for s, v in worked if s.strip("'\"") != v)
     message = _PLACEHOLDER.sub(lambda placeholder: shown(placeholder[1]), rule.message)
     if not message:

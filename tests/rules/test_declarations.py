@@ -58,11 +58,11 @@ def test_a_row_that_an_expression_cannot_use_is_named(tmp_path):
     assert [(f.code, f.place[:2]) for f in found] == [("bad-expression", ("places.csv", 4))]
 
 
-def test_a_message_quotes_facts_and_the_hint_shows_both_sides(tmp_path):
+def test_a_message_quotes_facts_and_the_hint_shows_the_other_side(tmp_path):
     [finding] = findings_of(planted(tmp_path, ("kit.toml", "red_troops = 9", "red_troops = 10")))
 
     assert finding.message == "Red should start with 10 troops."
-    assert "total('places', 'troops', owner='Red') is 9; red_troops is 10." in finding.hint
+    assert "total('places', 'troops', owner='Red') is 9. " in finding.hint
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ MUTATIONS = [
         (PLACES, 6),
         '"Island" cannot be reached',
     ),
-    ("broken-rule", (PLACES, "Mill,3", "Mill,2"), (TOML, line_in_kit('holds = "total')), "is 8;"),
+    ("broken-rule", (PLACES, "Mill,3", "Mill,2"), (TOML, line_in_kit('holds = "total')), "is 8."),
     ("broken-rule", (PLACES, "1,,fell,", "1,,fell,yes"), (PLACES, 6), "troops is 1"),
     ("broken-rule", (TOML, 'add = "E05"', "add = []"), (EVENTS, 2), 'In variant "crowd"'),
     ("unknown-space", ("sides.csv", "Harbour", "Harbor"), ("sides.csv", 3), '"Harbour"?'),

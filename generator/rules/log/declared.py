@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
+from generator.model.board import Board
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.neighbours import NeighbourList, is_neighbour_list, neighbour_list
@@ -33,7 +34,7 @@ def declared_game(kit: Kit) -> Game:
 
 class _Reader(Amounts):
     def __init__(self, kit: Kit, play: Play) -> None:
-        super().__init__(kit.facts)
+        super().__init__(kit)
         self.kit, self.play = kit, play
         self.players = [self._filled(name) for name in play.players]
         self.places: Mapping[str, str] = {}
@@ -98,6 +99,9 @@ class _Reader(Amounts):
         table = self.kit.tables.get(name)
         if table and is_neighbour_list(table):
             return table
+        is_unread = not table and name in self.kit.settings.tables
+        if is_unread or any(board.table == name for board in self.kit.components(Board)):
+            return None  # The table has a finding of its own.
         if table:
             message, hint = f'"{name}" is not a neighbour list.', 'Give it a "neighbours" column.'
             self.problems.append(error("bad-play", message, place, hint))

@@ -10,7 +10,7 @@ from generator.diagnostics import Finding, KitError, Place, error, stops_build
 from generator.load.tables import read_table
 from generator.model.kit import Kit
 from generator.model.settings import KIT_FILE
-from generator.model.table import parse_number
+from generator.model.table import Table, parse_number
 from generator.odds.wording import counted, listed
 from generator.rules.log.declared import declared_game
 from generator.rules.log.game import NOBODY, BanRule, Game, Position, sentence, spaces_of
@@ -29,7 +29,8 @@ from generator.rules.log.turns import (
 )
 from generator.rules.log.wording import banned
 
-_ACTIONS = ("move", "attack", "card", "pass")
+_ACTIONS = {"move": "moves", "attack": "attacks", "card": "card", "pass": "passes"}
+"""Each with the form that follows a player's name."""
 
 
 class Verdict(NamedTuple):
@@ -54,7 +55,7 @@ def judge_log(kit: Kit, path: Path, findings: list[Finding]) -> Verdict:
             hint = "Name it from the folder that you are in, or give its whole path."
             raise KitError(error("missing-file", f'There is no log "{path}".', Place(), hint))
         path = path.resolve()  # The log is the user's own file, and may lie anywhere.
-        table = read_table(path.parent, path.name, Place(path.name), findings)
+        table = _read_log(path, findings)
         turns = read_turns(table, game, findings)
     except KitError as problem:
         findings += (finding for finding in problem.findings if finding not in findings)
@@ -77,6 +78,15 @@ def judge_log(kit: Kit, path: Path, findings: list[Finding]) -> Verdict:
         judge.result or to_come,
     )
     return Verdict(lines, True, judge.played, bool(judge.result), judge.winner, position)
+
+
+def _read_log(path: Path, findings: list[Finding]) -> Table:
+    """Typed by hand, a row ends with its last entry. A cell that is needed is missed later."""
+    found: list[Finding] = []
+    table = read_table(path.parent, path.name, Place(path.name), found)
+    filled = {row.place(column) for row in table.rows for column in row.cells if row.get(column)}
+    findings += (f for f in found if f.code != "ragged-row" or f.place in filled)
+    return table
 
 
 def _position_lines(game: Game, position: Position) -> list[str]:
@@ -162,11 +172,16 @@ class _Judge:
                 return "pass", ""
             is_move = self.troops.is_open(self.troops.space(turn, TO), self.player)
             return "move" if is_move else "attack", ""
-        actions = {name: name for name in _ACTIONS if self._cards or name != "card"}
+        actions = {
+            spelling: name
+            for name, verb in _ACTIONS.items()
+            for spelling in (name, verb)
+            if self._cards or name != "card"
+        }
         cards = {
             spelling: name
             for name in self._cards
-            for spelling in (name, f"card {name}", f"{name} card", f"play {name}")
+            for spelling in (name, f"card {name}", f"{name} card", f"play {name}", f"plays {name}")
         }
         for known in (actions, cards):  # "A" is an attack, whatever the cards are called.
             if len(found := meanings(text, known)) == 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from generator.diagnostics import KitError, Place, error
 from generator.odds.battle import Battle, Rule, require_within_limit
-from generator.odds.forces import Force
+from generator.odds.forces import Force, parse_force
 from generator.odds.highest import HighestRule, Pair
 from generator.odds.wording import combat_wording, counted
 from generator.rules.log.turns import ATTACKER_LOST, DEFENDER_LOST, DEFENDERS, DICE, TROOPS, Turn
@@ -23,7 +23,7 @@ def survivors(turn: Turn, rule: Rule, attacker: Force, defender: Force) -> tuple
     require_within_limit(rule, attacker, turn.place(TROOPS))
     require_within_limit(rule, defender, turn.place(DEFENDERS))
     battle = Battle(rule, attacker, defender)
-    stated = turn.number(ATTACKER_LOST), turn.number(DEFENDER_LOST)
+    stated = _stated(turn, ATTACKER_LOST, attacker), _stated(turn, DEFENDER_LOST, defender)
     if turn.dice:
         a, d = _rolled(turn, battle)
         left = battle.attacker[a].units, battle.defender[d].units
@@ -45,16 +45,30 @@ def survivors(turn: Turn, rule: Rule, attacker: Force, defender: Force) -> tuple
                 f"and the defender {lost[1]}."
             )
             place = turn.place(DEFENDER_LOST if left[1] < 0 else ATTACKER_LOST)
-            hint = _why_not(battle, left) + _rule_of_losses(rule)
+            hint = _why_not(battle, lost, left) + _rule_of_losses(rule)
             raise KitError(error("log-impossible-losses", message, place, hint))
     return attacker.strongest(left[0]), defender.strongest(left[1])
 
 
-def _why_not(battle: Battle, left: Pair) -> str:
+def _stated(turn: Turn, column: str, force: Force) -> int | None:
+    """A count, `all`, or a count with the name of the side's only unit."""
+    text, units = turn.text(column), [unit for unit, _ in force.groups]
+    if text.casefold() == "all":
+        return force.size
+    if len(units) == 1 and re.fullmatch(r"[1-9][0-9]* +[^\W\d].*", text):
+        return parse_force(text, units, turn.place(column)).size
+    return turn.number(column)
+
+
+def _why_not(battle: Battle, lost: Pair, left: Pair) -> str:
     if min(left) < 0:
         return "A side cannot lose more than it fights with. "
     totals = {sum(lost) for lost in battle.exchange(*battle.start)}
-    return f"The first roll costs {min(totals)} in all. " if len(totals) == 1 else ""
+    if len(totals) == 1 and sum(lost) < min(totals):
+        return f"The first roll costs {min(totals)} in all. "
+    if left == (0, 0):
+        return "Both sides cannot fall. "
+    return "Count again, roll by roll. "
 
 
 def _rule_of_losses(rule: Rule, *more: str) -> str:

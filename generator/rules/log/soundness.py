@@ -57,7 +57,23 @@ def check_play(kit: Kit, findings: list[Finding]) -> None:
     findings += dict.fromkeys(finding for finding in found if finding.place not in faulted)
 
 
+def play_errors(kit: Kit) -> list[Finding]:
+    """What makes `[play]` unplayable. It works out no odds, so it can run for each variant."""
+    try:
+        return list(_game_errors(declared_game(kit))) if kit.settings.play else []
+    except KitError as problem:
+        return list(problem.findings)
+
+
 def _game_findings(game: Game) -> Iterator[Finding]:
+    yield from _game_errors(game)
+    if all(spaces_of(game.start, player) for player in game.players):
+        yield from _first_turn_wins(game)
+        yield from _idle_cards(game)
+        yield from _idle_winner(game)
+
+
+def _game_errors(game: Game) -> Iterator[Finding]:
     homeless = [player for player in game.players if not spaces_of(game.start, player)]
     for player in homeless:
         message = sentence(f"{game.called(player)} starts with no {game.play.space_word}.")
@@ -65,9 +81,6 @@ def _game_findings(game: Game) -> Iterator[Finding]:
         yield error("bad-play", message, game.play.place("players"), hint, player)
     if not homeless:
         yield from _targets_out_of_reach(game)
-        yield from _first_turn_wins(game)
-        yield from _idle_cards(game)
-        yield from _idle_winner(game)
 
 
 def _targets_out_of_reach(game: Game) -> Iterator[Finding]:
@@ -138,5 +151,5 @@ def idle_result(game: Game) -> str:
 def _idle_winner(game: Game) -> Iterator[Finding]:
     winner, _ = game.counted_winner(game.start)
     if winner:
-        hint = "That is fine if the others are meant to have to attack."
+        hint = "If the others are meant to have to attack, say so in an [[accept]] entry."
         yield note("idle-winner", idle_result(game), game.play.victory.place("count"), hint, winner)

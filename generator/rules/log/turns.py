@@ -23,7 +23,7 @@ _OTHER_HEADERS = {
     RETREAT: ("retreat",),
 }
 _REMARKS = {"note", "notes", "comment", "comments", "remarks"}
-_BLANKS = {"-", "–", "—", "/"}
+_BLANKS = {"-", "–", "—", "/", "n/a"}
 
 
 def log_columns(game: Game) -> tuple[str, ...]:
@@ -105,7 +105,14 @@ def meanings(text: str, known: Mapping[str, str]) -> list[str]:
     typed, names = _plain(text), [(_plain(name), meaning) for name, meaning in known.items()]
     found = [meaning for name, meaning in names if typed and name == typed]
     found = found or [meaning for name, meaning in names if typed and name.startswith(typed)]
+    found = found or [meaning for name, meaning in names if _abbreviates(typed, name)]
     return list(dict.fromkeys(found))
+
+
+def _abbreviates(typed: str, name: str) -> bool:
+    """As `n sea` does `north sea`."""
+    starts, words = typed.split(), name.split()
+    return len(starts) == len(words) > 1 and all(map(str.startswith, words, starts))
 
 
 def read_turns(table: Table, game: Game, findings: list[Finding]) -> list[Turn]:
@@ -113,7 +120,10 @@ def read_turns(table: Table, game: Game, findings: list[Finding]) -> list[Turn]:
     found = {column: table.column(column, *_OTHER_HEADERS.get(column, ())) for column in _COLUMNS}
     headers = {column: header for column, header in found.items() if header}
     expected = f"The columns are: {', '.join(log_columns(game))}."
-    if missing := [column for column in (FROM, TO, TROOPS) if column not in headers]:
+    # Beside the other side's losses, a blank is 0. A lost column must not be read so.
+    losses = (ATTACKER_LOST, DEFENDER_LOST)
+    needed = (FROM, TO, TROOPS, *(() if headers.keys().isdisjoint(losses) else losses))
+    if missing := [column for column in needed if column not in headers]:
         message = f"The log has no column {' or '.join(f'{column!r}' for column in missing)}."
         raise KitError(
             error("log-missing-column", message.replace("'", '"'), table.place, expected)

@@ -174,3 +174,39 @@ def test_no_verdict_is_given_by_rules_that_were_not_all_read(tmp_path):
         False,
         ("The log is not judged while kit.toml has errors.",),
     )
+
+
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [
+        (2, {"Action": "attacks", "Defender lost": "5 soldiers", "Retreat to": "n/a"}),
+        (3, {"Action": "plays Antipope"}),
+        (4, {"To": "S. France", D_LOST: "all"}),
+        (4, {"To": "So Fr", D_LOST: "10 Knights"}),
+        (6, {"Action": "moves"}),
+        (16, {"Action": "passes"}),
+    ],
+)
+def test_a_referee_s_own_way_to_write_a_turn_gives_the_same_game(tmp_path, row, cells):
+    assert judged(tmp_path, mutated(row, cells)) == judged(tmp_path, LOG)
+
+
+def test_a_row_may_end_with_its_last_entry_but_not_run_over(tmp_path):
+    short = "\n".join(line.rstrip(",") for line in LOG.splitlines())
+    assert judged(tmp_path, short) == judged(tmp_path, LOG)
+    _, findings = judged(tmp_path, LOG.replace("9,5,,", "9,5,,,stray"))
+    assert ("ragged-row", 2) in [(f.code, f.place.line) for f in findings]
+
+
+def test_one_side_s_losses_are_not_taken_for_none_when_their_column_is_lost(tmp_path):
+    _, [finding] = judged(tmp_path, "From,To,Troops,Attacker lost\nRome,Milan,9,2")
+    assert finding.code == "log-missing-column"
+    assert D_LOST in finding.message
+
+
+@pytest.mark.parametrize(
+    ("losses", "reason"), [("1,0", "The first roll costs 2"), ("30,20", "Both sides cannot fall")]
+)
+def test_impossible_losses_are_given_a_true_reason(tmp_path, losses, reason):
+    _, [finding] = judged(tmp_path, log_of(f"attack,Rome,Milan,30,,{losses}"))
+    assert finding.hint.startswith(reason)

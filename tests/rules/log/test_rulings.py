@@ -145,13 +145,13 @@ def test_the_example_is_sound_and_the_emperor_wins_if_nobody_acts(tmp_path):
     [
         (('rounds = "rounds"', "rounds = 1"), "unreachable-victory", "2 turns or more"),
         (("realms.csv", "Rome,50", "Rome,2"), "unreachable-victory", "2 spare troops"),
-        (('Pope = ["Frankfurt"]', 'Pope = ["Rome"]'), "bad-play", "won already"),
+        (('Pope = ["Empire"]', 'Pope = ["Rome"]'), "bad-play", "won already"),
         (
             ("realms.csv", "Lombardy; Venice; Sicily", "Empire; Lombardy; Venice; Sicily"),
             "first-turn-win",
             "67%",
         ),
-        (('Pope = ["Frankfurt"]', 'Pope = ["Frankfort"]'), "unknown-space", '"Frankfurt"'),
+        (('Pope = ["Empire"]', 'Pope = ["Frankfort"]'), "unknown-space", '"Frankfurt"'),
         (('player = "Emperor"', 'player = "Kaiser"'), "unknown-player", "Pope, Emperor"),
         (("realms.csv", "soldier,Pope", "soldier,Poep"), "unknown-player", '"Pope"'),
         (("realms.csv", "soldier,Pope", "soldier,"), "bad-play", "starts with no realm"),

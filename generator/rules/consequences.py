@@ -1,0 +1,55 @@
+"""One slip gives one finding: what only follows from a broken neighbour list is left out."""
+
+from collections.abc import Sequence
+
+from generator.diagnostics import Finding
+from generator.model.kit import Kit
+from generator.model.names import fold
+from generator.model.neighbours import is_neighbour_list, neighbour_list
+
+_LIST_SLIPS = {
+    "blank-name",
+    "duplicate-space",
+    "link-kinds-differ",
+    "no-neighbours-column",
+    "one-way-link",
+    "self-link",
+    "unknown-space",
+}
+# These judge a map that will be another once the list is mended.
+_ABOUT_THE_MAP = {
+    "board-outgrows-size",
+    "board-without-list",
+    "first-turn-win",
+    "idle-card",
+    "map-crowded",
+    "oversized-standee",
+    "sea-route-over-land",
+    "spot-too-small",
+    "unknown-anchor",
+    "unreachable-victory",
+}
+_ABOUT_A_NAME = {"unknown-name", "unknown-reference", "unknown-space"}
+
+
+def without_consequences(kit: Kit, findings: Sequence[Finding]) -> list[Finding]:
+    """Only a slip that stops the build hides anything, so nothing gets into print unreported."""
+    lists = {table.file: table for table in kit.tables.values() if is_neighbour_list(table)}
+    broken = {
+        f.place.file
+        for f in findings
+        if f.code in _LIST_SLIPS and f.severity == "error" and not f.accepted
+        if f.place.file in lists or f.code == "no-neighbours-column"
+    }
+    rowless: set[str] = set()
+    for file in broken & lists.keys():
+        spaces = neighbour_list(lists[file]).spaces
+        listed = {fold(mention.name) for space in spaces for mention in space.mentions}
+        rowless |= listed - {fold(space.name) for space in spaces}
+
+    def follows(finding: Finding) -> bool:
+        if finding.code in _ABOUT_A_NAME and finding.place.file not in broken:
+            return fold(finding.subject) in rowless
+        return finding.code in _ABOUT_THE_MAP
+
+    return [f for f in findings if f.accepted or not (broken and follows(f))]
