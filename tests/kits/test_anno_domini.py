@@ -179,12 +179,21 @@ def test_the_sheets_take_their_numbers_from_the_kit(a4, tmp_path):
     kit = copy_example("anno-domini-1227", tmp_path)
     edit(kit / "kit.toml", "rounds = 8", "rounds = 11")
     edit(kit / "kit.toml", "antipope_rounds = 2", "antipope_rounds = 3")
+    edit(kit / "kit.toml", 'ties = "defender"', 'ties = "attacker"')
     edit(kit / "realms.csv", "London,36", "London,37")
+    edit(kit / "realms.csv", "Frankfurt", "Aachen")
     changed = Built(kit, tmp_path / "out", "--only", "rules,troop-slip,cards")
     assert "when both have had 11 turns" in changed.text("rules")
     assert "37 for England" in changed.text("rules")
+    assert "as soon as he enters Aachen" in changed.text("rules")
+    assert "The attacker wins a tie" in changed.text("rules")
     assert "9 10 11" in changed.text("troop-slip")
     assert "for 3 rounds" in changed.text("cards")
+
+
+def test_the_referee_sheet_says_why_the_emperor_wins_if_nobody_acts(a4):
+    assert "2 to 1. That follows from the source's setup" in a4.text("referee")
+    assert "Errata" not in a4.text("referee")
 
 
 def test_removing_the_card_that_the_rules_name_is_an_error(tmp_path):
