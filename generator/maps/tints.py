@@ -17,8 +17,10 @@ def choose_tints(homes: Points, touching: Iterable[Pair]) -> list[int]:
     wheel = np.abs(np.arange(TINTS)[:, None] - np.arange(TINTS))
     likeness = np.array([1, 0.45, 0.08, 0, 0])[np.minimum(wheel, TINTS - wheel)]
     tints = [0] * count
-    for i in range(1, count):
-        tints[i] = int((likeness[:, tints[:i]] @ (apart[i, :i] + 1) ** -3).argmin())
+    order = np.argsort(homes, kind="stable").tolist()
+    for done, i in enumerate(order):
+        chosen = [tints[other] for other in order[:done]]
+        tints[i] = int((likeness[:, chosen] @ (apart[i, order[:done]] + 1) ** -3).argmin())
     around: list[set[int]] = [set() for _ in range(count)]
     for a, b in touching:
         around[a].add(b)

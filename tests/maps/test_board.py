@@ -30,7 +30,7 @@ def png(width, height):
 
 @pytest.mark.parametrize("style", ["regions", "points"])
 def test_the_print_has_every_label_the_track_and_a_legend_of_what_is_used(tmp_path, style):
-    keys = f'style = "{style}"\ntrack = "turns"\nunits = {{ soldier = "", knight = "knights" }}'
+    keys = f'style = "{style}"\ntrack = "turns × 1"\nunits = {{ soldier = "", knight = "knights" }}'
     build_kit(board_kit(tmp_path / "kit", RICH, keys + "\n[facts]\nturns = 3"), tmp_path / "out")
     (text,) = page_texts(tmp_path / "out" / "board-full-size.pdf")
     labels = ("Ash & <Oak>", "Ashford", "12", "knights", "Red", "Round 1 2 3")
@@ -55,6 +55,11 @@ def test_a_bare_list_becomes_a_board_in_the_manifest(tmp_path):
     assert [link["drawn"] for link in board["links"]] == ["border"] * 3
     assert [space["stand"][2] for space in board["spaces"]] == [25] * 3
     assert board["size"] == manifest["pieces"][0]["size"]
+
+
+def test_the_order_of_the_rows_changes_nothing(tmp_path):
+    header, *rows = RICH.splitlines()
+    assert lay(tmp_path, "\n".join([header, *reversed(rows)])).svg == lay(tmp_path, RICH).svg
 
 
 def test_a_one_way_link_is_a_route_in_its_direction(tmp_path):

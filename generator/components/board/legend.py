@@ -12,6 +12,7 @@ from generator.model.board import Board
 from generator.model.board_map import Block, BoardMap, Symbol
 from generator.model.kit import Kit
 from generator.model.neighbours import LAND, NEIGHBOUR_COLUMNS
+from generator.model.notation import in_jinja
 from generator.model.table import Row
 from generator.sandbox import evaluate
 from generator.typeset.style import Style
@@ -169,7 +170,8 @@ class Furnisher:
 
 def _track_length(kit: Kit, spec: Board) -> int:
     place = spec.place("track")
-    length = evaluate(spec.track, kit.facts, place) if isinstance(spec.track, str) else spec.track
+    typed = spec.track
+    length = evaluate(in_jinja(typed), kit.facts, place) if isinstance(typed, str) else typed
     if not isinstance(length, int | float) or length not in range(MAX_TRACK + 1):
         hint = f"Use a whole number from 0 to {MAX_TRACK}, or a fact that is one."
         raise KitError(error("bad-track", "This is no length for a track.", place, hint))

@@ -37,7 +37,12 @@ def space_rows(kit: Kit, spec: Board, findings: list[Finding]) -> dict[str, Row]
     if not is_neighbour_list(table):
         raise KitError  # The list's checks say so.
     listed = neighbour_list(table)
-    rows = {s.name: s.row for s in listed.spaces if s.name and listed.find(s.name) is s}
+    # By name, so that moving a row leaves the map as it is.
+    rows = {
+        s.name: s.row
+        for s in sorted(listed.spaces, key=lambda s: s.name)
+        if s.name and listed.find(s.name) is s
+    }
     if not rows:
         hint = "Add a row for each space, with its name and its neighbours."
         raise KitError(error("empty-board", "The board has no spaces.", table.place, hint))
@@ -88,7 +93,7 @@ def read_brief(
                 name,
                 lettering.wordings(name, row, is_sea),
                 positions[name],
-                tuple(anchors[name]),
+                tuple(sorted(anchors[name])),
                 lettering.capital(row) if has_dot else None,
                 is_sea,
                 terrain,
@@ -106,7 +111,7 @@ def read_brief(
         size=Size(*spec.size) if spec.size else None,
         seed=spec.seed,
         on_earth=plane.on_earth and is_placed,
-        wilds=tuple(anchors[""]) if is_placed else (),
+        wilds=tuple(sorted(anchors[""])) if is_placed else (),
         corners=plane.corners,
         has_background=bool(spec.background),
     )
@@ -118,9 +123,10 @@ def _links(table: Table, rows: Mapping[str, Row]) -> tuple[Link, ...]:
     for link in neighbour_list(table).links:
         a, b = spelt.get(fold(link.a)), spelt.get(fold(link.b))
         if a and b:
+            a, b = (a, b) if link.one_way else sorted((a, b))
             links.setdefault(frozenset((a, b)), link._replace(a=a, b=b))
     _refuse_past(len(links), MAX_LINKS, "links", table)
-    return tuple(links.values())
+    return tuple(sorted(links.values()))
 
 
 def _refuse_past(count: int, limit: int, what: str, table: Table) -> None:
