@@ -19,7 +19,6 @@ _LIST_SLIPS = {
 # These judge a map that will be another once the list is mended.
 _ABOUT_THE_MAP = {
     "board-outgrows-size",
-    "board-without-list",
     "first-turn-win",
     "idle-card",
     "map-crowded",

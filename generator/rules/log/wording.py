@@ -68,6 +68,10 @@ def battle_wording(game: Game) -> dict[str, str]:
     if play.advance == "any":
         movers = "one or more of the surviving attackers move in and the rest go back"
     capital = " and its capital change" if game.capitals else " changes"
+    combat = combat_wording(game.combat)
+    if "winner" not in combat:
+        giving_up = "" if play.retreat == "none" else " or gives up"
+        combat = {**combat, "battle_end": f"Roll until one side has fallen{giving_up}."}
     return {
         "commit": f"{chooser} how many troops fight. "
         + (
@@ -75,9 +79,7 @@ def battle_wording(game: Game) -> dict[str, str]:
             if game.garrison
             else f"The attacker may send all, which leaves the {space} empty."
         ),
-        **combat_wording(game.combat),
-        "battle_end": "Roll until one side has fallen"
-        + ("." if play.retreat == "none" else " or gives up."),
+        **combat,
         "retreat": _retreat(game),
         "held_back": {
             "retreat": f"{fallen} those held back retreat to one neighbour that the player owns, "

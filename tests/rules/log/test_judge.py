@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.log.games import FOLDER, HEADER, LOG, holdings, judged, log_of, mutated
-from tests.support import check_json, run_pnp, write_kit
+from tests.support import build_kit, check_json, page_texts, run_pnp, write_kit
 
 A_LOST, D_LOST, RETREAT = "Attacker lost", "Defender lost", "Retreat to"
 PASS_ROW = {"From": "", "To": "", "Troops": ""}
@@ -210,3 +210,12 @@ def test_one_side_s_losses_are_not_taken_for_none_when_their_column_is_lost(tmp_
 def test_impossible_losses_are_given_a_true_reason(tmp_path, losses, reason):
     _, [finding] = judged(tmp_path, log_of(f"attack,Rome,Milan,30,,{losses}"))
     assert finding.hint.startswith(reason)
+
+
+def test_the_sheet_of_a_game_without_capitals_names_none_and_ends_a_battle_once(tmp_path):
+    files = THREE_PLAYERS | {"map.csv": THREE_PLAYERS["map.csv"].replace("D,,,C", "D,,2,C")}
+    build_kit(write_kit(tmp_path / "kit", files), tmp_path / "out")
+    text = " ".join(page_texts(tmp_path / "out" / "referee.pdf"))
+    assert "D 2 trolls" in text
+    assert "capital" not in text.casefold()
+    assert text.count(" until ") == 1
