@@ -14,6 +14,7 @@ from generator.model.names import slug
 from generator.model.page import Page, Placement
 from generator.model.paper import PrintSettings
 from generator.model.piece import Artwork, DrawnComponent, Piece
+from generator.model.sheets import Sheet
 
 LONGEST_NAME_PART = 48
 """In bytes. Two parts leave room for a deep folder within the 260 characters of a Windows path."""
@@ -70,14 +71,16 @@ def _as_file_systems_compare(name: str) -> str:
 
 
 def piece_stems(components: Sequence[DrawnComponent]) -> dict[str, str]:
-    """`component_piece` by id. With its underscore, none is a device name such as `con`."""
+    """`component_piece` by id. With `_front` or the like added, none is a device such as `con`."""
     prefixes = name_parts(drawn.component.key for drawn in components)
     stems: dict[str, str] = {}
     for drawn in components:
         key = drawn.component.key
         own = {art.piece.id: art.piece.id.removeprefix(f"{key}/") for art in drawn.artworks}
         parts = name_parts(own.values())
-        stems |= {piece_id: f"{prefixes[key]}_{parts[name]}" for piece_id, name in own.items()}
+        for piece_id, name in own.items():
+            is_namesake = isinstance(drawn.component, Sheet) and parts[name] == prefixes[key]
+            stems[piece_id] = prefixes[key] if is_namesake else f"{prefixes[key]}_{parts[name]}"
     return stems
 
 
@@ -114,8 +117,6 @@ def face_files(
 
 
 def _sheet_files(art: Artwork, stem: str, settings: PrintSettings) -> Iterator[FaceFile]:
-    component, _, own = stem.partition("_")
-    stem = component if own == component else stem
     digits = len(str(len(art.fronts)))
     for number, face in enumerate(art.fronts, start=1):
         yield FaceFile(f"{stem}_page-{number:0{digits}}", sheet_page(face, settings), art.piece)

@@ -99,12 +99,11 @@ class _Writer:
         return body
 
     def clipped(self, body: str, clip: Clip) -> str:
-        # Browsers take the rule from the path, and CairoSVG from the group.
         rule = f'clip-rule="{"evenodd" if clip.even_odd else "nonzero"}"'
         outline = f'<path d="{paths.moved(clip.path, clip.transform)}" {rule}/>'
         name = identifier(outline)
         self.definitions[f'<clipPath id="{name}">{outline}</clipPath>'] = None
-        return f'<g clip-path="url(#{name})" {rule}>{body}</g>'
+        return f'<g clip-path="url(#{name})">{body}</g>'
 
     def _art(self, art: Art) -> str:
         head, start, shapes = art.svg.removesuffix("</svg>").partition("<path ")

@@ -21,12 +21,15 @@ from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import Artwork, DrawnComponent
 
+Keep = Callable[[str, bytes], None]
+Done = Callable[[int], None]
 
-def tts_files(
-    kit: Kit, components: Sequence[DrawnComponent], base_url: str, done: Callable[[int], None]
-) -> dict[str, bytes]:
-    """By name, with the saved object last. `done` hears how many more pieces are finished."""
-    table = _Table(kit, base_url.rstrip("/"), done)
+
+def make_tts_files(
+    kit: Kit, components: Sequence[DrawnComponent], base_url: str, keep: Keep, done: Done
+) -> None:
+    """`keep` gets each file, the saved object last. `done` hears how many more pieces are ready."""
+    table = _Table(kit, base_url.rstrip("/"), keep, done)
     stems = piece_stems(components)
     things = []
     for drawn in components:
@@ -38,15 +41,14 @@ def tts_files(
             things += table.things(art, stems[art.piece.id], drawn.component.stock == "card")
             done(1)
     name = f"{name_parts([kit.name])[kit.name]}_tts.json"
-    return table.files | {name: tts_objects.saved_object(kit.title, things)}
+    keep(name, tts_objects.saved_object(kit.title, things))
 
 
 class _Table:
-    def __init__(self, kit: Kit, base_url: str, done: Callable[[int], None]) -> None:
-        self.files: dict[str, bytes] = {}
+    def __init__(self, kit: Kit, base_url: str, keep: Keep, done: Done) -> None:
         self._settings = kit.settings.print
         self._base_url = base_url
-        self._done = done
+        self._keep, self._done = keep, done
         self._sheet_keys = count(1)
         self._urls: dict[Page, str] = {}
 
@@ -103,5 +105,5 @@ class _Table:
     def _stored(self, stem: str, content: bytes, extension: str = "png") -> str:
         """The game keeps what it has loaded by address, so changed content gets a new name."""
         name = f"{stem}_{digest(content)}.{extension}"
-        self.files[name] = content
+        self._keep(name, content)
         return f"{self._base_url}/{quote(name)}"

@@ -1,6 +1,6 @@
 """What every export does: check the kit as a build would, make files, and put them in place."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -43,7 +43,9 @@ class ExportJob:
         finished_pages(self.proof, self.proof.pages)
         self.findings = self.proof.renderer.findings
         self._strict, self._force, self._progress = strict, force, progress
-        self._done = 0
+        self._done = self._bytes = 0
+        self._files: dict[str, bytes] = {}
+        self._entries: dict[str, Entry] = {}
 
     def faces(self, components: Sequence[DrawnComponent], bleed: float = 0) -> list["FaceFile"]:
         from generator.export.face_files import face_files
@@ -89,34 +91,30 @@ class ExportJob:
         self._done += steps
         self._progress("Exporting", self._done, total)
 
-    def files_of(
+    def keep(self, name: str, content: bytes) -> None:
+        self._files[name] = content
+        self._bytes += len(content)
+        if self._bytes > MAX_EXPORT_BYTES:
+            message = f"The files would take more than {MAX_EXPORT_BYTES // 10**6:,} MB."
+            hint = "Export a part at a time with --only, or use smaller pictures."
+            too_large = error("export-too-large", message, self.kit.settings.place(), hint)
+            raise KitError(*self.proof.findings(), too_large)
+
+    def keep_faces(
         self, faces: Sequence["FaceFile"], extension: str, make: Callable[["FaceFile"], bytes]
-    ) -> tuple[dict[str, bytes], dict[str, Entry]]:
-        """Each file's content, and its entry in the record."""
-        files, entries, size = {}, {}, 0
+    ) -> None:
         for face in faces:
             name = f"{face.stem}.{extension}"
-            files[name], entries[name] = make(face), face.entry(extension)
-            size += len(files[name])
-            if size > MAX_EXPORT_BYTES:
-                message = f"The files would take more than {MAX_EXPORT_BYTES // 10**6:,} MB."
-                hint = "Export a part at a time with --only, or use smaller pictures."
-                self.check(True, [error("export-too-large", message, Place(self.kit.name), hint)])
+            self.keep(name, make(face))
+            self._entries[name] = face.entry(extension)
             self.advance(1, len(faces))
-        return files, entries
 
     def folder(self, output: str | PathLike[str] | None, usual_name: str) -> Path:
         return Path("output", self.kit.name, usual_name) if output is None else Path(output)
 
-    def write(
-        self,
-        folder: Path,
-        kind: str,
-        files: Mapping[str, bytes],
-        entries: Mapping[str, Entry],
-        pieces: int,
-        is_whole: bool,
-    ) -> Export:
+    def write(self, folder: Path, kind: str, pieces: int) -> Export:
         findings = self.proof.findings()
-        written = write_export(folder, kind, files, entries, is_whole, findings)
+        # A new saved object refers to none of the earlier pictures, however few pieces it has.
+        is_whole = kind == "tts" or not self.proof.left_out
+        written = write_export(folder, kind, self._files, self._entries, is_whole, findings)
         return Export(folder=folder, files=tuple(written), findings=tuple(findings), pieces=pieces)

@@ -38,7 +38,6 @@ def export_png(
 
     check_options(dpi=dpi, bleed=bleed, preset=preset)
     job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
-    is_whole = not job.proof.left_out
     if preset:
         shop, dpi = png_presets.SHOPS[preset], png_presets.PRESET_DPI
         decks = png_presets.decks_for(shop, job.with_bleed(png_presets.PRESET_BLEED), job.findings)
@@ -47,11 +46,12 @@ def export_png(
         faces = job.faces(job.with_bleed(bleed or 0), bleed or 0)
     resolution = dpi or USUAL_DPI
     job.check(bool(faces), png.pixel_limits(faces, resolution))
-    files, entries = job.files_of(faces, "png", lambda face: png.face_png(face.page, resolution))
+    job.keep_faces(faces, "png", lambda face: png.face_png(face.page, resolution))
     if preset:
-        files["copies.csv" if is_whole else "copies-selected.csv"] = png_presets.order_list(faces)
+        name = "copies-selected.csv" if job.proof.left_out else "copies.csv"
+        job.keep(name, png_presets.order_list(faces))
     pieces = len({face.piece.id for face in faces})
-    return job.write(job.folder(output, preset or "png"), "png", files, entries, pieces, is_whole)
+    return job.write(job.folder(output, preset or "png"), "png", pieces)
 
 
 def export_svg(
@@ -72,9 +72,8 @@ def export_svg(
     job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
     faces = job.faces(job.with_bleed(bleed or 0), bleed or 0)
     job.check(bool(faces))
-    files, entries = job.files_of(faces, "svg", lambda face: face_svg(face.page, face.title))
-    pieces, is_whole = len({face.piece.id for face in faces}), not job.proof.left_out
-    return job.write(job.folder(output, "svg"), "svg", files, entries, pieces, is_whole)
+    job.keep_faces(faces, "svg", lambda face: face_svg(face.page, face.title))
+    return job.write(job.folder(output, "svg"), "svg", len({face.piece.id for face in faces}))
 
 
 def export_tts(
@@ -93,7 +92,7 @@ def export_tts(
     It refers to them where they are written, or under `url` if they are to be put on the web.
     The rest is as for `export_png`.
     """
-    from generator.export.tts import tts_files
+    from generator.export.tts import make_tts_files
 
     check_options(url=url)
     job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
@@ -103,9 +102,11 @@ def export_tts(
     job.check(bool(components))
     folder = job.folder(output, "tts")
     pieces = sum(len(drawn.artworks) for drawn in components)
-    base_url = url or folder.absolute().as_uri()
-    files = tts_files(job.kit, components, base_url, lambda steps: job.advance(steps, pieces))
-    return job.write(folder, "tts", files, {}, pieces, is_whole=True)
+    base_url = url or folder.resolve().as_uri()
+    make_tts_files(
+        job.kit, components, base_url, job.keep, lambda steps: job.advance(steps, pieces)
+    )
+    return job.write(folder, "tts", pieces)
 
 
 def check_options(
