@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from generator.diagnostics import Finding, KitError, Place, error, stops_build
+from generator.diagnostics import Finding, KitError, error, stops_build
 from generator.export.record import Entry, write_export
 from generator.model.cards import Cards
 from generator.model.kit import Kit
