@@ -30,6 +30,7 @@ from generator.typeset.typeface import EM, typeface
 _TEXT_SPACE = f"{MM_PER_PT:.7f} 0 0 {-MM_PER_PT:.7f}"
 _RISE = re.compile(r"\{(.*?)\}")
 _CMAP_BLOCK = 100
+_NO_TEXT = "\u2060"  # For a glyph that maps to nothing, readers make up a character.
 
 
 class TextPainter:
@@ -159,7 +160,7 @@ def _stream(content: bytes, **entries: object) -> PDFStream:
 
 def _to_unicode(texts: dict[int, str]) -> bytes:
     pairs = [
-        f"<{code:04x}> <{text.encode('utf-16-be', 'replace').hex()}>"
+        f"<{code:04x}> <{(text or _NO_TEXT).encode('utf-16-be', 'replace').hex()}>"
         for code, text in texts.items()
     ]
     lines = [

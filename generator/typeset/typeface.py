@@ -1,6 +1,7 @@
 """One font file: its glyphs, their shapes and its subsets. The only module that knows HarfBuzz."""
 
 from functools import lru_cache, partialmethod
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -84,15 +85,19 @@ class Typeface:
             return ()
         starts = sorted({info.cluster for info in infos})
         letters = {a: text[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)}
+        if len(starts) < len(infos):
+            texts = _shared_out(letters, [info.cluster for info in infos], right_to_left)
+        else:
+            texts = [letters[info.cluster] for info in infos]
         return tuple(
             Glyph(
                 info.codepoint,
-                letters.pop(info.cluster, ""),
+                own,
                 at.x_advance and at.x_advance + spacing,
                 at.x_offset,
                 at.y_offset,
             )
-            for info, at in zip(infos, buffer.glyph_positions, strict=True)
+            for info, own, at in zip(infos, texts, buffer.glyph_positions, strict=True)
         )
 
     def outline(self, glyph_id: int) -> str:
@@ -120,6 +125,16 @@ class Typeface:
         whole = face.blob
         program = hb.Face(whole).reference_table("CFF ") if self.is_cff else whole
         return Subset(program.data, dict(plan.old_to_new_glyph_mapping.items()))
+
+
+def _shared_out(letters: dict[int, str], clusters: list[int], right_to_left: bool) -> list[str]:
+    """The text of each glyph. Where a cluster has several, each takes a letter while any last."""
+    texts: list[str] = []
+    for cluster, glyphs in groupby(clusters):
+        text, last = letters[cluster], len(list(glyphs)) - 1
+        shares = [*(text[index : index + 1] for index in range(last)), text[last:]]
+        texts += reversed(shares) if right_to_left else shares
+    return texts
 
 
 class _PathPen:

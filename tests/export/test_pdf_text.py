@@ -8,10 +8,12 @@ from pytest import approx
 from reportlab.pdfgen.canvas import Canvas
 
 from generator.export.pdf_text import TextPainter
+from generator.load.kit import read_kit
+from generator.typeset.fonts import FontBook
 from generator.typeset.markup import parse_markup
 from generator.typeset.style import Style
 from generator.typeset.textbox import set_line
-from tests.support import page_pixels, page_texts
+from tests.support import REPOSITORY, page_pixels, page_texts, write_kit
 from tests.typeset.setting import BUNDLED, MM_PER_POINT, bars
 
 TEN_PER_MM = 254
@@ -47,6 +49,13 @@ def test_three_readers_extract_what_was_typed(family):
     with pdfplumber.open(io.BytesIO(pdf)) as document:
         assert document.pages[0].extract_text() == expected
         assert {round(char["size"], 2) for char in document.pages[0].chars} == {11}
+
+
+def test_a_ligature_that_a_font_takes_apart_again_keeps_its_letters(tmp_path):
+    font = REPOSITORY / "data" / "feudal-lords" / "fonts" / "Grenze-Italic.ttf"
+    files = {"kit.toml": 'fonts.Grenze.regular = "g.ttf"', "g.ttf": font.read_bytes()}
+    fonts = FontBook(read_kit(write_kit(tmp_path, files)), [])
+    assert page_texts(painted("fill the fifth", Style("Grenze", 11), fonts)) == ["fill the fifth"]
 
 
 def test_fonts_are_small_subsets_and_the_bytes_repeat():
