@@ -8,6 +8,7 @@ from generator.geometry import MM_PER_PT, Box
 
 MIN_POINTS = 6
 _LARGEST_SMALL_PRINT = 8.5
+_LARGEST_WITHOUT_TEXT = 10
 _CHIP_MARGIN = 0.4
 _CHIP_PADDING = 2.8
 _WIDEST_CHIP = 0.7
@@ -98,7 +99,8 @@ def card_body(card: Card, room: Box, largest_points: float) -> Body:
 
 def _needs(card: Card, width: float, points: float) -> _Needs:
     points = type_size(points)
-    small, gap = type_size(min(points - 1, _LARGEST_SMALL_PRINT)), 0.2 * min(points, 12)
+    largest = _LARGEST_SMALL_PRINT if card.text else _LARGEST_WITHOUT_TEXT
+    small, gap = type_size(min(points - 1, largest)), 0.2 * min(points, 12)
     text, flavour = text_height(card.text, width, points), text_height(card.flavour, width, small)
     rows = _detail_rows(card, width, small) if card.details else []
     blocks = [height for height in (text, flavour, sum(row.height for row in rows)) if height]

@@ -3,34 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from generator.components.rows import COUNT_COLUMNS, chosen_column, unknown_column
+from generator.components.rows import chosen_column, unknown_column
 from generator.diagnostics import Finding, note, warning
 from generator.model.cards import Cards
 from generator.model.colour import parse_colour
-from generator.model.table import TITLE_COLUMNS, Table, column_key, parse_number
+from generator.model.headers import USUAL_NAMES, is_usual_header
+from generator.model.table import Table, column_key, parse_number
 
-USUAL_NAMES = {
-    "count": COUNT_COLUMNS,
-    "title": TITLE_COLUMNS,
-    "subtitle": ("subtitle", "untertitel", "sous-titre", "subtítulo"),
-    "text": (
-        *("text", "rules text", "card text", "rules", "rule", "effect", "ability", "description"),
-        *("desc", "body", "beschreibung", "effekt", "texte", "effet", "texto", "efecto"),
-        *("descripción", "testo", "tekst", "opis", "текст", "описание"),
-    ),
-    "flavour": ("flavour", "flavor", "flavour text", "flavor text", "lore", "quote"),
-    "type": ("type", "card type", "kind", "category", "suit", "class", "typ", "tipo", "тип"),
-    "cost": ("cost", "price", "mana cost", "mana", "kosten", "coût", "coste", "costo", "koszt"),
-    "image": (
-        *("image", "@image", "picture", "art", "artwork", "illustration", "img", "photo"),
-        *("image file", "image path", "image url", "bild", "imagen", "immagine"),
-    ),
-    "icon": ("icon", "emblem", "symbol", "game icon", "gameicon"),
-    "colour": ("colour", "color", "farbe", "couleur"),
-    "template": ("template",),
-    "back": ("back", "card back", "back image", "rückseite"),
-    "write_in": ("write in",),
-}
 LONGEST_TITLE = 48
 _NOT_PRINTED = ("count", "colour", "template", "back", "write_in")
 _YES_OR_NO = {"y", "n", "yes", "no", "true", "false", "x", "0", "1"}
@@ -70,10 +49,11 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
             roles[role] = column
             del free[column]
 
-    for role, names in USUAL_NAMES.items():
+    for role, usual in USUAL_NAMES.items():
         suits = _SUITS.get(role, lambda _: True)
-        take(role, [c for c in map(table.column, names) if c in free and suits(free[c])])
-    take("title", [c for c, cells in free.items() if _are_names(cells, len(table.rows))])
+        take(role, [c for c in map(table.column, usual) if c in free and suits(free[c])])
+    names = [c for c, cells in free.items() if _are_names(cells, len(table.rows))]
+    take("title", [column for column in names if column_key(column) != "answer"])
     take("text", [c for c, cells in free.items() if _are_sentences(cells)])
     if "text" not in roles:
         take("title", [column for column, cells in free.items() if cells])
@@ -81,15 +61,24 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
     return CardColumns({r: roles[r] for r in USUAL_NAMES if r in roles}, others, hidden)
 
 
-def missing_header(table: Table) -> list[Finding]:
+def missing_header(table: Table, spec: Cards) -> list[Finding]:
     """Without a header, the first card would be taken for one and go unprinted."""
-    has_usual_name = any(table.column(*names) for names in USUAL_NAMES.values())
-    odd = [c for c in table.columns if parse_number(c) is not None or c.count(" ") > 3]
-    if has_usual_name or not odd:
+    is_spoken_for = spec.template or spec.title_column or spec.text_column
+    if is_spoken_for or any(map(is_usual_header, table.columns)):
+        return []
+    is_list = len(table.columns) == 1 and not spec.is_bare  # A bare list has kept its first row.
+    odd = [column for column in table.columns if is_list or _looks_like_a_cell(column, table)]
+    if not odd:
         return []
     message = f'This row is taken as the header, but "{odd[0]}" looks like part of a card.'
     hint = "Add a row above it that names the columns, such as: name, text, count."
     return [warning("no-header", message, table.place, hint)]
+
+
+def _looks_like_a_cell(header: str, table: Table) -> bool:
+    is_sentence = header.count(" ") > 3 or header.endswith((".", "!", "。"))
+    is_repeated = any(row.get(header) == header for row in table.rows)
+    return parse_number(header) is not None or is_sentence or is_repeated
 
 
 def columns_note(table: Table, columns: CardColumns) -> Finding:
@@ -129,7 +118,7 @@ def _are_names(cells: Sequence[str], rows: int) -> bool:
 
 
 def _are_sentences(cells: Sequence[str]) -> bool:
-    return any(len(cell) > LONGEST_TITLE and " " in cell for cell in cells)
+    return any((len(cell) > LONGEST_TITLE and " " in cell) or "。" in cell for cell in cells)
 
 
 # A usual header does not settle it: "Color" may hold "W" and "U", and "Back" only "y" and "n".

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from generator.components.card_columns import CardColumns, colour_in
 from generator.components.card_types import Look, type_looks
-from generator.diagnostics import Finding, KitError, did_you_mean, error, warning
-from generator.load.files import PICTURE_SUFFIXES, find_file, kit_path
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
+from generator.load.files import PICTURE_SUFFIXES, find_file, kit_path, read_text
 from generator.model.cards import MAX_WRITE_IN_LINES, Cards
 from generator.model.kit import Kit
 from generator.model.names import fold
@@ -20,7 +20,10 @@ _LETTERS_PER_MM = {"cost": 0.112, "type": 0.55}
 """Of the card's shorter side: how much a badge and a ribbon can hold."""
 _ROWS_NAMED = 8
 _ART_FOLDERS = ("", "art/", "images/", "img/")
-_FILE_NAME = re.compile(r"[^\n]*\w\.[A-Za-z]{3,4}")
+_FILE_NAME = re.compile(
+    r"[^\n]*\S\.(png|jpe?g|svg|gif|webp|bmp|tiff?|avif|heic|pdf|psd|xcf|eps|ai)", re.IGNORECASE
+)
+_DEFAULT_PARTS = re.compile(r"\bcard\.|extends")
 _MARKUP = re.compile(r"\{[^{}\s]+\}")
 _REMEDIES = {
     "image": "Name a PNG, JPEG or SVG file in the table's folder or below it. Nothing is fetched.",
@@ -81,6 +84,7 @@ class CardReader:
         self._kit, self._spec, self._columns = kit, spec, columns
         self._unusable: dict[str, list[Cell]] = defaultdict(list)
         self._pictures: dict[str, str | None] = {}
+        self._ignoring: dict[str, bool] = {}
         self._icons = {path.stem: path.stem for path in sorted(ICONS.glob("*.svg"))}
         self._icons |= {fold(name): name for name in kit.settings.icons}
         types = (row.get(columns.roles.get("type")) for row in kit.tables[spec.table].rows)
@@ -92,11 +96,11 @@ class CardReader:
         roles, spec = self._columns.roles, self._spec
         cells = {role: Cell(row.get(column), row.place(column)) for role, column in roles.items()}
         parts = {role: self._usable(role, cell) for role, cell in cells.items() if cell}
-        has_own_template = spec.template or parts.get("template")
+        template = parts.get("template") or spec.template
         for role in filter(_REMEDIES.__contains__, parts):
             # A kit's own template may make another use of these columns, or none.
             is_for_the_face = role not in ("template", "back")
-            if parts[role] is None and not (has_own_template and is_for_the_face):
+            if parts[role] is None and not (is_for_the_face and self._ignores_card(template)):
                 self._unusable[role].append(cells[role])
         labelled = {roles[role] for role, part in parts.items() if part is None}
         if parts.get("colour") and cells["colour"].replace(" ", "").isalpha():
@@ -132,6 +136,18 @@ class CardReader:
             template=part["template"],
             back=part["back"],
         )
+
+    def _ignores_card(self, template: str | None) -> bool:
+        """Whether it is a kit's own template that neither reads `card` nor extends another."""
+        if not template:
+            return False
+        if template not in self._ignoring:
+            try:
+                source = read_text(self._kit.root, template, Place(), [])
+            except KitError:  # It is a bundled one, or drawing will report it.
+                source = "card."
+            self._ignoring[template] = not _DEFAULT_PARTS.search(source)
+        return self._ignoring[template]
 
     def href(self, icon: str) -> str:
         return icon if is_file_name(icon) else f"icon:{icon}"

@@ -30,7 +30,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     roles, reader = columns.roles, CardReader(kit, spec, columns)
     if spec.is_bare or (not spec.template and has_unusual_guess(spec, columns)):
         findings.append(columns_note(table, columns))
-    findings += missing_header(table) if spec.is_bare else []
+    findings += missing_header(table, spec)
     findings += _unused_types(spec, [row.get(roles.get("type")) for row in table.rows])
 
     def name_of(row: Row) -> str:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from generator.components.rows import COUNT_COLUMNS, chosen_column
+from generator.components.rows import chosen_column
 from generator.diagnostics import Finding, error, note
 from generator.model.colour import parse_colour
 from generator.model.components import RowComponent
+from generator.model.headers import COUNT_COLUMNS
 from generator.model.piece import Templated
 from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
 from generator.model.views import Cell

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, note
 from generator.model.components import Component, RowComponent
+from generator.model.headers import COUNT_COLUMNS
 from generator.model.kit import Kit
 from generator.model.names import UniqueSlugs, fold, slug
 from generator.model.notation import in_jinja
@@ -17,11 +18,6 @@ from generator.sandbox import evaluate
 
 MAX_COPIES = 10_000
 MAX_COMPONENT_COPIES = 20_000
-COUNT_COLUMNS = (
-    *("count", "@count", "qty", "quantity", "copies", "card count", "number of copies"),
-    *("anzahl", "antal", "aantal", "quantité", "cantidad", "quantità", "quantidade", "ilość"),
-    "amount",
-)
 NO_COLUMN = "none"
 _LONGEST_SLUG = 60
 _LONGEST_SUFFIX = 24

@@ -2,18 +2,21 @@
 
 from pathlib import Path
 
-from generator.diagnostics import Finding, Place
+from generator.diagnostics import Finding, Place, warning
 from generator.load.files import folder_and_name, kit_path
 from generator.load.tables import read_table
 from generator.model.board import Board
 from generator.model.cards import Cards
+from generator.model.headers import is_usual_header
 from generator.model.kit import Kit, KitSettings, TableSource
 from generator.model.names import slug
 from generator.model.neighbours import is_neighbour_list
 from generator.model.settings import Origin
 from generator.model.sheets import Sheet
+from generator.model.table import Row, Table
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
+_UNNAMED = "column A"
 
 
 def read_bare_file(
@@ -39,6 +42,8 @@ def read_bare_file(
         if is_neighbour_list(tables[file]):
             component = Board(origin=origin, table=file)
         else:
+            if not (title_column or count_column):
+                tables[file] = _with_first_entry(tables[file], findings)
             component = Cards(
                 origin=origin, table=file, title_column=title_column, count_column=count_column
             )
@@ -50,3 +55,16 @@ def read_bare_file(
         components={key: component},
     )
     return Kit(name, root, settings, tables, tuple(findings))
+
+
+def _with_first_entry(table: Table, findings: list[Finding]) -> Table:
+    """A list of words seldom has a header, and a spare card does less harm than a lost one."""
+    first, *others = table.columns
+    if others or is_usual_header(first):
+        return table
+    message = f'The list seems to have no header, so "{first[:60]}" is printed as a card too.'
+    hint = 'Put "name" in a row above the first card, in place of any other heading.'
+    findings.append(warning("no-header", message, table.place, hint))
+    entries = [(table.header_row, first), *((row.number, row.get(first)) for row in table.rows)]
+    rows = tuple(Row(table.file, number, {_UNNAMED: cell}) for number, cell in entries)
+    return Table(table.file, (_UNNAMED,), rows, table.header_row)

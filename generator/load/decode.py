@@ -1,7 +1,8 @@
 """Turns TOML values into the sections of `model.settings`, and reports all that does not fit."""
 
 import math
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, fields
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -20,6 +21,8 @@ _WANTED = {
     tuple: "a list in square brackets",
     Mapping: "a section with keys of its own",
 }
+_ESCAPES = str.maketrans({"\b": "\\b", "\t": "\\t", "\n": "\\n", "\f": "\\f", "\r": "\\r"})
+_FILE = re.compile(r"[^ .]+\S\.(png|jpe?g|svg|md|ttf|otf|ttc|csv|tsv|xlsx|ods)", re.IGNORECASE)
 
 
 class _UnfitError(Exception):
@@ -68,7 +71,12 @@ def _converted(wanted: Any, value: object, origin: Origin, findings: list[Findin
         return _sequence(inner, value, origin, findings)
     if isinstance(value, dict) and outer is Mapping:
         return _entries(value, lambda _: inner[1], origin, findings)
-    return str(value) if wanted is str else value
+    return _with_backslashes(str(value)) if wanted is str else value
+
+
+def _with_backslashes(text: str) -> str:
+    r"""TOML reads "art\back.png" as holding a backspace, but it is a file's name from Windows."""
+    return text.translate(_ESCAPES) if not text.isprintable() and _FILE.fullmatch(text) else text
 
 
 def _is_section(wanted: Any) -> bool:
@@ -113,7 +121,11 @@ def _chosen(options: tuple[Any, ...], value: object, origin: Origin, found: list
     if len(fitting) > 1 and isinstance(value, dict):
         by_kind = {option.kind: option for option in fitting}
         if "kind" not in value:
-            found.append(_missing("kind", origin, f"Its value is one of: {', '.join(by_kind)}."))
+            typed = next((key for key in value if did_you_mean(key, ["kind"])), None)
+            choices = f"Its value is one of: {', '.join(by_kind)}."
+            found.append(
+                _unknown(typed, ["kind"], origin) if typed else _missing("kind", origin, choices)
+            )
             raise _UnfitError
         kinds = Literal[tuple(by_kind)]  # type: ignore[valid-type]
         return by_kind[_decode(kinds, value["kind"], origin.child("kind"), found)]
@@ -161,11 +173,7 @@ def _section(wanted: Any, value: object, origin: Origin, findings: list[Finding]
         return short
     # A trailing underscore lets a key be a Python keyword.
     declared = {f.name.rstrip("_"): f for f in fields(wanted) if f.name != "origin"}
-    for key in value:
-        if key not in declared:
-            hint = did_you_mean(key, declared, f"The keys here are: {', '.join(declared)}.")
-            message = f'{_title(origin)} has no key "{key}".'
-            findings.append(error("unknown-key", message, origin.place(key), hint))
+    findings += (_unknown(key, declared, origin) for key in value if key not in declared)
     known = {key: item for key, item in value.items() if key in declared}
     decoded = _entries(known, lambda key: declared[key].type, origin, findings)
     required = [k for k, f in declared.items() if f.default is f.default_factory is MISSING]
@@ -174,6 +182,11 @@ def _section(wanted: Any, value: object, origin: Origin, findings: list[Finding]
         raise _UnfitError
     section: Section = wanted(origin=origin, **{declared[k].name: v for k, v in decoded.items()})
     return section
+
+
+def _unknown(key: str, known: Collection[str], origin: Origin) -> Finding:
+    hint = did_you_mean(key, known, f"The keys here are: {', '.join(known)}.")
+    return error("unknown-key", f'{_title(origin)} has no key "{key}".', origin.place(key), hint)
 
 
 def _missing(key: str, origin: Origin, more: str = "") -> Finding:

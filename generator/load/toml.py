@@ -36,6 +36,8 @@ def _syntax_error(problem: str, text: str, file: str) -> KitError:
         hint = "Each key and each [section] may appear only once. Remove or rename one."
     elif re.search("[“”„‘’]", typed):
         hint = 'Put straight quotes (") around text, not curly ones.'
+    elif re.search(r"=\s*(true|false|yes|no)\s*(#|$)", typed, re.IGNORECASE):
+        hint = "Write true or false, in small letters."
     elif "\\" in typed:
         hint = 'Write file names with "/", as in "art/pope.png".'
     else:

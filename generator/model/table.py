@@ -12,7 +12,8 @@ from generator.model.names import fold
 TITLE_COLUMNS = (
     *("name", "title", "card name", "card title", "cardname", "card"),
     *("titel", "namn", "naam", "nom", "titre", "nombre", "título", "nome", "titolo", "nazwa"),
-    *("название", "имя"),
+    *("название", "имя", "назва", "όνομα", "τίτλος", "tên", "שם"),
+    *("名前", "カード名", "名称", "名稱", "이름"),
 )
 _PLAIN_SIGNS = str.maketrans("−０１２３４５６７８９", "-0123456789")
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)", re.ASCII)

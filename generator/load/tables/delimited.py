@@ -71,7 +71,17 @@ def _fit(lines: list[str], separator: str) -> tuple[bool, float, int, int] | Non
         return None
     even = sum(1 if width == len(header) else 0.75 * (width < len(header)) for width in split)
     usual = usual_headers(header)
+    if not usual and _are_sentences(lines[:_SAMPLE_RECORDS], separator):
+        return None
     return usual > 0, even - len(strays) - start, usual, len(header)
+
+
+def _are_sentences(lines: list[str], separator: str) -> bool:
+    """Whether the sign is only punctuation, as in a list of questions with no header."""
+    unspaced = re.compile(rf'{re.escape(separator)}(?! [^"])')
+    ends_as_one = [line.rstrip().endswith((".", "?", "!")) for line in lines]
+    is_prose = ends_as_one[0] and sum(ends_as_one) > len(lines) / 2
+    return separator in ",;" and is_prose and not any(map(unspaced.search, lines))
 
 
 def _records(lines: list[str], separator: str, file: str, strays: list[int]) -> Iterator[Record]:

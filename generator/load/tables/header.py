@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import median_high
 
+from generator.model.headers import COUNT_COLUMNS
 from generator.model.neighbours import NEIGHBOUR_COLUMNS
 from generator.model.table import TITLE_COLUMNS, column_key, parse_number
 
@@ -10,10 +11,11 @@ _MOST_TITLE_ROWS = 12
 _ROWS_COMPARED = 50
 _LONGEST_HEADER = 40
 _USUAL_HEADERS = {
-    *TITLE_COLUMNS,
-    *NEIGHBOUR_COLUMNS,
-    *("id", "count", "@count", "qty", "quantity", "copies", "amount", "anzahl"),
-    *("text", "description", "effect", "type", "cost", "image"),
+    column_key(name)
+    for name in (
+        *(*TITLE_COLUMNS, *NEIGHBOUR_COLUMNS, *COUNT_COLUMNS),
+        *("id", "text", "description", "effect", "type", "cost", "image"),
+    )
 }
 
 
