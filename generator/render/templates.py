@@ -183,7 +183,9 @@ class Templates:
             problems.append((problem, _template_place(walk_tb(problem.__traceback__))))
         if not problems:
             return text
-        found = (self._explain(p, at or design.place, names, piece) for p, at in problems)
+        # A `KitError` without a finding stands for one that a check reports.
+        new = [(p, at) for p, at in problems if not isinstance(p, KitError) or p.findings]
+        found = (self._explain(p, at or design.place, names, piece) for p, at in new)
         failure = KitError(*dict.fromkeys(found))
         if isinstance(problems[-1][0], LimitError | RecursionError | TemplateSyntaxError):
             self._broken[design.template] = failure

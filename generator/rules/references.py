@@ -87,7 +87,9 @@ class _Names:
         known = self._by_table[table]
         if self._inspection.identity(name) not in known:
             message = f'The text refers to "{name}", which is not in {table or "the kit"}.'
-            nearest = self._inspection.suggest(name, known.values(), "")
+            # A removed "Dragon Egg" is no misspelling of "Dragon".
+            alike = [other for other in known.values() if abs(len(other) - len(name)) <= 3]
+            nearest = self._inspection.suggest(name, alike, "")
             hint = f"If it was removed, put it back or change the text. {nearest}".strip()
             raise KitError(error("unknown-name", message, place, hint, name))
 

@@ -76,7 +76,7 @@ Skye,Blue,5,rock,100,100,Iona; Coll
 """,
     "anchors.csv": "name,points\nSkye,110 110\n",
     "boats.csv": "name\nBoat\n",
-    "rules.md": "# Rules\n\nSail to [[Skye]].\n",
+    "rules.md": "# Rules\n\nSail to [[Skye]].\n\n{{ referee.rules.retreat }}\n",
 }
 ISLES, TOML = "isles.csv", "kit.toml"
 
