@@ -92,6 +92,6 @@ def _tell(outcome: "Outcome") -> None:
     elif outcome.news is None:
         words = "Ready"
     else:
-        words = counted(len(outcome.news), "change") if outcome.news else "Nothing looks different"
+        words = counted(len(outcome.news), "change") if outcome.news else "No piece has changed"
     parts = filter(None, (words, tally(outcome.findings)))
     typer.echo(f"{time.strftime('%H:%M:%S')}  {'; '.join(parts)}.")

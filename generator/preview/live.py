@@ -14,6 +14,7 @@ from generator.load.files import noting_files
 from generator.model.kit import Kit
 from generator.pipeline.printing import finished_pages, kit_pdf
 from generator.pipeline.proof import Proof
+from generator.preview.breakage import breaking_errors
 from generator.preview.gallery import Gallery
 from generator.preview.inputs import Inputs
 from generator.preview.memory import Memory
@@ -21,10 +22,6 @@ from generator.preview.news import news
 from generator.preview.view import Json, finding_view, kit_view
 
 _BUSY = "-busy"
-_CANNOT_BE_DRAWN = {
-    *("template-syntax", "template-limit", "missing-template", "bad-svg"),
-    *("unknown-name", "unknown-column"),
-}
 
 
 class Shown(NamedTuple):
@@ -88,7 +85,7 @@ class LivePreview:
         proof, earlier = self._memory.proof(self._load()), self.shown
         pages = finished_pages(proof, proof.pages)
         findings = [finding for finding in proof.findings() if not finding.accepted]
-        breaking = _breaking(proof, findings)
+        breaking = breaking_errors(proof, findings)
         if breaking and (not pages or (earlier and earlier.is_good)):
             return breaking, Outcome(findings, is_broken=True)
         gallery = Gallery(earlier.gallery if earlier else None)
@@ -111,15 +108,6 @@ class LivePreview:
             self._version, self._state = version, json.dumps(state).encode("ascii")
             self._is_busy = False
             self._published.notify_all()
-
-
-def _breaking(proof: Proof, findings: list[Finding]) -> list[Finding]:
-    """The errors that lose part of the kit. Others, such as too long a text, show on the piece."""
-    errors = [finding for finding in findings if finding.severity == "error"]
-    listed = {listing.component.key for listing in proof.listings}
-    if not proof.pages or not listed.issuperset(proof.kit.settings.components):
-        return errors
-    return [f for f in errors if f in proof.kit.findings or f.code in _CANNOT_BE_DRAWN]
 
 
 def _pdf_on_demand(proof: Proof) -> Callable[[], bytes]:

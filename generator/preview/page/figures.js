@@ -5,14 +5,19 @@ import { element } from "./elements.js";
 const PICTURE_SIDES = [200, 400, 800, 1600, 3200];
 const SVG = "http://www.w3.org/2000/svg";
 
-// `earlier` is an <img> to use again: it keeps its old picture until the new one has come.
+// `earlier` is an <img> to use again: it keeps its old picture, faded, until the new one has come.
 export function figure({ image, size: [width, height], guides }, pixelsPerMm, name, earlier) {
   const needed = Math.max(width, height) * pixelsPerMm * Math.max(devicePixelRatio, 1.4);
   const side = PICTURE_SIDES.find((each) => each >= needed) ?? PICTURE_SIDES.at(-1);
   const picture = earlier ?? element("img");
   picture.loading = "lazy";
   picture.alt = name;
-  picture.src = `pictures/${image}-${side}.png`;
+  const address = `pictures/${image}-${side}.png`;
+  if (picture.getAttribute("src") !== address) {
+    picture.className = "waiting";
+    picture.onload = () => (picture.className = "");
+    picture.src = address;
+  }
   const made = element("span", "figure", picture, overlay(width, height, guides));
   made.style.width = `${width * pixelsPerMm}px`;
   made.style.aspectRatio = `${width} / ${height}`;
