@@ -16,11 +16,11 @@ def breaking_errors(proof: Proof, findings: list[Finding]) -> list[Finding]:
     errors = [finding for finding in findings if finding.severity == "error"]
     if not errors or not proof.pages:
         return errors
-    losses = {*proof.kit.findings, *_of_missing_components(proof)}
+    losses = {*proof.kit.findings, *_of_missing_components(proof, errors)}
     return [error for error in errors if error in losses or error.code in _CANNOT_BE_DRAWN]
 
 
-def _of_missing_components(proof: Proof) -> list[Finding]:
+def _of_missing_components(proof: Proof, errors: list[Finding]) -> list[Finding]:
     """A component may also be missing without fault, by a count of 0."""
     kit, found = proof.kit, list[Finding]()
     listed = {listing.component.key for listing in proof.listings}
@@ -29,5 +29,5 @@ def _of_missing_components(proof: Proof) -> list[Finding]:
         try:
             listing_of(kit, kit.settings.components[key], area, proof.renderer.fonts, found)
         except KitError as problem:
-            found += problem.findings
+            found += problem.findings or errors  # Without words of its own, a check has told why.
     return found

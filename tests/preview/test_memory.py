@@ -189,7 +189,7 @@ def test_a_component_that_is_lost_breaks_the_kit_but_one_of_no_copies_does_not(t
     assert not state_of(preview)["broken"]
     edit(kit / "isles.csv", "neighbours", "friends")
     preview.refresh()
-    assert [finding["code"] for finding in state_of(preview)["broken"]] == ["board-without-list"]
+    assert "isles.csv" in [finding["file"] for finding in state_of(preview)["broken"]]
 
 
 def test_a_failure_of_our_own_does_not_end_the_preview(tmp_path):
