@@ -185,3 +185,9 @@ def test_the_same_kit_gives_the_same_bytes(tmp_path):
         command = [sys.executable, "-c", script, kit, tmp_path / seed]
         subprocess.run(command, check=True, cwd=REPOSITORY, env=environ | {"PYTHONHASHSEED": seed})
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
+
+
+def test_a_few_cards_do_not_replace_the_back_of_the_whole_deck(tmp_path):
+    files = {"kit.toml": f'{CARDS}back = "plain"', "cards.csv": "name\nA\nB\nC\n"}
+    record = export("svg", write_kit(tmp_path / "game", files), tmp_path / "out", "--only", "A,B")
+    assert [name for name in record if "back" in name] == ["cards_a_back.svg", "cards_b_back.svg"]

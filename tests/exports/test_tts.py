@@ -155,3 +155,11 @@ def test_nothing_starts_inside_anything_else(table):
         for x, _, z in places
     ]
     assert sum(on_board) == 1
+
+
+def test_a_sheet_on_card_lies_on_the_table(tmp_path):
+    settings = '[components.mat]\nkind = "sheet"\nfile = "m.md"\nstock = "card"\nlandscape = true'
+    kit = write_kit(tmp_path / "game", {"kit.toml": settings, "m.md": "# Mat\n\nGold goes here."})
+    (state,) = saved_object(kit, tmp_path / "out")
+    assert state["Name"] == "Custom_Tile"
+    assert picture(state["CustomImage"]["ImageURL"]).size == (3508, 2480)
