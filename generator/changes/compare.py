@@ -29,7 +29,6 @@ class PieceChange:
     name: str
     label: str
     """The name, and what tells the piece from others of that name."""
-    old_label: str | None
     copies_before: int
     copies: int
     to_print: int
@@ -90,7 +89,7 @@ def compare(old: Edition, new: Edition, kit: Kit, artworks: Iterable[Artwork]) -
     for match in matches(*sides):
         reasons = []
         if match.old and match.new and not match.kept:
-            found = [edit.text for edit in causes.of(drawn[match.new.id])]
+            found = [_as_reason(edit) for edit in causes.of(drawn[match.new.id])]
             reasons = _own_reasons(match.old, match.new, found, other)
         pieces.append(_change(match, reasons, *labels))
     # Rows that make pieces are told as those pieces.
@@ -120,15 +119,13 @@ def _change(
         reasons = [change + f" ({piece.copies} copies)" * (piece.copies > 1)]
     elif before != after:
         reasons = [*reasons, f"{before} → {after} {'copy' if after == 1 else 'copies'}"]
-    old_label = old and _label(old, old_namesakes[old.id])
     return PieceChange(
         change=change,
         id=piece.id,
         old_id=old and old.id,
         kind=piece.kind,
         name=piece.name,
-        label=_label(new, namesakes[new.id]) if new else str(old_label),
-        old_label=old_label,
+        label=_label(piece, (namesakes if new else old_namesakes)[piece.id]),
         copies_before=before,
         copies=after,
         to_print=after - kept,
@@ -136,6 +133,11 @@ def _change(
         tiles=stale_tiles(old, new) if old and new and not kept else (),
         reasons=tuple(reasons),
     )
+
+
+def _as_reason(edit: Edit) -> str:
+    """After a piece's name, `rounds: 8 → 9` reads better as `rounds 8 → 9`."""
+    return edit.text.replace(": ", " ", 1) if edit.kind in ("fact", "setting") else edit.text
 
 
 def _own_reasons(old: Entry, new: Entry, causes: list[str], otherwise: str) -> list[str]:

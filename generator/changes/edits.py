@@ -36,7 +36,13 @@ def edits_between(old: Edition, new: Edition) -> list[Edit]:
             edits += _link_edits(name, old.tables[name].table, table.table)
             edits += _row_edits(name, old.tables[name], table)
     edits += (
-        Edit("setting", key, _labelled(key, before or "default", after or "default"), before, after)
+        Edit(
+            "setting",
+            key,
+            _labelled(key.removeprefix("components."), before or "default", after or "default"),
+            before,
+            after,
+        )
         for key, before, after in differences(old.settings, new.settings)
     )
     edits += (
