@@ -84,6 +84,11 @@ class Causes:
             return ""
 
 
+def follows_standees(piece: Piece) -> bool:
+    """A board's spots are as wide as their bases, and the size sheet pictures them."""
+    return piece.kind == "board" or bool(_insets(piece))
+
+
 def _may_show(edit: Edit, piece: Piece, component: str, words: str, tables: set[str]) -> bool:
     if edit.kind == "fact":
         return _occurs(edit.subject, words)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textwrap import shorten
 from typing import Literal
 
-from generator.changes.causes import Causes
+from generator.changes.causes import Causes, follows_standees
 from generator.changes.edition import Edition, Entry
 from generator.changes.edits import Edit, cell_edit, differences, edits_between
 from generator.changes.matching import Match, matches
@@ -83,14 +83,18 @@ def compare(old: Edition, new: Edition, kit: Kit, artworks: Iterable[Artwork]) -
     edits = edits_between(old, new)
     causes, drawn = Causes(kit, new, edits), {art.piece.id: art for art in artworks}
     labels = _namesakes(old.pieces), _namesakes(new.pieces)
-    other = "looks different"
-    other += f" (drawn by {old.generator} before)" * (old.generator != new.generator)
-    pieces = []
-    for match in matches(*sides):
+    found, pieces = matches(*sides), []
+    has_new_standees = any(m.new and m.new.kind == "standee" and not m.kept for m in found)
+    for match in found:
         reasons = []
         if match.old and match.new and not match.kept:
-            found = [_as_reason(edit) for edit in causes.of(drawn[match.new.id])]
-            reasons = _own_reasons(match.old, match.new, found, other)
+            artwork = drawn[match.new.id]
+            other = "looks different"
+            if old.generator != new.generator:
+                other += f" (it was drawn by {old.generator})"
+            elif has_new_standees and follows_standees(artwork.piece):
+                other = "the standees changed"
+            reasons = _own_reasons(match.old, match.new, map(_as_reason, causes.of(artwork)), other)
         pieces.append(_change(match, reasons, *labels))
     # Rows that make pieces are told as those pieces.
     told = (e for e in edits if e.kind == "fact" or (e.table and new.tables[e.table].table))
@@ -140,7 +144,7 @@ def _as_reason(edit: Edit) -> str:
     return edit.text.replace(": ", " ", 1) if edit.kind in ("fact", "setting") else edit.text
 
 
-def _own_reasons(old: Entry, new: Entry, causes: list[str], otherwise: str) -> list[str]:
+def _own_reasons(old: Entry, new: Entry, causes: Iterable[str], otherwise: str) -> list[str]:
     # A name and a count are told in words of their own.
     told = [(old.name, new.name), (str(old.copies), str(new.copies))]
     reasons = [f'renamed from "{old.name}"'] if old.name != new.name else []

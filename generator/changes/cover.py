@@ -37,6 +37,7 @@ def reprint_cover(
         for placed in page.placements:
             if placed.piece:
                 on_pages[placed.piece.id].add(number)
+    changes = sorted(changes, key=lambda change: min(on_pages.get(change.id, [0])))
     swapped = [change for change in changes if change.change == "changed"]
     others = [change for change in changes if change.change != "changed"]
     lists = {
@@ -46,6 +47,7 @@ def reprint_cover(
         "edits": edits,
     }
     values: dict[str, object] = {**piece.front.values, "has_pieces": bool(components)}
+    values["mends_board"] = any(change.tiles for change in changes)
     values |= {name: list(lines) for name, lines in lists.items()} | {"most_lines": MOST_LINES}
     cover = piece._replace(name="Reprint", front=Templated(TEMPLATE, values))
     return Listing(replace(listing.component, title=cover.name), [cover])

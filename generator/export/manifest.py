@@ -4,13 +4,14 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from generator import __version__
 from generator.export.output import checksum
-from generator.geometry import Box
-from generator.model.face import Face, Layer, Picture, Run, Text
+from generator.geometry import Box, Matrix
+from generator.model.face import Clip, Face, Layer, Picture, Run, Text
 from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import Artwork
@@ -84,19 +85,20 @@ def files_of_last_build(folder: Path) -> dict[str, str]:
     return {}
 
 
-def run_content(run: Run) -> object:
+def run_content(run: Run) -> str:
     """All that decides how a run of text looks."""
     width = sum([glyph.advance for glyph in run.glyphs])
-    return run.text, run.font.digest, run.colour, _rounded((run.points, run.x, run.y, width))
+    place = f"{run.points:.3f} {run.x:.3f} {run.y:.3f} {width:.1f}"
+    return f"{run.text!a} {run.font.digest} {run.colour} {place}"
 
 
 def _piece_entry(artwork: Artwork, placements: list[Json], windows: Mapping[str, Box]) -> Json:
     piece = artwork.piece
     # A back that is not printed cannot make a piece look different.
     shows_back = any(placed["side"] == "back" for placed in placements)
-    back = _digest(_face_content(artwork.back)) if artwork.back and shows_back else ""
-    net = piece.net and [mark.points for mark in piece.net.marks]
-    front = _digest([piece.shape, net, *map(_face_content, artwork.fronts)])
+    back = _face_digest(artwork.back) if artwork.back and shows_back else ""
+    net = piece.net and [_rounded(point) for mark in piece.net.marks for point in mark.points]
+    front = _digest(piece.shape, str(net), *map(_face_digest, artwork.fronts))
     tiles = None
     if windows:
         from generator.export.tile_digests import tile_digests
@@ -113,30 +115,40 @@ def _piece_entry(artwork: Artwork, placements: list[Json], windows: Mapping[str,
         "name": piece.name,
         "size": _rounded(piece.size),
         "copies": piece.copies,
-        "digest": _digest([front, back]) if back else front,
+        "digest": _digest(front, back) if back else front,
         **{key: value for key, value in optional.items() if value},
         "placements": placements,
     }
 
 
-def _digest(content: object) -> str:
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:DIGEST_LENGTH]
+def _digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:DIGEST_LENGTH]
 
 
-def _face_content(face: Face) -> object:
-    return [_rounded(face.size), *map(_layer_content, face.layers)]
+def _face_digest(face: Face) -> str:
+    return _digest(str(_rounded(face.size)), *map(_layer_content, face.layers))
 
 
-def _layer_content(layer: Layer) -> object:
-    content: object
+def _layer_content(layer: Layer) -> str:
     if isinstance(layer, Text):
-        content = list(map(run_content, layer.runs))
+        content = " ".join(map(run_content, layer.runs))
     elif isinstance(layer, Picture):
-        content = (checksum(layer.data), _rounded(layer.box), _rounded(layer.clip or ()))
+        content = f"{_shared_digest(layer.data)} {_rounded((*layer.box, *(layer.clip or ())))}"
     else:
-        content = layer.svg
-    clips = [(clip.path, clip.even_odd, _rounded(clip.transform)) for clip in layer.clips]
-    return content, _rounded(layer.transform), clips, _rounded([layer.opacity])
+        content = _shared_digest(layer.svg)
+    return content + _setting(layer.transform, layer.clips, layer.opacity)
+
+
+@lru_cache(maxsize=64)
+def _shared_digest(content: str | bytes) -> str:
+    """Most cards of a deck have the same frame, or the same picture on their backs."""
+    return checksum(content.encode() if isinstance(content, str) else content)
+
+
+@lru_cache(maxsize=256)
+def _setting(transform: Matrix, clips: tuple[Clip, ...], opacity: float) -> str:
+    outlines = [(clip.path, clip.even_odd, _rounded(clip.transform)) for clip in clips]
+    return str((_rounded((*transform, opacity)), outlines))
 
 
 def _rounded(lengths: Iterable[float]) -> list[float]:

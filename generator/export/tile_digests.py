@@ -55,7 +55,7 @@ def _shown(layer: Layer, windows: Mapping[str, Box]) -> Iterator[tuple[str, byte
     else:
         # Accents and swashes reach past the box of a line.
         inks = ((text_extent(Text((run,))).grown(run.points / 5), run) for run in layer.runs)
-        parts = [(around(corners(ink, layer.transform)), repr(run_content(r))) for ink, r in inks]
+        parts = [(around(corners(ink, layer.transform)), run_content(run)) for ink, run in inks]
     for box, content in parts:
         yield from ((name, content.encode()) for name in windows if box.overlaps(windows[name]))
 

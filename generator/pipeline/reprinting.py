@@ -116,7 +116,7 @@ def _in_play(
     earlier: Edition, now: Edition, changes: Sequence[PieceChange], due: Sequence[PieceChange]
 ) -> list[Json]:
     """What is not printed now stays on the table as it was, and is still due the next time."""
-    old = {entry.id: entry for entry in earlier.pieces}
+    old, new = ({entry.id: entry for entry in side.pieces} for side in (earlier, now))
     printed = {change.id for change in due if change.change in ("added", "changed")}
     waiting = set(changes) - set(due)
     absent = earlier.left_out | {change.id for change in waiting if change.copies}
@@ -129,7 +129,8 @@ def _in_play(
     ids = {entry["id"] for entry in entries}
     for change in changes:
         if change in waiting and change.old_id:
-            stored = old[change.old_id].stored
+            is_same_look = change.change == "count"
+            stored = (new[change.id] if is_same_look else old[change.old_id]).stored
             own_id = f"{stored['id']}-earlier" if stored["id"] in ids else stored["id"]
             entries.append(stored | {"id": own_id, "copies": change.copies_before})
     return entries

@@ -129,6 +129,15 @@ def test_a_font_is_each_piece_set_in_it(kit, tmp_path):
     assert told(tmp_path / "old", kit) == ["Penny: mint.ttf changed", "Crown: mint.ttf changed"]
 
 
+def test_the_size_sheet_follows_the_standees(tmp_path):
+    toml = '[components.crew]\nkind = "standees"\ntable = "crew.csv"\nheight = 45\n'
+    kit = write_kit(tmp_path / "kit", {"kit.toml": toml, "crew.csv": "name\nCook\n"})
+    build_kit(kit, tmp_path / "old")
+    edit(kit / "kit.toml", "45", "50")
+    expected = ["Standee sizes: the standees changed", "Cook: crew.height 45 → 50"]
+    assert told(tmp_path / "old", kit) == expected
+
+
 def test_letter_spacing_alone_is_a_change(kit, old):
     edit(kit / "coin.svg", 'y="9"', 'y="9" letter-spacing="0.1"')
     assert len(told(old, kit)) == 2

@@ -177,6 +177,7 @@ def test_what_only_leaves_out_is_still_due_next_time(kit, old, tmp_path):
     edit(kit / "deck.csv", "Toll,", "Tide,Law,Move on.,1,1,,\nToll,")
     edit(kit / "coins.csv", "Penny,4\nCrown,2", "Penny,5")
     edit(kit / "deck.csv", "back.,2", "back.,4")
+    edit(kit / "kit.toml", 'version = "1"', 'version = "2"')
     manifest = build_kit(kit, tmp_path / "new", "--since", old, "--only", "Storm")
     assert fronts(manifest) == {"deck/storm": 1}
     expected = [line for line in told(old, kit) if not line.startswith("Storm")]
