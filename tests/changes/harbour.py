@@ -41,6 +41,7 @@ COIN = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ he
 <rect x="2" y="2" width="5" height="2" fill="#cc9900"/>
 <text x="3" y="9" font-size="3">{{ name }}</text>
 <text x="3" y="13" font-size="3">v{{ kit.version }}</text></svg>"""
+RULES = "# Harbour {{ kit.version }}\n\nPlay {{ facts.rounds }} rounds. Mind the toll.\n"
 PORTS = "name,ships,neighbours\nAsk,50,Bay; Cove\nBay,20,Ask; Cove\nCove,5,Ask; Bay\n"
 PORT_LIST = """# Ports
 
@@ -65,7 +66,7 @@ def write_harbour(folder):
         "gull.png": png("blue"),
         "ports.csv": PORTS,
         "ports.md": PORT_LIST,
-        "rules.md": "# Harbour {{ kit.version }}\n\nPlay {{ facts.rounds }} rounds. Mind the toll.\n",
+        "rules.md": RULES,
     }
     return write_kit(folder, files)
 

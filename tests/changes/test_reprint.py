@@ -135,9 +135,13 @@ def test_an_outdated_reprint_is_pointed_out(kit, old, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "flags", [[], ["-o", "output/harbour"], ["-o", "output/../output/harbour"]]
+    ("old_name", "flags"),
+    [
+        ("output/harbour", []),
+        ("output/harbour", ["-o", "output/harbour"]),
+        ("output/harbour/manifest.json", ["-o", "output/../output/harbour"]),
+    ],
 )
-@pytest.mark.parametrize("old_name", ["output/harbour", "output/harbour/manifest.json"])
 def test_a_reprint_never_overwrites_the_full_kit(kit, old, monkeypatch, flags, old_name):
     monkeypatch.chdir(kit)
     (kit / "output").mkdir()

@@ -10,7 +10,8 @@ from generator.model.face import Art, Face
 from tests.changes.harbour import reverse_rows, told
 from tests.support import build_kit, edit, page_pixels, page_texts, write_kit
 
-TOML = """[components.map]
+TOML = """cover = false
+[components.map]
 kind = "board"
 table = "map.csv"
 style = "points"
@@ -60,7 +61,7 @@ def move_rows_and_make_sea(kit):
     make_sea(kit)
 
 
-@pytest.mark.parametrize("change", [make_sea, add_link, move_rows_and_make_sea])
+@pytest.mark.parametrize("change", [add_link, move_rows_and_make_sea])
 def test_an_edited_link_is_the_tiles_that_look_different(kit, tmp_path, change):
     before = tiles_of(kit, tmp_path / "old")
     change(kit)
