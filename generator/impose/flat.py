@@ -8,7 +8,7 @@ from generator.geometry import Point, Size
 from generator.impose.backs import Leaf, behind
 from generator.impose.batches import Copy, batches
 from generator.impose.frame import Frame, mapped, nearest_in, printable, to_back
-from generator.impose.grid import lay_out
+from generator.impose.grid import TICK, lay_out
 from generator.impose.packing import PackedSheet, packed
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
@@ -36,6 +36,9 @@ def flat_leaves(
 def _front(sheet: PackedSheet, copies: Sequence[Copy]) -> Page:
     frame = sheet.frame
     left, top = _corner(sheet)
+    mark_room = frame.mark_room
+    if sheet.backs == "fold":
+        mark_room = mark_room._replace(width=frame.room.right + TICK - mark_room.x)
     placements: list[Placement] = []
     marks: list[Mark] = []
     for fit, held in sheet.blocks:
@@ -43,9 +46,7 @@ def _front(sheet: PackedSheet, copies: Sequence[Copy]) -> Page:
         if sheet.backs == "fold":
             # The nearer to the fold, the less a crooked fold matters.
             x = frame.room.right - fit.grid.extent(columns, 1).width
-        layout = _lay_out(
-            fit.grid, len(held), columns, (x, top + fit.top), frame.room, frame.mark_room
-        )
+        layout = _lay_out(fit.grid, len(held), columns, (x, top + fit.top), frame.room, mark_room)
         marks += layout.marks
         placements += (
             Placement(art.fronts[0], box, art.piece, turn=fit.turn, clip=clip, shape=fit.grid.shape)

@@ -215,6 +215,15 @@ def test_the_footer_stands_well_clear_of_the_crop_marks(paper):
     assert not any(inked(mark).overlaps(page.footer.grown(2.4)) for mark in page.marks)
 
 
+@pytest.mark.parametrize("cut_marks", ["crop", "lines"])
+def test_marks_stop_short_of_the_fold_and_its_words(cut_marks):
+    cards = deck(2, two_sided=True, bleed=10, gap=0, cut_marks=cut_marks)
+    (page,) = imposed(cards, backs="fold")
+    assert_tidy(page)
+    cuts = (mark for mark in page.marks if mark.kind != "fold")
+    assert max(x for mark in cuts for x, _ in mark.points) < page.size.width / 2 - 1.2
+
+
 def test_full_lines_and_no_marks():
     (page,) = imposed(deck(9, cut_marks="lines"))
     assert [mark.kind for mark in page.marks] == ["cut"] * 8
