@@ -71,7 +71,7 @@ def _lines(
         for start in range(0, len(group), step):
             line = group[start : start + step]
             names = "All" if is_all and step > 1 else ", ".join(change.label for change in line)
-            part = spec.heading if spec else ""
+            part = spec.heading if spec and len(kit.settings.components) > 1 else ""
             numbers = {number for change in line for number in on_pages.get(change.id, ())}
             yield {
                 "names": names,
