@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from generator.diagnostics import Finding, KitError, Place, error, warning
 from generator.geometry import IDENTITY, MM_PER_PT, Box, Matrix, Size, scaling
-from generator.model.face import Layer, transformed
+from generator.model.face import Layer, Text, transformed
 from generator.render.cells import Source
 from generator.render.faults import missing_mark
 from generator.render.lettering import Lettering
@@ -17,7 +17,7 @@ from generator.render.svg.document import Document
 from generator.render.svg.shapes import Item
 from generator.render.svg.state import State
 from generator.render.svg.walker import Walker
-from generator.render.text_checks import Cut
+from generator.render.text_checks import Cut, is_clipped
 from generator.typeset.style import Style
 
 _OWN_COLOUR = re.compile(r"""(fill|stroke)\s*[=:][\s"']*(?!none|currentColor)[#\w]""")
@@ -35,6 +35,7 @@ class Scene:
         self.cut = cut
         self.report = studio.report
         self._lettering = Lettering(self)
+        self._texts: list[tuple[Element, list[Layer]]] = []
 
     def draw(self, document: Document, matrix: Matrix, view: Size, ink: str = "") -> list[Item]:
         """`matrix` leads from its units to the face. `ink` is for a drawing with no colours."""
@@ -50,13 +51,18 @@ class Scene:
         try:
             root = self.studio.roots[key].child(document.root)
             items = walker.children(document.root, root)
-            return list(walker.effects.applied(items, root)) if root.effects and items else items
+            items = list(walker.effects.applied(items, root)) if root.effects and items else items
         except values.BadValueError as problem:
             self.bad_value(problem)
             return []
+        if source.is_template:
+            self._check_clips(items)
+        return items
 
     def text(self, element: Element, state: State, walker: Walker) -> Sequence[Item]:
-        return self._lettering.layers(element, state, walker)
+        layers = self._lettering.layers(element, state, walker)
+        self._texts.append((element, layers))
+        return layers
 
     def image(self, href: str, state: State) -> Sequence[Item]:
         scale = values.scale_of(state.matrix)
@@ -135,6 +141,32 @@ class Scene:
     def no_cairo(self, what: str) -> None:
         message = f"{what} needs the Cairo library, which this computer lacks."
         self.report(error("missing-cairo", message, self.source.place(), _GET_CAIRO))
+
+    def faded_apart(self) -> None:
+        message = "In a see-through group, text fades apart from the art, which shows through it."
+        hint = "Move the text out of the group, or use paler colours in place of its opacity."
+        self.report(warning("unsupported-svg", message, self.source.place("opacity"), hint))
+
+    def loose_text(self, text: str) -> None:
+        if self.source.is_template:
+            words = " ".join(text.split())[:40]
+            place = self.source.cell_in(text) or self.source.place(words)
+            message = f'"{words}" stands outside any <text> of the template, so it is not printed.'
+            hint = 'Put it between <text x="5" y="9"> and </text>.'
+            self.report(warning("loose-text", message, place, hint), (place.file, place.column))
+
+    def _check_clips(self, items: Sequence[Item]) -> None:
+        cut_off = {item.runs for item in items if isinstance(item, Text) and is_clipped(item)}
+        for element, layers in self._texts if cut_off else ():
+            if any(isinstance(layer, Text) and layer.runs in cut_off for layer in layers):
+                text, piece = "".join(element.itertext()), self.source.piece
+                if piece and not self.source.is_literal(text):
+                    message = (
+                        f"A clip in the template hides some of the text on {self.source.name}."
+                    )
+                    hint = "Shorten the text, widen the clip, or set the text in a box inside it."
+                    place = self.source.cell_in(text) or piece.place
+                    self.report(warning("text-clipped", message, place, hint, piece.id))
 
     def unknown_font(self, family: str, listed: str) -> None:
         finding = self.studio.fonts.unknown_font(family, self._place_of(family))

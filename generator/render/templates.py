@@ -19,11 +19,12 @@ from generator.load.files import exists, read_text
 from generator.model.colour import WHITE, lightness, mix, parse_colour
 from generator.model.kit import Kit
 from generator.model.piece import Piece, Templated
-from generator.model.table import parse_number
 from generator.model.views import Cell, RowView, row_of
+from generator.render.cell_sandbox import CellSandbox
 from generator.render.editor_source import mend, with_line_breaks, without_embedded
+from generator.render.inheritance import unprinted_parts
 from generator.resources import TEMPLATES
-from generator.sandbox import LimitError, Sandbox, Unknown, UnknownNameError
+from generator.sandbox import LimitError, Unknown, UnknownNameError
 
 BUNDLED = "bundled/"
 _HEX = re.compile("#[0-9a-f]{6}")
@@ -83,12 +84,8 @@ class _RowContext(Context):
         return cell
 
 
-class _KitSandbox(Sandbox):
+class _KitSandbox(CellSandbox):
     context_class = _RowContext
-
-    def as_number(self, value: Any) -> Any:
-        number = parse_number(value) if isinstance(value, Cell) else None
-        return value if number is None else number
 
     def join_path(self, template: str, parent: str) -> str:
         """A template that extends its own name means the bundled one that it overrides."""
@@ -155,6 +152,8 @@ class Templates:
         self.embedded = self._loader.embedded
         """The pictures that were embedded in SVG templates, by the `href` that stands for each."""
         self._finalize = finalize
+        self._findings = findings
+        self._inspected: set[str] = set()
         self._sandbox = _KitSandbox(
             loader=self._loader,
             autoescape=autoescape,
@@ -182,6 +181,10 @@ class Templates:
         except Exception as problem:  # A designer's template can raise anything.
             problems.append((problem, _template_place(walk_tb(problem.__traceback__))))
         if not problems:
+            if design.template not in self._inspected:
+                self._inspected.add(design.template)
+                sources = self._loader.sources
+                self._findings += unprinted_parts(self._sandbox, design.template, sources)
             return text
         # A `KitError` without a finding stands for one that a check reports.
         new = [(p, at) for p, at in problems if not isinstance(p, KitError) or p.findings]

@@ -11,13 +11,14 @@ from generator.model.face import Text
 from generator.model.piece import Shape
 from generator.render.cells import Source
 from generator.render.studio import Studio
-from generator.render.svg import values
+from generator.render.svg import paths, values
 from generator.render.svg.shapes import text_extent
 from generator.render.svg.state import State
 from generator.render.text_style import SMALLEST_POINTS
 from generator.typeset.textbox import TextBlock
 
 _TOLERANCE = 0.05
+_CLIP_TOLERANCE = 0.3
 _LONGEST_QUOTE = 40
 
 
@@ -54,6 +55,16 @@ def clearance(area: Box, matrix: Matrix, cut: Cut) -> float:
     return least + _TOLERANCE
 
 
+def is_clipped(text: Text) -> bool:
+    """Whether it reaches past the bounds of one of its clips."""
+    for clip in text.clips:
+        inside = paths.bounds(clip.path, clip.transform).grown(_CLIP_TOLERANCE)
+        for x, y in values.corners(text_extent(text), text.transform):
+            if not (inside.x <= x <= inside.right and inside.y <= y <= inside.bottom):
+                return True
+    return False
+
+
 def _room(text: SetText, cut: Cut) -> float:
     if text.box and clearance(text.box, text.transform, cut) >= cut.safe:
         return math.inf
@@ -69,11 +80,18 @@ def check_text(text: SetText, cut: Cut, source: Source, studio: Studio) -> None:
     if not (block.problems or block.overflows or is_tiny or room < cut.safe):
         return
     place, subject, named = _blame(text, source)
+    without_glyphs: list[Place] = []
     for problem in block.problems:
         codes = re.findall(r"U\+([0-9A-F]+)", problem.message)
         cell = source.cell_in(text.text, holding="".join(chr(int(code, 16)) for code in codes))
         at = problem.place if problem.place.file else cell or place
-        studio.report(problem._replace(place=at, subject=problem.subject or subject))
+        if problem.code == "missing-glyph" and at in without_glyphs:
+            continue  # Each word in another style would tell it again.
+        without_glyphs += [at] * (problem.code == "missing-glyph")
+        # Bold that the template asks for would be reported for every cell of the table.
+        is_by_design = problem.code == "missing-font-style" and "*" not in text.text
+        cause = (problem.severity, problem.message) if is_by_design else None
+        studio.report(problem._replace(place=at, subject=problem.subject or subject), cause)
     if block.overflows and text.box:
         even = "even " if block.points < text.points else ""
         message = f"{named} does not fit its box, {even}at {block.points:.3g} pt."
@@ -84,9 +102,9 @@ def check_text(text: SetText, cut: Cut, source: Source, studio: Studio) -> None:
     if is_tiny:
         message = f"{named} is set in {smallest:.2g} pt, too small to read."
         hint = f"Set it in {SMALLEST_POINTS} pt or more, or shorten it."
-        is_by_design = block.points == text.points and source.file
-        cause = (source.file, text.element.own.get("id"), smallest) if is_by_design else None
-        studio.report(warning("tiny-text", message, place, hint, subject), once_for=cause)
+        is_as_stated = block.points == text.points and source.file
+        element = (source.file, text.element.own.get("id"), smallest) if is_as_stated else None
+        studio.report(warning("tiny-text", message, place, hint, subject), once_for=element)
     if room < 0:
         message = f"{named} reaches {max(-room, 0.1):.1f} mm past the cut."
         hint = "Shorten or move it, or set it in a box, where it wraps and shrinks."

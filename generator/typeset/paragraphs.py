@@ -20,6 +20,10 @@ ICON_ADVANCE = 1100
 _OBJECT = "\ufffc"
 _LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _MOST_NAMED = 6
+_ADD_A_FONT = (
+    "Put a font that has it in the kit's folder, and add to kit.toml: "
+    '[fonts.NAME] regular = "FILE". "pnp new" starts a kit.'
+)
 
 
 class Paragraph(NamedTuple):
@@ -118,7 +122,9 @@ def _lenders(span: Span, shaper: Shaper) -> list[FontFile]:
 def _letter_problems(span: Span, fonts: FontBook, shaper: Shaper) -> Iterator[Finding]:
     if shaper.missing and (missing := sorted(shaper.missing.intersection(span.text))):
         message = f"No font of the kit has {_listed(missing)}."
-        hint = "Add a font that has it under [fonts], or type something else."
+        is_sign = unicodedata.category(missing[-1]) == "So"
+        hint = "Type something else, or declare an icon or font for it in kit.toml."
+        hint = hint if is_sign else _ADD_A_FONT
         yield error("missing-glyph", message, span.place, hint)
     family = shaper.font.family
     if fonts.is_own(family):

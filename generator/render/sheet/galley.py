@@ -191,13 +191,15 @@ class Galley:
         bullet = Span(_BULLETS[room.list_depth % len(_BULLETS)])
         markers = [(item.marker or bullet,) for item in listing.items]
         em = style.points * MM_PER_PT
-        widest = max(0.7 * em, *(width_range(marker, marker_style, fonts)[1] for marker in markers))
+        distinct = dict.fromkeys(markers)
+        widest = max(0.7 * em, *(width_range(m, marker_style, fonts)[1] for m in distinct))
+        signs = {m: text_strips(m, marker_style, widest, self._renderer) for m in distinct}
         indent = widest + 0.5 * em
         inner = room.narrower(indent)._replace(style=style, list_depth=room.list_depth + 1)
         gap = self._design.gap(style, 0.2 if listing.tight else 0.5)
         strips: list[Strip] = []
         for item, marker in zip(listing.items, markers, strict=True):
-            (sign,) = text_strips(marker, marker_style, widest, self._renderer)
+            (sign,) = signs[marker]
             first, *rest = [s.moved(indent) for s in self._strips(item.blocks, inner, gap)] or [
                 Strip(0)
             ]

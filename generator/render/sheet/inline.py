@@ -36,7 +36,8 @@ _LINE_PICTURE_HEIGHT = 3.8
 _TALLEST_LINE_PICTURE = 20
 _MM_PER_PIXEL = 25.4 / 96
 
-_HTML_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=[\s/>])")
+# Words without values after the name are a designer's own: "<a card>", "a<b and c>d".
+_HTML_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=(?:\s+open)?\s*/?>|\s[^>]*=)")
 _ATTRIBUTE = re.compile(r"""([a-z]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 _SIZE = re.compile(r"\{\s*(?:(?:width|height)\s*=\s*[^\s}]+\s*)+\}")
 _OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)

@@ -37,8 +37,10 @@ from generator.typeset.style import Align, Span
 
 MAX_DEPTH = 12
 MAX_TABLE_COLUMNS = 60
-MAX_PARTS = 30_000
+MAX_LINES = 8_000
+MAX_PARTS = 20_000
 
+_TOO_MANY_PARTS = f"{MAX_PARTS:,} lines, table cells and brackets"
 _ALIGNS: dict[object, Align] = {
     "text-align:left": "left",
     "text-align:center": "centre",
@@ -65,10 +67,12 @@ class _Reader:
         # Counted roughly before Markdown is read, because reading is what takes the time.
         parts = (max(line.count("|") - 1, line.count("["), 1) for line in self._lines if line)
         if sum(parts) > MAX_PARTS:
-            raise self._too_long()
+            raise self._too_long(_TOO_MANY_PARTS)
+        if sum(not line.isspace() for line in self._lines if line) > MAX_LINES:
+            raise self._too_long(f"{MAX_LINES:,} lines")
         tokens = markdown().parse(self._source.text)
         if sum(token.type == "inline" for token in tokens) > MAX_PARTS:
-            raise self._too_long()
+            raise self._too_long(_TOO_MANY_PARTS)
         for token in tokens:
             nested = [0, *accumulate(child.nesting for child in token.children or ())]
             if token.level > 3 * MAX_DEPTH or max(nested) > 3 * MAX_DEPTH:
@@ -77,8 +81,8 @@ class _Reader:
         self._forget_options()
         return blocks
 
-    def _too_long(self) -> KitError:
-        message = f"The sheet has more than {MAX_PARTS:,} lines, table cells and brackets."
+    def _too_long(self, limit: str) -> KitError:
+        message = f"The sheet has more than {limit}."
         place = Place(self._source.places[0].file)
         return KitError(error("sheet-limit", message, place, "Divide it into several."))
 

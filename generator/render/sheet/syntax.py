@@ -16,6 +16,7 @@ _SIGNS = {
 }
 _UNPRINTED_HTML = re.compile(r"<!--|<(style|script)\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"\[[^\]^]+\]:\s*(<|#|\S*(/\S|\.[a-z]{2}))")
+_TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9(])|(?<=\))\*(?=[0-9])")
 _ENDS = ["paragraph", "reference", "blockquote", "list"]
 
 
@@ -39,6 +40,7 @@ def markdown() -> MarkdownIt:
     parser.block.ruler.at("html_block", _unprinted_html, {"alt": _ENDS[:3]})
     parser.block.ruler.at("reference", _link_address)
     parser.inline.ruler.before("emphasis", "sign", _sign)
+    parser.inline.ruler.before("emphasis", "times", _times)
     return parser
 
 
@@ -67,6 +69,16 @@ def _unprinted_html(state: StateBlock, start: int, end: int, silent: bool) -> bo
 def _link_address(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Markdown would take "[Optional]: yes" for the address of a link, and print nothing."""
     return bool(_ADDRESS.match(_line(state, start))) and reference(state, start, end, silent)
+
+
+def _times(state: StateInline, silent: bool) -> bool:
+    """Markdown would print "2*3*4" as 234."""
+    if state.src[state.pos] != "*" or not _TIMES.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "*"
+    state.pos += 1
+    return True
 
 
 def _sign(state: StateInline, silent: bool) -> bool:

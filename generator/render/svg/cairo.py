@@ -8,6 +8,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
+from typing import Any
 
 from generator.geometry import MM_PER_INCH, Box
 from generator.model.face import Art, Clip, Picture
@@ -67,13 +68,32 @@ def pixel_size(area: Box, dpi: int) -> tuple[int, int]:
 @lru_cache(maxsize=256)
 def picture(markup: str, area: Box, dpi: int) -> Picture:
     """`area` of a drawing in millimetres. Raises `NoCairoError`."""
-    try:
-        import cairosvg
-    except (OSError, ImportError) as problem:
-        raise NoCairoError from problem
+    surface = _surface()
     width, height = pixel_size(area, dpi)
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="{" ".join(map(written, area))}" preserveAspectRatio="none">{markup}</svg>'
     )
-    return Picture(cairosvg.svg2png(svg.encode()), area)
+    return Picture(surface.convert(svg.encode()), area)
+
+
+def _surface() -> Any:
+    try:
+        from cairosvg import surface
+    except (OSError, ImportError) as problem:
+        raise NoCairoError from problem
+
+    class ClipRuleSurface(surface.PNGSurface):  # type: ignore[misc]
+        """CairoSVG ignores `clip-rule`, and clips by whichever fill rule is in force."""
+
+        def draw(self, node: Any) -> None:
+            before = self.context.get_fill_rule()
+            if "clip-path" in node:
+                is_even_odd = node.get("clip-rule") == "evenodd"
+                cairo = surface.cairo
+                rule = cairo.FILL_RULE_EVEN_ODD if is_even_odd else cairo.FILL_RULE_WINDING
+                self.context.set_fill_rule(rule)
+            super().draw(node)
+            self.context.set_fill_rule(before)
+
+    return ClipRuleSurface

@@ -31,6 +31,8 @@ class Reporter(Protocol):
 
     def no_cairo(self, what: str) -> None: ...
 
+    def faded_apart(self) -> None: ...
+
 
 class Effects:
     def __init__(self, document: Document, size: Size, host: Reporter) -> None:
@@ -87,6 +89,8 @@ class Effects:
             if len(roles) == 1:
                 faded = f'{first.paint} {roles[0]}-opacity="{values.written(opacity)}"'
                 return [first._replace(paint=faded)]
+        if _text_meets_art(items):
+            self._host.faded_apart()
         found: list[Item] = []
         for _, group in groupby(items, lambda item: isinstance(item, Text)):
             run = list(group)
@@ -138,6 +142,20 @@ class Effects:
         if "clip-path" in inside.effects:
             clips += self._clips(inside.own["clip-path"], state, items, depth + 1)
         return clips
+
+
+def _text_meets_art(items: Sequence[Item]) -> bool:
+    texts = [item for item in items if isinstance(item, Text)]
+    if not texts or len(texts) == len(items):
+        return False
+    lettered = _extent_of(texts)
+    areas = (extent(item) for item in items if not isinstance(item, Text) and not _is_line(item))
+    return any(min(values.shared(lettered, area).size) > 0 for area in areas)
+
+
+def _is_line(item: Item) -> bool:
+    """A frame around text does not lie under it."""
+    return isinstance(item, Shape) and 'fill="none"' in item.paint
 
 
 def _extent_of(items: Sequence[Item], matrix: Matrix = IDENTITY) -> Box:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 from xml.etree.ElementTree import Element
 
+from generator.diagnostics import did_you_mean
 from generator.geometry import Box, Matrix, Size, translation
 from generator.model.face import Clip, Text
 from generator.render.svg import cairo, paint, paths, values
@@ -25,6 +26,12 @@ MAX_PATH_CHARACTERS = 20_000_000
 
 _GROUPS = frozenset(("g", "a", "svg", "switch"))
 _DRAWN = SHAPES | _GROUPS | {"use", "image", "text", "flowRoot", "foreignObject"}
+_UNSEEN = {
+    *("defs", "title", "desc", "metadata", "style", "script", "symbol", "clipPath", "mask", "font"),
+    *("font-face", "pattern", "marker", "filter", "linearGradient", "radialGradient", "hatch"),
+    *("meshgradient", "solidcolor", "color-profile", "cursor", "view", "set", "animate"),
+    *("animateColor", "animateMotion", "animateTransform"),
+}
 _MARKERS = ("marker", "marker-start", "marker-mid", "marker-end")
 
 _COST_OF_TEXT = 10
@@ -38,6 +45,7 @@ class Host(Reporter, Protocol):
     def image(self, href: str, state: State) -> Sequence[Item]: ...
     def bad_value(self, problem: BadValueError) -> None: ...
     def blank_colour(self) -> None: ...
+    def loose_text(self, text: str) -> None: ...
 
 
 class Walker:
@@ -51,8 +59,12 @@ class Walker:
 
     def children(self, element: Element, state: State) -> list[Item]:
         items: list[Item] = []
+        if element.text and not element.text.isspace():
+            self._host.loose_text(element.text)
         for child in element:
             items += self._element(child, state)
+            if child.tail and not child.tail.isspace():
+                self._host.loose_text(child.tail)
         return items
 
     def _element(self, element: Element, parent: State) -> Sequence[Item]:
@@ -62,7 +74,10 @@ class Walker:
         if self._depth > MAX_DEPTH:
             what = f"nests more than {MAX_DEPTH} deep, or a part of it uses itself"
             raise too_complex(self.document.file, what)
-        if name_of(element) not in _DRAWN:
+        if (name := name_of(element)) not in _DRAWN:
+            if name not in _UNSEEN and not name.startswith("{"):
+                hint = did_you_mean(name, sorted(_DRAWN), "Text goes in <text>, art in <image>.")
+                self._host.unsupported(f"The element <{name}>", f"<{name}", hint)
             return ()
         self._depth += 1
         try:

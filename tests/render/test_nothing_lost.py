@@ -1,0 +1,163 @@
+"""What Jinja, SVG or Markdown would drop or change without a word is printed right or reported."""
+
+import pytest
+
+from generator.components.cards import card_pieces
+from generator.geometry import Size
+from generator.load.kit import read_kit
+from generator.model.cards import Cards
+from generator.model.face import Art
+from generator.model.piece import Drawn
+from generator.render.renderer import Renderer
+from generator.typeset.fonts import FontBook
+from tests.render.deck import WHITE, draw, needs_cairo, svg
+from tests.support import REPOSITORY, build_kit, check_json, page_texts, write_kit
+
+DECK = '[components.deck]\nkind = "cards"\ntable = "c.csv"\ntemplate = "t.svg"\n'
+SHEET = 'cover = false\n[tables]\nc = "c.csv"\n[components.s]\nkind = "sheet"\nfile = "s.md"\n'
+EXTENDS = '{% extends "bundled/cards/front.svg" %}\n'
+AWKWARD = "_a_ `b` [c](d) <i>e</i> &amp;"
+
+
+def places(deck):
+    return [(finding.code, *finding.place) for finding in deck.findings]
+
+
+def text(content, more=""):
+    return f'<text x="5" y="20" font-size="4" {more}>{content}</text>'
+
+
+def sheet_text(folder, markdown):
+    files = {"kit.toml": SHEET, "s.md": markdown, "c.csv": f"name\n{AWKWARD}\n"}
+    build_kit(write_kit(folder, files), folder / "out", "--strict")
+    return page_texts(folder / "out" / "s.pdf")[0]
+
+
+@pytest.mark.parametrize(
+    "joined",
+    [
+        *("m() ~ x", "m() + x", "m() ~ x|trim|lower", "[m(), x]|join", "[m(), '']|join(x)"),
+        *("m()|replace('#', '#' ~ x)", "m().replace('#', '#' ~ x)", "m().join(['', x])"),
+        *("(m() ~ '%s') % x", "(m() ~ '%s')|format(x)", "m() ~ x|e", "m() ~ '**' ~ x ~ '**'"),
+    ],
+)
+def test_a_cell_joined_to_a_macros_output_is_no_markdown(tmp_path, joined):
+    start = "{% macro m() %}**No.** # {% endmacro %}{% set x = tables.c[0].name %}\n"
+    printed = sheet_text(tmp_path, f"{start}{{{{ {joined} }}}}")
+    assert f"No. #{AWKWARD}".replace(" ", "") in printed.replace(" ", "")
+    assert "*" not in printed
+
+
+def test_a_cell_joined_to_a_macros_output_keeps_its_lines_on_a_card(tmp_path):
+    template = "{% macro m() %}<tspan>1.</tspan>{% endmacro %}" + svg(text("{{ m() ~ name }}"))
+    assert draw(tmp_path, template, 'name\n"a<\nb"\n').texts() == ["1.a<", "b"]
+
+
+@pytest.mark.parametrize("typed", ["2*3*4 and (1+2)*3*5", "Take <a card> if a<b and c>d"])
+def test_sums_and_words_in_angle_brackets_print_as_typed(tmp_path, typed):
+    assert typed in sheet_text(tmp_path, typed)
+
+
+def test_a_list_that_is_too_long_is_refused_before_it_is_set(tmp_path):
+    (found,) = check_json(write_kit(tmp_path, {"s.md": "- item\n" * 8001}) / "s.md")
+    assert (found["code"], "8,000 lines" in found["message"]) == ("sheet-limit", True)
+
+
+def test_number_filters_read_cells_as_arithmetic_does(tmp_path):
+    template = svg(text("{{ a|float }} {{ b|int }} {{ c|int }} {{ name|int(7) }}"))
+    assert draw(tmp_path, template, "name;a;b;c\nGold;1,5;−2;\n").texts() == ["1.5 -2 0 7"]
+
+
+def test_words_do_not_count_as_zero(tmp_path):
+    deck = draw(tmp_path, svg(text("{{ cost|int }}")), "name,cost\nA,1\nB,two\n")
+    assert places(deck) == [("bad-number", "cards.csv", 3, "cost")]
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"),
+    [
+        (EXTENDS + "{% block extar %}{% endblock %}", [("unknown-block", 2)]),
+        (EXTENDS + "\n" + text("Set 1"), [("outside-block", 3)]),
+        (EXTENDS + "{% block extra %}{% block own %}{% endblock %}{% endblock %}\n", []),
+    ],
+)
+def test_what_an_extending_template_would_drop_is_reported(tmp_path, template, expected):
+    kit = write_kit(tmp_path, {"kit.toml": DECK, "c.csv": "name\nA\nB\n", "t.svg": template})
+    assert [(found["code"], found["line"]) for found in check_json(kit)] == expected
+
+
+def test_a_misspelt_element_is_reported(tmp_path):
+    (found,) = draw(tmp_path, svg("\n<txet>{{ name }}</txet>")).findings
+    assert (found.code, found.place.line) == ("unsupported-svg", 2)
+    assert found.hint == 'Did you mean "text"?'
+
+
+def test_a_cell_outside_any_text_is_reported_once(tmp_path):
+    deck = draw(tmp_path, svg("<g>{{ name }}</g>"), "name\nGold\nIron\n")
+    assert places(deck) == [("loose-text", "cards.csv", 2, "name")]
+
+
+def test_a_cell_that_a_clip_cuts_off_is_reported(tmp_path):
+    clip = '<clipPath id="c"><rect width="20" height="80"/></clipPath>'
+    template = svg(f'{clip}<g clip-path="url(#c)">{text("{{ name }}")}</g>')
+    deck = draw(tmp_path, template, "name\nGold\nGold and silver\n")
+    assert places(deck) == [("text-clipped", "cards.csv", 3, "name")]
+
+
+@pytest.mark.parametrize(("y", "expected"), [(10, ["unsupported-svg"]), (40, [])])
+def test_text_that_fades_apart_from_the_art_under_it_is_reported(tmp_path, y, expected):
+    group = f'<g opacity="0.5"><rect y="{y}" width="60" height="20"/>{text("Gold")}</g>'
+    assert draw(tmp_path, svg(group)).codes == expected
+
+
+@needs_cairo
+@pytest.mark.parametrize(("rule", "middle"), [("evenodd", WHITE), ("nonzero", (255, 128, 128))])
+def test_a_clip_keeps_its_rule_in_a_see_through_group(tmp_path, rule, middle):
+    ring = f'<path d="M0 0H60V60H0ZM20 20H40V40H20Z" clip-rule="{rule}"/>'
+    body = f"""<clipPath id="c">{ring}</clipPath><g opacity="0.5">
+        <rect width="60" height="60" fill="red" clip-path="url(#c)"/>
+        <path d="M0 62H60V80H0ZM20 65H40V75H20Z" fill="red"/></g>"""
+    pink = (255, 128, 128)
+    draw(tmp_path, svg(body)).shows((10, 10, pink), (30, 30, middle), (30, 70, pink))
+
+
+def test_a_cell_without_glyphs_is_reported_once(tmp_path):
+    deck = draw(tmp_path, svg(text("{{ name }}")), "name\nカードを**二枚**引く\n")
+    assert places(deck) == [("missing-glyph", "cards.csv", 2, "name")]
+
+
+def test_bold_that_a_template_asks_of_a_font_without_it_is_reported_once(tmp_path):
+    font = (REPOSITORY / "fonts" / "Alegreya-Regular.ttf").read_bytes()
+    label = text('<tspan font-weight="bold">Name:</tspan> {{ name }}', 'font-family="Own"')
+    keys = '[fonts.Own]\nregular = "own.ttf"'
+    deck = draw(tmp_path, svg(label), "name\nA\nB\n**C**\n", {"own.ttf": font}, keys)
+    assert [(f.code, f.place.line) for f in deck.findings] == [
+        ("missing-font-style", 2),
+        ("missing-font-style", 4),
+    ]
+
+
+def renderer_and_piece(folder, template, **options):
+    files = {"kit.toml": DECK + "size = [60, 80]\nbleed = 1", "c.csv": "name\nA\n"}
+    kit, findings = read_kit(write_kit(folder, {**files, "t.svg": template})), []
+    (piece,) = card_pieces(kit, kit.components(Cards)[0], [])
+    return Renderer(kit, FontBook(kit, findings), {}, findings, **options), piece
+
+
+def test_faults_rise_also_with_one_that_is_not_reported_again(tmp_path):
+    renderer, piece = renderer_and_piece(tmp_path, svg('<rect width="9" height="9" mask="x"/>'))
+    counts = []
+    for design in (piece.front, piece.front, Drawn(svg('<circle r="9"/>'))):
+        renderer.face(design, Size(60, 80), piece)
+        counts.append((renderer.faults, len(renderer.findings)))
+    assert counts == [(1, 1), (2, 1), (2, 1)]
+
+
+@pytest.mark.parametrize(("least", "reach"), [(0, 1), (0.5, 1), (3, 3)])
+def test_least_bleed_carries_the_ground_further_and_tells_no_template(tmp_path, least, reach):
+    template = svg('<rect width="60" height="80" fill="red"/>' + text("{{ bleed }}"))
+    renderer, piece = renderer_and_piece(tmp_path, template, least_bleed=least)
+    ground, words = renderer.artwork(piece).fronts[0].layers
+    assert isinstance(ground, Art)
+    assert f"M-{reach} -{reach}H{60 + reach}V{80 + reach}" in ground.svg
+    assert [run.text for run in words.runs] == ["1"]
