@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from tests.preview.running import CHROMIUM, chromium, watching
 
-EDITS = 15
+EDITS = 9
 WORDS = "march siege gain lose draw a the each realm knight rival until border may coin round"
 TYPES = ("Event", "Unit", "Decree", "Relic")
 
@@ -24,6 +24,12 @@ AWAIT_PICTURE = """(tile) => {
     requestAnimationFrame(() => setTimeout(() => done(Date.now() / 1000)));
   }, {capture: true, once: true}));
 }"""
+# The pictures around a card arrive while a person types. This waits until none has for a second.
+AWAIT_QUIET = """() => new Promise((done) => {
+  let timer = setTimeout(done, 1000);
+  const again = () => { clearTimeout(timer); timer = setTimeout(done, 1000); };
+  document.addEventListener("load", again, true);
+})"""
 
 
 def deck_rows(count: int) -> list[str]:
@@ -48,7 +54,7 @@ def latencies(table: Path, count: int) -> list[float]:
         for number in random.Random(2).sample(range(count), EDITS):
             tile = page.locator(f'.tile[data-id="deck/card-{number}"]')
             tile.scroll_into_view_if_needed(timeout=120_000)
-            time.sleep(2)  # The pictures around it arrive, as they do while a person types.
+            page.evaluate(AWAIT_QUIET)
             tile.evaluate(AWAIT_PICTURE)
             rows[number] += " Then rest."
             saved = time.time()

@@ -11,6 +11,7 @@ export function figure({ image, size: [width, height], guides }, pixelsPerMm, na
   const side = PICTURE_SIDES.find((each) => each >= needed) ?? PICTURE_SIDES.at(-1);
   const picture = earlier ?? element("img");
   picture.loading = "lazy";
+  if (earlier) picture.fetchPriority = "high";
   picture.alt = name;
   const address = `pictures/${image}-${side}.png`;
   if (picture.getAttribute("src") !== address) {
