@@ -166,6 +166,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._steps = self._timed_at = 0
         self._deadline = thread_time() + MAX_SECONDS
 
+    @property
+    def steps(self) -> int:
+        """Since the last `restart`."""
+        return self._steps
+
     def as_number(self, value: Any) -> Any:
         """What stands for `value` in arithmetic."""
         return value

@@ -16,7 +16,7 @@ from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.piece import Piece, Templated
 from generator.model.table import Row
-from generator.model.views import RowView
+from generator.model.views import Cell, RowView
 
 FRONT_TEMPLATE = "cards/front.svg"
 BACK_TEMPLATE = "cards/back.svg"
@@ -87,7 +87,7 @@ def _back(
     }
     if back.lower().endswith(".svg"):
         return Templated(str(back), {**values, "deck": deck | {"title": spec.heading}}, place)
-    image = back if is_file_name(back) else ""
+    image = Cell(back, place) if is_file_name(back) else ""
     return Templated(BACK_TEMPLATE, {"deck": deck | {"image": image}}, place)
 
 

@@ -20,6 +20,7 @@ _FENCED = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
 _NO_FENCES = str.maketrans("", "", _OPEN + _CLOSE)
 _CONTROLS_AT = 0x10FF00
 _HIDDEN = {code: _CONTROLS_AT + code for code in range(32) if code != ord("\t")}
+_HIDDEN |= {0xFFFE: _CONTROLS_AT + 32, 0xFFFF: _CONTROLS_AT + 33}
 _SHOWN = {hidden: code for code, hidden in _HIDDEN.items()}
 _HIDDEN |= dict.fromkeys(b"\n\r\v", ord(LINE_BREAK))
 

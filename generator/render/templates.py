@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -27,6 +28,8 @@ from generator.resources import TEMPLATES
 from generator.sandbox import LimitError, Unknown, UnknownNameError
 
 BUNDLED = "bundled/"
+MAX_STEPS_IN_ALL = 10_000_000
+"""Of one template, over all the rows that it is filled in for."""
 _HEX = re.compile("#[0-9a-f]{6}")
 _mix = lru_cache(maxsize=4096)(mix)
 _BLACK = "#000000"
@@ -154,6 +157,7 @@ class Templates:
         self._finalize = finalize
         self._findings = findings
         self._inspected: set[str] = set()
+        self._steps = Counter[str]()
         self._sandbox = _KitSandbox(
             loader=self._loader,
             autoescape=autoescape,
@@ -180,6 +184,10 @@ class Templates:
             text = self._sandbox.get_template(design.template).render(names)
         except Exception as problem:  # A designer's template can raise anything.
             problems.append((problem, _template_place(walk_tb(problem.__traceback__))))
+        self._steps[design.template] += self._sandbox.steps
+        if self._steps[design.template] > MAX_STEPS_IN_ALL:
+            reason = f"it takes more than {MAX_STEPS_IN_ALL:,} steps for all rows together"
+            problems.append((LimitError(reason), None))
         if not problems:
             if design.template not in self._inspected:
                 self._inspected.add(design.template)

@@ -24,6 +24,10 @@ _ADD_A_FONT = (
     "Put a font that has it in the kit's folder, and add to kit.toml: "
     '[fonts.NAME] regular = "FILE". "pnp new" starts a kit.'
 )
+_REMEDIES = {
+    "So": "Type something else, or declare an icon or font for it in kit.toml.",
+    **dict.fromkeys(("Cc", "Cn"), "It probably came with pasted text. Type the text again."),
+}
 
 
 class Paragraph(NamedTuple):
@@ -122,9 +126,7 @@ def _lenders(span: Span, shaper: Shaper) -> list[FontFile]:
 def _letter_problems(span: Span, fonts: FontBook, shaper: Shaper) -> Iterator[Finding]:
     if shaper.missing and (missing := sorted(shaper.missing.intersection(span.text))):
         message = f"No font of the kit has {_listed(missing)}."
-        is_sign = unicodedata.category(missing[-1]) == "So"
-        hint = "Type something else, or declare an icon or font for it in kit.toml."
-        hint = hint if is_sign else _ADD_A_FONT
+        hint = _REMEDIES.get(unicodedata.category(missing[-1]), _ADD_A_FONT)
         yield error("missing-glyph", message, span.place, hint)
     family = shaper.font.family
     if fonts.is_own(family):

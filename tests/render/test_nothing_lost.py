@@ -161,3 +161,29 @@ def test_least_bleed_carries_the_ground_further_and_tells_no_template(tmp_path, 
     assert isinstance(ground, Art)
     assert f"M-{reach} -{reach}H{60 + reach}V{80 + reach}" in ground.svg
     assert [run.text for run in words.runs] == ["1"]
+
+
+def test_a_code_that_xml_forbids_is_blamed_on_its_cell(tmp_path):
+    deck = draw(tmp_path, svg(text("{{ name }}")), "name\nA\ufffeB\n")
+    assert places(deck) == [("missing-glyph", "cards.csv", 2, "name")]
+
+
+def test_a_missing_back_is_reported_where_it_is_named(tmp_path):
+    files = {"kit.toml": DECK + 'back = "gone.png"', "c.csv": "name\nA\nB\n", "t.svg": EXTENDS}
+    found = check_json(write_kit(tmp_path, files))
+    assert [(f["code"], f["file"], f["line"]) for f in found] == [("missing-file", "kit.toml", 5)]
+
+
+def test_steps_are_limited_over_all_rows(tmp_path, monkeypatch):
+    monkeypatch.setattr("generator.render.templates.MAX_STEPS_IN_ALL", 2500)
+    template = svg("{% for turn in range(1000) %}{% endfor %}")
+    (found,) = draw(tmp_path, template, "name\nA\nB\nC\nD\n").findings
+    assert (found.code, "row 4" in found.message) == ("template-limit", True)
+
+
+def test_pages_are_limited_over_all_rows(tmp_path, monkeypatch):
+    monkeypatch.setattr("generator.render.sheet.flow.MAX_PAGES_IN_ALL", 4)
+    files = {"kit.toml": SHEET + 'table = "c"', "s.md": "a\n::: page\nb"}
+    assert check_json(write_kit(tmp_path, {**files, "c.csv": "name\nA\nB\n"})) == []
+    found = check_json(write_kit(tmp_path, {"c.csv": "name\nA\nB\nC\nD\n"}))
+    assert [(f["code"], f["file"]) for f in found] == [("sheet-limit", "s.md")]

@@ -1,6 +1,8 @@
 """A Markdown sheet → one face for each of its pages."""
 
+from collections import Counter
 from collections.abc import Iterator
+from weakref import WeakKeyDictionary
 
 from generator.diagnostics import Finding, KitError, Place, error, warning
 from generator.geometry import Size
@@ -30,6 +32,8 @@ from generator.render.sheet.strips import page_face
 from generator.typeset.textbox import TextBlock
 
 MAX_PAGES = 300
+MAX_PAGES_IN_ALL = 2000
+"""Of one file, over all the rows that it is printed for."""
 
 _TABLE_SCALE = 0.92
 _SMALLEST_RULE_TEXT = 9
@@ -39,6 +43,7 @@ _NARROWEST_FOR_TWO = 150
 _BETWEEN_SECTIONS = 4.5
 _NEARLY_EMPTY = 0.3
 _MOST_PAGES_TIGHTENED = 40
+_pages_set: WeakKeyDictionary[Renderer, Counter[str]] = WeakKeyDictionary()
 
 
 def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
@@ -48,6 +53,11 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
     sheet = template.values.get("sheet")
     if not isinstance(sheet, Sheet):
         sheet = Sheet(file=template.template)
+    pages_set = _pages_set.setdefault(renderer, Counter())
+    if pages_set[sheet.file] >= MAX_PAGES_IN_ALL:
+        message = f"For all rows together, this sheet takes more than {MAX_PAGES_IN_ALL:,} pages."
+        hint = 'Pick fewer rows with "where", or shorten the sheet.'
+        raise KitError(error("sheet-limit", message, Place(sheet.file), hint))
     blocks = read_blocks(read_source(piece, template, sheet.jinja, renderer), renderer)
     columns = sheet.columns or _suitable_columns(blocks, piece.size)
 
@@ -58,6 +68,7 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
 
     usual, *tighter = _designs(sheet, renderer)
     pages = pages_in(usual)
+    pages_set[sheet.file] += len(pages)
     if len(pages) > MAX_PAGES:
         message = f'"{piece.name}" takes more than {MAX_PAGES} pages.'
         raise KitError(error("sheet-limit", message, Place(sheet.file), "Divide it into several."))
