@@ -167,7 +167,8 @@ def test_another_process_without_libcairo_writes_the_same_bytes(a4, tmp_path):
         "from generator.cli import main; main()"
     )
     environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(REPOSITORY)}
-    subprocess.run([sys.executable, "-c", program, "build", kit], cwd=tmp_path, env=environment)
+    command = [sys.executable, "-c", program, "build", kit, "--paper", "a4"]
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
     output = tmp_path / "output" / "anno-domini-1227"
     assert json.loads((output / "manifest.json").read_bytes()) == a4.manifest
     for file in a4.folder.iterdir():
