@@ -1,0 +1,133 @@
+"""Runs pnp, a bare reportlab baseline and protograf in turn, and prints their ratios.
+
+Run it from the repository's root, on Linux or macOS: python -m benchmarks.speed
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmarks.decks import write_deck
+
+HERE = Path(__file__).resolve().parent
+FONT = HERE.parent / "fonts" / "SourceSans3-Regular.ttf"
+PEAK_UNITS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
+
+BASELINE, PROTOGRAF = "reportlab baseline, 500 cards", "protograf, 500 cards"
+DECK, LARGE, COLOURED = "500 cards", "5,000 cards", "500 cards, own colour and icon"
+KIT, HELP = "Anno Domini 1227", "pnp --help"
+
+
+class Cost(NamedTuple):
+    """Of one whole process."""
+
+    cpu: float
+    wall: float
+    mib: float
+
+
+class Target(NamedTuple):
+    name: str
+    measured: float
+    bound: float
+    is_least: bool = False
+
+    @property
+    def is_met(self) -> bool:
+        return self.measured >= self.bound if self.is_least else self.measured <= self.bound
+
+
+def prepared_jobs(folder: Path, protograf: Path | None) -> dict[str, list[str | Path]]:
+    """Writes the decks into `folder`, where the commands are to run."""
+    pnp = [sys.executable, "-m", "generator"]
+    jobs = {BASELINE: [sys.executable, HERE / "reportlab_deck.py", "deck.csv", FONT, "bare.pdf"]}
+    for name, stem, count in ((DECK, "deck", 500), (COLOURED, "own", 500), (LARGE, "large", 5000)):
+        with (folder / f"{stem}.csv").open("w", encoding="utf-8", newline="") as file:
+            write_deck(file, count, own_looks=name == COLOURED)
+        jobs[name] = [*pnp, "build", f"{stem}.csv"]
+    jobs |= {KIT: [*pnp, "build", "anno-domini-1227"], HELP: [*pnp, "--help"]}
+    if protograf:
+        jobs[PROTOGRAF] = [protograf.absolute(), HERE / "protograf_deck.py"]
+    return jobs
+
+
+def cost_of(command: list[str | Path], folder: Path) -> Cost:
+    environment = {**os.environ, "PYTHONPATH": str(HERE.parent)}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    log, started = folder / "log.txt", time.perf_counter()
+    with (
+        log.open("wb") as said,
+        subprocess.Popen(command, cwd=folder, env=environment, stdout=said, stderr=said) as process,
+    ):
+        _, status, usage = os.wait4(process.pid, 0)
+    wall = time.perf_counter() - started
+    if status:
+        sys.exit(f"{command} failed:\n{log.read_text('utf-8', 'replace')}")
+    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / PEAK_UNITS_PER_MIB)
+
+
+def targets(costs: Mapping[str, Cost], pdf_bytes: int) -> Iterator[Target]:
+    deck, baseline = costs[DECK].cpu, costs[BASELINE].cpu
+    if PROTOGRAF in costs:
+        yield Target("protograf / 500 cards", costs[PROTOGRAF].cpu / deck, 10, is_least=True)
+    yield Target("500 cards / baseline", deck / baseline, 2.5)
+    yield Target("500 cards, MiB", costs[DECK].mib, 120)
+    yield Target("500 cards, kit.pdf in MB", pdf_bytes / 1e6, 0.6)
+    yield Target("5,000 cards / 500 cards", costs[LARGE].cpu / deck, 10)
+    yield Target("5,000 cards, MiB", costs[LARGE].mib, 400)
+    yield Target("own colour and icon / 500 cards", costs[COLOURED].cpu / deck, 2)
+    yield Target("Anno Domini 1227 / baseline", costs[KIT].cpu / baseline, 5)
+    yield Target("pnp --help, wall seconds", costs[HELP].wall, 0.25)
+
+
+def report(runs: Mapping[str, list[Cost]], pdf_bytes: int) -> Iterator[str]:
+    medians = {
+        name: Cost(*map(statistics.median, zip(*costs, strict=True)))
+        for name, costs in runs.items()
+    }
+    yield f"{'':32}{'CPU s':>7}{'least':>7}{'most':>7}{'wall s':>8}{'MiB':>6}"
+    for name, (cpu, wall, mib) in medians.items():
+        least, most = min(runs[name]).cpu, max(runs[name]).cpu
+        yield f"{name:32}{cpu:7.2f}{least:7.2f}{most:7.2f}{wall:8.2f}{mib:6.0f}"
+    yield ""
+    for target in targets(medians, pdf_bytes):
+        bound = f"at {'least' if target.is_least else 'most'} {target.bound:g}"
+        verdict = "met" if target.is_met else "MISSED"
+        yield f"{target.name:32}{target.measured:7.2f}  {bound:14}{verdict}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=7, help="how often each job is measured")
+    parser.add_argument("--protograf", type=Path, metavar="PYTHON", help="a Python that has it")
+    options = parser.parse_args()
+    if options.rounds < 1:
+        parser.error("--rounds must be 1 or more")
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        jobs = prepared_jobs(folder, options.protograf)
+        for command in jobs.values():  # Not measured: it compiles the bytecode, as pip does.
+            cost_of(command, folder)
+        runs: dict[str, list[Cost]] = {name: [] for name in jobs}
+        for number in range(options.rounds):
+            fresh = folder / f"round-{number}"
+            fresh.mkdir()
+            for name, command in prepared_jobs(fresh, options.protograf).items():
+                runs[name].append(cost_of(command, fresh))
+        pdf_bytes = (folder / "output" / "deck" / "kit.pdf").stat().st_size
+    print(
+        f"Medians of {options.rounds} rounds, Python {sys.version.split()[0]}, "
+        f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n"
+    )
+    print("\n".join(report(runs, pdf_bytes)))
+
+
+if __name__ == "__main__":
+    main()
