@@ -5,9 +5,8 @@ Keyword arguments are SVG attributes with `_` for `-`: `stroke_width=0.2`, `data
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from html import escape
 from typing import Any
-
-import svgwrite
 
 from generator.geometry import MM_PER_PT, Box, Point, Size
 
@@ -28,10 +27,24 @@ def _written(attributes: dict[str, Attribute]) -> dict[str, str]:
     return {key: v if isinstance(v, str) else number(v) for key, v in attributes.items()}
 
 
+def element(name: str, text: str = "", **attributes: Attribute) -> str:
+    """For the marks that every page has, which should not wait for svgwrite to load."""
+    pairs = (f' {key.replace("_", "-")}="{escape(v)}"' for key, v in _written(attributes).items())
+    return f"<{name}{''.join(pairs)}>{escape(text)}</{name}>"
+
+
+def drawing_of(elements: Iterable[str], size: Size) -> str:
+    width, height = map(number, size)
+    page = f'width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {page}>{"".join(elements)}</svg>'
+
+
 class Sketch:
     """A drawing whose unit is the millimetre."""
 
     def __init__(self, size: Size) -> None:
+        import svgwrite
+
         width, height = number(size.width), number(size.height)
         self._drawing = svgwrite.Drawing(
             size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.components.referee_notes import Supplied, errata, supplied
+from generator.components.referee_notes import Supplied, supplied
 from generator.components.referee_odds import Forces, LossesRow, OddsSheet, OddsTable, OpeningOdds
-from generator.diagnostics import Finding
 from generator.model.kit import Kit
 from generator.model.views import Cell
 from generator.odds.declared import combat_rule
@@ -23,10 +22,6 @@ from generator.rules.log.wording import battle_wording, turn_wording, victory_wo
 from generator.rules.setup import Placed, placings
 
 MAX_DISTANCE_COLUMNS = 20
-
-
-def referee_scope(kit: Kit, accepted: Sequence[Finding]) -> dict[str, object]:
-    return {"referee": Referee(kit), "errata": errata(kit, accepted)}
 
 
 class Step(NamedTuple):

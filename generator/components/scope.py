@@ -1,9 +1,9 @@
 """The names that every template of a kit can use."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from generator.components.referee import referee_scope
 from generator.diagnostics import Finding, did_you_mean
 from generator.model.kit import Kit
 from generator.model.neighbours import neighbour_list
@@ -22,6 +22,25 @@ class ListedSpace(NamedTuple):
     name: Cell
     row: RowView
     neighbours: list[Neighbour]
+
+
+class _RefereeOnCall:
+    """Few templates ask the referee, whose rules of play and odds are slow to import."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+
+    @cached_property
+    def _referee(self) -> object:
+        from generator.components.referee import Referee
+
+        return Referee(self._kit)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._referee, name)
+
+    def __dir__(self) -> list[str]:
+        return dir(self._referee)
 
 
 def template_scope(kit: Kit, accepted: Sequence[Finding] = ()) -> dict[str, object]:
@@ -45,8 +64,15 @@ def template_scope(kit: Kit, accepted: Sequence[Finding] = ()) -> dict[str, obje
         "tables": _row_views(kit.tables),
         "neighbours": neighbours,
         "variant": lambda name: _row_views(variant_tables(kit, name)),
-        **referee_scope(kit, accepted),
+        "referee": _RefereeOnCall(kit),
+        "errata": _errata(kit, accepted) if accepted else [],
     }
+
+
+def _errata(kit: Kit, accepted: Sequence[Finding]) -> Sequence[object]:
+    from generator.components.referee_notes import errata
+
+    return errata(kit, accepted)
 
 
 def _row_views(tables: Mapping[str, Table]) -> dict[str, list[RowView]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from generator.export.furniture_footer import footer_face
-from generator.export.furniture_marks import draw_marks
+from generator.export.furniture_marks import mark_elements
 from generator.geometry import MM_PER_PT, Box, Point, Size, rotation, translation
 from generator.model.colour import WHITE
 from generator.model.face import Face, Layer, transformed
@@ -12,7 +12,7 @@ from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
 from generator.model.piece import Drawn
 from generator.render.renderer import Renderer
-from generator.sketch import Sketch
+from generator.sketch import drawing_of, element
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import set_line
 
@@ -59,12 +59,10 @@ def _marks_svg(
     size: Size, marks: tuple[Mark, ...], backings: tuple[Box, ...], low_ink: bool
 ) -> str:
     """Most pages of a deck have the same marks, and equal art is stored once."""
-    sketch = Sketch(size)
-    draw_marks(sketch, [mark for mark in marks if mark.kind == "glue"], low_ink)
-    for box in backings:
-        sketch.rect(box, fill=WHITE)
-    draw_marks(sketch, [mark for mark in marks if mark.kind != "glue"], low_ink)
-    return sketch.svg()
+    hatching = mark_elements([mark for mark in marks if mark.kind == "glue"], low_ink)
+    patches = (element("rect", fill=WHITE, **box._asdict()) for box in backings)
+    lines = mark_elements([mark for mark in marks if mark.kind != "glue"], low_ink)
+    return drawing_of([*hatching, *patches, *lines], size)
 
 
 def _backing(caption: Caption, size: Size) -> Box:

@@ -4,14 +4,14 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
-from generator.export.furniture_marks import AROUND_A_PIECE, DARK, draw_marks
-from generator.geometry import Box, Size
+from generator.export.furniture_marks import AROUND_A_PIECE, DARK, mark_elements
+from generator.geometry import MM_PER_PT, Box, Size
 from generator.model.face import Face, Layer
 from generator.model.marks import Mark, MarkKind
 from generator.model.page import Page
 from generator.model.piece import Drawn
 from generator.render.renderer import Renderer
-from generator.sketch import Sketch, path_data
+from generator.sketch import drawing_of, element, path_data
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import set_line
 
@@ -88,30 +88,39 @@ def _width(key: Sequence[Entry], bar: int) -> float:
 
 @lru_cache(maxsize=32)
 def _key_svg(key: tuple[Entry, ...], bar: int, size: Size) -> str:
-    sketch = Sketch(size)
+    parts = []
     x = size.width - _width(key, bar) + SPACE
     samples: list[Mark] = []
     for kind, words, width in key:
         if kind:
             samples += _sample(kind, Box(x, 0.5, SAMPLE, BASELINE - 0.3))
-        _say(sketch, words, x + (SAMPLE + 1 if kind else 0), "start")
+        parts.append(_said(words, x + (SAMPLE + 1 if kind else 0), "start"))
         x += width + SPACE
-    draw_marks(sketch, samples)
+    parts += mark_elements(samples)
     if bar:
         start = size.width - bar - 0.1
-        _say(sketch, f"{bar} mm", start - 1, "end")
+        parts.append(_said(f"{bar} mm", start - 1, "end"))
         ticks = (
             path_data(((start + mm, BASELINE), (start + mm, 0.4 if mm % 10 == 0 else 1.4)))
             for mm in range(0, bar + 1, 5)
         )
-        rule = path_data(((start, BASELINE), (start + bar, BASELINE)))
-        sketch.path(rule + "".join(ticks), fill="none", stroke=DARK, stroke_width=0.15)
-    return sketch.svg()
+        rule = path_data(((start, BASELINE), (start + bar, BASELINE))) + "".join(ticks)
+        parts.append(element("path", d=rule, fill="none", stroke=DARK, stroke_width=0.15))
+    return drawing_of(parts, size)
 
 
-def _say(sketch: Sketch, words: str, x: float, anchor: str) -> None:
-    at = (x, BASELINE)
-    sketch.text(words, at, QUIET.points, fill=QUIET.colour, font_family="text", text_anchor=anchor)
+def _said(words: str, x: float, anchor: str) -> str:
+    size = QUIET.points * MM_PER_PT
+    return element(
+        "text",
+        words,
+        x=x,
+        y=BASELINE,
+        font_size=size,
+        fill=QUIET.colour,
+        font_family="text",
+        text_anchor=anchor,
+    )
 
 
 def _sample(kind: MarkKind, box: Box) -> list[Mark]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from generator.geometry import Point, scaling, translation
 from generator.model.colour import WHITE
 from generator.model.marks import HAIRLINE, Mark, MarkKind
-from generator.sketch import Attribute, Sketch, number, path_data
+from generator.sketch import Attribute, element, number, path_data
 
 DARK = "#2b2b2b"
 LOW_INK_GREY = "#8a8a8a"
@@ -36,18 +36,18 @@ _LOW_INK_LOOKS = {
 } | {"glue": {**_LOOKS["glue"], "stroke": "#b8b8b8"}}
 
 
-def draw_marks(sketch: Sketch, marks: Sequence[Mark], low_ink: bool = False) -> None:
+def mark_elements(marks: Sequence[Mark], low_ink: bool = False) -> Iterator[str]:
     """One path for each kind, however many marks there are."""
     # To show on dark art, an outline has a white line just outside it, which is cut away, and a
     # fold has white between its dashes.
     halos = "".join(_path(_widened(mark)) for mark in marks if mark.kind in AROUND_A_PIECE)
     halos += "".join(_path(mark) for mark in marks if mark.kind == "fold")
     if halos:
-        sketch.path(halos, fill="none", stroke=WHITE, stroke_width=HALO)
+        yield element("path", d=halos, fill="none", stroke=WHITE, stroke_width=HALO)
     for kind, look in (_LOW_INK_LOOKS if low_ink else _LOOKS).items():
         data = "".join(_path(mark, low_ink) for mark in marks if mark.kind == kind)
         if data:
-            sketch.path(data, **look)
+            yield element("path", "", d=data, **look)
 
 
 def _path(mark: Mark, low_ink: bool = False) -> str:

@@ -1,7 +1,7 @@
 """A board drawn from a neighbour list: the keys of its `[components.NAME]` section."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal
 
 from generator.model.components import Component
@@ -14,7 +14,6 @@ BoardStyle = Literal["regions", "points"]
 Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Board(Component):
     TABLE_KEYS = ("table", "anchors")
 

@@ -1,6 +1,5 @@
 """What every `[components.NAME]` section has. Each kind adds its own keys in its own module."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from generator.model.paper import Backs
@@ -10,7 +9,6 @@ Stock = Literal["paper", "card"]
 CutMarks = Literal["crop", "outside", "lines", "none"]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Component(Section):
     kind: str
     title: str = ""
@@ -26,7 +24,6 @@ class Component(Section):
         return self.title or words[:1].upper() + words[1:]
 
 
-@dataclass(frozen=True, kw_only=True)
 class RowComponent(Component):
     """A component with a piece for each row of a table."""
 
@@ -40,7 +37,6 @@ class RowComponent(Component):
     count_column: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
 class CutComponent(RowComponent):
     """Flat pieces that are cut out of a grid."""
 

@@ -1,7 +1,6 @@
 """A set of counters."""
 
 import math
-from dataclasses import dataclass
 from typing import Literal
 
 from generator.geometry import Size
@@ -11,7 +10,6 @@ from generator.model.paper import PieceSize
 USUAL_SIZE = Size(19, 19)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Counters(CutComponent):
     TABLE_KEYS = ("table", "repeat_for")
 

@@ -27,7 +27,6 @@ FactValue = Scalar | tuple[Scalar, ...]
 C = TypeVar("C", bound=Component)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fact(Section):
     """A number or name that is stated once. `rounds = 8` is short for `rounds = {value = 8}`."""
 
@@ -39,7 +38,6 @@ class Fact(Section):
     """The game's source does not state it."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class TableSource(Section):
     SHORT_FOR = "file"
 
@@ -47,7 +45,6 @@ class TableSource(Section):
     sheet: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class KitSettings(Section):
     """`kit.toml`, key for key."""
 

@@ -7,11 +7,12 @@ A section is a frozen dataclass: its fields are the keys, and their types say wh
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, NamedTuple
 
 from generator.diagnostics import Place
 from generator.geometry import MM_PER_INCH
+from generator.model.record import Record
 from generator.model.table import parse_number
 
 KIT_FILE = "kit.toml"
@@ -35,8 +36,7 @@ class Origin(NamedTuple):
         return Place(self.file, next((self.lines[p] for p in around if p in self.lines), None))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Section:
+class Section(Record):
     origin: Origin = field(default=Origin(), compare=False, repr=False)
 
     @property

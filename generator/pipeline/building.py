@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from generator.changes.compare import Changes
 from generator.diagnostics import Finding, KitError, stops_build
 from generator.export.manifest import files_of_last_build
 from generator.export.output import write_files
@@ -14,7 +14,9 @@ from generator.pipeline.loading import KitSource, as_kit, with_print_options
 from generator.pipeline.printing import output_files
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.proof import make_proof
-from generator.pipeline.reprinting import plan_reprint, reprint_files, reprint_folder, stale_reprint
+
+if TYPE_CHECKING:
+    from generator.changes.compare import Changes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +29,7 @@ class Build:
     pages: int
     sheets: int
     """Sheets of paper or card that `kit.pdf` takes."""
-    changes: Changes | None = None
+    changes: "Changes | None" = None
     """What a reprint is for. None for a full build."""
 
 
@@ -74,12 +76,14 @@ def build(
         proof = make_proof(with_print_options(kit, **options), only, progress=progress)
         changes, make_files = None, partial(output_files, proof, options, progress)
     else:
-        reprint = plan_reprint(since, kit, options, only, progress)
+        from generator.pipeline import reprinting
+
+        reprint = reprinting.plan_reprint(since, kit, options, only, progress)
         proof, changes = reprint.proof, reprint.changes
-        folder = reprint_folder(folder, is_default=output is None)
-        make_files = partial(reprint_files, reprint, progress)
+        folder = reprinting.reprint_folder(folder, is_default=output is None)
+        make_files = partial(reprinting.reprint_files, reprint, progress)
         if not changes.pieces:
-            proof.renderer.findings += stale_reprint(folder, since)
+            proof.renderer.findings += reprinting.stale_reprint(folder, since)
     is_due = changes is None or bool(changes.pieces)
     if (is_due and not proof.pages) or (stops_build(proof.findings(), strict) and not force):
         raise KitError(*proof.findings())

@@ -22,7 +22,6 @@ from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
 from generator.rules.accept import apply_acceptances
 from generator.rules.checker import check_kit
-from generator.rules.log import check_play
 from generator.typeset.fonts import FontBook
 
 ListAll = Callable[[Kit, Size, FontBook, list[Finding]], list[Listing]]
@@ -89,7 +88,10 @@ def _proof(kit: Kit, only: Sequence[str], list_all: ListAll, draw: Draw) -> Proo
     fonts = FontBook(kit, findings)
     listings = list_all(kit, sheet_area(kit.settings.print), fonts, findings)
     check_kit(kit, findings, pieces_of(listings))
-    check_play(kit, findings)
+    if kit.settings.combat or kit.settings.rolls or kit.settings.play:
+        from generator.rules.log import check_play
+
+        check_play(kit, findings)
     everything = pieces_of(listings)
     listings = selected(listings, only, findings) if only else listings
     listings = [listing for listing in listings if listing.pieces]

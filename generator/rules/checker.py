@@ -8,7 +8,6 @@ from generator.model.piece import Piece
 from generator.rules.accept import unaccepted
 from generator.rules.inspection import Inspection
 from generator.rules.invariants import check_invariants
-from generator.rules.log.soundness import play_errors
 from generator.rules.neighbours import check_neighbour_lists
 from generator.rules.references import check_references
 from generator.rules.setup import check_setup
@@ -40,7 +39,7 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
         place = variants[most].place()
         findings.append(error("too-many-variants", message, place, "Split the kit."))
         return
-    reported = set(map(_slip, [*own, *(play_errors(kit) if variants else ())]))
+    reported = set(map(_slip, [*own, *(_play_errors(kit) if variants else ())]))
     # A slip in a variant is reported for it, and not again for those that are based on it.
     for variant in sorted(variants, key=lambda variant: bool(variant.based_on)):
         changed = apply_variant(kit, variant, [])
@@ -48,7 +47,7 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
         if stands_as_meant(changed):
             _check_data(changed, pieces)
             changed.findings += (
-                f for f in play_errors(changed.kit) if f.place not in changed.blamed
+                f for f in _play_errors(changed.kit) if f.place not in changed.blamed
             )
         for finding in changed.findings:
             if _slip(finding) not in reported:
@@ -64,6 +63,12 @@ def _check_data(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:
     inspection.doubted = {finding.place for finding in unaccepted(inspection.kit, slips)}
     check_invariants(inspection)
     check_setup(inspection, pieces)
+
+
+def _play_errors(kit: Kit) -> list[Finding]:
+    from generator.rules.log.soundness import play_errors
+
+    return play_errors(kit)
 
 
 def _slip(finding: Finding) -> Finding:

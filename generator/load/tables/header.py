@@ -1,7 +1,6 @@
 """Finds the header among the first rows of a table."""
 
 from collections.abc import Sequence
-from statistics import median_high
 
 from generator.model.headers import COUNT_COLUMNS
 from generator.model.neighbours import NEIGHBOUR_COLUMNS
@@ -28,7 +27,8 @@ def header_index(rows: Sequence[Sequence[str]]) -> int:
     """Which of these rows, none of them blank, is the header. Above it are titles and remarks."""
     widths = [sum(1 for cell in row if cell.strip()) for row in rows[:_ROWS_COMPARED]]
     usual = [usual_headers(row) for row in rows[: _MOST_TITLE_ROWS + 1]]
-    typical = median_high([width for width in widths if width > 1] or [1])
+    wide = sorted(width for width in widths if width > 1) or [1]
+    typical = wide[len(wide) // 2]
     is_one_column = widths.count(1) > max(0.8 * len(widths), 4)
     first = next(
         (i for i, width in enumerate(widths[: len(usual)]) if usual[i] or width > 0.6 * typical), 0
