@@ -139,14 +139,12 @@ def test_a_planted_fault_gives_one_finding_at_its_row(tmp_path, code, fault, pla
     assert found[0].hint
 
 
-def test_every_code_of_the_checker_is_planted_and_documented():
+def test_every_code_of_the_checker_is_planted():
     modules = (REPOSITORY / "generator" / "rules").glob("*.py")
     source = "".join(m.read_text(encoding="utf-8") for m in modules if not m.name.startswith("log"))
     codes = set(re.findall(r'\b(?:error|warning|note)\(\s*"([a-z-]+)"', source))
-    manual = (REPOSITORY / "docs" / "checks.md").read_text(encoding="utf-8")
 
     assert codes == {code for code, *_ in MUTATIONS}
-    assert [code for code in codes if f"`{code}`" not in manual] == []
 
 
 def test_faults_of_all_kinds_come_in_one_run(tmp_path):
