@@ -41,8 +41,8 @@ def decode_text(data: bytes, file: str, findings: list[Finding]) -> str:
         if marked or unmarked:
             raise _not_text(file) from None
         text, guess = _guessed(data.removeprefix(codecs.BOM_UTF8))
-    if _CONTROL.search(text):
-        raise _not_text(file)
+    if control := _CONTROL.search(text):
+        raise _not_text(file) if guess else _stray_code(text, control.start(), file)
     if guess:
         findings.append(_guess_warning(text, guess, file))
     # Old DOS programs end a file with Ctrl-Z.
@@ -90,6 +90,12 @@ def _guess_warning(text: str, encoding: str, file: str) -> Finding:
     message = f"The file does not say how it is encoded. It was read as {encoding}{example}."
     hint = 'Check the accents. To be sure of them, save it as UTF-8 (in Excel: "CSV UTF-8").'
     return warning("guessed-encoding", message, Place(file, line), hint)
+
+
+def _stray_code(text: str, at: int, file: str) -> KitError:
+    message = f"This is not text, or this line holds a stray hidden code, U+{ord(text[at]):04X}."
+    hint = "Type the line again, or save the file as plain text in UTF-8."
+    return KitError(error("not-text", message, Place(file, text.count("\n", 0, at) + 1), hint))
 
 
 def _not_text(file: str) -> KitError:

@@ -36,6 +36,8 @@ def _syntax_error(problem: str, text: str, file: str) -> KitError:
         hint = "Each key and each [section] may appear only once. Remove or rename one."
     elif re.search("[“”„‘’]", typed):
         hint = 'Put straight quotes (") around text, not curly ones.'
+    elif not re.sub(r'"[^"]*"|\t', "", lines[line - 1]).isprintable():
+        hint = "It holds a no-break space or hidden code, as pasted text may. Type it again."
     elif re.search(r"=\s*(true|false|yes|no)\s*(#|$)", typed, re.IGNORECASE):
         hint = "Write true or false, in small letters."
     elif "\\" in typed:

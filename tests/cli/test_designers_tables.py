@@ -92,8 +92,14 @@ def test_a_backslash_that_toml_takes_for_an_escape_still_names_the_file(tmp_path
     [
         (DECK.replace("kind", "Kind"), 'Did you mean "kind"?'),
         (DECK + "landscape = True", "Write true or false, in small letters."),
+        (DECK + "copies =\u00a02", "It holds a no-break space"),
     ],
 )
 def test_slips_in_the_settings_get_their_own_remedy(tmp_path, settings, hint):
     kit = write_kit(tmp_path, {"kit.toml": settings, "c.csv": "name\nA\n"})
-    assert hint in [finding["hint"] for finding in check_json(kit)]
+    assert any(finding["hint"].startswith(hint) for finding in check_json(kit))
+
+
+def test_a_stray_control_code_is_reported_at_its_line(tmp_path):
+    table = bare(tmp_path, "name,text\nArcher,Shoots far\nKnight,Rides\x08 on\n")
+    assert faults(table) == [("not-text", 3)]
