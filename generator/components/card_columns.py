@@ -11,6 +11,7 @@ from generator.model.headers import USUAL_NAMES, is_usual_header
 from generator.model.table import Table, column_key, parse_number
 
 LONGEST_TITLE = 48
+_STRAY_SHARE = 0.1
 _NOT_PRINTED = ("count", "colour", "template", "back", "write_in")
 _YES_OR_NO = {"y", "n", "yes", "no", "true", "false", "x", "0", "1"}
 
@@ -111,20 +112,26 @@ def colour_in(cell: str) -> str | None:
 
 
 def _are_names(cells: Sequence[str], rows: int) -> bool:
-    is_filled = len(cells) >= max(1, 0.9 * rows)
-    are_short = all(len(cell) <= LONGEST_TITLE for cell in cells)
+    is_filled = len(cells) >= max(1, (1 - _STRAY_SHARE) * rows)
+    are_short = _nearly_all([len(cell) <= LONGEST_TITLE for cell in cells])
     are_words = sum(not any(map(str.isdigit, cell)) for cell in cells) > len(cells) / 2
     return is_filled and are_short and are_words
 
 
 def _are_sentences(cells: Sequence[str]) -> bool:
-    return any((len(cell) > LONGEST_TITLE and " " in cell) or "。" in cell for cell in cells)
+    are_long = [(len(cell) > LONGEST_TITLE and " " in cell) or "。" in cell for cell in cells]
+    return not _nearly_all([not is_long for is_long in are_long])
+
+
+def _nearly_all(verdicts: Sequence[bool]) -> bool:
+    """One odd cell in a large deck must not give its column another use on every card."""
+    return verdicts.count(False) <= _STRAY_SHARE * len(verdicts)
 
 
 # A usual header does not settle it: "Color" may hold "W" and "U", and "Back" only "y" and "n".
 _SUITS: dict[str, Callable[[Sequence[str]], bool]] = {
     "colour": lambda cells: not cells or any(map(colour_in, cells)),
     "template": lambda cells: not cells or any(c.lower().endswith(".svg") for c in cells),
-    "back": lambda cells: not cells or any(cell.lower() not in _YES_OR_NO for cell in cells),
-    "write_in": lambda cells: all(parse_number(cell) is not None for cell in cells),
+    "back": lambda cells: not cells or not _nearly_all([c.lower() in _YES_OR_NO for c in cells]),
+    "write_in": lambda cells: _nearly_all([parse_number(cell) is not None for cell in cells]),
 }

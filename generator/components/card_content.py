@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from generator.components.card_columns import CardColumns, colour_in
-from generator.components.card_types import Look, type_looks
+from generator.components.card_types import Look, type_look
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.load.files import PICTURE_SUFFIXES, find_file, kit_path, read_text
 from generator.model.cards import MAX_WRITE_IN_LINES, Cards
@@ -87,8 +86,6 @@ class CardReader:
         self._ignoring: dict[str, bool] = {}
         self._icons = {path.stem: path.stem for path in sorted(ICONS.glob("*.svg"))}
         self._icons |= {fold(name): name for name in kit.settings.icons}
-        types = (row.get(columns.roles.get("type")) for row in kit.tables[spec.table].rows)
-        self._looks: Mapping[str, Look] = type_looks(spec, types)
         theme = kit.settings.theme
         self.deck_look = Look(spec.colour or theme.accent, spec.icon or theme.emblem or "compass")
 
@@ -114,7 +111,7 @@ class CardReader:
         if parts.get("image") and not parts.get("type") and parts.get("icon"):
             parts["type"] = " "  # The icon needs the ribbon to stand on.
         part = defaultdict(str, {role: value for role, value in parts.items() if value})
-        look = self._looks.get(fold(cells.get("type", "")), self.deck_look)
+        look = type_look(spec, cells["type"]) if cells.get("type") else self.deck_look
         image = part["image"]
         own_emblem, image = (image, "") if image.startswith("icon:") else (part["icon"], image)
         return Card(

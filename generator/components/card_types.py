@@ -1,21 +1,64 @@
-"""A colour and an emblem for each type of card, so that types differ in greyscale too."""
+"""A colour and an emblem for each type of card, so that types differ in greyscale too.
 
-import zlib
-from collections.abc import Iterable, Sequence
+Both follow from the type's name alone: a new type must not send other cards back to the printer.
+"""
+
+import colorsys
+import re
+from functools import lru_cache
+from hashlib import sha256
 from typing import NamedTuple
 
 from generator.model.cards import Cards
-from generator.model.colour import mix
+from generator.model.colour import lightness, mix
 from generator.model.names import fold, slug
 
 _RED, _BLUE, _GREEN, _OCHRE = "#9c3328", "#2b5784", "#3b6e3f", "#96690f"
 _PURPLE, _TEAL, _RUST, _SLATE = "#664289", "#1d6f73", "#a8511b", "#48525e"
-_COLOURS = (_RED, _BLUE, _GREEN, _OCHRE, _PURPLE, _TEAL, _RUST, _SLATE, "#96346b", "#6b4a2f")
-_FAVOURED = 7
-_EMBLEMS = (
-    *("sun", "moon", "oak-leaf", "anchor", "key", "flying-flag", "raven", "fleur-de-lys"),
-    *("compass", "crown", "shield", "hourglass"),
-)
+_PLUM, _BROWN, _OLIVE, _BLACK = "#96346b", "#6b4a2f", "#66701f", "#26242b"
+_HUES = 24
+_GREYS = (0.27, 0.42)
+"""How light a colour prints. White lettering reads on both."""
+_SERIES_STEP = 7  # Of `_HUES`, so that "Tier 2" lies far from "Tier 1" and "Tier 3".
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_LETTERS = "abcdefgh"
+
+# For names that say nothing to us. None of them is a known word's.
+_EMBLEMS = """
+    amphora anchor anvil archery-target bear-head boar camargue-cross caravel chess-bishop
+    chess-king chess-knight chess-queen chess-rook compass cross-flare crossed-axes eagle-emblem
+    feather flatfish fleur-de-lys flying-flag grapes horse-head island jeweled-chalice key
+    knight-banner laurel-crown lion moon mountains oak pine-tree raven round-star sailboat scales
+    snake stone-bridge sun tower-flag vertical-banner whirlwind white-tower windmill
+""".split()  # noqa: SIM905
+
+# Words that meet in one deck have different colours, and only synonyms share an emblem.
+_WORDS = {
+    _RED: "unit:crossed-swords attack:broadsword combat:fist battle:fist war:cannon fire:flame "
+    "enemy:death-skull heart:hearts red:flame sorcery:wizard-staff",
+    _BLUE: "defence:shield defense:shield decree:wax-seal edict:wax-seal law:gavel "
+    "character:person hero:swordman water:water-drop blue:water-drop instant:power-lightning",
+    _GREEN: "creature:wolf-head monster:dragon-head beast:wolf-head animal:wolf-head "
+    "nature:oak-leaf forest:oak-leaf club:clubs green:oak-leaf ally:three-friends "
+    "move:walking-boot movement:walking-boot victory:laurels",
+    _OCHRE: "relic:cut-diamond item:swap-bag treasure:open-treasure-chest gold:two-coins "
+    "money:two-coins coin:two-coins economy:coins-pile yellow:gold-bar",
+    _PURPLE: "spell:magic-swirl magic:magic-swirl leader:crown ruler:crown purple:crown "
+    "policy:quill-ink",
+    _TEAL: "event:hourglass air:fluffy-cloud ice:snowflake-1 trade:trade",
+    _RUST: "action:scroll-unfurled diamond:diamonds orange:barrel weapon:battle-axe "
+    "military:spears army:spears",
+    _SLATE: "building:castle structure:castle city:medieval-gate stone:stone-block "
+    "artifact:gem-pendant artefact:gem-pendant armour:breastplate armor:breastplate "
+    "steel:breastplate white:fluffy-cloud grey:stone-block gray:stone-block",
+    _PLUM: "enchantment:crystal-ball reaction:return-arrow potion:round-potion role:hood "
+    "person:person order:envelope skill:upgrade ability:upgrade pink:gem-pendant",
+    _BROWN: "land:world terrain:world earth:world location:treasure-map place:treasure-map "
+    "wood:wood-pile brown:wood-pile equipment:hammer-nails age:calendar era:calendar",
+    _OLIVE: "resource:wheat mission:flag-objective quest:tied-scroll objective:flag-objective "
+    "goal:flag-objective",
+    _BLACK: "spade:spades black:tombstone curse:skull-crossed-bones trap:padlock",
+}
 
 
 class Look(NamedTuple):
@@ -24,55 +67,43 @@ class Look(NamedTuple):
 
 
 _BY_WORD = {
-    word: look
-    for look, words in {
-        Look(_RED, "crossed-swords"): "unit attack combat battle weapon army military war",
-        Look(_BLUE, "shield"): "defence defense armour armor reaction steel",
-        Look(_TEAL, "hourglass"): "event age era",
-        Look(_PURPLE, "magic-swirl"): "spell magic sorcery instant enchantment curse",
-        Look(_OCHRE, "cut-diamond"): "relic artifact artefact item equipment treasure",
-        Look(_OCHRE, "two-coins"): "gold money coin trade economy resource",
-        Look(_BLUE, "wax-seal"): "decree law edict policy order",
-        Look(_RUST, "scroll-unfurled"): "action mission quest objective goal",
-        Look(_SLATE, "castle"): "building structure city location place stone",
-        Look(_GREEN, "oak-leaf"): "land terrain nature forest wood",
-        Look(_GREEN, "wolf-head"): "creature monster beast animal enemy",
-        Look(_BLUE, "person"): "character hero ally person role",
-        Look(_PURPLE, "crown"): "leader ruler victory",
-        Look(_RED, "hearts"): "heart",
-        Look(_RUST, "diamonds"): "diamond",
-        Look(_GREEN, "clubs"): "club",
-        Look(_SLATE, "spades"): "spade",
-    }.items()
-    for word in words.split()
+    word: Look(colour, icon)
+    for colour, words in _WORDS.items()
+    for word, icon in re.findall(r"(\w+):(\S+)", words)
 }
 
 
-def type_looks(spec: Cards, types: Iterable[str]) -> dict[str, Look]:
-    """By folded type name. The order of the rows makes no difference."""
-    stated = {fold(name): look for name, look in spec.types.items()}
-    colours = {look.colour for look in stated.values() if look.colour}
-    icons = {look.icon for look in stated.values()}
-    looks: dict[str, Look] = {}
-    for name in sorted({fold(name) for name in types if name}, key=lambda n: (not _usual(n), n)):
-        usual, own = _usual(name), stated.get(name)
-        colour = (own and own.colour) or _unused(name, usual and usual.colour, _COLOURS, colours)
-        icon = (own and own.icon) or (usual and usual.icon) or _unused(name, None, _EMBLEMS, icons)
-        if colour in colours and not (own and own.colour):
-            colour = mix(colour, _COLOURS[len(looks) % len(_COLOURS)], 0.6)
-        colours.add(colour)
-        icons.add(icon)
-        looks[name] = Look(colour, icon)
-    return looks
+def type_look(spec: Cards, name: str) -> Look:
+    usual = _usual_look(fold(name))
+    own = next((look for key, look in spec.types.items() if fold(key) == fold(name)), None)
+    return Look(own.colour or usual.colour, own.icon or usual.icon) if own else usual
 
 
-def _usual(name: str) -> Look | None:
-    words = (form for word in slug(name).split("-") for form in (word, word.removesuffix("s")))
-    return next((_BY_WORD[word] for word in words if word in _BY_WORD), None)
+@lru_cache(maxsize=1024)
+def _usual_look(name: str) -> Look:
+    words = slug(name).split("-") if any(map(str.isalnum, name)) else [name]
+    forms = (form for word in words for form in (word, word.removesuffix("s")))
+    known = next((_BY_WORD[form] for form in forms if form in _BY_WORD), None)
+    if known and len(words) == 1:
+        return known
+    place = _place_in_series(words[-1])
+    stem = words if place is None else words[:-1]
+    hue, grey, high, low = sha256(" ".join(stem).encode()).digest()[:4]
+    step = place or 0
+    colour = _colour((hue + step * _SERIES_STEP) % _HUES, _GREYS[(grey + step) % len(_GREYS)])
+    emblem = _EMBLEMS[(256 * high + low + step * _SERIES_STEP) % len(_EMBLEMS)]
+    return Look(colour, known.icon if known else emblem)
 
 
-def _unused(name: str, wish: str | None, choices: Sequence[str], used: set[str]) -> str:
-    # Starting from the name's checksum, a new type seldom changes the look of the others.
-    start = zlib.crc32(name.encode()) % _FAVOURED
-    order = [*([wish] if wish else []), *choices[start:], *choices[:start]]
-    return next((choice for choice in order if choice not in used), order[0])
+def _place_in_series(word: str) -> int | None:
+    """Of the last word of "Tier 2", "Age II" or "Deck B"."""
+    if word.isdecimal():
+        return int(word[-4:])
+    if word in _ROMAN:
+        return _ROMAN.index(word) + 1
+    return _LETTERS.index(word) + 1 if len(word) == 1 and word in _LETTERS else None
+
+
+def _colour(hue: int, grey: float) -> str:
+    bright = "#" + bytes(round(255 * c) for c in colorsys.hsv_to_rgb(hue / _HUES, 0.7, 0.7)).hex()
+    return mix(bright, "#000000", min(1, grey / lightness(bright)))

@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from generator.components.card_types import _BY_WORD, type_looks
+from generator.components.card_types import _BY_WORD, _EMBLEMS
 from generator.components.cards import card_pieces
 from generator.load.bare import read_bare_file
 from generator.load.kit import read_kit
@@ -76,16 +76,47 @@ def test_a_misspelt_column_gets_a_suggestion(tmp_path, keys):
     assert (findings[0].code, findings[0].hint) == ("unknown-column", 'Did you mean "Rules"?')
 
 
-def test_types_differ_in_colour_and_emblem_whatever_the_order(tmp_path):
-    rows = [f"{name},{name}" for name in ("Unit", "Event", "Relic", "Gold", "Zig", "Zag", "Zug")]
+def looks(tmp_path, types):
+    pieces, _ = bare(tmp_path, "\n".join(["name,type", *(f"{name},{name}" for name in types)]))
+    return {piece.name: (card(piece).colour, card(piece).emblem) for piece in pieces}
 
-    def looks(lines):
-        pieces, _ = bare(tmp_path, "\n".join(["name,type", *lines]))
-        return {piece.name: (card(piece).colour, card(piece).emblem) for piece in pieces}
 
-    found = looks(rows)
-    assert found == looks(reversed(rows))
-    assert [len(set(each)) for each in zip(*found.values(), strict=True)] == [7, 7]
+@pytest.mark.parametrize(
+    "types",
+    [
+        "Unit, Event, Relic, Decree, Zig, Zag, Zug",
+        "Creature, Instant, Sorcery, Enchantment, Artifact, Land",
+        "Action, Treasure, Victory, Curse, Attack, Reaction",
+        "Weapon, Armour, Potion, Spell, Monster, Trap, Item",
+        "Hearts, Diamonds, Clubs, Spades",
+        "Fire, Water, Earth, Air",
+        "Tier 1, Tier 2, Tier 3, Tier 4, Tier 5",
+        "A, B, C, D",
+        "♥, ♠, ♦, ♣",
+    ],
+)
+def test_the_types_of_a_usual_deck_differ_in_colour_and_emblem(tmp_path, types):
+    found = looks(tmp_path, types.split(", "))
+    assert [len(set(each)) for each in zip(*found.values(), strict=True)] == [len(found)] * 2
+
+
+def test_the_look_of_a_type_depends_on_no_other_row(tmp_path):
+    types = ["Unit", "Attack", "Age I", "Age II", "Gold", "Relic", *(f"T{n}x" for n in range(30))]
+    together = looks(tmp_path, types)
+    assert together == {name: looks(tmp_path, [name])[name] for name in types}
+
+
+@pytest.mark.parametrize("column", ["wer", "farbe", "back", "write in"])
+def test_one_odd_cell_changes_no_other_card(tmp_path, column):
+    def others(odd):
+        rows = [
+            {"wer": "Ab" + "c" * n, "farbe": "rot", "back": "y", "write in": "1"} for n in range(20)
+        ]
+        rows[0] |= odd
+        pieces, _ = bare(tmp_path, "\n".join(map(",".join, [rows[0], *(r.values() for r in rows)])))
+        return [(card(piece), piece.back) for piece in pieces[1:]]
+
+    assert others({column: "a remark that runs on " * 3}) == others({})
 
 
 def test_a_kit_sets_the_look_of_a_type(tmp_path):
@@ -152,8 +183,8 @@ def test_a_table_without_a_header_is_reported(tmp_path):
 
 
 def test_every_default_emblem_is_bundled():
-    looks = type_looks(Cards(table=""), [*_BY_WORD, *(f"type {n}" for n in range(40))])
-    assert [icon for _, icon in looks.values() if not (ICONS / f"{icon}.svg").is_file()] == []
+    icons = [*_EMBLEMS, *(look.icon for look in _BY_WORD.values())]
+    assert [icon for icon in icons if not (ICONS / f"{icon}.svg").is_file()] == []
 
 
 def test_in_a_kit_a_file_that_is_missing_or_outside_is_an_error(tmp_path):
