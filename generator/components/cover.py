@@ -6,6 +6,7 @@ from itertools import groupby
 from generator.components.catalogue import Listing, generated_sheet
 from generator.geometry import Size
 from generator.model.kit import Kit
+from generator.model.names import natural_order
 from generator.model.page import Page
 from generator.model.paper import paper_name
 from generator.model.piece import DrawnComponent, Piece, Templated
@@ -105,6 +106,6 @@ def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
     if first.kind == "sheet":
         length = sum(len(artwork.fronts) for artwork in drawn.artworks)
         return f"{length} page{'s' * (length != 1)}{copies}"
-    names = sorted({piece.name for piece in pieces if piece.copies})
+    names = sorted({piece.name for piece in pieces if piece.copies}, key=natural_order)
     listed = f": {', '.join(names)}" if len(names) <= _MOST_NAMES and all(names) else ""
     return f"{count} {first.kind}{'s' * (count != 1)}{listed}"

@@ -16,6 +16,16 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", fold(name))) or "unnamed"
 
 
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """A key for sorting, by which "5 gold" comes before "10 gold"."""
+    parts = re.split(r"([0-9]+)", fold(name))
+    words_and_numbers = [
+        (len(part.lstrip("0")), part.lstrip("0")) if index % 2 else (0, part)
+        for index, part in enumerate(parts)
+    ]
+    return [*words_and_numbers, (-1, name)]
+
+
 class UniqueSlugs:
     """Hands out `gold`, then `gold-2` and so on for the same name."""
 

@@ -7,6 +7,7 @@ from generator.odds.forces import Force, Unit
 from generator.odds.highest import BonusRule, HighestRule
 from generator.odds.volleys import AttritionRule, HitsRule
 
+_HAIR = 1e-9
 _TIES = {
     "defender": "The defender wins a tie.",
     "attacker": "The attacker wins a tie.",
@@ -33,11 +34,12 @@ def percent(chance: float, digits: int = 0) -> str:
     least = 10.0**-digits
     if chance in (0, 1):
         return f"{chance * 100:.0f}"
-    if chance * 100 <= least / 2:
+    if chance * 100 + _HAIR < least / 2:
         return f"<{least:.{digits}f}"
-    if chance * 100 >= 100 - least / 2:
+    if chance * 100 + _HAIR >= 100 - least / 2:
         return f">{100 - least:.{digits}f}"
-    return f"{chance * 100:.{digits}f}"
+    # A half goes up, as on a calculator, also where floating point leaves it a hair short.
+    return f"{chance * 100 + _HAIR:.{digits}f}"
 
 
 def described(rule: Rule, force: Force) -> str:

@@ -112,3 +112,9 @@ def test_small_paper_gets_a_shorter_bar_and_the_assembly_drawing(tmp_path):
     (figures,) = pages_of(manifest, "figures")
     assert "This bar must measure 50 mm" in texts[0]
     assert "Put glue on the hatched flap" in texts[figures - 1]
+
+
+def test_names_with_numbers_are_listed_by_their_value(tmp_path):
+    coins = "name\n10 gold\n1 gold\nsilver\n5 gold\nTin"
+    texts, _ = built(tmp_path, coins_csv=coins)
+    assert "1 gold, 5 gold, 10 gold, silver, Tin" in texts[0]

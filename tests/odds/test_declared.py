@@ -96,6 +96,8 @@ def test_the_wording_follows_the_rule():
 
 def test_only_what_is_certain_prints_as_0_or_100():
     assert [percent(p) for p in (0, 0.004, 0.5, 0.996, 1)] == ["0", "<1", "50", ">99", "100"]
+    assert [percent(p) for p in (1 / 8, 3 / 8, 0.145, 0.005)] == ["13", "38", "15", "1"]
+    assert percent(1 / 16, 1) == "6.3"
 
 
 def test_the_work_of_many_battles_is_limited(monkeypatch):
