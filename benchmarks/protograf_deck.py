@@ -13,6 +13,6 @@ p.Card("*", p.circle(cx=0.9, cy=0.9, radius=0.4))
 p.Card("*", p.text(text=p.T("{{ cost }}"), x=0.9, y=1.05, font_size=13))
 p.Card("*", p.text(text=p.T("{{ name }}"), x=1.5, y=1.05, font_size=13, align="left"))
 p.Card("*", p.text(text=p.T("{{ type }}"), x=3.175, y=2, font_size=9))
-body = {"x": 0.6, "y": 2.5, "width": 5.15, "height": 5.8, "font_size": 9, "align": "left"}
+body = {"x": 0.5, "y": 2.2, "width": 5.35, "height": 6.3, "font_size": 9, "align": "left"}
 p.Card("*", p.text(text=p.T("{{ text }}"), wrap=True, **body))
 p.Save()
