@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ import shapely
 from shapely import MultiPolygon, Polygon
 
 from generator.geometry import Box
-from generator.maps.shapes import Floats, Points, bounds_of, points_of, polygons, xy
+from generator.maps.shapes import Floats, Points, bounds_of, joined, points_of, xy
 from generator.resources import TEMPLATES
 
 EARTH_RADIUS = 6371.0
@@ -39,14 +38,16 @@ class Projection(NamedTuple):
         )
         parts: list[Polygon] = []
         for rings in _atlas().masses(seen.moved(self.longitude, 0)):
+            if rings[0].imag.min() > seen.bottom or rings[0].imag.max() < seen.y:
+                continue
             west, east = rings[0].real.min(), rings[0].real.max()
             for turn in (-720, -360, 0, 360):
                 shift = turn - self.longitude
                 if west + shift < seen.right and east + shift > seen.x:
                     outline, *holes = (xy(ring + shift) for ring in rings)
-                    cut = shapely.clip_by_rect(Polygon(outline, holes), *frame.bounds)
-                    parts += polygons(cut)
-        smooth = shapely.segmentize(MultiPolygon(parts), 1.0)
+                    parts.append(Polygon(outline, holes))
+        cut = shapely.get_parts(shapely.clip_by_rect(parts, *frame.bounds))
+        smooth = shapely.segmentize(joined(cut), 1.0)
         return shapely.transform(smooth, lambda table: xy(self._flat(points_of(table))))
 
     def _degrees_around(self, window: Box) -> Box:
@@ -99,25 +100,30 @@ class _Atlas:
     """The bundled TopoJSON. Only the land that is asked for is decoded."""
 
     def __init__(self) -> None:
-        file = json.loads((TEMPLATES / "boards" / "land-50m.json").read_text(encoding="utf-8"))
+        text = (TEMPLATES / "boards" / "land-50m.json").read_text(encoding="utf-8")
+        # The arcs stay text: most are never needed, and reading them as JSON is slow.
+        start = text.rindex('"arcs":[[[') + len('"arcs":[[[')
+        end = text.index("]]]", start)
+        self._arcs = text[start:end].replace("]],[[", ";").replace("],[", ",").split(";")
+        file = json.loads(text[:start] + text[end:])
         self._scale, self._origin = file["transform"]["scale"], file["transform"]["translate"]
-        self._arcs: list[list[list[int]]] = file["arcs"]
         self._masses: list[list[list[int]]] = file["objects"]["land"]["geometries"][0]["arcs"]
 
     def masses(self, area: Box) -> Iterator[list[Points]]:
         """The rings of each land mass near `area`, in degrees that run on past the 180th."""
+        near = area.grown(10)
         for mass in self._masses:
             arc = self._arcs[max(mass[0][0], ~mass[0][0])]
-            x, y = (arc[0][i] * self._scale[i] + self._origin[i] for i in (0, 1))
-            is_islet = len(mass) == len(mass[0]) == 1 and len(arc) < ISLET_POINTS
-            near = area.grown(10)
-            if not is_islet or (near.y < y < near.bottom and (x - near.x) % 360 < near.width):
+            first = arc.split(",", 2)
+            x, y = (int(first[i]) * self._scale[i] + self._origin[i] for i in (0, 1))
+            is_small = len(mass) == len(mass[0]) == 1 and arc.count(",") < 2 * ISLET_POINTS
+            if not is_small or (near.y < y < near.bottom and (x - near.x) % 360 < near.width):
                 yield _sorted_out([self._ring(numbers) for numbers in mass])
 
     def _ring(self, numbers: list[int]) -> Points:
         arcs = []
         for number in numbers:
-            steps = np.fromiter(chain(*self._arcs[max(number, ~number)]), float).reshape(-1, 2)
+            steps = np.fromstring(self._arcs[max(number, ~number)], int, sep=",").reshape(-1, 2)
             arc = points_of(steps.cumsum(axis=0) * self._scale + self._origin)
             arcs.append(arc if number >= 0 else arc[::-1])
         points = np.concatenate(arcs)

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box, Size
-from generator.maps.shapes import Floats, Indices, Mask, Points, polygons
+from generator.maps.shapes import Floats, Indices, Mask, Points, polygons, rings_of
 from generator.model.board_map import Spot
 
 CELL = 1.25
@@ -47,8 +47,7 @@ class Ground:
 
     def under(self, points: Points) -> tuple[Indices, Indices]:
         height, width = self.owner.shape
-        rows, columns = (points.imag / CELL).astype(int), (points.real / CELL).astype(int)
-        return rows.clip(0, height - 1), columns.clip(0, width - 1)
+        return within(points.imag / CELL, height - 1), within(points.real / CELL, width - 1)
 
     def take_disc(self, spot: Spot) -> None:
         rows, columns = self.cells(Box(*spot.centre, 0, 0).grown(spot.radius))
@@ -57,52 +56,76 @@ class Ground:
         self.taken[rows, columns] |= reach < spot.radius + CELL / 2
 
     def paint(self, layer: NDArray[np.generic], geometry: BaseGeometry, value: int) -> None:
-        for part in polygons(geometry):
-            left, top, right, bottom = part.bounds
-            rows, columns = self.cells(Box(left, top, right - left, bottom - top))
-            stencil = Image.new("L", (columns.stop - columns.start, rows.stop - rows.start))
-            pen = ImageDraw.Draw(stencil)
-            for ring, ink in [(part.exterior, 1), *((hole, 0) for hole in part.interiors)]:
-                corners = shapely.get_coordinates(ring) / CELL - (columns.start, rows.start)
-                pen.polygon(corners.ravel().tolist(), fill=ink)
-            layer[rows, columns][np.asarray(stencil) > 0] = value
+        if geometry.is_empty:
+            return
+        left, top, right, bottom = geometry.bounds
+        rows, columns = self.cells(Box(left, top, right - left, bottom - top))
+        stencil = Image.new("L", (columns.stop - columns.start, rows.stop - rows.start))
+        pen = ImageDraw.Draw(stencil)
+        # The largest first, so that a lake does not wipe out its islands.
+        for rings in rings_of(sorted(polygons(geometry), key=lambda part: -part.area)):
+            for number, ring in enumerate(rings):
+                corners = ring / CELL - (columns.start, rows.start)
+                pen.polygon(corners.ravel().tolist(), fill=int(number == 0))
+        layer[rows, columns][np.asarray(stencil) > 0] = value
 
 
 class Tally:
     """Counts the marked cells of a window under many boxes or discs at once."""
 
-    def __init__(self, marked: Mask, origin: complex, beyond: bool = False) -> None:
-        """`beyond` says how to count a shape that leaves the window."""
-        self._sums = np.zeros((marked.shape[0] + 1, marked.shape[1] + 1), np.int32)
-        self._sums[1:, 1:] = marked.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32)
-        self._origin, self._beyond = origin, beyond
+    def __init__(self, marked: Mask, origin: complex) -> None:
+        """A shape that leaves the window is cut off there."""
+        self._origin, self._shape = origin, marked.shape
+        self._is_blank = not marked.any()
+        if not self._is_blank:
+            self._sums = np.zeros((marked.shape[0] + 1, marked.shape[1] + 1), np.int32)
+            np.cumsum(marked, axis=1, dtype=np.int32, out=self._sums[1:, 1:])
+            np.cumsum(self._sums, axis=0, out=self._sums)
+
+    def boxes(self, centres: Points, size: Size) -> "Cover":
+        """It serves every tally of the same window."""
+        return self._cover(centres, np.array([size.width / 2]), np.array([-0.5, 0.5]) * size.height)
+
+    def discs(self, centres: Points, radius: float, slabs: int = 15) -> "Cover":
+        """A stack of slabs that covers each disc."""
+        edges = radius * np.sin(np.linspace(-np.pi / 2, np.pi / 2, slabs + 1))
+        inner = np.minimum(np.abs(edges[:-1]), np.abs(edges[1:])) * (edges[:-1] * edges[1:] > 0)
+        return self._cover(centres, np.sqrt(radius**2 - inner**2), edges)
+
+    def share(self, cover: "Cover") -> Floats:
+        """The marked share of each shape."""
+        if self._is_blank:
+            return np.zeros(len(cover.cells))
+        a, b, c, d = map(self._sums.take, cover.corners)
+        return np.asarray((a - b - c + d).sum(axis=0) / cover.cells)
 
     def in_boxes(self, centres: Points, size: Size) -> Floats:
-        """The marked share of each box."""
-        return self._share(
-            centres[:, None], np.array([size.width / 2]), np.array([size.height / 2])
-        )
+        return self.share(self.boxes(centres, size))
 
-    def in_discs(self, centres: Points, radius: float) -> Floats:
-        """The marked share of a stack of slabs that covers each disc."""
-        edges = radius * np.sin(np.linspace(-np.pi / 2, np.pi / 2, 16))
-        inner = np.minimum(np.abs(edges[:-1]), np.abs(edges[1:])) * (edges[:-1] * edges[1:] > 0)
-        middles = centres[:, None] + 1j * (edges[:-1] + edges[1:]) / 2
-        return self._share(middles, np.sqrt(radius**2 - inner**2), np.diff(edges) / 2)
+    def in_discs(self, centres: Points, radius: float, slabs: int = 15) -> Floats:
+        if self._is_blank:
+            return np.zeros(len(centres))
+        return self.share(self.discs(centres, radius, slabs))
 
-    def _share(self, middles: Points, half_widths: Floats, half_heights: Floats) -> Floats:
-        if not (self._beyond or self._sums[-1, -1]):
-            return np.zeros(len(middles))
-        height, width = (side - 1 for side in self._sums.shape)
-        x, y = (middles.real - self._origin.real), (middles.imag - self._origin.imag)
-        left, right = (np.rint((x + s * half_widths) / CELL).astype(int) for s in (-1, 1))
-        top, bottom = (np.rint((y + s * half_heights) / CELL).astype(int) for s in (-1, 1))
-        whole = ((right - left) * (bottom - top)).sum(axis=1)
-        left, right = (np.minimum(np.maximum(edge, 0), width) for edge in (left, right))
-        top, bottom = (np.minimum(np.maximum(edge, 0), height) for edge in (top, bottom))
-        upto, upper, lower = self._sums.take, top * (width + 1), bottom * (width + 1)
-        slabs = upto(lower + right) - upto(upper + right) - upto(lower + left) + upto(upper + left)
-        count = slabs.sum(axis=1)
-        if self._beyond:
-            count = count + whole - ((right - left) * (bottom - top)).sum(axis=1)
-        return np.asarray(count / np.maximum(whole, 1))
+    def _cover(self, centres: Points, half_widths: Floats, levels: Floats) -> "Cover":
+        height, width = self._shape
+        at = (centres - self._origin) / CELL + (0.5 + 0.5j)
+        reach = half_widths[:, None] / CELL
+        left, right = within(at.real - reach, width), within(at.real + reach, width)
+        rows = within(at.imag + levels[:, None] / CELL, height)
+        cells = np.maximum(((right - left) * (rows[1:] - rows[:-1])).sum(axis=0), 1)
+        rows *= width + 1
+        upper, lower = rows[:-1], rows[1:]
+        return Cover((lower + right, upper + right, lower + left, upper + left), cells)
+
+
+class Cover(NamedTuple):
+    """Shapes on a window's grid: the corners of their slabs, and how many cells each shape has."""
+
+    corners: tuple[Indices, Indices, Indices, Indices]
+    cells: Indices
+
+
+def within(edges: Floats, limit: int) -> Indices:
+    whole = edges.astype(np.intp)
+    return np.minimum(np.maximum(whole, 0, out=whole), limit, out=whole)

@@ -23,6 +23,8 @@ def far_shores(land: BaseGeometry, seeds: Seeds, frame: Box, step: float) -> See
     nearest = shapely.STRtree(dots(seeds.at)).query_nearest(dots(grid), all_matches=False)[1]
     flights = np.linspace(grid, seeds.at[nearest], 12)[1:-1]
     by_water = shapely.contains_xy(land, flights.real, flights.imag).mean(axis=0) < MOSTLY_DRY
+    if not by_water.any():
+        return Seeds(grid[:0], seeds.owners[:0])
     on_foot = _nearest_on_foot(land, grid, seeds.at, step)
     wrong = by_water & (on_foot >= 0) & (seeds.owners[on_foot] != seeds.owners[nearest])
     return Seeds(grid[wrong], seeds.owners[on_foot[wrong]])
@@ -42,8 +44,11 @@ def _nearest_on_foot(land: BaseGeometry, grid: Points, seeds: Points, step: floa
 
     masses = shapely.STRtree(polygons(land))
     mass_of = np.full(len(seeds), -1)
-    ashore, mass = masses.query_nearest(dots(seeds), SHORE_REACH, all_matches=False)
+    mass, ashore = shapely.STRtree(dots(seeds)).query(masses.geometries, "contains")
     mass_of[ashore] = mass
+    afloat = np.flatnonzero(mass_of < 0)
+    ashore, mass = masses.query_nearest(dots(seeds[afloat]), SHORE_REACH, all_matches=False)
+    mass_of[afloat[ashore]] = mass
     which, near = tree.query(dots(seeds), "dwithin", 1.3 * step)
     own_masses = masses.geometries[mass_of[which]]
     shapely.prepare(own_masses)

@@ -30,9 +30,10 @@ def with_panels(board: BoardMap, panels: Sequence[Panel], height: float | None =
     in_play += [shapely.LineString(route.line) for route in board.routes]
     if (not board.has_water and board.style == "regions") or board.picture.size != board.size:
         in_play.append(rectangle(board.picture))
+    shapely.prepare(in_play)
     placed, homeless = [], []
     for panel in panels:
-        label = _on_map(board.size, shapely.STRtree(in_play), panel)
+        label = _on_map(board.size, in_play, panel)
         if label is None:
             homeless.append(panel)
         else:
@@ -46,7 +47,7 @@ def with_panels(board: BoardMap, panels: Sequence[Panel], height: float | None =
     return replace(board, size=Size(*map(_whole, size)), panels=(*placed, *below))
 
 
-def _on_map(size: Size, in_play: shapely.STRtree, panel: Panel) -> Label | None:
+def _on_map(size: Size, in_play: list[BaseGeometry], panel: Panel) -> Label | None:
     for block in panel.shapes:
         spare = Size(*(side - own - 2 * MARGIN for side, own in zip(size, block.size, strict=True)))
         if min(spare) < 0:
@@ -61,9 +62,10 @@ def _on_map(size: Size, in_play: shapely.STRtree, panel: Panel) -> Label | None:
             left, top = x[start : start + 200] - GAP, y[start : start + 200] - GAP
             area = Box(0, 0, *block.size).grown(GAP)
             boxes = shapely.box(left, top, left + area.width, top + area.height)
-            free = np.setdiff1d(np.arange(len(left)), in_play.query(boxes, "intersects")[0])
-            if len(free):
-                at = start + free[0]
+            free = np.ones(len(left), bool)
+            free[shapely.STRtree(boxes).query(in_play, "intersects")[1]] = False
+            if free.any():
+                at = start + free.argmax()
                 return Label(block, (round(float(x[at]), 2), round(float(y[at]), 2)))
     return None
 

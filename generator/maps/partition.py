@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from shapely import MultiPolygon
+from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box
@@ -15,6 +15,7 @@ from generator.maps.shapes import (
     Indices,
     Points,
     dots,
+    joined,
     lines,
     polygons,
     rectangle,
@@ -46,7 +47,7 @@ def partition(
     seed, such as a headland across a strait, goes to the face that it adjoins."""
     if ground.is_empty or not len(seeds.at):
         return {}
-    first = np.sort(np.unique(seeds.at.round(2), return_index=True)[1])
+    first = sorted({at: i for i, at in reversed([*enumerate(seeds.at.round(2).tolist())])}.values())
     seeds = Seeds(seeds.at[first], seeds.owners[first])
     cuts = shapely.union_all([ground.boundary, _frontiers(seeds, waver, frame)])
     faces = shapely.get_parts(shapely.polygonize(lines(cuts)))
@@ -64,7 +65,7 @@ def partition(
     for face, owner in sorted(owners.items()):
         if owner != NOBODY:
             shares[owner].append(faces[face])
-    return {owner: MultiPolygon(polygons(shapely.union_all(own))) for owner, own in shares.items()}
+    return {owner: _merged(own) for owner, own in shares.items()}
 
 
 def contacts(regions: list[BaseGeometry]) -> dict[Pair, BaseGeometry]:
@@ -78,6 +79,11 @@ def contacts(regions: list[BaseGeometry]) -> dict[Pair, BaseGeometry]:
             met = regions[a].boundary & near.buffer(TOUCHING + 0.05, quad_segs=2)
             found[a, b] = shapely.line_merge(shapely.MultiLineString(lines(met)))
     return found
+
+
+def _merged(faces: list[Polygon] | Geometries) -> MultiPolygon:
+    """Faces share their edges exactly, which makes for a quick union."""
+    return joined(polygons(shapely.coverage_union_all(faces))) if len(faces) else MultiPolygon()
 
 
 def _frontiers(seeds: Seeds, waver: Waver, frame: Box) -> BaseGeometry:
@@ -119,10 +125,11 @@ def _adopt_islets(
     orphans = [face for face in range(len(faces)) if face not in owners]
     shores = sorted(owners)
     near = shapely.STRtree(faces[shores])
-    for island in polygons(shapely.union_all(faces[orphans])):
-        if island.area > ISLET_AREA or not rectangle(frame).contains_properly(island):
-            continue
-        nearest = near.query_nearest(island, ISLET_REACH)
-        if len(nearest):
-            for face in tree.query(island, "covers").tolist():
-                owners[face] = owners[shores[min(nearest)]]
+    islands = shapely.get_parts(_merged(faces[orphans]))
+    small = shapely.area(islands) <= ISLET_AREA
+    islets = islands[small & shapely.contains_properly(rectangle(frame), islands)]
+    which, shore = near.query_nearest(islets, ISLET_REACH)
+    nearest = dict(sorted(zip(which.tolist(), shore.tolist(), strict=True), reverse=True))
+    for islet, face in tree.query(islets, "covers").T.tolist():
+        if islet in nearest:
+            owners[face] = owners[shores[nearest[islet]]]

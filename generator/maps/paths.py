@@ -12,42 +12,43 @@ def cheapest_way(
     costs: Floats, start: tuple[int, int], goal: tuple[int, int], haste: float
 ) -> tuple[list[int], int]:
     """A* over the grid: the cells of the way, and how many were looked at."""
-    height, width = costs.shape
-    price = costs.ravel().data
-    first, last = (int(row * width + column) for row, column in (start, goal))
-    goal_row, goal_column = divmod(last, width)
-    moves = [(r, c, math.hypot(r, c) / 2) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
-    spent, came_from, done = {first: 0.0}, {first: first}, set()
-    frontier = [(0.0, first)]
+    # A rim of cells that count as done saves asking at each step where the grid ends.
+    width = costs.shape[1] + 2
+    price = np.pad(costs, 1).ravel().data
+    done = bytearray(np.pad(np.zeros(costs.shape, bool), 1, constant_values=True).tobytes())
+    first, last = (int((row + 1) * width + column + 1) for row, column in (start, goal))
+    rows, columns = np.ogrid[-1 : costs.shape[0] + 1, -1 : width - 1]
+    ahead = (haste * np.sqrt((rows - goal[0]) ** 2 + (columns - goal[1]) ** 2)).ravel().data
+    moves = [
+        (r * width + c, math.hypot(r, c) / 2) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c
+    ]
+    spent, came_from, work = [math.inf] * len(done), {first: first}, 0
+    spent[first], frontier = 0.0, [(0.0, first)]
     while (cell := heapq.heappop(frontier)[1]) != last:
-        if cell in done:
+        if done[cell]:
             continue
-        done.add(cell)
-        row, column = divmod(cell, width)
+        done[cell], work = True, work + 1
         so_far, here = spent[cell], price[cell]
-        for down, across, half in moves:
-            r, c = row + down, column + across
-            if 0 <= r < height and 0 <= c < width and (onward := r * width + c) not in done:
+        for move, half in moves:
+            if not done[onward := cell + move]:
                 cost = so_far + half * (here + price[onward])
-                if cost < spent.get(onward, math.inf):
+                if cost < spent[onward]:
                     spent[onward], came_from[onward] = cost, cell
-                    ahead = haste * math.hypot(r - goal_row, c - goal_column)
-                    heapq.heappush(frontier, (cost + ahead, onward))
+                    heapq.heappush(frontier, (cost + ahead[onward], onward))
     way = [last]
     while way[-1] != first:
         way.append(came_from[way[-1]])
-    return way[::-1], len(done)
+    return [(cell // width - 1) * (width - 2) + cell % width - 1 for cell in way[::-1]], work
 
 
 def eased(path: Points, rounds: int) -> Points:
-    path = path.copy()
-    for _ in range(rounds):
-        path[1:-1] = (path[:-2] + 2 * path[1:-1] + path[2:]) / 4
-    return path
+    """As if each inner point moved halfway to the middle of its neighbours, `rounds` times."""
+    weights = np.array([math.comb(2 * rounds, k) / 4**rounds for k in range(2 * rounds + 1)])
+    return np.convolve(np.pad(path, rounds, "reflect", reflect_type="odd"), weights, "valid")
 
 
 def rounded(path: Points) -> Points:
-    for _ in range(3):
+    for _ in range(2):
         cut = np.stack([3 * path[:-1] + path[1:], path[:-1] + 3 * path[1:]], axis=1) / 4
         path = np.concatenate([path[:1], cut.ravel(), path[-1:]])
     return path
@@ -61,12 +62,11 @@ def spline(knots: Points) -> Points:
         inner = spans[1:-1]
         system = np.diag(2 * (spans[:-1] + spans[1:])) + np.diag(inner, 1) + np.diag(inner, -1)
         bends[1:-1] = np.linalg.solve(system, 6 * np.diff(np.diff(knots) / spans))
-    parts = []
-    for i, span in enumerate(spans):
-        t = np.linspace(0, 1, int(span / 2) + 1, endpoint=False)
-        sag = ((1 - t) ** 3 - (1 - t)) * bends[i] + (t**3 - t) * bends[i + 1]
-        parts.append((1 - t) * knots[i] + t * knots[i + 1] + sag * span**2 / 6)
-    return np.concatenate([*parts, knots[-1:]])
+    counts = (spans / 2).astype(int) + 1
+    i = np.repeat(np.arange(len(spans)), counts)
+    t = (np.arange(len(i)) - (counts.cumsum() - counts)[i]) / counts[i]
+    sag = ((1 - t) ** 3 - (1 - t)) * bends[i] + (t**3 - t) * bends[i + 1]
+    return np.append((1 - t) * knots[i] + t * knots[i + 1] + sag * spans[i] ** 2 / 6, knots[-1])
 
 
 def bending(path: Points) -> float:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -11,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box
 from generator.maps.brief import Brief, Pair
-from generator.maps.ground import CELL, OFF_BOARD, WILD, Ground
+from generator.maps.ground import CELL, OFF_BOARD, WILD, Ground, within
 from generator.maps.paths import bending, cheapest_way, eased, rounded, spline
 from generator.maps.seat import DOT_RADIUS, Seat
 from generator.maps.shapes import (
@@ -78,6 +79,7 @@ class Router:
         self.centres: Points = np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * STEP)
         self.wild_shores = _widened(ground.owner == WILD)
         self.work = 0
+        self.ports = cache(lambda index: without_specks(regions[index], SMALLEST_PORT))
 
     def routes(self, links: list[Link], contacts: dict[Pair, BaseGeometry]) -> list[Route]:
         """Short ones first, so that it is the long ones that give way."""
@@ -140,9 +142,8 @@ class Router:
         self.used += times * ALONG_ROUTE * (crossed + 0.5 * beside + 0.0625 * _widened(beside))
 
     def _under(self, points: Points) -> tuple[Indices, Indices]:
-        rows, columns = self.ground.under(points)
         height, width = self.land.shape
-        return np.minimum(rows // STRIDE, height - 1), np.minimum(columns // STRIDE, width - 1)
+        return within(points.imag / STEP, height - 1), within(points.real / STEP, width - 1)
 
     def _costs(self, link: Link, contact: BaseGeometry | None) -> Floats:
         a, b = self.brief.pairs[link]
@@ -162,13 +163,17 @@ class Router:
             costs = 1 + 0.8 * ((self.owner >= 0) & ~own)
         costs += self.used + 0.7 * self.near_blocked + BLOCKED * self.blocked
         for spot in (self.seats[a].spot, self.seats[b].spot):
-            inside = np.abs(self.centres - complex(*spot.centre)) < spot.radius + 1.6 * STEP
-            inside &= ~self.near_writing
+            reach = spot.radius + 1.6 * STEP
+            top, left = (max(int((at - reach) / STEP), 0) for at in (spot.y, spot.x))
+            side = int(2 * reach / STEP) + 2
+            window = np.s_[top : top + side, left : left + side]
+            centres = self.centres[window]
+            inside = (np.abs(centres - complex(*spot.centre)) < reach) & ~self.near_writing[window]
             for other in self.spots.query(shapely.Point(spot.centre), "dwithin", spot.radius + 12):
                 if other not in (a, b):
                     beside = self.seats[other].spot
-                    inside &= np.abs(self.centres - complex(*beside.centre)) > beside.radius + STEP
-            costs[inside] = 1.6 + self.used[inside]
+                    inside &= np.abs(centres - complex(*beside.centre)) > beside.radius + STEP
+            costs[window][inside] = 1.6 + self.used[window][inside]
         return np.asarray(costs)
 
     def _found(self, link: Link, contacts: dict[Pair, BaseGeometry]) -> LineString:
@@ -188,7 +193,7 @@ class Router:
             line = self._trimmed(LineString(xy(version)), pair)
             if self._is_clear(line, pair, 0.8):
                 break
-        return LineString(line.simplify(0.05).coords)
+        return LineString(line.simplify(0.05, preserve_topology=False).coords)
 
     def _versions(self, path: Points, costs: Floats, shores: Mask) -> Iterator[Points]:
         """The same way, from the most graceful line to the most faithful."""
@@ -211,8 +216,8 @@ class Router:
         """Pulled straighter where that costs no more."""
         path = path.copy()
         budget = costs[self._under(path[1:-1])] + 0.2
-        for _ in range(40):
-            moved = eased(path, 1)[1:-1]
+        for _ in range(24):
+            moved = (path[:-2] + path[1:-1] + path[2:]) / 3
             allowed = costs[self._under(moved)] <= budget
             path[1:-1] = np.where(allowed, moved, path[1:-1])
         return path
@@ -238,8 +243,7 @@ class Router:
     def _inland(self, index: int, points: Points) -> Mask:
         """Which are so far inside that nobody could take them for a neighbour's."""
         around = points[:, None] + np.array([0, 1, -1, 1j, -1j]) * LANDING / 3
-        mainland = without_specks(self.regions[index], SMALLEST_PORT)
-        inside = shapely.contains_xy(mainland, around.real, around.imag).all(axis=1)
+        inside = shapely.contains_xy(self.ports(index), around.real, around.imag).all(axis=1)
         around = points[:, None] + np.exp(2j * np.pi * np.arange(8) / 8) * LANDING
         owners = self.ground.owner[self.ground.under(around)]
         return np.asarray(inside & ((owners < 0) | (owners == index)).all(axis=1))
@@ -253,8 +257,12 @@ def _coarse(fine: Mask) -> Floats:
 
 
 def _widened(marked: Mask) -> Mask:
-    padded = np.pad(marked, 1)
-    return marked | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+    wide = marked.copy()
+    wide[1:] |= marked[:-1]
+    wide[:-1] |= marked[1:]
+    wide[:, 1:] |= marked[:, :-1]
+    wide[:, :-1] |= marked[:, 1:]
+    return wide
 
 
 def _blurred(values: Floats) -> Floats:

@@ -3,6 +3,7 @@
 Every candidate has a cost. A spot well inside its territory with its label below costs about 1.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box, Point, Size
 from generator.maps.brief import Brief, Site, Wording
-from generator.maps.ground import CELL, EDGE, OFF_BOARD, WATER, WILD, Ground, Tally
+from generator.maps.ground import CELL, EDGE, OFF_BOARD, WILD, Ground, Tally
 from generator.maps.shapes import (
     Floats,
     Points,
@@ -31,6 +32,7 @@ CRAMPED = 9.0
 DOT_WORTH = 6.0
 """What it is worth to have the capital named at its dot."""
 SPOT_CHOICES = 50
+SAMPLE_STRIDE = 13
 
 
 class Seat(NamedTuple):
@@ -57,11 +59,16 @@ class SeatSearch:
         owner = ground.owner[window]
         seas = [i for i, s in enumerate(brief.sites) if s.is_sea and brief.on_earth and i != index]
         # On a real coast, a small island may reach into a sea space as it would into open water.
-        open_sea = (owner == WATER) | (np.isin(owner, seas) & (not self.site.is_sea))
+        foreign = (owner >= 0) & (owner != index)
+        if seas and not self.site.is_sea:
+            foreign &= ~np.isin(owner, seas)
+        taken = ground.taken[window] | (owner == OFF_BOARD)
+        taken[[0, -1]] = taken[:, [0, -1]] = True  # So that nothing leaves the window.
         self.own = Tally(owner == index, origin)
         self.wild = Tally(owner == WILD, origin)
-        self.foreign = Tally((owner >= 0) & (owner != index) & ~open_sea, origin)
-        self.taken = Tally(ground.taken[window] | (owner == OFF_BOARD), origin, beyond=True)
+        self.foreign = Tally(foreign, origin)
+        self.taken = Tally(taken, origin)
+        self.obstacles = Tally(foreign | taken, origin)
         self.lined = Tally(ground.lined[window], origin)
 
     def best(self, picture: Box) -> Seat:
@@ -87,13 +94,12 @@ class SeatSearch:
         radius = diameter / 2
         area = self.area.grown(0.8 * radius)
         centres = lattice(area, max(1.5, (area.width * area.height / 2000) ** 0.5))
-        for obstacle in (self.foreign, self.taken):
-            # A box inside the disc is cheaper to try, and rules out most.
-            centres = centres[obstacle.in_boxes(centres, Size(1.4 * radius, 1.4 * radius)) == 0]
-            centres = centres[obstacle.in_discs(centres, radius + CLEARANCE) == 0]
-        own = self.own.in_discs(centres, radius + 2)
-        costs = 5 * (1 - own) + 16 * np.sqrt(self.wild.in_discs(centres, radius + 1))
-        costs += 2 * (1 - self.own.in_discs(centres, radius + 10))
+        # A box inside the disc is cheaper to try, and rules out most.
+        centres = centres[self.obstacles.in_boxes(centres, Size(1.4 * radius, 1.4 * radius)) == 0]
+        centres = centres[self.obstacles.in_discs(centres, radius + CLEARANCE) == 0]
+        own = self.own.in_discs(centres, radius + 2, 7)
+        costs = 5 * (1 - own) + 16 * np.sqrt(self.wild.in_discs(centres, radius + 1, 9))
+        costs += 2 * (1 - self.own.in_discs(centres, radius + 10, 5))
         costs += 0.8 * np.abs(centres - self.heart) / self.wanted
         attached = own >= own.max(initial=0) / 2 if self.has_land else np.ones(len(own), bool)
         attached &= (own > 0) | (np.abs(centres - self.home) < radius)
@@ -147,17 +153,9 @@ class SeatSearch:
         capital: Label | None,
     ) -> Seat:
         size = wording.block.size
-        # Places around each spot: close by, and a little further out.
-        turns = np.exp(2j * np.pi * np.arange(24) / 24)
-        square = np.clip(2.5 * turns.real, -1, 1) * size.width / 2
-        square = square + 1j * np.clip(2.5 * turns.imag, -1, 1) * size.height / 2
-        gaps = np.array([1.6, 5, 11])
-        around = (square[None, :] + turns[None, :] * (diameter / 2 + gaps[:, None])).ravel()
-        around = around[_gaps(around, size) > diameter / 2 + 0.8]
+        around, awkward = _around(size, diameter)
         places = centres[:, None] + around[None, :]
-        total = self._label_costs(places.ravel(), size, 1).reshape(places.shape) + costs[:, None]
-        total += 0.1 * (_gaps(around, size) - diameter / 2) + 0.012 * np.abs(around.real)
-        total += 0.15 * (around.imag < 0) + 0.5 * np.abs(places - self.heart) / self.wanted
+        total = costs[:, None] + awkward + np.abs(places - self.heart) * (0.5 / self.wanted)
         if capital:
             for box in (capital.box, Box(self.home.real, self.home.imag, 0, 0).grown(DOT_RADIUS)):
                 apart = places - complex(*box.centre)
@@ -165,7 +163,7 @@ class SeatSearch:
                 total += 500 * (
                     overlap & (np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5)
                 )
-        i, j = np.unravel_index(total.argmin(), total.shape)
+        i, j = np.unravel_index(self._cheapest(places.ravel(), total.ravel(), size), total.shape)
         labels = (_label(wording.block, places[i, j]), *([capital] if capital else []))
         cost = float(total[i, j] + wording.cost)
         # A capital that has no room for its name may still have its dot, on the spot.
@@ -173,19 +171,38 @@ class SeatSearch:
         dot = rounded_point(self.home) if capital or (self.site.capital and is_on_spot) else None
         return Seat(Spot(*rounded_point(centres[i]), diameter), labels, dot, cost)
 
+    def _cheapest(self, places: Points, total: Floats, size: Size) -> int:
+        """Adds the ground's cost to `total`, but only where that could still give the best."""
+        sample = slice(None, None, SAMPLE_STRIDE)
+        bound = (total[sample] + self._label_costs(places[sample], size, 1)).min()
+        hopeful = np.flatnonzero(total <= bound)
+        total[hopeful] += self._label_costs(places[hopeful], size, 1)
+        return int(hopeful[total[hopeful].argmin()])
+
     def _label_costs(self, centres: Points, size: Size, fussiness: float) -> Floats:
         padded = Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
-        taken, foreign = (
-            self.taken.in_boxes(centres, padded),
-            self.foreign.in_boxes(centres, padded),
-        )
+        boxes = self.taken.boxes(centres, padded)
+        taken, foreign = self.taken.share(boxes), self.foreign.share(boxes)
         costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + 150 * foreign
         if self.on_points:
-            lined = self.lined.in_boxes(centres, padded)
+            lined = self.lined.share(boxes)
             return np.asarray(costs + 4 * (lined > 0) + 20 * lined)
-        own, wild = self.own.in_boxes(centres, padded), self.wild.in_boxes(centres, padded)
+        own, wild = self.own.share(boxes), self.wild.share(boxes)
         astride = np.sqrt(np.minimum(own, 1 - own))
         return np.asarray(costs + fussiness * (1.5 * (1 - own) + 2 * wild + 4 * astride))
+
+
+@lru_cache(maxsize=64)
+def _around(size: Size, diameter: float) -> tuple[Points, Floats]:
+    """Places for a label around a spot, close by and a little further out, and their costs."""
+    turns = np.exp(2j * np.pi * np.arange(24) / 24)
+    square = np.clip(2.5 * turns.real, -1, 1) * size.width / 2
+    square = square + 1j * np.clip(2.5 * turns.imag, -1, 1) * size.height / 2
+    gaps = np.array([1.6, 5, 11])
+    around = (square[None, :] + turns[None, :] * (diameter / 2 + gaps[:, None])).ravel()
+    around = around[_gaps(around, size) > diameter / 2 + 0.8]
+    costs = 0.1 * (_gaps(around, size) - diameter / 2) + 0.012 * np.abs(around.real)
+    return around, costs + 0.15 * (around.imag < 0)
 
 
 def _heartland(share: BaseGeometry, home: complex, spot: float) -> tuple[complex, Box]:
@@ -193,7 +210,11 @@ def _heartland(share: BaseGeometry, home: complex, spot: float) -> tuple[complex
     if share.is_empty:
         return home, Box(home.real, home.imag, 0, 0).grown(2)
     largest = max(polygons(share), key=lambda part: part.area)
-    x, y = shapely.maximum_inscribed_circle(polygons(largest.simplify(1))[0], 1).coords[0]
+    rough = max(
+        polygons(largest.simplify(1, preserve_topology=False)) or [largest],
+        key=lambda part: part.area,
+    )
+    x, y = shapely.maximum_inscribed_circle(rough, 1).coords[0]
     near = share.envelope & rectangle(Box(x, y, 0, 0).grown(2.2 * max(spot, 25)))
     left, top, right, bottom = near.bounds
     return complex(x, y), Box(left, top, right - left, bottom - top)

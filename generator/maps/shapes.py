@@ -3,7 +3,10 @@
 In arrays a point is the complex number x + iy, which keeps the arithmetic short.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
+from functools import lru_cache
+from itertools import chain, pairwise
+from typing import cast
 
 import numpy as np
 import shapely
@@ -19,6 +22,8 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Geometries = NDArray[np.object_]
+
+_CIRCLE = np.stack([wave(np.arange(64) * np.pi / 32) for wave in (np.cos, np.sin)], axis=-1)
 
 
 def points_of(pairs: Iterable[Point] | Floats) -> Points:
@@ -66,13 +71,22 @@ def rectangle(box: Box) -> Polygon:
 
 
 def disc(centre: Point, radius: float) -> Polygon:
-    return shapely.Point(centre).buffer(radius, quad_segs=16)
+    return cast(Polygon, shapely.polygons(centre + radius * _CIRCLE))
 
 
 def polygons(geometry: BaseGeometry) -> list[Polygon]:
     if isinstance(geometry, Polygon):
         return [] if geometry.is_empty else [geometry]
-    return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons(part)]
+    parts = shapely.get_parts(geometry)
+    if isinstance(geometry, MultiPolygon):
+        return list(parts[~shapely.is_empty(parts)])
+    is_mixed = isinstance(geometry, shapely.GeometryCollection)
+    return [polygon for part in parts if is_mixed for polygon in polygons(part)]
+
+
+def joined(parts: Geometries | list[Polygon]) -> MultiPolygon:
+    """Polygons that do not overlap, as one shape."""
+    return cast(MultiPolygon, shapely.multipolygons(parts)) if len(parts) else MultiPolygon()
 
 
 def lines(geometry: BaseGeometry) -> list[LineString]:
@@ -83,32 +97,56 @@ def lines(geometry: BaseGeometry) -> list[LineString]:
 
 def without_specks(geometry: BaseGeometry, least_area: float) -> MultiPolygon:
     """Less its islets and ponds."""
-    return MultiPolygon(
-        [
-            Polygon(p.exterior, [hole for hole in p.interiors if Polygon(hole).area >= least_area])
-            for p in polygons(geometry)
-            if p.area >= least_area
-        ]
-    )
+    parts = np.array(polygons(geometry), object)
+    parts = parts[shapely.area(parts) >= least_area]
+    for i in np.flatnonzero(shapely.get_num_interior_rings(parts)):
+        lakes = [hole for hole in parts[i].interiors if Polygon(hole).area >= least_area]
+        parts[i] = Polygon(parts[i].exterior, lakes)
+    return joined(parts)
+
+
+def rings_of(parts: Geometries | list[Polygon]) -> list[list[Floats]]:
+    """For each polygon, the corners of its outline and then those of its holes."""
+    rings, owners = shapely.get_rings(np.array(parts, object), return_index=True)
+    corners = shapely.get_coordinates(rings)
+    ends = pairwise([0, *shapely.get_num_coordinates(rings).cumsum().tolist()])
+    found: list[list[Floats]] = [[] for _ in parts]
+    for owner, (start, end) in zip(owners.tolist(), ends, strict=True):
+        found[owner].append(corners[start:end])
+    return found
 
 
 def as_line(line: LineString) -> Line:
-    return tuple(map(tuple, shapely.get_coordinates(line).round(2).tolist()))
+    return _as_tuples(shapely.get_coordinates(line))
+
+
+def _as_tuples(corners: Floats) -> Line:
+    return tuple(zip(*corners.round(2).T.tolist(), strict=True))
 
 
 def as_area(geometry: BaseGeometry) -> Area:
     """The largest shape first. The same shapes give the same tuples, however they were made."""
-    largest_first = sorted(polygons(shapely.normalize(geometry)), key=lambda part: -part.area)
+    parts = np.array(polygons(shapely.normalize(geometry)), object)
+    areas = shapely.area(parts)
+    largest_first = np.argsort(-areas, kind="stable")[: (areas > 0.01).sum()]
     return tuple(
-        tuple(as_line(ring)[:-1] for ring in (part.exterior, *part.interiors))
-        for part in largest_first
-        if part.area > 0.01
+        tuple(_as_tuples(ring[:-1]) for ring in rings) for rings in rings_of(parts[largest_first])
     )
 
 
+@lru_cache(maxsize=512)
 def from_area(area: Area) -> BaseGeometry:
-    shape = MultiPolygon(
-        [Polygon(np.array(rings[0]), [np.array(hole) for hole in rings[1:]]) for rings in area]
-    )
+    """Remembered, since checking, furnishing and painting a map all ask for the same shapes."""
+    if not area:
+        return MultiPolygon()
+    rings = [ring for shape in area for ring in shape]
+    corners = np.fromiter(chain.from_iterable(chain(*rings)), float).reshape(-1, 2)
+    closed = np.asarray(shapely.linearrings(corners, indices=_numbered(rings)))
+    shape = joined(np.asarray(shapely.polygons(closed, indices=_numbered(area))))
     # Rounding can make an outline touch itself.
-    return shape if shape.is_valid else MultiPolygon(polygons(shapely.make_valid(shape)))
+    return shape if shape.is_valid else joined(polygons(shapely.make_valid(shape)))
+
+
+def _numbered(groups: Sequence[Sized]) -> Indices:
+    """For each member, the number of its group."""
+    return np.repeat(np.arange(len(groups)), [len(group) for group in groups])

@@ -11,7 +11,15 @@ from generator.diagnostics import KitError, error
 from generator.geometry import Box, Size
 from generator.maps.brief import Brief
 from generator.maps.plan import Plan
-from generator.maps.shapes import Points, bounds_of, nearest_gaps, rectangle, without_specks
+from generator.maps.shapes import (
+    Points,
+    bounds_of,
+    joined,
+    nearest_gaps,
+    polygons,
+    rectangle,
+    without_specks,
+)
 from generator.model.board import MAX_BOARD_SIDE, MIN_BOARD_SIDE
 
 LEAST_GAP = 1.0
@@ -65,8 +73,12 @@ def stage(brief: Brief, plan: Plan, size: Size) -> Stage:
         land = shapely.transform(
             plan.projection.coast(seen), lambda table: table * scale + (shift.real, shift.imag)
         )
-        plain = shapely.simplify(without_specks(land, SMALLEST_ISLAND), COAST_TOLERANCE)
-        whole = shapely.make_valid(plain, method="structure", keep_collapsed=False)
+        near = shapely.clip_by_rect(land, *rectangle(picture.grown(5)).bounds)
+        large = without_specks(near, SMALLEST_ISLAND)
+        plain = shapely.simplify(shapely.get_parts(large), COAST_TOLERANCE, preserve_topology=False)
+        whole = joined([part for shape in plain for part in polygons(shape)])
+        if not whole.is_valid:
+            whole = joined(polygons(shapely.make_valid(whole, method="structure")))
         coast = without_specks(whole & rectangle(picture), SMALLEST_ISLAND)
     return Stage(
         size,

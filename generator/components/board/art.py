@@ -47,8 +47,13 @@ class _Painter:
     def sea_and_land(self) -> None:
         board, palette = self.board, self.palette
         self.sketch.rect(board.picture, fill=palette.sea if board.has_water else palette.paper)
-        rough = shapely.simplify(from_area(board.land), 0.8)
-        shallows = rough.buffer(SHALLOWS, quad_segs=2).simplify(0.25) & rectangle(board.picture)
+        rough = shapely.simplify(
+            shapely.get_parts(from_area(board.land)), 0.8, preserve_topology=False
+        )
+        wide = shapely.GeometryCollection(list(rough)).buffer(SHALLOWS, quad_segs=2)
+        shallows = shapely.clip_by_rect(
+            wide.simplify(0.25, preserve_topology=False), *rectangle(board.picture).bounds
+        )
         self.fill(as_area(shallows), palette.shallows)
         self.fill(board.land, palette.wild, stroke=palette.coast, stroke_width=0.2, **ROUND)
 
@@ -58,7 +63,11 @@ class _Painter:
             shades = self.palette.shades(space)
             territory = from_area(space.territory)
             band = BAND * (0.6 if self.palette.is_low_ink or see_through else 1)
-            inner = as_area(territory.simplify(0.3).buffer(-band, quad_segs=2).simplify(0.15))
+            inner = as_area(
+                territory.simplify(0.3, preserve_topology=False)
+                .buffer(-band, quad_segs=2)
+                .simplify(0.15, preserve_topology=False)
+            )
             if see_through:
                 self.fill(space.territory + inner, shades.band)
                 continue

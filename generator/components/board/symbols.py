@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from generator.components.board.palette import HUES, SEA_HUE, Palette
@@ -60,7 +61,7 @@ ROUND: dict[str, Attribute] = {"stroke_linecap": "round", "stroke_linejoin": "ro
 
 def lines_data(lines: Iterable[Sequence[Point]], closed: bool = False) -> str:
     """As `path_data`, but for many lines, and quick enough for a whole coast."""
-    steps = ("L".join([f"{x:g} {y:g}" for x, y in line]) for line in lines)
+    steps = ((" %g %g" * len(line))[1:] % tuple(chain(*line)) for line in lines)
     return "".join(f"M{line}Z" if closed else f"M{line}" for line in steps)
 
 
