@@ -138,8 +138,11 @@ def _shortened(words: str, room: float, renderer: Renderer) -> str:
     words = " ".join(words.split())
 
     def keeping(letters: int) -> str:
-        tail = letters // 2
-        return f"{words[: letters - tail].rstrip()} … {words[len(words) - tail :].lstrip()}"
+        cut, resumed = letters - letters // 2, len(words) - letters // 2
+        # Whole words, where there are any: some scripts have no spaces.
+        head = words[: cut + 1].rpartition(" ")[0] or words[:cut]
+        tail = words[resumed - 1 :].partition(" ")[2] or words[resumed:]
+        return f"{head.rstrip(' ·,')} … {tail.lstrip(' ·,')}"
 
     def too_wide(text: str) -> bool:
         return renderer.fonts.width(text, QUIET) > room

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.encoding import decode_text
@@ -21,26 +22,34 @@ _ELSEWHERE = re.compile(r"/|[A-Za-z]:/|[A-Za-z][\w+.-]*://|\.\.(/|$)")
 _MOST_SUGGESTIONS = 500
 
 Listener = Callable[[Path, str], None]
-_listeners: ContextVar[tuple[Listener, ...]] = ContextVar("listeners", default=())
+
+
+class _Recorder(NamedTuple):
+    listener: Listener | None
+    checksums: dict[str, str]
+
+
+_recorders: ContextVar[tuple[_Recorder, ...]] = ContextVar("recorders", default=())
 
 
 @contextmanager
-def noting_files(listener: Listener) -> Iterator[None]:
-    """Tells `listener` the folder and name of each file that is looked for, before it is read."""
-    token = _listeners.set((*_listeners.get(), listener))
+def noting_files(listener: Listener | None = None) -> Iterator[dict[str, str]]:
+    """Collects the checksum of each file that is read meanwhile, by its name in the kit.
+
+    `listener` is told the folder and name of each file that is looked for, before it is read.
+    """
+    recorder = _Recorder(listener, {})
+    token = _recorders.set((*_recorders.get(), recorder))
     try:
-        yield
+        yield recorder.checksums
     finally:
-        _listeners.reset(token)
+        _recorders.reset(token)
 
 
 def exists(root: Path, name: str) -> bool:
     """Whether the kit's folder has anything of just this name, readable or not."""
     _note(root, name)
     return (root / name).exists()
-
-
-_record: ContextVar[dict[str, str] | None] = ContextVar("files_read", default=None)
 
 
 def find_file(root: Path, name: str) -> Path | None:
@@ -86,8 +95,10 @@ def read_bytes(root: Path, name: str, named_at: Place) -> bytes:
     try:
         if path.stat().st_size <= MAX_FILE_BYTES:
             content = path.read_bytes()
-            if (record := _record.get()) is not None:
-                record[path.relative_to(root.resolve()).as_posix()] = sha256(content).hexdigest()
+            if recorders := _recorders.get():
+                read = {path.relative_to(root.resolve()).as_posix(): sha256(content).hexdigest()}
+                for recorder in recorders:
+                    recorder.checksums.update(read)
             return content
     except OSError as problem:
         message = f'"{name}" cannot be opened: {problem.strerror}.'
@@ -95,17 +106,6 @@ def read_bytes(root: Path, name: str, named_at: Place) -> bytes:
         raise KitError(error("unreadable-file", message, named_at, hint)) from None
     message = f'"{name}" is larger than the {MAX_FILE_BYTES // 1_000_000} MB that a file may have.'
     raise KitError(error("file-too-large", message, named_at, "Make it smaller, or split it."))
-
-
-@contextmanager
-def files_read() -> Iterator[dict[str, str]]:
-    """Collects the checksum of each kit file that is read meanwhile, by its name in the kit."""
-    record: dict[str, str] = {}
-    token = _record.set(record)
-    try:
-        yield record
-    finally:
-        _record.reset(token)
 
 
 def read_text(root: Path, name: str, named_at: Place, findings: list[Finding]) -> str:
@@ -131,14 +131,15 @@ def _located(root: Path, name: str) -> Path | None:
 
 
 def _note(root: Path, name: str) -> None:
-    listeners = _listeners.get()
+    recorders = _recorders.get()
     # A listener may itself look for the file.
-    token = _listeners.set(())
+    token = _recorders.set(())
     try:
-        for listener in listeners:
-            listener(root, name)
+        for listener, _ in recorders:
+            if listener:
+                listener(root, name)
     finally:
-        _listeners.reset(token)
+        _recorders.reset(token)
 
 
 @lru_cache(maxsize=32)

@@ -10,7 +10,7 @@ from generator.components.scope import template_scope
 from generator.diagnostics import Finding, error, stops_build
 from generator.geometry import Size
 from generator.impose.pages import impose, sheet_area
-from generator.load.files import files_read
+from generator.load.files import noting_files
 from generator.model.face import Face
 from generator.model.kit import Kit
 from generator.model.page import Page
@@ -63,7 +63,7 @@ def make_proof(
     progress("Checking and laying out", 0, 0)
     if progress is not unwatched:
         draw = partial(_drawn_in_steps, draw, progress)
-    with files_read() as sources:
+    with noting_files() as sources:
         return _proof(kit, only, list_all, draw)._replace(sources=sources)
 
 

@@ -140,6 +140,12 @@ def test_a_long_footer_loses_its_middle(tmp_path):
     assert "Deck · page 1" in text
 
 
+@pytest.mark.parametrize("word", ["Interminable", "Unending", "Everlastingly"])
+def test_a_long_footer_keeps_whole_words(tmp_path, word):
+    pdf, _ = built(tmp_path, DECK, title=f"{word} " * 30)
+    assert f"{word} … {word} " in page_texts(pdf)[0]
+
+
 def test_a_narrow_page_keeps_its_footer_off_the_edge(tmp_path):
     pdf, _ = built(tmp_path, DECK, 'paper = "85 x 120"')
     pixels = page_pixels(pdf, 1, DPI)
