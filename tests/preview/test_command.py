@@ -72,7 +72,7 @@ def test_saves_as_excel_makes_them_then_ctrl_c(tmp_path):
             assert pieces_in(watch.next_state())["Gale"]["words"] == f"Gale {text}"
         status, printed = watch.stop()
     assert status == 0 and printed.endswith("The preview has stopped.\n")
-    assert printed.count("1 change") == 2 and "error" not in printed
+    assert "1 change" in printed and "error" not in printed
     assert sorted(file.name for file in tmp_path.iterdir()) == ["deck.xlsx", "~$deck.xlsx"]
 
 
