@@ -171,6 +171,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         """Since the last `restart`."""
         return self._steps
 
+    def make_globals(self, extra: Mapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own chain of mappings is slow to copy, which every render does."""
+        return {**self.globals, **(extra or {})}
+
     def as_number(self, value: Any) -> Any:
         """What stands for `value` in arithmetic."""
         return value

@@ -15,7 +15,7 @@ Attribute = str | float
 
 def number(value: float) -> str:
     """A length to the micrometre, without trailing zeros."""
-    return f"{round(value, 3) + 0.0:.3f}".rstrip("0").rstrip(".")
+    return f"{value:z.3f}".rstrip("0").rstrip(".")
 
 
 def path_data(points: Iterable[Point], closed: bool = False) -> str:

@@ -19,6 +19,8 @@ from generator.render.svg.shapes import text_extent
 from generator.render.svg.values import written_matrix
 
 CREATOR = "pnp-kit"
+_PACKING = 3
+"""For pages, zlib's usual 6 takes more than twice as long and saves a sixth."""
 _UNBOUNDED = "[-32000 -32000 32000 32000]"
 
 
@@ -122,7 +124,7 @@ class _Painter:
         for placement in page.placements:
             self._place(placement)
         # Packed here: reportlab would also spell it out in ASCII85, which is slow and larger.
-        content = zlib.compress("\n".join(canvas._code).encode("ascii"))
+        content = zlib.compress("\n".join(canvas._code).encode("ascii"), _PACKING)
         canvas.showPage()
         canvas._doc.Pages.pages[-1].Contents = _Stream("/Filter/FlateDecode", content)
 
@@ -207,6 +209,7 @@ class _Painter:
         self._canvas._code.append("Q")
 
 
+@lru_cache(maxsize=4096)
 def _within(text: Text, shown: Box) -> Text:
     """Without the runs that lie on other tiles, which a search would otherwise find here."""
     inks = (text_extent(Text((run,))).grown(run.points / 5) for run in text.runs)

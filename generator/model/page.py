@@ -1,5 +1,6 @@
 """Pages: faces placed on paper. The PDF and the manifest are both written from these."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from generator.geometry import Box, Matrix, Size, rotation, scaling, translation
@@ -8,6 +9,11 @@ from generator.model.face import Face
 from generator.model.marks import Caption, Mark, Side
 from generator.model.paper import Backs
 from generator.model.piece import Piece, Shape
+
+
+@lru_cache(maxsize=256)
+def _about(x: float, y: float, turn: int, scale: float) -> Matrix:
+    return rotation(turn) @ scaling(scale) @ translation(-x, -y)
 
 
 class Placement(NamedTuple):
@@ -34,8 +40,7 @@ class Placement(NamedTuple):
     def transform(self) -> Matrix:
         """From the face's millimetres to the page's."""
         x, y = (self.window or Box(0, 0, *self.face.size)).centre
-        placed = translation(*self.box.centre) @ rotation(self.turn)
-        return placed @ scaling(self.scale) @ translation(-x, -y)
+        return translation(*self.box.centre) @ _about(x, y, self.turn, self.scale)
 
 
 class Page(NamedTuple):

@@ -1,6 +1,7 @@
 """Where a line may end."""
 
 import re
+from functools import cache
 
 SOFT_HYPHEN = "\u00ad"
 SPACES = " \u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u3000"
@@ -13,7 +14,7 @@ _NEVER_FIRST = re.escape(
 )
 _NEVER_LAST = re.escape("（〔［｛〈《「『【〘〖“‘([{\u00a0\u2060")
 _LETTER = r"[^\W\d_]"
-_BREAK = re.compile(
+_BREAK = (
     # French sets a space before these signs and inside its quotation marks.
     rf"(?<=[{SPACES}])(?<!«.)(?![{SPACES}]|[»:;?!](?:\s|$))"
     rf"|(?![{SPACES}])(?:"
@@ -22,17 +23,24 @@ _BREAK = re.compile(
     rf"|(?:(?<=[{_CJK}])|(?=[{_CJK}]))"
     rf"(?<![{_NEVER_LAST}])(?![{_NEVER_FIRST}\ufe00-\ufe0f\U000e0100-\U000e01ef]))"
 )
-_PLAIN = re.compile(r"(?:[A-Za-z0-9,.()+'\"&]+[:;?!]* *)*+")
+_USUAL = "A-Za-z0-9,.()+'\"&"
+_PLAIN = re.compile(rf"[{_USUAL}](?:[{_USUAL} ]++|(?<! )[:;?!])*+")
 _PLAIN_WORD = re.compile(r"[^ ]+ *")
+
+
+@cache
+def _breaks() -> re.Pattern[str]:
+    """Slow to compile, and plain text does without."""
+    return re.compile(_BREAK)
 
 
 def unbreakables(text: str) -> list[str]:
     """The stretches of one line of text that must stay whole, each with the spaces after it."""
     if _PLAIN.fullmatch(text):  # Most text, and several times faster.
         return _PLAIN_WORD.findall(text)
-    return [stretch for stretch in _BREAK.split(text) if stretch]
+    return [stretch for stretch in _breaks().split(text) if stretch]
 
 
 def may_break_between(before: str, after: str) -> bool:
     context = before[-4:]
-    return _BREAK.match(context + after[:4], len(context)) is not None
+    return _breaks().match(context + after[:4], len(context)) is not None

@@ -87,8 +87,12 @@ def width_range(spans: Sequence[Span], style: Style, fonts: FontBook) -> tuple[f
     """The width of the longest word, and of the text if it does not wrap."""
     paragraphs = shape_paragraphs(spans, style, fonts, [])
     least = max((word.width for p in paragraphs for word in p.words), default=0)
-    most = max((line.width for line in break_lines(paragraphs, math.inf)), default=0)
+    most = _widest(break_lines(paragraphs, math.inf))
     return least * _millimetres(style.points), max(least, most) * _millimetres(style.points)
+
+
+def _widest(lines: list[Line]) -> float:
+    return max([line.width for line in lines], default=0)
 
 
 def _millimetres(points: float) -> float:
@@ -116,11 +120,13 @@ class _Setter:
         room = box.width / unit
         lines = break_lines(self.paragraphs, room if self._style.wrap else math.inf)
         low_enough = not lines or self.height(lines) <= box.height / unit + SLACK
-        return lines, low_enough and all(line.width <= room + SLACK for line in lines)
+        return lines, low_enough and _widest(lines) <= room + SLACK
 
     def height(self, lines: list[Line]) -> float:
-        gaps = sum(line.ends_paragraph for line in lines[:-1]) * self._style.paragraph_gap
-        return (sum(map(self._scale, lines)) * self._style.leading + gaps) * EM
+        gap = self._style.paragraph_gap
+        gaps = gap and sum(line.ends_paragraph for line in lines[:-1]) * gap
+        scales = len(lines) if self._one_size else sum(map(self._scale, lines))
+        return (scales * self._style.leading + gaps) * EM
 
     def baseline(self, line: Line) -> float:
         return self._scale(line) * (self._style.leading * EM + self._cap_height) / 2
@@ -146,7 +152,7 @@ class _Setter:
                 parts = list(group)
                 size, capitals = EM * look.scale * unit, self._cap_height * look.scale * unit
                 for stretch in [parts] if font else [[part] for part in parts]:
-                    _, _, advances, texts, glyphs, (icon, *_) = zip(*stretch, strict=True)
+                    _, _, advances, texts, glyphs, names = zip(*stretch, strict=True)
                     advance = sum(advances) * unit
                     if font:
                         text = "".join(texts[:: -1 if look.level % 2 else 1])
@@ -156,7 +162,7 @@ class _Setter:
                                 text, shaped, font, points * look.scale, look.colour, left, baseline
                             )
                         )
-                    elif icon:
+                    elif icon := names[0]:
                         corner = (left + (advance - size) / 2, baseline - (capitals + size) / 2)
                         icons.append((icon, Box(*corner, size, size), look.colour))
                     if look.tag:
@@ -164,7 +170,7 @@ class _Setter:
                     left += advance
             gap = style.paragraph_gap if line.ends_paragraph else 0
             y += (self._scale(line) * style.leading + gap) * EM * unit
-        widest = max((line.width for line in lines), default=0) * unit
+        widest = _widest(lines) * unit
         height = self.height(lines) * unit
         return TextBlock(
             tuple(runs),

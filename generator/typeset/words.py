@@ -64,6 +64,7 @@ class Shaper:
         self._chain = chain
         self._look = look
         self._words: dict[str, Word] = {}
+        self._spaces: dict[str, tuple[Part, ...]] = {}
 
     def words(self, line: str) -> list[Word]:
         known = self._words
@@ -73,7 +74,10 @@ class Shaper:
         body = text.rstrip(SPACES)
         bare = self._parts(body)
         last = self._parts(f"{body}-") if body.endswith(SOFT_HYPHEN) and body == text else bare
-        parts = bare + self._parts(text[len(body) :])
+        spaces = text[len(body) :]
+        if spaces not in self._spaces:
+            self._spaces[spaces] = self._parts(spaces)
+        parts = bare + self._spaces[spaces]
         if len(parts) == 2 and parts[0].font is parts[1].font and not self._look.level:
             word, space = parts
             advance, glyphs = word.advance + space.advance, word.glyphs + space.glyphs
@@ -115,7 +119,7 @@ class Shaper:
 
 
 def _advance(parts: tuple[Part, ...]) -> float:
-    return sum(part.advance for part in parts)
+    return sum([part.advance for part in parts])
 
 
 def _is_invisible(character: str) -> bool:

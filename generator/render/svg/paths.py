@@ -44,11 +44,15 @@ def steps(data: str) -> tuple[Step, ...]:
             continue
         if last == "Z" and command != "M":
             found.append(("M", (x, y)))
-        count, typed = _ARGUMENTS[command], find_numbers(text)
+        typed = find_numbers(text)
+        if letter == "L" and len(typed) == 2:  # A coast has thousands of these.
+            x, y, last = float(typed[0]), float(typed[1]), letter
+            found.append(("L", (x, y)))
+            continue
         if command == "A" and not {*typed[3::7], *typed[4::7]} <= {"0", "1"}:
             # An arc's two flags may run together with what follows.
             typed = [number for arc in _ARC.findall(text) for number in arc]
-        values = list(map(float, typed))
+        count, values = _ARGUMENTS[command], list(map(float, typed))
         if not values or len(values) % count:
             raise BadValueError(letter + text, "step of a path")
         for index in range(0, len(values), count):

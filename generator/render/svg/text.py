@@ -135,7 +135,8 @@ def _spaced(
         if is_pre or state.looks.get(XML_SPACE) == "preserve":
             text = text if is_pre or wraps or keep_newlines else text.replace("\n", " ")
         else:
-            text = _SPACE.sub(" ", text.replace("\n", LINE_BREAK) if keep_newlines else text)
+            if "  " in text or not text.isprintable():
+                text = _SPACE.sub(" ", text.replace("\n", LINE_BREAK) if keep_newlines else text)
             if LINE_BREAK in text:
                 text = _SPACE_AT_BREAK.sub(LINE_BREAK, text)
             if not found or found[-1][0][-1] in " \n":

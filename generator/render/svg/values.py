@@ -13,7 +13,7 @@ MM_PER_PX = 25.4 / 96
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
 find_numbers = re.compile(NUMBER, re.ASCII).findall
-_MAYBE_HUGE = re.compile(r"[0-9](?:[0-9]{9}|\.?[eE])")
+_ALL_NINES = str.maketrans("012345678E", "999999999e")
 _LENGTH = re.compile(rf"\s*({NUMBER})\s*([a-zA-Z%]*)\s*", re.ASCII)
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54}
 _TRANSFORM = re.compile(r"[\s,]*(\w+)\s*\(([^()]*)\)[\s,]*")
@@ -30,8 +30,7 @@ class BadValueError(ValueError):
 
 def written(value: float, places: int = 4) -> str:
     """Without an exponent, which PDF does not know."""
-    text = f"{value:.{places}f}".rstrip("0").rstrip(".")
-    return "0" if text == "-0" else text
+    return f"{value:z.{places}f}".rstrip("0").rstrip(".")
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +44,9 @@ def numbers(text: str) -> list[float]:
 
 
 def check_magnitude(text: str) -> None:
-    if _MAYBE_HUGE.search(text) and max(abs(float(n)) for n in find_numbers(text)) > LARGEST_NUMBER:
+    form = text.translate(_ALL_NINES)
+    may_be_huge = "9999999999" in form or "9e" in form or "9.e" in form
+    if may_be_huge and max(abs(float(n)) for n in find_numbers(text)) > LARGEST_NUMBER:
         raise BadValueError(text, "usable number")
 
 
