@@ -236,7 +236,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super()._load_template(name, globals)
 
     def _generate(self, source: nodes.Template, *arguments: Any, **options: Any) -> str:
-        metered = _Metering().visit(source).set_environment(self)
+        metered = _Metering().visit(source)
         return super()._generate(metered, *arguments, **options)
 
     def _metered(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
 """Python's own is 700 to 2,000. Nearly all that a build makes stays in use until it ends."""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, did_you_mean
+from generator.diagnostics import did_you_mean
 from generator.model.kit import Kit
 from generator.model.neighbours import neighbour_list
 from generator.model.table import Table
@@ -43,7 +43,7 @@ class _RefereeOnCall:
         return dir(self._referee)
 
 
-def template_scope(kit: Kit, accepted: Sequence[Finding] = ()) -> dict[str, object]:
+def template_scope(kit: Kit, errata: Sequence[object] = ()) -> dict[str, object]:
     settings = kit.settings
 
     def neighbours(table: str) -> list[ListedSpace]:
@@ -65,14 +65,8 @@ def template_scope(kit: Kit, accepted: Sequence[Finding] = ()) -> dict[str, obje
         "neighbours": neighbours,
         "variant": lambda name: _row_views(variant_tables(kit, name)),
         "referee": _RefereeOnCall(kit),
-        "errata": _errata(kit, accepted) if accepted else [],
+        "errata": errata,
     }
-
-
-def _errata(kit: Kit, accepted: Sequence[Finding]) -> Sequence[object]:
-    from generator.components.referee_notes import errata
-
-    return errata(kit, accepted)
 
 
 def _row_views(tables: Mapping[str, Table]) -> dict[str, list[RowView]]:

@@ -54,7 +54,7 @@ def _marks_face(page: Page, renderer: Renderer) -> Face:
     return Face(page.size, (*art.layers, *words))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def _marks_svg(
     size: Size, marks: tuple[Mark, ...], backings: tuple[Box, ...], low_ink: bool
 ) -> str:

@@ -102,12 +102,14 @@ def _proof(kit: Kit, only: Sequence[str], list_all: ListAll, draw: Draw) -> Proo
         )
 
     # Sheets come last, because a referee sheet lists the accepted findings of all the rest.
-    renderer = Renderer(kit, fonts, template_scope(kit), findings)
+    accepted: list[object] = []
+    renderer = Renderer(kit, fonts, template_scope(kit, accepted), findings)
     early = [None if _is_sheet(each) else draw(each, renderer) for each in listings]
     if kit.settings.accept:
+        from generator.components.referee_notes import errata
+
         marked = apply_acceptances(kit, list(dict.fromkeys(findings)), complete=False)
-        scope = template_scope(kit, [finding for finding in marked if finding.accepted])
-        renderer = Renderer(kit, fonts, scope, findings)
+        accepted += errata(kit, [finding for finding in marked if finding.accepted])
     components = [
         drawn or draw(listing, renderer) for drawn, listing in zip(early, listings, strict=True)
     ]

@@ -23,7 +23,7 @@ _BREAK = (
     rf"|(?:(?<=[{_CJK}])|(?=[{_CJK}]))"
     rf"(?<![{_NEVER_LAST}])(?![{_NEVER_FIRST}\ufe00-\ufe0f\U000e0100-\U000e01ef]))"
 )
-_USUAL = "A-Za-z0-9,.()+'\"&"
+_USUAL = "A-Za-z0-9,.()+'\"&·"
 _PLAIN = re.compile(rf"[{_USUAL}](?:[{_USUAL} ]++|(?<! )[:;?!])*+")
 _PLAIN_WORD = re.compile(r"[^ ]+ *")
 
