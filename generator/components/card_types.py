@@ -5,21 +5,25 @@ Both follow from the type's name alone: a new type must not send other cards bac
 
 import colorsys
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from generator.model.cards import Cards
 from generator.model.colour import lightness, mix
 from generator.model.names import fold, slug
 
+T = TypeVar("T")
+
 _RED, _BLUE, _GREEN, _OCHRE = "#9c3328", "#2b5784", "#3b6e3f", "#96690f"
 _PURPLE, _TEAL, _RUST, _SLATE = "#664289", "#1d6f73", "#a8511b", "#48525e"
 _PLUM, _BROWN, _OLIVE, _BLACK = "#96346b", "#6b4a2f", "#66701f", "#26242b"
-_HUES = 24
+_HUES = (0, 14, 26, 38, 50, 75, 125, 165, 184, 198, 212, 232, 258, 282, 308, 335)
+"""In degrees, about evenly apart to the eye, which tells few greens apart."""
 _GREYS = (0.27, 0.42)
 """How light a colour prints. White lettering reads on both."""
-_SERIES_STEP = 7  # Of `_HUES`, so that "Tier 2" lies far from "Tier 1" and "Tier 3".
+_SERIES_STEP = 3  # Of `_HUES`, so that "Tier 2" lies far from "Tier 1" and "Tier 3".
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _LETTERS = "abcdefgh"
 
@@ -90,9 +94,13 @@ def _usual_look(name: str) -> Look:
     stem = words if place is None else words[:-1]
     hue, grey, high, low = sha256(" ".join(stem).encode()).digest()[:4]
     step = place or 0
-    colour = _colour((hue + step * _SERIES_STEP) % _HUES, _GREYS[(grey + step) % len(_GREYS)])
-    emblem = _EMBLEMS[(256 * high + low + step * _SERIES_STEP) % len(_EMBLEMS)]
+    colour = _colour(_pick(_HUES, hue + step * _SERIES_STEP), _pick(_GREYS, grey + step))
+    emblem = _pick(_EMBLEMS, 256 * high + low + step)
     return Look(colour, known.icon if known else emblem)
+
+
+def _pick(choices: Sequence[T], number: int) -> T:
+    return choices[number % len(choices)]
 
 
 def _place_in_series(word: str) -> int | None:
@@ -105,5 +113,5 @@ def _place_in_series(word: str) -> int | None:
 
 
 def _colour(hue: int, grey: float) -> str:
-    bright = "#" + bytes(round(255 * c) for c in colorsys.hsv_to_rgb(hue / _HUES, 0.7, 0.7)).hex()
+    bright = "#" + bytes(round(255 * c) for c in colorsys.hsv_to_rgb(hue / 360, 0.7, 0.7)).hex()
     return mix(bright, "#000000", min(1, grey / lightness(bright)))

@@ -81,7 +81,7 @@ def build(
         reprint = reprinting.plan_reprint(since, kit, options, only, progress)
         proof, changes = reprint.proof, reprint.changes
         folder = reprinting.reprint_folder(folder, is_default=output is None)
-        make_files = partial(reprinting.reprint_files, reprint, progress)
+        make_files = partial(reprinting.reprint_files, reprint, since, folder, progress)
         if not changes.pieces:
             proof.renderer.findings += reprinting.stale_reprint(folder, since)
     is_due = changes is None or bool(changes.pieces)

@@ -27,6 +27,7 @@ from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
 
 REPRINT_FOLDER = "reprint"
+KEPT_MANIFEST = "before.json"
 _ORDER = {"sheet": 0, "board": 1, "standee": 2}
 
 
@@ -68,9 +69,12 @@ def plan_reprint(
     return Reprint(proof, changes, in_play, options.keys())
 
 
-def reprint_files(reprint: Reprint, progress: Progress) -> dict[str, bytes]:
+def reprint_files(reprint: Reprint, old: Old, folder: Path, progress: Progress) -> dict[str, bytes]:
     proof, changes = reprint.proof, reprint.changes
     files = pdf_files(proof, lambda drawn: _pages([drawn], proof.kit, changes), progress)
+    if replaced := _manifest_in(folder, old):
+        # Until this reprint is on paper, it is the only record of what lies on the table.
+        files[KEPT_MANIFEST] = replaced.read_bytes()
     content = manifest_of(proof._replace(cover=None), files, reprint.options)
     content |= {"changes": changes.as_json()["pieces"], "in_play": reprint.in_play}
     return files | {MANIFEST_FILE: manifest_bytes(content)}
@@ -88,15 +92,20 @@ def reprint_folder(folder: Path, is_default: bool) -> Path:
 
 def stale_reprint(folder: Path, old: Old) -> list[Finding]:
     """When there is nothing to print, an earlier reprint must not pass for this one."""
-    if not is_reprint(folder) or Path(old).resolve() in (
-        folder.resolve(),
-        (folder / MANIFEST_FILE).resolve(),
-    ):
+    if not is_reprint(folder) or _manifest_in(folder, old) == folder / MANIFEST_FILE:
         return []
     message = "This folder still holds an earlier reprint."
     return [
         note("earlier-reprint", message, Place(str(folder)), "Do not print it for this change.")
     ]
+
+
+def _manifest_in(folder: Path, old: Old) -> Path | None:
+    """The manifest that `old` names, if a reprint into `folder` would replace it."""
+    named, here = Path(os.path.realpath(old)), Path(os.path.realpath(folder))
+    name = MANIFEST_FILE if named == here else named.name if named.parent == here else ""
+    is_replaced = name in (MANIFEST_FILE, KEPT_MANIFEST) and (folder / name).is_file()
+    return folder / name if is_replaced else None
 
 
 def _asked_for(

@@ -176,6 +176,20 @@ def test_a_reprint_is_the_next_old(kit, old, tmp_path):
     assert told(new, kit) == []
 
 
+def test_a_reprint_that_replaces_its_own_old_can_be_made_again(kit, old, tmp_path):
+    new = tmp_path / "new"
+    edit(kit / "rules.md", "Mind", "Pay")
+    build_kit(kit, new, "--since", old)
+    edit(kit / "deck.csv", "All boats", "Some boats")
+    assert "before.json instead" in run_pnp("build", kit, "-o", new, "--since", new).stdout
+    for count in (3, 4):
+        edit(kit / "deck.csv", f"boat.,1,{count - 1}", f"boat.,1,{count}")
+        again = build_kit(kit, new, "--since", new / "before.json")
+        assert fronts(again) == {"deck/storm": 1, "deck/gull": count - 2}
+    build_kit(kit, new, "--since", old)
+    assert not (new / "before.json").exists()
+
+
 def test_what_only_leaves_out_is_still_due_next_time(kit, old, tmp_path):
     edit(kit / "deck.csv", "All boats", "Some boats")
     edit(kit / "deck.csv", "Toll,", "Tide,Law,Move on.,1,1,,\nToll,")
