@@ -1,5 +1,6 @@
 """Shares out the lower part of a card between its text, its flavour and its labelled lines."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.components.card_content import Card
@@ -21,11 +22,15 @@ class TextBox(NamedTuple):
 
     def __html__(self) -> str:
         """`<text {{ layout.title }}>` is a text that fills this box."""
-        x, y, width, height = self.box
-        return (
-            f'data-box="{x:.2f} {y:.2f} {width:.2f} {height:.2f}" '
-            f'font-size="{self.points * MM_PER_PT:.5f}" data-min-size="{MIN_POINTS}"'
-        )
+        return _attributes(*self)
+
+
+@lru_cache(maxsize=256)
+def _attributes(box: Box, points: float) -> str:
+    return (
+        f'data-box="{box.x:.2f} {box.y:.2f} {box.width:.2f} {box.height:.2f}" '
+        f'font-size="{points * MM_PER_PT:.5f}" data-min-size="{MIN_POINTS}"'
+    )
 
 
 class Body(NamedTuple):
@@ -54,6 +59,7 @@ class _Needs(NamedTuple):
     total: float
 
 
+@lru_cache(maxsize=256)
 def type_size(points: float) -> float:
     return max(round(2 * points) / 2, MIN_POINTS)
 

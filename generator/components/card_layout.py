@@ -188,10 +188,12 @@ def _write_in(card: Card, body: Box) -> tuple[Box, ...]:
     return tuple(Box(body.x, top, body.width, pitch) for top in tops)
 
 
+@lru_cache(maxsize=256)
 def _below(box: Box, height: float) -> Box:
     return Box(box.x, box.y + height, box.width, box.height - height)
 
 
+@lru_cache(maxsize=256)
 def _within(box: Box, margin: float, points: float) -> TextBox:
     inner = Box(box.x + margin, box.y, max(box.width - 2 * margin, 1), box.height)
     return TextBox(inner, type_size(points))

@@ -1,12 +1,11 @@
 """Every piece of a kit, component by component, in the order of `kit.toml`."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from generator.diagnostics import Finding, KitError
 from generator.geometry import Size
 from generator.model.board import Board
-from generator.model.board_map import BoardMap
 from generator.model.cards import Cards
 from generator.model.components import Component
 from generator.model.counters import Counters
@@ -17,6 +16,9 @@ from generator.model.sheets import Sheet
 from generator.model.standees import Standees
 from generator.typeset.fonts import FontBook
 
+if TYPE_CHECKING:
+    from generator.model.board_map import BoardMap
+
 SIZE_SHEET = "standee-sizes"
 
 
@@ -24,7 +26,7 @@ class Listing(NamedTuple):
     component: Component
     pieces: list[Piece]
     legend: tuple[Drawn, Size] | None = None
-    board_map: BoardMap | None = None
+    board_map: "BoardMap | None" = None
 
 
 Lister = Callable[[Kit, Component, Size, FontBook, list[Finding]], Listing]

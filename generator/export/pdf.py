@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import PDFObject, PDFObjectReference, xObjectName
+from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFObjectReference, xObjectName
 from reportlab.pdfgen.canvas import Canvas
 
 from generator.export.pdf_art import Drawing, drawing, name_for, path_steps
@@ -78,6 +78,21 @@ class _Stream(PDFObject):
         )
 
 
+class _Resources(PDFObject):
+    """What a page uses. reportlab's own dictionary takes longer to write than the page does."""
+
+    def __init__(self, forms: Sequence[str], opacities: Any) -> None:
+        self._forms, self._opacities = forms, opacities
+
+    def format(self, document: Any) -> bytes:
+        numbers = document.idToObjectNumberAndVersion
+        forms = "".join(f"/{name} {numbers[name][0]} 0 R" for name in self._forms)
+        entries = f"/Font {numbers[BasicFonts][0]} 0 R/XObject<<{forms}>>".encode("ascii")
+        if self._opacities:
+            entries += b"/ExtGState" + self._opacities.format(document)
+        return b"<<%b>>" % entries
+
+
 @lru_cache(maxsize=4096)
 def _form(art: Drawing, is_group: bool) -> tuple[str, bytes, list[str]]:
     """reportlab's forms leave out gradients and opacities, which then print black."""
@@ -125,8 +140,14 @@ class _Painter:
             self._place(placement)
         # Packed here: reportlab would also spell it out in ASCII85, which is slow and larger.
         content = zlib.compress("\n".join(canvas._code).encode("ascii"), _PACKING)
+        forms = dict.fromkeys(canvas._formsinuse)
+        canvas._code.clear()
+        canvas._formsinuse.clear()
         canvas.showPage()
-        canvas._doc.Pages.pages[-1].Contents = _Stream("/Filter/FlateDecode", content)
+        shown = canvas._doc.Pages.pages[-1]
+        shown.Contents = _Stream("/Filter/FlateDecode", content)
+        shown.Resources = _Resources(list(map(xObjectName, forms)), shown.ExtGState)
+        shown.Trans = shown.Rotate = None
 
     def _place(self, placement: Placement) -> None:
         code, window = self._canvas._code, placement.window

@@ -8,9 +8,7 @@ from generator.geometry import Size
 from generator.impose.backs import Leaf, collated, reverse_of_run
 from generator.impose.flat import flat_leaves
 from generator.impose.frame import frames
-from generator.impose.nets import net_leaves
 from generator.impose.sheets import sheet_frame, sheet_leaves
-from generator.impose.tiles import board_leaves
 from generator.model.page import Page
 from generator.model.paper import Backs, PrintSettings, paper_name
 from generator.model.piece import Artwork, DrawnComponent
@@ -68,8 +66,12 @@ def _leaves(
         if way == "flat":
             yield from flat_leaves(run, settings, reverse, findings)
         elif way == "net":
+            from generator.impose.nets import net_leaves
+
             yield from net_leaves(run, settings, findings)
         elif way == "board":
+            from generator.impose.tiles import board_leaves
+
             yield from (leaf for d in run for leaf in board_leaves(d, settings, findings))
         else:
             yield from (leaf for d in run for leaf in sheet_leaves(d, settings, reverse, findings))

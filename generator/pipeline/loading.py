@@ -7,7 +7,6 @@ from pathlib import Path
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.load.bare import read_bare_file
 from generator.load.decode import decode
-from generator.load.kit import read_kit
 from generator.model.kit import Kit
 from generator.model.paper import PrintSettings
 from generator.model.settings import KIT_FILE, Origin
@@ -32,6 +31,8 @@ def load_kit(
         found = _located(Path(path))
         if found.is_file():
             return read_bare_file(found, sheet, title_column, count_column)
+        from generator.load.kit import read_kit
+
         kit = read_kit(found)
     except OSError as problem:
         message = f"This cannot be read: {problem.strerror or problem}."

@@ -6,7 +6,6 @@ from generator.export.furniture import furnished
 from generator.export.ingredients import ingredients
 from generator.export.manifest import MANIFEST_FILE, Json, manifest, manifest_bytes, piece_entries
 from generator.impose.pages import impose
-from generator.impose.tiles import poster
 from generator.model.board import Board
 from generator.model.names import UniqueSlugs, file_stem
 from generator.model.page import Page
@@ -50,6 +49,8 @@ def pdf_files(
         else:
             files[f"{stem}.pdf"] = _pdf(proof, pages_of(drawn), title)
         if isinstance(drawn.component, Board):
+            from generator.impose.tiles import poster
+
             files[f"{stems(f'{stem}-full-size')}.pdf"] = _pdf(proof, poster(drawn), title)
     return files
 

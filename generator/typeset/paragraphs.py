@@ -53,7 +53,7 @@ def shape_paragraphs(
                 lines[-1] += [span._replace(text=text)] if text else []
     while lines and not lines[-1]:
         lines.pop()
-    emphasis = len({(span.bold, span.italic) for span in spans}) > 1
+    emphasis = len(spans) > 1 and len({(span.bold, span.italic) for span in spans}) > 1
     return [_paragraph(line, style, fonts, emphasis, problems) for line in lines]
 
 
@@ -103,9 +103,10 @@ def _font_problems(
     if not fonts.has_family(family):
         yield fonts.unknown_font(family, span.place)
     wanted = (span.bold or style.bold, span.italic or style.italic)
-    lenders = (font for font in _lenders(span, shaper) if fonts.is_own(font.family))
-    for font in (shaper.font, *lenders):
+    for font in (shaper.font, *_lenders(span, shaper)):
         if wanted == (font.bold, font.italic):
+            continue
+        if font is not shaper.font and not fonts.is_own(font.family):
             continue
         cut = " ".join(name for name, on in zip(("bold", "italic"), wanted, strict=True) if on)
         message = f'The font "{font.family}" has no {cut}, so the nearest style is printed.'

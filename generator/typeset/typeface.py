@@ -15,6 +15,7 @@ EM = 1000
 _FEATURES = {"lnum": True}  # Old-style figures are hard to tell apart on a counter.
 _SPACED_FEATURES = {**_FEATURES, "liga": False, "clig": False}
 _USUAL_CAP_HEIGHT = 680
+_glyph = lru_cache(maxsize=8192)(Glyph)  # Equal glyphs are one object, which compares at once.
 
 
 class Subset(NamedTuple):
@@ -83,14 +84,11 @@ class Typeface:
         infos = buffer.glyph_infos
         if not infos:
             return ()
-        starts = sorted({info.cluster for info in infos})
-        letters = {a: text[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)}
-        if len(starts) < len(infos):
-            texts = _shared_out(letters, [info.cluster for info in infos], right_to_left)
-        else:
-            texts = [letters[info.cluster] for info in infos]
-        return tuple(
-            Glyph(
+        clusters = [info.cluster for info in infos]
+        is_letter_for_letter = clusters == list(range(len(text)))
+        texts = text if is_letter_for_letter else _shared_out(text, clusters, right_to_left)
+        glyphs = [
+            _glyph(
                 info.codepoint,
                 own,
                 at.x_advance and at.x_advance + spacing,
@@ -98,7 +96,8 @@ class Typeface:
                 at.y_offset,
             )
             for info, own, at in zip(infos, texts, buffer.glyph_positions, strict=True)
-        )
+        ]
+        return tuple(glyphs)
 
     def outline(self, glyph_id: int) -> str:
         """SVG path data in thousandths of the type size, from the baseline, y downwards."""
@@ -127,8 +126,10 @@ class Typeface:
         return Subset(program.data, dict(plan.old_to_new_glyph_mapping.items()))
 
 
-def _shared_out(letters: dict[int, str], clusters: list[int], right_to_left: bool) -> list[str]:
+def _shared_out(whole: str, clusters: list[int], right_to_left: bool) -> list[str]:
     """The text of each glyph. Where a cluster has several, each takes a letter while any last."""
+    starts = sorted(set(clusters))
+    letters = {a: whole[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)}
     texts: list[str] = []
     for cluster, glyphs in groupby(clusters):
         text, last = letters[cluster], len(list(glyphs)) - 1
