@@ -9,7 +9,7 @@ from generator.geometry import Size
 from generator.maps.brief import Brief, Pair
 from generator.maps.ground import Ground
 from generator.maps.panels import Panel, with_panels
-from generator.maps.partition import contacts
+from generator.maps.partition import SEEMS_TOUCHING, TOUCHING, contacts
 from generator.maps.plan import Plan, plan
 from generator.maps.routes import Router, straight_line
 from generator.maps.seat import CRAMPED, CROWDED, Seat
@@ -20,7 +20,9 @@ from generator.maps.territory import Territories, territories
 from generator.maps.tints import choose_tints
 from generator.model.board import MAX_BOARD_SIDE
 from generator.model.board_map import MIN_BORDER, BoardMap, Contact, MapSpace, is_open_land
+from generator.model.neighbours import Link
 
+LANE = 4.0
 FEW_SPACES = 60
 GROWTH = 1.13
 GROWTH_WORK = 1200
@@ -72,15 +74,23 @@ class _Draft:
 
     def finished(self) -> BoardMap:
         brief, names = self.brief, [site.name for site in self.brief.sites]
-        discs = [disc(seat.spot.centre, seat.spot.radius + 0.05) for seat in self.seats]
-        shares = _less_foreign_spots(self.found.shares, discs)
-        regions = [s if s.contains(d) else s | d for s, d in zip(shares, discs, strict=True)]
-        met = contacts(regions) if brief.style == "regions" else {}
         pairs = {link: (min(pair), max(pair)) for link, pair in brief.pairs.items()}
         open_pairs = {pair for link, pair in pairs.items() if is_open_land(link)}
-        bordering = {pair for pair in open_pairs if pair in met and _is_border(regions, pair)}
-        routed = [link for link, pair in pairs.items() if pair not in bordering]
-        routes = Router(brief, self.ground, self.seats, regions).routes(routed, met)
+        for may_clear_lanes in (True, False):
+            discs = [disc(seat.spot.centre, seat.spot.radius + 0.05) for seat in self.seats]
+            shares = _less_foreign_spots(self.found.shares, discs)
+            regions = [s if s.contains(d) else s | d for s, d in zip(shares, discs, strict=True)]
+            met = contacts(
+                regions if brief.style == "regions" else [],
+                lambda pair: TOUCHING if pair in open_pairs else SEEMS_TOUCHING,
+            )
+            bordering = {pair for pair in open_pairs if pair in met and _is_border(regions, pair)}
+            routed = [link for link, pair in pairs.items() if pair not in bordering]
+            router = Router(brief, self.ground, self.seats, regions)
+            routes = router.routes(routed, met)
+            aground = [route.link for route in routes if router.is_aground(route)]
+            if not (aground and may_clear_lanes and self._clear_lanes(aground, regions, met)):
+                break
         middles = points_of((a.real.mean(), a.imag.mean()) for a in self.stage.anchors)
         tints = choose_tints(middles, [*met, *pairs.values()])
         seeds = self.found.seeds
@@ -118,6 +128,21 @@ class _Draft:
             barriers=tuple(contact(pair) for pair in met if pair not in open_pairs),
             routes=tuple(routes),
         )
+
+    def _clear_lanes(
+        self, aground: list[Link], regions: list[BaseGeometry], met: dict[Pair, BaseGeometry]
+    ) -> bool:
+        """Seats everyone again, if it is only labels and spots that bar these routes' water."""
+        self.ground.taken[:] = False
+        specks = [Seat(seat.spot._replace(diameter=1), (), None, 0) for seat in self.seats]
+        router = Router(self.brief, self.ground, specks, regions)
+        lanes = [route for route in router.routes(aground, met) if not router.is_aground(route)]
+        for lane in lanes:
+            water = shapely.LineString(lane.line).buffer(LANE, quad_segs=2) - self.found.land
+            self.ground.paint(self.ground.lined, water, True)
+        if lanes:
+            self.seats = take_seats(self.brief, self.stage, self.ground, self.found.shares, [])
+        return bool(lanes)
 
 
 def _less_foreign_spots(

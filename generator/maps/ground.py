@@ -26,7 +26,7 @@ class Ground:
         self.taken: Mask = np.zeros(shape, bool)
         """By a spot or a label."""
         self.lined: Mask = np.zeros(shape, bool)
-        """By a straight route, which labels avoid if they can."""
+        """By a route to come, which labels and spots avoid if they can."""
         self.paint(self.owner, land, WILD)
         self.is_land: Mask = self.owner == WILD
         for index, share in enumerate(shares):

@@ -1,6 +1,7 @@
 """Shares out ground among seed points, so that no share reaches across water."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,9 @@ SHORE_REACH = 5.0
 ISLET_REACH = 12.0
 ISLET_AREA = 400.0
 TOUCHING = 0.25
+SEEMS_TOUCHING = 1.0
+"""Less water than this is lost between the two coastlines."""
+WIDEST_GAP = 2.0
 
 
 class Seeds(NamedTuple):
@@ -68,15 +72,20 @@ def partition(
     return {owner: _merged(own) for owner, own in shares.items()}
 
 
-def contacts(regions: list[BaseGeometry]) -> dict[Pair, BaseGeometry]:
-    """For each two regions that touch, the lines where they do."""
+def contacts(regions: list[BaseGeometry], gap: Callable[[Pair], float]) -> dict[Pair, BaseGeometry]:
+    """For each two regions that come within their `gap`, the first one's edge where they do."""
+    if not regions:
+        return {}
     tree = shapely.STRtree(regions)
     found: dict[Pair, BaseGeometry] = {}
-    for a, b in sorted(tree.query(regions, "dwithin", TOUCHING).T.tolist()):
-        if a < b:
+    for a, b in sorted(tree.query(regions, "dwithin", WIDEST_GAP).T.tolist()):
+        if a < b and (reach := gap((a, b))) and regions[a].dwithin(regions[b], reach):
             left, top, right, bottom = regions[a].bounds
-            near = shapely.clip_by_rect(regions[b], left - 1, top - 1, right + 1, bottom + 1)
-            met = regions[a].boundary & near.buffer(TOUCHING + 0.05, quad_segs=2)
+            pad = reach + 1
+            near = shapely.clip_by_rect(
+                regions[b], left - pad, top - pad, right + pad, bottom + pad
+            )
+            met = regions[a].boundary & near.buffer(1.1 * reach + 0.03, quad_segs=3)
             found[a, b] = shapely.line_merge(shapely.MultiLineString(lines(met)))
     return found
 

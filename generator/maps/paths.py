@@ -2,10 +2,11 @@
 
 import heapq
 import math
+from collections.abc import Callable
 
 import numpy as np
 
-from generator.maps.shapes import Floats, Points
+from generator.maps.shapes import Floats, Mask, Points
 
 
 def cheapest_way(
@@ -67,6 +68,27 @@ def spline(knots: Points) -> Points:
     t = (np.arange(len(i)) - (counts.cumsum() - counts)[i]) / counts[i]
     sag = ((1 - t) ** 3 - (1 - t)) * bends[i] + (t**3 - t) * bends[i + 1]
     return np.append((1 - t) * knots[i] + t * knots[i + 1] + sag * spans[i] ** 2 / 6, knots[-1])
+
+
+def steered_clear(path: Points, is_obstacle: Callable[[Points], Mask], room: float) -> Points:
+    """Bent gently away from what is nearer than `room`; in a narrow channel, to its middle."""
+    run = np.append(0, np.abs(np.diff(path)).cumsum())
+    if run[-1] < 8 * room:
+        return path
+    path = np.asarray(np.interp(np.linspace(0, run[-1], int(run[-1] / 1.5)), run, path))
+    probes = np.linspace(-room, room, 10)
+    for rounds in (150, 150, 90, 60):
+        across = 1j * np.gradient(path)
+        across /= np.abs(across) + 1e-9
+        hit = is_obstacle(path[:, None] + across[:, None] * probes)
+        for _ in range(5):  # A thin cape must not be averaged away.
+            hit[1:-1] |= hit[:-2] | hit[2:]
+        # What lies on both sides at once, such as the spot at either end, pushes neither way.
+        depth = hit * (room + 1.5 - np.abs(probes)) ** 2 / room
+        push = depth[:, probes < 0].max(axis=1) - depth[:, probes > 0].max(axis=1)
+        push[[0, -1]] = 0
+        path = path + 0.7 * eased(across * push, rounds)
+    return eased(path, 30)
 
 
 def bending(path: Points) -> float:

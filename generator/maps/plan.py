@@ -176,8 +176,9 @@ class _Filler:
             free = distances(places, self.anchors).min(axis=1) / self.spacing
             cost += 30 * np.maximum(0.5 - free, 0)
         if self.land is not None:
-            is_land = shapely.contains_xy(self.land, places.real, places.imag)
-            cost += 20 * (is_land == self.brief.sites[node].is_sea)
+            around = places[:, None] + np.array([0, 1, -1, 1j, -1j]) * self.spacing / 3
+            is_land = shapely.contains_xy(self.land, around.real, around.imag)
+            cost += (is_land == self.brief.sites[node].is_sea) @ np.array([20, 1, 1, 1, 1])
         if not len(friends):
             return complex(places[(cost + np.abs(places - places.mean()) / self.spacing).argmin()])
         cost += ((distances(places, friends) / self.spacing) ** 2).mean(axis=1)

@@ -12,8 +12,8 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box
 from generator.maps.brief import Brief, Pair
-from generator.maps.ground import CELL, OFF_BOARD, WILD, Ground, within
-from generator.maps.paths import bending, cheapest_way, eased, rounded, spline
+from generator.maps.ground import CELL, OFF_BOARD, Ground, within
+from generator.maps.paths import bending, cheapest_way, eased, rounded, spline, steered_clear
 from generator.maps.seat import DOT_RADIUS, Seat
 from generator.maps.shapes import (
     Floats,
@@ -27,7 +27,7 @@ from generator.maps.shapes import (
     without_specks,
     xy,
 )
-from generator.model.board_map import Route, Spot
+from generator.model.board_map import PORTAGE, Route, Spot
 from generator.model.neighbours import SEA, Link
 
 STRIDE = 3
@@ -40,6 +40,8 @@ LANDING = 4.5
 """How far a route's end keeps from other regions."""
 SMALLEST_PORT = 150.0
 """No route ends on an islet of fewer square millimetres."""
+OFFING = 5.0
+"""How far a sea route would like to keep from a coast where it does not land."""
 SHORTEST_ROUTE = 14.0
 SEARCH_WORK = 500_000
 """Steps looked at for all routes, after which the search is content with a fair way."""
@@ -77,7 +79,6 @@ class Router:
         self.used = np.zeros(self.land.shape)
         columns, rows = np.meshgrid(*map(np.arange, self.land.shape[::-1]))
         self.centres: Points = np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * STEP)
-        self.wild_shores = _widened(ground.owner == WILD)
         self.work = 0
         self.ports = cache(lambda index: without_specks(regions[index], SMALLEST_PORT))
 
@@ -152,7 +153,8 @@ class Router:
             abroad = OVERLAND * self.land + 5 * self.shallows
             # A route that landed beside a third space would seem to lead there.
             beside_others = _widened(_widened((self.owner >= 0) & ~own & (self.land > 0.5)))
-            costs = 1 + np.where(own, 0.4, abroad) + 3 * beside_others
+            # What lies within its own regions is not drawn, so it may as well cross them.
+            costs = np.where(own, 0.6, 1 + abroad) + 3 * beside_others
             if contact is not None and not contact.is_empty:
                 # Neighbours by land must still put out to sea.
                 shapely.prepare(contact)
@@ -161,6 +163,8 @@ class Router:
                 costs[near] += OVERLAND * shapely.dwithin(contact, points, 2 * STEP)
         else:
             costs = 1 + 0.8 * ((self.owner >= 0) & ~own)
+            if self.brief.on_earth and not any(self.brief.sites[i].is_sea for i in (a, b)):
+                costs += 2 * (1 - self.land)  # A road over the sea would pass for a sea route.
         costs += self.used + 0.7 * self.near_blocked + BLOCKED * self.blocked
         for spot in (self.seats[a].spot, self.seats[b].spot):
             reach = spot.radius + 1.6 * STEP
@@ -187,21 +191,42 @@ class Router:
         path = np.concatenate([ends[:1], self.centres.ravel()[steps[1:-1]], ends[1:]])
         if abs(ends[0] - ends[1]) < 0.1:  # Only on a hopelessly crowded board.
             return LineString(xy(ends + np.array([0, 0.2])))
-        # The search is too coarse to see a line graze a coast.
-        shores = self.wild_shores & (link.kind == SEA)
-        for version in self._versions(path, costs, shores):
+        is_by_water = link.kind == SEA and self.by_water
+        for version in self._versions(path, costs, pair if is_by_water else None):
             line = self._trimmed(LineString(xy(version)), pair)
             if self._is_clear(line, pair, 0.8):
                 break
         return LineString(line.simplify(0.05, preserve_topology=False).coords)
 
-    def _versions(self, path: Points, costs: Floats, shores: Mask) -> Iterator[Points]:
-        """The same way, from the most graceful line to the most faithful."""
+    def is_aground(self, route: Route) -> bool:
+        """Whether it should go by water, and crosses the land of others."""
+        if route.link.kind != SEA or not self.by_water or self.brief.style != "regions":
+            return False
+        along = points_of(shapely.get_coordinates(LineString(route.line).segmentize(1)))
+        abroad = self._abroad(along[1:], self.brief.pairs[route.link])
+        return bool(abroad @ np.abs(np.diff(along)) > PORTAGE)
+
+    def _abroad(self, points: Points, pair: Pair) -> Mask:
+        cells = self.ground.under(points)
+        owners = self.ground.owner[cells]
+        ashore = self.ground.is_land[cells] & (owners != pair[0]) & (owners != pair[1])
+        return np.asarray(ashore)
+
+    def _versions(self, path: Points, costs: Floats, ports: Pair | None) -> Iterator[Points]:
+        """The same way, from the most graceful line to the most faithful.
+
+        The search is too coarse to see a way between two `ports` graze a coast.
+        """
 
         def price(points: Points) -> float:
             per_step = costs[self._under(points[1:])]
-            per_step = per_step + OVERLAND * shores[self.ground.under(points[1:])]
+            if ports:
+                per_step = per_step + OVERLAND * self._abroad(points[1:], ports)
             return float(per_step @ np.abs(np.diff(points)))
+
+        def is_obstacle(points: Points) -> Mask:
+            assert ports
+            return self._abroad(points, ports) | self.ground.taken[self.ground.under(points)]
 
         taut = self._taut(path, costs)
         knots = shapely.simplify(LineString(xy(taut)), [20, 12, 7, 4], preserve_topology=False)
@@ -209,7 +234,10 @@ class Router:
         arcs += [rounded(eased(taut, rounds)) for rounds in (60, 25, 10)]
         fair = 1.35 * price(path)
         arcs = [arc for arc in arcs if price(arc) < fair] + [rounded(eased(taut, 5))]
-        yield from sorted(arcs, key=bending)
+        for arc in sorted(arcs, key=bending):
+            if ports:
+                yield steered_clear(arc, is_obstacle, OFFING)
+            yield arc
         yield from (rounded(taut), rounded(path), path)
 
     def _taut(self, path: Points, costs: Floats) -> Points:

@@ -16,6 +16,7 @@ from generator.maps.ground import CELL, EDGE, OFF_BOARD, WILD, Ground, Tally
 from generator.maps.shapes import (
     Floats,
     Points,
+    bounds_of,
     lattice,
     polygons,
     rectangle,
@@ -29,7 +30,7 @@ CROWDED = 28.0
 """The cost from which a label lies where it misleads."""
 CRAMPED = 9.0
 """The cost from which it is worth a slightly larger board."""
-DOT_WORTH = 6.0
+DOT_WORTH = 8.0
 """What it is worth to have the capital named at its dot."""
 SPOT_CHOICES = 50
 SAMPLE_STRIDE = 13
@@ -52,6 +53,10 @@ class SeatSearch:
         self.site: Site = brief.sites[index]
         self.home, self.wanted, self.on_points = home, brief.spot, brief.style == "points"
         self.heart, self.area = _heartland(share, home, brief.spot)
+        self.pull = 0.8
+        if brief.has_background and self.site.position:  # The picture shows something there.
+            self.heart, self.pull = home, 8
+            self.area = bounds_of(np.array([home, complex(*self.area.centre)])).grown(brief.spot)
         self.has_land = not share.is_empty
         reach = brief.spot + max(max(w.block.size) for w in self.site.wordings) + 8
         window = rows, columns = ground.cells(self.area.grown(reach))
@@ -100,7 +105,10 @@ class SeatSearch:
         own = self.own.in_discs(centres, radius + 2, 7)
         costs = 5 * (1 - own) + 16 * np.sqrt(self.wild.in_discs(centres, radius + 1, 9))
         costs += 2 * (1 - self.own.in_discs(centres, radius + 10, 5))
-        costs += 0.8 * np.abs(centres - self.heart) / self.wanted
+        # In the sea it leaves a channel for routes.
+        costs += 40 * (1 - own) * np.sqrt(self.wild.in_discs(centres, radius + 7, 7))
+        costs += 20 * np.sqrt(self.lined.in_discs(centres, radius, 7))
+        costs += self.pull * np.abs(centres - self.heart) / self.wanted
         attached = own >= own.max(initial=0) / 2 if self.has_land else np.ones(len(own), bool)
         attached &= (own > 0) | (np.abs(centres - self.home) < radius)
         return centres[attached], costs[attached]
@@ -184,12 +192,18 @@ class SeatSearch:
         boxes = self.taken.boxes(centres, padded)
         taken, foreign = self.taken.share(boxes), self.foreign.share(boxes)
         costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + 150 * foreign
+        lined = self.lined.share(boxes)
+        costs = costs + 4 * (lined > 0) + 20 * lined
         if self.on_points:
-            lined = self.lined.share(boxes)
-            return np.asarray(costs + 4 * (lined > 0) + 20 * lined)
+            return np.asarray(costs)
+        # The grid is coarse, so a label that seems just clear of its border may yet touch it.
+        boxes = self.own.boxes(centres, Size(padded.width + 2 * CELL, padded.height + CELL))
         own, wild = self.own.share(boxes), self.wild.share(boxes)
         astride = np.sqrt(np.minimum(own, 1 - own))
-        return np.asarray(costs + fussiness * (1.5 * (1 - own) + 2 * wild + 4 * astride))
+        ashore = 1.5 * (1 - own) + 2 * wild + 4 * astride + 0.8 * (astride > 0)
+        # Off its own land, a label seems to belong to whichever is nearest.
+        beside = self.foreign.in_boxes(centres, Size(size.width + 16, size.height + 16))
+        return np.asarray(costs + fussiness * (ashore + 6 * (1 - own) * np.sqrt(beside)))
 
 
 @lru_cache(maxsize=64)

@@ -126,12 +126,23 @@ def _as_tuples(corners: Floats) -> Line:
 
 def as_area(geometry: BaseGeometry) -> Area:
     """The largest shape first. The same shapes give the same tuples, however they were made."""
-    parts = np.array(polygons(shapely.normalize(geometry)), object)
+    rounded = shapely.transform(geometry, lambda corners: corners.round(2))
+    # Rounding can make an outline cross itself.
+    sound = [
+        piece
+        for part in polygons(rounded)
+        for piece in ([part] if part.is_valid else _mended(part))
+    ]
+    parts = np.asarray(shapely.normalize(np.array(sound, object)))
     areas = shapely.area(parts)
     largest_first = np.argsort(-areas, kind="stable")[: (areas > 0.01).sum()]
     return tuple(
         tuple(_as_tuples(ring[:-1]) for ring in rings) for rings in rings_of(parts[largest_first])
     )
+
+
+def _mended(part: Polygon) -> list[Polygon]:
+    return polygons(shapely.set_precision(shapely.make_valid(part, method="structure"), 0.01))
 
 
 @lru_cache(maxsize=512)
@@ -143,7 +154,7 @@ def from_area(area: Area) -> BaseGeometry:
     corners = np.fromiter(chain.from_iterable(chain(*rings)), float).reshape(-1, 2)
     closed = np.asarray(shapely.linearrings(corners, indices=_numbered(rings)))
     shape = joined(np.asarray(shapely.polygons(closed, indices=_numbered(area))))
-    # Rounding can make an outline touch itself.
+    # Rounding can make two outlines overlap.
     return shape if shape.is_valid else joined(polygons(shapely.make_valid(shape)))
 
 

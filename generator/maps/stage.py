@@ -22,6 +22,9 @@ from generator.maps.shapes import (
 )
 from generator.model.board import MAX_BOARD_SIDE, MIN_BOARD_SIDE
 
+ONE_SHEET = Size(266, 196)
+"""What both A4 and Letter can print."""
+SQUEEZE = 0.93
 LEAST_GAP = 1.0
 COAST_TOLERANCE = 0.3
 SMALLEST_ISLAND = 3.0
@@ -53,6 +56,9 @@ def natural_size(brief: Brief, plan: Plan, growth: float) -> Size:
         scale = max(scale, 0.9 * cell / np.percentile(gaps, 20), closest / max(gaps.min(), 1e-9))
     area = _window(brief, plan)
     scale = max(scale * growth, MIN_BOARD_SIDE / min(area.size))
+    on_one_sheet = min(max(ONE_SHEET) / max(area.size), min(ONE_SHEET) / min(area.size))
+    if SQUEEZE * scale <= on_one_sheet < scale and min(area.size) * on_one_sheet >= MIN_BOARD_SIDE:
+        scale = on_one_sheet
     scale = min(scale, MAX_BOARD_SIDE / max(area.size))
     return Size(*(max(math.ceil(round(side * scale, 6)), MIN_BOARD_SIDE) for side in area.size))
 

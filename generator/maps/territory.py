@@ -13,14 +13,17 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.maps.brief import Brief, Pair
 from generator.maps.overland import far_shores
-from generator.maps.partition import NOBODY, Seeds, contacts, partition
+from generator.maps.partition import NOBODY, WIDEST_GAP, Seeds, contacts, partition
 from generator.maps.shapes import (
     Points,
     distances,
     dots,
+    joined,
     lattice,
     nearest_gaps,
+    polygons,
     rectangle,
+    segments,
     without_specks,
     xy,
 )
@@ -29,6 +32,9 @@ from generator.maps.waver import Waver
 from generator.model.board_map import MIN_BORDER, is_open_land
 from generator.model.neighbours import SEA
 
+SMALLEST_ISLET = 40.0
+OVERSIZE = 1.8
+"""Times the usual area of a share."""
 Bridges = dict[Pair, Points]
 """For a link, the two ends of a strip of land that makes its spaces meet."""
 
@@ -72,10 +78,7 @@ class _Survey:
             for pair, ends in self._bridges(self.open_links).items()
             if self._can_carry(land, pair, ends)
         }
-        # A space that was placed automatically may settle where the designer wanted nobody.
-        newcomers = self.stage.homes[[not (s.position or s.anchors) for s in self.brief.sites]]
-        spared = (distances(self.stage.wilds, newcomers) > 0.8 * self.stage.spacing).all(axis=1)
-        wilds = np.append(self.stage.wilds[spared], self._remote(land))
+        wilds = np.append(self._settle_newcomers(land), self._remote(land))
         built: Bridges = {}
         for _ in range(3):
             found = self._shared_out(land, built, wilds)
@@ -89,6 +92,27 @@ class _Survey:
             built |= unmet
         return found
 
+    def _settle_newcomers(self, land: BaseGeometry) -> Points:
+        """Gives each space that has no position more points, since its neighbours may have many.
+
+        It may take land that the designer gave to nobody. Returns the points that stay wild.
+        """
+        wilds, spot = self.stage.wilds, self.brief.spot
+        is_shaped = len(self.anchors.at) + len(wilds) > len(self.brief.sites)
+        for i, site in enumerate(self.brief.sites):
+            if is_shaped and not (site.position or site.anchors):
+                home = self.stage.homes[i]
+                near = np.abs(wilds - home) < 0.8 * self.stage.spacing
+                claims = np.append(
+                    home + 0.45 * spot * np.exp(np.arange(8) * np.pi / 4 * 1j), wilds[near]
+                )
+                on_foot = shapely.contains(land, segments(np.full(len(claims), home), claims))
+                others = self.anchors.at[self.anchors.owners != i]
+                claims = claims[on_foot & (distances(claims, others) > spot / 5).all(axis=1)]
+                self.anchors = self.anchors.joined(Seeds(claims, np.full(len(claims), i)))
+                wilds = wilds[~near]
+        return wilds
+
     def on_new_land(self) -> Territories:
         """Land around each space and along each link, with water between strangers."""
         by_land = {_sorted(p) for link, p in self.brief.pairs.items() if link.kind != SEA}
@@ -96,16 +120,45 @@ class _Survey:
         land = self._raised(bridges)
         found = self._shared_out(land, bridges, self.stage.wilds)
         width = min(0.07 * self.stage.spacing, 6)
-        straits = [
-            line.simplify(1).buffer(width, quad_segs=3)
-            for pair, line in contacts(found.shares).items()
-            if pair not in by_land and not all(self.brief.sites[i].is_sea for i in pair)
-        ]
-        land = (land - shapely.union_all(straits)).buffer(-width, quad_segs=3)
+        land -= self._straits(found, by_land, width) | self._surplus(found, bridges)
+        land = land.buffer(-width, quad_segs=3)
         land = shapely.segmentize(land.buffer(width, quad_segs=3), 1.3)
         land = shapely.transform(land, Waver(self.brief.seed + 2, self.grain / 2.5, 0.036))
         land = shapely.make_valid(land.simplify(0.15)) & rectangle(self.stage.picture)
-        return self._shared_out(without_specks(land, 40), bridges, self.stage.wilds)
+        found = self._shared_out(without_specks(land, SMALLEST_ISLET), bridges, self.stage.wilds)
+        # The wavering coast may have closed a strait again, or left a share with a thin tail.
+        for _ in range(2):
+            flooded = self._straits(found, by_land, 0.8 * width) | _tails(found)
+            if flooded.is_empty:
+                break
+            land = (found.land - flooded).buffer(-1, quad_segs=2).buffer(1, quad_segs=2)
+            dry = joined([part for part in polygons(land) if part.area > SMALLEST_ISLET])
+            found = self._shared_out(dry, bridges, self.stage.wilds)
+        return found
+
+    def _straits(self, found: Territories, by_land: set[Pair], width: float) -> BaseGeometry:
+        """Water to part the shares that meet with no link by land."""
+
+        def gap(pair: Pair) -> float:
+            may_meet = pair in by_land or all(self.brief.sites[i].is_sea for i in pair)
+            return 0 if may_meet else WIDEST_GAP
+
+        met = contacts(found.shares, gap).values()
+        return shapely.union_all([line.simplify(1).buffer(width, quad_segs=3) for line in met])
+
+    def _surplus(self, found: Territories, bridges: Bridges) -> BaseGeometry:
+        """The coastal land that an oversized share can spare. Long links make such shares."""
+        spacing, coast = self.stage.spacing, found.land.boundary
+        areas = shapely.area(found.shares)
+        spare = []
+        for i in np.flatnonzero(areas > OVERSIZE * np.sort(areas)[len(areas) // 2]).tolist():
+            if not self.brief.sites[i].anchors:
+                ways = [LineString(xy(ends)) for pair, ends in bridges.items() if i in pair]
+                needed = shapely.buffer(ways, 0.17 * spacing, quad_segs=3)
+                heart = dots(self.stage.anchors[i])[0].buffer(0.55 * spacing, quad_segs=4)
+                rest = found.shares[i] - shapely.union_all([heart, *needed])
+                spare += [part for part in polygons(rest) if part.dwithin(coast, 0.1)]
+        return shapely.union_all(spare).buffer(0.2, quad_segs=1)
 
     def _bridges(self, pairs: Iterable[Pair]) -> Bridges:
         """Shortest first, all that cross no other and leave other spaces their room."""
@@ -190,6 +243,17 @@ class _Survey:
         land = shapely.segmentize(shapely.union_all(parts), spacing / 12)
         bent = shapely.transform(land, Waver(self.brief.seed + 1, 1.6 * self.grain, 0.018))
         return without_specks(shapely.make_valid(bent), (spacing / 3) ** 2)
+
+
+def _tails(found: Territories) -> BaseGeometry:
+    """Scraps of coast that hang on their share by a thread, and so look like another space."""
+    tails = []
+    for i, share in enumerate(found.shares):
+        cores = polygons(share.simplify(0.3, preserve_topology=False).buffer(-1, quad_segs=1))
+        own = shapely.multipoints(xy(found.seeds.at[found.seeds.owners == i]))
+        if len(cores) > 1:
+            tails += [share & core.buffer(2.5) for core in cores if not core.dwithin(own, 5)]
+    return shapely.union_all(tails).buffer(0.2, quad_segs=1)
 
 
 def _unowned(points: Points) -> Seeds:

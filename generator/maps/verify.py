@@ -11,13 +11,11 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.diagnostics import Finding, Place, error, warning
 from generator.maps.shapes import from_area, polygons, rectangle
-from generator.model.board_map import MIN_BORDER, BoardMap, Route, is_open_land
+from generator.model.board_map import MIN_BORDER, PORTAGE, BoardMap, Route, is_open_land
 from generator.model.neighbours import SEA, Link
 
 HAIR = 0.05
 ANCHOR_SLACK = 5.5
-PORTAGE = 15.0
-"""A sea route may cross this much land, at a strait too narrow to draw."""
 MORE_ROOM = "Give the board a larger size, or move the spaces apart."
 OTHER_SEED = "Move one of the spaces a little, or try another seed; and please report this."
 
@@ -100,8 +98,13 @@ class _Survey:
         islands = shapely.STRtree(masses)
         for space in self.board.spaces if masses else ():
             own = shapely.MultiPoint(space.anchors)
-            for part in () if space.is_sea else polygons(from_area(space.territory)):
-                if part.distance(own) > ANCHOR_SLACK:
+            parts = [] if space.is_sea else polygons(from_area(space.territory))
+            for part in parts:
+                # Rounding may have pinched a tip off the rest.
+                if (
+                    part.distance(own) > ANCHOR_SLACK
+                    and shapely.dwithin(part, parts, HAIR).sum() < 2
+                ):
                     mass = masses[islands.nearest(part.representative_point())]
                     if part.area < 0.95 * mass.area - 1:
                         yield self._untrue(space.name, f"{space.name} spills onto a foreign coast.")

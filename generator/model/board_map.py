@@ -10,6 +10,8 @@ from generator.model.neighbours import LAND, Link
 
 MIN_BORDER = 5.0
 """A shorter shared border does not show a link."""
+PORTAGE = 15.0
+"""A sea route may cross this much land, at a strait too narrow to draw."""
 
 Line = tuple[Point, ...]
 Shape = tuple[Line, ...]

@@ -7,6 +7,7 @@ import pytest
 import shapely
 
 from generator.geometry import Box
+from generator.impose.seams import seams
 from generator.maps.earth import Projection, projection_for
 from generator.maps.shapes import from_area
 from tests.maps.boards import Laid, lay, shared_length
@@ -122,3 +123,44 @@ def test_anno_follows_an_edited_list_and_changes_nothing_far_away(anno, tmp_path
     near = {"Bohemia", "Poland", "Baltic", "Empire", "Hungary"}
     for before, after in zip(anno.map.spaces, edited.map.spaces, strict=True):
         assert before == after or before.name in near
+
+
+def test_annos_sea_routes_keep_off_coasts_where_they_do_not_land(anno):
+    land = from_area(anno.map.land)
+    for link in (link for link in anno.entry["links"] if link["route"]):
+        ports = (anno.region(link["a"]) | anno.region(link["b"])).buffer(0.5)
+        assert shapely.LineString(link["route"]).distance(land - ports) > 2, link["a"]
+
+
+@pytest.mark.parametrize("room", [(278.1, 197.3), (266.7, 197)], ids=["A4", "Letter"])
+def test_no_seam_need_cut_a_label_of_anno(anno, room):
+    labels = [*anno.map.panels, *(label for space in anno.map.spaces for label in space.labels)]
+    spans = [(k.box.x, k.box.right) for k in labels], [(k.box.y, k.box.bottom) for k in labels]
+    for length, side, own in zip(anno.map.size, room, spans, strict=True):
+        found = seams(length, side, 10, own)
+        assert len(found.edges) == 4
+        assert not any(start < edge < end for start, end in own for edge in found.edges)
+
+
+def test_a_new_realm_without_a_position_gets_room_and_bars_no_sea_route(tmp_path):
+    kit = copy_example("anno-domini-1227", tmp_path)
+    edit(kit / "realms.csv", "Poland; Bulgaria,", "Poland; Bulgaria; Serbia,")
+    edit(kit / "realms.csv", "Hungary; Latin Empire,", "Hungary; Latin Empire; Serbia,")
+    edit(
+        kit / "realms.csv", "\nCastile,", "\nSerbia,Ras,5,soldier,,,Hungary; Bulgaria,,,\nCastile,"
+    )
+    laid = Laid(kit, BASE)
+    assert not laid.findings
+    assert laid.drawn("Serbia", "Hungary") == laid.drawn("Serbia", "Bulgaria") == "border"
+    assert from_area(laid.space("Serbia").territory).area > 1.3 * math.pi * (BASE / 2) ** 2
+
+
+def test_a_road_keeps_to_the_land(tmp_path):
+    table = """name,neighbours,lon,lat
+Galicia,Brittany,-7.5,42.8
+Gascony,,0,44
+Brittany,Galicia,-2.5,48
+"""
+    laid = lay(tmp_path, table)
+    road = shapely.LineString(laid.entry["links"][0]["route"])
+    assert (road - from_area(laid.map.land)).length < 0.3 * road.length

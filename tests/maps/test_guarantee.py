@@ -24,6 +24,7 @@ def assert_true_to(graph, laid, spot=25):
         shapely.box(x, y, x + w, y + h) for s in entry["spaces"] for x, y, w, h in s["labels"]
     ]
     assert len(regions) == len(graph)
+    assert all(shapely.Polygon(ring).is_valid for s in entry["spaces"] for ring in s["outlines"])
     assert {frozenset((k["a"], k["b"])): k["kind"] for k in entry["links"]} == kinds
 
     for link in entry["links"]:
@@ -42,6 +43,8 @@ def assert_true_to(graph, laid, spot=25):
     barriers = {frozenset(pair) for pair in entry["barriers"]}
     for a, b in combinations(regions, 2):
         assert math.dist(stands[a][:2], stands[b][:2]) > spot
+        if regions[a].dwithin(regions[b], 0.9) and kinds.get(frozenset((a, b))) != "land":
+            assert frozenset((a, b)) in barriers
         if regions[a].dwithin(regions[b], 0.05):
             assert (regions[a] & regions[b]).area < 1
             assert (frozenset((a, b)) in barriers) == (kinds.get(frozenset((a, b))) != "land")

@@ -74,7 +74,8 @@ class Lettering:
         height = 1.42 * points * MM_PER_PT
         size = Size(max(height, figures.size.width + 0.45 * height), height * (1 + is_special / 9))
         plate = symbol(Symbol("plate", "shield" if is_special else ""), size, figures)
-        return row([plate, self.line(mark, Style(points=0.6 * points))], 0.2, align=0)
+        gap = 0.9 if is_special else 0.3  # A shield has a corner where the mark stands.
+        return row([plate, self.line(mark, Style(points=0.6 * points))], gap, align=0)
 
     def tag(self, text: str, points: float) -> Block:
         look = Style(points=points, bold=True, colour=INK if self._low_ink else WHITE)

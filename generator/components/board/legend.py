@@ -45,7 +45,7 @@ class Furnisher:
         if self._boxes:
             panels.append(Panel(self._tracks(board), (0, 1)))
         if legends := self._legends(board):
-            panels.append(Panel(legends, (0, 0.3 if self._boxes else 1)))
+            panels.append(Panel(legends, (1, 0) if self._boxes else (0, 1)))
         return panels
 
     def _titles(self, board: BoardMap) -> tuple[Block, ...]:
@@ -114,7 +114,9 @@ class Furnisher:
         if board.borders:
             yield sample(Symbol("border")), "Border between neighbours"
         if board.barriers:
-            yield sample(Symbol("barrier")), "Barrier: no way across"
+            routed = {frozenset((route.link.a, route.link.b)) for route in board.routes}
+            has_way = any({barrier.a, barrier.b} in routed for barrier in board.barriers)
+            yield sample(Symbol("barrier")), "Barrier: no way across" + " but by a route" * has_way
         for kind in sorted(
             {route.link.kind for route in board.routes}, key=lambda k: (k != LAND, k)
         ):

@@ -199,11 +199,14 @@ class _Plane:
         spelt = {"": ""} | {fold(name): name for name in rows}
         cells = [[p for p in re.split(r"[;\n]", r.get("points")) if p.strip()] for r in table.rows]
         _refuse_past(sum(map(len, cells)), MAX_ANCHORS, "anchor points", table)
+        named = {fold(row.get("name")) for row in table.rows}
+        unanchored = [name for name in rows if fold(name) not in named]
         for row, typed in zip(table.rows, cells, strict=True):
             name = spelt.get(fold(row.get("name")))
             if name is None:
                 message = f'"{row.get("name")}" is not a space, so its land is out of play.'
-                hint = did_you_mean(row.get("name"), rows, "Correct the name, or leave it blank.")
+                hint = "Correct the name. If the space is gone, blank the name or delete the row."
+                hint = did_you_mean(row.get("name"), unanchored, hint)
                 self.findings.append(warning("unknown-anchor", message, row.place("name"), hint))
             points = (self._point(_halves(text), row.place("points")) for text in typed)
             found[name or ""] += filter(None, points)
