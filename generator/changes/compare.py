@@ -48,7 +48,7 @@ class PieceChange:
 
     @property
     def text(self) -> str:
-        """Such as `Antipope: text changed`."""
+        """Such as `Flood: text changed`."""
         tiles = f", tile{'s' * (len(self.tiles) > 1)} {' '.join(self.tiles)}" * bool(self.tiles)
         return f"{self.label}{tiles}: {self.why}"
 

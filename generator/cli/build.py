@@ -27,6 +27,12 @@ from generator.diagnostics import KitError, stops_build
 if TYPE_CHECKING:
     from generator.pipeline import Build
 
+_SIDES = {
+    "duplex": ", two-sided, flipped on the long edge",
+    "duplex-short": ", two-sided, flipped on the short edge",
+    "stacked": ", the fronts first and then the backs on their reverse",
+}
+
 
 def build(
     path: KitPath = ".",
@@ -93,7 +99,8 @@ def _summary(built: "Build", since: str, is_partial: bool) -> Iterator[str]:
             f"{counted(built.pieces, 'piece')} on {counted(built.pages, 'page')}, "
             f"{counted(built.sheets, 'sheet')} of paper."
         )
-        yield f"Print {built.files[0]} at 100% (actual size)."
+        sides = "".join(words for backs, words in _SIDES.items() if backs in built.backs)
+        yield f"Print {built.files[0]} at 100% (actual size){sides}."
         yield f"Beside it: {', '.join(file.name for file in built.files[1:])}"
     if built.files and built.changes is not None:
         yield f"Once that is printed, use --since {built.folder} for the next reprint."

@@ -41,7 +41,7 @@ def _syntax_error(problem: str, text: str, file: str) -> KitError:
     elif re.search(r"=\s*(true|false|yes|no)\s*(#|$)", typed, re.IGNORECASE):
         hint = "Write true or false, in small letters."
     elif "\\" in typed:
-        hint = 'Write file names with "/", as in "art/pope.png".'
+        hint = 'Write file names with "/", as in "art/back.png".'
     else:
         hint = 'A line reads: key = "text" or key = 12.5. Check its quotes, commas and brackets.'
     reason = re.sub(r" \(at .*", "", problem)

@@ -69,11 +69,6 @@ class NeighbourList:
                     links.setdefault((space.name, other.name), link)
         return tuple(links.values())
 
-    def reachable_from(self, name: str) -> dict[str, Link]:
-        """The spaces one step from `name`, each with the link that leads there."""
-        outward = {link.b: link for link in self.links if link.a == name}
-        return outward | {k.a: k for k in self.links if k.b == name and not k.one_way}
-
 
 def is_neighbour_list(table: Table) -> bool:
     return table.column(*NEIGHBOUR_COLUMNS) is not None

@@ -1,4 +1,4 @@
-"""How rule text refers to a piece, a space or a row: `[[Antipope]]`, `[[realms:Church|Rome]]`."""
+"""How rule text refers to a piece, a space or a row: `[[Flood]]`, `[[places:Mill|the mill]]`."""
 
 import re
 

@@ -29,6 +29,8 @@ class Build:
     pages: int
     sheets: int
     """Sheets of paper or card that `kit.pdf` takes."""
+    backs: frozenset[str]
+    """The ways, such as `duplex`, in which `kit.pdf` puts backs behind fronts."""
     changes: "Changes | None" = None
     """What a reprint is for. None for a full build."""
 
@@ -99,5 +101,6 @@ def build(
         pieces=sum(piece.copies for listing in proof.listings for piece in listing.pieces),
         pages=len(proof.pages),
         sheets=sum(page.role in ("single", "front") for page in proof.pages),
+        backs=frozenset(page.backs for page in proof.pages if page.backs != "none"),
         changes=changes,
     )

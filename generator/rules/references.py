@@ -1,4 +1,4 @@
-"""References in rule text: `[[Antipope]]` to a piece or row, `[Combat](#combat)` to a section."""
+"""References in rule text: `[[Flood]]` to a piece or row, `[Combat](#combat)` to a section."""
 
 import fnmatch
 import posixpath

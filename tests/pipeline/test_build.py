@@ -36,6 +36,15 @@ def test_the_output_goes_under_the_current_folder(kit, monkeypatch):
     assert written == {"kit.pdf", "rules.pdf", "deck.pdf", "manifest.json"}
 
 
+@pytest.mark.parametrize(
+    ("backs", "ending"),
+    [("none", "size)."), ("duplex", "long edge."), ("duplex-short", "short edge.")],
+)
+def test_the_summary_says_how_to_turn_the_paper(kit, tmp_path, backs, ending):
+    result = run_pnp("build", kit / "deck.csv", "-o", tmp_path / "out", "--backs", backs)
+    assert result.stdout.splitlines()[1].endswith(ending)
+
+
 def test_a_failed_build_leaves_the_last_output_whole(kit, tmp_path):
     build_kit(kit, tmp_path / "out")
     before = content_of(tmp_path / "out")

@@ -21,7 +21,7 @@ template = "event.svg"
 """,
     "places.csv": "name,neighbours\nKeep,Mill\nMill,Keep\n",
     "figures.csv": "name,height,depth\nHeron,45,\nOtter,45,\n",
-    "events.csv": "name,text,size,picture\nFlood,Water rises.,9,dot.svg\nFair,All trade.,9,dot.svg\n",
+    "events.csv": "name,text,size,picture\nFlood,Wet.,9,dot.svg\nFair,All trade.,9,dot.svg\n",
     "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="1"/></svg>',
     "event.svg": """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9">
 <image href="{{ picture }}" x="20" y="15" width="20" height="20"/>
