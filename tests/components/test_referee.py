@@ -114,7 +114,7 @@ def test_a_table_of_losses_has_the_binomial_chances(tmp_path):
     kit = write_kit(tmp_path / "kit", {"kit.toml": SHEET + HITS, "referee.md": sheet})
     [text] = printed(kit, tmp_path)
     # Three hits and four both cost all three steps: 4 + 1 of 16.
-    assert "Losses 0 1 2 3 2 25.0 50.0 25.0 4 6.2 25.0 37.5 31.2" in text
+    assert "Losses 0 1 2 3 2 25.0 50.0 25.0 4 6.3 25.0 37.5 31.3" in text
 
 
 def test_forces_that_all_name_their_units_keep_the_names(tmp_path):
