@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -44,8 +45,15 @@ def cheapest_way(
 
 def eased(path: Points, rounds: int) -> Points:
     """As if each inner point moved halfway to the middle of its neighbours, `rounds` times."""
-    weights = np.array([math.comb(2 * rounds, k) / 4**rounds for k in range(2 * rounds + 1)])
-    return np.convolve(np.pad(path, rounds, "reflect", reflect_type="odd"), weights, "valid")
+    mirrored = np.pad(path, rounds, "reflect", reflect_type="odd")
+    return np.asarray(np.convolve(mirrored, _bell(rounds), "valid"), complex)
+
+
+@cache
+def _bell(rounds: int) -> Floats:
+    """A row of Pascal's triangle, scaled to add up to 1."""
+    k = np.arange(1, 2 * rounds + 1)
+    return np.asarray(np.cumprod([0.25**rounds, *(k[::-1] / k)]))
 
 
 def rounded(path: Points) -> Points:

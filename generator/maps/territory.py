@@ -102,15 +102,19 @@ class _Survey:
         for i, site in enumerate(self.brief.sites):
             if is_shaped and not (site.position or site.anchors):
                 home = self.stage.homes[i]
-                near = np.abs(wilds - home) < 0.8 * self.stage.spacing
-                claims = np.append(
-                    home + 0.45 * spot * np.exp(np.arange(8) * np.pi / 4 * 1j), wilds[near]
-                )
+                turns = np.exp(np.arange(12) * np.pi / 6 * 1j)
+                claims, fence = home + 0.45 * spot * turns, home + 1.2 * spot * turns
                 on_foot = shapely.contains(land, segments(np.full(len(claims), home), claims))
                 others = self.anchors.at[self.anchors.owners != i]
                 claims = claims[on_foot & (distances(claims, others) > spot / 5).all(axis=1)]
                 self.anchors = self.anchors.joined(Seeds(claims, np.full(len(claims), i)))
-                wilds = wilds[~near]
+                # The wild points in its way move out, so that it does not run on past them.
+                to_wild, to_owned = (
+                    distances(fence, points).min(axis=1, initial=np.inf)
+                    for points in (wilds, others)
+                )
+                outside = wilds[np.abs(wilds - home) > 1.2 * spot]
+                wilds = np.append(outside, fence[to_wild < to_owned])
         return wilds
 
     def on_new_land(self) -> Territories:

@@ -164,3 +164,10 @@ Brittany,Galicia,-2.5,48
     laid = lay(tmp_path, table)
     road = shapely.LineString(laid.entry["links"][0]["route"])
     assert (road - from_area(laid.map.land)).length < 0.3 * road.length
+
+
+def test_a_spot_or_label_makes_way_for_a_sea_route(tmp_path):
+    """Left to themselves, those of Epirus would close the Strait of Otranto."""
+    kit = copy_example("anno-domini-1227", tmp_path)
+    edit(kit / "realms.csv", "\nCastile,", "\nEpirus,Town,5,soldier,,,,,19.9,40.3\nCastile,")
+    assert not Laid(kit, BASE).findings
