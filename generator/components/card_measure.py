@@ -22,7 +22,7 @@ def text_width(line: str, points: float) -> float:
 
 def line_count(text: str, width: float, points: float) -> int:
     room = max(width / (points * MM_PER_PT), 2)
-    return sum(_lines_of(paragraph, room) for paragraph in text.split("\n"))
+    return sum([_lines_of(paragraph, room) for paragraph in text.split("\n")])
 
 
 def text_height(text: str, width: float, points: float) -> float:
@@ -30,10 +30,11 @@ def text_height(text: str, width: float, points: float) -> float:
 
 
 def _lines_of(paragraph: str, room: float) -> int:
-    if _ems(paragraph) <= room:
+    length = _ems(paragraph)
+    if length <= room:
         return 1
-    if _ems(paragraph) > _WRAPPED_BY_WORD * room:
-        return 1 + math.ceil((_ems(paragraph) - room) / max(room - _LOST_AT_LINE_END, 1))
+    if length > _WRAPPED_BY_WORD * room:
+        return 1 + math.ceil((length - room) / max(room - _LOST_AT_LINE_END, 1))
     lines, used = 0, room
     for width in map(_ems, paragraph.split()):
         used += _SPACE + width

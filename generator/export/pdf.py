@@ -20,7 +20,7 @@ from generator.render.svg.values import written_matrix
 
 CREATOR = "pnp-kit"
 _PACKING = 3
-"""For pages, zlib's usual 6 takes more than twice as long and saves a sixth."""
+"""For drawing steps, zlib's usual 6 takes more than twice as long and saves a sixth."""
 _UNBOUNDED = "[-32000 -32000 32000 32000]"
 
 
@@ -103,7 +103,7 @@ def _form(art: Drawing, is_group: bool) -> tuple[str, bytes, list[str]]:
     resources = "".join(f"/{kind}<<{listed}>>" for kind, listed in kinds.items() if listed)
     group = "/Group<</S/Transparency>>" if is_group else ""
     entries = f"/Subtype/Form/BBox{_UNBOUNDED}{group}/Resources<<{resources}>>/Filter/FlateDecode"
-    return entries, zlib.compress(art.steps.encode("ascii")), names
+    return entries, zlib.compress(art.steps.encode("ascii"), _PACKING), names
 
 
 @lru_cache(maxsize=1024)

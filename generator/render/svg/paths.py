@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 
 from generator.geometry import IDENTITY, Box, Matrix, Point, rotation, scaling, translation
 from generator.render.svg.values import (
@@ -45,9 +46,14 @@ def steps(data: str) -> tuple[Step, ...]:
         if last == "Z" and command != "M":
             found.append(("M", (x, y)))
         typed = find_numbers(text)
-        if letter == "L" and len(typed) == 2:  # A coast has thousands of these.
-            x, y, last = float(typed[0]), float(typed[1]), letter
-            found.append(("L", (x, y)))
+        if letter in "ML" and typed and not len(typed) % 2:  # A coast has thousands of these.
+            numbers = map(float, typed)
+            found.append((letter, (next(numbers), next(numbers))))
+            if letter == "M":
+                start_x, start_y = found[-1][1]
+            if len(typed) > 2:
+                found += zip(repeat("L"), zip(numbers, numbers, strict=True))
+            (x, y), last = found[-1][1], "L"
             continue
         if command == "A" and not {*typed[3::7], *typed[4::7]} <= {"0", "1"}:
             # An arc's two flags may run together with what follows.

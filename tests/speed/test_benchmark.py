@@ -1,0 +1,70 @@
+"""The benchmark does the work that it claims, and a deck loads nothing that it has no use for."""
+
+import csv
+import io
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks import speed
+from benchmarks.decks import write_deck
+from benchmarks.speed import Cost
+from tests.support import REPOSITORY, check_json, page_texts
+
+
+def deck(folder, count, own_looks=False):
+    text = io.StringIO()
+    write_deck(text, count, own_looks)
+    (folder / "deck.csv").write_text(text.getvalue(), encoding="utf-8")
+    return list(csv.DictReader(io.StringIO(text.getvalue())))
+
+
+def test_no_two_cards_of_the_coloured_deck_look_alike(tmp_path):
+    cards = deck(tmp_path, 40, own_looks=True)
+    for column in ("name", "text", "colour", "icon"):
+        assert len({card[column] for card in cards}) == 40
+    assert all(30 <= len(card["text"].split()) <= 60 for card in cards)
+    assert [finding["code"] for finding in check_json(tmp_path / "deck.csv")] == ["columns-taken"]
+
+
+def test_the_baseline_prints_every_word(tmp_path):
+    cards = deck(tmp_path, 10)
+    script = REPOSITORY / "benchmarks" / "reportlab_deck.py"
+    subprocess.run(
+        [sys.executable, script, "deck.csv", speed.FONT, "a.pdf"], cwd=tmp_path, check=True
+    )
+    pages = page_texts(tmp_path / "a.pdf")
+    assert len(pages) == 2
+    typed = " ".join(cell for card in cards for cell in card.values())
+    assert sorted(" ".join(pages).split()) == sorted(typed.split())
+
+
+def test_a_miss_is_reported_as_one():
+    seconds = {speed.BASELINE: 1, speed.DECK: 2, speed.PROTOGRAF: 18, speed.LARGE: 20}
+    seconds |= {speed.COLOURED: 3, speed.KIT: 6, speed.HELP: 0.2}
+    runs = {
+        name: [Cost(s, s, 50), Cost(s, s, 50), Cost(99, 99, 999)] for name, s in seconds.items()
+    }
+    missed = [line[:39].split() for line in speed.report(runs, 300_000) if "MISSED" in line]
+    assert [" ".join(words) for words in missed] == [
+        "protograf / 500 cards 9.00",
+        "Anno Domini 1227 / baseline 6.00",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        (["--help"], {"jinja2", "reportlab", "generator.model", "generator.pipeline"}),
+        (["build"], {"markdown_it", "rich", "generator.changes", "generator.odds"}),
+    ],
+)
+def test_slow_libraries_stay_unloaded(tmp_path, arguments, unwanted):
+    deck(tmp_path, 3)
+    paths = [tmp_path / "deck.csv", "-o", tmp_path / "out"] if arguments == ["build"] else []
+    command = [sys.executable, "-X", "importtime", "-m", "generator", *arguments, *paths]
+    said = subprocess.run(command, cwd=REPOSITORY, capture_output=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in said.decode().splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"numpy", "pydantic", "shapely", "svgwrite", *unwanted}
