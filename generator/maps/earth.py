@@ -1,6 +1,7 @@
 """Longitude and latitude on paper: equal-area projections, and the Natural Earth coastline."""
 
 import json
+import math
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from generator.maps.shapes import Floats, Points, bounds_of, joined, points_of, 
 from generator.resources import TEMPLATES
 
 EARTH_RADIUS = 6371.0
-ISLET_POINTS = 50
+ISLET_POINTS, ISLAND_POINTS = 50, 600
+"""Land drawn with fewer points spans under 10 and under 40 degrees."""
 WIDEST_REGION = 130
 """In degrees. A wider map is a map of the world."""
 
@@ -111,13 +113,14 @@ class _Atlas:
 
     def masses(self, area: Box) -> Iterator[list[Points]]:
         """The rings of each land mass near `area`, in degrees that run on past the 180th."""
-        near = area.grown(10)
         for mass in self._masses:
             arc = self._arcs[max(mass[0][0], ~mass[0][0])]
             first = arc.split(",", 2)
             x, y = (int(first[i]) * self._scale[i] + self._origin[i] for i in (0, 1))
-            is_small = len(mass) == len(mass[0]) == 1 and arc.count(",") < 2 * ISLET_POINTS
-            if not is_small or (near.y < y < near.bottom and (x - near.x) % 360 < near.width):
+            points = arc.count(",") / 2 if len(mass) == len(mass[0]) == 1 else math.inf
+            reach = 10 if points < ISLET_POINTS else 40 if points < ISLAND_POINTS else 360
+            is_level = area.y - reach < y < area.bottom + reach
+            if is_level and (x - area.x + reach) % 360 < area.width + 2 * reach:
                 yield _sorted_out([self._ring(numbers) for numbers in mass])
 
     def _ring(self, numbers: list[int]) -> Points:

@@ -1,7 +1,5 @@
 """Keeps a share from wrapping round the end of a gulf to take the shore opposite."""
 
-import heapq
-
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -37,10 +35,7 @@ def _nearest_on_foot(land: BaseGeometry, grid: Points, seeds: Points, step: floa
     starts, ends = tree.query(places, "dwithin", 1.1 * step)
     starts, ends = starts[starts < ends], ends[starts < ends]
     dry = shapely.contains_properly(land, segments(grid[starts], grid[ends]))
-    around: list[list[int]] = [[] for _ in grid]
-    for a, b in zip(starts[dry].tolist(), ends[dry].tolist(), strict=True):
-        around[a].append(b)
-        around[b].append(a)
+    here, there = np.append(starts[dry], ends[dry]), np.append(ends[dry], starts[dry])
 
     masses = shapely.STRtree(polygons(land))
     mass_of = np.full(len(seeds), -1)
@@ -54,15 +49,13 @@ def _nearest_on_foot(land: BaseGeometry, grid: Points, seeds: Points, step: floa
     shapely.prepare(own_masses)
     same = (mass_of[which] >= 0) & shapely.contains(own_masses, places[near])
     walks = np.abs(seeds[which] - grid[near])
-    frontier = sorted(
-        zip(walks[same].tolist(), near[same].tolist(), which[same].tolist(), strict=True)
-    )
-    reached = [-1] * len(grid)
-    while frontier:
-        walked, place, seed = heapq.heappop(frontier)
-        if reached[place] < 0:
-            reached[place] = seed
-            for onward in around[place]:
-                if reached[onward] < 0:
-                    heapq.heappush(frontier, (walked + step, onward, seed))
-    return np.array(reached)
+    walked, reached = np.full(len(grid), np.inf), np.full(len(grid), -1)
+    place, walk, seed = near[same], walks[same], which[same]
+    # All walks go on together, one step at a time, for as long as they beat the best so far.
+    while len(place):
+        np.minimum.at(walked, place, walk)
+        wins = walk == walked[place]
+        reached[place[wins]] = seed[wins]
+        onward = walked[here] + step < walked[there]
+        place, walk, seed = there[onward], walked[here[onward]] + step, reached[here[onward]]
+    return reached

@@ -1,6 +1,5 @@
 """Where everything is before the board has a size: the designer's points, and the missing ones."""
 
-import statistics
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +13,7 @@ from generator.maps.brief import Brief, Pair
 from generator.maps.earth import Projection, projection_for
 from generator.maps.relax import crossings
 from generator.maps.shapes import (
+    Floats,
     Mask,
     Points,
     bounds_of,
@@ -97,7 +97,13 @@ def _span(corners: Points) -> Points:
 
 
 def _spacing(homes: Points, otherwise: float) -> float:
-    return statistics.median(nearest_gaps(homes).tolist()) if len(homes) > 1 else otherwise
+    return _median(nearest_gaps(homes)) if len(homes) > 1 else otherwise
+
+
+def _median(values: Floats) -> float:
+    """Numpy's own loads its masked arrays, which takes longer than placing the spaces."""
+    ordered, middle = np.sort(values), len(values) // 2
+    return float(ordered[middle] + ordered[~middle]) / 2
 
 
 def _fitted(drawing: Points, homes: Points, known: Mask, window: Box | None, unit: float) -> Points:

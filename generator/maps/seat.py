@@ -33,6 +33,8 @@ CRAMPED = 9.0
 DOT_WORTH = 8.0
 """What it is worth to have the capital named at its dot."""
 SPOT_CHOICES = 50
+TRESPASS = 150.0
+"""The cost of a label that lies wholly in another space."""
 SAMPLE_STRIDE = 13
 
 
@@ -129,26 +131,32 @@ class SeatSearch:
             clear &= np.abs(centres - self.home) > diameter / 2 + DOT_RADIUS + 1
             if clear.any() and prices[side] < CROWDED:
                 label = _label(name, places[side])
-                seats.append(
-                    self.labelled(centres[clear], costs[clear] + prices[side], diameter, label)
-                )
+                priced = costs[clear] + prices[side]
+                to_beat = min((seat.cost for seat in seats), default=np.inf)
+                seats.append(self.labelled(centres[clear], priced, diameter, label, to_beat))
                 if seats[-1].cost < 3:
                     break
         return min(seats, key=lambda seat: seat.cost, default=None)
 
     def labelled(
-        self, centres: Points, costs: Floats, diameter: float, capital: Label | None
+        self,
+        centres: Points,
+        costs: Floats,
+        diameter: float,
+        capital: Label | None,
+        to_beat: float = np.inf,
     ) -> Seat:
-        """The best of the spots together with the best place for the label."""
+        """The best spot and place for the label; but any will do if none is under `to_beat`."""
         likely = np.argsort(costs, kind="stable")[: SPOT_CHOICES * 8]
         likely = likely[:: len(likely) // SPOT_CHOICES + 1]
         centres, costs = centres[likely], costs[likely]
         best: Seat | None = None
         must_name = not capital and any(wording.names_capital for wording in self.site.wordings)
         for wording in (w for w in self.site.wordings if w.names_capital == must_name):
-            if best is None or wording.cost + costs.min() < best.cost:
-                seat = self._worded(wording, centres, costs, diameter, capital)
+            if best is None or wording.cost + costs.min() < to_beat:
+                seat = self._worded(wording, centres, costs, diameter, capital, to_beat)
                 best = seat if best is None or seat.cost < best.cost else best
+                to_beat = min(to_beat, best.cost)
         assert best is not None
         return best
 
@@ -159,6 +167,7 @@ class SeatSearch:
         costs: Floats,
         diameter: float,
         capital: Label | None,
+        to_beat: float,
     ) -> Seat:
         size = wording.block.size
         around, awkward = _around(size, diameter)
@@ -171,7 +180,8 @@ class SeatSearch:
                 total += 500 * (
                     overlap & (np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5)
                 )
-        i, j = np.unravel_index(self._cheapest(places.ravel(), total.ravel(), size), total.shape)
+        cheapest = self._cheapest(places.ravel(), total.ravel(), size, to_beat - wording.cost)
+        i, j = np.unravel_index(cheapest, total.shape)
         labels = (_label(wording.block, places[i, j]), *([capital] if capital else []))
         cost = float(total[i, j] + wording.cost)
         # A capital that has no room for its name may still have its dot, on the spot.
@@ -179,11 +189,16 @@ class SeatSearch:
         dot = rounded_point(self.home) if capital or (self.site.capital and is_on_spot) else None
         return Seat(Spot(*rounded_point(centres[i]), diameter), labels, dot, cost)
 
-    def _cheapest(self, places: Points, total: Floats, size: Size) -> int:
+    def _cheapest(self, places: Points, total: Floats, size: Size, bound: float) -> int:
         """Adds the ground's cost to `total`, but only where that could still give the best."""
-        sample = slice(None, None, SAMPLE_STRIDE)
-        bound = (total[sample] + self._label_costs(places[sample], size, 1)).min()
-        hopeful = np.flatnonzero(total <= bound)
+        if bound == np.inf:
+            sample = slice(None, None, SAMPLE_STRIDE)
+            bound = (total[sample] + self._label_costs(places[sample], size, 1)).min()
+        hopeful = np.flatnonzero(total <= max(bound, total.min()))
+        padded = Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
+        # Most places fail on this alone.
+        least = total[hopeful] + TRESPASS * self.obstacles.in_boxes(places[hopeful], padded)
+        hopeful = hopeful[least <= max(bound, least.min())]
         total[hopeful] += self._label_costs(places[hopeful], size, 1)
         return int(hopeful[total[hopeful].argmin()])
 
@@ -191,7 +206,7 @@ class SeatSearch:
         padded = Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
         boxes = self.taken.boxes(centres, padded)
         taken, foreign = self.taken.share(boxes), self.foreign.share(boxes)
-        costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + 150 * foreign
+        costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + TRESPASS * foreign
         lined = self.lined.share(boxes)
         costs = costs + 4 * (lined > 0) + 20 * lined
         if self.on_points:

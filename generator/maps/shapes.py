@@ -23,6 +23,7 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Geometries = NDArray[np.object_]
 
+CRUMB = 10.0
 _CIRCLE = np.stack([wave(np.arange(64) * np.pi / 32) for wave in (np.cos, np.sin)], axis=-1)
 
 
@@ -142,7 +143,9 @@ def as_area(geometry: BaseGeometry) -> Area:
 
 
 def _mended(part: Polygon) -> list[Polygon]:
-    return polygons(shapely.set_precision(shapely.make_valid(part, method="structure"), 0.01))
+    """Less the crumbs that hung on it by a thread."""
+    pieces = polygons(shapely.set_precision(shapely.make_valid(part, method="structure"), 0.01))
+    return [piece for piece in pieces if piece.area > min(CRUMB, part.area / 2)]
 
 
 @lru_cache(maxsize=512)

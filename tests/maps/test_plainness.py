@@ -76,3 +76,9 @@ def test_a_map_a_little_too_large_for_one_sheet_is_made_to_fit():
     assert min(laid.map.size) <= 196
     assert max(laid.map.size) <= 266
     assert not laid.findings
+
+
+def test_a_crumb_that_rounding_cuts_off_is_dropped():
+    thread = shapely.box(9, 5.001, 12, 5.004)
+    (shape,) = as_area(shapely.box(0, 0, 9, 9) | thread | shapely.box(12, 4, 13, 6))
+    assert shapely.Polygon(shape[0]).area == 81

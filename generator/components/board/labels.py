@@ -1,7 +1,7 @@
 """Sets what is written on a space: its name, capital, number, owner and note."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from generator.components.board.blocks import NOTHING, column, padded, row, symbol
 from generator.diagnostics import Finding, Place, error
@@ -24,8 +24,13 @@ MAX_LABEL = 80
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\ufffe\uffff]")
 
 
-def supplied_columns(space: Row) -> set[str]:
-    return {column_key(name) for name in re.split("[;,]", space.get("supplied")) if name.strip()}
+def supplied_columns(space: Row) -> frozenset[str]:
+    return _columns_in(space.get("supplied"))
+
+
+@lru_cache(maxsize=64)
+def _columns_in(cell: str) -> frozenset[str]:
+    return frozenset(column_key(name) for name in re.split("[;,]", cell) if name.strip())
 
 
 class Lettering:
@@ -44,6 +49,7 @@ class Lettering:
         self.columns["note"] = spec.note_column  # A plain `note` column is the designer's own.
         self.has_supplied = False
         self.line = cache(self._line)
+        self._heading = cache(self._set_heading)
 
     def _line(self, text: str, look: Style) -> Block:
         if not text:
@@ -111,14 +117,7 @@ class Lettering:
         self, name: str, space: Row, is_sea: bool, scale: float, is_narrow: bool, with_capital: bool
     ) -> Block:
         points = self.points * scale
-        look = Style(
-            "heading", points, bold=not is_sea, italic=is_sea, colour=SEA_INK if is_sea else INK
-        )
-        name = " ".join(name[:MAX_LABEL].split())
-        width = self._fonts.width(name, look)
-        widest = min(width * (0.7 if is_narrow else 1.01), 4.2 * points)
-        mark = self.line(self._mark(space, self._name), Style(points=0.6 * points))
-        heading = self.wrapped(name, look, widest, mark=mark)
+        heading = self._heading(name, self._mark(space, self._name), is_sea, points, is_narrow)
         if (terrain := fold(space.get("terrain"))) and not (is_sea or space.get("icon")):
             side = 0.3 * points
             heading = row([symbol(Symbol("terrain", terrain), Size(side, side)), heading], side / 5)
@@ -140,6 +139,16 @@ class Lettering:
         else:
             label = column([heading, capital, row([count, tag], 2 * gap), note], gap)
         return padded(Symbol("panel", "label"), label, 1.2, 0.7) if self._spec.background else label
+
+    def _set_heading(
+        self, name: str, mark: str, is_sea: bool, points: float, is_narrow: bool
+    ) -> Block:
+        look = Style(
+            "heading", points, bold=not is_sea, italic=is_sea, colour=SEA_INK if is_sea else INK
+        )
+        name = " ".join(name[:MAX_LABEL].split())
+        widest = min(self._fonts.width(name, look) * (0.7 if is_narrow else 1.01), 4.2 * points)
+        return self.wrapped(name, look, widest, mark=self.line(mark, Style(points=0.6 * points)))
 
     def _capital(self, space: Row, points: float) -> Block:
         look = Style(points=0.66 * points, italic=True)
