@@ -22,6 +22,7 @@ from generator.render.studio import Studio
 from generator.render.svg import values
 from generator.render.svg.document import Document, too_complex
 from generator.render.svg.effects import WIDEST_BLEED
+from generator.render.svg.parts import in_parts
 from generator.render.svg.shapes import layers
 from generator.render.templates import Templates
 from generator.render.text_checks import Cut
@@ -79,7 +80,9 @@ class Renderer:
             if isinstance(design, Templated):
                 if design.template in self._too_complex:
                     raise KitError(*self._too_complex[design.template].findings)
-                return self._drawn(*self._filled(design, size, piece), size)
+                svg, source = self._filled(design, size, piece)
+                parts = [self._drawn(part, source, size) for part in in_parts(svg)]
+                return Face(size, sum((part.layers for part in parts), ()))
             face = self._drawn(design.svg, Source(piece=piece), size)
             return face._replace(layers=(*face.layers, *self._insets(design)))
         except KitError as problem:
@@ -122,9 +125,11 @@ class Renderer:
         return self._studio.spans(text, place)
 
     def _printed(self, value: Any) -> Any:
+        if isinstance(value, Markup):
+            return value
         if isinstance(value, float):
             return values.written(value, 6)
-        if not isinstance(value, str) or isinstance(value, Markup):
+        if not isinstance(value, str):
             return "" if value is None else value
         if isinstance(value, Cell):
             self._cells.append(value)
@@ -155,7 +160,8 @@ class Renderer:
         cut = Cut(size, piece.shape if piece else "square", getattr(component, "safe", 0))
         key = (svg, source.file, cut, piece and piece.bleed)
         if key in self._faultless:
-            return self._faultless[key]
+            self._faultless[key] = face = self._faultless.pop(key)  # Now the last to be forgotten.
+            return face
         faults_before = self._studio.faults
         scene = Scene(self._studio, source, cut)
         try:
@@ -173,7 +179,7 @@ class Renderer:
         face = Face(size, tuple(layers(items, size)))
         if self._studio.faults == faults_before:
             if len(self._faultless) > _MOST_REMEMBERED:
-                self._faultless.clear()
+                del self._faultless[next(iter(self._faultless))]
             self._faultless[key] = face
         return face
 

@@ -25,7 +25,6 @@ _BREAK = (
 )
 _USUAL = "A-Za-z0-9,.()+'\"&·"
 _PLAIN = re.compile(rf"[{_USUAL}](?:[{_USUAL} ]++|(?<! )[:;?!])*+")
-_PLAIN_WORD = re.compile(r"[^ ]+ *")
 
 
 @cache
@@ -36,8 +35,8 @@ def _breaks() -> re.Pattern[str]:
 
 def unbreakables(text: str) -> list[str]:
     """The stretches of one line of text that must stay whole, each with the spaces after it."""
-    if _PLAIN.fullmatch(text):  # Most text, and several times faster.
-        return _PLAIN_WORD.findall(text)
+    if "  " not in text and _PLAIN.fullmatch(text):  # Most text, and several times faster.
+        return text.replace(" ", " \n").splitlines()
     return [stretch for stretch in _breaks().split(text) if stretch]
 
 

@@ -45,7 +45,8 @@ class State:
         self._children: dict[tuple[object, ...], State] = {}
 
     def child(self, element: Element) -> "State":
-        key = (element.tag, *element.attrib.items())
+        attributes = element.attrib
+        key = (element.tag, *attributes, *attributes.values())
         state = self._children.get(key)
         if state is None:
             if len(self._children) > _MOST_REMEMBERED:
