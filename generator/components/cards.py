@@ -43,16 +43,17 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     asks_for_backs = (spec.backs or kit.settings.print.backs or "none") != "none"
     has_backs = asks_for_backs or any(card.back for card in cards)
     shared_back = spec.back or (PLAIN_BACK if has_backs else "")
+    front_named_at, back_named_at = spec.place("template"), spec.place("back")
     pieces = []
     for entry, card in zip(entries, cards, strict=True):
         row = entry.row
         layout = card_layout(card, size, spec.safe)
         shapes = card_shapes(layout, size, spec.bleed)
         values = {"row": RowView(row), "card": card, "layout": layout, "shapes": shapes}
-        named_at = row.place(roles["template"]) if card.template else spec.place("template")
+        named_at = row.place(roles["template"]) if card.template else front_named_at
         front = Templated(str(card.template or spec.template or FRONT_TEMPLATE), values, named_at)
         back = card.back or shared_back
-        named_at = row.place(roles["back"]) if card.back else spec.place("back")
+        named_at = row.place(roles["back"]) if card.back else back_named_at
         pieces.append(
             Piece(
                 entry.id,

@@ -2,14 +2,14 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import chain, groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 from generator.diagnostics import Finding
 from generator.geometry import MM_PER_PT, Box, Point
-from generator.model.face import Run
+from generator.model.face import FontFile, Glyph, Run
 from generator.typeset.bidi import in_visual_order
 from generator.typeset.fonts import FontBook
 from generator.typeset.lines import SLACK, Line, break_lines, with_long_words_split, without_runt
@@ -22,6 +22,8 @@ SHRINK_STEP = 0.25
 """Points."""
 _SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1, "top": 0, "middle": 0.5, "bottom": 1}
 _FONT_AND_LOOK = itemgetter(0, 1)
+_Stretch = tuple[FontFile | None, Look, float, str, tuple[Glyph, ...], str]
+"""The fields of a `Part`, which would take longer to make."""
 
 
 class TextBlock(NamedTuple):
@@ -92,7 +94,7 @@ def width_range(spans: Sequence[Span], style: Style, fonts: FontBook) -> tuple[f
 
 
 def _widest(lines: list[Line]) -> float:
-    return max([line.width for line in lines], default=0)
+    return max([line.width for line in lines]) if lines else 0
 
 
 def _millimetres(points: float) -> float:
@@ -148,26 +150,19 @@ class _Setter:
                 share = 1  # Such a line starts at the right.
             left = x + (width - line.width * unit) * share
             baseline = y + self.baseline(line) * unit
-            for (font, look), group in groupby(_parts(line), _FONT_AND_LOOK):
-                parts = list(group)
-                size, capitals = EM * look.scale * unit, self._cap_height * look.scale * unit
-                for stretch in [parts] if font else [[part] for part in parts]:
-                    _, _, advances, texts, glyphs, names = zip(*stretch, strict=True)
-                    advance = sum(advances) * unit
-                    if font:
-                        text = "".join(texts[:: -1 if look.level % 2 else 1])
-                        shaped = tuple(chain.from_iterable(glyphs))
-                        runs.append(
-                            Run(
-                                text, shaped, font, points * look.scale, look.colour, left, baseline
-                            )
-                        )
-                    elif icon := names[0]:
-                        corner = (left + (advance - size) / 2, baseline - (capitals + size) / 2)
-                        icons.append((icon, Box(*corner, size, size), look.colour))
-                    if look.tag:
-                        tags.append((look.tag, Box(left, baseline - capitals, advance, capitals)))
-                    left += advance
+            for font, look, advance, text, glyphs, icon in _stretches(_parts(line)):
+                advance *= unit
+                capitals = self._cap_height * look.scale * unit
+                if font:
+                    size = points * look.scale
+                    runs.append(Run(text, glyphs, font, size, look.colour, left, baseline))
+                elif icon:
+                    size = EM * look.scale * unit
+                    corner = (left + (advance - size) / 2, baseline - (capitals + size) / 2)
+                    icons.append((icon, Box(*corner, size, size), look.colour))
+                if look.tag:
+                    tags.append((look.tag, Box(left, baseline - capitals, advance, capitals)))
+                left += advance
             gap = style.paragraph_gap if line.ends_paragraph else 0
             y += (self._scale(line) * style.leading + gap) * EM * unit
         widest = _widest(lines) * unit
@@ -187,6 +182,22 @@ class _Setter:
         if self._one_size:
             return 1
         return max((part.look.scale for word in line.words for part in word.parts), default=1)
+
+
+def _stretches(parts: list[Part]) -> Iterator[_Stretch]:
+    """Neighbours of one font and look, joined."""
+    for (font, look), group in groupby(parts, _FONT_AND_LOOK):
+        if not font:
+            yield from group
+            continue
+        advance, texts = 0.0, []
+        glyphs: list[Glyph] = []
+        for part in group:
+            advance += part.advance
+            texts.append(part.text)
+            glyphs += part.glyphs
+        text = "".join(texts[::-1] if look.level % 2 else texts)
+        yield font, look, advance, text, tuple(glyphs), ""
 
 
 def _parts(line: Line) -> list[Part]:
