@@ -6,6 +6,7 @@ and how often the path winds round the tile's corner, which settles on which sid
 
 import hashlib
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 from xml.etree.ElementTree import fromstring, tostring
 
@@ -74,11 +75,14 @@ def _shown_art(art: Art, windows: Mapping[str, Box]) -> Iterator[tuple[str, byte
             continue
         paint = repr(looks).encode() + gradients.get(looks.get("fill", ""), b"")
         reach = _reach(looks) * scale_of(matrix)
-        low, high = outline.segments.min(axis=1) - reach, outline.segments.max(axis=1) + reach
+        # numpy is slow to reduce along a short inner axis.
+        points = np.ascontiguousarray(outline.segments.swapaxes(0, 1))
+        low, high = points.min(axis=0) - reach, points.max(axis=0) + reach
         (left, top), (right, bottom) = low.min(axis=0), high.max(axis=0)
         for name, box in windows.items():
             if left <= box.right and right >= box.x and top <= box.bottom and bottom >= box.y:
-                near = ((low <= (box.right, box.bottom)) & (high >= (box.x, box.y))).all(axis=1)
+                across = (low[:, 0] <= box.right) & (high[:, 0] >= box.x)
+                near = across & (low[:, 1] <= box.bottom) & (high[:, 1] >= box.y)
                 if part := _part(outline, near, looks, box):
                     yield name, paint + part
 
@@ -135,7 +139,7 @@ def _outline(data: str, matrix: Matrix) -> _Outline:
             starts += [first] * (len(rows) - first)
             first, start = len(rows), values
         at = values[-2:] or start
-    points = np.array(rows, dtype=float).reshape(-1, 4, 2)
+    points = np.fromiter(chain.from_iterable(rows), float, 8 * len(rows)).reshape(-1, 4, 2)
     x, y = points[..., 0], points[..., 1]
     a, b, c, d, e, f = matrix
     placed = np.stack([a * x + c * y + e, b * x + d * y + f], axis=-1)

@@ -18,6 +18,11 @@ Exchange = Mapping[Pair, float]
 _TIE_COSTS = {"defender": (1, 0), "attacker": (0, 1), "both": (1, 1), "neither": (0, 0)}
 
 
+@lru_cache(maxsize=4096)
+def _times(ratio: float, value: int) -> float:
+    return round(ratio * value, 9)  # 1.1 × 10 is 11, not a hair more.
+
+
 class BonusRule(NamedTuple):
     side: Side
     add: int
@@ -25,7 +30,7 @@ class BonusRule(NamedTuple):
     strictly: bool
 
     def applies(self, own: int, other: int) -> bool:
-        needed = round(self.ratio * other, 9)  # 1.1 × 10 is 11, not a hair more.
+        needed = _times(self.ratio, other)
         return own > needed if self.strictly else own >= needed
 
 

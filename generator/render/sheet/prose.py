@@ -33,8 +33,9 @@ def text_strips(
     strips = []
     for line in set_lines(dressed(spans, style), style, width, renderer.fonts):
         # Code has one style, also in a bold heading, and that is nothing to report.
-        line = line._replace(problems=tuple(p for p in line.problems if p.subject != MONOSPACE))
-        ink = (line._replace(icons=()), *_decorations(line, style, width, spans, renderer))
+        problems = tuple([p for p in line.problems if p.subject != MONOSPACE])
+        words = line._replace(icons=(), problems=problems) if line.icons or line.problems else line
+        ink = (words, *_decorations(line, style, width, spans, renderer))
         strip = Strip(max(line.height, style.points * style.leading * MM_PER_PT)).with_ink(*ink)
         if any(tag == tags.BLANK for tag, _ in line.tags):
             strip = strip.padded(max(0, pen_room - strip.height))

@@ -45,22 +45,18 @@ def steps(data: str) -> tuple[Step, ...]:
             continue
         if last == "Z" and command != "M":
             found.append(("M", (x, y)))
-        typed = find_numbers(text)
-        if letter in "ML" and typed and not len(typed) % 2:  # A coast has thousands of these.
-            numbers = map(float, typed)
+        count, values = _ARGUMENTS[command], _arc_values(text) if command == "A" else _values(text)
+        if not values or len(values) % count:
+            raise BadValueError(letter + text, "step of a path")
+        if letter in "ML":  # A coast has thousands of these.
+            numbers = iter(values)
             found.append((letter, (next(numbers), next(numbers))))
             if letter == "M":
                 start_x, start_y = found[-1][1]
-            if len(typed) > 2:
+            if len(values) > 2:
                 found += zip(repeat("L"), zip(numbers, numbers, strict=True))
             (x, y), last = found[-1][1], "L"
             continue
-        if command == "A" and not {*typed[3::7], *typed[4::7]} <= {"0", "1"}:
-            # An arc's two flags may run together with what follows.
-            typed = [number for arc in _ARC.findall(text) for number in arc]
-        count, values = _ARGUMENTS[command], list(map(float, typed))
-        if not values or len(values) % count:
-            raise BadValueError(letter + text, "step of a path")
         for index in range(0, len(values), count):
             v = values[index : index + count]
             dx, dy = (x, y) if letter.islower() else (0.0, 0.0)
@@ -95,6 +91,21 @@ def steps(data: str) -> tuple[Step, ...]:
                     found.append(("C", (*one, *two, x, y)))
             last = command
     return tuple(found)
+
+
+def _values(text: str) -> list[float]:
+    try:
+        return list(map(float, text.split()))
+    except ValueError:  # Numbers may also have commas between them, or nothing: "1-.5.5".
+        return list(map(float, find_numbers(text)))
+
+
+def _arc_values(text: str) -> list[float]:
+    typed = find_numbers(text)
+    if not {*typed[3::7], *typed[4::7]} <= {"0", "1"}:
+        # An arc's two flags may run together with what follows.
+        typed = [number for arc in _ARC.findall(text) for number in arc]
+    return list(map(float, typed))
 
 
 def _arc(
