@@ -1,6 +1,6 @@
 """The parts from which the sections of `kit.toml` are declared.
 
-A section is a frozen dataclass: its fields are the keys, and their types say what is allowed.
+A section is a frozen record: its fields are the keys, and their types say what is allowed.
 `Annotated[T, f]` passes the typed value through `f`, which raises `ValueError` with the remedy.
 `load.decode` reads any such class, so a new key needs nothing but its field.
 """
