@@ -98,7 +98,7 @@ def listing_of(
 
 
 def _size_sheet(kit: Kit, listings: list[Listing], area: Size, findings: list[Finding]) -> Listing:
-    from generator.components.standee_sheet import size_sheet_pieces
+    from generator.components.standees.size_sheet import size_sheet_pieces
 
     standees = [piece for piece in pieces_of(listings) if piece.kind == "standee"]
     spots = [listing.board_map.smallest_spot for listing in listings if listing.board_map]

@@ -106,7 +106,7 @@ def _proof(kit: Kit, only: Sequence[str], list_all: ListAll, draw: Draw) -> Proo
     renderer = Renderer(kit, fonts, template_scope(kit, accepted), findings)
     early = [None if _is_sheet(each) else draw(each, renderer) for each in listings]
     if kit.settings.accept:
-        from generator.components.referee_notes import errata
+        from generator.components.referee.notes import errata
 
         marked = apply_acceptances(kit, list(dict.fromkeys(findings)), complete=False)
         accepted += errata(kit, [finding for finding in marked if finding.accepted])

@@ -25,7 +25,8 @@ from generator.render.cell_sandbox import CellSandbox
 from generator.render.editor_source import mend, with_line_breaks, without_embedded
 from generator.render.inheritance import unprinted_parts
 from generator.resources import TEMPLATES
-from generator.sandbox import LimitError, Unknown, UnknownNameError
+from generator.sandbox import Unknown, UnknownNameError
+from generator.sandbox.sizes import LimitError
 
 BUNDLED = "bundled/"
 MAX_STEPS_IN_ALL = 10_000_000

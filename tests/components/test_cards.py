@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import Image
 
-from generator.components.card_types import _BY_WORD, _EMBLEMS
 from generator.components.cards import card_pieces
+from generator.components.cards.types import _BY_WORD, _EMBLEMS
 from generator.load.bare import read_bare_file
 from generator.load.kit import read_kit
 from generator.model.cards import Cards

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapely import LineString, MultiPoint, MultiPolygon, Point, Polygon, box, get_parts
 
-from generator.components.standee_net import standee_net
+from generator.components.standees.net import standee_net
 from generator.geometry import Size
 from generator.model.standees import Stance
 

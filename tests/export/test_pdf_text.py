@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 from reportlab.pdfgen.canvas import Canvas
 
-from generator.export.pdf_text import TextPainter
+from generator.export.pdf.text import TextPainter
 from generator.load.kit import read_kit
 from generator.typeset.fonts import FontBook
 from generator.typeset.markup import parse_markup

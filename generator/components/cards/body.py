@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.components.card_content import Card
-from generator.components.card_measure import BOLD, LINE_HEIGHT, text_height, text_width
+from generator.components.cards.content import Card
+from generator.components.cards.measure import BOLD, LINE_HEIGHT, text_height, text_width
 from generator.geometry import MM_PER_PT, Box
 
 MIN_POINTS = 6

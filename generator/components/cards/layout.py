@@ -3,9 +3,15 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.components.card_body import TextBox, body_height, card_body, type_size
-from generator.components.card_content import Card, as_printed
-from generator.components.card_measure import BOLD, LINE_HEIGHT, line_count, text_height, text_width
+from generator.components.cards.body import TextBox, body_height, card_body, type_size
+from generator.components.cards.content import Card, as_printed
+from generator.components.cards.measure import (
+    BOLD,
+    LINE_HEIGHT,
+    line_count,
+    text_height,
+    text_width,
+)
 from generator.geometry import Box, Size
 
 PEN_LINE = 7

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from generator.components.card_columns import CardColumns, colour_in
-from generator.components.card_types import Look, type_look
+from generator.components.cards.columns import CardColumns, colour_in
+from generator.components.cards.types import Look, type_look
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.load.files import PICTURE_SUFFIXES, find_file, kit_path, read_text
 from generator.model.cards import MAX_WRITE_IN_LINES, Cards

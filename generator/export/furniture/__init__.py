@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from generator.export.furniture_footer import footer_face
-from generator.export.furniture_marks import mark_elements
+from generator.export.furniture.footer import footer_face
+from generator.export.furniture.marks import mark_elements
 from generator.geometry import MM_PER_PT, Box, Point, Size, rotation, translation
 from generator.model.colour import WHITE
 from generator.model.face import Face, Layer, transformed

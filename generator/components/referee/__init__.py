@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.components.referee_notes import Supplied, supplied
-from generator.components.referee_odds import Forces, LossesRow, OddsSheet, OddsTable, OpeningOdds
+from generator.components.referee.notes import Supplied, supplied
+from generator.components.referee.odds import Forces, LossesRow, OddsSheet, OddsTable, OpeningOdds
 from generator.model.kit import Kit
 from generator.model.views import Cell
 from generator.odds.declared import combat_rule

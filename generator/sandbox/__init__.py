@@ -1,10 +1,9 @@
 """Jinja for kits that are not trusted: templates and expressions run only through here.
 
 Jinja's own sandbox keeps Python's insides out of reach. This one also bounds time and memory:
-every turn of a loop, call and filter is a step, and no value may grow past `MAX_SIZE`.
+every turn of a loop, call and filter is a step, and no value may grow past `sizes.MAX_SIZE`.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache, wraps
 from itertools import islice
@@ -19,30 +18,18 @@ from jinja2.utils import Namespace, missing
 from jinja2.visitor import NodeTransformer
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
+from generator.sandbox.sizes import LimitError, check_growth, refuse_past, size_of
 
 MAX_STEPS = 1_000_000
 MAX_SECONDS = 10
 """Of processor time: a backstop for steps that are few but heavy."""
-MAX_SIZE = 20_000_000
-"""Characters in a template's output, or in any value on the way."""
 MAX_NUMBER_BITS = 4096
-MAX_PADDING = 10_000
 
 _CHARACTERS_PER_STEP = 200
-_ITEM_SIZE = 50
 _STEPS_PER_CALL = 4
 _STEPS_UNTIMED = 100
-_PADDING = {"batch", "center", "expandtabs", "indent", "ljust", "rjust", "round", "slice"}
-_PADDING |= {"to_bytes", "tojson", "zfill"}
-_HUGE_FIELD = re.compile(
-    r"%[-+ #0]*(\([^)]*\))?[-+ #0]*(\d*\.)?(\d{5}|\*)|\{[^{}]*:[^{}]*(\d{5}|\{)"
-)
 # Chance would break "the same input gives the same bytes"; the others serve web pages.
 _LEFT_OUT_FILTERS = ("random", "pprint", "urlize", "wordwrap", "striptags")
-
-
-class LimitError(Exception):
-    """A template or expression asks for more time or memory than any real kit needs."""
 
 
 class UnknownNameError(UndefinedError):
@@ -66,52 +53,6 @@ class Unknown(StrictUndefined):
 
     def __repr__(self) -> str:
         self._fail_with_undefined_error()
-
-
-def _size(value: object) -> int:
-    """About how many characters the value takes to write. Counts no further than the limit."""
-    if isinstance(value, str):
-        return len(value)
-    total, waiting = 0, [value]
-    while waiting and total <= MAX_SIZE:
-        item = waiting.pop()
-        if isinstance(item, str | bytes):
-            total += len(item)
-        elif isinstance(item, list | tuple | dict):
-            total += _ITEM_SIZE * len(item)
-            waiting.extend(item.items() if isinstance(item, dict) else item)
-        elif isinstance(item, range):
-            total += _ITEM_SIZE * len(item)
-    return total
-
-
-def _refuse_past(size: float) -> None:
-    if size > MAX_SIZE:
-        raise LimitError(f"it makes more than {MAX_SIZE:,} characters")
-
-
-def _check_growth(name: str, subject: Any, arguments: list[Any]) -> None:
-    """Refuses beforehand the calls whose result can be far larger than their arguments."""
-    if name in _PADDING or name == "format":
-        numbers = [abs(a) for a in arguments if isinstance(a, int) and name != "format"]
-        if max(numbers, default=0) > MAX_PADDING or (
-            name == "format" and _HUGE_FIELD.search(str(subject))
-        ):
-            raise LimitError(f"it pads a value to more than {MAX_PADDING:,} places")
-    if name in ("indent", "expandtabs", "tojson", "format", "format_map", "translate"):
-        widest = max((a if isinstance(a, int) else _size(a) for a in arguments), default=0)
-        marks = {"indent": "\n", "expandtabs": "\t", "format": "{", "format_map": "{"}
-        if name != "format" or any(not isinstance(a, int) for a in arguments):
-            _refuse_past(str(subject).count(marks.get(name, "")) * widest)
-    elif name == "sum" and any(isinstance(start, list | tuple) for start in arguments):
-        _refuse_past(len(subject) * _size(subject))
-    elif name == "replace" and len(arguments) > 1:
-        _refuse_past(str(subject).count(str(arguments[0])) * _size(arguments[1]))
-    elif name == "join" and arguments:
-        glue, parts = (
-            (subject, arguments[0]) if isinstance(subject, str) else (arguments[0], subject)
-        )
-        _refuse_past(_size(glue) * (len(parts) if hasattr(parts, "__len__") else 1))
 
 
 class _Metering(NodeTransformer):
@@ -183,7 +124,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         kept, size, waiting = [], 0, iter(parts)
         while some := list(islice(waiting, 64)):
             size += sum(map(len, some))
-            _refuse_past(size)
+            refuse_past(size)
             kept.append("".join(some))
         self._spend(size // _CHARACTERS_PER_STEP)
         return "".join(kept)
@@ -209,7 +150,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(subject, str | bytes | int):
             arguments = tuple(list(a) if isinstance(a, Iterator) else a for a in arguments)
             self._weighed(subject)
-            _check_growth(function.__name__, subject, [*arguments, *options.values()])
+            check_growth(function.__name__, subject, [*arguments, *options.values()])
         elif isinstance(function, LoopContext) and arguments:
             arguments = (self._turns(arguments[0]),)
         result = super().call(context, function, *arguments, **options)
@@ -225,10 +166,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self._check_bits((abs(left) - 1).bit_length() * right)
         elif operator == "*" and isinstance(left, int) != isinstance(right, int):
             times, repeated = (left, right) if isinstance(left, int) else (right, left)
-            _refuse_past(times * _size(repeated))
+            refuse_past(times * size_of(repeated))
         elif operator == "%" and isinstance(left, str):
-            _check_growth("format", left, [])
-            _refuse_past(left.count("%") * _size(right))
+            check_growth("format", left, [])
+            refuse_past(left.count("%") * size_of(right))
         return self._weighed(self.binop_table[operator](left, right))
 
     def _load_template(self, name: str, globals: Any) -> Template:
@@ -250,7 +191,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             if name not in ("default", "d", "length", "count", "first", "last"):
                 self._spend(len(subject) // 10 if isinstance(subject, str) else 0)
                 self._weighed(subject)
-            _check_growth(name, subject, [*arguments, *options.values()])
+            check_growth(name, subject, [*arguments, *options.values()])
             return self._weighed(function(*given[:first], subject, *arguments, **options))
 
         return metered
@@ -273,8 +214,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(value, int):
             self._check_bits(value.bit_length())
         elif not isinstance(value, float | Namespace):
-            size = _size(value)
-            _refuse_past(size)
+            size = size_of(value)
+            refuse_past(size)
             self._spend(1 + size // _CHARACTERS_PER_STEP)
         return value
 

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from generator.components.card_content import as_printed
+from generator.components.cards.content import as_printed
 from generator.geometry import MM_PER_PT
 
 LINE_HEIGHT = 1.2 * MM_PER_PT

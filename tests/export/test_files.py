@@ -11,7 +11,7 @@ import pytest
 from generator import pipeline
 from generator.diagnostics import KitError
 from generator.pipeline import export_job
-from tests.exports.kits import CARDS, codes, contents, deck, export
+from tests.export.kits import CARDS, codes, contents, deck, export
 from tests.support import REPOSITORY, build_kit, edit, run_pnp, write_kit
 
 KINDS = ("png", "svg", "tts")

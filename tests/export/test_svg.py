@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
-from tests.exports.kits import deck, every_kind, export
+from tests.export.kits import deck, every_kind, export
 from tests.support import write_kit
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
-from generator.export.furniture_marks import AROUND_A_PIECE, DARK, mark_elements
+from generator.export.furniture.marks import AROUND_A_PIECE, DARK, mark_elements
 from generator.geometry import MM_PER_PT, Box, Size
 from generator.model.face import Face, Layer
 from generator.model.marks import Mark, MarkKind

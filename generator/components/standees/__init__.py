@@ -8,8 +8,8 @@ from typing import NamedTuple, cast, get_args
 from generator.components import looks
 from generator.components.looks import Cells
 from generator.components.rows import Entry, entries
-from generator.components.standee_assembly import assembly_drawing
-from generator.components.standee_net import standee_net
+from generator.components.standees.assembly import assembly_drawing
+from generator.components.standees.net import standee_net
 from generator.diagnostics import Finding, did_you_mean, error, warning
 from generator.geometry import Size
 from generator.model.kit import Kit

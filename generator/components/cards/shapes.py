@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from generator.components.card_layout import Layout
+from generator.components.cards.layout import Layout
 from generator.geometry import Box, Size
 
 

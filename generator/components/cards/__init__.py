@@ -1,14 +1,14 @@
 """A card for each row of a table."""
 
-from generator.components.card_columns import (
+from generator.components.cards.columns import (
     card_columns,
     columns_note,
     has_unusual_guess,
     missing_header,
 )
-from generator.components.card_content import CardReader, is_file_name
-from generator.components.card_layout import card_layout
-from generator.components.card_shapes import card_shapes
+from generator.components.cards.content import CardReader, is_file_name
+from generator.components.cards.layout import card_layout
+from generator.components.cards.shapes import card_shapes
 from generator.components.rows import named_entries
 from generator.diagnostics import Finding, Place, did_you_mean, warning
 from generator.model.cards import Cards

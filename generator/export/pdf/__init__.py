@@ -9,8 +9,8 @@ from typing import Any
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFObjectReference, xObjectName
 from reportlab.pdfgen.canvas import Canvas
 
-from generator.export.pdf_art import Drawing, drawing, name_for, path_steps
-from generator.export.pdf_text import TextPainter
+from generator.export.pdf.art import Drawing, drawing, name_for, path_steps
+from generator.export.pdf.text import TextPainter
 from generator.geometry import IDENTITY, PT_PER_MM, Box, Matrix, rotation, translation
 from generator.model.face import Art, Layer, Picture, Text
 from generator.model.page import Page, Placement
@@ -213,7 +213,7 @@ class _Painter:
         self._canvas._doc.Reference(stream, xObjectName(name))
 
     def _paint_picture(self, picture: Picture) -> None:
-        from generator.export.pdf_images import pdf_image
+        from generator.export.pdf.images import pdf_image
 
         image = pdf_image(picture.data)
         if image.name not in self._stored and image.alpha:

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from urllib.parse import quote
 
-from generator.export import tts_objects
 from generator.export.face_files import digest, name_parts, piece_stems, sheet_page
 from generator.export.pdf import pdf_bytes
 from generator.export.raster import PDF_LOCK, face_page
-from generator.export.tts_images import (
+from generator.export.tts import objects
+from generator.export.tts.images import (
     CARDS_ON_A_SHEET,
     on_square,
     sheet_grid,
     sheet_png,
     single_png,
 )
-from generator.export.tts_objects import State, Thing
+from generator.export.tts.objects import State, Thing
 from generator.model.face import Face
 from generator.model.kit import Kit
 from generator.model.page import Page
@@ -41,7 +41,7 @@ def make_tts_files(
             things += table.things(art, stems[art.piece.id], drawn.component.stock == "card")
             done(1)
     name = f"{name_parts([kit.name])[kit.name]}_tts.json"
-    keep(name, tts_objects.saved_object(kit.title, things))
+    keep(name, objects.saved_object(kit.title, things))
 
 
 class _Table:
@@ -59,9 +59,9 @@ class _Table:
             key = next(self._sheet_keys)
             sheet = self._sheet(batch, stem, start // CARDS_ON_A_SHEET + 1)
             for slot, art in enumerate(batch):
-                cards += [tts_objects.card(art.piece, key, slot, sheet)] * art.piece.copies
+                cards += [objects.card(art.piece, key, slot, sheet)] * art.piece.copies
             self._done(len(batch))
-        return tts_objects.deck(drawn.component.heading, cards, drawn.artworks[0].piece.size)
+        return objects.deck(drawn.component.heading, cards, drawn.artworks[0].piece.size)
 
     def _sheet(self, batch: Sequence[Artwork], stem: str, number: int) -> State:
         size = batch[0].piece.size
@@ -73,7 +73,7 @@ class _Table:
             back = self._stored(f"{stem}_backs-{number}", sheet_png(backs, backs[0], grid))
         else:
             back = self._picture(f"{stem}_back", face_page(backs[0]))
-        return tts_objects.deck_sheet(faces, back, grid.columns, grid.rows, has_own_backs)
+        return objects.deck_sheet(faces, back, grid.columns, grid.rows, has_own_backs)
 
     def things(self, art: Artwork, stem: str, is_on_card: bool) -> Iterator[Thing]:
         piece = art.piece
@@ -83,19 +83,19 @@ class _Table:
             front = self._picture(f"{stem}_front", page)
             back = self._picture(f"{stem}_back", as_page(art.back)) if art.back else front
             if piece.kind == "standee":
-                yield tts_objects.figurine(piece, front, back)
+                yield objects.figurine(piece, front, back)
             else:
-                yield tts_objects.tile(piece, page.size, front, back)
+                yield objects.tile(piece, page.size, front, back)
             return
         pages = [sheet_page(face, self._settings) for face in art.fronts]
         if is_on_card:
             for number, page in enumerate(pages, start=1):
                 url = self._picture(f"{stem}_page-{number}", page)
-                yield tts_objects.tile(piece, page.size, url, url)
+                yield objects.tile(piece, page.size, url, url)
         else:
             with PDF_LOCK:
                 document = pdf_bytes(pages, piece.name)
-            yield tts_objects.booklet(piece, self._stored(stem, document, "pdf"))
+            yield objects.booklet(piece, self._stored(stem, document, "pdf"))
 
     def _picture(self, stem: str, page: Page) -> str:
         if page not in self._urls:

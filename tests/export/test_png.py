@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from generator.export import png
-from tests.exports.kits import (
+from tests.export.kits import (
     BLUE,
     CARDS,
     FRONT,

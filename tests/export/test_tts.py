@@ -11,7 +11,7 @@ from urllib.request import url2pathname
 import pytest
 from PIL import Image
 
-from tests.exports.kits import deck, every_kind, export
+from tests.export.kits import deck, every_kind, export
 from tests.support import edit, page_texts, write_kit
 
 
