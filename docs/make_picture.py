@@ -38,7 +38,7 @@ def main() -> None:
     picture = picture.filter(ImageFilter.GaussianBlur(4))
     for page, at in pages:
         picture.paste(page, at)
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2).save(PICTURE, optimize=True)
+    picture.save(PICTURE, optimize=True)
 
 
 if __name__ == "__main__":
