@@ -83,33 +83,48 @@ class Stance(NamedTuple):
     @property
     def balance_height(self) -> float:
         """The height of its centre of mass."""
-        width, height = self.face
-        plinth, grams = self.plinth, CARD_DENSITY * self.thickness
-        faces = 2 * width * height * grams
-        if self.base == "tent":
-            floor = width * (self.depth + self.glue_flap) * grams
-            parts = [(faces, self.standing_height / 2), (floor, 0.0)]
-            if self.in_halves:
-                parts.append((width * RIDGE_FLAP * grams, self.standing_height - RIDGE_FLAP / 2))
-        else:
-            strips = plinth.width + (self.depth if self.base == "cross" else 0)
-            parts = [
-                (faces, plinth.height + height / 2),
-                (2 * strips * plinth.height * grams, plinth.height / 2),
-                (self.stand_weight if self.base == "tab" else 0, STAND_WEIGHT_HEIGHT),
-            ]
-        return sum(mass * level for mass, level in parts) / sum(mass for mass, _ in parts)
+        masses = self._masses()
+        return sum(mass * level for mass, level, _ in masses) / sum(mass for mass, _, _ in masses)
 
     @property
     def tipping_reach(self) -> float:
-        """From its centre to the nearest edge over which it can tip."""
-        x, y = self.face.width / 2, self.depth / 2
+        """From under its centre of mass to the nearest edge over which it can tip."""
+        masses = self._masses()
+        off_centre = sum(mass * back for mass, _, back in masses) / sum(m for m, _, _ in masses)
+        x, y = self.face.width / 2, self.depth / 2 - off_centre
         return {"tent": min(x, y), "cross": x * y / math.hypot(x, y), "tab": y}[self.base]
+
+    def _masses(self) -> list[tuple[float, float, float]]:
+        """Each part's grams, its height, and how far it lies behind the middle."""
+        width, height = self.face
+        plinth, grams = self.plinth, CARD_DENSITY * self.thickness
+        faces = 2 * width * height * grams
+        if self.base != "tent":
+            strips = plinth.width + (self.depth if self.base == "cross" else 0)
+            return [
+                (faces, plinth.height + height / 2, 0),
+                (2 * strips * plinth.height * grams, plinth.height / 2, 0),
+                (self.stand_weight if self.base == "tab" else 0, STAND_WEIGHT_HEIGHT, 0),
+            ]
+        tip = width - 2 * flap_taper(width)
+        flap_from_fold = self.glue_flap * (width + 2 * tip) / (3 * (width + tip))
+        ridge_flap = width * RIDGE_FLAP * grams if self.in_halves else 0
+        return [
+            (faces, self.standing_height / 2, 0),
+            (width * self.depth * grams, 0, 0),
+            ((width + tip) / 2 * self.glue_flap * grams, 0, self.depth / 2 - flap_from_fold),
+            (ridge_flap, self.standing_height - RIDGE_FLAP / 2, 0),
+        ]
 
     @property
     def tipping_tilt(self) -> float:
         """The least tilt, in degrees, that brings the centre of mass over an edge."""
         return math.degrees(math.atan2(self.tipping_reach, self.balance_height))
+
+
+def flap_taper(width: float) -> float:
+    """How much a glue flap narrows on each side, so that it does not show."""
+    return min(1.5, width / 8)
 
 
 def usual_width(height: float) -> float:

@@ -109,11 +109,8 @@ def test_a_tent_tips_and_takes_room_as_its_folded_card_does(stance):
     along = np.cross(up, [1, 0, 0])
     floor = MultiPoint([((c - corners[0])[0], (c - corners[0]) @ along) for c in corners])
     reach = floor.convex_hull.exterior.distance(Point(weight[0], weight @ along))
-    # The flap is a little shorter than the floor and tapers, which the product leaves out.
     tilt = math.degrees(math.atan2(reach, weight @ up))
-    assert tilt == pytest.approx(
-        stance.tipping_tilt, rel=0.01 if min(stance.face.width, stance.depth) >= 25 else 0.05
-    )
+    assert tilt == pytest.approx(stance.tipping_tilt)
     assert np.linalg.norm(corners[0] - corners[3]) == pytest.approx(stance.spot)
 
 
@@ -127,7 +124,8 @@ def test_a_flat_standee_folds_onto_itself_with_both_faces_upright(stance):
     assert (head - foot) @ up == pytest.approx(stance.face.height)
     assert np.allclose([foot, head, one_way], [back_foot, back_head, -other_way], atol=1e-6)
     corners = [figure.point(*corner) for corner in marks(net, "cut")[0][:-1]]
-    assert all(sum(np.allclose(a, b, atol=1e-6) for b in corners) == 2 for a in corners)
+    # Corners meet in pairs; two pairs meet where a tab is as wide as its face.
+    assert all(sum(np.allclose(a, b, atol=1e-6) for b in corners) in (2, 4) for a in corners)
 
 
 @given(stances("cross"))

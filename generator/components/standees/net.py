@@ -8,7 +8,7 @@ that comes in halves, side by side and both upright.
 from generator.geometry import Box, Point, Size
 from generator.model.marks import Caption, Mark, Panel
 from generator.model.piece import Net
-from generator.model.standees import RIDGE_FLAP, Stance
+from generator.model.standees import RIDGE_FLAP, Stance, flap_taper
 
 PART_GAP = 3
 CAPTION_WIDTH = 12
@@ -100,7 +100,7 @@ def _side_by_side(face: Size, y: float) -> tuple[Box, Box]:
 
 
 def _flap(left: float, right: float, fold: float, end: float) -> tuple[Point, ...]:
-    taper = min(1.5, (right - left) / 8)
+    taper = flap_taper(right - left)
     return (left, fold), (left + taper, end), (right - taper, end), (right, fold)
 
 
