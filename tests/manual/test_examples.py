@@ -1,7 +1,9 @@
-"""Follows the tutorial step by step, and runs the manual's Python."""
+"""Follows the tutorial step by step, and runs the manual's other examples."""
 
 import re
 import shlex
+
+import pytest
 
 from tests.support import REPOSITORY, edit, page_texts, run_pnp, write_kit
 
@@ -42,6 +44,21 @@ def test_the_tutorial_works_as_written(tmp_path, monkeypatch):
     cards = " ".join(page_texts(folder / "reprint/kit.pdf")[1:])
     assert cards.count("Seed parcel") == 2
     assert "Love letter" not in cards
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        page.name
+        for page in sorted(DOCS.glob("*.md"))
+        if page.name != "tutorial.md" and "```console" in page.read_text(encoding="utf-8")
+    ],
+)
+def test_a_terminal_example_prints_what_it_shows(tmp_path, monkeypatch, page):
+    monkeypatch.chdir(tmp_path)
+    for language, _, block in code_blocks(DOCS / page):
+        if language == "console":
+            run_console(block)
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
