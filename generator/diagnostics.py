@@ -70,6 +70,10 @@ def stops_build(findings: Iterable[Finding], strict: bool = False) -> bool:
     return any(f.severity in stopping and not f.accepted for f in findings)
 
 
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint that names the nearest known word, or `otherwise` when none is near."""
     from difflib import get_close_matches

@@ -7,6 +7,7 @@ from dataclasses import replace
 from generator.changes.compare import PieceChange
 from generator.components.catalogue import Listing
 from generator.components.cover import cover_listing, page_ranges
+from generator.diagnostics import counted
 from generator.geometry import Size
 from generator.model.kit import Kit
 from generator.model.page import Page
@@ -93,5 +94,5 @@ def _amount(changes: Sequence[PieceChange]) -> str:
         rest = f"; {'add' if new > old else 'throw away'} {abs(new - old)} whole"
         return tiles + rest * (new != old)
     count = new or old
-    amount = f"{count} {first.kind}{'s' * (count != 1)}"
+    amount = counted(count, first.kind)
     return f"{amount} for {old} old" if new and old and new != old else amount

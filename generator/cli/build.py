@@ -21,8 +21,8 @@ from generator.cli.options import (
     TitleColumn,
 )
 from generator.cli.progress import shown_progress
-from generator.cli.report import counted, show_findings, tally
-from generator.diagnostics import KitError, stops_build
+from generator.cli.report import show_findings, tally
+from generator.diagnostics import KitError, counted, stops_build
 
 if TYPE_CHECKING:
     from generator.pipeline import Build

@@ -14,8 +14,8 @@ from generator.cli.options import (
     Strict,
     TitleColumn,
 )
-from generator.cli.report import counted, print_json, show_findings, tally
-from generator.diagnostics import KitError, stops_build
+from generator.cli.report import print_json, show_findings, tally
+from generator.diagnostics import KitError, counted, stops_build
 
 
 def check(

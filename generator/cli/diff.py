@@ -8,8 +8,8 @@ import typer
 
 from generator.cli.options import CountColumn, Format, KitPath, OutputFormat, SheetName, TitleColumn
 from generator.cli.progress import shown_progress
-from generator.cli.report import counted, print_json, show_findings, tally
-from generator.diagnostics import KitError, stops_build
+from generator.cli.report import print_json, show_findings, tally
+from generator.diagnostics import KitError, counted, stops_build
 
 if TYPE_CHECKING:
     from generator.changes.compare import Changes

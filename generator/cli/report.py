@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import typer
 
-from generator.diagnostics import Finding
+from generator.diagnostics import Finding, counted
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 
@@ -31,10 +31,6 @@ def tally(findings: Iterable[Finding]) -> str:
     """Such as "2 errors, 1 warning"; empty if there is neither."""
     counts = Counter(finding.severity for finding in findings if not finding.accepted)
     return ", ".join(counted(n, kind) for kind, n in sorted(counts.items()) if kind != "note")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def print_json(value: object) -> None:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli.options import Format, OutputFormat
-from generator.cli.report import counted, print_json, show_findings
-from generator.diagnostics import Finding, Place
+from generator.cli.report import print_json, show_findings
+from generator.diagnostics import Finding, Place, counted
 
 if TYPE_CHECKING:
     from generator.model.table import Table

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli.options import CountColumn, KitPath, SheetName, TitleColumn
-from generator.cli.report import counted, show_findings, tally
-from generator.diagnostics import KitError, Place, error
+from generator.cli.report import show_findings, tally
+from generator.diagnostics import KitError, Place, counted, error
 
 if TYPE_CHECKING:
     from generator.preview.live import LivePreview, Outcome

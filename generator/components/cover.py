@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from generator.components.catalogue import Listing, generated_sheet
+from generator.diagnostics import counted
 from generator.geometry import Size
 from generator.model.kit import Kit
 from generator.model.names import natural_order
@@ -105,7 +106,7 @@ def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
         return f"{first.size}{tiled}{copies}"
     if first.kind == "sheet":
         length = sum(len(artwork.fronts) for artwork in drawn.artworks)
-        return f"{length} page{'s' * (length != 1)}{copies}"
+        return counted(length, "page") + copies
     names = sorted({piece.name for piece in pieces if piece.copies}, key=natural_order)
     listed = f": {', '.join(names)}" if len(names) <= _MOST_NAMES and all(names) else ""
-    return f"{count} {first.kind}{'s' * (count != 1)}{listed}"
+    return counted(count, first.kind) + listed

@@ -6,6 +6,7 @@ from generator.model.paper import Backs
 from generator.model.settings import Length, Section, between
 
 Stock = Literal["paper", "card"]
+WIDEST_BLEED = 10
 CutMarks = Literal["crop", "outside", "lines", "none"]
 
 
@@ -41,7 +42,7 @@ class CutComponent(RowComponent):
     """Flat pieces that are cut out of a grid."""
 
     backs: Backs | None = None
-    bleed: Annotated[Length, between(0, 10)] = 0
+    bleed: Annotated[Length, between(0, WIDEST_BLEED)] = 0
     safe: Annotated[Length, between(0, 20)] = 0
     """Text keeps this far inside the cut."""
     gap: Annotated[Length, between(0, 50)] | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from generator.diagnostics import counted
 from generator.odds.battle import Rule
 from generator.odds.forces import Force, Unit
 from generator.odds.highest import BonusRule, HighestRule
@@ -19,10 +20,6 @@ _TIES = {
 def listed(items: Iterable[str], last: str = "and") -> str:
     *others, final = [*items] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
 def signed(number: int) -> str:

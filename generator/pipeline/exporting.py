@@ -5,6 +5,7 @@ from os import PathLike
 from typing import Literal, get_args
 
 from generator.diagnostics import Finding, KitError, Place, error
+from generator.model.components import WIDEST_BLEED
 from generator.pipeline.export_job import Export, ExportJob
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
 from generator.pipeline.progress import Progress, unwatched
@@ -13,7 +14,6 @@ Preset = Literal["game-crafter", "makeplayingcards"]
 
 USUAL_DPI = 300
 LOWEST_DPI, HIGHEST_DPI = 10, 2400
-WIDEST_BLEED = 10
 
 
 def export_png(

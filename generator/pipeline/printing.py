@@ -69,7 +69,7 @@ def manifest_of(proof: Proof, files: Mapping[str, bytes], options: Collection[st
 
 def finished_pages(proof: Proof, pages: Sequence[Page]) -> list[Page]:
     """The pages with their marks, legends and footers."""
-    headings = {d.component.key: d.component.heading for d in _all_components(proof)}
+    headings = _headings(proof)
     version = proof.kit.settings.version
     finished = []
     for number, page in enumerate(pages, start=1):
@@ -84,6 +84,10 @@ def _all_components(proof: Proof) -> list[DrawnComponent]:
     return [proof.cover, *proof.components] if proof.cover else proof.components
 
 
+def _headings(proof: Proof) -> dict[str, str]:
+    return {d.component.key: d.component.heading for d in _all_components(proof)}
+
+
 def _pdf(proof: Proof, pages: Sequence[Page], title: str) -> bytes:
     from generator.export.pdf import pdf_bytes
 
@@ -91,7 +95,7 @@ def _pdf(proof: Proof, pages: Sequence[Page], title: str) -> bytes:
     for number, page in enumerate(pages, start=1):
         for name in page.components:
             first_page.setdefault(name, number)
-    headings = {d.component.key: d.component.heading for d in _all_components(proof)}
+    headings = _headings(proof)
     bookmarks = [(headings[name], number) for name, number in first_page.items()]
     return pdf_bytes(finished_pages(proof, pages), title, bookmarks)
 

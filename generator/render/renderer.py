@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from generator.diagnostics import Finding, KitError, Place, warning
 from generator.geometry import IDENTITY, Box, Matrix, Size, translation
+from generator.model.components import WIDEST_BLEED
 from generator.model.face import Face, Layer, transformed
 from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
@@ -21,7 +22,6 @@ from generator.render.scene import Scene
 from generator.render.studio import Studio
 from generator.render.svg import values
 from generator.render.svg.document import Document, too_complex
-from generator.render.svg.effects import WIDEST_BLEED
 from generator.render.svg.parts import in_parts
 from generator.render.svg.shapes import layers
 from generator.render.templates import Templates

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, KitError, Place, error, note, warning
+from generator.diagnostics import Finding, KitError, Place, counted, error, note, warning
 from generator.load.tables.header import header_index
 from generator.load.tables.limits import MAX_CELL_LENGTH, cell_too_long
 from generator.model.table import Row, Table, column_key
@@ -117,7 +117,7 @@ def _ragged_rows(
             hint = "Check that nothing is missing or has moved left, and fill up the row."
         else:
             continue
-        has = f"{len(cells)} cell{'s' * (len(cells) > 1)}"
+        has = counted(len(cells), "cell")
         message = f"This row has {has}, and the header {width}. {outcome}"
         found.append(warning("ragged-row", message, Place(file, number, column), hint))
     shown, rest = found[:_MOST_RAGGED_ROWS], found[_MOST_RAGGED_ROWS:]

@@ -6,6 +6,7 @@ from typing import Protocol
 from xml.etree.ElementTree import Element
 
 from generator.geometry import IDENTITY, Box, Matrix, Size, translation
+from generator.model.components import WIDEST_BLEED
 from generator.model.face import Clip, Text
 from generator.render.svg import cairo, paths, values
 from generator.render.svg.document import MAX_DEPTH, MAX_ELEMENTS, Document, href_of, too_complex
@@ -13,7 +14,6 @@ from generator.render.svg.shapes import Item, Shape, clipped, extent, layers, te
 from generator.render.svg.state import SHAPES, State, blank_state
 
 MAX_CAIRO_PIXELS = 100_000_000
-WIDEST_BLEED = 10
 AS_PNG = "Remove it, or export that part as a PNG and place the picture instead."
 
 _LEAST_CAIRO_COST = 100_000

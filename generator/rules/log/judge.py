@@ -6,12 +6,12 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, KitError, Place, error, stops_build
+from generator.diagnostics import Finding, KitError, Place, counted, error, stops_build
 from generator.load.tables import read_table
 from generator.model.kit import Kit
 from generator.model.settings import KIT_FILE
 from generator.model.table import Table, parse_number
-from generator.odds.wording import counted, listed
+from generator.odds.wording import listed
 from generator.rules.log.declared import declared_game
 from generator.rules.log.game import NOBODY, BanRule, Game, Position, sentence, spaces_of
 from generator.rules.log.troops import Troops

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from generator.diagnostics import KitError, Place, error
+from generator.diagnostics import KitError, Place, counted, error
 from generator.odds.battle import Battle, Rule, require_within_limit
 from generator.odds.forces import Force, parse_force
 from generator.odds.highest import HighestRule, Pair
-from generator.odds.wording import combat_wording, counted
+from generator.odds.wording import combat_wording
 from generator.rules.log.turns import ATTACKER_LOST, DEFENDER_LOST, DEFENDERS, DICE, TROOPS, Turn
 
 _VERSUS = re.compile(r"\s*(?:vs?\.?|[-–—:/])\s*", re.IGNORECASE)

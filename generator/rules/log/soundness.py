@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, KitError, error, note, warning
+from generator.diagnostics import Finding, KitError, counted, error, note, warning
 from generator.model.kit import Kit
 from generator.odds.declared import combat_rule
 from generator.odds.forces import Force
 from generator.odds.rolls import roll_rule
 from generator.odds.solve import Oddsmaker
-from generator.odds.wording import counted, listed, percent
+from generator.odds.wording import listed, percent
 from generator.rules.log.declared import declared_game
 from generator.rules.log.game import BanRule, Game, Holding, sentence, spaces_of
 from generator.rules.log.rulings import kit_wording, rulings

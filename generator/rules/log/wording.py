@@ -1,6 +1,7 @@
 """The rules of play in words. Sheets print them and the judge quotes them, from the same game."""
 
-from generator.odds.wording import combat_wording, counted, listed
+from generator.diagnostics import counted
+from generator.odds.wording import combat_wording, listed
 from generator.rules.log.game import BanRule, Card, Game, sentence
 
 _GIVING_UP = {"both": "either player", "attacker": "the attacker", "defender": "the defender"}
