@@ -6,30 +6,13 @@ from typing import Any
 
 from jinja2 import nodes
 from jinja2.runtime import Context
-from jinja2.visitor import NodeTransformer
 from markupsafe import Markup
 
 from generator.diagnostics import KitError, error
 from generator.model.table import parse_number
 from generator.model.views import Cell
 from generator.sandbox import Sandbox
-
-
-class _Joins(NodeTransformer):
-    """Makes `a ~ b` a join, which can be watched, and collects the template's own strings."""
-
-    def __init__(self, literals: set[str]) -> None:
-        self._literals = literals
-
-    def visit_Concat(self, node: nodes.Concat) -> nodes.Expr:
-        self.generic_visit(node)
-        parts = nodes.List(node.nodes, lineno=node.lineno)
-        return nodes.Filter(parts, "join", [], [], None, None, lineno=node.lineno)
-
-    def visit_Const(self, node: nodes.Const) -> nodes.Const:
-        if isinstance(node.value, str):
-            self._literals.add(node.value)
-        return node
+from generator.sandbox.metering import through
 
 
 class CellSandbox(Sandbox):
@@ -67,8 +50,13 @@ class CellSandbox(Sandbox):
                 arguments = (*arguments[:1], *self._kept(arguments[1:]))
         return super().call(context, function, *arguments, **options)
 
-    def _generate(self, source: nodes.Template, *arguments: Any, **options: Any) -> str:
-        return super()._generate(_Joins(self._literals).visit(source), *arguments, **options)
+    def _watched(self, node: nodes.Node) -> nodes.Node:
+        """Makes `a ~ b` a join, which can be watched, and collects the template's own strings."""
+        if isinstance(node, nodes.Concat):
+            return through("join", super()._watched(nodes.List(node.nodes, lineno=node.lineno)))
+        if isinstance(node, nodes.Const) and isinstance(node.value, str):
+            self._literals.add(node.value)
+        return super()._watched(node)
 
     def _kept(self, value: Any) -> Any:
         """As it would print by itself. What the template's author typed may be markup."""

@@ -15,9 +15,9 @@ from jinja2 import StrictUndefined, Template, Undefined, UndefinedError, nodes
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace, missing
-from jinja2.visitor import NodeTransformer
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
+from generator.sandbox.metering import metered, rewritten
 from generator.sandbox.sizes import LimitError, check_growth, refuse_past, size_of
 
 MAX_STEPS = 1_000_000
@@ -53,37 +53,6 @@ class Unknown(StrictUndefined):
 
     def __repr__(self) -> str:
         self._fail_with_undefined_error()
-
-
-class _Metering(NodeTransformer):
-    """Sends what loops run over, and what expressions build or compare, through the meter."""
-
-    def _through(self, method: str, node: nodes.Expr) -> nodes.Expr:
-        return nodes.Filter(node, f"_{method}", [], [], None, None, lineno=node.lineno)
-
-    def visit_For(self, node: nodes.For) -> nodes.For:
-        self.generic_visit(node)
-        node.iter = self._through("turns", node.iter)  # type: ignore[arg-type]
-        return node
-
-    def visit_Compare(self, node: nodes.Compare) -> nodes.Compare:
-        self.generic_visit(node)
-        for operand in node.ops:
-            if operand.op in ("in", "notin"):
-                operand.expr = self._through("weighed", operand.expr)
-            elif isinstance(getattr(operand.expr, "value", None), int | float):
-                node.expr = self._through("as_number", node.expr)
-        return node
-
-    def _built(self, node: nodes.Expr) -> nodes.Expr:
-        self.generic_visit(node)
-        is_value = getattr(node, "ctx", "load") == "load"
-        return self._through("weighed", node) if is_value else node
-
-    def visit_Getitem(self, node: nodes.Getitem) -> nodes.Node:
-        return self._built(node) if isinstance(node.arg, nodes.Slice) else self.generic_visit(node)
-
-    visit_Concat = visit_List = visit_Tuple = visit_Dict = _built
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -177,14 +146,18 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super()._load_template(name, globals)
 
     def _generate(self, source: nodes.Template, *arguments: Any, **options: Any) -> str:
-        metered = _Metering().visit(source)
-        return super()._generate(metered, *arguments, **options)
+        rewritten(source, self._watched)
+        return super()._generate(source, *arguments, **options)
+
+    def _watched(self, node: nodes.Node) -> nodes.Node:
+        """What is compiled in place of `node`."""
+        return metered(node)
 
     def _metered(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         first = 1 if hasattr(function, "jinja_pass_arg") else 0
 
         @wraps(function)
-        def metered(*given: Any, **options: Any) -> Any:
+        def counted(*given: Any, **options: Any) -> Any:
             subject, *arguments = given[first:]
             if isinstance(subject, Iterator):
                 subject = list(self._turns(subject))
@@ -194,7 +167,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             check_growth(name, subject, [*arguments, *options.values()])
             return self._weighed(function(*given[:first], subject, *arguments, **options))
 
-        return metered
+        return counted
 
     def _spend(self, steps: int) -> None:
         self._steps += steps
