@@ -5,6 +5,7 @@ Keyword arguments are SVG attributes with `_` for `-`: `stroke_width=0.2`, `data
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -13,13 +14,14 @@ from generator.geometry import MM_PER_PT, Box, Point, Size
 Attribute = str | float
 
 
+@lru_cache(maxsize=4096)
 def number(value: float) -> str:
     """A length to the micrometre, without trailing zeros."""
     return f"{value:z.3f}".rstrip("0").rstrip(".")
 
 
 def path_data(points: Iterable[Point], closed: bool = False) -> str:
-    steps = "L".join(f"{number(x)} {number(y)}" for x, y in points)
+    steps = "L".join([f"{number(x)} {number(y)}" for x, y in points])
     return f"M{steps}Z" if closed else f"M{steps}"
 
 

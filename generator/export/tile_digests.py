@@ -6,7 +6,8 @@ and how often the path winds round the tile's corner, which settles on which sid
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from itertools import chain
+from itertools import repeat
+from operator import itemgetter
 from typing import NamedTuple
 from xml.etree.ElementTree import fromstring, tostring
 
@@ -15,76 +16,117 @@ from numpy.typing import NDArray
 
 from generator.export.manifest import DIGEST_LENGTH, run_content
 from generator.export.output import checksum
-from generator.geometry import IDENTITY, Box, Matrix
-from generator.model.face import Art, Face, Layer, Picture, Text
-from generator.render.svg import paths
-from generator.render.svg.shapes import extent, text_extent
-from generator.render.svg.values import around, corners, numbers, scale_of
+from generator.export.segments import segments_of
+from generator.geometry import Box, Matrix
+from generator.model.face import Art, Face, Picture
+from generator.render.svg.shapes import extent, run_inks
+from generator.render.svg.values import numbers, scale_of
 
 _MITRE_LIMIT = 4
 _DECIMALS = 3
 
 
-class _Outline(NamedTuple):
-    segments: NDArray[np.float64]
-    """The four control points of each, on the face."""
-    starts: NDArray[np.int64]
-    """For each segment, the index of the first segment of its subpath."""
-    is_drawn: NDArray[np.bool_]
-    """False for the line that closes an open subpath, which only a fill has."""
+class _Shape(NamedTuple):
+    layer: int
+    data: str
+    matrix: Matrix
+    looks: Mapping[str, str]
+    paint: bytes
 
 
 def tile_digests(face: Face, windows: Mapping[str, Box]) -> dict[str, str]:
     """Equal for tiles that have the same place on the board and look the same."""
-    hashes = {
-        name: hashlib.sha256(repr([round(float(side), _DECIMALS) for side in window]).encode())
-        for name, window in windows.items()
-    }
-    for layer in face.layers:
-        through = repr((layer.transform, layer.clips, layer.opacity)).encode()
-        for name, shown in _shown(layer, windows):
-            hashes[name].update(through + shown)
-    return {name: hashed.hexdigest()[:DIGEST_LENGTH] for name, hashed in hashes.items()}
+    settings = [repr((each.transform, each.clips, each.opacity)).encode() for each in face.layers]
+    shapes: list[_Shape] = []
+    others: list[tuple[int, Box, str]] = []
+    for index, layer in enumerate(face.layers):
+        if isinstance(layer, Art):
+            shapes += _shapes(index, layer)
+        elif isinstance(layer, Picture):
+            content = repr((checksum(layer.data), layer.box, layer.clip))
+            others.append((index, extent(layer), content))
+        else:
+            others += zip(repeat(index), run_inks(layer), map(run_content, layer.runs))
+    drawing = _Drawing(shapes) if shapes else None
+    digests = {}
+    for name, window in windows.items():
+        shown = [(index, text.encode()) for index, box, text in others if box.overlaps(window)]
+        for path, part in drawing.parts(window) if drawing else ():
+            shown.append((shapes[path].layer, shapes[path].paint + part))
+        hashed = hashlib.sha256(repr([round(float(side), _DECIMALS) for side in window]).encode())
+        for index, part in sorted(shown, key=itemgetter(0)):
+            hashed.update(settings[index] + part)
+        digests[name] = hashed.hexdigest()[:DIGEST_LENGTH]
+    return digests
 
 
-def _shown(layer: Layer, windows: Mapping[str, Box]) -> Iterator[tuple[str, bytes]]:
-    if isinstance(layer, Art):
-        yield from _shown_art(layer, windows)
-        return
-    if isinstance(layer, Picture):
-        parts = [(extent(layer), repr((checksum(layer.data), layer.box, layer.clip)))]
-    else:
-        # Accents and swashes reach past the box of a line.
-        inks = ((text_extent(Text((run,))).grown(run.points / 5), run) for run in layer.runs)
-        parts = [(around(corners(ink, layer.transform)), run_content(run)) for ink, run in inks]
-    for box, content in parts:
-        yield from ((name, content.encode()) for name in windows if box.overlaps(windows[name]))
-
-
-def _shown_art(art: Art, windows: Mapping[str, Box]) -> Iterator[tuple[str, bytes]]:
+def _shapes(layer: int, art: Art) -> Iterator[_Shape]:
     gradients: dict[str, bytes] = {}
     for element in fromstring(art.svg):
         looks = dict(element.attrib)
         if "d" not in looks:
             gradients = {f"url(#{gradient.get('id')})": tostring(gradient) for gradient in element}
             continue
+        data = looks.pop("d")
         stated = looks.get("transform", "").removeprefix("matrix(").removesuffix(")")
-        matrix = art.transform @ (Matrix(*numbers(stated)) if stated else IDENTITY)
-        outline = _outline(looks.pop("d"), matrix)
-        if not len(outline.segments):
-            continue
+        matrix = art.transform @ Matrix(*numbers(stated)) if stated else art.transform
         paint = repr(looks).encode() + gradients.get(looks.get("fill", ""), b"")
-        reach = _reach(looks) * scale_of(matrix)
+        yield _Shape(layer, data, matrix, looks, paint)
+
+
+class _Drawing:
+    """All paths are measured together, because each call to numpy costs more than a short path."""
+
+    def __init__(self, shapes: list[_Shape]) -> None:
+        looks = [shape.looks for shape in shapes]
+        outlines = [(shape.data, shape.matrix) for shape in shapes]
+        points, self._path, self._subpath, is_drawn = segments_of(outlines)
+        points = points.round(_DECIMALS) + 0.0  # Adding 0 turns -0 into 0.
+        self._rows = np.column_stack([points.reshape(-1, 8), is_drawn]).astype("<f8")
         # numpy is slow to reduce along a short inner axis.
-        points = np.ascontiguousarray(outline.segments.swapaxes(0, 1))
-        low, high = points.min(axis=0) - reach, points.max(axis=0) + reach
-        (left, top), (right, bottom) = low.min(axis=0), high.max(axis=0)
-        for name, box in windows.items():
-            if left <= box.right and right >= box.x and top <= box.bottom and bottom >= box.y:
-                across = (low[:, 0] <= box.right) & (high[:, 0] >= box.x)
-                near = across & (low[:, 1] <= box.bottom) & (high[:, 1] >= box.y)
-                if part := _part(outline, near, looks, box):
-                    yield name, paint + part
+        self._xs, self._ys = xs, ys = np.ascontiguousarray(points.T)
+        reaches = [_reach(shape.looks) * scale_of(shape.matrix) for shape in shapes]
+        reach = np.array(reaches)[self._path]
+        self._left, self._right = xs.min(axis=0) - reach, xs.max(axis=0) + reach
+        self._top, self._bottom = ys.min(axis=0) - reach, ys.max(axis=0) + reach
+        self._is_filled = np.array([look.get("fill") != "none" for look in looks])
+        self._is_even_odd = np.array([look.get("fill-rule") == "evenodd" for look in looks])
+        self._has_ink = is_drawn | self._is_filled[self._path]
+        is_dashed = np.array(["stroke-dasharray" in look for look in looks])
+        self._dashed = np.flatnonzero(is_dashed[self._path])
+
+    def parts(self, box: Box) -> Iterator[tuple[int, bytes]]:
+        """For each path that shows in the box, what of it decides how the box looks."""
+        near = self._near(box)
+        windings = self._windings(box.x, box.y)
+        counts = np.bincount(self._path[near], minlength=len(windings))
+        ends = counts.cumsum()
+        rows = self._rows[near]
+        # Sorted, so that it does not matter where an outline starts.
+        rows = rows[np.lexsort((*rows.T, self._path[near]))]
+        for path in np.flatnonzero(counts | windings).tolist():
+            own = rows[ends[path] - counts[path] : ends[path]]
+            yield path, b"%d" % windings[path] + own.tobytes()
+
+    def _near(self, box: Box) -> NDArray[np.bool_]:
+        near = self._has_ink & (self._left <= box.right) & (self._right >= box.x)
+        near &= (self._top <= box.bottom) & (self._bottom >= box.y)
+        # Where a dash falls depends on all of the line before it.
+        dashed, subpath = self._dashed, self._subpath
+        last_near = np.full(subpath.max(initial=0) + 1, -1)
+        reached = dashed[near[dashed]]
+        np.maximum.at(last_near, subpath[reached], reached)
+        near[dashed] = dashed <= last_near[subpath[dashed]]
+        return np.asarray(near)
+
+    def _windings(self, x: float, y: float) -> NDArray[np.intp]:
+        """With curves taken as straight: one that passes near the point is in the digest anyway."""
+        level = np.flatnonzero((self._ys[0] <= y) != (self._ys[3] <= y))
+        (x0, x1), (y0, y1) = self._xs[::3, level], self._ys[::3, level]
+        side = np.sign((x1 - x0) * (y - y0) - (x - x0) * (y1 - y0))
+        turns = side * (side == np.sign(y1 - y0))
+        windings = np.bincount(self._path[level], turns, len(self._is_filled)).astype(np.intp)
+        return np.asarray(np.where(self._is_even_odd, windings % 2, windings) * self._is_filled)
 
 
 def _reach(looks: Mapping[str, str]) -> float:
@@ -94,56 +136,3 @@ def _reach(looks: Mapping[str, str]) -> float:
     is_mitred = "stroke-linejoin" not in looks
     corner = float(looks.get("stroke-miterlimit", _MITRE_LIMIT)) if is_mitred else 1
     return float(looks.get("stroke-width", 1)) / 2 * max(corner, 2**0.5)
-
-
-def _part(outline: _Outline, near: NDArray[np.bool_], looks: Mapping[str, str], box: Box) -> bytes:
-    """What of a path decides how the box looks; empty if nothing does."""
-    is_filled = looks.get("fill") != "none"
-    near = near if is_filled else near & outline.is_drawn
-    winding = _winding(outline.segments, box.x, box.y) if is_filled else 0
-    winding = winding % 2 if looks.get("fill-rule") == "evenodd" else winding
-    if not winding and not near.any():
-        return b""
-    if "stroke-dasharray" in looks:
-        # Where a dash falls depends on all of the line before it.
-        last_near = np.full(len(near), -1)
-        np.maximum.at(last_near, outline.starts[near], np.flatnonzero(near))
-        near = np.arange(len(near)) <= last_near[outline.starts]
-    rows = np.column_stack([outline.segments[near].reshape(-1, 8), outline.is_drawn[near]])
-    return b"%d" % winding + rows[np.lexsort(rows.T)].astype("<f8").tobytes()
-
-
-def _winding(segments: NDArray[np.float64], x: float, y: float) -> int:
-    """With curves taken as straight: one that passes near the point is in the digest anyway."""
-    (x0, y0), (x1, y1) = segments[:, 0].T, segments[:, 3].T
-    side = (x1 - x0) * (y - y0) - (x - x0) * (y1 - y0)
-    down, up = (y0 <= y) & (y1 > y) & (side > 0), (y0 > y) & (y1 <= y) & (side < 0)
-    return int(down.sum() - up.sum())
-
-
-def _outline(data: str, matrix: Matrix) -> _Outline:
-    rows: list[tuple[float, ...]] = []
-    starts: list[int] = []
-    open_ends = []
-    first = 0
-    start = at = tuple[float, ...]()
-    for command, values in (*paths.steps(data), ("M", ())):
-        if command == "L":
-            rows.append(at + at + values + values)
-        elif command == "C":
-            rows.append(at + values)
-        elif at != start:
-            open_ends += [len(rows)] * (command == "M")
-            rows.append(at + at + start + start)
-        if command == "M":
-            starts += [first] * (len(rows) - first)
-            first, start = len(rows), values
-        at = values[-2:] or start
-    points = np.fromiter(chain.from_iterable(rows), float, 8 * len(rows)).reshape(-1, 4, 2)
-    x, y = points[..., 0], points[..., 1]
-    a, b, c, d, e, f = matrix
-    placed = np.stack([a * x + c * y + e, b * x + d * y + f], axis=-1)
-    is_drawn = np.ones(len(rows), dtype=bool)
-    is_drawn[open_ends] = False
-    # Adding 0 turns -0 into 0.
-    return _Outline(placed.round(_DECIMALS) + 0.0, np.array(starts, dtype=np.int64), is_drawn)

@@ -15,12 +15,14 @@ from generator.geometry import IDENTITY, PT_PER_MM, Box, Matrix, rotation, trans
 from generator.model.face import Art, Layer, Picture, Text
 from generator.model.page import Page, Placement
 from generator.render.svg import paths, values
-from generator.render.svg.shapes import text_extent
+from generator.render.svg.shapes import run_inks
 from generator.render.svg.values import written_matrix
 
 CREATOR = "pnp-kit"
 _PACKING = 3
 """For drawing steps, zlib's usual 6 takes more than twice as long and saves a sixth."""
+_LONG_ART = 20_000
+"""From this many characters on, art is a form, which is packed once for all PDFs that show it."""
 _UNBOUNDED = "[-32000 -32000 32000 32000]"
 
 
@@ -190,7 +192,8 @@ class _Painter:
 
     def _paint_art(self, layer: Art) -> None:
         art, is_group = drawing(layer.svg), layer.opacity < 1
-        if self._uses[layer.svg] == 1 and not art.resources and not is_group:
+        is_slight = self._uses[layer.svg] == 1 and len(art.steps) < _LONG_ART
+        if is_slight and not art.resources and not is_group:
             for name, outline in art.outlines:
                 self._store(name, outline, False)
                 self._canvas._formsinuse.append(name)
@@ -233,7 +236,5 @@ class _Painter:
 @lru_cache(maxsize=4096)
 def _within(text: Text, shown: Box) -> Text:
     """Without the runs that lie on other tiles, which a search would otherwise find here."""
-    inks = (text_extent(Text((run,))).grown(run.points / 5) for run in text.runs)
-    boxes = (values.around(values.corners(ink, text.transform)) for ink in inks)
-    runs = (run for run, box in zip(text.runs, boxes, strict=True) if box.overlaps(shown))
+    runs = (run for run, ink in zip(text.runs, run_inks(text), strict=True) if ink.overlaps(shown))
     return text._replace(runs=tuple(runs))

@@ -16,6 +16,7 @@ _LONG_OUTLINE = 400
 """From this many characters on, an outline is stored once and painted in any colour."""
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 _OPERATORS = {"M": "%.4f %.4f m", "L": "%.4f %.4f l", "C": "%.4f " * 6 + "c", "Z": "h"}
+_NO_NUMBERS = str.maketrans("L", " ", "0123456789.-")
 _PEN = {
     "stroke-linecap": {"round": "1 J", "square": "2 J"},
     "stroke-linejoin": {"round": "1 j", "bevel": "2 j"},
@@ -36,11 +37,20 @@ def name_for(content: str) -> str:
 
 @lru_cache(maxsize=4096)
 def path_steps(data: str) -> str:
+    if paths.is_polylines(data):
+        return _polyline_steps(data)
     steps = paths.steps(data)
     text = " ".join([_OPERATORS[command] for command, _ in steps])
     text %= tuple([value for _, values in steps for value in values])
     # Each number has four decimals, so these drop only zeros after the point.
     return text.replace(".0000 ", ". ").replace("000 ", " ").replace("00 ", " ").replace(". ", " ")
+
+
+def _polyline_steps(data: str) -> str:
+    """Without its numbers, such a path has "M " for each first point and two gaps for any other."""
+    gaps = data.translate(_NO_NUMBERS).replace("M ", "M").replace("  ", "%s %s l ")
+    steps = gaps.replace("M", "%s %s m ").replace("Z", "h ").rstrip()
+    return steps % tuple(data.translate(paths.NO_LINE_COMMANDS).split())
 
 
 @lru_cache(maxsize=4096)

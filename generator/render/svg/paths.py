@@ -19,6 +19,7 @@ from generator.render.svg.values import (
 Step = tuple[str, tuple[float, ...]]
 """M or L with one point, C with three, or Z."""
 
+NO_LINE_COMMANDS = str.maketrans("MLZ", "   ")
 _COMMAND = re.compile(r"([MmZzLlHhVvCcSsQqTtAa])")
 _FOREIGN = re.compile(r"[^MmZzLlHhVvCcSsQqTtAaEe0-9\s,.+-]")
 _ARC = re.compile(
@@ -26,6 +27,18 @@ _ARC = re.compile(
 )
 _ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
 _QUARTER_CIRCLE = 0.5522847498
+_PLAIN_POINT = r"-?+\d{1,6}+(?:\.\d{1,4}+)?+ -?+\d{1,6}+(?:\.\d{1,4}+)?+"
+_POLYLINES = re.compile(rf"(?:M{_PLAIN_POINT}(?:[ L]{_PLAIN_POINT})*+Z?+)++", re.ASCII)
+
+
+@lru_cache(maxsize=4096)
+def is_polylines(data: str) -> bool:
+    """Whether it is only M, L and Z with short, plain numbers, one space or L between points.
+
+    Coasts and cut marks are written so, and have most of a kit's points. Such a path is sound, and
+    can be passed on without `steps`.
+    """
+    return _POLYLINES.fullmatch(data) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -48,7 +61,7 @@ def steps(data: str) -> tuple[Step, ...]:
         count, values = _ARGUMENTS[command], _arc_values(text) if command == "A" else _values(text)
         if not values or len(values) % count:
             raise BadValueError(letter + text, "step of a path")
-        if letter in "ML":  # A coast has thousands of these.
+        if letter in "ML":  # A designer's map has thousands of these.
             numbers = iter(values)
             found.append((letter, (next(numbers), next(numbers))))
             if letter == "M":

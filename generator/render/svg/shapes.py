@@ -61,6 +61,13 @@ def text_extent(text: Text) -> Box:
     return around(points)
 
 
+@lru_cache(maxsize=4096)
+def run_inks(text: Text) -> list[Box]:
+    """On the face: for each run, a box that holds its accents and swashes too."""
+    inks = (text_extent(Text((run,))).grown(run.points / 5) for run in text.runs)
+    return [around(corners(ink, text.transform)) for ink in inks]
+
+
 def placed(matrix: Matrix, attribute: str = "transform") -> str:
     return "" if matrix == IDENTITY else f' {attribute}="matrix({written_matrix(matrix)})"'
 

@@ -118,6 +118,8 @@ class State:
         """The path data of one of the `SHAPES`; empty if it draws nothing."""
         own = self.own
         if self.name == "path":
+            if paths.is_polylines(own.get("d", "")):
+                return own["d"]
             data = " ".join(own.get("d", "").split())
             return data if data != "none" and paths.steps(data) else ""
         if self.name == "line":
