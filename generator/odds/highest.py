@@ -83,10 +83,14 @@ class HighestRule:
         )
 
     def _bonus_of(self, side: Side, own: int, other: int) -> int:
-        earned = [b.add for b in self.bonuses if b.side == side and b.applies(own, other)]
-        if not earned:
-            return 0
-        return sum(earned) if self.bonus_stacks else max(earned, key=abs)
+        earned = 0
+        for bonus in self.bonuses:
+            if bonus.side == side and bonus.applies(own, other):
+                if self.bonus_stacks:
+                    earned += bonus.add
+                elif abs(bonus.add) > abs(earned):
+                    earned = bonus.add
+        return earned
 
 
 @lru_cache(maxsize=1024)
