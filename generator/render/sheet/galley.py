@@ -1,6 +1,6 @@
 """Blocks → strips, in a column of a given width and no end."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from generator.diagnostics import error
@@ -25,6 +25,7 @@ from generator.render.sheet.blocks import (
     Rule,
     Space,
     WriteIn,
+    entry_of,
 )
 from generator.render.sheet.design import (
     HAIRLINE,
@@ -38,7 +39,7 @@ from generator.render.sheet.prose import dressed, text_strips
 from generator.render.sheet.strips import Fill, Ink, Strip, Stroke, kept, rule, total_height
 from generator.render.sheet.tables import TableSetter
 from generator.typeset.style import Span, Style
-from generator.typeset.textbox import width_range
+from generator.typeset.textbox import TextBlock, width_range
 
 _BULLETS = "•–"
 _SMALL_PRINT = 0.8
@@ -71,13 +72,22 @@ class Galley:
         self._design = design
         self._page = page
         self._renderer = renderer
+        self._entries: dict[Hashable, list[Strip]] = {}
 
     def column(self, blocks: Sequence[Block], width: float) -> list[Strip]:
         style = self._design.text
         return self._strips(blocks, Room(width, style, MEASURE * style.points * MM_PER_PT))
 
     def _cell(self, blocks: Blocks, style: Style, width: float) -> list[Strip]:
-        return self._strips(blocks, Room(width, style, width, depth=1, pen_room=6))
+        entry = entry_of(blocks)
+        key = (entry, style, round(width, 9))
+        if not blocks or key in self._entries:
+            return self._entries.get(key, [])
+        strips = self._strips(blocks, Room(width, style, width, depth=1, pen_room=6))
+        lines = (ink for strip in strips for _, _, ink in strip.ink if isinstance(ink, TextBlock))
+        if entry and not any(line.problems for line in lines):  # Each cell gets its own finding.
+            self._entries[key] = strips
+        return strips
 
     def _strips(self, blocks: Sequence[Block], room: Room, gap: float | None = None) -> list[Strip]:
         """Each block asks for a gap above its first strip; some ask for more or less below."""
@@ -206,7 +216,7 @@ class Galley:
             # The marker stands on the first line, which may lie low to leave room for a pen.
             starts_with_text = item.blocks and isinstance(item.blocks[0], Prose) and first.ink
             drop = first.ink[0][1] - sign.ink[0][1] if starts_with_text else 0
-            ink = sign.moved(0, drop).ink + first.ink
+            ink = sign.ink_at(0, drop) + first.ink
             strips += [
                 first._replace(ink=ink, gap=gap, height=max(first.height, sign.height)),
                 *rest,

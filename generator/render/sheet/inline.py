@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from html import unescape
 from urllib.parse import unquote
@@ -61,7 +61,7 @@ class InlineReader:
         self._renderer = renderer
         self._blocks: list[Block] = []
         self._spans: list[Span] = []
-        self._open: Counter[str] = Counter()
+        self._open: dict[str, int] = defaultdict(int)
         self._address = ""
         self._level: int | None = None
         """Inside an HTML heading."""
@@ -117,7 +117,8 @@ class InlineReader:
 
     def _text(self, text: str) -> None:
         for own, value in self._values.split(text):
-            self._add(Span(own))
+            if own:
+                self._add(Span(own))
             if isinstance(value, str):
                 place = value.place if isinstance(value, Cell) else self._place
                 self._add(*self._renderer.spans(value, place))
@@ -129,10 +130,9 @@ class InlineReader:
                 self._end_paragraph(value._replace(place=self._place))
 
     def _add(self, *spans: Span) -> None:
-        opened = self._open
-        tag = next(
-            (tag for tag in (tags.STRUCK, tags.CODE, tags.UNDERLINED) if opened[tag] > 0), ""
-        )
+        opened, tag = self._open, ""
+        for each in (tags.UNDERLINED, tags.CODE, tags.STRUCK):
+            tag = each if opened[each] > 0 else tag
         colour = text_accent(self._renderer.kit) if opened["a"] > 0 else None
         self._spans += [
             span._replace(
@@ -158,7 +158,8 @@ class InlineReader:
         filled = [i for i, s in enumerate(spans) if s.icon or s.blank or s.text.strip(" \n")]
         if filled:
             spans = spans[filled[0] : filled[-1] + 1]
-            spans[0] = spans[0]._replace(text=spans[0].text.lstrip(" "))
+            if spans[0].text.startswith(" "):
+                spans[0] = spans[0]._replace(text=spans[0].text.lstrip(" "))
             whole = tuple(spans)
             self._blocks.append(
                 Prose(whole) if self._level is None else Heading(whole, self._level)

@@ -145,6 +145,6 @@ def _placed(strips: Sequence[Strip], x: float, top: float) -> list[Placed]:
     ink: list[Placed] = []
     y = top
     for strip in [*([header] if header else []), strips[0]._replace(gap=0), *strips[1:]]:
-        ink += strip.moved(x, y + strip.gap).ink
+        ink += strip.ink_at(x, y + strip.gap)
         y += strip.gap + strip.height
     return ink

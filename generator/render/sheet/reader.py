@@ -40,6 +40,7 @@ MAX_TABLE_COLUMNS = 60
 MAX_LINES = 8_000
 MAX_PARTS = 20_000
 
+_WORDS = "words"
 _TOO_MANY_PARTS = f"{MAX_PARTS:,} lines, table cells and brackets"
 _ALIGNS: dict[object, Align] = {
     "text-align:left": "left",
@@ -74,8 +75,12 @@ class _Reader:
         if sum(token.type == "inline" for token in tokens) > MAX_PARTS:
             raise self._too_long(_TOO_MANY_PARTS)
         for token in tokens:
-            nested = [0, *accumulate(child.nesting for child in token.children or ())]
-            if token.level > 3 * MAX_DEPTH or max(nested) > 3 * MAX_DEPTH:
+            nested = 0
+            if token.type == "inline":
+                # Set aside, because they are read as a list and a tree of them is slow to make.
+                token.meta[_WORDS], token.children = token.children or [], None
+                nested = max(accumulate([word.nesting for word in token.meta[_WORDS]], initial=0))
+            if max(token.level, nested) > 3 * MAX_DEPTH:
                 raise _too_deep(self._source.places[token.map[0] if token.map else 0])
         blocks = self._blocks(Node(tokens).children, 0)
         self._forget_options()
@@ -173,7 +178,8 @@ class _Reader:
 
     def _inline(self, node: Node) -> TableCell:
         reader = InlineReader(self._places(node), self._values, self._renderer)
-        return TableCell(reader.read(node.to_tokens()[0].children or []), reader.shade)
+        assert node.token
+        return TableCell(reader.read(node.token.meta[_WORDS]), reader.shade)
 
     def _list(self, node: Node, depth: int) -> Listing:
         typed = [item.info for item in node.children]

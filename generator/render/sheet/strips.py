@@ -46,7 +46,10 @@ class Strip(NamedTuple):
 
     def moved(self, dx: float, dy: float = 0) -> "Strip":
         header = self.header and self.header.moved(dx)
-        return self._replace(ink=tuple((x + dx, y + dy, i) for x, y, i in self.ink), header=header)
+        return self._replace(ink=self.ink_at(dx, dy), header=header)
+
+    def ink_at(self, dx: float, dy: float) -> tuple[Placed, ...]:
+        return tuple([(x + dx, y + dy, each) for x, y, each in self.ink])
 
     def with_ink(self, *ink: Ink) -> "Strip":
         return self._replace(ink=(*((0.0, 0.0, each) for each in ink), *self.ink))
@@ -67,7 +70,7 @@ def stacked(strips: Sequence[Strip]) -> Strip:
     ink: list[Placed] = []
     y = -strips[0].gap if strips else 0.0
     for strip in strips:
-        ink += strip.moved(0, y + strip.gap).ink
+        ink += strip.ink_at(0, y + strip.gap)
         y += strip.gap + strip.height
     return Strip(y, tuple(ink))
 

@@ -16,6 +16,7 @@ from generator.render.sheet.blocks import (
     Heading,
     Prose,
     Width,
+    entry_of,
     plain_text,
 )
 from generator.render.sheet.design import Design
@@ -97,7 +98,8 @@ class Planner:
         style = Style(points=points)
         columns = []
         for index, title in enumerate(grid.header):
-            cells = [self._range(row[index].blocks, style) for row in grid.rows]
+            distinct = {entry_of(r[index].blocks) or n: r[index] for n, r in enumerate(grid.rows)}
+            cells = [self._range(cell.blocks, style) for cell in distinct.values()]
             least, most = zip(
                 self._range(title.blocks, style._replace(bold=True)), *cells, strict=True
             )

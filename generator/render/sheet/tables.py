@@ -1,6 +1,7 @@
 """A table → a strip for each row."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
@@ -100,7 +101,7 @@ class TableSetter:
             colour = (
                 WHITE if shade and lightness(shade) < _DARK else design.accent if is_header else INK
             )
-            style = plan.style._replace(bold=is_header, align=columns.aligns[index], colour=colour)
+            style = _cell_style(plan.style, is_header, columns.aligns[index], colour)
             width = max(edges[index + 1] - edges[index] - 2 * padding.width, 1)
             contents.append(self._set_cell(cell.blocks, style, width))
         is_huge = max(map(total_height, contents)) > self._page.height * 0.85
@@ -118,7 +119,7 @@ class TableSetter:
             for x, part in zip(edges, parts, strict=False):
                 y = above if is_huge or not is_short else (height - part.height) / 2
                 y = height - above - part.height if is_header else y
-                ink += part.moved(x + padding.width, y).ink
+                ink += part.ink_at(x + padding.width, y)
             strips.append(Strip(height, tuple(ink)))
         if is_huge:
             strips[-1] = strips[-1].padded(0, padding.height)
@@ -160,11 +161,18 @@ class TableSetter:
         return ink
 
 
+@lru_cache(maxsize=64)
+def _cell_style(style: Style, bold: bool, align: Align, colour: str) -> Style:
+    return style._replace(bold=bold, align=align, colour=colour)
+
+
 def _sliced(strips: list[Strip], height: float) -> list[Strip]:
     """Stacks of about `height`; one stack if that is 0."""
+    if not height:
+        return strips if len(strips) == 1 else [stacked(strips)]
     stacks: list[list[Strip]] = [[]]
     for strip in strips:
-        if height and stacks[-1] and total_height([*stacks[-1], strip]) > height:
+        if stacks[-1] and total_height([*stacks[-1], strip]) > height:
             stacks.append([])
         stacks[-1].append(strip)
     return list(map(stacked, stacks))

@@ -64,6 +64,8 @@ class Values:
         text = "" if value is None else fact_text(value)
         if type(value) in (int, float):
             return Markup(text)
+        if text and "\ufdd0" not in text:
+            return Markup(self._stand_in(text))
         # What the functions give is plain text, so that `icon("x") ~ row.name` is still a value.
         parts = (part for pair in self.split(text) for part in pair if part)
         return Markup("".join(map(self._stand_in, parts)))
