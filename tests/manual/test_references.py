@@ -9,8 +9,6 @@ import typer.main
 
 from generator import pipeline
 from generator.cli.app import app
-from generator.load.decode import decode
-from generator.load.toml import parse_toml
 from generator.model.kit import KitSettings
 from generator.model.settings import Section
 from tests.support import REPOSITORY
@@ -54,15 +52,6 @@ def test_each_key_of_the_kit_file_is_in_the_manual():
     }
     assert len(keys) > 100
     assert {(section, key) for section, key in keys if key not in words} == set()
-
-
-@pytest.mark.parametrize("page", sorted(name for name in DOCS if "```toml" in DOCS[name]))
-def test_toml_examples_have_only_real_keys_and_values(page):
-    for block in re.findall(r"^```toml[^\n]*\n(.*?)^```", DOCS[page], re.M | re.S):
-        findings = []
-        decode(KitSettings, *parse_toml(block, page), findings)
-        # An example may show only a part of a section.
-        assert [f for f in findings if f.code != "missing-key"] == []
 
 
 def test_each_public_name_is_in_the_manual():

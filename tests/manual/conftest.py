@@ -1,0 +1,9 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.manual.examples")
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")

@@ -1,0 +1,232 @@
+"""The tutorial, and the manual's command lines, transcripts and Python programs."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from queue import Queue
+from urllib.request import ProxyHandler, build_opener
+
+import openpyxl
+import pypdf
+import pytest
+from PIL import Image
+
+from tests.manual.examples import (
+    Print,
+    blocks_of,
+    build,
+    commands,
+    example,
+    run,
+    run_transcript,
+    save,
+)
+from tests.support import copy_example, edit, page_pixels, page_texts
+
+GULL = "name,cost\nGull,1\n"
+DECK = '[components.cards]\nkind = "cards"\ntable = "cards.csv"\nback = "plain"\n'
+ONE_CARD_GAME = {"my-game/kit.toml": DECK, "my-game/cards.csv": GULL}
+
+
+@pytest.fixture
+def preview(monkeypatch):
+    """Runs a `pnp watch` line, and gives the state that the browser it opens would be shown."""
+    addresses, states = Queue(), []
+
+    def look_and_press_ctrl_c(_):
+        with build_opener(ProxyHandler({})).open(addresses.get(timeout=60) + "state") as reply:
+            states.append(json.load(reply))
+        raise KeyboardInterrupt
+
+    def watch(command):
+        run(command)
+        return states.pop()
+
+    monkeypatch.setattr("webbrowser.open", addresses.put)
+    monkeypatch.setattr("generator.preview.watching.saves", look_and_press_ctrl_c)
+    monkeypatch.setattr("generator.cli.watch.USUAL_PORT", 0)
+    monkeypatch.setattr("gc.set_threshold", lambda _: None)
+    return watch
+
+
+def test_the_tutorial_works_as_written(monkeypatch):
+    Path("goose-post").mkdir()
+    monkeypatch.chdir("goose-post")
+    findings = {
+        "$ pnp build letters.csv": ["columns-taken"],
+        "$ pnp check places.csv": ["unknown-space"],
+    }
+    for block in blocks_of("tutorial.md"):
+        language, _, file = block.info.partition(" file=")
+        lines = block.text.splitlines()
+        if language == "console":
+            run_transcript(block.text, findings.get(lines[0], ()))
+        elif language == "diff":
+            edit(Path(file), *(line[1:] for line in lines))
+        else:
+            save({file: block.text})
+    assert "points: 4" in Print("output/letters").text
+    [board] = Print("output/places").manifest["boards"]
+    routes = [{link["a"], link["b"]} for link in board["links"] if link["drawn"] == "route"]
+    assert routes == [{"Harbour", "Island"}]
+    assert "Move up to 2 steps." in page_texts(Path("output/goose-post/rules.pdf"))[0]
+    cards = " ".join(page_texts(Path("reprint/kit.pdf"))[1:])
+    assert cards.count("Seed parcel") == 2
+    assert "Love letter" not in cards
+
+
+def test_the_example_kit_builds_and_takes_a_third_of_the_ink_when_asked():
+    copy_example("anno-domini-1227", Path("data"))
+    pdf = Print("output/anno-domini-1227").pdf
+
+    def ink():
+        pages = range(1, len(page_texts(pdf)) + 1)
+        return sum((255 - page_pixels(pdf, page, dpi=50)).sum() for page in pages)
+
+    [command] = commands(example("README.md", "pnp build data/"))
+    run(command)
+    assert "100%" in page_texts(pdf)[0]
+    full = ink()
+    [command] = commands(example("low-ink.md", "--low-ink"))
+    run(command)
+    assert ink() < full / 3
+
+
+def test_the_ways_to_start(preview):
+    save({"cards.csv": GULL, "map.csv": "name,neighbours\nFord,Mill\nMill,Ford\n"})
+    deck, board, new, watch = commands(example("README.md", "pnp new"))
+    run(deck, ["columns-taken"])
+    run(board)
+    run(new)
+    assert [piece["kind"] for piece in Print("output/cards").pieces.values()] == ["card"]
+    assert [piece["kind"] for piece in Print("output/map").pieces.values()] == ["board"]
+    assert "Fair Wind" in json.dumps(preview(watch))
+
+
+def test_watch(preview):
+    save(ONE_CARD_GAME)
+    [command] = commands(example("preview.md", "pnp watch"))
+    assert "Gull" in json.dumps(preview(command))
+    assert list(Path().iterdir()) == [Path("my-game")]
+
+
+def test_help():
+    [command] = commands(example("install.md", "--help"))
+    assert "calibrate" in run(command).stdout
+
+
+def test_calibrate():
+    [command] = commands(example("calibration.md", "pnp calibrate"))
+    run(command)
+    pages = pypdf.PdfReader("output/calibration.pdf").pages
+    assert [list(page.mediabox) for page in pages] == [pytest.approx([0, 0, 612, 792])] * 2
+
+
+def test_table():
+    save({"cards.csv": GULL})
+    book = openpyxl.Workbook()
+    book.active.append(["notes"])
+    deck = book.create_sheet("Deck")
+    for row in (["name", "cost"], ["Tern", 2]):
+        deck.append(row)
+    book.save("game.xlsx")
+    as_text, as_json = commands(example("tables.md", "pnp table"))
+    assert "Gull" in run(as_text).stdout
+    assert json.loads(run(as_json).stdout) == [{"name": "Tern", "cost": "2"}]
+
+
+def test_odds():
+    run_transcript(example("odds.md", "$ pnp odds"))
+
+
+def test_a_log_is_judged():
+    run_transcript(example("refereeing.md", "--log"))
+
+
+def test_one_scenario_and_the_accepted_slips():
+    one_scenario, all_slips = commands(example("seeds/price-of-power-3.md", "pnp build"))
+    run(one_scenario)
+    assert len(Print("output/price-of-power-3").pieces) == 1
+    assert "accepted  two-spellings" in run(all_slips).output
+
+
+def test_export():
+    save({**ONE_CARD_GAME, "cards.csv": GULL})
+    png, preset, svg, tts = commands(example("export.md", "pnp export"))
+    run(png)
+    run(preset)
+    run(svg, ["columns-taken"])
+    run(tts)
+    # 63.5 × 88.9 mm and 3 mm all round, at 600 dpi; and the shop's own figure.
+    for folder, pixels in [("png", (1642, 2242)), ("game-crafter", (825, 1125))]:
+        with Image.open(f"output/my-game/{folder}/cards_gull_front.png") as image:
+            assert image.size == pixels
+    assert "Gull</title>" in Path("output/cards/svg/cards_gull_front.svg").read_text("utf-8")
+    assert "Gull" in Path("output/my-game/tts/my-game_tts.json").read_text("utf-8")
+
+
+def test_two_rounds_of_edits_and_reprints(monkeypatch):
+    run("pnp new my-game")
+    monkeypatch.chdir("my-game")
+    whole, diff, reprint, next_reprint = commands(example("changes.md", "pnp build --since"))
+    run(whole)
+    edit(Path("kit.toml"), "lantern_cost = 3", "lantern_cost = 2")
+    edit(Path("cards.csv"), "Squall,1", "Squall,2")
+    edit(Path("cards.csv"), "Smuggler,1", "Smuggler,0")
+    edit(Path("counters.csv"), ",12", ",15")
+    transcript = example("changes.md", "$ pnp diff")
+    assert transcript == f"$ {diff}\n{run(diff).stdout}"
+
+    def reprinted():
+        return {p["name"]: p["copies"] for p in Print("output/my-game/reprint").pieces.values()}
+
+    run(reprint)
+    assert reprinted() == {"Rules": 1, "Squall": 1, "Old Keeper": 1, "Oil": 3}
+    edit(Path("cards.csv"), "Sail once more.", "Sail twice more.")
+    run(next_reprint)
+    assert reprinted() == {"Fair Wind": 3}
+
+
+def test_the_manifest_of_a_card():
+    shown = json.loads(example("manifest.md", '"placements"'))
+    deck = '[components.deck]\nkind = "cards"\ntable = "cards.csv"\n'
+    [real] = build(deck, {"cards.csv": GULL}).pieces.values()
+    # A digest holds only within one version.
+    assert len(shown.pop("digest")) == len(real.pop("digest"))
+    assert shown == real
+
+
+def test_python_builds(capsys):
+    exec(example("python.md", "load_kit"), {})
+    assert "5 pieces in standees" in capsys.readouterr().out
+    assert "Hospitallers" in Print("standees").text
+
+
+def test_python_exports(capsys):
+    save(ONE_CARD_GAME)
+    exec(example("export.md", "import export_png"), {})
+    assert capsys.readouterr().out.startswith("shop 1 ")
+    assert "cards_gull_front.png" in Path("shop/copies.csv").read_text("utf-8")
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_python_compares_and_reprints(monkeypatch, capsys):
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+
+    def git(*arguments):
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        subprocess.run(["git", *identity, *arguments], check=True)
+
+    save(ONE_CARD_GAME)
+    monkeypatch.chdir("my-game")
+    git("init", "--quiet")
+    git("add", "--all")
+    git("commit", "--quiet", "-m", "Start")
+    run("pnp build")
+    edit(Path("cards.csv"), "Gull,1", "Gull,2")
+    git("commit", "--quiet", "-am", "Raise a cost")
+    exec(example("changes.md", "import build, diff"), {})
+    assert capsys.readouterr().out.startswith("Gull: cost 1 → 2 1\nreprint ")
+    assert list(Print("reprint").pieces) == ["cards/gull"]
