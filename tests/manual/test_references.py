@@ -70,5 +70,6 @@ def test_links_lead_somewhere(page):
         target = path.parent / file if file else path
         assert target.exists(), file
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            without_addresses = re.sub(r"\]\(.*?\)", "", target.read_text(encoding="utf-8"))
+            headings = re.findall(r"^#+ (.*)", without_addresses, re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
