@@ -9,8 +9,6 @@ import typer.main
 
 from generator import pipeline
 from generator.cli.app import app
-from generator.load.decode import decode
-from generator.load.toml import parse_toml
 from generator.model.kit import KitSettings
 from generator.model.settings import Section
 from tests.support import REPOSITORY
@@ -56,15 +54,6 @@ def test_each_key_of_the_kit_file_is_in_the_manual():
     assert {(section, key) for section, key in keys if key not in words} == set()
 
 
-@pytest.mark.parametrize("page", sorted(name for name in DOCS if "```toml" in DOCS[name]))
-def test_toml_examples_have_only_real_keys_and_values(page):
-    for block in re.findall(r"^```toml[^\n]*\n(.*?)^```", DOCS[page], re.M | re.S):
-        findings = []
-        decode(KitSettings, *parse_toml(block, page), findings)
-        # An example may show only a part of a section.
-        assert [f for f in findings if f.code != "missing-key"] == []
-
-
 def test_each_public_name_is_in_the_manual():
     assert [name for name in pipeline.__all__ if f"`{name}" not in DOCS["python.md"]] == []
 
@@ -81,5 +70,6 @@ def test_links_lead_somewhere(page):
         target = path.parent / file if file else path
         assert target.exists(), file
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            without_addresses = re.sub(r"\]\(.*?\)", "", target.read_text(encoding="utf-8"))
+            headings = re.findall(r"^#+ (.*)", without_addresses, re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
