@@ -3,15 +3,20 @@
 Keyword arguments are SVG attributes with `_` for `-`: `stroke_width=0.2`, `data_box="0 0 9 9"`.
 """
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from html import escape
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from generator.geometry import MM_PER_PT, Box, Point, Size
 
 Attribute = str | float
+
+_VALIDATORS = "svgwrite.validator2"
 
 
 @lru_cache(maxsize=4096)
@@ -41,14 +46,36 @@ def drawing_of(elements: Iterable[str], size: Size) -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" {page}>{"".join(elements)}</svg>'
 
 
+class _LateValidator:
+    """Stands for one of svgwrite's validators, and loads it when it is first asked something."""
+
+    def __init__(self, profile: str, debug: bool = True) -> None:
+        self._wanted = profile, debug
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(import_module(_VALIDATORS).get_validator(*self._wanted), name)
+
+
+def _svgwrite() -> ModuleType:
+    """Two thirds of its import go on validators, which a drawing with `debug=False` never asks."""
+    if "svgwrite" not in sys.modules:
+        sys.modules[_VALIDATORS] = stand_in = ModuleType(_VALIDATORS)
+        vars(stand_in)["get_validator"] = _LateValidator
+        try:
+            import_module("svgwrite")
+        finally:
+            del sys.modules[_VALIDATORS]
+    return sys.modules["svgwrite"]
+
+
 class Sketch:
     """A drawing whose unit is the millimetre."""
 
     def __init__(self, size: Size) -> None:
-        import svgwrite
-
         width, height = number(size.width), number(size.height)
-        self._drawing = svgwrite.Drawing(
+        self._drawing = _svgwrite().Drawing(
             size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
         )
         self._open_groups: list[Any] = [self._drawing]

@@ -17,6 +17,8 @@ from generator.resources import TEMPLATES
 EARTH_RADIUS = 6371.0
 ISLET_POINTS, ISLAND_POINTS = 50, 600
 """Land drawn with fewer points spans under 10 and under 40 degrees."""
+_FIRST_POINT = 20
+"""Characters that hold an arc's first point."""
 WIDEST_REGION = 130
 """In degrees. A wider map is a map of the world."""
 
@@ -106,27 +108,29 @@ class _Atlas:
         # The arcs stay text: most are never needed, and reading them as JSON is slow.
         start = text.rindex('"arcs":[[[') + len('"arcs":[[[')
         end = text.index("]]]", start)
-        self._arcs = text[start:end].replace("]],[[", ";").replace("],[", ",").split(";")
+        self._arcs = text[start:end].split("]],[[")
         file = json.loads(text[:start] + text[end:])
         self._scale, self._origin = file["transform"]["scale"], file["transform"]["translate"]
         self._masses: list[list[list[int]]] = file["objects"]["land"]["geometries"][0]["arcs"]
 
     def masses(self, area: Box) -> Iterator[list[Points]]:
         """The rings of each land mass near `area`, in degrees that run on past the 180th."""
+        (x_scale, y_scale), (x_origin, y_origin) = self._scale, self._origin
+        left, top, width, height = area
         for mass in self._masses:
             arc = self._arcs[max(mass[0][0], ~mass[0][0])]
-            first = arc.split(",", 2)
-            x, y = (int(first[i]) * self._scale[i] + self._origin[i] for i in (0, 1))
-            points = arc.count(",") / 2 if len(mass) == len(mass[0]) == 1 else math.inf
+            x, _, y = arc[:_FIRST_POINT].partition("]")[0].partition(",")
+            points = arc.count("[") + 0.5 if len(mass) == len(mass[0]) == 1 else math.inf
             reach = 10 if points < ISLET_POINTS else 40 if points < ISLAND_POINTS else 360
-            is_level = area.y - reach < y < area.bottom + reach
-            if is_level and (x - area.x + reach) % 360 < area.width + 2 * reach:
+            is_level = -reach < int(y) * y_scale + y_origin - top < height + reach
+            if is_level and (int(x) * x_scale + x_origin - left + reach) % 360 < width + 2 * reach:
                 yield _sorted_out([self._ring(numbers) for numbers in mass])
 
     def _ring(self, numbers: list[int]) -> Points:
         arcs = []
         for number in numbers:
-            steps = np.fromstring(self._arcs[max(number, ~number)], int, sep=",").reshape(-1, 2)
+            typed = self._arcs[max(number, ~number)].replace("],[", ",")
+            steps = np.fromstring(typed, int, sep=",").reshape(-1, 2)
             arc = points_of(steps.cumsum(axis=0) * self._scale + self._origin)
             arcs.append(arc if number >= 0 else arc[::-1])
         points = np.concatenate(arcs)

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFObjectReference, xObjectName
+from reportlab.pdfbase.pdfdoc import xObjectName
 from reportlab.pdfgen.canvas import Canvas
 
 from generator.export.pdf.art import Drawing, drawing, name_for, path_steps
+from generator.export.pdf.objects import PACKING, Resources, Stream, packed
 from generator.export.pdf.text import TextPainter
 from generator.geometry import IDENTITY, PT_PER_MM, Box, Matrix, rotation, translation
 from generator.model.face import Art, Layer, Picture, Text
@@ -19,8 +20,6 @@ from generator.render.svg.shapes import run_inks
 from generator.render.svg.values import written_matrix
 
 CREATOR = "pnp-kit"
-_PACKING = 3
-"""For drawing steps, zlib's usual 6 takes more than twice as long and saves a sixth."""
 _LONG_ART = 20_000
 """From this many characters on, art is a form, which is packed once for all PDFs that show it."""
 _UNBOUNDED = "[-32000 -32000 32000 32000]"
@@ -62,39 +61,6 @@ class _Canvas(Canvas):
         self._preamble = ""
 
 
-class _Stream(PDFObject):
-    """A stream whose dictionary is written already, but for the objects that it refers to."""
-
-    __RefOnly__ = 1
-
-    def __init__(self, entries: str, content: bytes, uses: Sequence[str] = ()) -> None:
-        self._entries, self._content, self._uses = entries, content, uses
-
-    def format(self, document: Any) -> bytes:
-        targets = (PDFObjectReference(xObjectName(name)).format(document) for name in self._uses)
-        entries = self._entries.encode("ascii") % tuple(targets)
-        return b"<<%b/Length %d>>\nstream\n%b\nendstream" % (
-            entries,
-            len(self._content),
-            self._content,
-        )
-
-
-class _Resources(PDFObject):
-    """What a page uses. reportlab's own dictionary takes longer to write than the page does."""
-
-    def __init__(self, forms: Sequence[str], opacities: Any) -> None:
-        self._forms, self._opacities = forms, opacities
-
-    def format(self, document: Any) -> bytes:
-        numbers = document.idToObjectNumberAndVersion
-        forms = "".join(f"/{name} {numbers[name][0]} 0 R" for name in self._forms)
-        entries = f"/Font {numbers[BasicFonts][0]} 0 R/XObject<<{forms}>>".encode("ascii")
-        if self._opacities:
-            entries += b"/ExtGState" + self._opacities.format(document)
-        return b"<<%b>>" % entries
-
-
 @lru_cache(maxsize=4096)
 def _form(art: Drawing, is_group: bool) -> tuple[str, bytes, list[str]]:
     """reportlab's forms leave out gradients and opacities, which then print black."""
@@ -105,7 +71,7 @@ def _form(art: Drawing, is_group: bool) -> tuple[str, bytes, list[str]]:
     resources = "".join(f"/{kind}<<{listed}>>" for kind, listed in kinds.items() if listed)
     group = "/Group<</S/Transparency>>" if is_group else ""
     entries = f"/Subtype/Form/BBox{_UNBOUNDED}{group}/Resources<<{resources}>>/Filter/FlateDecode"
-    return entries, zlib.compress(art.steps.encode("ascii"), _PACKING), names
+    return entries, zlib.compress(art.steps.encode("ascii"), PACKING), names
 
 
 @lru_cache(maxsize=1024)
@@ -140,15 +106,14 @@ class _Painter:
         canvas._code.append(f"{written_matrix(from_top_left)} cm")
         for placement in page.placements:
             self._place(placement)
-        # Packed here: reportlab would also spell it out in ASCII85, which is slow and larger.
-        content = zlib.compress("\n".join(canvas._code).encode("ascii"), _PACKING)
+        content = "\n".join(canvas._code).encode("ascii")
         forms = dict.fromkeys(canvas._formsinuse)
         canvas._code.clear()
         canvas._formsinuse.clear()
         canvas.showPage()
         shown = canvas._doc.Pages.pages[-1]
-        shown.Contents = _Stream("/Filter/FlateDecode", content)
-        shown.Resources = _Resources(list(map(xObjectName, forms)), shown.ExtGState)
+        shown.Contents = packed("", content)
+        shown.Resources = Resources(list(map(xObjectName, forms)), shown.ExtGState)
         shown.Trans = shown.Rotate = None
 
     def _place(self, placement: Placement) -> None:
@@ -209,9 +174,9 @@ class _Painter:
         if name not in self._stored:
             for outline in art.outlines:
                 self._store(*outline, False)
-            self._add(name, _Stream(*_form(art, is_group)))
+            self._add(name, Stream(*_form(art, is_group)))
 
-    def _add(self, name: str, stream: _Stream) -> None:
+    def _add(self, name: str, stream: Stream) -> None:
         self._stored.add(name)
         self._canvas._doc.Reference(stream, xObjectName(name))
 
@@ -220,11 +185,11 @@ class _Painter:
 
         image = pdf_image(picture.data)
         if image.name not in self._stored and image.alpha:
-            self._add(image.alpha.name, _Stream(image.alpha.entries, image.alpha.stream))
-            masked = _Stream(f"{image.entries}/SMask %b", image.stream, [image.alpha.name])
+            self._add(image.alpha.name, Stream(image.alpha.entries, image.alpha.stream))
+            masked = Stream(f"{image.entries}/SMask %b", image.stream, [image.alpha.name])
             self._add(image.name, masked)
         elif image.name not in self._stored:
-            self._add(image.name, _Stream(image.entries, image.stream))
+            self._add(image.name, Stream(image.entries, image.stream))
         box = picture.box
         clip = f" {_boundary(picture.clip, 'square', 0)} W n" if picture.clip else ""
         onto_box = Matrix(box.width, 0, 0, -box.height, box.x, box.bottom)

@@ -5,22 +5,15 @@ written here, as composite fonts with a table that leads from each glyph back to
 """
 
 import re
-import zlib
 from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import (
-    BasicFonts,
-    PDFArray,
-    PDFDictionary,
-    PDFName,
-    PDFStream,
-    PDFString,
-)
+from reportlab.pdfbase.pdfdoc import BasicFonts
 from reportlab.pdfgen.canvas import Canvas
 
+from generator.export.pdf.objects import Written, packed
 from generator.geometry import MM_PER_PT
 from generator.model.colour import channels
 from generator.model.face import FontFile, Glyph, Run
@@ -103,59 +96,45 @@ class _EmbeddedFont:
         glyphs = {code: glyph for glyph, code in reversed(self._codes.items())}
         glyphs = dict(sorted(glyphs.items()))
         subset = self._face.subset({glyph_id for glyph_id, _ in glyphs.values()})
-        name = PDFName(self._subset_name(subset.program))
-        widths = (f"{code}[{self._face.advance(id_)}]" for code, (id_, _) in glyphs.items())
-        descendant = {
-            "Type": "/Font",
-            "BaseFont": name,
-            "CIDSystemInfo": PDFDictionary(
-                {"Registry": PDFString("Adobe"), "Ordering": PDFString("Identity"), "Supplement": 0}
-            ),
-            "W": f"[{' '.join(widths)}]",
-        }
-        descriptor = self._descriptor(name)
+        name = self._subset_name(subset.program)
+
+        def stored(entries: str, content: bytes | None = None) -> str:
+            written = Written(entries) if content is None else packed(entries, content)
+            return str(document.Reference(written).format(document).decode())
+
         if self._face.is_cff:
-            descendant["Subtype"] = "/CIDFontType0"
-            descriptor["FontFile3"] = _stream(subset.program, Subtype="/CIDFontType0C")
+            kind = "/Subtype/CIDFontType0"
+            file = f"/FontFile3 {stored('/Subtype/CIDFontType0C', subset.program)}"
         else:
             ids = [0, *(subset.glyph_ids.get(glyph_id, 0) for glyph_id, _ in glyphs.values())]
-            descendant["Subtype"] = "/CIDFontType2"
-            descendant["CIDToGIDMap"] = _stream(b"".join(id_.to_bytes(2) for id_ in ids))
-            descriptor["FontFile2"] = _stream(subset.program, Length1=len(subset.program))
-        descendant["FontDescriptor"] = document.Reference(PDFDictionary(descriptor))
-        font = {
-            "Type": "/Font",
-            "Subtype": "/Type0",
-            "BaseFont": name,
-            "Encoding": "/Identity-H",
-            "DescendantFonts": PDFArray([document.Reference(PDFDictionary(descendant))]),
-            "ToUnicode": _stream(_to_unicode({code: text for code, (_, text) in glyphs.items()})),
-        }
-        document.idToObject[BasicFonts][self.name] = document.Reference(PDFDictionary(font))
+            numbering = stored("", b"".join([id_.to_bytes(2) for id_ in ids]))
+            kind = f"/Subtype/CIDFontType2/CIDToGIDMap {numbering}"
+            file = f"/FontFile2 {stored(f'/Length1 {len(subset.program)}', subset.program)}"
+        widths = [f"{code}[{self._face.advance(id_)}]" for code, (id_, _) in glyphs.items()]
+        descendant = stored(
+            f"/Type/Font{kind}/BaseFont/{name}/W[{' '.join(widths)}]"
+            "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
+            f"/FontDescriptor {stored(self._descriptor(name) + file)}"
+        )
+        texts = stored("", _to_unicode({code: text for code, (_, text) in glyphs.items()}))
+        document.idToObject[BasicFonts][self.name] = stored(
+            f"/Type/Font/Subtype/Type0/BaseFont/{name}/Encoding/Identity-H"
+            f"/DescendantFonts[{descendant}]/ToUnicode {texts}"
+        )
 
     def _subset_name(self, program: bytes) -> str:
         tag = "".join(chr(ord("A") + byte % 26) for byte in sha256(program).digest()[:6])
         name = re.sub(r"[^A-Za-z0-9-]", "", self._face.postscript_name)[:60]
         return f"{tag}+{name or 'Font'}"
 
-    def _descriptor(self, name: str) -> dict[str, object]:
+    def _descriptor(self, name: str) -> str:
         """Viewers draw from the font itself, and take these figures only to mark found text."""
-        return {
-            "Type": "/FontDescriptor",
-            "FontName": name,
-            "Flags": 4,
-            "FontBBox": "[-1000 -500 2500 1500]",
-            "ItalicAngle": -11 if self._font.italic else 0,
-            "Ascent": 780,
-            "Descent": -220,
-            "CapHeight": self._face.cap_height,
-            "StemV": 140 if self._font.bold else 80,
-        }
-
-
-def _stream(content: bytes, **entries: object) -> PDFStream:
-    dictionary = PDFDictionary({"Filter": "/FlateDecode", **entries})
-    return PDFStream(dictionary, zlib.compress(content))
+        slant, stem = -11 if self._font.italic else 0, 140 if self._font.bold else 80
+        return (
+            f"/Type/FontDescriptor/FontName/{name}/Flags 4/FontBBox[-1000 -500 2500 1500]"
+            f"/ItalicAngle {slant}/Ascent 780/Descent -220/CapHeight {self._face.cap_height}"
+            f"/StemV {stem}"
+        )
 
 
 def _to_unicode(texts: dict[int, str]) -> bytes:
