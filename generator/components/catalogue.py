@@ -85,7 +85,7 @@ def listing_of(
             return Listing(component, pieces, legend=standee_legend(kit, component))
         case Board():
             from generator.components.board import board_pieces, lay_out_board
-            from generator.components.standees import widest_base
+            from generator.components.standees.reading import widest_base
 
             board_map = lay_out_board(kit, component, widest_base(kit), fonts, findings)
             pieces = board_pieces(kit, component, board_map, findings)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.components import looks
+from generator.components.columns import name_and_count_columns, unknown_column
 from generator.components.looks import Cells
-from generator.components.rows import MAX_COMPONENT_COPIES, Entry, entries, unknown_column
+from generator.components.rows import MAX_COMPONENT_COPIES, Entry, entries
 from generator.diagnostics import Finding, error
 from generator.model.counters import Counters
 from generator.model.kit import Kit
@@ -53,7 +54,7 @@ def _value_columns(spec: Counters, tables: Sequence[Table], findings: list[Findi
 def _counters(
     kit: Kit, spec: Counters, figures: Sequence[str], findings: list[Finding]
 ) -> Iterator[Counter]:
-    title_column, _ = looks.name_and_count_columns(kit.tables[spec.table], spec)
+    title_column, _ = name_and_count_columns(kit.tables[spec.table], spec, [])
     other_uses = (*looks.APPEARANCE, *figures)
     own = [
         Counter(entry, (entry.row,), looks.printed_name(entry.row, title_column, other_uses))

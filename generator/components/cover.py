@@ -68,7 +68,7 @@ def page_ranges(numbers: Iterable[int]) -> str:
 def _standee_builds(kit: Kit) -> set[tuple[str, bool]]:
     if not kit.components(Standees):
         return set()
-    from generator.components.standees import stances
+    from generator.components.standees.reading import stances
 
     return {(stance.base, stance.in_halves) for stance in stances(kit).values()}
 

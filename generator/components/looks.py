@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from generator.components.rows import chosen_column
+from generator.components.columns import name_and_count_columns
 from generator.diagnostics import Finding, error, note
 from generator.model.colour import parse_colour
 from generator.model.components import RowComponent
-from generator.model.headers import COUNT_COLUMNS
 from generator.model.piece import Templated
-from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
+from generator.model.table import Row, Table, column_key
 from generator.model.views import Cell
 
 COLOUR = ("colour", "color")
@@ -100,11 +99,5 @@ def printed_name(row: Row, column: str | None, other_uses: Iterable[str]) -> Cel
 
 def choosing_columns(table: Table, spec: RowComponent) -> list[str]:
     """The columns that name, count or select the pieces."""
-    return [*filter(None, name_and_count_columns(table, spec)), *re.findall(r"\w+", spec.where)]
-
-
-def name_and_count_columns(table: Table, spec: RowComponent) -> tuple[str | None, str | None]:
-    """As `entries` takes them, which also reports a key that names no column."""
-    count = chosen_column(table, spec, "count_column", COUNT_COLUMNS, [])
-    name = chosen_column(table, spec, "title_column", TITLE_COLUMNS, [])
-    return name or next((column for column in table.columns if column != count), None), count
+    named = filter(None, name_and_count_columns(table, spec, []))
+    return [*named, *re.findall(r"\w+", spec.where)]

@@ -32,7 +32,7 @@ class _RefereeOnCall:
 
     @cached_property
     def _referee(self) -> object:
-        from generator.components.referee import Referee
+        from generator.components.referee.view import Referee
 
         return Referee(self._kit)
 

@@ -1,6 +1,8 @@
 """A Markdown sheet's pieces: one, or one for each row of a table."""
 
-from generator.components.rows import NO_COLUMN, component_copies, entries
+from generator.components.amounts import component_copies
+from generator.components.columns import NO_COLUMN
+from generator.components.rows import entries
 from generator.diagnostics import Finding, KitError, Place
 from generator.geometry import Size
 from generator.model.components import RowComponent

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from generator.components.standees import standee_pieces, widest_base
+from generator.components.standees import standee_pieces
+from generator.components.standees.reading import widest_base
 from generator.components.standees.size_sheet import size_sheet_pieces
 from generator.geometry import Box, Size
 from generator.load.kit import read_kit

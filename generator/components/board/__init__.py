@@ -1,6 +1,6 @@
 """A board: a neighbour list becomes a map, and the map a piece."""
 
-from generator.components.rows import component_copies
+from generator.components.amounts import component_copies
 from generator.diagnostics import Finding, warning
 from generator.model.board import Board
 from generator.model.board_map import BoardMap
@@ -14,7 +14,7 @@ def lay_out_board(
 ) -> BoardMap:
     """The map, checked against its list. Raises `KitError` if the list gives nothing to draw."""
     from generator.components.board.labels import Lettering
-    from generator.components.board.legend import Furnisher
+    from generator.components.board.panels import Furnisher
     from generator.components.board.reading import needed_spot, read_brief, space_rows
     from generator.maps.draft import draw_map
     from generator.maps.verify import verify

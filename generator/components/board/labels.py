@@ -18,6 +18,7 @@ from generator.typeset.style import Style
 
 SUPPLIED = "†"
 SEA_INK = "#24506e"
+QUIET_INK = "#5d584f"
 SMALLEST_TYPE = 6.5
 MAX_LABEL = 80
 """Characters in one cell."""
@@ -40,6 +41,7 @@ class Lettering:
         self._fonts, self._units = fonts, {fold(unit): word for unit, word in spec.units.items()}
         self._spec, self._findings, self._low_ink = spec, findings, kit.settings.print.low_ink
         self.points = spec.label_size or min(max(round(0.36 * spot + 2.5), 9), 22)
+        self.panel_points = max(9, 0.6 * self.points)
         table = kit.tables[spec.table]
         self._name = table.column("name") or table.columns[0]
         self.columns = {

@@ -1,86 +1,26 @@
-"""The board's title, its legend and its track."""
+"""The board's legend: a sample of each thing that the map shows, and what it means."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from generator.components.board.blocks import NOTHING, column, padded, row, symbol
-from generator.components.board.labels import SUPPLIED, Lettering, supplied_columns
-from generator.diagnostics import Finding, KitError, error
+from generator.components.board.labels import QUIET_INK, SUPPLIED, Lettering, supplied_columns
 from generator.geometry import Size
-from generator.maps.panels import Panel
 from generator.model.board import Board
 from generator.model.board_map import Block, BoardMap, Symbol
 from generator.model.kit import Kit
 from generator.model.neighbours import LAND, NEIGHBOUR_COLUMNS
-from generator.model.notation import in_jinja
 from generator.model.table import Row
-from generator.sandbox import evaluate
 from generator.typeset.style import Style
 
-MAX_TRACK = 200
-QUIET_INK = "#5d584f"
 
-
-class Furnisher:
-    def __init__(
-        self,
-        kit: Kit,
-        spec: Board,
-        rows: Mapping[str, Row],
-        lettering: Lettering,
-        findings: list[Finding],
-    ) -> None:
-        self._kit, self._spec, self._rows, self._set = kit, spec, list(rows.values()), lettering
-        self._text = Style(points=max(9, 0.6 * lettering.points))
+class Legend:
+    def __init__(self, kit: Kit, spec: Board, rows: Iterable[Row], lettering: Lettering) -> None:
+        self._kit, self._spec, self._rows, self._set = kit, spec, list(rows), lettering
+        self._text = Style(points=lettering.panel_points)
         self._sample = Size(1.4 * self._text.points, 0.5 * self._text.points)
-        self._accent = Style("heading", bold=True, colour=kit.settings.theme.accent)
-        try:
-            self._boxes = _track_length(kit, spec)
-        except KitError as problem:
-            findings += problem.findings
-            self._boxes = 0
 
-    def panels(self, board: BoardMap) -> list[Panel]:
-        panels = [] if self._spec.background else [Panel(self._titles(board), (0, 0))]
-        if self._boxes:
-            panels.append(Panel(self._tracks(board), (0, 1)))
-        if legends := self._legends(board):
-            panels.append(Panel(legends, (1, 0) if self._boxes else (0, 1)))
-        return panels
-
-    def _titles(self, board: BoardMap) -> tuple[Block, ...]:
-        title = self._spec.title or self._kit.title
-        subtitle = self._spec.subtitle or self._kit.settings.subtitle
-        largest = min(max(min(board.size) / 13, 16), 48)
-        shapes = []
-        for points, width in ((largest, 4.2 * largest), (0.8 * largest, 2 * largest)):
-            width = min(width, board.size.width - 30)
-            name = self._set.wrapped(title, self._accent._replace(points=points), width)
-            below = Style(points=max(0.32 * points, 9), italic=True)
-            words = column(
-                [name, self._set.wrapped(subtitle, below, max(name.size.width, width / 2))], 2
-            )
-            shapes.append(padded(Symbol("panel", "title"), words, 0.2 * points, 0.15 * points))
-        return tuple(shapes)
-
-    def _tracks(self, board: BoardMap) -> tuple[Block, ...]:
-        side = self._spec.track_box
-        figures = Style(points=0.9 * side, bold=True, colour=QUIET_INK)
-        boxes = [
-            symbol(Symbol("panel", "box"), Size(side, side), self._set.line(str(n + 1), figures))
-            for n in range(self._boxes)
-        ]
-        look = self._accent._replace(points=1.5 * self._text.points)
-        heading = self._set.line(self._spec.track_label, look)
-        fewest_rows = math.ceil(len(boxes) / max((board.size.width - 26) // (side + 1.5), 1))
-        shapes = []
-        for rows in (fewest_rows, 2 * fewest_rows, 4 * fewest_rows):
-            length = math.ceil(len(boxes) / rows)
-            lines = [row(boxes[i : i + length], 1.5) for i in range(0, len(boxes), length)]
-            shapes.append(padded(Symbol("panel"), column([heading, *lines], 1.5, 0), 4, 4))
-        return tuple(shapes)
-
-    def _legends(self, board: BoardMap) -> tuple[Block, ...]:
+    def shapes(self, board: BoardMap) -> tuple[Block, ...]:
         """In one, two or three columns."""
         width = 5.4 * self._text.points
         entries = [
@@ -168,16 +108,6 @@ class Furnisher:
             yield mark, f"Supplied by this kit, not stated by the game’s source.{also}"
         elif any(with_links):
             yield NOTHING, f"{which} links are supplied by this kit, not by the game’s source."
-
-
-def _track_length(kit: Kit, spec: Board) -> int:
-    place = spec.place("track")
-    typed = spec.track
-    length = evaluate(in_jinja(typed), kit.facts, place) if isinstance(typed, str) else typed
-    if not isinstance(length, int | float) or length not in range(MAX_TRACK + 1):
-        hint = f"Use a whole number from 0 to {MAX_TRACK}, or a fact that is one."
-        raise KitError(error("bad-track", "This is no length for a track.", place, hint))
-    return int(length)
 
 
 def _capitalised(words: str) -> str:

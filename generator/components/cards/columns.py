@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from generator.components.rows import chosen_column, unknown_column
+from generator.components.columns import chosen_column, unknown_column
 from generator.diagnostics import Finding, note, warning
 from generator.model.cards import Cards
 from generator.model.colour import parse_colour

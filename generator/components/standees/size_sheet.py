@@ -7,7 +7,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from generator.components.gauges import GREY, figure, heading, millimetre_ruler, paragraph
-from generator.components.standees import stances
+from generator.components.standees.reading import stances
 from generator.components.standees.views import draw_footprint, draw_tipping
 from generator.diagnostics import Finding, note, warning
 from generator.geometry import Box, Size

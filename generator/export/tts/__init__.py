@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from urllib.parse import quote
 
-from generator.export.face_files import digest, name_parts, piece_stems, sheet_page
+from generator.export.face_files import sheet_page
+from generator.export.file_names import digest, name_parts, piece_stems
 from generator.export.pdf import pdf_bytes
 from generator.export.raster import PDF_LOCK, face_page
 from generator.export.tts import objects

@@ -1,0 +1,45 @@
+"""The part of a piece's id that comes from its row."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+
+from generator.model.names import UniqueSlugs, fold, slug
+from generator.model.table import Row
+
+_LONGEST_SLUG = 60
+_LONGEST_SUFFIX = 24
+
+
+def row_slugs(rows: Sequence[Row], names: Sequence[str], count_column: str | None) -> list[str]:
+    """A slug for each row that stays the same when rows move or counts change."""
+    slugs = [slug(name)[:_LONGEST_SLUG].rstrip("-") for name in names]
+    namesakes = defaultdict(list)
+    for index, name in enumerate(slugs):
+        namesakes[name].append(index)
+    suffixes = [""] * len(rows)
+    for group in namesakes.values():
+        if len(group) > 1:
+            told_apart = _differences([rows[index] for index in group], count_column)
+            for index, suffix in zip(group, told_apart, strict=True):
+                suffixes[index] = suffix
+    unique = UniqueSlugs()
+    order = sorted(
+        range(len(rows)), key=lambda i: (suffixes[i], slugs[i], rows[i].get(count_column))
+    )
+    for index in order:
+        slugs[index] = unique(f"{slugs[index]} {suffixes[index]}")
+    return slugs
+
+
+def _differences(rows: Sequence[Row], count_column: str | None) -> list[str]:
+    """What tells rows of one name apart: a short cell if one does, else a checksum of them all."""
+    columns = [column for column in rows[0].cells if column != count_column]
+    for column in columns:
+        cells = [slug(cell) if (cell := row.get(column)) else "" for row in rows]
+        if len(set(cells)) == len(rows) and max(map(len, cells)) <= _LONGEST_SUFFIX:
+            return cells
+    contents = ["\0".join(map(row.get, sorted(columns, key=fold))) for row in rows]
+    if len(set(contents)) == 1:
+        return [""] * len(rows)
+    return [f"{zlib.crc32(content.encode()):08x}" for content in contents]

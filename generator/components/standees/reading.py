@@ -1,0 +1,114 @@
+"""Reads how each standee is built: its base and its measures."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, cast, get_args
+
+from generator.components.amounts import named_fact
+from generator.components.looks import Cells
+from generator.components.rows import Entry, entries
+from generator.components.standees.net import standee_net
+from generator.diagnostics import Finding, KitError, did_you_mean, error
+from generator.geometry import Size
+from generator.model.kit import Kit
+from generator.model.paper import USUAL_MARGINS
+from generator.model.settings import millimetres
+from generator.model.standees import (
+    HEIGHT_PRESETS,
+    LONGEST_SIDE,
+    SHORTEST_SIDE,
+    Base,
+    Stance,
+    Standees,
+    usual_depth,
+    usual_width,
+)
+from generator.model.views import Cell
+
+FOOTER_ROOM = 10
+MEASURES = ("base", "height", "width", "depth")
+
+
+class Standee(NamedTuple):
+    entry: Entry
+    stance: Stance
+
+
+def stances(kit: Kit) -> dict[str, Stance]:
+    """How every standee of the kit stands, by its piece's id."""
+    sets = kit.components(Standees)
+    return {entry.id: stance for spec in sets for entry, stance in read_standees(kit, spec, [])}
+
+
+def widest_base(kit: Kit) -> float | None:
+    """The diameter of the spot that the largest footprint needs, in whole millimetres."""
+    return max((math.ceil(round(s.spot, 6)) for s in stances(kit).values()), default=None)
+
+
+def read_standees(kit: Kit, spec: Standees, findings: list[Finding]) -> Iterator[Standee]:
+    for entry in entries(kit, spec, findings):
+        problems: list[Finding] = []
+        stance = _stance(kit, spec, entry, problems)
+        findings += problems
+        if not problems:
+            yield Standee(entry, stance)
+
+
+def _stance(kit: Kit, spec: Standees, entry: Entry, problems: list[Finding]) -> Stance:
+    def stated(key: str) -> Cell:
+        return Cells((entry.row,)).own([key]) or Cell(str(getattr(spec, key)), spec.place(key))
+
+    base = _base(stated("base"), problems)
+    height = _length(kit, stated("height"), HEIGHT_PRESETS, problems) or HEIGHT_PRESETS["medium"]
+    face = Size(_length(kit, stated("width"), {}, problems) or usual_width(height), height)
+    depth = _length(kit, stated("depth"), {}, problems)
+    if depth and base == "tent" and depth > height:
+        message = f"A floor of {depth:g} mm would spread a tent of {height:g} mm too flat to read."
+        hint = "Make the depth less than the height, or leave it blank."
+        problems.append(error("bad-standee-size", message, stated("depth").place, hint))
+    settings, depth = kit.settings.print, depth or usual_depth(base, face)
+    stance = Stance(base, face, depth, settings.card_thickness, spec.stand_weight)
+    return stance._replace(in_halves=standee_net(stance).size.height > page_room(kit).height)
+
+
+def page_room(kit: Kit) -> Size:
+    """What an upright page has for standees."""
+    settings = kit.settings.print
+    top, right, bottom, left = settings.margins or USUAL_MARGINS
+    width, height = settings.paper
+    return Size(width - left - right, height - top - bottom - FOOTER_ROOM)
+
+
+def _base(typed: Cell, problems: list[Finding]) -> Base:
+    known = get_args(Base)
+    if typed.casefold() in known:
+        return cast(Base, typed.casefold())
+    hint = did_you_mean(typed, known, f"Use one of: {', '.join(known)}.")
+    problems.append(error("bad-standee-base", f'There is no base "{typed}".', typed.place, hint))
+    return "tent"
+
+
+def _length(
+    kit: Kit, typed: Cell, presets: dict[str, float], problems: list[Finding]
+) -> float | None:
+    """None if nothing is stated, or nothing usable."""
+    if not typed:
+        return None
+    fact = re.fullmatch(r"\{\s*(.+?)\s*\}", typed)
+    try:
+        text = str(named_fact(kit, fact[1], typed.place) if fact else typed)
+    except KitError as problem:
+        problems += problem.findings
+        return None
+    try:
+        length = presets.get(text.casefold()) or round(millimetres(text), 4)
+    except ValueError:
+        length = 0
+    if SHORTEST_SIDE <= length <= LONGEST_SIDE:
+        return length
+    choices = ", ".join([f"{SHORTEST_SIDE} to {LONGEST_SIDE} mm", '"3 in"', *presets])
+    hint = did_you_mean(text, presets, f"Write {choices}, or a fact in braces.")
+    message = f'"{text}" is not a size for a standee.'
+    problems.append(error("bad-standee-size", message, typed.place, hint))
+    return None
