@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
+from generator.components.footer_room import FOOTER_HEIGHT, FOOTER_ROOM
 from generator.geometry import Box, Matrix, Point, Size, translation
 from generator.model.paper import UNPRINTABLE, USUAL_MARGINS, Backs, Margins, PrintSettings
 
-FOOTER_HEIGHT = 3.2
-FOOTER_ROOM = FOOTER_HEIGHT + 3
-"""The footer, and room for crop marks between it and the pieces."""
 FOOTER_CLEARANCE = 1.2
 """No mark comes nearer to the footer."""
 ELBOW_ROOM = 2.5

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from generator.components.footer_room import FOOTER_HEIGHT, FOOTER_ROOM
 from generator.diagnostics import Finding
 from generator.geometry import Box, Size
 from generator.impose.backs import Leaf, is_duplex
-from generator.impose.frame import FOOTER_HEIGHT, FOOTER_ROOM, Frame, inside
+from generator.impose.frame import Frame, inside
 from generator.impose.oversize import too_large
 from generator.model.components import Component
 from generator.model.face import Face

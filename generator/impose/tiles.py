@@ -8,10 +8,11 @@ The arrows that show where the cut edge goes lie in that hidden part, where no c
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from generator.components.footer_room import FOOTER_HEIGHT
 from generator.diagnostics import Finding, error
 from generator.geometry import Box, Size
 from generator.impose.backs import Leaf
-from generator.impose.frame import FOOTER_HEIGHT, Frame, frames, nearest_in
+from generator.impose.frame import Frame, frames, nearest_in
 from generator.impose.grid import TICK, Grid, lay_out
 from generator.impose.overview import overview, tile_name
 from generator.impose.seams import seams, tile_count

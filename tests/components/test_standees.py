@@ -135,3 +135,20 @@ def test_the_example_has_one_page_of_standees_and_one_size_sheet(tmp_path, paper
     (sheet,) = pages(lambda piece: piece["id"].startswith("standee-sizes/"))
     text = page_texts(tmp_path / "kit.pdf")[sheet - 1]
     assert (text.count("Steady"), text.count("Fits")) == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("keys", "height", "in_halves"),
+    [
+        # A strip is two faces and two tabs of 8 mm. The footer takes 6.2 mm of A4's 297.
+        ("", 131, False),
+        ("", 131.5, True),
+        ('margins = [6, 30]\norientation = "landscape"', 107, False),
+        ('margins = [6, 30]\norientation = "landscape"', 111, True),
+    ],
+)
+def test_a_standee_is_halved_only_if_its_strip_is_too_long(tmp_path, keys, height, in_halves):
+    kit = kit_of(tmp_path, f"name,height,base,depth\nA,{height},tab,60\n", f"[print]\n{keys}")
+    build_kit(kit, tmp_path / "out")
+    texts = " ".join(page_texts(tmp_path / "out/figures.pdf"))
+    assert ("Glue the halves" in texts) == in_halves

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast, get_args
 
 from generator.components.amounts import named_fact
+from generator.components.footer_room import FOOTER_ROOM
 from generator.components.looks import Cells
 from generator.components.rows import Entry, entries
 from generator.components.standees.net import standee_net
@@ -26,7 +27,6 @@ from generator.model.standees import (
 )
 from generator.model.views import Cell
 
-FOOTER_ROOM = 10
 MEASURES = ("base", "height", "width", "depth")
 
 
@@ -73,10 +73,12 @@ def _stance(kit: Kit, spec: Standees, entry: Entry, problems: list[Finding]) -> 
 
 
 def page_room(kit: Kit) -> Size:
-    """What an upright page has for standees."""
+    """What a page has for standees, with its long side as the height."""
     settings = kit.settings.print
     top, right, bottom, left = settings.margins or USUAL_MARGINS
     width, height = settings.paper
+    if settings.orientation == "landscape":
+        return Size(width - top - bottom, height - left - right - FOOTER_ROOM)
     return Size(width - left - right, height - top - bottom - FOOTER_ROOM)
 
 
