@@ -68,17 +68,30 @@ def test_a_one_way_link_is_a_route_in_its_direction(tmp_path):
     assert (link["a"], link["b"], link["one_way"], link["drawn"]) == ("High", "Low", True, "route")
 
 
+def on_its_side(kind):
+    """Stored as 200 × 400 pixels, with a note to show it turned."""
+    saved, exif = io.BytesIO(), Image.Exif()
+    exif[0x0112] = 6
+    Image.new("RGB", (200, 400), "#00ff00").save(saved, kind, exif=exif)
+    return saved.getvalue()
+
+
+def green_svg(size):
+    ground = '<path d="M0 0H2000V2000H0Z" fill="#0f0"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{ground}</svg>'
+
+
 @pytest.mark.parametrize(
     ("name", "picture"),
     [
         ("map.png", png(400, 200)),
-        (
-            "map.svg",
-            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 200">'
-            '<path d="M0 0H400V200H0Z" fill="#0f0"/></svg>',
-        ),
+        ("map.jpg", on_its_side("JPEG")),
+        ("map.tif", on_its_side("TIFF")),
+        ("map.svg", green_svg('viewBox="0 0 400 200" width="4in" height="2in"')),
+        ("map.svg", green_svg('width="400mm" height="20cm"')),
+        ("map.xml", green_svg('width="400" height="150pt"')),
     ],
-    ids=["png", "svg"],
+    ids=["png", "turned jpeg", "turned tiff", "view box", "two units", "another suffix"],
 )
 def test_positions_lie_on_the_designers_background(tmp_path, name, picture):
     table = "name,neighbours,x,y\nAsh,Birch,100,50\nBirch,Ash,300,150\n"
@@ -90,6 +103,14 @@ def test_positions_lie_on_the_designers_background(tmp_path, name, picture):
     pixels = page_pixels(tmp_path / "out" / "board-full-size.pdf", dpi=25.4)
     green = (pixels[..., 1] > 240) & (pixels[..., 0] < 20)
     assert 0.8 * 200 * 100 < green.sum() < 200 * 100
+
+
+def test_a_background_that_is_damaged_halfway_is_a_finding(tmp_path):
+    saved = io.BytesIO()
+    Image.new("RGB", (400, 200)).save(saved, "PNG", compress_level=0)
+    start, _, rest = saved.getvalue().rpartition(b"IDAT")
+    laid = lay(tmp_path, TRIANGLE, 'background = "a.png"', {"a.png": start + bytes(4) + rest})
+    assert laid.codes == {"bad-background"}
 
 
 def test_corners_make_positions_millimetres(tmp_path):
