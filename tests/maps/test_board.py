@@ -4,11 +4,14 @@ import io
 import os
 import subprocess
 import sys
+from xml.etree.ElementTree import fromstring
 
 import networkx as nx
 import pytest
 from PIL import Image
 
+from generator.components.board import board_pieces
+from tests.impose.blanks import board, imposed
 from tests.maps.boards import TRIANGLE, as_list, board_kit, lay
 from tests.support import REPOSITORY, build_kit, page_pixels, page_texts
 
@@ -222,3 +225,17 @@ def test_the_same_list_gives_the_same_bytes_and_another_seed_another_map(tmp_pat
     )
     assert elsewhere.stdout.decode() == here
     assert lay(tmp_path / "b", RICH, "seed = 2").svg != here
+
+
+@pytest.mark.parametrize("side", [19, 19.2, 19.4, 19.6, 19.8])
+def test_a_seam_that_cannot_miss_the_track_passes_between_its_boxes(tmp_path, side):
+    keys = f'style = "points"\nsize = [350, 250]\nlegend = false\ntrack = 14\ntrack_box = {side}'
+    laid = lay(tmp_path, "name,neighbours,x,y\nAsh,Birch,0,0\nBirch,Ash,100,0\n", keys)
+    rects = fromstring(laid.svg).findall(".//{*}rect")
+    lefts = [float(r.get("x")) for r in rects if float(r.get("width")) == pytest.approx(side)]
+    (piece,) = board_pieces(laid.kit, laid.spec, laid.map, [])
+    _, _, second = imposed(board(*piece.size, piece.keep_clear))
+    seam = second.placements[0].window.x
+    assert len(lefts) == 14
+    assert lefts[0] < seam < lefts[-1]
+    assert not any(left < seam < left + side for left in lefts)

@@ -2,11 +2,15 @@
 
 from generator.components.amounts import component_copies
 from generator.diagnostics import Finding, warning
+from generator.geometry import Box
 from generator.model.board import Board
-from generator.model.board_map import BoardMap
+from generator.model.board_map import BoardMap, Symbol
 from generator.model.kit import Kit
 from generator.model.piece import Drawn, Piece
 from generator.typeset.fonts import FontBook
+
+_BOX_EDGE = 0.3
+"""Of a track's box. Seams move by whole millimetres, and would else miss the gap between two."""
 
 
 def lay_out_board(
@@ -38,8 +42,6 @@ def board_pieces(
 ) -> list[Piece]:
     from generator.components.board.art import board_svg
 
-    keep_clear = [label.box for space in board_map.spaces for label in space.labels]
-    keep_clear += [panel.box for panel in board_map.panels]
     piece = Piece(
         id=f"{spec.key}/map",
         kind="board",
@@ -48,6 +50,18 @@ def board_pieces(
         front=Drawn(board_svg(kit, spec, board_map)),
         copies=component_copies(kit, spec),
         place=spec.place(),
-        keep_clear=tuple(keep_clear),
+        keep_clear=_keep_clear(board_map),
     )
     return [piece] if piece.copies else []
+
+
+def _keep_clear(board_map: BoardMap) -> tuple[Box, ...]:
+    """A seam that cannot miss the track should at least pass between its boxes."""
+    labels = (label for space in board_map.spaces for label in space.labels)
+    track_boxes = (
+        item.box.moved(*panel.at).grown(-_BOX_EDGE)
+        for panel in board_map.panels
+        for item in panel.block.items
+        if isinstance(item, Symbol) and item.style == "box"
+    )
+    return (*(label.box for label in (*labels, *board_map.panels)), *track_boxes)
