@@ -14,6 +14,8 @@ TICK = 3.0
 """How far a crop mark reaches beyond the art."""
 ARM = 1.5
 """How far a corner mark runs along an edge, so that the strips keep their marks."""
+ARM_SHARE = 0.05
+"""On a small piece it runs only this share of the shorter side."""
 
 Span = tuple[float, float]
 Edges = dict[Span, int]
@@ -131,7 +133,7 @@ def _strokes(grid: Grid, at: float, edges: Edges) -> Iterator[tuple[MarkKind, fl
     for span in ((start - reach, start), *between, (end, end + reach)):
         yield "crop", at, span
     if grid.cut_marks == "crop":
-        arm = min(ARM, min(grid.cell) / 8)
+        arm = min(ARM, ARM_SHARE * min(grid.cell))
         for (first, last), outwards in edges.items():
             beside = at + outwards * HAIRLINE / 2
             yield "corner", beside, (first, first + arm)

@@ -314,3 +314,10 @@ def test_a_piece_too_large_is_an_error_that_names_a_paper_it_fits(size, printer,
     assert (remedy or 'orientation = "auto"') in finding.hint
     better = {"paper": parse_paper(remedy.split()[1])} if remedy else {"orientation": "auto"}
     assert imposed(cards, **printer | better)
+
+
+@pytest.mark.parametrize(("size", "arm"), [(Size(16, 16), 0.8), (Size(63, 88), 1.5)])
+def test_corner_marks_are_shorter_on_small_pieces(size, arm):
+    (page,) = imposed(deck(4, size))
+    arms = {round(max(span(m.points).size), 3) for m in page.marks if m.kind == "corner"}
+    assert arms == {arm}
