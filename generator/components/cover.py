@@ -105,6 +105,9 @@ def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
         tiled = f", in {len(tiles)} tiles after an overview" if tiles else ""
         return f"{first.size}{tiled}{copies}"
     if first.kind == "sheet":
+        if len({piece.copies for piece in pieces}) > 1:
+            printed = sum(len(art.fronts) * art.piece.copies for art in drawn.artworks)
+            return f"{printed} pages, copies included"
         length = sum(len(artwork.fronts) for artwork in drawn.artworks)
         return counted(length, "page") + copies
     names = sorted({piece.name for piece in pieces if piece.copies}, key=natural_order)

@@ -118,3 +118,18 @@ def test_names_with_numbers_are_listed_by_their_value(tmp_path):
     coins = "name\n10 gold\n1 gold\nsilver\n5 gold\nTin"
     texts, _ = built(tmp_path, coins_csv=coins)
     assert "1 gold, 5 gold, 10 gold, silver, Tin" in texts[0]
+
+
+@pytest.mark.parametrize(
+    ("counts", "told"), [((3, 1), "4 pages, copies included"), ((2, 2), "2 pages, 2 copies")]
+)
+def test_sheets_of_a_table_are_counted_by_every_row(tmp_path, counts, told):
+    toml = """[components.forms]
+kind = "sheet"
+file = "rules.md"
+table = "forms.csv"
+count_column = "count"
+"""
+    texts, _ = built(tmp_path, kit_toml=toml, forms_csv="name,count\nA,{}\nB,{}".format(*counts))
+    assert len(texts) == 1 + 4
+    assert told in texts[0]
