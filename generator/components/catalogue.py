@@ -19,8 +19,6 @@ from generator.typeset.fonts import FontBook
 if TYPE_CHECKING:
     from generator.model.board_map import BoardMap
 
-SIZE_SHEET = "standee-sizes"
-
 
 class Listing(NamedTuple):
     component: Component
@@ -98,10 +96,10 @@ def listing_of(
 
 
 def _size_sheet(kit: Kit, listings: list[Listing], area: Size, findings: list[Finding]) -> Listing:
-    from generator.components.standees.size_sheet import size_sheet_pieces
+    from generator.components.standees.size_sheet import NAME, TITLE, size_sheet_pieces
 
     standees = [piece for piece in pieces_of(listings) if piece.kind == "standee"]
     spots = [listing.board_map.smallest_spot for listing in listings if listing.board_map]
     smallest = min(spots, key=lambda spot: spot[1], default=None)
-    pieces = size_sheet_pieces(kit, standees, smallest, area, findings)
-    return Listing(generated_sheet(kit, SIZE_SHEET, "Standee sizes"), pieces)
+    sheet = generated_sheet(kit, NAME, TITLE)
+    return Listing(sheet, size_sheet_pieces(kit, standees, smallest, area, findings, sheet.key))

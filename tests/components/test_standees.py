@@ -152,3 +152,10 @@ def test_a_standee_is_halved_only_if_its_strip_is_too_long(tmp_path, keys, heigh
     build_kit(kit, tmp_path / "out")
     texts = " ".join(page_texts(tmp_path / "out/figures.pdf"))
     assert ("Glue the halves" in texts) == in_halves
+
+
+def test_the_size_sheet_gives_way_to_a_component_of_its_name(tmp_path):
+    keys = '[components.standee-sizes]\nkind = "cards"\ntable = "cards.csv"'
+    kit = kit_of(tmp_path, "name\nA\n", keys, **{"cards.csv": "name\nPage 1\n"})
+    ids = [piece["id"] for piece in build_kit(kit, tmp_path / "out")["pieces"]]
+    assert sorted(ids) == ["figures/a", "standee-sizes-2/page-1", "standee-sizes/page-1"]

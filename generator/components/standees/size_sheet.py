@@ -18,6 +18,7 @@ from generator.sketch import Sketch
 
 Spot = tuple[str, float]
 
+NAME = "standee-sizes"
 TITLE = "Standee sizes"
 TITLE_HEIGHT = 17
 RULER_WIDTH = 10.5
@@ -41,10 +42,9 @@ def size_sheet_pieces(
     smallest_spot: Spot | None,
     area: Size,
     findings: list[Finding],
+    key: str = NAME,
 ) -> list[Piece]:
     """A piece for each page. `smallest_spot` is a space's name and its spot's diameter."""
-    if not standees:
-        return []
     stance_of = stances(kit)
     alike: dict[Stance, list[Piece]] = {}
     for piece in standees:
@@ -60,7 +60,7 @@ def size_sheet_pieces(
     ]
     return [
         Piece(
-            f"standee-sizes/page-{number}",
+            f"{key}/page-{number}",
             "sheet",
             TITLE if number == 1 else f"{TITLE}, page {number}",
             area,
