@@ -1,4 +1,4 @@
-"""What counters and standees read alike from their rows: colour, emblem, picture and template."""
+"""How a row says what its piece looks like: colour, emblem, picture and template."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -51,16 +51,18 @@ class Cells(NamedTuple):
             return usual
 
     def emblem(self) -> Cell:
-        """The `href` of an icon or a picture file. `{name}` is how cells write icons elsewhere."""
         icon = self.get(ICON)
-        if not icon or "." in icon:
-            return icon
-        return Cell(f"icon:{icon.removeprefix('icon:').strip('{}')}", icon.place)
+        return Cell(icon_href(icon), icon.place) if icon else icon
 
     def design(self, usual: Templated) -> Templated:
         """`usual`, with this side's own template if the row names one."""
         named = self.own(TEMPLATE)
         return usual._replace(template=str(named), place=named.place) if named else usual
+
+
+def icon_href(cell: str) -> str:
+    """Of an icon or a picture file. `{name}` is how cells write icons elsewhere."""
+    return cell if "." in cell else f"icon:{cell.removeprefix('icon:').strip('{}')}"
 
 
 def back_columns(name: str) -> tuple[str, ...]:

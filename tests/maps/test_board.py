@@ -239,3 +239,8 @@ def test_a_seam_that_cannot_miss_the_track_passes_between_its_boxes(tmp_path, si
     assert len(lefts) == 14
     assert lefts[0] < seam < lefts[-1]
     assert not any(left < seam < left + side for left in lefts)
+
+
+@pytest.mark.parametrize("cell", ["castle", "{castle}", "icon:castle"])
+def test_an_icon_is_named_as_on_a_counter(tmp_path, cell):
+    assert '"icon:castle"' in lay(tmp_path, f"name,neighbours,icon\nAsh,,{cell}\n").svg

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from generator.components.board.palette import HUES, SEA_HUE, Palette
+from generator.components.looks import icon_href
 from generator.geometry import Box, Point
 from generator.model.board_map import BoardMap, Label, Line, Symbol, Writing
 from generator.model.colour import INK, WHITE
@@ -120,7 +121,7 @@ class Pen:
         self.stroke(lines, Stroke(colour, 0.3))
 
     def icon(self, name: str, box: Box, colour: str) -> None:
-        self._sketch.image(name if "." in name else f"icon:{name}", box, color=colour)
+        self._sketch.image(icon_href(name), box, color=colour)
 
     def dot(self, centre: Point) -> None:
         self._sketch.circle(centre, 1.5, fill=WHITE, stroke=INK, stroke_width=0.35)
