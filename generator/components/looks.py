@@ -1,16 +1,15 @@
-"""What counters and standees read alike from their rows: colour, emblem, picture and template."""
+"""How a row says what its piece looks like: colour, emblem, picture and template."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from generator.components.rows import chosen_column
+from generator.components.columns import name_and_count_columns
 from generator.diagnostics import Finding, error, note
 from generator.model.colour import parse_colour
 from generator.model.components import RowComponent
-from generator.model.headers import COUNT_COLUMNS
 from generator.model.piece import Templated
-from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
+from generator.model.table import Row, Table, column_key
 from generator.model.views import Cell
 
 COLOUR = ("colour", "color")
@@ -52,16 +51,18 @@ class Cells(NamedTuple):
             return usual
 
     def emblem(self) -> Cell:
-        """The `href` of an icon or a picture file. `{name}` is how cells write icons elsewhere."""
         icon = self.get(ICON)
-        if not icon or "." in icon:
-            return icon
-        return Cell(f"icon:{icon.removeprefix('icon:').strip('{}')}", icon.place)
+        return Cell(icon_href(icon), icon.place) if icon else icon
 
     def design(self, usual: Templated) -> Templated:
         """`usual`, with this side's own template if the row names one."""
         named = self.own(TEMPLATE)
         return usual._replace(template=str(named), place=named.place) if named else usual
+
+
+def icon_href(cell: str) -> str:
+    """Of an icon or a picture file. `{name}` is how cells write icons elsewhere."""
+    return cell if "." in cell else f"icon:{cell.removeprefix('icon:').strip('{}')}"
 
 
 def back_columns(name: str) -> tuple[str, ...]:
@@ -100,11 +101,5 @@ def printed_name(row: Row, column: str | None, other_uses: Iterable[str]) -> Cel
 
 def choosing_columns(table: Table, spec: RowComponent) -> list[str]:
     """The columns that name, count or select the pieces."""
-    return [*filter(None, name_and_count_columns(table, spec)), *re.findall(r"\w+", spec.where)]
-
-
-def name_and_count_columns(table: Table, spec: RowComponent) -> tuple[str | None, str | None]:
-    """As `entries` takes them, which also reports a key that names no column."""
-    count = chosen_column(table, spec, "count_column", COUNT_COLUMNS, [])
-    name = chosen_column(table, spec, "title_column", TITLE_COLUMNS, [])
-    return name or next((column for column in table.columns if column != count), None), count
+    named = filter(None, name_and_count_columns(table, spec, []))
+    return [*named, *re.findall(r"\w+", spec.where)]

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from generator.components.standees import standee_pieces, widest_base
+from generator.components.standees import standee_pieces
+from generator.components.standees.reading import widest_base
 from generator.components.standees.size_sheet import size_sheet_pieces
 from generator.geometry import Box, Size
 from generator.load.kit import read_kit
@@ -134,3 +135,27 @@ def test_the_example_has_one_page_of_standees_and_one_size_sheet(tmp_path, paper
     (sheet,) = pages(lambda piece: piece["id"].startswith("standee-sizes/"))
     text = page_texts(tmp_path / "kit.pdf")[sheet - 1]
     assert (text.count("Steady"), text.count("Fits")) == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("keys", "height", "in_halves"),
+    [
+        # A strip is two faces and two tabs of 8 mm. The footer takes 6.2 mm of A4's 297.
+        ("", 131, False),
+        ("", 131.5, True),
+        ('margins = [6, 30]\norientation = "landscape"', 107, False),
+        ('margins = [6, 30]\norientation = "landscape"', 111, True),
+    ],
+)
+def test_a_standee_is_halved_only_if_its_strip_is_too_long(tmp_path, keys, height, in_halves):
+    kit = kit_of(tmp_path, f"name,height,base,depth\nA,{height},tab,60\n", f"[print]\n{keys}")
+    build_kit(kit, tmp_path / "out")
+    texts = " ".join(page_texts(tmp_path / "out/figures.pdf"))
+    assert ("Glue the halves" in texts) == in_halves
+
+
+def test_the_size_sheet_gives_way_to_a_component_of_its_name(tmp_path):
+    keys = '[components.standee-sizes]\nkind = "cards"\ntable = "cards.csv"'
+    kit = kit_of(tmp_path, "name\nA\n", keys, **{"cards.csv": "name\nPage 1\n"})
+    ids = [piece["id"] for piece in build_kit(kit, tmp_path / "out")["pieces"]]
+    assert sorted(ids) == ["figures/a", "standee-sizes-2/page-1", "standee-sizes/page-1"]

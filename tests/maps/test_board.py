@@ -4,11 +4,14 @@ import io
 import os
 import subprocess
 import sys
+from xml.etree.ElementTree import fromstring
 
 import networkx as nx
 import pytest
 from PIL import Image
 
+from generator.components.board import board_pieces
+from tests.impose.blanks import board, imposed
 from tests.maps.boards import TRIANGLE, as_list, board_kit, lay
 from tests.support import REPOSITORY, build_kit, page_pixels, page_texts
 
@@ -68,17 +71,30 @@ def test_a_one_way_link_is_a_route_in_its_direction(tmp_path):
     assert (link["a"], link["b"], link["one_way"], link["drawn"]) == ("High", "Low", True, "route")
 
 
+def on_its_side(kind):
+    """Stored as 200 × 400 pixels, with a note to show it turned."""
+    saved, exif = io.BytesIO(), Image.Exif()
+    exif[0x0112] = 6
+    Image.new("RGB", (200, 400), "#00ff00").save(saved, kind, exif=exif)
+    return saved.getvalue()
+
+
+def green_svg(size):
+    ground = '<path d="M0 0H2000V2000H0Z" fill="#0f0"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{ground}</svg>'
+
+
 @pytest.mark.parametrize(
     ("name", "picture"),
     [
         ("map.png", png(400, 200)),
-        (
-            "map.svg",
-            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 200">'
-            '<path d="M0 0H400V200H0Z" fill="#0f0"/></svg>',
-        ),
+        ("map.jpg", on_its_side("JPEG")),
+        ("map.tif", on_its_side("TIFF")),
+        ("map.svg", green_svg('viewBox="0 0 400 200" width="4in" height="2in"')),
+        ("map.svg", green_svg('width="400mm" height="20cm"')),
+        ("map.xml", green_svg('width="400" height="150pt"')),
     ],
-    ids=["png", "svg"],
+    ids=["png", "turned jpeg", "turned tiff", "view box", "two units", "another suffix"],
 )
 def test_positions_lie_on_the_designers_background(tmp_path, name, picture):
     table = "name,neighbours,x,y\nAsh,Birch,100,50\nBirch,Ash,300,150\n"
@@ -90,6 +106,14 @@ def test_positions_lie_on_the_designers_background(tmp_path, name, picture):
     pixels = page_pixels(tmp_path / "out" / "board-full-size.pdf", dpi=25.4)
     green = (pixels[..., 1] > 240) & (pixels[..., 0] < 20)
     assert 0.8 * 200 * 100 < green.sum() < 200 * 100
+
+
+def test_a_background_that_is_damaged_halfway_is_a_finding(tmp_path):
+    saved = io.BytesIO()
+    Image.new("RGB", (400, 200)).save(saved, "PNG", compress_level=0)
+    start, _, rest = saved.getvalue().rpartition(b"IDAT")
+    laid = lay(tmp_path, TRIANGLE, 'background = "a.png"', {"a.png": start + bytes(4) + rest})
+    assert laid.codes == {"bad-background"}
 
 
 def test_corners_make_positions_millimetres(tmp_path):
@@ -201,3 +225,22 @@ def test_the_same_list_gives_the_same_bytes_and_another_seed_another_map(tmp_pat
     )
     assert elsewhere.stdout.decode() == here
     assert lay(tmp_path / "b", RICH, "seed = 2").svg != here
+
+
+@pytest.mark.parametrize("side", [19, 19.2, 19.4, 19.6, 19.8])
+def test_a_seam_that_cannot_miss_the_track_passes_between_its_boxes(tmp_path, side):
+    keys = f'style = "points"\nsize = [350, 250]\nlegend = false\ntrack = 14\ntrack_box = {side}'
+    laid = lay(tmp_path, "name,neighbours,x,y\nAsh,Birch,0,0\nBirch,Ash,100,0\n", keys)
+    rects = fromstring(laid.svg).findall(".//{*}rect")
+    lefts = [float(r.get("x")) for r in rects if float(r.get("width")) == pytest.approx(side)]
+    (piece,) = board_pieces(laid.kit, laid.spec, laid.map, [])
+    _, _, second = imposed(board(*piece.size, piece.keep_clear))
+    seam = second.placements[0].window.x
+    assert len(lefts) == 14
+    assert lefts[0] < seam < lefts[-1]
+    assert not any(left < seam < left + side for left in lefts)
+
+
+@pytest.mark.parametrize("cell", ["castle", "{castle}", "icon:castle"])
+def test_an_icon_is_named_as_on_a_counter(tmp_path, cell):
+    assert '"icon:castle"' in lay(tmp_path, f"name,neighbours,icon\nAsh,,{cell}\n").svg
