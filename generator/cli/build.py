@@ -104,7 +104,7 @@ def _summary(built: "Build", since: str, is_partial: bool) -> Iterator[str]:
         yield f"Beside it: {', '.join(file.name for file in built.files[1:])}"
     if built.files and built.changes is not None:
         yield f"Once that is printed, use --since {built.folder} for the next reprint."
-        from generator.pipeline.reprinting import KEPT_MANIFEST
+        from generator.pipeline.reprint_folder import KEPT_MANIFEST
 
         if (kept := built.folder / KEPT_MANIFEST) in built.files:
             yield f"To take in more edits before you print it, use --since {kept} instead."

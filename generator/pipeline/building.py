@@ -79,13 +79,14 @@ def build(
         changes, make_files = None, partial(output_files, proof, options, progress)
     else:
         from generator.pipeline import reprinting
+        from generator.pipeline.reprint_folder import reprint_folder, stale_reprint
 
         reprint = reprinting.plan_reprint(since, kit, options, only, progress)
         proof, changes = reprint.proof, reprint.changes
-        folder = reprinting.reprint_folder(folder, is_default=output is None)
+        folder = reprint_folder(folder, is_default=output is None)
         make_files = partial(reprinting.reprint_files, reprint, since, folder, progress)
         if not changes.pieces:
-            proof.renderer.findings += reprinting.stale_reprint(folder, since)
+            proof.renderer.findings += stale_reprint(folder, since)
     is_due = changes is None or bool(changes.pieces)
     if (is_due and not proof.pages) or (stops_build(proof.findings(), strict) and not force):
         raise KitError(*proof.findings())

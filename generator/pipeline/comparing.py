@@ -1,33 +1,22 @@
 """What changed since an earlier build or revision."""
 
-import os
 from collections.abc import Collection
 from dataclasses import replace
-from os import PathLike
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from generator.changes.compare import Changes, compare
-from generator.changes.earlier import read_edition
-from generator.changes.edition import Edition, edition
+from generator.changes.edition import Edition
 from generator.changes.rows import moved_back
-from generator.diagnostics import Finding, KitError, Place, error, note, stops_build, warning
+from generator.diagnostics import Finding, Place, note, stops_build, warning
 from generator.export.ingredients import PRINT_OPTIONS
-from generator.load.files import kit_path
-from generator.load.kit import read_kit
-from generator.load.tables import read_table
 from generator.model.kit import Kit
 from generator.model.paper import PrintSettings, paper_name
-from generator.model.settings import KIT_FILE
 from generator.model.sheets import Sheet
+from generator.pipeline.editions import Old, earlier_edition, edition_of
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
-from generator.pipeline.printing import manifest_of
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.proof import Proof, make_proof
 from generator.typeset.markup import fact_text
-
-Old = str | PathLike[str]
 
 
 class Comparison(NamedTuple):
@@ -59,22 +48,6 @@ def changes_between(old: Proof, new: Proof, ids: Collection[str] | None = None) 
     if ids is not None:
         old, new = _narrowed(old, ids), _narrowed(new, ids)
     return _changes(edition_of(old), edition_of(new), new)
-
-
-def edition_of(proof: Proof) -> Edition:
-    return edition(manifest_of(proof._replace(listings=[], cover=None), {}))
-
-
-def earlier_edition(old: Old, kit: Kit, findings: list[Finding], progress: Progress) -> Edition:
-    """A folder or file of that name comes before a revision."""
-    if os.fspath(old) and os.path.lexists(old):
-        try:
-            return read_edition(Path(old))
-        except OSError as problem:
-            message = f"This cannot be read: {problem.strerror or problem}."
-            hint = "Check that you may open it."
-            raise KitError(error("unreadable-path", message, Place(str(old)), hint)) from None
-    return _edition_at(os.fspath(old), kit, findings, progress)
 
 
 def compared(earlier: Edition, old: Old, kit: Kit, progress: Progress) -> Comparison:
@@ -116,43 +89,6 @@ def _narrowed(proof: Proof, ids: Collection[str]) -> Proof:
 def _changes(old: Edition, new: Edition, proof: Proof) -> Changes:
     artworks = (artwork for drawn in proof.components for artwork in drawn.artworks)
     return compare(old, new, proof.kit, artworks)
-
-
-def _edition_at(revision: str, kit: Kit, findings: list[Finding], progress: Progress) -> Edition:
-    from generator.changes.revision import copy_revision
-
-    progress(f"Reading {revision}", 0, 0)
-    with TemporaryDirectory(prefix="pnp-revision-") as folder:
-        root = Path(folder).resolve()
-        copy_revision(kit.root, revision, root)
-        try:
-            then = _kit_in(root, kit)
-        except KitError as problem:
-            first = problem.findings[0]
-            message = f"The kit cannot be read at this revision. {first.place}: {first.message}"
-            hint = "Name a revision in which the kit was committed, and builds."
-            raise KitError(error("no-kit-at-revision", message, Place(revision), hint)) from None
-        # Git does not know how it was printed, so take it to have been as it is now.
-        options = {key: getattr(kit.settings.print, key) for key in PRINT_OPTIONS}
-        settings = replace(then.settings, print=replace(then.settings.print, **options))
-        proof = make_proof(replace(then, name=kit.name, settings=settings), progress=progress)
-        if first_error := next((f for f in proof.findings() if stops_build([f])), None):
-            message = f"The kit had errors then. {first_error.place}: {first_error.message}"
-            hint = "What could not be drawn then is listed as added or changed."
-            findings.append(warning("errors-at-revision", message, Place(revision), hint))
-        return edition_of(proof)
-
-
-def _kit_in(root: Path, kit: Kit) -> Kit:
-    """The kit or bare file that lies in `root` as `kit` lies in its own folder."""
-    file = kit.settings.origin.file
-    if file == KIT_FILE:
-        return read_kit(root)
-    kit_path(root, file, Place(file))
-    found: list[Finding] = []
-    sheet = source.sheet if (source := kit.settings.tables.get(file)) else None
-    tables = {name: read_table(root, name, Place(name), found, sheet) for name in kit.tables}
-    return replace(kit, root=root, tables=tables, findings=tuple(found))
 
 
 def _other_kit(old: Edition, new: Edition, place: Place) -> list[Finding]:

@@ -35,9 +35,7 @@ def load_kit(
 
         kit = read_kit(found)
     except OSError as problem:
-        message = f"This cannot be read: {problem.strerror or problem}."
-        hint = "Check the name, and that you may open it."
-        raise KitError(error("unreadable-path", message, Place(str(path)), hint)) from None
+        raise unreadable_path(path, problem) from None
     if sheet or title_column or count_column:
         message = "--sheet, --title-column and --count-column apply to a bare table, not to a kit."
         hint = "Set sheet, title_column or count_column in kit.toml."
@@ -59,6 +57,12 @@ def with_print_options(kit: Kit, **options: object) -> Kit:
         raise KitError(*findings)
     settings = replace(kit.settings.print, **{key: getattr(decoded, key) for key in given})
     return replace(kit, settings=replace(kit.settings, print=settings))
+
+
+def unreadable_path(path: str | PathLike[str], problem: OSError) -> KitError:
+    message = f"This cannot be read: {problem.strerror or problem}."
+    hint = "Check the name, and that you may open it."
+    return KitError(error("unreadable-path", message, Place(str(path)), hint))
 
 
 def _located(path: Path) -> Path:

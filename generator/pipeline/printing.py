@@ -44,7 +44,7 @@ def pdf_files(
         stem = stems(file_stem(drawn.component.key))
         progress(f"Writing {stem}.pdf", done, len(proof.components))
         title = f"{proof.kit.title}: {drawn.component.heading}"
-        if len(_all_components(proof)) == 1:
+        if len(proof.with_cover) == 1:
             files[f"{stem}.pdf"] = files[KIT_PDF]
         else:
             files[f"{stem}.pdf"] = _pdf(proof, pages_of(drawn), title)
@@ -56,7 +56,7 @@ def pdf_files(
 
 
 def manifest_of(proof: Proof, files: Mapping[str, bytes], options: Collection[str] = ()) -> Json:
-    artworks = [artwork for drawn in _all_components(proof) for artwork in drawn.artworks]
+    artworks = [artwork for drawn in proof.with_cover for artwork in drawn.artworks]
     origins = {
         "cover": proof.cover and proof.cover.artworks[0].piece.id,
         "left_out": list(proof.left_out),
@@ -69,7 +69,7 @@ def manifest_of(proof: Proof, files: Mapping[str, bytes], options: Collection[st
 
 def finished_pages(proof: Proof, pages: Sequence[Page]) -> list[Page]:
     """The pages with their marks, legends and footers."""
-    headings = _headings(proof)
+    headings = proof.headings
     version = proof.kit.settings.version
     finished = []
     for number, page in enumerate(pages, start=1):
@@ -80,14 +80,6 @@ def finished_pages(proof: Proof, pages: Sequence[Page]) -> list[Page]:
     return finished
 
 
-def _all_components(proof: Proof) -> list[DrawnComponent]:
-    return [proof.cover, *proof.components] if proof.cover else proof.components
-
-
-def _headings(proof: Proof) -> dict[str, str]:
-    return {d.component.key: d.component.heading for d in _all_components(proof)}
-
-
 def _pdf(proof: Proof, pages: Sequence[Page], title: str) -> bytes:
     from generator.export.pdf import pdf_bytes
 
@@ -95,7 +87,7 @@ def _pdf(proof: Proof, pages: Sequence[Page], title: str) -> bytes:
     for number, page in enumerate(pages, start=1):
         for name in page.components:
             first_page.setdefault(name, number)
-    headings = _headings(proof)
+    headings = proof.headings
     bookmarks = [(headings[name], number) for name, number in first_page.items()]
     return pdf_bytes(finished_pages(proof, pages), title, bookmarks)
 

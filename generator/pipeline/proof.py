@@ -44,6 +44,15 @@ class Proof(NamedTuple):
     left_out: tuple[str, ...] = ()
     """The ids of the pieces that were not asked for."""
 
+    @property
+    def with_cover(self) -> list[DrawnComponent]:
+        return [self.cover, *self.components] if self.cover else self.components
+
+    @property
+    def headings(self) -> dict[str, str]:
+        """By the key of the component."""
+        return {drawn.component.key: drawn.component.heading for drawn in self.with_cover}
+
     def findings(self) -> list[Finding]:
         """All so far, once each, by file and line, with the kit's acceptances applied."""
         found = list(dict.fromkeys(self.renderer.findings))

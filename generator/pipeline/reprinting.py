@@ -1,6 +1,5 @@
 """A reprint: only what must be printed again, after a cover that says what to do with it."""
 
-import os
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -9,25 +8,24 @@ from typing import NamedTuple
 
 from generator.changes.compare import Changes, PieceChange, stale_tiles
 from generator.changes.cover import reprint_cover
-from generator.changes.earlier import is_reprint
 from generator.changes.edition import Edition
 from generator.components.catalogue import pieces_of
-from generator.diagnostics import Finding, Place, note
+from generator.diagnostics import Finding
 from generator.export.manifest import MANIFEST_FILE, Json, manifest_bytes
 from generator.impose.pages import impose, sheet_area
 from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent
-from generator.pipeline.comparing import Old, compared, earlier_edition, edition_of
+from generator.pipeline.comparing import compared
+from generator.pipeline.editions import Old, earlier_edition, edition_of
 from generator.pipeline.loading import with_print_options
-from generator.pipeline.printing import KIT_PDF, manifest_of, pdf_files
+from generator.pipeline.printing import manifest_of, pdf_files
 from generator.pipeline.progress import Progress
 from generator.pipeline.proof import Proof, make_proof, settled_cover
+from generator.pipeline.reprint_folder import KEPT_MANIFEST, manifest_in
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
 
-REPRINT_FOLDER = "reprint"
-KEPT_MANIFEST = "before.json"
 _ORDER = {"sheet": 0, "board": 1, "standee": 2}
 
 
@@ -72,40 +70,12 @@ def plan_reprint(
 def reprint_files(reprint: Reprint, old: Old, folder: Path, progress: Progress) -> dict[str, bytes]:
     proof, changes = reprint.proof, reprint.changes
     files = pdf_files(proof, lambda drawn: _pages([drawn], proof.kit, changes), progress)
-    if replaced := _manifest_in(folder, old):
+    if replaced := manifest_in(folder, old):
         # Until this reprint is on paper, it is the only record of what lies on the table.
         files[KEPT_MANIFEST] = replaced.read_bytes()
     content = manifest_of(proof._replace(cover=None), files, reprint.options)
     content |= {"changes": changes.as_json()["pieces"], "in_play": reprint.in_play}
     return files | {MANIFEST_FILE: manifest_bytes(content)}
-
-
-def reprint_folder(folder: Path, is_default: bool) -> Path:
-    """`folder`, or a folder in it if that is the place of a full kit."""
-    folder = folder / REPRINT_FOLDER if is_default else folder
-    while any(map(os.path.exists, (folder / KIT_PDF, folder / MANIFEST_FILE))):
-        if is_reprint(folder):
-            break
-        folder /= REPRINT_FOLDER
-    return folder
-
-
-def stale_reprint(folder: Path, old: Old) -> list[Finding]:
-    """When there is nothing to print, an earlier reprint must not pass for this one."""
-    if not is_reprint(folder) or _manifest_in(folder, old) == folder / MANIFEST_FILE:
-        return []
-    message = "This folder still holds an earlier reprint."
-    return [
-        note("earlier-reprint", message, Place(str(folder)), "Do not print it for this change.")
-    ]
-
-
-def _manifest_in(folder: Path, old: Old) -> Path | None:
-    """The manifest that `old` names, if a reprint into `folder` would replace it."""
-    named, here = Path(os.path.realpath(old)), Path(os.path.realpath(folder))
-    name = MANIFEST_FILE if named == here else named.name if named.parent == here else ""
-    is_replaced = name in (MANIFEST_FILE, KEPT_MANIFEST) and (folder / name).is_file()
-    return folder / name if is_replaced else None
 
 
 def _asked_for(

@@ -28,8 +28,7 @@ def finding_view(finding: Finding) -> Json:
 def kit_view(proof: Proof, pages: Sequence[Page], gallery: Gallery) -> Json:
     """`pages` are the finished ones. Their pictures, and the pieces', are added to `gallery`."""
     findings = _findings_by_piece(proof)
-    drawn = [proof.cover, *proof.components] if proof.cover else proof.components
-    headings = {each.component.key: each.component.heading for each in drawn}
+    headings = proof.headings
     safe = {
         piece.id: getattr(listing.component, "safe", 0) or _ADVISED_SAFE.get(piece.kind, 0)
         for listing in proof.listings

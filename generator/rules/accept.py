@@ -9,7 +9,8 @@ from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row
 from generator.rules.consequences import without_consequences
-from generator.rules.inspection import Inspection, listed
+from generator.rules.inspection import Inspection
+from generator.rules.phrases import listed
 
 
 def apply_acceptances(kit: Kit, findings: Sequence[Finding], complete: bool) -> list[Finding]:

@@ -12,7 +12,8 @@ from generator.model.names import fold
 from generator.model.table import Row, Table, parse_number
 from generator.model.views import expression_names
 from generator.rules.expressions import Calculator, RowError
-from generator.rules.inspection import Inspection, header, joined, line_of, listed
+from generator.rules.inspection import Inspection, header
+from generator.rules.phrases import joined, line_of, listed
 
 _YES_OR_NO = {"yes", "no", "true", "false"}
 _WILDCARD = re.compile(r"\[[^\]]+\]|[#@]")

@@ -1,6 +1,6 @@
 """What all checks share: the kit, the findings so far, and ways to look things up."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 
@@ -9,10 +9,10 @@ from generator.model.checks import Cells
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row, Table, parse_number
+from generator.rules.phrases import joined
 
 # Finding the nearest of thousands of names is slow, so a flood of findings gets plain hints.
 MAX_NAMES_SEARCHED = 100_000
-_MAX_LISTED = 8
 
 
 class Inspection:
@@ -143,21 +143,3 @@ def header(table: Table, column: str, named_at: Place) -> str:
 
 def name_column(table: Table) -> str:
     return table.column("name", "title", "id") or table.columns[0]
-
-
-def joined(cells: Iterable[str]) -> str:
-    return " / ".join(cell for cell in cells if cell)
-
-
-def listed(names: Sequence[str], last: str = "and") -> str:
-    """`"a", "b" and "c"`, cut short when it is long."""
-    quoted = [f'"{name}"' for name in names[:_MAX_LISTED]]
-    if len(names) > _MAX_LISTED:
-        quoted.append(f"{len(names) - _MAX_LISTED} more")
-    return f"{', '.join(quoted[:-1])} {last} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)
-
-
-def line_of(place: Place, seen_from: Place) -> str:
-    if place.file == seen_from.file and not place.file.endswith(".toml"):
-        return f"row {place.line}"
-    return str(place._replace(column=""))

@@ -10,7 +10,8 @@ from generator.model.checks import Invariant
 from generator.model.table import Row, Table
 from generator.model.views import expression_names
 from generator.rules.expressions import Calculator, RowError, sides
-from generator.rules.inspection import Inspection, header, joined, listed
+from generator.rules.inspection import Inspection, header
+from generator.rules.phrases import joined, listed
 
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 

@@ -15,7 +15,8 @@ from generator.model.neighbours import (
     neighbour_list,
 )
 from generator.model.table import Table
-from generator.rules.inspection import Inspection, line_of, listed
+from generator.rules.inspection import Inspection
+from generator.rules.phrases import line_of, listed
 from generator.rules.reachability import cut_off_groups
 
 # Beyond this many rows that lack a link back, no guess is made at which of them was meant.

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from generator.diagnostics import KitError, Place, error, warning
 from generator.load.files import read_text
 from generator.model.names import fold, slug
+from generator.model.neighbours import NEIGHBOUR_COLUMNS
 from generator.model.piece import Piece
 from generator.model.references import REFERENCE, reference_target
 from generator.model.sheets import Sheet
@@ -116,7 +117,7 @@ class _Names:
 
 def _row_names(table: Table) -> list[str]:
     """A table without a column of names may only mention things, as a list of rulings does."""
-    named = table.column("name", "title", "id", "neighbours", "neighbors")
+    named = table.column("name", "title", "id", *NEIGHBOUR_COLUMNS)
     return [row.get(name_column(table)) for row in table.rows] if named else []
 
 

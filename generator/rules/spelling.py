@@ -10,7 +10,8 @@ from typing import NamedTuple
 from generator.diagnostics import Place, warning
 from generator.model.names import fold
 from generator.rules.columns import Column
-from generator.rules.inspection import Inspection, line_of
+from generator.rules.inspection import Inspection
+from generator.rules.phrases import line_of
 
 # Shorter names differ by one letter too often (Lund, Land); longer text is no name.
 MIN_LETTERS = 5

@@ -7,7 +7,8 @@ from generator.model.checks import ColumnRule, TableRules
 from generator.model.table import Row, Table
 from generator.rules.columns import Column, check_column
 from generator.rules.expressions import Calculator
-from generator.rules.inspection import Inspection, header, joined, line_of, listed
+from generator.rules.inspection import Inspection, header
+from generator.rules.phrases import joined, line_of, listed
 from generator.rules.spelling import check_spelling
 
 

@@ -7,7 +7,8 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.model.checks import Cells, Change, Variant
 from generator.model.kit import Kit
 from generator.model.table import Row, Table
-from generator.rules.inspection import Inspection, header, joined, line_of, table_key
+from generator.rules.inspection import Inspection, header, table_key
+from generator.rules.phrases import joined, line_of
 
 
 def variant_tables(kit: Kit, name: str) -> Mapping[str, Table]:
