@@ -1,9 +1,7 @@
 """The `pnp` command."""
 
 import gc
-import io
 import os
-import sys
 
 _OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
 """Python's own is 700 to 2,000. Nearly all that a build makes stays in use until it ends."""
@@ -14,11 +12,9 @@ def main() -> None:
     # Starting a pool of threads costs numpy more than our small arrays gain from it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from generator.cli.app import app
+    from generator.cli.console import allow_any_text
 
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A console that is not UTF-8 must not turn a name such as Łódź into a crash.
-            stream.reconfigure(errors="backslashreplace")
+    allow_any_text()
     try:
         app(prog_name="pnp")
     finally:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from generator.cli.console import as_argument
 from generator.cli.diff import OLD_HELP, summary
 from generator.cli.options import (
     Backs,
@@ -21,8 +22,8 @@ from generator.cli.options import (
     TitleColumn,
 )
 from generator.cli.progress import shown_progress
-from generator.cli.report import show_findings, tally
-from generator.diagnostics import KitError, counted, stops_build
+from generator.cli.report import all_or_nothing, show_lines, show_unaccepted, tally
+from generator.diagnostics import counted, stops_build
 
 if TYPE_CHECKING:
     from generator.pipeline import Build
@@ -61,34 +62,29 @@ def build(
     """Check a kit, then write its PDFs (by default into output/<kit>/)."""
     from generator import pipeline
 
-    try:
-        with shown_progress() as progress:
-            built = pipeline.build(
-                pipeline.load_kit(
-                    path, sheet=sheet, title_column=title_column, count_column=count_column
-                ),
-                output,
-                paper=paper,
-                backs=backs,
-                margins=margins,
-                orientation=orientation,
-                offset_x=offset_x,
-                offset_y=offset_y,
-                low_ink=low_ink,
-                only=only or (),
-                since=since,
-                strict=strict,
-                force=force,
-                progress=progress,
-            )
-    except KitError as problem:
-        show_findings(finding for finding in problem.findings if not finding.accepted)
-        typer.echo(f"{tally(problem.findings)}. Nothing was written.", err=True)
-        raise typer.Exit(1) from None
-    show_findings(finding for finding in built.findings if not finding.accepted)
+    with all_or_nothing(), shown_progress() as progress:
+        built = pipeline.build(
+            pipeline.load_kit(
+                path, sheet=sheet, title_column=title_column, count_column=count_column
+            ),
+            output,
+            paper=paper,
+            backs=backs,
+            margins=margins,
+            orientation=orientation,
+            offset_x=offset_x,
+            offset_y=offset_y,
+            low_ink=low_ink,
+            only=only or (),
+            since=since,
+            strict=strict,
+            force=force,
+            progress=progress,
+        )
+    show_unaccepted(built.findings)
     if built.files and stops_build(built.findings, strict):
         typer.echo(f"Printed in spite of {tally(built.findings)}.", err=True)
-    typer.echo("\n".join(_summary(built, since or "", bool(only))))
+    show_lines(_summary(built, since or "", bool(only)))
 
 
 def _summary(built: "Build", since: str, is_partial: bool) -> Iterator[str]:
@@ -103,8 +99,9 @@ def _summary(built: "Build", since: str, is_partial: bool) -> Iterator[str]:
         yield f"Print {built.files[0]} at 100% (actual size){sides}."
         yield f"Beside it: {', '.join(file.name for file in built.files[1:])}"
     if built.files and built.changes is not None:
-        yield f"Once that is printed, use --since {built.folder} for the next reprint."
+        yield f"Once that is printed, use --since {as_argument(built.folder)} for the next reprint."
         from generator.pipeline.reprint_folder import KEPT_MANIFEST
 
         if (kept := built.folder / KEPT_MANIFEST) in built.files:
-            yield f"To take in more edits before you print it, use --since {kept} instead."
+            before = as_argument(kept)
+            yield f"To take in more edits before you print it, use --since {before} instead."

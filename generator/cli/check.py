@@ -14,7 +14,7 @@ from generator.cli.options import (
     Strict,
     TitleColumn,
 )
-from generator.cli.report import print_json, show_findings, tally
+from generator.cli.report import print_json, show_findings, show_lines, tally
 from generator.diagnostics import KitError, counted, stops_build
 
 
@@ -32,7 +32,6 @@ def check(
 ) -> None:
     """Find what would spoil a playtest, without printing."""
     from generator import pipeline
-    from generator.rules.log import judge_log
 
     findings = []
     verdict: tuple[str, ...] = ()
@@ -42,6 +41,8 @@ def check(
         )
         findings = pipeline.check(kit)
         if log is not None:
+            from generator.rules.log import judge_log
+
             verdict = judge_log(kit, log, findings).lines
     except KitError as problem:
         findings += problem.findings
@@ -53,6 +54,6 @@ def check(
         show_findings(shown, err=False)
         hidden = len(findings) - len(shown)
         more = f" --all shows {counted(hidden, 'accepted finding')}." if hidden else ""
-        typer.echo("\n".join([*verdict, f"{tally(findings) or 'No errors or warnings'}.{more}"]))
+        show_lines([*verdict, f"{tally(findings) or 'No errors or warnings'}.{more}"])
     if stops_build(findings, strict):
         raise typer.Exit(1)

@@ -1,6 +1,5 @@
 """`pnp diff`."""
 
-import re
 from collections import Counter, defaultdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,14 +7,13 @@ import typer
 
 from generator.cli.options import CountColumn, Format, KitPath, OutputFormat, SheetName, TitleColumn
 from generator.cli.progress import shown_progress
-from generator.cli.report import print_json, show_findings, tally
+from generator.cli.report import print_json, show_findings, show_lines, tally
 from generator.diagnostics import KitError, counted, stops_build
 
 if TYPE_CHECKING:
     from generator.changes.compare import Changes
 
 OLD_HELP = "An earlier output folder, its manifest.json, or a git revision."
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def diff(
@@ -44,9 +42,7 @@ def diff(
     else:
         show_findings(changes.findings)
         headings = {key: part.heading for key, part in kit.settings.components.items()}
-        lines = [*_listed(changes, headings), summary(changes, old)]
-        # A kit's text must not steer the terminal.
-        typer.echo("\n".join(_CONTROL.sub(" ", line) for line in lines))
+        show_lines([*_listed(changes, headings), summary(changes, old)])
     if stops_build(changes.findings):
         typer.echo(f"{tally(changes.findings)}, so this list may be wrong.", err=True)
         raise typer.Exit(1)

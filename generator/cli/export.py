@@ -16,7 +16,7 @@ from generator.cli.options import (
     TitleColumn,
 )
 from generator.cli.progress import shown_progress
-from generator.cli.report import show_findings, tally
+from generator.cli.report import all_or_nothing, show_unaccepted, tally
 from generator.diagnostics import KitError, counted, stops_build
 
 
@@ -76,17 +76,13 @@ def export(
         "tts": pipeline.export_tts,
     }
     options |= {"paper": paper, "only": only or (), "strict": strict, "force": force}
-    try:
+    with all_or_nothing():
         kit = pipeline.load_kit(
             path, sheet=sheet, title_column=title_column, count_column=count_column
         )
         with shown_progress() as progress:
             exported = exporters[kind](kit, output, progress=progress, **options)
-    except KitError as problem:
-        show_findings(finding for finding in problem.findings if not finding.accepted)
-        typer.echo(f"{tally(problem.findings)}. Nothing was written.", err=True)
-        raise typer.Exit(1) from None
-    show_findings(finding for finding in exported.findings if not finding.accepted)
+    show_unaccepted(exported.findings)
     if stops_build(exported.findings, strict):
         typer.echo(f"Exported in spite of {tally(exported.findings)}.", err=True)
     *files, _ = exported.files

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from generator.cli.console import as_argument
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.resources import EXAMPLES, TEMPLATES, example_names
 
@@ -25,7 +26,7 @@ def new(
         message = f"The kit cannot be written here: {problem.strerror}."
         hint = "Choose a folder that you may write in."
         raise KitError(error("cannot-write", message, Place(str(folder)), hint)) from None
-    argument = f'"{folder}"' if " " in str(folder) else str(folder)
+    argument = as_argument(folder)
     typer.echo(f"Started a kit in {folder}:")
     typer.echo("".join(f"  {name.as_posix()}\n" for name in names))
     typer.echo(f"Print it with: pnp build {argument}\nThen make it yours, beginning with kit.toml.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli.options import Format, KitPath, OutputFormat
-from generator.cli.report import print_json
+from generator.cli.report import print_json, show_lines
 from generator.diagnostics import KitError, Place, stops_build
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def _show_battle(rule: "Rule", attacker: "Force", defender: "Force", as_json: bo
         f"  Defender loses {result.defender_losses:6.2f} of {defender.steps}{steps}",
         f"  Rolls          {result.rolls:6.2f}",
     ]
-    typer.echo("\n".join(lines))
+    show_lines(lines)
 
 
 def _show_roll(rule: "RollRule", as_json: bool) -> None:
@@ -112,7 +112,7 @@ def _show_roll(rule: "RollRule", as_json: bool) -> None:
         ]
         print_json({"roll": rule.name, "formula": rule.formula, "chances": rows})
         return
-    typer.echo(f"{rule.title}: {rule.formula}\n")
+    show_lines([f"{rule.title}: {rule.formula}", ""])
     for row in chances:
         label = f"{row.number:>6}" if rule.modifier or not rule.has_target else ""
         typer.echo(f"{label}  {percent(row.chance, 2):>6}%  {row.ways} of {row.out_of}")

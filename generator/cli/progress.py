@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from generator.cli.console import visible
+
 
 @contextmanager
 def shown_progress() -> Iterator[Callable[[str, int, int], None]]:
@@ -27,8 +29,6 @@ def shown_progress() -> Iterator[Callable[[str, int, int], None]]:
                 line.remove_task(task)
             count = f"{done}/{total}" if total > 1 else ""
             known = total if total > 1 else None
-            line.add_task(
-                "".join(filter(str.isprintable, doing)), total=known, completed=done, count=count
-            )
+            line.add_task(visible(doing), total=known, completed=done, count=count)
 
         yield show

@@ -2,13 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import typer
 
-from generator.diagnostics import Finding, counted
+from generator.cli.console import visible
+from generator.diagnostics import Finding, KitError, counted
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+
+
+def show_lines(lines: Iterable[str]) -> None:
+    typer.echo("\n".join(map(visible, lines)))
 
 
 def show_findings(findings: Iterable[Finding], *, err: bool = True) -> None:
@@ -17,14 +23,29 @@ def show_findings(findings: Iterable[Finding], *, err: bool = True) -> None:
         label = "accepted" if finding.accepted else finding.severity
         colour = "green" if finding.accepted else _COLOURS[finding.severity]
         heading = [
-            typer.style(_printable(str(finding.place)), bold=True) if finding.place.file else "",
+            typer.style(visible(str(finding.place)), bold=True) if finding.place.file else "",
             typer.style(label, fg=colour, bold=True),
             finding.code,
         ]
         advice = f"Reason: {finding.accepted}" if finding.accepted else finding.hint
-        details = _printable(f"{finding.message}\n{advice}").splitlines()
+        details = map(visible, filter(None, f"{finding.message}\n{advice}".split("\n")))
         lines = ["  ".join(filter(None, heading)), *(f"  {line}" for line in details)]
         typer.echo("\n".join(lines) + "\n", err=err)
+
+
+def show_unaccepted(findings: Iterable[Finding]) -> None:
+    show_findings(finding for finding in findings if not finding.accepted)
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """Around work that writes no file if it fails."""
+    try:
+        yield
+    except KitError as problem:
+        show_unaccepted(problem.findings)
+        typer.echo(f"{tally(problem.findings)}. Nothing was written.", err=True)
+        raise typer.Exit(1) from None
 
 
 def tally(findings: Iterable[Finding]) -> str:
@@ -36,8 +57,3 @@ def tally(findings: Iterable[Finding]) -> str:
 def print_json(value: object) -> None:
     # ASCII with escapes reads the same through a console of any encoding.
     typer.echo(json.dumps(value, indent=2))
-
-
-def _printable(text: str) -> str:
-    """A kit's text must not steer the terminal."""
-    return "".join(c if c >= " " or c in "\n\t" else f"\\x{ord(c):02x}" for c in text)

@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from generator.cli.console import visible
 from generator.cli.options import Format, OutputFormat
-from generator.cli.report import print_json, show_findings
+from generator.cli.report import print_json, show_findings, show_lines
 from generator.diagnostics import Finding, Place, counted
 
 if TYPE_CHECKING:
     from generator.model.table import Table
 
 _WIDEST_GRID = 110
-_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))}
-_VISIBLE = _CONTROLS | {ord("\n"): "\\n", ord("\t"): "\\t"}
 
 
 def table(
@@ -36,7 +35,7 @@ def table(
         print_json([dict(row.cells) for row in read.rows])
     else:
         size = f"{counted(len(read.rows), 'row')} and {counted(len(read.columns), 'column')}"
-        typer.echo("\n".join([*_lines(read), "", f"{name} has {size}.", ""]))
+        show_lines([*_lines(read), "", f"{name} has {size}.", ""])
     show_findings(findings)
 
 
@@ -45,9 +44,7 @@ def _lines(read: "Table") -> list[str]:
     from rich.cells import cell_len
 
     typed = [[str(row.number), *map(row.get, read.columns)] for row in read.rows]
-    header, *rows = (
-        [cell.translate(_VISIBLE) for cell in cells] for cells in (["row", *read.columns], *typed)
-    )
+    header, *rows = (list(map(visible, cells)) for cells in (["row", *read.columns], *typed))
     widths = [max(map(cell_len, column)) for column in zip(header, *rows, strict=True)]
 
     def aligned(cells: Sequence[str], to: Sequence[int]) -> str:

@@ -67,3 +67,12 @@ def test_the_version():
 def test_completion(typed, offered):
     words = {"COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
     assert piped(_PNP_COMPLETE="complete_bash", **words).stdout.split() == [offered]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437"])
+def test_a_console_that_is_not_utf8_gets_plain_signs(tmp_path, encoding):
+    write_kit(tmp_path, {"deck.csv": "name,cost\nŁan,1\n"})
+    assert piped("build", "deck.csv", "-o", "out", folder=tmp_path).returncode == 0
+    write_kit(tmp_path, {"deck.csv": "name,cost\nŁan,2\n"})
+    done = piped("diff", "out", "deck.csv", folder=tmp_path, PYTHONIOENCODING=encoding)
+    assert "  \\u0141an: cost 1 -> 2" in done.stdout.splitlines()
