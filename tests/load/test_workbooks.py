@@ -180,3 +180,33 @@ def test_ods_repeats_are_limited(tmp_path):
 def test_xml_entities_are_refused(tmp_path):
     path = ods(tmp_path, HEADER, "<c><p>&a;</p></c>", before='<!DOCTYPE d [<!ENTITY a "b">]>')
     assert refused(path).code == "not-a-table"
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (datetime.time(3, 1), "h:mm", "3:01"),
+        (datetime.time(3, 1), "hh:mm:ss", "03:01:00"),
+        (datetime.time(0, 1, 30), "mm:ss", "01:30"),
+        (datetime.time(2, 1, 30), "mm:ss", "02:01:30"),
+        (datetime.time(0, 5), "h:mm AM/PM", "12:05 AM"),
+        (datetime.time(13, 5), "[$-409]h:mm\\ AM/PM;@", "1:05 PM"),
+        (datetime.timedelta(hours=25, minutes=1), "[h]:mm", "25:01"),
+    ],
+)
+def test_an_xlsx_time_reads_as_shown_and_is_pointed_out(tmp_path, value, number_format, shown):
+    def format_cell(sheet):
+        sheet["B2"].number_format = number_format
+
+    path = xlsx(tmp_path, [["name", "value"], ["A", value]], format_cell)
+    assert read(path) == ({2: ["A", shown]}, [("date-cell", 2, "value")])
+
+
+def test_ods_times_and_exponents_read_as_in_xlsx(tmp_path):
+    path = ods(
+        tmp_path,
+        HEADER,
+        '<c><p>A</p></c><c office:value-type="time" office:time-value="PT03H01M"><p>3:01</p></c>',
+        '<c><p>2E+00</p></c><c office:value-type="float" office:value="2"><p>2,00E+00</p></c>',
+    )
+    assert read(path) == ({2: ["A", "3:01"], 3: ["2E+00", "2"]}, [("date-cell", 2, "value")])

@@ -9,6 +9,7 @@ from fractions import Fraction
 _LITERAL = r'(?:"[^"]*"|\\.|\[[^\]]*\]|[_*].|[-+$€£¥%() ])*'
 _NUMBER_FORMAT = re.compile(rf"({_LITERAL})([#,0]*0)(?:\.(0*)(#*))?({_LITERAL})")
 _FORMATTING = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
+_TIME_FORMAT = re.compile(r"(?:(\[hh?\]|hh?):)?mm(:ss)?( am/pm)?")
 _LONGEST_FORMAT = 100
 
 
@@ -20,6 +21,10 @@ def cell_text(value: object, number_format: str = "") -> str:
         return _formatted(value, number_format) or _plain(value)
     if isinstance(value, datetime.datetime):
         return f"{value.date()} {cell_text(value.time())}".removesuffix(" 00:00")
+    if isinstance(value, datetime.time | datetime.timedelta) and (
+        shown := _clock(value, number_format)
+    ):
+        return shown
     if isinstance(value, datetime.time):
         return value.isoformat("seconds").removesuffix(":00")
     if isinstance(value, datetime.timedelta):
@@ -32,6 +37,21 @@ def _plain(value: float) -> str:
     # Spreadsheets keep 15 digits, which hides the error in 0.1 + 0.2.
     text = f"{value + 0.0:.15g}"
     return f"{Decimal(text):f}" if 1e-12 < abs(value) < 1e21 else text
+
+
+def _clock(value: datetime.time | datetime.timedelta, number_format: str) -> str | None:
+    """None for a format that is not a usual one, or that would hide the hours."""
+    match = _TIME_FORMAT.fullmatch(re.sub(r"\[\$[^\]]*\]|\\|;@$", "", number_format.lower()))
+    if isinstance(value, datetime.time):
+        value = datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
+    hours, rest = divmod(round(value.total_seconds()), 3600)
+    if match is None or hours < 0 or (hours and not match[1]):
+        return None
+    hour_digits, has_seconds, has_noon = match.groups("")
+    noon = (" AM" if hours < 12 else " PM") if has_noon else ""
+    hour = str((hours % 12 or 12) if has_noon else hours).zfill(hour_digits.count("h"))
+    seconds = f":{rest % 60:02}" if has_seconds else ""
+    return f"{hour + ':' if hour_digits else ''}{rest // 60:02}{seconds}{noon}"
 
 
 def _formatted(value: float, number_format: str) -> str | None:

@@ -20,6 +20,7 @@ _OFFICE, _TABLE, _TEXT, _STYLE = (
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _LONGEST_GAP = 80
 _GROUPED = re.compile(r"-?\d{1,3}([.,'’\s]\d{3})+([.,]\d+)?")
+_EXPONENT = re.compile(r"-?[\d.,]+E[-+]\d+")
 _ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
 
 
@@ -70,7 +71,7 @@ def _enter(cell: etree._Element, text: str, at: Position, cells: SheetCells) -> 
     cells.texts[at] = text
     if cell.get(f"{_CALC}value-type") == "error" or (formula and _ERROR.fullmatch(text)):
         cells.errors.append(at)
-    if kind == "date":
+    if kind in ("date", "time"):
         cells.dates.append(at)
     if (rows := _number(cell, "number-rows-spanned")) > 1:
         cells.merged_down.append((at, at[0] + rows - 1))
@@ -91,7 +92,7 @@ def _text(cell: etree._Element) -> str:
         value = float(stored)
         is_grouped = abs(value) >= 1000 and _GROUPED.fullmatch(shown)
         is_unformatted = shown == stored and shown.endswith(".0")
-        if is_grouped or is_unformatted or not shown.strip("#"):
+        if is_grouped or is_unformatted or _EXPONENT.fullmatch(shown) or not shown.strip("#"):
             return cell_text(value, "0.##%" if kind == "percentage" else "")
     return shown or cell.get(f"{_OFFICE}string-value", "")
 

@@ -18,6 +18,7 @@ class SheetCells:
     """Formulas for which the file stores no value."""
     errors: list[Position] = field(default_factory=list)
     dates: list[Position] = field(default_factory=list)
+    """And times."""
     merged_down: list[tuple[Position, int]] = field(default_factory=list)
     """The top cell, and the last row that it covers."""
     hidden_rows: set[int] = field(default_factory=set)

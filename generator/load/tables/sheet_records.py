@@ -46,8 +46,8 @@ def _cell_findings(cells: SheetCells, header: Record) -> Iterator[Finding]:
         yield warning("error-cell", message, _place(cells, header, position), "Mend its formula.")
     first_dates = {at[1]: at for at in reversed(cells.dates) if at[0] > header.number}
     for position in sorted(first_dates.values()):
-        message = f"This cell is stored as a date, and reads {cells.texts[position]}."
-        hint = "If you typed something else, such as 1-2, format the column as text and retype it."
+        message = f"This cell is stored as a date or time, and reads {cells.texts[position]}."
+        hint = "If you meant text, such as 1-2 or 3:1, format the column as text and retype it."
         yield note("date-cell", message, _place(cells, header, position), hint)
     if hidden := sorted(cells.hidden_rows.intersection(row for row, _ in cells.texts)):
         message = f"Hidden rows are read like the others. This sheet has {len(hidden)}."

@@ -19,7 +19,9 @@ from generator.load.tables.cell_text import cell_text
 from generator.load.tables.sheet import Position, SheetCells, SheetEntry
 
 _BUILT_IN_FORMATS = {"1": "0", "2": "0.00", "3": "0", "4": "0.00", "9": "0%", "10": "0.00%"}
-_BUILT_IN_FORMATS |= {"12": "# ?/?", "13": "# ??/??"}
+_BUILT_IN_FORMATS |= {"12": "# ?/?", "13": "# ??/??", "18": "h:mm AM/PM", "19": "h:mm:ss AM/PM"}
+_BUILT_IN_FORMATS |= {"20": "h:mm", "21": "h:mm:ss", "45": "mm:ss", "46": "[h]:mm:ss"}
+_DATE_OR_TIME = (datetime.date, datetime.time, datetime.timedelta)
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d+)")
 _ERROR_TYPE = re.compile(rb'(<(?:\w+:)?c\s[^<>]*?)\bt="e"')
 _STRING_COUNT = re.compile(rb"""\suniqueCount\s*=\s*["'][^"']*["']""")
@@ -50,7 +52,7 @@ def _read(parts: Mapping[str, bytes], part: str, name: str, file: str) -> SheetC
             if value != "" and (at := (row, column)) not in cells.texts:
                 cells.reach(at)
                 cells.texts[at] = cell_text(value, formats.get(styles.get(at, ""), ""))
-                cells.dates += [at] * isinstance(value, datetime.date)
+                cells.dates += [at] * isinstance(value, _DATE_OR_TIME)
     return cells
 
 
