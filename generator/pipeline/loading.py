@@ -7,6 +7,7 @@ from pathlib import Path
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.load.bare import read_bare_file
 from generator.load.decode import decode
+from generator.load.files import find_file
 from generator.model.kit import Kit
 from generator.model.paper import PrintSettings
 from generator.model.settings import KIT_FILE, Origin
@@ -30,10 +31,10 @@ def load_kit(
     try:
         found = _located(Path(path))
         if found.is_file():
-            return read_bare_file(found, sheet, title_column, count_column)
+            return _legibly_named(read_bare_file(found, sheet, title_column, count_column), path)
         from generator.load.kit import read_kit
 
-        kit = read_kit(found)
+        kit = _legibly_named(read_kit(found), path)
     except OSError as problem:
         raise unreadable_path(path, problem) from None
     if sheet or title_column or count_column:
@@ -65,18 +66,28 @@ def unreadable_path(path: str | PathLike[str], problem: OSError) -> KitError:
     return KitError(error("unreadable-path", message, Place(str(path)), hint))
 
 
+def _legibly_named(kit: Kit, path: str | PathLike[str]) -> Kit:
+    """A name from an archive of another system may hold bytes that are no letters here."""
+    try:
+        (kit.title + kit.settings.origin.file).encode()
+    except UnicodeEncodeError:
+        message, hint = "This name is in another encoding, and cannot be printed.", "Rename it."
+        raise KitError(error("unreadable-path", message, Place(str(path)), hint)) from None
+    return kit
+
+
 def _located(path: Path) -> Path:
     """A kit's folder, or a bare file."""
     if path.is_file():
         return path.parent if path.name.casefold() == KIT_FILE else path
-    if (path / KIT_FILE).exists():
+    if (path / KIT_FILE).exists() or find_file(path, KIT_FILE):
         return path
     if str(path) in example_names():
         return EXAMPLES / path
     if path.is_dir():
         message = f"This folder has no {KIT_FILE}."
         hint = 'Name a kit folder or one table, or start a kit with "pnp new my-game".'
-        if (path / f"{KIT_FILE}.txt").exists():
+        if find_file(path, f"{KIT_FILE}.txt"):
             hint = f"Rename {KIT_FILE}.txt to {KIT_FILE}."
         raise KitError(error("no-kit", message, Place(str(path.resolve())), hint))
     nearby = [*example_names(), *(str(sibling) for sibling in sorted(path.parent.glob("*")))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import PurePosixPath
+from pathlib import PureWindowsPath
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.model.checks import Cells
@@ -116,7 +116,8 @@ def table_keys(kit: Kit) -> Mapping[str, str]:
     named = {name: source.file for name, source in kit.settings.tables.items()}
     files = {name: table.file for name, table in kit.tables.items()} | named
     printed = {n: c.table for n, c in kit.settings.components.items() if hasattr(c, "table")}
-    stems = {PurePosixPath(file).stem: name for name, file in files.items()}
+    # A Windows path takes both slashes, as a kit may.
+    stems = {PureWindowsPath(file).stem: name for name, file in files.items()}
     return {file: name for name, file in files.items()} | stems | printed | {n: n for n in files}
 
 
@@ -125,8 +126,8 @@ def table_key(kit: Kit, name: str, named_at: Place) -> str:
     keys = table_keys(kit)
     if keys.get(name) in kit.tables:
         return keys[name]
-    unread = {PurePosixPath(f.subject or f.place.file).stem for f in kit.findings}
-    if name in keys or PurePosixPath(name).stem in unread:
+    unread = {PureWindowsPath(f.subject or f.place.file).stem for f in kit.findings}
+    if name in keys or PureWindowsPath(name).stem in unread:
         raise KitError
     hint = did_you_mean(name, keys, "Add it under [tables], or correct the name.")
     raise KitError(error("unknown-table", f'There is no table "{name}".', named_at, hint, name))

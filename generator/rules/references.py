@@ -143,7 +143,7 @@ def _check_link(
     sheet: str,
     headings_of: Callable[[str], _Headings | None],
 ) -> None:
-    folder = posixpath.dirname(place.file)
+    folder = posixpath.dirname(place.file.replace("\\", "/"))
     file = posixpath.normpath(posixpath.join(folder, unquote(link["file"] or "")))
     headings = headings_of(file if link["file"] else sheet)
     if headings is None:
