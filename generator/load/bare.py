@@ -1,5 +1,6 @@
 """Makes a kit of one file that comes with no `kit.toml`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from generator.diagnostics import Finding, Place, warning
@@ -55,6 +56,17 @@ def read_bare_file(
         components={key: component},
     )
     return Kit(name, root, settings, tables, tuple(findings))
+
+
+def reread_bare_file(kit: Kit, root: Path) -> Kit:
+    """The bare file of `kit` as the folder `root` has it, read with the same options."""
+    file = kit.settings.origin.file
+    source, decks = kit.settings.tables.get(file), kit.components(Cards)
+    sheet = source.sheet if source else None
+    columns = (decks[0].title_column, decks[0].count_column) if decks else ()
+    other = read_bare_file(kit_path(root, file, Place(file)), sheet, *columns)
+    tables = dict(zip(kit.tables, other.tables.values(), strict=True))
+    return replace(kit, root=root, tables=tables, findings=other.findings)
 
 
 def _with_first_entry(table: Table, findings: list[Finding]) -> Table:

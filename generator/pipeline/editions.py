@@ -10,9 +10,8 @@ from generator.changes.earlier import read_edition
 from generator.changes.edition import Edition, edition
 from generator.diagnostics import Finding, KitError, Place, error, stops_build, warning
 from generator.export.ingredients import PRINT_OPTIONS
-from generator.load.files import kit_path
+from generator.load.bare import reread_bare_file
 from generator.load.kit import read_kit
-from generator.load.tables import read_table
 from generator.model.kit import Kit
 from generator.model.settings import KIT_FILE
 from generator.pipeline.loading import unreadable_path
@@ -64,11 +63,6 @@ def _edition_at(revision: str, kit: Kit, findings: list[Finding], progress: Prog
 
 def _kit_in(root: Path, kit: Kit) -> Kit:
     """The kit or bare file that lies in `root` as `kit` lies in its own folder."""
-    file = kit.settings.origin.file
-    if file == KIT_FILE:
+    if kit.settings.origin.file == KIT_FILE:
         return read_kit(root)
-    kit_path(root, file, Place(file))
-    found: list[Finding] = []
-    sheet = source.sheet if (source := kit.settings.tables.get(file)) else None
-    tables = {name: read_table(root, name, Place(name), found, sheet) for name in kit.tables}
-    return replace(kit, root=root, tables=tables, findings=tuple(found))
+    return reread_bare_file(kit, root)

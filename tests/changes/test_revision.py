@@ -111,3 +111,11 @@ def test_a_damaged_repository_is_a_finding(kit):
     commit(kit)
     write_kit(kit, {".git/config": "[core"})
     assert codes("HEAD", kit, status=1) == ["unreadable-revision"]
+
+
+def test_a_revision_of_a_bare_list_without_a_header(tmp_path):
+    write_kit(tmp_path, {"words.csv": "Gull\nTern\nPuffin\n"})
+    commit(tmp_path)
+    assert told("HEAD", tmp_path / "words.csv") == []
+    edit(tmp_path / "words.csv", "Gull\n", "")
+    assert told("HEAD", tmp_path / "words.csv") == ["Gull: removed"]
