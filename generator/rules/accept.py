@@ -49,7 +49,7 @@ class _Matcher:
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
         self._inspection = Inspection(kit, [])
-        self._rows: dict[tuple[str, int | None], Row] = {}
+        self._rows: dict[tuple[str, int | None], list[Row]] = {}
 
     def entries_for(self, finding: Finding) -> list[Acceptance]:
         return [entry for entry in self._kit.settings.accept if self._fits(entry, finding)]
@@ -64,10 +64,14 @@ class _Matcher:
         if not entry.where:
             return True
         if not self._rows:
-            tables = self._kit.tables.values()
-            self._rows = {(row.file, row.number): row for table in tables for row in table.rows}
-        row = self._rows.get((finding.place.file, finding.place.line))
-        return row is not None and self._inspection.fits(row, entry.where)
+            for table in self._kit.tables.values():
+                for row in table.rows:
+                    self._rows.setdefault((row.file, row.number), []).append(row)
+        # Each sheet of a workbook has a row of this number. The finding's column narrows them.
+        file, line, column = finding.place
+        rows = self._rows.get((file, line), [])
+        rows = [row for row in rows if row.header(column)] or rows
+        return any(self._inspection.fits(row, entry.where) for row in rows)
 
 
 def _names(finding: Finding) -> set[str]:

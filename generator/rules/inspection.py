@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import PureWindowsPath
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
@@ -13,6 +14,7 @@ from generator.rules.phrases import joined
 
 # Finding the nearest of thousands of names is slow, so a flood of findings gets plain hints.
 MAX_NAMES_SEARCHED = 100_000
+_NAMES_THAT_TELL_A_LIST = 50
 
 
 class Inspection:
@@ -35,7 +37,7 @@ class Inspection:
         self._comparables: dict[str, str | float] = {}
         self._names_searched = 0
         self._naming_columns: dict[object, Sequence[str]] = {}
-        self._hints: dict[tuple[str, int], str] = {}
+        self._hints: dict[tuple[object, ...], str] = {}
 
     @property
     def lacks_a_table(self) -> bool:
@@ -76,7 +78,7 @@ class Inspection:
         return all(self.comparable(row.get(c)) == self.comparable(v) for c, v in cells.items())
 
     def suggest(self, word: str, known: Collection[str], otherwise: str) -> str:
-        asked = (word, len(known))
+        asked = (word, len(known), *islice(known, _NAMES_THAT_TELL_A_LIST))
         if asked not in self._hints and self._names_searched < MAX_NAMES_SEARCHED:
             self._names_searched += len(known)
             self._hints[asked] = did_you_mean(word, known)

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -201,3 +202,36 @@ def test_a_wrong_fact_in_rule_text_is_found_by_the_command(tmp_path):
 
     assert (finding["severity"], finding["file"], finding["line"]) == ("error", "rules.md", 7)
     assert 'Did you mean "rounds"?' in finding["hint"]
+
+
+def test_a_suggestion_comes_from_the_list_that_was_asked_about(tmp_path):
+    kit = """
+        components.deck = { kind = "cards", table = "deck.csv" }
+        [checks.tables.deck.columns]
+        side = { one_of = ["Red", "Blue"] }
+        ground = { one_of = ["Reeds", "Rock"] }
+    """
+    write_kit(tmp_path, {"kit.toml": kit, "deck.csv": "name,side,ground\nGull,Reed,Reed\n"})
+
+    hints = {f["column"]: f["hint"] for f in check_json(tmp_path) if f["severity"] == "error"}
+    assert hints == {"side": 'Did you mean "Red"?', "ground": 'Did you mean "Reeds"?'}
+
+
+@pytest.mark.parametrize(("name", "is_accepted"), [("Gull", True), ("Mull", False)])
+def test_an_acceptance_finds_its_row_among_the_sheets_of_a_workbook(tmp_path, name, is_accepted):
+    book = openpyxl.Workbook()
+    for title, rows in {"Deck": ["name,cost", "Gull,7"], "Isles": ["name,size", "Mull,1"]}.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row.split(","))
+    book.save(tmp_path / "game.xlsx")
+    kit = f"""
+        tables.deck = {{ file = "game.xlsx", sheet = "Deck" }}
+        tables.isles = {{ file = "game.xlsx", sheet = "Isles" }}
+        components.deck = {{ kind = "cards", table = "deck" }}
+        checks.tables.deck.columns.cost.max = 5
+        accept = [{{ code = "out-of-range", reason = "Rare.", where = {{ name = "{name}" }} }}]
+    """
+    found = check_json(write_kit(tmp_path, {"kit.toml": kit}), "--all")
+
+    assert [bool(f["accepted"]) for f in found if f["code"] == "out-of-range"] == [is_accepted]
