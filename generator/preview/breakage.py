@@ -1,7 +1,7 @@
 """Which errors break a kit. Others, such as too long a text, are shown on their piece."""
 
 from generator.components.catalogue import listing_of
-from generator.diagnostics import Finding, KitError
+from generator.diagnostics import Finding, KitError, stops_build
 from generator.impose.pages import sheet_area
 from generator.pipeline.proof import Proof
 
@@ -17,6 +17,8 @@ def breaking_errors(proof: Proof, findings: list[Finding]) -> list[Finding]:
     if not errors or not proof.pages:
         return errors
     losses = {*proof.kit.findings, *_of_missing_components(proof, errors)}
+    if stops_build(losses.difference(f._replace(accepted="") for f in proof.findings())):
+        return errors  # The loss is reported at its cause, such as a fact.
     return [error for error in errors if error in losses or error.code in _CANNOT_BE_DRAWN]
 
 

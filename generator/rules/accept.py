@@ -32,6 +32,10 @@ def apply_acceptances(kit: Kit, findings: Sequence[Finding], complete: bool) -> 
             result.append(error("missing-reason", message, entry.place("reason"), hint))
         elif is_judged and idle:
             result.append(_unused(entry, idle, findings))
+    if standing:
+        from generator.rules.facts import blaming_facts
+
+        result = blaming_facts(kit, result)
     return without_consequences(kit, result)
 
 

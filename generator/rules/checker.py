@@ -18,7 +18,10 @@ MAX_VARIANTS = 200
 MAX_VARIANT_ROWS = 100_000
 """Each variant has all rows checked again, so a kit with large tables can have fewer."""
 # After one of these, a piece may be missing only because its row or table could not be read.
-_LOSES_PIECES = {"bad-count", "bad-expression", "missing-file", "missing-key", "unknown-table"}
+_LOSES_PIECES = {
+    *("bad-count", "bad-expression", "bad-standee-size", "unknown-fact"),
+    *("missing-file", "missing-key", "unknown-table"),
+}
 _WRONG_VALUE = {"off-pattern", "out-of-range", "unknown-choice", "unknown-reference", "wrong-type"}
 
 
