@@ -22,6 +22,7 @@ def appended(code, text, line, words):
 
 # The code; the edit; where the finding stands; words of its message or hint.
 MUTATIONS = [
+    in_toml("bad-value", "red_troops = 9", 'red_troops = "9"', "without quotes"),
     ("missing-value", (PLACES, "Ford,0,,fen", "Ford,,,"), (PLACES, 4), '"troops" and "ground"'),
     ("missing-value", (PLACES, "Keep,6", "Keep,"), (PLACES, 2), '"Keep" has nothing'),
     ("wrong-type", (PLACES, "Keep,6", "Keep,six"), (PLACES, 2), "not a whole number"),
