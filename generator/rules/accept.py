@@ -9,7 +9,8 @@ from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row
 from generator.rules.consequences import without_consequences
-from generator.rules.inspection import Inspection, listed
+from generator.rules.inspection import Inspection
+from generator.rules.phrases import listed
 
 
 def apply_acceptances(kit: Kit, findings: Sequence[Finding], complete: bool) -> list[Finding]:
@@ -31,6 +32,10 @@ def apply_acceptances(kit: Kit, findings: Sequence[Finding], complete: bool) -> 
             result.append(error("missing-reason", message, entry.place("reason"), hint))
         elif is_judged and idle:
             result.append(_unused(entry, idle, findings))
+    if standing:
+        from generator.rules.facts import blaming_facts
+
+        result = blaming_facts(kit, result)
     return without_consequences(kit, result)
 
 
@@ -48,7 +53,7 @@ class _Matcher:
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
         self._inspection = Inspection(kit, [])
-        self._rows: dict[tuple[str, int | None], Row] = {}
+        self._rows: dict[tuple[str, int | None], list[Row]] = {}
 
     def entries_for(self, finding: Finding) -> list[Acceptance]:
         return [entry for entry in self._kit.settings.accept if self._fits(entry, finding)]
@@ -63,10 +68,14 @@ class _Matcher:
         if not entry.where:
             return True
         if not self._rows:
-            tables = self._kit.tables.values()
-            self._rows = {(row.file, row.number): row for table in tables for row in table.rows}
-        row = self._rows.get((finding.place.file, finding.place.line))
-        return row is not None and self._inspection.fits(row, entry.where)
+            for table in self._kit.tables.values():
+                for row in table.rows:
+                    self._rows.setdefault((row.file, row.number), []).append(row)
+        # Each sheet of a workbook has a row of this number. The finding's column narrows them.
+        file, line, column = finding.place
+        rows = self._rows.get((file, line), [])
+        rows = [row for row in rows if row.header(column)] or rows
+        return any(self._inspection.fits(row, entry.where) for row in rows)
 
 
 def _names(finding: Finding) -> set[str]:

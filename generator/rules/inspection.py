@@ -1,18 +1,20 @@
 """What all checks share: the kit, the findings so far, and ways to look things up."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import PurePosixPath
+from itertools import islice
+from pathlib import PureWindowsPath
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.model.checks import Cells
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row, Table, parse_number
+from generator.rules.phrases import joined
 
 # Finding the nearest of thousands of names is slow, so a flood of findings gets plain hints.
 MAX_NAMES_SEARCHED = 100_000
-_MAX_LISTED = 8
+_NAMES_THAT_TELL_A_LIST = 50
 
 
 class Inspection:
@@ -35,7 +37,7 @@ class Inspection:
         self._comparables: dict[str, str | float] = {}
         self._names_searched = 0
         self._naming_columns: dict[object, Sequence[str]] = {}
-        self._hints: dict[tuple[str, int], str] = {}
+        self._hints: dict[tuple[object, ...], str] = {}
 
     @property
     def lacks_a_table(self) -> bool:
@@ -76,7 +78,7 @@ class Inspection:
         return all(self.comparable(row.get(c)) == self.comparable(v) for c, v in cells.items())
 
     def suggest(self, word: str, known: Collection[str], otherwise: str) -> str:
-        asked = (word, len(known))
+        asked = (word, len(known), *islice(known, _NAMES_THAT_TELL_A_LIST))
         if asked not in self._hints and self._names_searched < MAX_NAMES_SEARCHED:
             self._names_searched += len(known)
             self._hints[asked] = did_you_mean(word, known)
@@ -116,7 +118,8 @@ def table_keys(kit: Kit) -> Mapping[str, str]:
     named = {name: source.file for name, source in kit.settings.tables.items()}
     files = {name: table.file for name, table in kit.tables.items()} | named
     printed = {n: c.table for n, c in kit.settings.components.items() if hasattr(c, "table")}
-    stems = {PurePosixPath(file).stem: name for name, file in files.items()}
+    # A Windows path takes both slashes, as a kit may.
+    stems = {PureWindowsPath(file).stem: name for name, file in files.items()}
     return {file: name for name, file in files.items()} | stems | printed | {n: n for n in files}
 
 
@@ -125,8 +128,8 @@ def table_key(kit: Kit, name: str, named_at: Place) -> str:
     keys = table_keys(kit)
     if keys.get(name) in kit.tables:
         return keys[name]
-    unread = {PurePosixPath(f.subject or f.place.file).stem for f in kit.findings}
-    if name in keys or PurePosixPath(name).stem in unread:
+    unread = {PureWindowsPath(f.subject or f.place.file).stem for f in kit.findings}
+    if name in keys or PureWindowsPath(name).stem in unread:
         raise KitError
     hint = did_you_mean(name, keys, "Add it under [tables], or correct the name.")
     raise KitError(error("unknown-table", f'There is no table "{name}".', named_at, hint, name))
@@ -143,21 +146,3 @@ def header(table: Table, column: str, named_at: Place) -> str:
 
 def name_column(table: Table) -> str:
     return table.column("name", "title", "id") or table.columns[0]
-
-
-def joined(cells: Iterable[str]) -> str:
-    return " / ".join(cell for cell in cells if cell)
-
-
-def listed(names: Sequence[str], last: str = "and") -> str:
-    """`"a", "b" and "c"`, cut short when it is long."""
-    quoted = [f'"{name}"' for name in names[:_MAX_LISTED]]
-    if len(names) > _MAX_LISTED:
-        quoted.append(f"{len(names) - _MAX_LISTED} more")
-    return f"{', '.join(quoted[:-1])} {last} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)
-
-
-def line_of(place: Place, seen_from: Place) -> str:
-    if place.file == seen_from.file and not place.file.endswith(".toml"):
-        return f"row {place.line}"
-    return str(place._replace(column=""))
