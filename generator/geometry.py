@@ -52,6 +52,11 @@ class Box(NamedTuple):
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
+    def holds(self, inner: "Box", slack: float = 0) -> bool:
+        outer = self.grown(slack)
+        starts_within = outer.x <= inner.x and outer.y <= inner.y
+        return starts_within and inner.right <= outer.right and inner.bottom <= outer.bottom
+
     def overlaps(self, other: "Box") -> bool:
         """Boxes that only share an edge do not overlap."""
         return (

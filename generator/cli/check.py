@@ -41,7 +41,7 @@ def check(
         )
         findings = pipeline.check(kit)
         if log is not None:
-            from generator.rules.log import judge_log
+            from generator.rules.log.judge import judge_log
 
             verdict = judge_log(kit, log, findings).lines
     except KitError as problem:

@@ -2,9 +2,16 @@
 
 from typing import NamedTuple
 
-from generator.components.footer_room import FOOTER_HEIGHT, FOOTER_ROOM
 from generator.geometry import Box, Matrix, Point, Size, translation
-from generator.model.paper import UNPRINTABLE, USUAL_MARGINS, Backs, Margins, PrintSettings
+from generator.model.paper import (
+    FOOTER_HEIGHT,
+    FOOTER_ROOM,
+    UNPRINTABLE,
+    USUAL_MARGINS,
+    Backs,
+    Margins,
+    PrintSettings,
+)
 
 FOOTER_CLEARANCE = 1.2
 """No mark comes nearer to the footer."""

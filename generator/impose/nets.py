@@ -49,7 +49,7 @@ class _Sheet:
     def take(self, box: Box) -> None:
         taken = box.grown(NET_GAP)
         parts = dict.fromkeys(part for free in self.free for part in _around(taken, free))
-        self.free = [a for a in parts if not any(a != b and _holds(b, a) for b in parts)]
+        self.free = [a for a in parts if not any(a != b and b.holds(a) for b in parts)]
 
 
 def net_leaves(
@@ -146,11 +146,6 @@ def _around(taken: Box, free: Box) -> list[Box]:
         Box(free.x, taken.bottom, free.width, free.bottom - taken.bottom),
     )
     return [part for part in parts if min(part.size) > NET_GAP]
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    starts = outer.x <= inner.x and outer.y <= inner.y
-    return starts and inner.right <= outer.right and inner.bottom <= outer.bottom
 
 
 def _page(sheet: _Sheet) -> Page:

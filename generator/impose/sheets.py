@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from generator.components.footer_room import FOOTER_HEIGHT, FOOTER_ROOM
 from generator.diagnostics import Finding
 from generator.geometry import Box, Size
 from generator.impose.backs import Leaf, is_duplex
@@ -12,7 +11,14 @@ from generator.impose.oversize import too_large
 from generator.model.components import Component
 from generator.model.face import Face
 from generator.model.page import Page, Placement
-from generator.model.paper import USUAL_MARGINS, Backs, Margins, PrintSettings
+from generator.model.paper import (
+    FOOTER_HEIGHT,
+    FOOTER_ROOM,
+    USUAL_MARGINS,
+    Backs,
+    Margins,
+    PrintSettings,
+)
 from generator.model.piece import DrawnComponent, Piece
 
 READING_MARGIN = 15.0

@@ -8,7 +8,6 @@ The arrows that show where the cut edge goes lie in that hidden part, where no c
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from generator.components.footer_room import FOOTER_HEIGHT
 from generator.diagnostics import Finding, error
 from generator.geometry import Box, Size
 from generator.impose.backs import Leaf
@@ -19,7 +18,7 @@ from generator.impose.seams import seams, tile_count
 from generator.model.components import Component
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
-from generator.model.paper import PrintSettings, paper_name
+from generator.model.paper import FOOTER_HEIGHT, PrintSettings, paper_name
 from generator.model.piece import Artwork, DrawnComponent, Piece
 
 MOST_TILES = 400

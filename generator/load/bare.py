@@ -10,7 +10,7 @@ from generator.model.board import Board
 from generator.model.cards import Cards
 from generator.model.headers import is_usual_header
 from generator.model.kit import Kit, KitSettings, TableSource
-from generator.model.names import slug
+from generator.model.names import sentence, slug
 from generator.model.neighbours import is_neighbour_list
 from generator.model.settings import Origin
 from generator.model.sheets import Sheet
@@ -31,7 +31,7 @@ def read_bare_file(
     root, file = folder_and_name(path)
     origin = Origin(file, ("components", key))
     words = " ".join(name.replace("_", " ").replace("-", " ").split())
-    title = words[:1].upper() + words[1:]
+    title = sentence(words)
     findings: list[Finding] = []
     tables = {}
     component: Cards | Board | Sheet

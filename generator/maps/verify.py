@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from generator.diagnostics import Finding, Place, error, warning
 from generator.maps.shapes import from_area, polygons, rectangle
 from generator.model.board_map import MIN_BORDER, PORTAGE, BoardMap, Route, is_open_land
+from generator.model.names import sentence
 from generator.model.neighbours import SEA, Link
 
 HAIR = 0.05
@@ -155,7 +156,7 @@ class _Survey:
         for i, j in sorted(shapely.STRtree(shapes[:solid]).query(shapes, "intersects").T.tolist()):
             if j < i:
                 name, what, _ = things[i]
-                yield self._collision(name, what[0].upper() + what[1:], things[j][1])
+                yield self._collision(name, sentence(what), things[j][1])
         yield from self._misplaced_labels()
 
     def _misplaced_labels(self) -> Iterator[Finding]:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from generator.model.names import sentence
 from generator.model.paper import Backs
 from generator.model.settings import Length, Section, between
 
@@ -22,7 +23,7 @@ class Component(Section):
     @property
     def heading(self) -> str:
         words = self.key.replace("-", " ").replace("_", " ")
-        return self.title or words[:1].upper() + words[1:]
+        return self.title or sentence(words)
 
 
 class RowComponent(Component):

@@ -50,3 +50,8 @@ def file_stem(name: str) -> str:
     """A slug that every file system takes."""
     stem = slug(name)[:_LONGEST_STEM].rstrip("-")
     return f"{stem}-file" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+
+
+def sentence(text: str) -> str:
+    """With a capital first. `str.capitalize` would also lower all other letters."""
+    return text[:1].upper() + text[1:]

@@ -28,6 +28,9 @@ LONGEST_SIDE = 5000  # A PDF page may measure 200 inches.
 UNPRINTABLE = 5.0
 """Nothing is printed this close to the edge of the paper."""
 WIDEST_MARGIN = 100
+FOOTER_HEIGHT = 3.2
+FOOTER_ROOM = FOOTER_HEIGHT + 3
+"""The footer, and room for crop marks between it and the pieces."""
 LARGEST_OFFSET = 10
 
 Backs = Literal["duplex", "duplex-short", "fold", "stacked", "none"]

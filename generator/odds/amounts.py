@@ -1,5 +1,7 @@
 """Works out the numbers of a section, any of which may be an expression over the facts."""
 
+import json
+
 from generator.diagnostics import Finding, KitError, error
 from generator.model.kit import Kit
 from generator.model.notation import in_jinja
@@ -37,7 +39,8 @@ class Amounts:
         hint = f"Use a {'whole ' if whole else ''}number from {low} to {high}."
         if fact := self._declared.get(stated):
             name, place = stated, fact.place("value")
-        self.problems.append(error("bad-amount", f'"{name}" cannot be {value!r:.40}.', place, hint))
+        typed = json.dumps(value, ensure_ascii=False, default=str)  # Much as kit.toml has it.
+        self.problems.append(error("bad-amount", f'"{name}" cannot be {typed:.40}.', place, hint))
         return stand_in
 
     def finish(self) -> None:

@@ -12,6 +12,7 @@ from generator.model.combat import (
     UnitType,
 )
 from generator.model.kit import Kit
+from generator.model.names import sentence
 from generator.model.settings import KIT_FILE
 from generator.model.table import column_key
 from generator.odds.amounts import Amounts
@@ -53,7 +54,7 @@ def combat_rule(kit: Kit, name: str = "", named_at: Place | None = None) -> Rule
 
 def title_of(key: str, title: str) -> str:
     words = key.replace("-", " ").replace("_", " ")
-    return title or words[:1].upper() + words[1:]
+    return title or sentence(words)
 
 
 def _find(kit: Kit, name: str, place: Place) -> Combat:

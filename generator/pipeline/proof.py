@@ -98,7 +98,7 @@ def _proof(kit: Kit, only: Sequence[str], list_all: ListAll, draw: Draw) -> Proo
     listings = list_all(kit, sheet_area(kit.settings.print), fonts, findings)
     check_kit(kit, findings, pieces_of(listings))
     if kit.settings.combat or kit.settings.rolls or kit.settings.play:
-        from generator.rules.log import check_play
+        from generator.rules.log.soundness import check_play
 
         check_play(kit, findings)
     everything = pieces_of(listings)

@@ -37,6 +37,7 @@ LARGEST_EMBLEM = 13
 FINEST_LINE = 0.15
 FINE_LINE = 0.2
 
+_SLACK = 0.01
 _NEUTRAL = "#333333"
 _PICTURE_COLOUR = "#808080"
 _INLINE_ICON = 4.5
@@ -114,14 +115,14 @@ def _settings(face: Face) -> Iterator[_Setting]:
             small = [i for i, path in enumerate(drawn) if max(path.box.size) <= LARGEST_EMBLEM]
             for run in layer.runs if small else ():
                 middle = _middle(run, layer)
-                carriers.update(i for i in small if _holds(drawn[i].box, middle))
+                carriers.update(i for i in small if drawn[i].box.holds(middle, _SLACK))
         else:
             drawn.append(_Path((), _PICTURE_COLOUR, extent(layer), 1))
             grounds.append(WHITE)
     whole = Box(0, 0, *face.size)
     for index, (path, ground) in enumerate(zip(drawn, grounds, strict=True)):
         is_emblem = index not in carriers and max(path.box.size) <= LARGEST_EMBLEM
-        fills_face = _holds(path.box, whole)
+        fills_face = path.box.holds(whole, _SLACK)
         if path.looks:
             yield _Setting(ground, is_emblem and not fills_face, fills_face)
 
@@ -132,12 +133,7 @@ def _middle(run: Run, layer: Text) -> Box:
 
 def _ground_of(box: Box, drawn: Sequence[_Path]) -> int | None:
     recent = range(len(drawn) - 1, max(len(drawn) - _LOOK_BACK, 0) - 1, -1)
-    return next((i for i in recent if drawn[i].fill and _holds(drawn[i].box, box)), None)
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    x, y, width, height = outer.grown(0.01)
-    return x <= inner.x <= inner.right <= x + width and y <= inner.y <= inner.bottom <= y + height
+    return next((i for i in recent if drawn[i].fill and drawn[i].box.holds(box, _SLACK)), None)
 
 
 def _carries(below: _Path, above: _Path) -> bool:
@@ -205,7 +201,7 @@ def _text(layer: Text, pictures: Sequence[Box]) -> Text:
     """On a picture, which stays darker than any area, text stays dark too."""
 
     def colour(run: Run) -> str:
-        on_picture = any(_holds(box, _middle(run, layer)) for box in pictures)
+        on_picture = any(box.holds(_middle(run, layer), _SLACK) for box in pictures)
         return INK if on_picture else _text_colour(run.colour, run.points)
 
     return layer._replace(runs=tuple(run._replace(colour=colour(run)) for run in layer.runs))

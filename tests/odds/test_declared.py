@@ -5,7 +5,7 @@ import pytest
 from generator.diagnostics import KitError
 from generator.odds.solve import Oddsmaker
 from generator.odds.wording import combat_wording, percent
-from generator.rules.log import check_play
+from generator.rules.log.soundness import check_play
 from tests.odds.kits import ATTRITION, HIGHEST, HITS, forces, kit_of, rule_of
 
 

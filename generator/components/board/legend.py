@@ -9,6 +9,7 @@ from generator.geometry import Size
 from generator.model.board import Board
 from generator.model.board_map import Block, BoardMap, Symbol
 from generator.model.kit import Kit
+from generator.model.names import sentence
 from generator.model.neighbours import LAND, NEIGHBOUR_COLUMNS
 from generator.model.table import Row
 from generator.typeset.style import Style
@@ -111,4 +112,4 @@ class Legend:
 
 
 def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:].replace("_", " ")
+    return sentence(words.replace("_", " "))

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast, get_args
 
 from generator.components.amounts import named_fact
-from generator.components.footer_room import FOOTER_ROOM
 from generator.components.looks import Cells
 from generator.components.rows import Entry, entries
 from generator.components.standees.net import standee_net
 from generator.diagnostics import Finding, KitError, did_you_mean, error
 from generator.geometry import Size
 from generator.model.kit import Kit
-from generator.model.paper import USUAL_MARGINS
+from generator.model.paper import FOOTER_ROOM, USUAL_MARGINS
 from generator.model.settings import millimetres
 from generator.model.standees import (
     HEIGHT_PRESETS,

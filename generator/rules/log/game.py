@@ -110,7 +110,3 @@ class Game:
 
 def spaces_of(position: Position, player: str) -> list[str]:
     return [space for space, holding in position.items() if holding.owner == player]
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -5,9 +5,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from generator.diagnostics import KitError, error
+from generator.model.names import sentence
 from generator.model.table import parse_number
 from generator.odds.wording import listed
-from generator.rules.log.game import NOBODY, BanRule, Game, sentence, spaces_of
+from generator.rules.log.game import NOBODY, BanRule, Game, spaces_of
 from generator.rules.log.troops import Troops
 from generator.rules.log.turns import (
     ACTION,

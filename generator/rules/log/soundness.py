@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, counted, error, note, warning
 from generator.model.kit import Kit
+from generator.model.names import sentence
 from generator.odds.declared import combat_rule
 from generator.odds.forces import Force
 from generator.odds.rolls import roll_rule
 from generator.odds.solve import Oddsmaker
 from generator.odds.wording import listed, percent
 from generator.rules.log.declared import declared_game
-from generator.rules.log.game import BanRule, Game, Holding, sentence, spaces_of
+from generator.rules.log.game import BanRule, Game, Holding, spaces_of
 from generator.rules.log.rulings import kit_wording, rulings
 
 FIRST_TURN_WIN = 0.25

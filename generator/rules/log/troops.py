@@ -1,10 +1,11 @@
 """Moves and attacks: the troops on the map, and whether a turn may shift them so."""
 
 from generator.diagnostics import KitError, error
+from generator.model.names import sentence
 from generator.model.table import parse_number
 from generator.odds.forces import Force, parse_force
 from generator.odds.wording import listed
-from generator.rules.log.game import NOBODY, Game, Holding, sentence
+from generator.rules.log.game import NOBODY, Game, Holding
 from generator.rules.log.losses import survivors
 from generator.rules.log.turns import DEFENDERS, FROM, MOVED_IN, RETREAT, TO, TROOPS, Turn
 from generator.rules.log.wording import game_wording

@@ -1,8 +1,9 @@
 """The rules of play in words. Sheets print them and the judge quotes them, from the same game."""
 
 from generator.diagnostics import counted
+from generator.model.names import sentence
 from generator.odds.wording import combat_wording, listed
-from generator.rules.log.game import BanRule, Card, Game, sentence
+from generator.rules.log.game import BanRule, Card, Game
 
 _GIVING_UP = {"both": "either player", "attacker": "the attacker", "defender": "the defender"}
 

@@ -3,8 +3,8 @@
 import pytest
 
 from generator.diagnostics import Place, error
-from generator.rules.log import check_play
 from generator.rules.log.rulings import kit_wording
+from generator.rules.log.soundness import check_play
 from tests.rules.log.games import LOG, changed_kit, holdings, judged, log_of, mutated
 
 ALL_PASS = log_of(*["pass"] * 16)
