@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from generator.model.board_map import BoardMap, MapSpace
+from generator.model.board_map import BoardMap, Line, MapSpace
 
 
 def board_entry(piece_id: str, board_map: BoardMap) -> dict[str, object]:
@@ -37,8 +37,9 @@ def _space_entry(space: MapSpace) -> dict[str, object]:
     }
 
 
-def _points(points: Iterable[Iterable[float]]) -> list[list[float]]:
-    return [_rounded(point) for point in points]
+def _points(points: Line) -> list[list[float]]:
+    """The map has rounded them already."""
+    return list(map(list, points))
 
 
 def _rounded(lengths: Iterable[float]) -> list[float]:

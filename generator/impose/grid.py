@@ -1,6 +1,7 @@
 """Equal pieces in rows: where each lies, how far its bleed reaches, and where to cut."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -64,6 +65,7 @@ class Layout(NamedTuple):
     marks: tuple[Mark, ...]
 
 
+@lru_cache(maxsize=64)  # Full pages are all alike, and each PDF has them again.
 def lay_out(grid: Grid, count: int, columns: int, at: Point, room: Box, mark_room: Box) -> Layout:
     """`count` pieces in reading order. Bleed stays in `room`, and marks in `mark_room`."""
     width, height = grid.cell

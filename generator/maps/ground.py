@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,8 @@ CELL = 1.25
 WATER, WILD, OFF_BOARD = -1, -2, -3
 EDGE = 4.0
 """Spots, labels and routes keep this far inside the board's edge."""
+_BITS = 21
+"""Enough to count the cells of a shape of three square metres."""
 
 
 class Ground:
@@ -71,59 +74,59 @@ class Ground:
 
 
 class Tally:
-    """Counts the marked cells of a window under many boxes or discs at once."""
+    """Counts the marked cells of a window under many boxes or discs at once.
 
-    def __init__(self, marked: Mask, origin: complex) -> None:
+    It holds up to three kinds of mark in the bits of one number, and so counts them together.
+    """
+
+    def __init__(self, origin: complex, *kinds: Mask) -> None:
         """A shape that leaves the window is cut off there."""
-        self._origin, self._shape = origin, marked.shape
-        self._is_blank = not marked.any()
-        if not self._is_blank:
-            self._sums = np.zeros((marked.shape[0] + 1, marked.shape[1] + 1), np.int32)
-            np.cumsum(marked, axis=1, dtype=np.int32, out=self._sums[1:, 1:])
-            np.cumsum(self._sums, axis=0, out=self._sums)
-
-    def boxes(self, centres: Points, size: Size) -> "Cover":
-        """It serves every tally of the same window."""
-        return self._cover(centres, np.array([size.width / 2]), np.array([-0.5, 0.5]) * size.height)
-
-    def discs(self, centres: Points, radius: float, slabs: int = 15) -> "Cover":
-        """A stack of slabs that covers each disc."""
-        edges = radius * np.sin(np.linspace(-np.pi / 2, np.pi / 2, slabs + 1))
-        inner = np.minimum(np.abs(edges[:-1]), np.abs(edges[1:])) * (edges[:-1] * edges[1:] > 0)
-        return self._cover(centres, np.sqrt(radius**2 - inner**2), edges)
-
-    def share(self, cover: "Cover") -> Floats:
-        """The marked share of each shape."""
-        if self._is_blank:
-            return np.zeros(len(cover.cells))
-        a, b, c, d = map(self._sums.take, cover.corners)
-        return np.asarray((a - b - c + d).sum(axis=0) / cover.cells)
+        self._origin, self._shape = origin, kinds[0].shape
+        self._shifts = _BITS * np.arange(len(kinds))[:, None]
+        self._sums = np.zeros((self._shape[0] + 1, self._shape[1] + 1), np.int64)
+        marks = self._sums[1:, 1:]
+        for number, marked in enumerate(kinds):
+            np.add(marks, 1 << _BITS * number, out=marks, where=marked)
+        self._sums.cumsum(axis=1, out=self._sums)
+        for above, row in pairwise(self._sums):  # Several times faster than `cumsum` downwards.
+            row += above
 
     def in_boxes(self, centres: Points, size: Size) -> Floats:
-        return self.share(self.boxes(centres, size))
+        """For each kind of mark, the share that it has of each box."""
+        return self._shares(centres, *_box(size))
 
     def in_discs(self, centres: Points, radius: float, slabs: int = 15) -> Floats:
-        if self._is_blank:
-            return np.zeros(len(centres))
-        return self.share(self.discs(centres, radius, slabs))
+        """As `in_boxes`, for a stack of slabs that covers each disc."""
+        return self._shares(centres, *_disc(radius, slabs))
 
-    def _cover(self, centres: Points, half_widths: Floats, levels: Floats) -> "Cover":
+    def _shares(self, centres: Points, reaches: Floats, levels: Floats) -> Floats:
         height, width = self._shape
         at = (centres - self._origin) / CELL + (0.5 + 0.5j)
-        reach = half_widths[:, None] / CELL
-        left, right = within(at.real - reach, width), within(at.real + reach, width)
-        rows = within(at.imag + levels[:, None] / CELL, height)
+        left, right = within(at.real + reaches, width)
+        rows = within(at.imag + levels, height)
         cells = np.maximum(((right - left) * (rows[1:] - rows[:-1])).sum(axis=0), 1)
         rows *= width + 1
-        upper, lower = rows[:-1], rows[1:]
-        return Cover((lower + right, upper + right, lower + left, upper + left), cells)
+        upper, lower, sums = rows[:-1], rows[1:], self._sums
+        slabs = sums.take(lower + right) - sums.take(upper + right)
+        slabs -= sums.take(lower + left) - sums.take(upper + left)
+        return np.asarray((slabs.sum(axis=0) >> self._shifts & (1 << _BITS) - 1) / cells)
 
 
-class Cover(NamedTuple):
-    """Shapes on a window's grid: the corners of their slabs, and how many cells each shape has."""
+@lru_cache(maxsize=256)
+def _box(size: Size) -> tuple[Floats, Floats]:
+    return _in_cells(np.array([size.width / 2]), np.array([-0.5, 0.5]) * size.height)
 
-    corners: tuple[Indices, Indices, Indices, Indices]
-    cells: Indices
+
+@lru_cache(maxsize=256)
+def _disc(radius: float, slabs: int) -> tuple[Floats, Floats]:
+    edges = radius * np.sin(np.linspace(-np.pi / 2, np.pi / 2, slabs + 1))
+    inner = np.minimum(np.abs(edges[:-1]), np.abs(edges[1:])) * (edges[:-1] * edges[1:] > 0)
+    return _in_cells(np.sqrt(radius**2 - inner**2), edges)
+
+
+def _in_cells(half_widths: Floats, levels: Floats) -> tuple[Floats, Floats]:
+    """From a shape's centre: to the left and right ends of its slabs, and to their levels."""
+    return np.stack([-half_widths, half_widths])[..., None] / CELL, levels[:, None] / CELL
 
 
 def within(edges: Floats, limit: int) -> Indices:

@@ -45,7 +45,11 @@ def cheapest_way(
 
 def eased(path: Points, rounds: int) -> Points:
     """As if each inner point moved halfway to the middle of its neighbours, `rounds` times."""
-    mirrored = np.pad(path, rounds, "reflect", reflect_type="odd")
+    if len(path) > rounds:  # What `pad` would do, in a fifth of its time.
+        before, after = path[rounds:0:-1], path[-2 : -rounds - 2 : -1]
+        mirrored = np.concatenate([2 * path[0] - before, path, 2 * path[-1] - after])
+    else:
+        mirrored = np.pad(path, rounds, "reflect", reflect_type="odd")
     return np.asarray(np.convolve(mirrored, _bell(rounds), "valid"), complex)
 
 

@@ -71,12 +71,9 @@ class SeatSearch:
             foreign &= ~np.isin(owner, seas)
         taken = ground.taken[window] | (owner == OFF_BOARD)
         taken[[0, -1]] = taken[:, [0, -1]] = True  # So that nothing leaves the window.
-        self.own = Tally(owner == index, origin)
-        self.wild = Tally(owner == WILD, origin)
-        self.foreign = Tally(foreign, origin)
-        self.taken = Tally(taken, origin)
-        self.obstacles = Tally(foreign | taken, origin)
-        self.lined = Tally(ground.lined[window], origin)
+        self.land = Tally(origin, owner == index, owner == WILD)
+        self.obstacles = Tally(origin, taken, foreign, ground.lined[window])
+        self.is_lined = ground.lined[window].any()
 
     def best(self, picture: Box) -> Seat:
         """With the capital's dot if that leaves room; with a smaller spot only if it must."""
@@ -102,14 +99,16 @@ class SeatSearch:
         area = self.area.grown(0.8 * radius)
         centres = lattice(area, max(1.5, (area.width * area.height / 2000) ** 0.5))
         # A box inside the disc is cheaper to try, and rules out most.
-        centres = centres[self.obstacles.in_boxes(centres, Size(1.4 * radius, 1.4 * radius)) == 0]
-        centres = centres[self.obstacles.in_discs(centres, radius + CLEARANCE) == 0]
-        own = self.own.in_discs(centres, radius + 2, 7)
-        costs = 5 * (1 - own) + 16 * np.sqrt(self.wild.in_discs(centres, radius + 1, 9))
-        costs += 2 * (1 - self.own.in_discs(centres, radius + 10, 5))
+        inner = Size(1.4 * radius, 1.4 * radius)
+        centres = centres[~self.obstacles.in_boxes(centres, inner)[:2].any(axis=0)]
+        centres = centres[~self.obstacles.in_discs(centres, radius + CLEARANCE)[:2].any(axis=0)]
+        own = self.land.in_discs(centres, radius + 2, 7)[0]
+        costs = 5 * (1 - own) + 16 * np.sqrt(self.land.in_discs(centres, radius + 1, 9)[1])
+        costs += 2 * (1 - self.land.in_discs(centres, radius + 10, 5)[0])
         # In the sea it leaves a channel for routes.
-        costs += 40 * (1 - own) * np.sqrt(self.wild.in_discs(centres, radius + 7, 7))
-        costs += 20 * np.sqrt(self.lined.in_discs(centres, radius, 7))
+        costs += 40 * (1 - own) * np.sqrt(self.land.in_discs(centres, radius + 7, 7)[1])
+        if self.is_lined:
+            costs += 20 * np.sqrt(self.obstacles.in_discs(centres, radius, 7)[2])
         costs += self.pull * np.abs(centres - self.heart) / self.wanted
         attached = own >= own.max(initial=0) / 2 if self.has_land else np.ones(len(own), bool)
         attached &= (own > 0) | (np.abs(centres - self.home) < radius)
@@ -117,7 +116,7 @@ class SeatSearch:
 
     def _with_capital(self, centres: Points, costs: Floats, diameter: float) -> Seat | None:
         name = self.site.capital
-        if name is None or self.taken.in_boxes(np.array([self.home]), Size(5, 5))[0]:
+        if name is None or self.obstacles.in_boxes(np.array([self.home]), Size(5, 5))[0, 0]:
             return None
         across, down = (side / 2 + DOT_RADIUS + 0.9 for side in name.size)
         slant = across - 3
@@ -195,30 +194,39 @@ class SeatSearch:
             sample = slice(None, None, SAMPLE_STRIDE)
             bound = (total[sample] + self._label_costs(places[sample], size, 1)).min()
         hopeful = np.flatnonzero(total <= max(bound, total.min()))
-        padded = Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
         # Most places fail on this alone.
-        least = total[hopeful] + TRESPASS * self.obstacles.in_boxes(places[hopeful], padded)
-        hopeful = hopeful[least <= max(bound, least.min())]
-        total[hopeful] += self._label_costs(places[hopeful], size, 1)
+        crowding = self._crowding(places[hopeful], size)
+        least = total[hopeful] + crowding
+        still = least <= max(bound, least.min())
+        hopeful = hopeful[still]
+        total[hopeful] += crowding[still] + self._straying(places[hopeful], size)
         return int(hopeful[total[hopeful].argmin()])
 
     def _label_costs(self, centres: Points, size: Size, fussiness: float) -> Floats:
-        padded = Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
-        boxes = self.taken.boxes(centres, padded)
-        taken, foreign = self.taken.share(boxes), self.foreign.share(boxes)
+        return self._crowding(centres, size) + fussiness * self._straying(centres, size)
+
+    def _crowding(self, centres: Points, size: Size) -> Floats:
+        """The cost of lying on other spaces, their labels and their routes."""
+        taken, foreign, lined = self.obstacles.in_boxes(centres, _padded(size))
         costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + TRESPASS * foreign
-        lined = self.lined.share(boxes)
-        costs = costs + 4 * (lined > 0) + 20 * lined
+        return np.asarray(costs + 4 * (lined > 0) + 20 * lined if self.is_lined else costs)
+
+    def _straying(self, centres: Points, size: Size) -> Floats:
+        """The cost of lying off its own land, or partly so."""
         if self.on_points:
-            return np.asarray(costs)
+            return np.zeros(len(centres))
         # The grid is coarse, so a label that seems just clear of its border may yet touch it.
-        boxes = self.own.boxes(centres, Size(padded.width + 2 * CELL, padded.height + CELL))
-        own, wild = self.own.share(boxes), self.wild.share(boxes)
+        width, height = _padded(size)
+        own, wild = self.land.in_boxes(centres, Size(width + 2 * CELL, height + CELL))
         astride = np.sqrt(np.minimum(own, 1 - own))
         ashore = 1.5 * (1 - own) + 2 * wild + 4 * astride + 0.8 * (astride > 0)
         # Off its own land, a label seems to belong to whichever is nearest.
-        beside = self.foreign.in_boxes(centres, Size(size.width + 16, size.height + 16))
-        return np.asarray(costs + fussiness * (ashore + 6 * (1 - own) * np.sqrt(beside)))
+        beside = self.obstacles.in_boxes(centres, Size(size.width + 16, size.height + 16))[1]
+        return np.asarray(ashore + 6 * (1 - own) * np.sqrt(beside))
+
+
+def _padded(size: Size) -> Size:
+    return Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
 
 
 @lru_cache(maxsize=64)

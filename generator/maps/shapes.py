@@ -33,7 +33,7 @@ def points_of(pairs: Iterable[Point] | Floats) -> Points:
 
 
 def xy(points: Points) -> Floats:
-    return np.stack([points.real, points.imag], axis=-1)
+    return np.array(points, complex, order="C")[..., None].view(np.float64)
 
 
 def dots(points: Points) -> Geometries:

@@ -226,6 +226,7 @@ def rectangle(area: Box, rx: float = 0, ry: float = 0) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def ellipse(area: Box) -> str:
     """Starts at the right, as SVG does: dashes count from there."""
     left, top, right, bottom = map(written, (area.x, area.y, area.right, area.bottom))
