@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -84,12 +83,9 @@ class Tally:
         self._origin, self._shape = origin, kinds[0].shape
         self._shifts = _BITS * np.arange(len(kinds))[:, None]
         self._sums = np.zeros((self._shape[0] + 1, self._shape[1] + 1), np.int64)
-        marks = self._sums[1:, 1:]
-        for number, marked in enumerate(kinds):
-            np.add(marks, 1 << _BITS * number, out=marks, where=marked)
-        self._sums.cumsum(axis=1, out=self._sums)
-        for above, row in pairwise(self._sums):  # Several times faster than `cumsum` downwards.
-            row += above
+        marks = sum(marked * np.int64(1 << _BITS * number) for number, marked in enumerate(kinds))
+        np.cumsum(marks, axis=1, out=self._sums[1:, 1:])
+        np.cumsum(self._sums, axis=0, out=self._sums)
 
     def in_boxes(self, centres: Points, size: Size) -> Floats:
         """For each kind of mark, the share that it has of each box."""
