@@ -64,6 +64,13 @@ def _letters(svg: str) -> str:
     return "".join(unescape(re.sub("<[^<>]*>", "", svg)).split())
 
 
+def _is_within(cell: str, text: str) -> bool:
+    """A very short cell must stand as a word, or a "3" would be blamed for "v3"."""
+    if 0 < len(cell) < 3 and cell.isascii() and cell in text:
+        return re.search(rf"(?<![^\W_]){re.escape(cell)}(?![^\W_])", text) is not None
+    return bool(cell) and cell in text
+
+
 class Source(NamedTuple):
     """Where a drawing came from, to tell a designer where to look."""
 
@@ -103,7 +110,7 @@ class Source(NamedTuple):
         found = [
             (cell, place)
             for cell, place in self._cells()
-            if fold(cell) and fold(cell) in whole and (not holding or set(holding) & set(cell))
+            if _is_within(fold(cell), whole) and (not holding or set(holding) & set(cell))
         ]
         return max(found, key=lambda pair: len(pair[0]))[1] if found else None
 

@@ -4,7 +4,6 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
 from pathlib import Path
 from traceback import walk_tb
 from types import FrameType, FunctionType
@@ -32,7 +31,6 @@ BUNDLED = "bundled/"
 MAX_STEPS_IN_ALL = 10_000_000
 """Of one template, over all the rows that it is filled in for."""
 _HEX = re.compile("#[0-9a-f]{6}")
-_mix = lru_cache(maxsize=4096)(mix)
 _BLACK = "#000000"
 _DARK_BELOW = 0.55
 
@@ -53,8 +51,8 @@ def _share(share: float) -> float:
 
 
 _FILTERS: dict[str, Callable[..., str]] = {
-    "tint": lambda colour, share: _mix(_colour(colour), WHITE, _share(share)),
-    "shade": lambda colour, share: _mix(_colour(colour), _BLACK, _share(share)),
+    "tint": lambda colour, share: mix(_colour(colour), WHITE, _share(share)),
+    "shade": lambda colour, share: mix(_colour(colour), _BLACK, _share(share)),
     "ink": lambda colour: WHITE if lightness(_colour(colour)) < _DARK_BELOW else _BLACK,
 }
 
@@ -152,6 +150,7 @@ class Templates:
         finalize: Callable[[Any], Any] | None = None,
         autoescape: bool = True,
     ) -> None:
+        self._kit = kit
         self._loader = _Loader(kit, findings)
         self.embedded = self._loader.embedded
         """The pictures that were embedded in SVG templates, by the `href` that stands for each."""
@@ -265,11 +264,19 @@ class Templates:
             known = [str(key) for key in owner]
         else:
             known = [key for key in dir(owner) if not key.startswith("_")]
+        longer = self._longer_name(name) if owner is None else ""
         if isinstance(row, RowView):
             columns = ["_".join(column.replace("-", " ").split()) for column in row]
             hint = did_you_mean(name, known + columns, f"The columns are: {', '.join(columns)}.")
-            message = f'The template asks{during} for "{name}", but there is no such column.'
-            return error("unknown-column", message, at, hint)
+            message = f'The template{during} asks for "{name}", but there is no such column.'
+            return error("unknown-column", message, at, longer or hint)
         hint = did_you_mean(name, known, f"It can use: {', '.join(known)}.")
-        message = f'The template asks{during} for "{name}", which is not known.'
-        return error("unknown-name", message, at, hint)
+        message = f'The template{during} asks for "{name}", which is not known.'
+        return error("unknown-name", message, at, longer or hint)
+
+    def _longer_name(self, name: str) -> str:
+        """The hint for a fact or table that is named without its "facts." or "tables."."""
+        for group, members in (("facts", self._kit.facts), ("tables", self._kit.tables)):
+            if name in members:
+                return f'Did you mean "{group}.{name}"?'
+        return ""

@@ -160,11 +160,38 @@ def test_a_column_break(printed):
     assert word(pdf, "four")["top"] == approx(word(pdf, "one")["top"])
 
 
-def test_nested_lists_step_in(printed):
-    pdf = printed("1. one\n   - two\n     - three\n2. four")
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "1. one\n   - two\n     - three\n2. four",
+        "1. one\n  - two\n    - three\n2. four",
+        "10. one\n  • two\n    ◦ three\n11. four",
+        "•\tone\n\t◦\ttwo\n\t\t▪\tthree\n•\tfour",
+    ],
+)
+def test_nested_lists_step_in(printed, markdown):
+    pdf = printed(markdown)
     one, two, three, four = (word(pdf, text)["x0"] for text in ("one", "two", "three", "four"))
     assert one + 2 < two < three - 2
     assert four == approx(one)
+
+
+def test_pasted_bullets_each_start_a_line_but_code_keeps_its_own(printed):
+    pdf = printed("Limits\n• hand • six\n• rounds\n\nCode\n\n    • kept\n\n```\n• fenced\n```")
+    assert page_texts(pdf)[0].startswith("Limits • hand • six • rounds Code • kept • fenced")
+    top = {text: word(pdf, text)["top"] for text in ("Limits", "hand", "six", "rounds")}
+    assert top["Limits"] < top["hand"] == top["six"] < top["rounds"]
+
+
+def test_equal_cells_of_a_table_each_get_their_finding(tmp_path):
+    found = check_json(kit_of(tmp_path, "| a |\n|---|\n| \u4e2d |\n| b |\n| \u4e2d |"))
+    assert [(f["code"], f["line"]) for f in found] == [("missing-glyph", 3), ("missing-glyph", 5)]
+
+
+def test_a_fact_without_its_prefix_gets_the_whole_name(tmp_path):
+    (found,) = check_json(kit_of(tmp_path, "Hold {{ hand }}.", top="[facts]\nhand = 3"))
+    assert found["message"] == 'The template for "S" asks for "hand", which is not known.'
+    assert found["hint"] == 'Did you mean "facts.hand"?'
 
 
 @pytest.mark.parametrize(

@@ -184,3 +184,8 @@ def test_overflow_stops_the_build_and_force_prints_it(tmp_path):
     assert not (tmp_path / "out" / "deck.pdf").exists()
     run_pnp("build", tmp_path, "-o", tmp_path / "out", "--force")
     assert "Much" in page_texts(tmp_path / "out" / "deck.pdf")[0]
+
+
+def test_a_short_cell_is_not_blamed_for_a_word_that_holds_it(tmp_path):
+    deck = draw(tmp_path, svg('<text x="5" y="95">{{ "v" ~ 3 }}</text>'), "name,range\nBow,3\n")
+    assert [(f.code, f.place.column) for f in deck.findings] == [("text-outside-trim", "")]

@@ -31,6 +31,7 @@ from generator.render.sheet.blocks import (
 )
 from generator.render.sheet.inline import InlineReader
 from generator.render.sheet.layout_lines import read_layout_line
+from generator.render.sheet.lists import with_lists_mended
 from generator.render.sheet.source import Source
 from generator.render.sheet.syntax import markdown
 from generator.typeset.style import Align, Span
@@ -71,7 +72,7 @@ class _Reader:
             raise self._too_long(_TOO_MANY_PARTS)
         if sum(not line.isspace() for line in self._lines if line) > MAX_LINES:
             raise self._too_long(f"{MAX_LINES:,} lines")
-        tokens = markdown().parse(self._source.text)
+        tokens = markdown().parse(with_lists_mended(self._source.text))
         if sum(token.type == "inline" for token in tokens) > MAX_PARTS:
             raise self._too_long(_TOO_MANY_PARTS)
         for token in tokens:
