@@ -1,9 +1,5 @@
-"""Longitude and latitude on paper: equal-area projections, and the Natural Earth coastline."""
+"""Longitude and latitude on paper, by equal-area projections."""
 
-import json
-import math
-from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +7,10 @@ import shapely
 from shapely import MultiPolygon, Polygon
 
 from generator.geometry import Box
+from generator.maps.atlas import atlas
 from generator.maps.shapes import Floats, Points, bounds_of, joined, points_of, xy
-from generator.resources import TEMPLATES
 
 EARTH_RADIUS = 6371.0
-ISLET_POINTS, ISLAND_POINTS = 50, 600
-"""Land drawn with fewer points spans under 10 and under 40 degrees."""
-_FIRST_POINT = 20
-"""Characters that hold an arc's first point."""
 WIDEST_REGION = 130
 """In degrees. A wider map is a map of the world."""
 
@@ -41,7 +33,7 @@ class Projection(NamedTuple):
             max(seen.x, -180), max(seen.y, -90), min(seen.right, 180), min(seen.bottom, 90)
         )
         parts: list[Polygon] = []
-        for rings in _atlas().masses(seen.moved(self.longitude, 0)):
+        for rings in atlas().masses(seen.moved(self.longitude, 0)):
             if rings[0].imag.min() > seen.bottom or rings[0].imag.max() < seen.y:
                 continue
             west, east = rings[0].real.min(), rings[0].real.max()
@@ -98,57 +90,3 @@ def _equal_earth(east: Floats, north: Floats) -> tuple[Floats, Floats]:
     t = np.arcsin(m * np.sin(north))
     slope = a1 + 3 * a2 * t**2 + 7 * a3 * t**6 + 9 * a4 * t**8
     return east * np.cos(t) / (m * slope), a1 * t + a2 * t**3 + a3 * t**7 + a4 * t**9
-
-
-class _Atlas:
-    """The bundled TopoJSON. Only the land that is asked for is decoded."""
-
-    def __init__(self) -> None:
-        text = (TEMPLATES / "boards" / "land-50m.json").read_text(encoding="utf-8")
-        # The arcs stay text: most are never needed, and reading them as JSON is slow.
-        start = text.rindex('"arcs":[[[') + len('"arcs":[[[')
-        end = text.index("]]]", start)
-        self._arcs = text[start:end].split("]],[[")
-        file = json.loads(text[:start] + text[end:])
-        self._scale, self._origin = file["transform"]["scale"], file["transform"]["translate"]
-        self._masses: list[list[list[int]]] = file["objects"]["land"]["geometries"][0]["arcs"]
-
-    def masses(self, area: Box) -> Iterator[list[Points]]:
-        """The rings of each land mass near `area`, in degrees that run on past the 180th."""
-        (x_scale, y_scale), (x_origin, y_origin) = self._scale, self._origin
-        left, top, width, height = area
-        for mass in self._masses:
-            arc = self._arcs[max(mass[0][0], ~mass[0][0])]
-            x, _, y = arc[:_FIRST_POINT].partition("]")[0].partition(",")
-            points = arc.count("[") + 0.5 if len(mass) == len(mass[0]) == 1 else math.inf
-            reach = 10 if points < ISLET_POINTS else 40 if points < ISLAND_POINTS else 360
-            is_level = -reach < int(y) * y_scale + y_origin - top < height + reach
-            if is_level and (int(x) * x_scale + x_origin - left + reach) % 360 < width + 2 * reach:
-                yield _sorted_out([self._ring(numbers) for numbers in mass])
-
-    def _ring(self, numbers: list[int]) -> Points:
-        arcs = []
-        for number in numbers:
-            typed = self._arcs[max(number, ~number)].replace("],[", ",")
-            steps = np.fromstring(typed, int, sep=",").reshape(-1, 2)
-            arc = points_of(steps.cumsum(axis=0) * self._scale + self._origin)
-            arcs.append(arc if number >= 0 else arc[::-1])
-        points = np.concatenate(arcs)
-        if np.ptp(points.real) > 180:
-            points = np.unwrap(points.real, period=360) + 1j * points.imag
-        if abs(points[0] - points[-1]) > 180:  # It goes round the South Pole.
-            points = np.append(points, [points[-1].real - 90j, points[0].real - 90j])
-        return points
-
-
-_atlas = cache(_Atlas)
-
-
-def _sorted_out(rings: list[Points]) -> list[Points]:
-    """The outline first, and each lake on the same turn of the globe."""
-    if len(rings) == 1:
-        return rings
-    outline, *holes = sorted(rings, key=len, reverse=True)
-    west = outline.real.min()
-    lakes = [hole for hole in holes if np.ptp(hole.real) < 180]
-    return [outline, *(lake - 360 * ((lake[0].real - west) // 360) for lake in lakes)]

@@ -12,8 +12,9 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box
 from generator.maps.brief import Brief, Pair
+from generator.maps.curves import bending, eased, rounded, spline, steered_clear
 from generator.maps.ground import CELL, OFF_BOARD, Ground, within
-from generator.maps.paths import bending, cheapest_way, eased, rounded, spline, steered_clear
+from generator.maps.paths import cheapest_way
 from generator.maps.seat import DOT_RADIUS, Seat
 from generator.maps.shapes import (
     Floats,

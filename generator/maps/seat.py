@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box, Point, Size
 from generator.maps.brief import Brief, Site, Wording
-from generator.maps.ground import CELL, EDGE, OFF_BOARD, WILD, Ground, Tally
+from generator.maps.ground import CELL, EDGE, OFF_BOARD, WILD, Ground
 from generator.maps.shapes import (
     Floats,
     Points,
@@ -21,6 +21,7 @@ from generator.maps.shapes import (
     polygons,
     rectangle,
 )
+from generator.maps.tally import Tally
 from generator.model.board_map import Block, Label, Spot
 
 DOT_RADIUS = 1.5

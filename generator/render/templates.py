@@ -1,6 +1,5 @@
 """Runs Jinja templates, the kit's before the bundled ones, and explains what goes wrong."""
 
-import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -16,11 +15,11 @@ from jinja2.utils import missing
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.geometry import MM_PER_PT
 from generator.load.files import exists, read_text
-from generator.model.colour import WHITE, lightness, mix, parse_colour
 from generator.model.kit import Kit
 from generator.model.piece import Piece, Templated
 from generator.model.views import Cell, RowView, row_of
 from generator.render.cell_sandbox import CellSandbox
+from generator.render.colour_filters import COLOUR_FILTERS
 from generator.render.editor_source import mend, with_line_breaks, without_embedded
 from generator.render.inheritance import unprinted_parts
 from generator.resources import TEMPLATES
@@ -30,31 +29,6 @@ from generator.sandbox.sizes import LimitError
 BUNDLED = "bundled/"
 MAX_STEPS_IN_ALL = 10_000_000
 """Of one template, over all the rows that it is filled in for."""
-_HEX = re.compile("#[0-9a-f]{6}")
-_BLACK = "#000000"
-_DARK_BELOW = 0.55
-
-
-def _colour(value: object) -> str:
-    text = str(value)
-    if _HEX.fullmatch(text):
-        return text
-    try:
-        return parse_colour(text)
-    except ValueError as remedy:
-        place = value.place if isinstance(value, Cell) else Place()
-        raise KitError(error("bad-colour", f'"{text}" is no colour.', place, str(remedy))) from None
-
-
-def _share(share: float) -> float:
-    return min(1.0, max(0.0, float(share)))
-
-
-_FILTERS: dict[str, Callable[..., str]] = {
-    "tint": lambda colour, share: mix(_colour(colour), WHITE, _share(share)),
-    "shade": lambda colour, share: mix(_colour(colour), _BLACK, _share(share)),
-    "ink": lambda colour: WHITE if lightness(_colour(colour)) < _DARK_BELOW else _BLACK,
-}
 
 
 class _CellAndFunction(Cell):
@@ -165,7 +139,7 @@ class Templates:
             auto_reload=False,
             keep_trailing_newline=True,
         )
-        self._sandbox.filters.update(_FILTERS)
+        self._sandbox.filters.update(COLOUR_FILTERS)
         self._sandbox.globals.update(scope, pt=lambda points: round(float(points) * MM_PER_PT, 5))
         self._problems: list[tuple[Exception, Place | None]] = []
         self._broken: dict[str, KitError] = {}

@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
-from generator.geometry import Box, Size
-from generator.model.colour import INK, WHITE, mix, parse_colour
+from generator.geometry import Size
+from generator.model.colour import WHITE, mix
 from generator.model.piece import Drawn, Templated
 from generator.model.views import Cell, RowView
+from generator.render.colour_filters import as_colour
 from generator.render.renderer import Renderer
 from generator.render.sheet.blocks import Drawing
-from generator.sketch import Sketch, path_data
+from generator.render.sheet.ruler import RULER_HEIGHT, ruler_svg
 from generator.typeset.markup import fact_text
 from generator.typeset.style import Span
 
@@ -26,7 +27,6 @@ from generator.typeset.style import Span
 STAND_IN = re.compile("(\u2e22)?\ufdd0(?P<number>[0-9]{1,9})\ufdd1(?(1)\u2e23)")
 MAX_DRAWINGS = 2000
 LONGEST_DRAWING = 1000
-_RULER_HEIGHT = 8
 _DELIMITERS = {"l": ":--", "c": ":-:", "r": "--:"}
 
 
@@ -116,13 +116,13 @@ class Values:
 
     def _shade(self, share: float | str = 0.15, colour: str = "") -> str:
         if isinstance(share, str):
-            return self._stand_in(Shade(_colour(share))) if share else ""
-        full = _colour(colour) if colour else self._renderer.kit.settings.theme.accent
+            return self._stand_in(Shade(as_colour(share))) if share else ""
+        full = as_colour(colour) if colour else self._renderer.kit.settings.theme.accent
         return self._stand_in(Shade(mix(full, WHITE, min(1.0, max(0.0, float(share))))))
 
     def _icon(self, name: str, colour: str = "") -> str:
         place = name.place if isinstance(name, Cell) else Place()
-        span = Span("", icon=str(name), place=place, colour=_colour(colour) if colour else None)
+        span = Span("", icon=str(name), place=place, colour=as_colour(colour) if colour else None)
         return self._stand_in(span) if name else ""
 
     def _drawing(self, file: str, width: float, height: float, /, **names: object) -> str:
@@ -130,8 +130,8 @@ class Values:
         return self._stand_in(Drawing(self._renderer.face(Templated(file, names), size), Place()))
 
     def _scale_bar(self, length: float = 100) -> str:
-        size = self._checked(length, _RULER_HEIGHT)
-        return self._stand_in(Drawing(self._renderer.face(Drawn(_ruler(size)), size), Place()))
+        size = self._checked(length, RULER_HEIGHT)
+        return self._stand_in(Drawing(self._renderer.face(Drawn(ruler_svg(size)), size), Place()))
 
     def _checked(self, width: float, height: float) -> Size:
         size = Size(float(width), float(height))
@@ -157,27 +157,3 @@ def _cell(row: Any, column: Any) -> object:
         hint = did_you_mean(str(column), map(str, row), f"It has: {', '.join(map(str, row))}.")
         message = f'The table has no column "{column}".'
         raise KitError(error("unknown-column", message, Place(), hint)) from None
-
-
-def _colour(text: str) -> str:
-    try:
-        return parse_colour(text)
-    except ValueError as remedy:
-        place = text.place if isinstance(text, Cell) else Place()
-        raise KitError(error("bad-colour", f'"{text}" is no colour.', place, str(remedy))) from None
-
-
-def _ruler(size: Size) -> str:
-    """Its ink reaches exactly from one end to the other."""
-    sketch, length, stroke = Sketch(size), size.width, 0.2
-    sketch.rect(Box(0, 3.6, length, 0.4), fill=INK)
-    ticks = []
-    for at in [*range(int(length - 0.01) + 1), length]:
-        x = min(max(at, stroke / 2), length - stroke / 2)
-        top = 0 if at == length or at % 10 == 0 else 1.4 if at % 5 == 0 else 2.4
-        ticks.append(path_data([(x, top), (x, 3.8)]))
-    sketch.path("".join(ticks), fill="none", stroke=INK, stroke_width=stroke)
-    for at in range(0, int(length) - 13, 10):
-        sketch.text(str(at), (at, 7.2), 7, fill=INK, text_anchor="middle" if at else "start")
-    sketch.text(f"{length:g} mm", (length, 7.2), 7, fill=INK, text_anchor="end", font_weight="bold")
-    return sketch.svg()

@@ -1,13 +1,13 @@
 """Reads an SVG document without trusting it: no entities, and nothing fetched."""
 
 import re
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from generator.diagnostics import KitError, Place, error
 from generator.geometry import Box, Size
 from generator.render.svg import values
+from generator.render.svg.css import apply_style_sheet
 
 MAX_ELEMENTS = 100_000
 MAX_DEPTH = 100
@@ -20,7 +20,6 @@ _DOCTYPE = re.compile(r"<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>", re.DOTALL)
 # Illustrator declares short names for its namespaces and styles. They hold only plain text.
 _ILLUSTRATOR_NAME = re.compile(r'<!ENTITY\s+(ns_\w+|st\d+)\s+"([^"&<%]{0,400})"\s*>')
 _ENTITY = re.compile(r"&(\w+);")
-_COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.DOTALL)
 
 
 def name_of(element: Element) -> str:
@@ -32,16 +31,6 @@ def href_of(element: Element) -> str:
     return (element.get("href") or element.get(_HREF) or "").strip()
 
 
-@lru_cache(maxsize=4096)
-def declarations(style: str) -> dict[str, str]:
-    pairs = (part.partition(":") for part in _COMMENT.sub("", style).split(";"))
-    return {
-        name.strip().lower(): value.replace("!important", "").strip()
-        for name, colon, value in pairs
-        if colon
-    }
-
-
 class Document:
     def __init__(self, svg: str, file: str) -> None:
         """Raises `KitError`. Style sheets are worked into each element's `style`."""
@@ -50,7 +39,11 @@ class Document:
             raise too_complex(file, f"has more than {MAX_ELEMENTS:,} elements")
         self.root = _parse(_without_doctype(svg, file) if "<!DOCTYPE" in svg else svg, file)
         if "style>" in svg:
-            _apply_style_sheets(self.root, file)
+            elements = list(self.root.iter())
+            css = "\n".join("".join(e.itertext()) for e in elements if name_of(e) == "style")
+            if len(elements) * (css.count("{") + css.count(",")) > MAX_STYLE_MATCHES:
+                raise too_complex(file, "has too many style rules for so many elements")
+            apply_style_sheet(self.root, css)
 
     @cached_property
     def _by_id(self) -> dict[str, Element]:
@@ -118,61 +111,3 @@ def _parse(svg: str, file: str) -> Element:
         hint = "Put the drawing between <svg> and </svg>."
         raise KitError(error("bad-svg", "This is no SVG drawing.", Place(file), hint))
     return root
-
-
-@lru_cache(maxsize=16)
-def _matcher(css: str) -> Any:
-    import cssselect2
-    import tinycss2
-
-    matcher = cssselect2.Matcher()
-    for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
-        if rule.type != "qualified-rule":
-            continue
-        parts = _COMMENT.sub("", tinycss2.serialize(rule.content)).split(";")
-        usual = ";".join(part for part in parts if "!important" not in part)
-        important = ";".join(part for part in parts if "!important" in part)
-        try:
-            for selector in cssselect2.compile_selector_list(rule.prelude):
-                matcher.add_selector(selector, (usual, important))
-        except (cssselect2.SelectorError, SyntaxError):
-            continue  # Browsers and editors skip such a rule too.
-    return matcher
-
-
-def _declared(css: str, wrapper: Any) -> tuple[str, str]:
-    """What goes before an element's own style, and what after."""
-    matches = [payload for *_, payload in _matcher(css).match(wrapper)]
-    return ";".join(usual for usual, _ in matches), ";".join(urgent for _, urgent in matches)
-
-
-@lru_cache(maxsize=4096)
-def _declared_alone(css: str, tag: str, classes: str, name: str) -> tuple[str, str]:
-    from cssselect2 import ElementWrapper
-
-    return _declared(
-        css, ElementWrapper.from_xml_root(Element(tag, {"class": classes, "id": name}))
-    )
-
-
-def _apply_style_sheets(root: Element, file: str) -> None:
-    from cssselect2 import ElementWrapper
-
-    elements = list(root.iter())
-    css = "\n".join("".join(e.itertext()) for e in elements if name_of(e) == "style")
-    if len(elements) * (css.count("{") + css.count(",")) > MAX_STYLE_MATCHES:
-        raise too_complex(file, "has too many style rules for so many elements")
-    if _has_only_plain_selectors(css):
-        found = [_declared_alone(css, e.tag, e.get("class", ""), e.get("id", "")) for e in elements]
-    else:
-        found = [_declared(css, w) for w in ElementWrapper.from_xml_root(root).iter_subtree()]
-    for element, (usual, important) in zip(elements, found, strict=True):
-        if usual or important:
-            element.set("style", f"{usual};{element.get('style', '')};{important}")
-
-
-@lru_cache(maxsize=16)
-def _has_only_plain_selectors(css: str) -> bool:
-    """Illustrator's rules name a class, and so need no look at an element's surroundings."""
-    heads = (rule.partition("{")[0] for rule in _COMMENT.sub("", css).split("}"))
-    return all(re.fullmatch(r"[\w.#-]*", s.strip()) for head in heads for s in head.split(","))

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 
 from generator.geometry import IDENTITY, Box, Matrix, Size, scaling, translation
 from generator.render.svg import cairo, values
-from generator.render.svg.document import MAX_DEPTH, Document, declarations, href_of, name_of
+from generator.render.svg.css import declarations
+from generator.render.svg.document import MAX_DEPTH, Document, href_of, name_of
 from generator.render.svg.shapes import placed
 from generator.render.svg.state import State
 from generator.render.svg.values import written

@@ -8,7 +8,8 @@ from xml.etree.ElementTree import Element
 
 from generator.geometry import IDENTITY, Box, Matrix, Size
 from generator.render.svg import paths, values
-from generator.render.svg.document import declarations, name_of
+from generator.render.svg.css import declarations
+from generator.render.svg.document import name_of
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 SHAPES = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon"))
