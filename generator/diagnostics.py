@@ -6,6 +6,12 @@ from typing import Literal, NamedTuple
 Severity = Literal["error", "warning", "note"]
 
 
+class WorkbookName(str):
+    """The name of a file with several sheets, which remembers the sheet that was read."""
+
+    sheet = ""
+
+
 class Place(NamedTuple):
     """`line` is the row that a spreadsheet program shows, or the line of a text file."""
 
@@ -13,9 +19,14 @@ class Place(NamedTuple):
     line: int | None = None
     column: str = ""
 
+    @property
+    def sheet(self) -> str:
+        return self.file.sheet if isinstance(self.file, WorkbookName) else ""
+
     def __str__(self) -> str:
         where = self.file if self.line is None else f"{self.file}:{self.line}"
-        return f"{where} ({self.column})" if self.column else where
+        within = ", ".join(filter(None, (self.sheet and f'sheet "{self.sheet}"', self.column)))
+        return f"{where} ({within})" if within else where
 
 
 class Finding(NamedTuple):
@@ -35,7 +46,7 @@ class Finding(NamedTuple):
             "code": self.code,
             "severity": self.severity,
             "message": self.message,
-            "file": self.place.file,
+            "file": str(self.place.file),
             "line": self.place.line,
             "hint": self.hint,
             "column": self.place.column,
@@ -80,4 +91,8 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
 
     by_lower_case = {name.casefold(): name for name in known}
     nearest = get_close_matches(word.casefold(), by_lower_case, n=1)
-    return f'Did you mean "{by_lower_case[nearest[0]]}"?' if nearest else otherwise
+    return suggesting(by_lower_case[nearest[0]]) if nearest else otherwise
+
+
+def suggesting(name: str) -> str:
+    return f'Did you mean "{name}"?'

@@ -1,8 +1,9 @@
 """Every piece of a kit, component by component, in the order of `kit.toml`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from generator.components.misspelt_columns import misspelt_columns
 from generator.diagnostics import Finding, KitError
 from generator.geometry import Size
 from generator.model.board import Board
@@ -39,6 +40,7 @@ def catalogue(
 ) -> list[Listing]:
     list_one = list_one or listing_of
     listings = []
+    findings += _idle_data(kit)
     for component in kit.settings.components.values():
         try:
             listings.append(list_one(kit, component, sheet_area, fonts, findings))
@@ -93,6 +95,21 @@ def listing_of(
 
             assert isinstance(component, Sheet)
             return Listing(component, sheet_pieces(kit, component, sheet_area, findings))
+
+
+def _idle_data(kit: Kit) -> Iterator[Finding]:
+    """Apart from the listings, which a preview keeps while the sheets are edited."""
+    if kit.settings.tables and kit.components(Sheet):
+        from generator.components.rulings_table import misspelt_rulings
+
+        yield from misspelt_rulings(kit)
+    for component in kit.settings.components.values():
+        misspelt = list(misspelt_columns(kit, component))
+        yield from misspelt
+        if isinstance(component, Board) or (isinstance(component, Cards) and component.template):
+            from generator.components.unshown_columns import unshown_columns
+
+            yield from unshown_columns(kit, component, [finding.subject for finding in misspelt])
 
 
 def _size_sheet(kit: Kit, listings: list[Listing], area: Size, findings: list[Finding]) -> Listing:

@@ -8,7 +8,7 @@ from generator.components.columns import name_and_count_columns, unknown_column
 from generator.components.looks import Cells
 from generator.components.rows import MAX_COMPONENT_COPIES, Entry, entries
 from generator.diagnostics import Finding, error
-from generator.model.counters import Counters
+from generator.model.counters import USUAL_VALUES, Counters
 from generator.model.kit import Kit
 from generator.model.names import UniqueSlugs
 from generator.model.piece import Piece, Templated
@@ -17,7 +17,6 @@ from generator.model.views import Cell, RowView
 
 COUNTER = "bundled/counters/counter.svg"
 PLAIN_BACK = "bundled/counters/plain-back.svg"
-USUAL_VALUES = ("value", "strength", "attack", "defence", "defense", "defend", "movement", "move")
 
 
 class Counter(NamedTuple):

@@ -1,7 +1,7 @@
 """How a row says what its piece looks like: colour, emblem, picture and template."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from generator.components.columns import name_and_count_columns
@@ -77,13 +77,19 @@ def report_unshown(
     table: Table, rows: Iterable[Row], shown: Iterable[str], hint: str, findings: list[Finding]
 ) -> None:
     """Names the columns in which `rows` hold something that the bundled template leaves out."""
-    known = {column_key(column) for column in (*shown, *REMARKS)}
+    misspelt = (
+        f.subject for f in findings if f.code == "misspelt-column" and f.place.file == table.file
+    )
+    known = {column_key(column) for column in (*shown, *REMARKS, *misspelt)}
     others = [column for column in table.columns if column_key(column) not in known]
     filled = {column for row in rows for column in (*others, *_outranked(row)) if row.get(column)}
-    if filled:
-        names = ", ".join(f'"{column}"' for column in table.columns if column in filled)
-        message = f"These columns are not printed: {names}."
-        findings.append(note("columns-not-shown", message, table.place, hint))
+    findings += unshown_note(table, filled, hint)
+
+
+def unshown_note(table: Table, unshown: Container[str], hint: str) -> list[Finding]:
+    names = ", ".join(f'"{column}"' for column in table.columns if column in unshown)
+    message = f"These columns are not printed: {names}."
+    return [note("columns-not-shown", message, table.place, hint)] if names else []
 
 
 def _outranked(row: Row) -> Iterator[str]:

@@ -46,7 +46,7 @@ def named_entries(
 ) -> Iterator[Entry]:
     """As `entries`, for a component that has chosen its columns itself."""
     try:
-        times, rows = component_copies(kit, component), _selected_rows(kit, component)
+        times, rows = component_copies(kit, component), _selected_rows(kit, component, findings)
     except KitError as problem:
         findings += problem.findings
         return
@@ -69,11 +69,14 @@ def named_entries(
             yield Entry(row, f"{component.key}/{own_id}", name, copies)
 
 
-def _selected_rows(kit: Kit, component: RowComponent) -> Sequence[Row]:
+def _selected_rows(kit: Kit, component: RowComponent, findings: list[Finding]) -> Sequence[Row]:
     rows, facts, place = kit.tables[component.table].rows, kit.facts, component.place("where")
     if not component.where:
         return rows
+    from generator.rules.comparisons import nearly_matched
+
     where = in_jinja(component.where)
+    findings += nearly_matched(component.where, rows, place)
     return [r for r in rows if evaluate(where, {**facts, **expression_names(r)}, place)]
 
 

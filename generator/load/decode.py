@@ -7,7 +7,7 @@ from dataclasses import MISSING, fields
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from generator.diagnostics import Finding, did_you_mean, error
+from generator.diagnostics import Finding, did_you_mean, error, suggesting
 from generator.model.settings import Origin, Parsed, Section
 from generator.model.table import column_key
 
@@ -173,11 +173,14 @@ def _section(wanted: Any, value: object, origin: Origin, findings: list[Finding]
         return short
     # A trailing underscore lets a key be a Python keyword.
     declared = {f.name.rstrip("_"): f for f in fields(wanted) if f.name != "origin"}
-    findings += (_unknown(key, declared, origin) for key in value if key not in declared)
+    unknown = [_unknown(key, declared, origin) for key in value if key not in declared]
+    findings += unknown
     known = {key: item for key, item in value.items() if key in declared}
     decoded = _entries(known, lambda key: declared[key].type, origin, findings)
     required = [k for k, f in declared.items() if f.default is f.default_factory is MISSING]
-    findings += (_missing(key, origin) for key in required if key not in value)
+    suggested = {finding.hint for finding in unknown}
+    absent = (key for key in required if key not in value)
+    findings += (_missing(key, origin) for key in absent if suggesting(key) not in suggested)
     if any(key not in decoded for key in required):
         raise _UnfitError
     section: Section = wanted(origin=origin, **{declared[k].name: v for k, v in decoded.items()})

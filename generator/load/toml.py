@@ -16,6 +16,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _HEADER = re.compile(rf"\[(\[?)[ \t]*({_KEY})[ \t]*\]\]?")
+_NAMES = re.compile(r'\[\[?(?P<section>\w+\.[^\[\]"=]+)\]|(?P<key>\w[^\[\]"=#:,]*?) *=')
+_BARE = re.compile(r"[A-Za-z0-9_-]*|'[^']*'")
 
 
 def parse_toml(text: str, file: str) -> tuple[dict[str, Any], Origin]:
@@ -38,6 +40,8 @@ def _syntax_error(problem: str, text: str, file: str) -> KitError:
         hint = 'Put straight quotes (") around text, not curly ones.'
     elif not re.sub(r'"[^"]*"|\t', "", lines[line - 1]).isprintable():
         hint = "It holds a no-break space or hidden code, as pasted text may. Type it again."
+    elif (quoted := _with_quoted_names(typed)) != typed:
+        hint = f"Put a name with spaces, accents or signs in quotes: {quoted[:80]}"
     elif re.search(r"=\s*(true|false|yes|no)\s*(#|$)", typed, re.IGNORECASE):
         hint = "Write true or false, in small letters."
     elif "\\" in typed:
@@ -47,6 +51,19 @@ def _syntax_error(problem: str, text: str, file: str) -> KitError:
     reason = re.sub(r" \(at .*", "", problem)
     message = f"This line cannot be read ({reason[:1].lower()}{reason[1:]}): {typed[:80]}"
     return KitError(error("toml-syntax", message, Place(file, line), hint))
+
+
+def _with_quoted_names(line: str) -> str:
+    """The line with quotes around each name of its section or key that TOML takes only so."""
+    named = _NAMES.match(line)
+    if named is None:
+        return line
+    group = "section" if named["section"] else "key"
+    parts = [part.strip() for part in named[group].split(".")]
+    if all(map(_BARE.fullmatch, parts)):
+        return line
+    quoted = ".".join(part if _BARE.fullmatch(part) else f'"{part}"' for part in parts)
+    return line[: named.start(group)] + quoted + line[named.end(group) :]
 
 
 def _parts(dotted_key: str) -> list[str]:

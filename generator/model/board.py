@@ -1,6 +1,6 @@
 """A board drawn from a neighbour list: the keys of its `[components.NAME]` section."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import field
 from typing import Annotated, Literal
 
@@ -9,6 +9,8 @@ from generator.model.settings import Length, between
 
 MIN_BOARD_SIDE = 60
 MAX_BOARD_SIDE = 3000
+LONGITUDE, LATITUDE = ("longitude", "lon", "lng"), ("latitude", "lat")
+_LABEL_PARTS = ("capital", "number", "unit", "owner")
 
 BoardStyle = Literal["regions", "points"]
 Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
@@ -50,3 +52,16 @@ class Board(Component):
     """How many boxes. Text is an expression over the facts."""
     track_label: str = "Round"
     track_box: Annotated[Length, between(8, 100)] = 22
+
+    @property
+    def named_columns(self) -> list[str]:
+        return [
+            name for part in (*_LABEL_PARTS, "note") if (name := getattr(self, f"{part}_column"))
+        ]
+
+    @property
+    def column_roles(self) -> list[Sequence[str]]:
+        """The headers that have a meaning without a key; those that mean the same together."""
+        unnamed = (part for part in _LABEL_PARTS if not getattr(self, f"{part}_column"))
+        single = ("x", "y", "terrain", "icon", "supplied", *unnamed)
+        return [LONGITUDE, LATITUDE, ("colour", "color"), *([header] for header in single)]

@@ -8,6 +8,7 @@ from generator.model.components import CutComponent
 from generator.model.paper import PieceSize
 
 USUAL_SIZE = Size(19, 19)
+USUAL_VALUES = ("value", "strength", "attack", "defence", "defense", "defend", "movement", "move")
 
 
 class Counters(CutComponent):

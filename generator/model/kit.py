@@ -21,6 +21,7 @@ from generator.model.table import Table
 from generator.model.theme import FontFiles, Theme
 
 KIT_FORMAT = 1
+RULINGS_TABLE = "rulings"
 
 Scalar = bool | int | float | str
 FactValue = Scalar | tuple[Scalar, ...]
@@ -93,6 +94,14 @@ class Kit:
     @property
     def facts(self) -> dict[str, FactValue]:
         return {name: fact.value for name, fact in self.settings.facts.items()}
+
+    @property
+    def lacks_a_component(self) -> bool:
+        """Whether `kit.toml` has one that could not be read."""
+        stated = (
+            key[1] for key in self.settings.origin.lines if key[0] == "components" and key[1:]
+        )
+        return any(name not in self.settings.components for name in stated)
 
     def components(self, kind: type[C]) -> list[C]:
         return [c for c in self.settings.components.values() if isinstance(c, kind)]

@@ -6,13 +6,15 @@ from functools import lru_cache
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _SCHOOL_SIGN = re.compile(rf"({_QUOTED})|[×÷−≤≥≠]")
 _SIGNS = {"×": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!="}
+_IN_BRACES = re.compile(rf"({_QUOTED})|\{{\{{([^{{}}:]+)\}}\}}|\{{([^{{}}:]+)\}}")
 TOKEN = re.compile(rf"{_QUOTED}|[()\[\]{{}}]|[=!<>]=|[=<>]|\w+")
 
 
 @lru_cache(maxsize=256)
 def in_jinja(expression: str) -> str:
-    """Lets a designer write `=` and `×` as at school."""
+    """Lets a designer write `=` and `×` as at school, and `{rounds}` as in a cell."""
     written = _SCHOOL_SIGN.sub(lambda sign: sign[1] or _SIGNS[sign[0]], expression)
+    written = _IN_BRACES.sub(lambda braces: braces[1] or f"({braces[2] or braces[3]})", written)
     in_call: list[bool] = []
 
     def doubled(token: re.Match[str]) -> str:

@@ -9,6 +9,7 @@ from generator.model.settings import between
 
 Base = Literal["tent", "cross", "tab"]
 
+MEASURES = ("base", "height", "width", "depth")
 HEIGHT_PRESETS = {"large": 85.0, "medium": 65.0, "small": 45.0}
 SHORTEST_SIDE = 8
 LONGEST_SIDE = 1000

@@ -50,6 +50,9 @@ def expression_names(row: Row) -> Mapping[str, int | float | str]:
     names: dict[str, int | float | str] = {}
     for header, text in row.cells.items():
         number = parse_number(text)
-        name = "_".join(header.casefold().replace("-", " ").split())
-        names[name] = text.strip() if number is None else number
+        names[expression_name(header)] = text.strip() if number is None else number
     return names
+
+
+def expression_name(header: str) -> str:
+    return "_".join(header.casefold().replace("-", " ").split())

@@ -176,7 +176,8 @@ class Lettering:
     def _spans(
         self, text: str, state: State, look: _Look, base: Style, colours: list[str]
     ) -> Sequence[Span]:
-        is_marked_up = self._scene.source.is_template
+        if is_marked_up := self._scene.source.is_template:
+            self._studio.check_markup(text, self._scene.source)
         spans = cells.marked_up(text, self._studio.spans) if is_marked_up else (Span(text),)
         if case := _CASES.get(state.looks.get("text-transform", "")):
             spans = [span._replace(text=case(span.text)) for span in spans]

@@ -1,11 +1,14 @@
 """What all drawings of one kit share: fonts, pictures, and the findings made so far."""
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from generator.diagnostics import Finding, KitError, Place
 from generator.geometry import Box
 from generator.model.face import Layer, Text
 from generator.model.kit import Kit
+from generator.render.cells import Source
 from generator.render.faults import missing_mark
 from generator.render.pictures import DrawDocument, Pictures
 from generator.render.svg.state import State
@@ -14,6 +17,9 @@ from generator.typeset.fonts import FontBook
 from generator.typeset.markup import parse_markup
 from generator.typeset.style import Span
 from generator.typeset.textbox import TextBlock
+
+if TYPE_CHECKING:
+    from generator.render.markup_checks import MarkupChecker
 
 _NOWHERE = Place()
 
@@ -37,6 +43,7 @@ class Studio:
         self.faults = 0
         """Counts what was reported, and what was not because it had been before."""
         self._facts = kit.facts
+        self._kit = kit
         self._findings = findings
         self._reported: set[Hashable] = set()
 
@@ -61,7 +68,21 @@ class Studio:
         return self.or_marked(lambda: self.pictures.icon(name, box, colour, place), box, place)
 
     def spans(self, text: str, place: Place = _NOWHERE) -> tuple[Span, ...]:
+        if place.file:
+            self.check_markup(text, place)
         return parse_markup(text, self._facts, self.pictures.icon_names, place)
+
+    def check_markup(self, text: str, origin: Place | Source) -> None:
+        """Reports braces and brackets that are unlikely to print what was meant."""
+        if "{" in text or "[[" in text:
+            for finding, once_for in self._markup_checker.findings(text, origin):
+                self.report(finding, once_for)
+
+    @cached_property
+    def _markup_checker(self) -> "MarkupChecker":
+        from generator.render.markup_checks import MarkupChecker
+
+        return MarkupChecker(self._kit)
 
     def text_layers(self, block: TextBlock, place: Place) -> list[Layer]:
         layers: list[Layer] = [Text(block.runs)] if block.runs else []

@@ -27,7 +27,8 @@ _WRONG_VALUE = {"off-pattern", "out-of-range", "unknown-choice", "unknown-refere
 
 def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None = None) -> None:
     """`pieces` are all the kit's cards, counters and standees. Without them, none is looked for."""
-    if any(f.severity == "error" and f.code in _LOSES_PIECES for f in (*kit.findings, *findings)):
+    errors = {f.code for f in (*kit.findings, *findings) if f.severity == "error"}
+    if errors & _LOSES_PIECES or kit.lacks_a_component:
         pieces = None
     own: list[Finding] = []
     inspection = Inspection(kit, own)

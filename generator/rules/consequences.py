@@ -1,4 +1,4 @@
-"""One slip gives one finding: what only follows from a broken neighbour list is left out."""
+"""One slip gives one finding: what only follows from another is left out, or points to it."""
 
 from collections.abc import Sequence
 
@@ -49,6 +49,21 @@ def without_consequences(kit: Kit, findings: Sequence[Finding]) -> list[Finding]
     def follows(finding: Finding) -> bool:
         if finding.code in _ABOUT_A_NAME and finding.place.file not in broken:
             return fold(finding.subject) in rowless
+        if finding.code == "columns-not-shown":
+            return finding.place.file in broken
         return finding.code in _ABOUT_THE_MAP
 
-    return [f for f in findings if f.accepted or not (broken and follows(f))]
+    return _blaming_units([f for f in findings if f.accepted or not (broken and follows(f))])
+
+
+def _blaming_units(findings: list[Finding]) -> list[Finding]:
+    """No name is short enough for a standee whose centimetres were taken for millimetres."""
+    tiny = {f.subject: f for f in findings if f.code == "tiny-standee" and not f.accepted}
+
+    def blamed(finding: Finding) -> Finding:
+        cause = tiny.get(finding.subject) or tiny.get(finding.subject.partition("/")[0])
+        if cause is None or finding.code not in ("text-overflow", "tiny-text"):
+            return finding
+        return finding._replace(hint=f"Check the unit of its height, at {cause.place}.")
+
+    return list(map(blamed, findings)) if tiny else findings

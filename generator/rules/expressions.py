@@ -78,7 +78,12 @@ class Calculator:
         raise KitError(error("bad-expression", message, self._place, hint))
 
     def rows_where(self, rows: Sequence[Row], condition: str) -> Sequence[Row]:
-        return [row for row in rows if self._is_chosen(row, condition)] if condition else rows
+        if not condition:
+            return rows
+        from generator.rules.comparisons import nearly_matched
+
+        self._inspection.findings += nearly_matched(condition, rows, self._place)
+        return [row for row in rows if self._is_chosen(row, condition)]
 
     def report_row(self, problem: RowError, rows: Sequence[Row]) -> None:
         if not any(map(self._inspection.is_faulty, rows)):

@@ -44,7 +44,8 @@ class Inspection:
         """A name that is not found may then be in the table that could not be read."""
         kit = self.kit
         is_missing = any(finding.code == "missing-file" for finding in kit.findings)
-        return is_missing or any(name not in kit.tables for name in kit.settings.tables)
+        is_unread = any(name not in kit.tables for name in kit.settings.tables)
+        return is_missing or is_unread or kit.lacks_a_component
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

@@ -20,6 +20,7 @@ def listed(names: Sequence[str], last: str = "and") -> str:
 
 
 def line_of(place: Place, seen_from: Place) -> str:
-    if place.file == seen_from.file and not place.file.endswith(".toml"):
+    is_same = (place.file, place.sheet) == (seen_from.file, seen_from.sheet)
+    if is_same and not place.file.endswith(".toml"):
         return f"row {place.line}"
     return str(place._replace(column=""))

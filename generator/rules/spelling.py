@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Place, warning
 from generator.model.names import fold
+from generator.model.near_misses import one_slip_apart, without_accents
 from generator.rules.columns import Column
 from generator.rules.inspection import Inspection
 from generator.rules.phrases import line_of
@@ -56,7 +57,7 @@ def _uses(inspection: Inspection, column: Column) -> Iterator[_Use]:
 
 def _near_pairs(names: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Names one slip apart share a form with one letter left out, so only those are compared."""
-    plain = [_without_accents(name) for name in names]
+    plain = [without_accents(name) for name in names]
     sharing = defaultdict(list)
     for number, name in enumerate(plain):
         for form in {name[:gap] + name[gap + 1 :] for gap in range(len(name) + 1)}:
@@ -65,20 +66,8 @@ def _near_pairs(names: Sequence[str]) -> Iterator[tuple[str, str]]:
     pairs = {pair for near in sharing.values() if len(near) <= 30 for pair in combinations(near, 2)}
     for a, b in sorted(pairs):
         exact = names[a], names[b]
-        if plain[a] == plain[b] or (_one_slip_apart(*exact) and not _is_plural(*exact)):
+        if plain[a] == plain[b] or (one_slip_apart(*exact) and not _is_plural(*exact)):
             yield exact
-
-
-def _without_accents(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
-
-
-def _one_slip_apart(first: str, second: str) -> bool:
-    at = next((i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), None)
-    if at is None:
-        return abs(len(first) - len(second)) == 1
-    a, b = first[at:], second[at:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
 
 
 def _is_plural(first: str, second: str) -> bool:

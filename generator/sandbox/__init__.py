@@ -11,7 +11,7 @@ from pathlib import PurePath
 from time import thread_time
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, Undefined, UndefinedError, nodes
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined, UndefinedError, nodes
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace, missing
@@ -220,6 +220,9 @@ def evaluate(expression: str, names: Mapping[str, object], place: Place) -> Any:
         hint = f"Check the spelling. It can use: {', '.join(names)}."
         if isinstance(problem, UnknownNameError) and problem.owner is None:
             hint = did_you_mean(problem.name, names, hint)
+        elif isinstance(problem, TemplateSyntaxError):
+            is_curly = any(quote in str(problem) for quote in "‘’‚“”„«»´`")
+            hint = "Put straight quotes (') around text, not curly ones." if is_curly else hint
         elif isinstance(problem, LimitError):
             hint = "Use smaller numbers."
         raise KitError(error("bad-expression", message, place, hint)) from problem

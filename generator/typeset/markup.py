@@ -8,7 +8,8 @@ from generator.diagnostics import Place
 from generator.model.names import fold
 from generator.typeset.style import Span
 
-_TOKEN = re.compile(r"(\*+|\{\{[^{}]*\}\}|\{[^{}*\n]+\})")
+BRACES = re.compile(r"\{\{[^{}]*\}\}|\{[^{}*\n]+\}")
+_TOKEN = re.compile(rf"(\*+|{BRACES.pattern})")
 _MOST_STARS = 3
 _NOWHERE = Place()
 _UNSPACED_SCRIPTS = "\u2e80"  # From here on, words have no spaces around them.
@@ -51,10 +52,15 @@ def fact_text(value: object) -> str:
     return f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
+def spellings(name: str) -> tuple[str, ...]:
+    """Under which a name in braces is looked up, among the facts and then the icons."""
+    return (name, fold(name)) if name == name.strip() else ()
+
+
 def _named(
     name: str, facts: Mapping[str, object], icons: Container[str]
 ) -> tuple[Span, ...] | None:
-    for spelling in (name, fold(name)) if name == name.strip() else ():
+    for spelling in spellings(name):
         if spelling in facts:
             return parse_markup(fact_text(facts[spelling]), {}, icons)
         if spelling in icons:

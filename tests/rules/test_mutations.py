@@ -21,6 +21,7 @@ def appended(code, text, line, words):
 
 
 # The code; the edit; where the finding stands; words of its message or hint.
+NEARLY_CHOSEN = '[[checks.rules]]\ntable = "places"\nwhere = "name = \'mill\'"\nholds = "true"\n'
 MUTATIONS = [
     in_toml("bad-value", "red_troops = 9", 'red_troops = "9"', "without quotes"),
     ("missing-value", (PLACES, "Ford,0,,fen", "Ford,,,"), (PLACES, 4), '"troops" and "ground"'),
@@ -109,6 +110,7 @@ MUTATIONS = [
     in_toml("circular-variant", 'on = "storm"', 'on = ["storm", "crowd"]', "on itself"),
     appended("missing-key", '[[checks.rules]]\nholds = "true"\nper = "deck"\n', 1, '"table"'),
     appended("missing-key", '[variants.odd]\nchanges = [{ add = "E08" }]\n', 2, '"table"'),
+    appended("near-match", NEARLY_CHOSEN, 3, 'Did you mean "Mill"?'),
     appended("unused-acceptance", '[[accept]]\ncode = "self-link"\nreason = "So."\n', 2, "mended"),
     appended("missing-reason", '[[accept]]\ncode = "self-link"\nreason = " "\n', 3, "Say why"),
     appended("too-many-variants", "".join(f"[variants.v{n}]\n" for n in range(199)), 199, "200"),

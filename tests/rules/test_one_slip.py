@@ -18,6 +18,7 @@ isles = "isles.csv"
 kind = "board"
 table = "isles"
 anchors = "anchors.csv"
+number_column = "troops"
 
 [components.boats]
 kind = "counters"

@@ -8,12 +8,10 @@ from generator.components.board.background import background_area
 from generator.components.board.limits import MAX_ANCHORS, refuse_past
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.geometry import Box, Point
-from generator.model.board import Board
+from generator.model.board import LATITUDE, LONGITUDE, Board
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row, Table, parse_number
-
-LONGITUDE, LATITUDE = ("longitude", "lon", "lng"), ("latitude", "lat")
 
 
 class Plane:

@@ -1,5 +1,6 @@
 """A card for each row of a table."""
 
+from generator.components.cards.backs import PLAIN_BACK, doubtful_backs
 from generator.components.cards.columns import (
     card_columns,
     columns_note,
@@ -20,7 +21,6 @@ from generator.model.views import Cell, RowView
 
 FRONT_TEMPLATE = "cards/front.svg"
 BACK_TEMPLATE = "cards/back.svg"
-PLAIN_BACK = "plain"
 _WORDS_IN_A_NAME = 5
 
 
@@ -40,6 +40,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     entries = list(named_entries(kit, spec, name_of, roles.get("count"), findings))
     cards = [reader.card(entry.row) for entry in entries]
     findings += reader.findings()
+    findings += doubtful_backs(kit, spec, cards)
     asks_for_backs = (spec.backs or kit.settings.print.backs or "none") != "none"
     has_backs = asks_for_backs or any(card.back for card in cards)
     shared_back = spec.back or (PLAIN_BACK if has_backs else "")

@@ -18,7 +18,7 @@ from generator.resources import ICONS
 _LETTERS_PER_MM = {"cost": 0.112, "type": 0.55}
 """Of the card's shorter side: how much a badge and a ribbon can hold."""
 _ROWS_NAMED = 8
-_ART_FOLDERS = ("", "art/", "images/", "img/")
+ART_FOLDERS = ("", "art/", "images/", "img/")
 _FILE_NAME = re.compile(
     r"[^\n]*\S\.(png|jpe?g|svg|gif|webp|bmp|tiff?|avif|heic|pdf|psd|xcf|eps|ai)", re.IGNORECASE
 )
@@ -208,7 +208,7 @@ class CardReader:
     def _picture(self, cell: Cell) -> str | None:
         if cell not in self._pictures:
             suffixes = ("",) if cell.lower().endswith(PICTURE_SUFFIXES) else PICTURE_SUFFIXES
-            names = (f"{folder}{cell}{suffix}" for folder in _ART_FOLDERS for suffix in suffixes)
+            names = (f"{folder}{cell}{suffix}" for folder in ART_FOLDERS for suffix in suffixes)
             self._pictures[cell] = next((n for n in names if find_file(self._kit.root, n)), None)
         name = self._pictures[cell]
         return name and Cell(name, cell.place)

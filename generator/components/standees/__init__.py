@@ -7,13 +7,14 @@ from generator.components.columns import name_and_count_columns
 from generator.components.looks import Cells
 from generator.components.standees.assembly import assembly_drawing
 from generator.components.standees.net import standee_net
-from generator.components.standees.reading import MEASURES, Standee, page_room, read_standees
+from generator.components.standees.reading import Standee, page_room, read_standees
 from generator.diagnostics import Finding, warning
 from generator.geometry import Size
 from generator.model.kit import Kit
 from generator.model.piece import Drawn, Piece, Templated
 from generator.model.standees import (
     LEAST_SAFE_TILT,
+    MEASURES,
     Standees,
 )
 from generator.model.views import RowView

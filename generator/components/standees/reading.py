@@ -9,7 +9,7 @@ from generator.components.amounts import named_fact
 from generator.components.looks import Cells
 from generator.components.rows import Entry, entries
 from generator.components.standees.net import standee_net
-from generator.diagnostics import Finding, KitError, did_you_mean, error
+from generator.diagnostics import Finding, KitError, did_you_mean, error, stops_build, warning
 from generator.geometry import Size
 from generator.model.kit import Kit
 from generator.model.paper import FOOTER_ROOM, USUAL_MARGINS
@@ -24,9 +24,11 @@ from generator.model.standees import (
     usual_depth,
     usual_width,
 )
+from generator.model.table import parse_number
 from generator.model.views import Cell
 
-MEASURES = ("base", "height", "width", "depth")
+_LEAST_PLAIN_HEIGHT = 15
+"""Of the smallest usual miniatures. A lower number is more likely centimetres."""
 
 
 class Standee(NamedTuple):
@@ -50,7 +52,7 @@ def read_standees(kit: Kit, spec: Standees, findings: list[Finding]) -> Iterator
         problems: list[Finding] = []
         stance = _stance(kit, spec, entry, problems)
         findings += problems
-        if not problems:
+        if not stops_build(problems):
             yield Standee(entry, stance)
 
 
@@ -60,6 +62,8 @@ def _stance(kit: Kit, spec: Standees, entry: Entry, problems: list[Finding]) -> 
 
     base = _base(stated("base"), problems)
     height = _length(kit, stated("height"), HEIGHT_PRESETS, problems) or HEIGHT_PRESETS["medium"]
+    if height < _LEAST_PLAIN_HEIGHT:
+        problems += _doubted_unit(kit, stated("height"), spec, entry)
     face = Size(_length(kit, stated("width"), {}, problems) or usual_width(height), height)
     depth = _length(kit, stated("depth"), {}, problems)
     if depth and base == "tent" and depth > height:
@@ -96,9 +100,8 @@ def _length(
     """None if nothing is stated, or nothing usable."""
     if not typed:
         return None
-    fact = re.fullmatch(r"\{\s*(.+?)\s*\}", typed)
     try:
-        text = str(named_fact(kit, fact[1], typed.place) if fact else typed)
+        text = _filled_in(kit, typed)
     except KitError as problem:
         problems += problem.findings
         return None
@@ -110,6 +113,27 @@ def _length(
         return length
     choices = ", ".join([f"{SHORTEST_SIDE} to {LONGEST_SIDE} mm", '"3 in"', *presets])
     hint = did_you_mean(text, presets, f"Write {choices}, or a fact in braces.")
+    if parse_number(text) is not None and 0 < length < SHORTEST_SIDE:
+        hint = f"{_unit_question(text)} The least is {SHORTEST_SIDE} mm."
     message = f'"{text}" is not a size for a standee.'
     problems.append(error("bad-standee-size", message, typed.place, hint))
     return None
+
+
+def _filled_in(kit: Kit, typed: Cell) -> str:
+    fact = re.fullmatch(r"\{\s*(.+?)\s*\}", typed)
+    return str(named_fact(kit, fact[1], typed.place) if fact else typed)
+
+
+def _doubted_unit(kit: Kit, height: Cell, spec: Standees, entry: Entry) -> list[Finding]:
+    text = _filled_in(kit, height)
+    if parse_number(text) is None:
+        return []
+    message = f"A height of {text} makes a standee smaller than a fingernail."
+    hint = f'{_unit_question(text)} If it is to be so small, write "{text} mm".'
+    subject = entry.id if height.place.column else spec.key
+    return [warning("tiny-standee", message, height.place, hint, subject)]
+
+
+def _unit_question(number: str) -> str:
+    return f'A plain number is millimetres. Did you mean "{number} cm" or "{number} in"?'

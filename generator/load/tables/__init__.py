@@ -30,8 +30,8 @@ def read_table(
     if data.startswith(_ZIP):
         from generator.load.tables.workbook import workbook_records
 
-        records = workbook_records(data, name, sheet, findings)
-        return table_of(records, name, findings)
+        file, records = workbook_records(data, name, sheet, findings)
+        return table_of(records, file, findings)
     if _OTHER_FORMAT.match(data) or name.lower().endswith(_OTHER_SUFFIXES):
         hint = "Save or download the table as CSV, XLSX or ODS."
         raise _not_a_table("This file is not a table.", name, hint)

@@ -105,12 +105,18 @@ def _ragged_rows(
     header: Record, body: Sequence[Record], columns: dict[int, str], file: str
 ) -> list[Finding]:
     width = max(index for index, cell in enumerate(header.cells) if cell.strip()) + 1
+    # Some programs end every row with separators. Only a row that has more than most is odd.
+    lengths = sorted(len(record.cells) for record in body) or [0]
+    padded = max(len(header.cells), lengths[len(lengths) // 5])
     found = []
     for number, cells, _ in body:
         extra = [i for i in range(len(header.cells), len(cells)) if cells[i].strip()]
         if extra:
             column, outcome = columns[extra[0]], f'The rest is kept, from "{columns[extra[0]]}" on.'
             hint = "If a cell holds the separator, put the cell in quotes. Else add a header."
+        elif len(cells) > padded:
+            column, outcome = "", "The extra is blank, but cells may have moved to the right."
+            hint = "If a cell holds the separator, put the cell in quotes. Else shorten the row."
         elif len(cells) < width:
             column = next((name for i, name in columns.items() if i >= len(cells)), "")
             outcome = f'It is empty from "{column}" on.'

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from lxml import etree
 from python_calamine import CalamineError
 
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, note
+from generator.diagnostics import Finding, KitError, Place, WorkbookName, did_you_mean, error, note
 from generator.load.tables.header import usual_headers
 from generator.load.tables.limits import MAX_UNPACKED_BYTES, too_large
 from generator.load.tables.ods import ods_sheets
@@ -28,17 +28,21 @@ _DAMAGE = (
 
 def workbook_records(
     data: bytes, file: str, sheet: str | None, findings: list[Finding]
-) -> list[Record]:
+) -> tuple[str, list[Record]]:
+    """The file's name as findings give it, and the rows of the sheet."""
     try:
         parts = _xml_parts(data, file)
         is_ods = "content.xml" in parts
         sheets = ods_sheets(parts, file) if is_ods else xlsx_sheets(parts, file)
-        cells = _named(sheets, sheet, file) if sheet else _first(sheets, file, findings)
+        name, cells = _named(sheets, sheet, file) if sheet else _first(sheets, file, findings)
     except _DAMAGE:
         message = "This is not an XLSX or ODS workbook, or it is damaged or has a password."
         hint = "Open it in your spreadsheet program, and save it again as XLSX, ODS or CSV."
         raise KitError(error("not-a-table", message, Place(file), hint)) from None
-    return sheet_records(cells, findings)
+    if len(sheets) > 1:
+        cells.file = WorkbookName(file)
+        cells.file.sheet = name
+    return cells.file, sheet_records(cells, findings)
 
 
 def _xml_parts(data: bytes, file: str) -> dict[str, bytes]:
@@ -56,16 +60,18 @@ def _xml_parts(data: bytes, file: str) -> dict[str, bytes]:
     return parts
 
 
-def _named(sheets: Sequence[SheetEntry], name: str, file: str) -> SheetCells:
+def _named(sheets: Sequence[SheetEntry], name: str, file: str) -> tuple[str, SheetCells]:
     for sheet in sheets:
         if fold(sheet.name) == fold(name):
-            return sheet.read()
+            return sheet.name, sheet.read()
     names = [sheet.name for sheet in sheets]
     hint = did_you_mean(name, names, f"Its sheets are: {', '.join(names)}.")
     raise KitError(error("unknown-sheet", f'There is no sheet "{name}".', Place(file), hint))
 
 
-def _first(sheets: Sequence[SheetEntry], file: str, findings: list[Finding]) -> SheetCells:
+def _first(
+    sheets: Sequence[SheetEntry], file: str, findings: list[Finding]
+) -> tuple[str, SheetCells]:
     """The first visible sheet that holds a table, and not just a few lines about the workbook."""
     visible = [sheet for sheet in sheets if not sheet.is_hidden]
     name, taken = "", SheetCells(file)
@@ -80,7 +86,7 @@ def _first(sheets: Sequence[SheetEntry], file: str, findings: list[Finding]) -> 
         message = f'Read the sheet "{name}". The workbook also has: {others}.'
         hint = 'To choose a sheet, use --sheet, or sheet = "…" under [tables] in kit.toml.'
         findings.append(note("sheet-taken", message, Place(file), hint))
-    return taken
+    return name, taken
 
 
 def _is_table(records: Sequence[Record]) -> bool:

@@ -5,14 +5,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, did_you_mean, error
-from generator.model.kit import Kit
+from generator.model.kit import RULINGS_TABLE, Kit
 from generator.model.table import Row, column_key
 from generator.odds.declared import combat_rule
 from generator.odds.wording import combat_wording
 from generator.rules.log.declared import declared_game
 from generator.rules.log.wording import game_wording
-
-RULINGS_TABLE = "rulings"
 
 
 class Ruling(NamedTuple):
