@@ -19,7 +19,9 @@ from generator.render.svg.shapes import Shape, art, extent, text_extent
 
 AREA_SHARE = 0.04
 """Of its colour, an area keeps this much. One that was pale already turns white."""
-EMBLEM_DARKNESS = 0.3
+GROUND_SHARE = 0.08
+"""The same for an area that fills the face, and so has no outline."""
+EMBLEM_DARKNESS = 0.28
 OUTLINED_DARKNESS = 0.2
 MAP_AREA_DARKNESS = 0.19
 LINE_DARKNESS = 0.45
@@ -27,7 +29,10 @@ FINE_LINE_DARKNESS = 0.3
 HAIRLINE_DARKNESS = 0.17
 LINE_SHARE = 0.3
 MAP_LINE_SHARE = 0.5
+RIM_SHARE = 0.55
 """Of its width."""
+RIM_TINT = 0.8
+"""Of its colour."""
 PICTURE_SHARE = 0.25
 TEXT_CONTRAST = 4.5
 LARGE_TEXT_CONTRAST = 3
@@ -36,13 +41,21 @@ LARGE_TEXT_POINTS = 14
 LARGEST_EMBLEM = 13
 FINEST_LINE = 0.15
 FINE_LINE = 0.2
+OUTLINE = 0.35
+NARROWEST_RIM = 0.55
+"""A line as wide as this is there to show its colour."""
 
 _SLACK = 0.01
 _NEUTRAL = "#333333"
-_PICTURE_COLOUR = "#808080"
+_PICTURE_COLOUR = "#808081"
+"""Stands in for any picture; it is a shade off the grey that designers use."""
 _INLINE_ICON = 4.5
 _STANDS_OUT = 0.2
 """A difference in lightness."""
+_VIVID = 0.4
+"""A difference between the strongest and the weakest of red, green and blue."""
+_LIGHT = 0.6
+_LIGHTEST_VIVID = 0.8
 _LOOK_BACK = 100
 """How many earlier shapes are tried as a shape's ground."""
 
@@ -155,13 +168,14 @@ def _shape(path: _Path, setting: _Setting, keep_areas: bool) -> Shape:
     stroke = looks.get("stroke", "none")
     if stroke != "none":
         line, width = _on_white(stroke, setting.ground), float(looks.get("stroke-width", "1"))
-        thinned = width * (MAP_LINE_SHARE if keep_areas else LINE_SHARE)
+        is_rim = width * path.scale >= NARROWEST_RIM and not keep_areas
+        thinned = width * (RIM_SHARE if is_rim else MAP_LINE_SHARE if keep_areas else LINE_SHARE)
         # A fine line can hardly be thinned, and ink spreads, so it is made paler.
         if width * path.scale <= FINE_LINE and not keep_areas:
             darkness = HAIRLINE_DARKNESS
         else:
             darkness = FINE_LINE_DARKNESS if thinned * path.scale < FINE_LINE else LINE_DARKNESS
-        looks["stroke"] = _no_darker(line, darkness)
+        looks["stroke"] = mix(line, WHITE, RIM_TINT) if is_rim else _no_darker(line, darkness)
         if line != WHITE:  # A white line is a halo, which must stay as wide.
             looks["stroke-width"] = values.written(min(width, max(finest, thinned)), 6)
     if path.fill and keep_areas:
@@ -171,25 +185,48 @@ def _shape(path: _Path, setting: _Setting, keep_areas: bool) -> Shape:
         looks["fill"] = _no_darker(path.fill, OUTLINED_DARKNESS) if is_emblem else _area(path.fill)
     elif path.fill:
         colour = _on_white(path.fill, setting.ground)
-        stands_out = abs(lightness(path.fill) - lightness(setting.ground)) > _STANDS_OUT
+        stands_out = _stands_out(path.fill, setting.ground)
         if setting.is_emblem and (stands_out or path.fill == setting.ground):
             is_faint = max(path.box.size) < _INLINE_ICON or setting.ground == _PICTURE_COLOUR
-            looks["fill"] = _no_darker(colour, LINE_DARKNESS if is_faint else EMBLEM_DARKNESS)
+            looks["fill"] = _toned(colour, LINE_DARKNESS if is_faint else EMBLEM_DARKNESS)
+        elif setting.fills_face:
+            looks["fill"] = _area(path.fill, GROUND_SHARE)
         else:
             looks["fill"] = _area(path.fill)
-            if stands_out and not setting.fills_face:
-                looks["stroke"] = _no_darker(colour, FINE_LINE_DARKNESS)
-                looks["stroke-width"] = values.written(finest, 6)
+            if stands_out:
+                looks["stroke"] = _toned(colour, FINE_LINE_DARKNESS)
+                looks["stroke-width"] = values.written(finest * OUTLINE / FINEST_LINE, 6)
     return Shape(data, " ".join(f'{key}="{value}"' for key, value in looks.items()), matrix)
 
 
-def _area(colour: str) -> str:
-    return WHITE if lightness(colour) > 1 - _STANDS_OUT else mix(colour, WHITE, AREA_SHARE)
+def _area(colour: str, share: float = AREA_SHARE) -> str:
+    return mix(colour, WHITE, share) if _stands_out(colour, WHITE) else WHITE
+
+
+def _stands_out(colour: str, ground: str) -> bool:
+    """Yellow does so on white by its hue alone."""
+    change = [own - other for own, other in zip(channels(colour), channels(ground), strict=True)]
+    is_other_hue = max(change) - min(change) > _VIVID
+    return is_other_hue or abs(lightness(colour) - lightness(ground)) > _STANDS_OUT
+
+
+def _is_vivid(colour: str) -> bool:
+    return max(channels(colour)) - min(channels(colour)) > _VIVID
 
 
 def _on_white(colour: str, ground: str) -> str:
-    """What was light on dark takes the colour of its ground."""
-    return ground if lightness(colour) - lightness(ground) > _STANDS_OUT else colour
+    """What was light on dark takes the colour of its ground, unless it has a vivid one."""
+    light = lightness(colour)
+    if _is_vivid(colour):
+        return mix(colour, "#000000", min(1, _LIGHTEST_VIVID / light))
+    if light < _LIGHT or light - lightness(ground) <= _STANDS_OUT:
+        return colour
+    return INK if ground == _PICTURE_COLOUR else ground
+
+
+def _toned(colour: str, darkness: float) -> str:
+    """About that dark, but black stays darker than grey: they may mark two sides."""
+    return _no_darker(colour, darkness * (1.2 - min(channels(colour))))
 
 
 def _no_darker(colour: str, darkness: float) -> str:

@@ -2,6 +2,7 @@
 
 import random
 from io import BytesIO
+from itertools import combinations
 
 import numpy as np
 import pdfplumber
@@ -143,3 +144,37 @@ def printed_middle(folder, body):
     (piece,) = build_kit(write_kit(folder, files), folder / "out", "--low-ink")["pieces"]
     inset = round(26 * DPI / 25.4)
     return cut_out(folder / "out/kit.pdf", piece["placements"][0], inset).mean(axis=2)
+
+
+SIDES = ("black", "grey", "white", "yellow", "orange", "red", "dark red", "cyan", "blue", "navy")
+OWN_ART = '<rect width="60" height="60"/><circle cx="30" cy="30" r="20" fill="{{ colour }}"/>'
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        'kind = "counters"',
+        'kind = "counters"\nshape = "round"\nground = "solid"',
+        'kind = "standees"\nheight = 40',
+        'kind = "cards"\nsize = "mini-american"',
+        'kind = "counters"\nsize = 40\ntemplate = "a.svg"',
+    ],
+)
+def test_pieces_that_differ_only_in_colour_still_differ(tmp_path, keys):
+    files = {
+        "kit.toml": f'cover = false\n[components.a]\ntable = "a.csv"\n{keys}',
+        "a.csv": "name,type,colour\n" + "".join(f"Rat,Unit,{colour}\n" for colour in SIDES),
+        "a.svg": CARD.format(OWN_ART),
+    }
+    pieces = build_kit(write_kit(tmp_path, files), tmp_path / "out", "--low-ink")["pieces"]
+    inks = []
+    for piece in (piece for piece in pieces if piece["kind"] != "sheet"):
+        placed = piece["placements"][0]
+        x, y, width, height = (round(10 * length) for length in placed["box"])
+        page = page_pixels(tmp_path / "out/kit.pdf", placed["page"], 254)
+        face = page[y + 3 : y + height - 3, x + 3 : x + width - 3].reshape(-1, 3)
+        inks.append(np.sort(face.astype(int), axis=0))
+    assert len(inks) == len(SIDES)
+    for (a, one), (b, other) in combinations(zip(SIDES, inks, strict=True), 2):
+        square_millimetres = (np.abs(one - other).max(axis=1) >= 24).sum() / 100
+        assert square_millimetres >= 8, (a, b)
