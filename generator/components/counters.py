@@ -18,6 +18,10 @@ from generator.model.views import Cell, RowView
 COUNTER = "bundled/counters/counter.svg"
 PLAIN_BACK = "bundled/counters/plain-back.svg"
 USUAL_VALUES = ("value", "strength", "attack", "defence", "defense", "defend", "movement", "move")
+ROOM = {"square": (0.82, 0.82), "round": (0.66, 0.74), "hex": (0.58, 0.82)}
+"""For the content, as shares of the counter's width and height."""
+LABEL_REACH = 0.28
+"""Of its height: this far from the middle, a circle or hexagon is still wide enough for a word."""
 
 
 class Counter(NamedTuple):
@@ -146,14 +150,28 @@ def _look(
         values.pop()
     has_labels = any(row.header(column) for row in counter.rows for column in looks.LABEL)
     name_shows = not has_labels and counter.name not in values
+    label = cells.get(looks.LABEL) or (counter.name if name_shows else "")
+    emblem, image = cells.emblem(), cells.get(looks.IMAGE)
     return {
-        "label": cells.get(looks.LABEL) or (counter.name if name_shows else ""),
+        "label": label,
         "figures": values,
-        "emblem": cells.emblem(),
-        "image": cells.get(looks.IMAGE),
+        "emblem": emblem,
+        "image": image,
+        "room": _room(spec, bool(label) and not values, bool(emblem or image)),
         "shape": spec.shape,
         "ground": spec.ground,
         "safe": spec.safe,
         "back": cells.back,
         "reduced": cells.back and any(cells.own([column]) for column in figures),
     }
+
+
+def _room(spec: Counters, ends_in_label: bool, has_picture: bool) -> tuple[float, ...]:
+    """The x, y, width and height of the content."""
+    (width, height), (across, down) = spec.face_size, ROOM[spec.shape]
+    wide = min(width * across, width - 2 * spec.safe)
+    above = below = min(height * down, height - 2 * spec.safe) / 2
+    if ends_in_label and spec.shape != "square":
+        below = min(below, height * LABEL_REACH)
+        above = above if has_picture else below
+    return (width - wide) / 2, height / 2 - above, wide, above + below

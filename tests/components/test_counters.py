@@ -3,11 +3,12 @@
 import csv
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import REPOSITORY, build_kit, check_json, page_texts, write_kit
+from tests.support import REPOSITORY, build_kit, check_json, page_pixels, page_texts, write_kit
 
 STEPS = "name,icon,attack,defence,Back Attack\nFoot,pikeman,4,3,2\nFort,castle,,7,\n"
 
@@ -113,3 +114,33 @@ def test_the_examples_troops_can_be_spread_over_ten_realms_in_any_way(side, troo
             supply[value] -= taken
             owed -= taken * value
         assert owed == 0
+
+
+@pytest.mark.parametrize("size", [19, 25])
+@pytest.mark.parametrize("shape", ["square", "round", "hex"])
+def test_text_stays_inside_the_rim(tmp_path, shape, size):
+    table = """name,icon,attack,defence,move,colour
+Mousetrap,padlock,,,,red
+Poisoned bait,padlock,,,,red
+Mousetrap,,,,,red
+Wyvern egg of the Marsh,,,,,red
+Mousetrap,,10,,,red
+Mousetrap,padlock,10,10,,red
+Foot,,10,10,10,red
+,padlock,10,10,10,red
+"""
+    kit = kit_of(tmp_path, table, f'shape = "{shape}"\nsize = {size}')
+    pieces = build_kit(kit, tmp_path / "out")["pieces"]
+    page = page_pixels(tmp_path / "out/kit.pdf", dpi=508)
+    inside = 0.4275 * size  # The rim lies 5% in from the edge, and is 4.5% wide.
+    for piece in pieces:
+        left, top, width, height = (round(20 * side) for side in piece["placements"][0]["box"])
+        red, green, _ = page[top : top + height, left : left + width].transpose(2, 0, 1)
+        rows, columns = np.nonzero((abs(red.astype(int) - 128) < 20) & (green < 10))
+        x, y = abs(columns + 0.5 - width / 2) / 20, abs(rows + 0.5 - height / 2) / 20
+        from_middle = {
+            "square": np.maximum(x, y),
+            "round": np.hypot(x, y),
+            "hex": np.maximum(y, x * math.cos(math.radians(30)) + y / 2),
+        }
+        assert from_middle[shape].max() < inside, piece["name"]
