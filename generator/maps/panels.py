@@ -1,6 +1,6 @@
 """Finds room for the title, the legend and the track: on the map if it has any, or below it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from generator.geometry import Box, Size
+from generator.geometry import Box, Point, Size
 from generator.maps.shapes import from_area, rectangle
 from generator.model.board_map import Block, BoardMap, Label
 
@@ -21,6 +21,8 @@ class Panel(NamedTuple):
     """The same content in several proportions, the best first."""
     corner: tuple[float, float]
     """Where it would like to be: (0, 0) is the top left and (1, 1) the bottom right."""
+    makeshifts: Callable[[], Iterable[Sequence[tuple[Block, ...]]]] = tuple
+    """Other ways to set it, if no shape has room: each is the shapes of one or more parts."""
 
 
 def with_panels(board: BoardMap, panels: Sequence[Panel], height: float | None = None) -> BoardMap:
@@ -31,20 +33,38 @@ def with_panels(board: BoardMap, panels: Sequence[Panel], height: float | None =
     if (not board.has_water and board.style == "regions") or board.picture.size != board.size:
         in_play.append(rectangle(board.picture))
     shapely.prepare(in_play)
-    placed, homeless = [], []
+    placed: list[Label] = []
+    homeless = []
     for panel in panels:
-        label = _on_map(board.size, in_play, panel)
-        if label is None:
+        labels = _parts_on_map(board.size, in_play, [panel.shapes], panel.corner)
+        if not labels:
+            ways = panel.makeshifts()
+            trials = (_parts_on_map(board.size, in_play, parts, panel.corner) for parts in ways)
+            labels = next(filter(None, trials), [])
+        if not labels:
             homeless.append(panel)
-        else:
-            placed.append(label)
-            in_play.append(rectangle(label.box))
+        placed += labels
+        in_play += [rectangle(label.box) for label in labels]
     below = _in_strip(board.size, homeless)
     size = Size(
         max([board.size.width, *(label.box.right + MARGIN for label in below)]),
         max([height or board.size.height, *(label.box.bottom + MARGIN for label in below)]),
     )
     return replace(board, size=Size(*map(_whole, size)), panels=(*placed, *below))
+
+
+def _parts_on_map(
+    size: Size, in_play: list[BaseGeometry], parts: Sequence[tuple[Block, ...]], corner: Point
+) -> list[Label]:
+    """All of them, or none."""
+    labels: list[Label] = []
+    for shapes in parts:
+        taken = [*in_play, *(rectangle(label.box) for label in labels)]
+        label = _on_map(size, taken, Panel(shapes, corner))
+        if label is None:
+            return []
+        labels.append(label)
+    return labels
 
 
 def _on_map(size: Size, in_play: list[BaseGeometry], panel: Panel) -> Label | None:

@@ -14,6 +14,10 @@ from generator.model.neighbours import LAND, NEIGHBOUR_COLUMNS
 from generator.model.table import Row
 from generator.typeset.style import Style
 
+WIDE, NARROW = 5.4, 3.2
+"""The length of a line, in millimetres for each point of type size."""
+FEWEST_IN_A_PART = 3
+
 
 class Legend:
     def __init__(self, kit: Kit, spec: Board, rows: Iterable[Row], lettering: Lettering) -> None:
@@ -23,12 +27,25 @@ class Legend:
 
     def shapes(self, board: BoardMap) -> tuple[Block, ...]:
         """In one, two or three columns."""
-        width = 5.4 * self._text.points
-        entries = [
+        return self._in_columns(self._lines(board, WIDE), board.is_earth)
+
+    def makeshifts(self, board: BoardMap) -> Iterator[list[tuple[Block, ...]]]:
+        """For a map with little room: with shorter lines, and then in two parts."""
+        entries = self._lines(board, NARROW)
+        yield [self._in_columns(entries, board.is_earth)]
+        if (half := len(entries) // 2) >= FEWEST_IN_A_PART:
+            first, second = entries[:half], entries[half:]
+            yield [self._in_columns(first, False), self._in_columns(second, board.is_earth)]
+
+    def _lines(self, board: BoardMap, measure: float) -> list[Block]:
+        width = measure * self._text.points
+        return [
             row([self._in_margin(sample), self._set.wrapped(words, self._text, width, 0)], 2.5)
             for sample, words in (self._entries(board) if self._spec.legend else ())
         ]
-        credit = "Coastline: Natural Earth" if board.is_earth else ""
+
+    def _in_columns(self, entries: list[Block], has_credit: bool) -> tuple[Block, ...]:
+        credit = "Coastline: Natural Earth" if has_credit else ""
         last = self._set.line(credit, Style(points=7, colour=QUIET_INK))
         shapes = []
         for count in (1, 2, 3) if entries or credit else ():

@@ -43,7 +43,8 @@ class Furnisher:
         if self._boxes:
             panels.append(Panel(self._tracks(board), (0, 1)))
         if legends := self._legend.shapes(board):
-            panels.append(Panel(legends, (1, 0) if self._boxes else (0, 1)))
+            corner = (1, 0) if self._boxes else (0, 1)
+            panels.append(Panel(legends, corner, lambda: self._legend.makeshifts(board)))
         return panels
 
     def _titles(self, board: BoardMap) -> tuple[Block, ...]:
