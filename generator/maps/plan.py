@@ -79,7 +79,15 @@ def plan(brief: Brief) -> Plan:
     edges = np.array(list(lengths), int).reshape(-1, 2)
     _refuse_tangle(brief, len(crossings(edges, homes)))
     anchors = [np.append(home, points[1:]) for home, points in zip(homes, anchors, strict=True)]
+    if projection:
+        spacing = _narrowed(spacing, anchors)
     return Plan(homes, tuple(anchors), wilds, spacing, window, projection)
+
+
+def _narrowed(spacing: float, anchors: list[Points]) -> float:
+    """Where anchors mark out small regions far apart, spots must suit these, not the gaps."""
+    widths = [1.5 * np.abs(at - at[0]).max() if len(at) > 1 else spacing for at in anchors]
+    return min(spacing, max(_median(np.array(widths)), spacing / 2))
 
 
 def _refuse_tangle(brief: Brief, count: int) -> None:

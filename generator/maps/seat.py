@@ -54,7 +54,7 @@ class SeatSearch:
     ):
         self.site: Site = brief.sites[index]
         self.home, self.wanted, self.on_points = home, brief.spot, brief.style == "points"
-        self.heart, self.area = _heartland(share, home, brief.spot)
+        self.heart, self.area = _heartland(share, home, brief.spot, bool(self.site.position))
         self.pull = 0.8
         if brief.has_background and self.site.position:  # The picture shows something there.
             self.heart, self.pull = home, 8
@@ -234,8 +234,13 @@ def _around(size: Size, diameter: float) -> tuple[Points, Floats]:
     return around, costs + 0.15 * (around.imag < 0)
 
 
-def _heartland(share: BaseGeometry, home: complex, spot: float) -> tuple[complex, Box]:
-    """The middle of the territory's widest part, and the area around it that is worth a search."""
+def _heartland(
+    share: BaseGeometry, home: complex, spot: float, is_given: bool
+) -> tuple[complex, Box]:
+    """The middle of the territory's widest part, and the area around it that is worth a search.
+
+    If that lies far from a position that the designer gave, only the land near the position counts.
+    """
     if share.is_empty:
         return home, Box(home.real, home.imag, 0, 0).grown(2)
     largest = max(polygons(share), key=lambda part: part.area)
@@ -244,6 +249,9 @@ def _heartland(share: BaseGeometry, home: complex, spot: float) -> tuple[complex
         key=lambda part: part.area,
     )
     x, y = shapely.maximum_inscribed_circle(rough, 1).coords[0]
+    if is_given and abs(complex(x, y) - home) > 1.75 * max(spot, 25):
+        around = shapely.Point(home.real, home.imag).buffer(max(spot, 25), quad_segs=4)
+        return _heartland(shapely.MultiPolygon(polygons(share & around)), home, spot, False)
     near = share.envelope & rectangle(Box(x, y, 0, 0).grown(2.2 * max(spot, 25)))
     left, top, right, bottom = near.bounds
     return complex(x, y), Box(left, top, right - left, bottom - top)

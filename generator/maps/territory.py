@@ -15,6 +15,7 @@ from generator.maps.brief import Brief, Pair
 from generator.maps.overland import far_shores
 from generator.maps.partition import NOBODY, WIDEST_GAP, Seeds, contacts, partition
 from generator.maps.shapes import (
+    Floats,
     Points,
     distances,
     dots,
@@ -70,6 +71,7 @@ class _Survey:
         self.open_links = {_sorted(p) for link, p in brief.pairs.items() if is_open_land(link)}
         gaps = nearest_gaps(stage.homes) if len(stage.homes) > 1 else np.array([stage.spacing])
         self.room = gaps.clip(stage.spacing, 2 * stage.spacing)
+        self.by_land = {_sorted(p) for link, p in brief.pairs.items() if link.kind != SEA}
 
     def on_given(self, land: BaseGeometry) -> Territories:
         """The anchors decide, and only a link that they leave unmet gets a bridge."""
@@ -119,7 +121,7 @@ class _Survey:
 
     def on_new_land(self) -> Territories:
         """Land around each space and along each link, with water between strangers."""
-        by_land = {_sorted(p) for link, p in self.brief.pairs.items() if link.kind != SEA}
+        by_land = self.by_land
         bridges = self._bridges(by_land)
         land = self._raised(bridges)
         found = self._shared_out(land, bridges, self.stage.wilds)
@@ -194,8 +196,16 @@ class _Survey:
     def _remote(self, land: BaseGeometry) -> Points:
         """Points that are far from every space."""
         grid = lattice(self.stage.picture, max(self.grain / 2, max(self.stage.size) / 60))
-        far = (distances(grid, self.anchors.at) > 1.8 * self.room[self.anchors.owners]).all(axis=1)
+        far = (distances(grid, self.anchors.at) > self._reaches()[self.anchors.owners]).all(axis=1)
         return np.asarray(grid[far & shapely.contains_xy(land, grid.real, grid.imag)])
+
+    def _reaches(self) -> Floats:
+        """A space with anchors and no link by land need not spread until it meets another."""
+        rooms, linked = self.room.copy(), {i for pair in self.by_land for i in pair}
+        for i, points in enumerate(self.stage.anchors):
+            if len(points) > 1 and i not in linked and not self.brief.sites[i].is_sea:
+                rooms[i] = np.clip(np.abs(points - points[0]).max(), 0.4 * rooms[i], rooms[i])
+        return np.asarray(1.8 * rooms)
 
     def _shared_out(self, land: BaseGeometry, bridges: Bridges, wilds: Points) -> Territories:
         seeds = self.anchors

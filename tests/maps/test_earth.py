@@ -171,3 +171,21 @@ def test_a_spot_or_label_makes_way_for_a_sea_route(tmp_path):
     kit = copy_example("anno-domini-1227", tmp_path)
     edit(kit / "realms.csv", "\nCastile,", "\nEpirus,Town,5,soldier,,,,,19.9,40.3\nCastile,")
     assert not Laid(kit, BASE).findings
+
+
+FAR_APART = "name,neighbours,lon,lat\nSicily,France{0},13.4,38.1\nFrance,Sicily{0},2,48\n"
+ANCHORS = "name,points\nSicily,14.9 37.4; 14.5 41; 16.8 40.9\nFrance,0.3 49.2; -1.6 48.1\n"
+
+
+@pytest.mark.parametrize("kind", ["", " (Sea)"])
+@pytest.mark.parametrize("keys", ["", 'anchors = "anchors.csv"'])
+def test_a_spot_stays_near_its_position_on_a_sparse_map(tmp_path, keys, kind):
+    laid = lay(tmp_path, FAR_APART.format(kind), keys, {"anchors.csv": ANCHORS})
+    for space in laid.map.spaces:
+        assert math.dist(space.spot.centre, space.anchors[0]) < 1.25 * space.spot.diameter
+
+
+def test_regions_with_anchors_and_only_a_sea_link_do_not_spread_until_they_meet(tmp_path):
+    files = {"anchors.csv": ANCHORS + ",-3.2 55.7; -7.8 53.3\n"}
+    laid = lay(tmp_path, FAR_APART.format(" (Sea)"), 'anchors = "anchors.csv"', files)
+    assert (laid.codes, laid.entry["barriers"]) == (set(), [])
