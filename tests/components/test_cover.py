@@ -2,6 +2,7 @@
 
 import re
 
+import pdfplumber
 import pytest
 
 from tests.support import build_kit, page_texts, write_kit
@@ -133,3 +134,10 @@ count_column = "count"
     texts, _ = built(tmp_path, kit_toml=toml, forms_csv="name,count\nA,{}\nB,{}".format(*counts))
     assert len(texts) == 1 + 4
     assert told in texts[0]
+
+
+def test_the_kits_credit_has_a_line_of_its_own(tmp_path):
+    toml = 'credit = "By the club"\n[components.a]\nkind = "counters"\ntable = "a.csv"'
+    build_kit(write_kit(tmp_path, {"kit.toml": toml, "a.csv": "name\nA"}), tmp_path / "out")
+    with pdfplumber.open(tmp_path / "out/kit.pdf") as pdf:
+        assert "By the club" in pdf.pages[0].extract_text().splitlines()

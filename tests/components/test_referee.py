@@ -123,3 +123,15 @@ def test_forces_that_all_name_their_units_keep_the_names(tmp_path):
     assert (named.rows[0].force, named.defenders) == ("2 knights", ["1 knight", "3 mercenaries"])
     mixed = referee.odds_table("", ["2 knights"], [1, "3 mercenaries"])
     assert (mixed.rows[0].force, mixed.unit) == ("2", "knights")
+
+
+def test_small_forces_get_every_number_and_a_hopeless_attack_says_so(tmp_path):
+    spaces = "name,owner,troops,neighbours\nA,Red,8,B\nB,,6,A; C\nC,Blue,3,B"
+    play = '[tables]\nmap = "map.csv"\n[play]\nmap = "map"\nplayers = ["Red", "Blue"]\nrounds = 3\n'
+    toml = play + SHEET + '[combat.brawl]\nkind = "highest"\n'
+    kit = write_kit(tmp_path / "kit", {"kit.toml": toml, "map.csv": spaces, "referee.md": WHOLE})
+    table = Referee(read_kit(kit)).odds_table()
+    assert [row.force for row in table.rows] == list("1234567")
+    assert table.defenders == list("12345678")
+    build_kit(kit, tmp_path / "out")
+    assert " ".join(page_texts(tmp_path / "out/referee.pdf")).count("too few") == 2

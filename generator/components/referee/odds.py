@@ -16,6 +16,8 @@ from generator.rules.log.soundness import opening_attacks
 
 MAX_TABLE_FORCES = 40
 USUAL_TABLE_FORCES = 16
+SMALL_FORCE = 12
+"""Up to this size, a table has room for every number."""
 SAFE_CHANCE = 0.9
 _ROUND_NUMBERS = (2, 3, 5, 7, 10, 15, 20, 25, 30, 35, 40, 50, 60, 80, 100, 150, 200, 300, 400)
 _WITHOUT_A_MAP = range(1, 11)
@@ -170,7 +172,15 @@ def _strengths(game: Game) -> tuple[list[Force], list[Force]]:
         for size in _ROUND_NUMBERS
         if size < largest.size and all(abs(size - force.size) > size / 10 for force in spare)
     ]
-    return _thinned(spare + rounded), _thinned(holding.force for holding in game.start.values())
+    held = [holding.force for holding in game.start.values()]
+    return _thinned(spare + (_every_size(spare) or rounded)), _thinned(held + _every_size(held))
+
+
+def _every_size(forces: Sequence[Force]) -> list[Force]:
+    """From 1 to the largest; none if that is not small."""
+    largest = max(forces, key=lambda force: force.size, default=Force())
+    sizes = range(1, largest.size + 1) if largest.size <= SMALL_FORCE else ()
+    return [largest.strongest(size) for size in sizes]
 
 
 def _thinned(forces: Iterable[Force]) -> list[Force]:
