@@ -1,4 +1,6 @@
 import io
+import math
+from itertools import combinations
 
 import pytest
 from PIL import Image
@@ -98,6 +100,14 @@ def looks(tmp_path, types):
 def test_the_types_of_a_usual_deck_differ_in_colour_and_emblem(tmp_path, types):
     found = looks(tmp_path, types.split(", "))
     assert [len(set(each)) for each in zip(*found.values(), strict=True)] == [len(found)] * 2
+
+
+def test_a_name_that_says_nothing_gets_a_plain_shape_and_no_nearly_equal_colour(tmp_path):
+    found = looks(tmp_path, ["Parcel", "Weather", *(f"T{n}x" for n in range(80))]).values()
+    assert all(emblem.startswith("icon:shape-") for _, emblem in found)
+    colours = {tuple(bytes.fromhex(colour[1:])) for colour, _ in found}
+    assert len(colours) >= 8
+    assert min(math.dist(a, b) for a, b in combinations(colours, 2)) > 55
 
 
 def test_the_look_of_a_type_depends_on_no_other_row(tmp_path):

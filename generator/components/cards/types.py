@@ -3,7 +3,6 @@
 Both follow from the type's name alone: a new type must not send other cards back to the printer.
 """
 
-import colorsys
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +10,6 @@ from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
 from generator.model.cards import Cards
-from generator.model.colour import lightness, mix
 from generator.model.names import fold, slug
 
 T = TypeVar("T")
@@ -19,22 +17,18 @@ T = TypeVar("T")
 _RED, _BLUE, _GREEN, _OCHRE = "#9c3328", "#2b5784", "#3b6e3f", "#96690f"
 _PURPLE, _TEAL, _RUST, _SLATE = "#664289", "#1d6f73", "#a8511b", "#48525e"
 _PLUM, _BROWN, _OLIVE, _BLACK = "#96346b", "#6b4a2f", "#66701f", "#26242b"
-_HUES = (0, 14, 26, 38, 50, 75, 125, 165, 184, 198, 212, 232, 258, 282, 308, 335)
-"""In degrees, about evenly apart to the eye, which tells few greens apart."""
-_GREYS = (0.27, 0.42)
-"""How light a colour prints. White lettering reads on both."""
-_SERIES_STEP = 3  # Of `_HUES`, so that "Tier 2" lies far from "Tier 1" and "Tier 3".
+_COLOURS = "#b3261e #2563c9 #96690f #4d2182 #2e7d32 #b52a72 #26242b #0f7480 #5c2e1a".split()  # noqa: SIM905
+"""For names that say nothing to us: few, so that no two look alike. White reads on all."""
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _LETTERS = "abcdefgh"
+_SUITS = {"♥": "heart", "♠": "spade", "♦": "diamond", "♣": "club"}
 
-# For names that say nothing to us. None of them is a known word's.
-_EMBLEMS = """
-    amphora anchor anvil archery-target bear-head boar camargue-cross caravel chess-bishop
-    chess-king chess-knight chess-queen chess-rook compass cross-flare crossed-axes eagle-emblem
-    feather flatfish fleur-de-lys flying-flag grapes horse-head island jeweled-chalice key
-    knight-banner laurel-crown lion moon mountains oak pine-tree raven round-star sailboat scales
-    snake stone-bridge sun tower-flag vertical-banner whirlwind white-tower windmill
-""".split()  # noqa: SIM905
+# Plain shapes, since a picture would suggest a meaning that the name may not have.
+_EMBLEMS = [
+    f"shape-{outline}{manner}"
+    for manner in ("", "-hollow", "-nested", "-trio")
+    for outline in ("circle", "triangle", "square", "spark", "hexagon", "wedge", "burst", "lozenge")
+]
 
 # Words that meet in one deck have different colours, and only synonyms share an emblem.
 _WORDS = {
@@ -85,18 +79,17 @@ def type_look(spec: Cards, name: str) -> Look:
 
 @lru_cache(maxsize=1024)
 def _usual_look(name: str) -> Look:
-    words = slug(name).split("-") if any(map(str.isalnum, name)) else [name]
+    words = slug(name).split("-") if any(map(str.isalnum, name)) else [_SUITS.get(name, name)]
     forms = (form for word in words for form in (word, word.removesuffix("s")))
     known = next((_BY_WORD[form] for form in forms if form in _BY_WORD), None)
     if known and len(words) == 1:
         return known
     place = _place_in_series(words[-1])
     stem = words if place is None else words[:-1]
-    hue, grey, high, low = sha256(" ".join(stem).encode()).digest()[:4]
+    shape, colour = sha256(" ".join(stem).encode()).digest()[4:6]
     step = place or 0
-    colour = _colour(_pick(_HUES, hue + step * _SERIES_STEP), _pick(_GREYS, grey + step))
-    emblem = _pick(_EMBLEMS, 256 * high + low + step)
-    return Look(colour, known.icon if known else emblem)
+    emblem = known.icon if known else _pick(_EMBLEMS, shape + step)
+    return Look(_pick(_COLOURS, colour + step), emblem)
 
 
 def _pick(choices: Sequence[T], number: int) -> T:
@@ -110,8 +103,3 @@ def _place_in_series(word: str) -> int | None:
     if word in _ROMAN:
         return _ROMAN.index(word) + 1
     return _LETTERS.index(word) + 1 if len(word) == 1 and word in _LETTERS else None
-
-
-def _colour(hue: int, grey: float) -> str:
-    bright = "#" + bytes(round(255 * c) for c in colorsys.hsv_to_rgb(hue / 360, 0.7, 0.7)).hex()
-    return mix(bright, "#000000", min(1, grey / lightness(bright)))
