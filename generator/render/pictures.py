@@ -26,6 +26,10 @@ if TYPE_CHECKING:
 LOW_DPI = 150
 MAX_NESTING = 8
 ICON = "icon:"
+ICON_ADVICE = (
+    "docs/icons.pdf in pnp-kit's folder shows all icons. "
+    "For one of your own, name its picture file under [icons] in kit.toml."
+)
 
 _ICON_SIZE = Size(512, 512)
 _ADDRESS = re.compile(r"(?!file:)[a-z]{2,10}://|//", re.IGNORECASE)
@@ -76,8 +80,8 @@ class Pictures:
             return [_bundled_icon(bundled, colour)._replace(transform=matrix)]
         if own is not None and "." in target:
             return self.picture(target, box, aspect, place, colour)
-        hint = "Name a bundled icon, or give it a picture file under [icons] in kit.toml."
-        hint = did_you_mean(target, sorted(self.icon_names - {name}), hint)
+        near = _resembling(bundled, sorted(self.icon_names - {name}))
+        hint = f"{did_you_mean(target, near)} {ICON_ADVICE}".strip()
         raise KitError(error("unknown-icon", f'There is no icon "{target}".', place, hint, target))
 
     def picture(
@@ -181,6 +185,13 @@ class Pictures:
         from generator.render.rasters import read_raster
 
         return read_raster(data, _short(file), Place())
+
+
+def _resembling(typed: str, icons: list[str]) -> list[str]:
+    """Strictly, since among so many names some are a little like any word."""
+    from difflib import get_close_matches
+
+    return [icon for icon in icons if typed in icon] or get_close_matches(typed, icons, cutoff=0.75)
 
 
 def _short(file: str) -> str:

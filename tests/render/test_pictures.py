@@ -7,6 +7,7 @@ from generator.render.pictures import bundled_icons
 from generator.render.svg import paths
 from generator.resources import ICONS
 from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, encoded, halves, svg
+from tests.support import REPOSITORY, page_texts
 
 FRAME = 'x="10" y="10" width="40" height="40"'
 SQUARE = 'viewBox="0 0 2 2"'
@@ -149,3 +150,18 @@ def test_every_bundled_icon_is_one_outline_inside_its_square():
         assert text.count("<") == 3 and 'viewBox="0 0 512 512"' in text
         area = paths.bounds(text.partition(' d="')[2].partition('"')[0])
         assert min(area.x, area.y) > -9 and max(area.right, area.bottom) < 521, name
+
+
+def test_the_manuals_list_names_every_bundled_icon():
+    """docs/make_icon_list.py makes it anew."""
+    words = " ".join(page_texts(REPOSITORY / "docs/icons.pdf")).split()
+    assert {path.stem for path in ICONS.glob("*.svg")} <= set(words)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("cheese", ""), ("crwn", 'Did you mean "crown"? '), ("wolf", 'Did you mean "wolf-head"? ')],
+)
+def test_an_unknown_icon_leads_to_the_list_and_to_no_far_fetched_name(tmp_path, name, start):
+    (finding,) = draw(tmp_path, svg(IMAGE), f"name,art\nA,icon:{name}\n").findings
+    assert finding.hint.startswith(f"{start}docs/icons.pdf")
