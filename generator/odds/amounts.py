@@ -1,8 +1,9 @@
 """Works out the numbers of a section, any of which may be an expression over the facts."""
 
 import json
+from typing import Any
 
-from generator.diagnostics import Finding, KitError, error
+from generator.diagnostics import Finding, KitError, Place, error
 from generator.model.kit import Kit
 from generator.model.notation import in_jinja
 from generator.model.settings import Section
@@ -28,9 +29,7 @@ class Amounts:
             return default
         place, stand_in = section.place(name), max(low, min(high, 6))
         try:
-            value = (
-                evaluate(in_jinja(stated), self.facts, place) if isinstance(stated, str) else stated
-            )
+            value = self._value(stated, place)
         except KitError as problem:
             self.problems += problem.findings
             return stand_in
@@ -42,6 +41,13 @@ class Amounts:
         typed = json.dumps(value, ensure_ascii=False, default=str)  # Much as kit.toml has it.
         self.problems.append(error("bad-amount", f'"{name}" cannot be {typed:.40}.', place, hint))
         return stand_in
+
+    def _value(self, stated: object, place: Place) -> Any:
+        if not isinstance(stated, str):
+            return stated
+        if stated.isidentifier() and stated in self.facts:  # Most are, and need no compiling.
+            return self.facts[stated]
+        return evaluate(in_jinja(stated), self.facts, place)
 
     def finish(self) -> None:
         """Raises `KitError` if anything was wrong."""

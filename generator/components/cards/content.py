@@ -26,7 +26,7 @@ _DEFAULT_PARTS = re.compile(r"\bcard\.|extends")
 _MARKUP = re.compile(r"\{[^{}\s]+\}")
 _REMEDIES = {
     "image": "Name a PNG, JPEG or SVG file in the table's folder or below it. Nothing is fetched.",
-    "icon": "Name a bundled icon, one from [icons] in kit.toml, or a picture file.",
+    "icon": "Name an icon from docs/icons.pdf or from [icons] in kit.toml, or a picture file.",
     "colour": 'Give a colour such as "#8a1c1c" or "dark red".',
     "template": "Name an SVG file in the table's folder or below it.",
     "back": "Name a PNG, JPEG or SVG file in the table's folder or below it, or give words.",
