@@ -17,7 +17,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace, missing
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
-from generator.sandbox.metering import metered, rewritten
+from generator.sandbox.compiling import Compiler, Functions, rewrite
+from generator.sandbox.metering import metered
 from generator.sandbox.sizes import LimitError, check_growth, refuse_past, size_of
 
 MAX_STEPS = 1_000_000
@@ -58,6 +59,7 @@ class Unknown(StrictUndefined):
 class Sandbox(ImmutableSandboxedEnvironment):
     """Call `restart` before each render: it has `MAX_STEPS` from then on."""
 
+    code_generator_class = Compiler
     intercepted_binops = frozenset(("+", "-", "*", "/", "//", "%", "**"))
 
     def __init__(self, **options: Any) -> None:
@@ -65,11 +67,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.restart()
         self._is_safe: dict[tuple[type, str], bool] = {}
         del self.globals["lipsum"]
-        self.filters = {
-            name: self._metered(name, function)
-            for name, function in self.filters.items()
-            if name not in _LEFT_OUT_FILTERS
-        }
+        offered = (name for name in self.filters if name not in _LEFT_OUT_FILTERS)
+        filters = {name: self._metered(name, self.filters[name]) for name in offered}
+        self.filters, self.tests = Functions("filter", filters), Functions("test", self.tests)
         self.filters.update(_turns=self._turns, _weighed=self._weighed, _as_number=self.as_number)
 
     def restart(self) -> None:
@@ -146,7 +146,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super()._load_template(name, globals)
 
     def _generate(self, source: nodes.Template, *arguments: Any, **options: Any) -> str:
-        rewritten(source, self._watched)
+        rewrite(source, self._watched)
         return super()._generate(source, *arguments, **options)
 
     def _watched(self, node: nodes.Node) -> nodes.Node:

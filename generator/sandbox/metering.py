@@ -1,21 +1,8 @@
 """Rewrites a parsed template, so that what it does passes the sandbox's meter."""
 
-from collections.abc import Callable
-
 from jinja2 import nodes
 
 _BUILDING = (nodes.Concat, nodes.List, nodes.Tuple, nodes.Dict)
-
-
-def rewritten(node: nodes.Node, change: Callable[[nodes.Node], nodes.Node]) -> nodes.Node:
-    """With `change` applied from the leaves up. Jinja's `NodeTransformer` takes thrice as long."""
-    for field in node.fields:
-        value = getattr(node, field)
-        if isinstance(value, nodes.Node):
-            setattr(node, field, rewritten(value, change))
-        elif isinstance(value, list):
-            value[:] = [rewritten(v, change) if isinstance(v, nodes.Node) else v for v in value]
-    return change(node)
 
 
 def metered(node: nodes.Node) -> nodes.Node:

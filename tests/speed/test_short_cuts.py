@@ -6,11 +6,13 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from jinja2 import DictLoader, Environment, TemplateError
 
 from generator.export.pdf.art import path_steps
 from generator.export.segments import segments_of
 from generator.geometry import Matrix
 from generator.render.svg.paths import is_polylines
+from generator.sandbox import Sandbox
 from tests.support import REPOSITORY
 
 numbers = st.sampled_from(["0", "-0", "7", "-12.5", "0.0625", "999999", "30.10"])
@@ -67,3 +69,27 @@ except ValueError:
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=REPOSITORY, capture_output=True)
     assert done.stdout.split() == [b"False", b"refused"]
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{% if false %}{{ 1 | nothing }}{% endif %}{{ [3, 1] | sort | join('-') }}{{ 2 is even }}",
+        "{% if true %}{{ 1 | nothing }}{% endif %}",
+        "{% if 1 is nothing %}{% endif %}",
+        "{{ 1 | nothing }}",
+        "{% block a %}1{% block b %}{{ 'x' | upper }}{% endblock %}{% endblock %}{{ self.b() }}",
+        "{% block a %}{% endblock %}\n{% if 1 %}{% block a %}{% endblock %}{% endif %}",
+        "{% if 1 %}{% extends 'base' %}{% endif %}{% block a %}{{ super() | title }}{% endblock %}",
+        "{% macro m(x) %}{% filter upper %}{{ x }}{% endfilter %}{% endmacro %}{{ m('a') }}",
+    ],
+)
+def test_a_template_gives_what_plain_jinja_gives(template):
+    def outcome(kind):
+        jinja = kind(loader=DictLoader({"base": "<{% block a %}base{% endblock %}>"}))
+        try:
+            return jinja.from_string(template).render()
+        except TemplateError as problem:
+            return type(problem), problem.message, getattr(problem, "lineno", None)
+
+    assert outcome(Sandbox) == outcome(Environment)
