@@ -120,6 +120,9 @@ def _located(root: Path, name: str) -> Path | None:
     # Refused by name: on Windows, merely resolving "//server/file" goes to the network.
     if _ELSEWHERE.match(relative) or _ELSEWHERE.match(name):
         return None
+    plain = f"{os.path.realpath(root)}{os.sep}{relative.replace('/', os.sep)}"
+    if os.path.realpath(plain) == plain and (path := Path(plain)).exists():
+        return path  # As typed, and through no link.
     path = root = root.resolve()
     for part in relative.split("/"):
         if not (path / part).exists() and path.is_dir():

@@ -71,4 +71,5 @@ class Ground:
 
 def within(edges: Floats, limit: int) -> Indices:
     whole = edges.astype(np.intp)
-    return np.minimum(np.maximum(whole, 0, out=whole), limit, out=whole)
+    # Most are within already. Without its sign, a number below 0 is a huge one.
+    return whole if whole.view(np.uintp).max(initial=0) <= limit else whole.clip(0, limit)

@@ -34,6 +34,11 @@ def column_key(header: str) -> str:
     return fold(header.replace("_", " ").replace("-", " "))
 
 
+@lru_cache(maxsize=64)
+def _by_key(headers: tuple[str, ...]) -> dict[str, str]:
+    return {column_key(header): header for header in reversed(headers)}
+
+
 def unix_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
@@ -48,8 +53,7 @@ class Row(NamedTuple):
     def header(self, column: str) -> str | None:
         if column in self.cells:
             return column
-        key = column_key(column)
-        return next((header for header in self.cells if column_key(header) == key), None)
+        return _by_key(tuple(self.cells)).get(column_key(column))
 
     def get(self, column: str | None) -> str:
         """The cell, trimmed and with `\\n` for line ends; empty if there is no such column."""

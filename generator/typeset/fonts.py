@@ -97,7 +97,9 @@ class FontBook:
         if key not in self._shapers:
             first = self._names.get(fold(family), self._names["text"])
             chain = dict.fromkeys([first, *self._fallbacks])
-            self._shapers[key] = Shaper([self._nearest(name, cut) for name in chain], look)
+            fonts = [self._nearest(name, cut) for name in chain]
+            is_as_asked = self.has_family(family) and (fonts[0].bold, fonts[0].italic) == cut
+            self._shapers[key] = Shaper(fonts, look, is_as_asked)
         return self._shapers[key]
 
     def _nearest(self, family: str, cut: Cut) -> FontFile:

@@ -64,10 +64,9 @@ def _paragraph(
     reordered = not text.isascii() and bidi.RIGHT_TO_LEFT.search(text) is not None
     base, levels = bidi.levels(text) if reordered else (0, [])
     words: list[Word] = []
-    before = ""
+    before, spacing = "", round(style.letter_spacing * EM)
     for span, level in _by_level(spans, levels) if reordered else [(span, 0) for span in spans]:
         scale = 1 if span.points is None or not style.points else span.points / style.points
-        spacing = round(style.letter_spacing * EM)
         look = Look(span.colour or style.colour, scale, spacing, span.tag, level)
         if span.icon:
             new = [word_of(Part(None, look, ICON_ADVANCE * scale, icon=span.icon))]
@@ -77,8 +76,9 @@ def _paragraph(
             cut = (span.bold or style.bold, span.italic or style.italic)
             shaper = fonts.shaper(span.family or style.family, cut, look)
             new = shaper.words(span.text)
-            problems += _font_problems(span, style, fonts, shaper, emphasis)
-            problems += _letter_problems(span, fonts, shaper)
+            if not (shaper.is_as_asked and span.text.isascii()):
+                problems += _font_problems(span, style, fonts, shaper, emphasis)
+                problems += _letter_problems(span, fonts, shaper)
         if words and not may_break_between(before, span.text):
             new[0] = words.pop().then(new[0])
         words += new

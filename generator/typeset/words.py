@@ -55,8 +55,10 @@ def word_of(part: Part) -> Word:
 class Shaper:
     """Sets each letter in the first font of the chain that has it, and remembers every word."""
 
-    def __init__(self, chain: Sequence[FontFile], look: Look) -> None:
+    def __init__(self, chain: Sequence[FontFile], look: Look, is_as_asked: bool) -> None:
         self.font = chain[0]
+        self.is_as_asked = is_as_asked
+        """Whether the font is the one asked for, and has had every letter so far."""
         self.missing: set[str] = set()
         """Characters met so far that no font has."""
         self.borrowed: dict[str, FontFile] = {}
@@ -104,6 +106,7 @@ class Shaper:
             if any(map(typeface(font).covers, forms)):
                 if font is not self.font and letter[0].isalnum():
                     self.borrowed[letter[0]] = font
+                    self.is_as_asked = False
                 return font
         return self._chain[-1]  # Its sign for a missing character is a plain box.
 
@@ -115,6 +118,7 @@ class Shaper:
             advance += glyph.advance
             if not glyph.id:
                 self.missing.update(glyph.text[:1])
+                self.is_as_asked = False
         return Part(font, look, advance * look.scale, text, glyphs)
 
 

@@ -127,8 +127,8 @@ class _Painter:
             else None
         )
         for layer in placement.face.layers:
-            if shown and isinstance(layer, Text):
-                layer = _within(layer, shown)
+            if shown and isinstance(layer, Text) and not (layer := _within(layer, shown)).runs:
+                continue
             if layer.clips or layer.opacity < 1 or layer.transform != IDENTITY:
                 self._paint_apart(layer)
             else:

@@ -73,7 +73,7 @@ class Values:
     def split(self, text: str) -> Iterator[tuple[str, Value | None]]:
         """Each stretch of Markdown's own text, with the value that follows it."""
         start = 0
-        for match in STAND_IN.finditer(text):
+        for match in STAND_IN.finditer(text) if "\ufdd0" in text else ():
             if int(match["number"]) < len(self._values):
                 yield text[start : match.start()], self._values[int(match["number"])]
                 start = match.end()
