@@ -97,10 +97,13 @@ def report(runs: Mapping[str, list[Cost]], pdf_bytes: int) -> Iterator[str]:
         least, most = min(runs[name]).cpu, max(runs[name]).cpu
         yield f"{name:32}{cpu:7.2f}{least:7.2f}{most:7.2f}{wall:8.2f}{mib:6.0f}"
     yield ""
-    for target in targets(medians, pdf_bytes):
+    # A busy host slows some runs by half, which can tilt medians; it speeds none up.
+    bests = {name: Cost(*map(min, zip(*costs, strict=True))) for name, costs in runs.items()}
+    yield f"{'':32}{'median':>7}{'least':>7}"
+    for target, best in zip(targets(medians, pdf_bytes), targets(bests, pdf_bytes), strict=True):
         bound = f"at {'least' if target.is_least else 'most'} {target.bound:g}"
         verdict = "met" if target.is_met else "MISSED"
-        yield f"{target.name:32}{target.measured:7.2f}  {bound:14}{verdict}"
+        yield f"{target.name:32}{target.measured:7.2f}{best.measured:7.2f}  {bound:14}{verdict}"
 
 
 def main() -> None:
