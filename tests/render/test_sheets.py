@@ -165,6 +165,7 @@ def test_a_column_break(printed):
     [
         "1. one\n   - two\n     - three\n2. four",
         "1. one\n  - two\n    - three\n2. four",
+        "•\u00a0one\n  •\u00a0\u00a0two\n    • three\n•\u00a0four",
         "10. one\n  • two\n    ◦ three\n11. four",
         "•\tone\n\t◦\ttwo\n\t\t▪\tthree\n•\tfour",
     ],
