@@ -87,8 +87,7 @@ def files_of_last_build(folder: Path) -> dict[str, str]:
 
 def run_content(run: Run) -> str:
     """All that decides how a run of text looks."""
-    width = sum([glyph.advance for glyph in run.glyphs])
-    place = f"{run.points:.3f} {run.x:.3f} {run.y:.3f} {width:.1f}"
+    place = f"{run.points:.3f} {run.x:.3f} {run.y:.3f} {run.advance:.1f}"
     return f"{run.text!a} {run.font.digest} {run.colour} {place}"
 
 

@@ -4,6 +4,7 @@ Every layer is a hashable value, and its `transform` takes its own millimetres t
 It shows only inside all of its `clips`, and `opacity` fades it as a whole.
 """
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from generator.geometry import IDENTITY, Box, Matrix, Size
@@ -29,6 +30,9 @@ class Glyph(NamedTuple):
     dy: float = 0
 
 
+_ADVANCE = itemgetter(Glyph._fields.index("advance"))
+
+
 class Run(NamedTuple):
     """Text in one font and colour. (x, y) is the left end of its baseline."""
 
@@ -39,6 +43,11 @@ class Run(NamedTuple):
     colour: str
     x: float
     y: float
+
+    @property
+    def advance(self) -> float:
+        """In thousandths of the type size."""
+        return float(sum(map(_ADVANCE, self.glyphs)))
 
 
 class Clip(NamedTuple):

@@ -55,7 +55,7 @@ def text_extent(text: Text) -> Box:
     points = []
     for run in text.runs:
         size = run.points * 25.4 / 72
-        width = sum(glyph.advance for glyph in run.glyphs) * size / 1000
+        width = run.advance * size / 1000
         below = 0 if set("gjpqy,;()").isdisjoint(run.text) else 0.2
         points += [(run.x, run.y - 0.66 * size), (run.x + width, run.y + below * size)]
     return around(points)
