@@ -68,7 +68,7 @@ def _words(runs: Iterable[Run]) -> str:
     for run in runs:
         gap = max(abs(run.x - end), abs(run.y - baseline))
         words += f" {run.text}" if gap > _WORD_GAP * run.points * MM_PER_PT else run.text
-        end, baseline = run.x + sum(glyph.advance for glyph in run.glyphs) * _scale(run), run.y
+        end, baseline = run.x + run.advance * _scale(run), run.y
     return " ".join(words.split())
 
 
