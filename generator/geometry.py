@@ -59,10 +59,9 @@ class Box(NamedTuple):
 
     def overlaps(self, other: "Box") -> bool:
         """Boxes that only share an edge do not overlap."""
-        return (
-            min(self.right, other.right) - max(self.x, other.x) > 1e-6
-            and min(self.bottom, other.bottom) - max(self.y, other.y) > 1e-6
-        )
+        across = min(self.right, other.right) - max(self.x, other.x)
+        down = min(self.bottom, other.bottom) - max(self.y, other.y)
+        return across > 1e-6 and down > 1e-6
 
 
 class Matrix(NamedTuple):

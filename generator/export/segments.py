@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.geometry import Matrix
+from generator.geometry import IDENTITY, Matrix
 from generator.render.svg import paths
 
 _WORTH_ARRAYS = 300
@@ -43,8 +43,9 @@ def segments_of(outlines: Sequence[tuple[str, Matrix]]) -> Segments:
     starts = np.cumsum([0, *sizes[:-1]]).tolist()
     is_drawn[[s + i for s, each in zip(starts, read, strict=True) for i in each.undrawn]] = False
     points = np.concatenate([each.points for each in read])
-    for start, size, (_, (a, b, c, d, e, f)) in zip(starts, sizes, outlines, strict=True):
-        if (a, b, c, d, e, f) != (1, 0, 0, 1, 0, 0):
+    for start, size, (_, matrix) in zip(starts, sizes, outlines, strict=True):
+        if matrix != IDENTITY:
+            a, b, c, d, e, f = matrix
             x, y = points[start : start + size].transpose(2, 0, 1)
             x[:], y[:] = a * x + c * y + e, b * x + d * y + f
     return Segments(points, path, np.repeat(np.arange(len(counts)), counts), is_drawn)

@@ -113,6 +113,11 @@ def read_text(root: Path, name: str, named_at: Place, findings: list[Finding]) -
     return unix_line_ends(decode_text(read_bytes(root, name, named_at), name, findings))
 
 
+def is_markup(data: bytes) -> bool:
+    """Tells an SVG from a picture of pixels, whatever the file is called."""
+    return data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
 def _located(root: Path, name: str) -> Path | None:
     """Where the file is or would be, with links followed; None if that is outside `root`."""
     _note(root, name)
@@ -120,10 +125,10 @@ def _located(root: Path, name: str) -> Path | None:
     # Refused by name: on Windows, merely resolving "//server/file" goes to the network.
     if _ELSEWHERE.match(relative) or _ELSEWHERE.match(name):
         return None
-    plain = f"{os.path.realpath(root)}{os.sep}{relative.replace('/', os.sep)}"
-    if os.path.realpath(plain) == plain and (path := Path(plain)).exists():
-        return path  # As typed, and through no link.
     path = root = root.resolve()
+    plain = root / relative
+    if plain.exists() and os.path.realpath(plain) == str(plain):
+        return plain  # As typed, and through no link.
     for part in relative.split("/"):
         if not (path / part).exists() and path.is_dir():
             part = _names_in(path, path.stat().st_mtime_ns).get(_loosely(part), part)

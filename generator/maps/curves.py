@@ -10,7 +10,7 @@ from generator.maps.shapes import Floats, Mask, Points
 
 def eased(path: Points, rounds: int) -> Points:
     """As if each inner point moved halfway to the middle of its neighbours, `rounds` times."""
-    if len(path) > rounds:  # What `pad` would do, in a fifth of its time.
+    if len(path) > rounds:  # What `pad` would do, without its overhead.
         before, after = path[rounds:0:-1], path[-2 : -rounds - 2 : -1]
         mirrored = np.concatenate([2 * path[0] - before, path, 2 * path[-1] - after])
     else:

@@ -210,7 +210,7 @@ class SeatSearch:
         """The cost of lying on other spaces, their labels and their routes."""
         taken, foreign, lined = self.obstacles.in_boxes(centres, _padded(size))
         costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + TRESPASS * foreign
-        return np.asarray(costs + 4 * (lined > 0) + 20 * lined if self.is_lined else costs)
+        return np.asarray(costs + 4 * (lined > 0) + 20 * lined)
 
     def _straying(self, centres: Points, size: Size) -> Floats:
         """The cost of lying off its own land, or partly so."""

@@ -121,12 +121,11 @@ class _Survey:
 
     def on_new_land(self) -> Territories:
         """Land around each space and along each link, with water between strangers."""
-        by_land = self.by_land
-        bridges = self._bridges(by_land)
+        bridges = self._bridges(self.by_land)
         land = self._raised(bridges)
         found = self._shared_out(land, bridges, self.stage.wilds)
         width = min(0.07 * self.stage.spacing, 6)
-        land -= self._straits(found, by_land, width) | self._surplus(found, bridges)
+        land -= self._straits(found, width) | self._surplus(found, bridges)
         land = land.buffer(-width, quad_segs=3)
         land = shapely.segmentize(land.buffer(width, quad_segs=3), 1.3)
         land = shapely.transform(land, Waver(self.brief.seed + 2, self.grain / 2.5, 0.036))
@@ -134,7 +133,7 @@ class _Survey:
         found = self._shared_out(without_specks(land, SMALLEST_ISLET), bridges, self.stage.wilds)
         # The wavering coast may have closed a strait again, or left a share with a thin tail.
         for _ in range(2):
-            flooded = self._straits(found, by_land, 0.8 * width) | _tails(found)
+            flooded = self._straits(found, 0.8 * width) | _tails(found)
             if flooded.is_empty:
                 break
             land = (found.land - flooded).buffer(-1, quad_segs=2).buffer(1, quad_segs=2)
@@ -142,11 +141,11 @@ class _Survey:
             found = self._shared_out(dry, bridges, self.stage.wilds)
         return found
 
-    def _straits(self, found: Territories, by_land: set[Pair], width: float) -> BaseGeometry:
+    def _straits(self, found: Territories, width: float) -> BaseGeometry:
         """Water to part the shares that meet with no link by land."""
 
         def gap(pair: Pair) -> float:
-            may_meet = pair in by_land or all(self.brief.sites[i].is_sea for i in pair)
+            may_meet = pair in self.by_land or all(self.brief.sites[i].is_sea for i in pair)
             return 0 if may_meet else WIDEST_GAP
 
         met = contacts(found.shares, gap).values()

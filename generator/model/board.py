@@ -10,7 +10,7 @@ from generator.model.settings import Length, between
 MIN_BOARD_SIDE = 60
 MAX_BOARD_SIDE = 3000
 LONGITUDE, LATITUDE = ("longitude", "lon", "lng"), ("latitude", "lat")
-_LABEL_PARTS = ("capital", "number", "unit", "owner")
+LABEL_PARTS = ("capital", "number", "unit", "owner")
 
 BoardStyle = Literal["regions", "points"]
 Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
@@ -56,12 +56,12 @@ class Board(Component):
     @property
     def named_columns(self) -> list[str]:
         return [
-            name for part in (*_LABEL_PARTS, "note") if (name := getattr(self, f"{part}_column"))
+            name for part in (*LABEL_PARTS, "note") if (name := getattr(self, f"{part}_column"))
         ]
 
     @property
     def column_roles(self) -> list[Sequence[str]]:
         """The headers that have a meaning without a key; those that mean the same together."""
-        unnamed = (part for part in _LABEL_PARTS if not getattr(self, f"{part}_column"))
+        unnamed = (part for part in LABEL_PARTS if not getattr(self, f"{part}_column"))
         single = ("x", "y", "terrain", "icon", "supplied", *unnamed)
         return [LONGITUDE, LATITUDE, ("colour", "color"), *([header] for header in single)]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from generator.model.names import sentence
+from generator.model.names import title_of
 from generator.model.paper import Backs
 from generator.model.settings import Length, Section, between
 
@@ -22,8 +22,7 @@ class Component(Section):
 
     @property
     def heading(self) -> str:
-        words = self.key.replace("-", " ").replace("_", " ")
-        return self.title or sentence(words)
+        return title_of(self.key, self.title)
 
 
 class RowComponent(Component):

@@ -55,3 +55,8 @@ def file_stem(name: str) -> str:
 def sentence(text: str) -> str:
     """With a capital first. `str.capitalize` would also lower all other letters."""
     return text[:1].upper() + text[1:]
+
+
+def title_of(key: str, title: str) -> str:
+    """The stated `title`, or else the words of the key."""
+    return title or sentence(key.replace("-", " ").replace("_", " "))

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-_QUOTED = r"""'[^']*'|"[^"]*\""""
-_SCHOOL_SIGN = re.compile(rf"({_QUOTED})|[×÷−≤≥≠]")
+QUOTED = r"""'[^']*'|"[^"]*\""""
+_SCHOOL_SIGN = re.compile(rf"({QUOTED})|[×÷−≤≥≠]")
 _SIGNS = {"×": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!="}
-_IN_BRACES = re.compile(rf"({_QUOTED})|\{{\{{([^{{}}:]+)\}}\}}|\{{([^{{}}:]+)\}}")
-TOKEN = re.compile(rf"{_QUOTED}|[()\[\]{{}}]|[=!<>]=|[=<>]|\w+")
+_IN_BRACES = re.compile(rf"({QUOTED})|\{{\{{([^{{}}:]+)\}}\}}|\{{([^{{}}:]+)\}}")
+TOKEN = re.compile(rf"{QUOTED}|[()\[\]{{}}]|[=!<>]=|[=<>]|\w+")
 
 
 @lru_cache(maxsize=256)

@@ -73,7 +73,7 @@ class Table:
 
     def column(self, *candidates: str) -> str | None:
         """The header, as typed, of the first candidate that the table has."""
-        headers = {column_key(header): header for header in reversed(self.columns)}
+        headers = _by_key(self.columns)
         return next((headers[key] for key in map(column_key, candidates) if key in headers), None)
 
     @property

@@ -12,7 +12,7 @@ from generator.model.combat import (
     UnitType,
 )
 from generator.model.kit import Kit
-from generator.model.names import sentence
+from generator.model.names import title_of
 from generator.model.settings import KIT_FILE
 from generator.model.table import column_key
 from generator.odds.amounts import Amounts
@@ -50,11 +50,6 @@ def combat_rule(kit: Kit, name: str = "", named_at: Place | None = None) -> Rule
         rule = _attrition(section, amounts)
     amounts.finish()
     return rule
-
-
-def title_of(key: str, title: str) -> str:
-    words = key.replace("-", " ").replace("_", " ")
-    return title or sentence(words)
 
 
 def _find(kit: Kit, name: str, place: Place) -> Combat:

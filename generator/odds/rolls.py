@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.kit import Kit
+from generator.model.names import title_of
 from generator.model.settings import KIT_FILE
 from generator.model.table import column_key
 from generator.odds.amounts import Amounts
-from generator.odds.declared import MAX_SIDES, title_of
+from generator.odds.declared import MAX_SIDES
 
 MAX_ROLL_DICE = 20
 MAX_TOTAL = 10_000

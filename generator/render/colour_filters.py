@@ -27,8 +27,12 @@ def _share(share: float) -> float:
     return min(1.0, max(0.0, float(share)))
 
 
+def tint(colour: object, share: float) -> str:
+    return mix(as_colour(colour), WHITE, _share(share))
+
+
 COLOUR_FILTERS: dict[str, Callable[..., str]] = {
-    "tint": lambda colour, share: mix(as_colour(colour), WHITE, _share(share)),
+    "tint": tint,
     "shade": lambda colour, share: mix(as_colour(colour), _BLACK, _share(share)),
     "ink": lambda colour: WHITE if lightness(as_colour(colour)) < _DARK_BELOW else _BLACK,
 }

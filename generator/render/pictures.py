@@ -11,7 +11,7 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.geometry import MM_PER_INCH, Box, Matrix, Size
-from generator.load.files import find_file, read_bytes, read_text
+from generator.load.files import find_file, is_markup, read_bytes, read_text
 from generator.model.face import Art, Clip, Layer, Picture, transformed
 from generator.model.kit import Kit
 from generator.model.names import fold
@@ -175,7 +175,7 @@ class Pictures:
             raise KitError(error("outside-kit", message, Place(), hint))
         is_embedded = file.startswith("data:")
         data = _embedded(file) if is_embedded else read_bytes(self._kit.root, file, Place())
-        if data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+        if is_markup(data):
             notes: list[Finding] = []
             svg = data.decode("utf-8-sig", "replace")
             svg = svg if is_embedded else read_text(self._kit.root, file, Place(), notes)

@@ -12,7 +12,7 @@ from jinja2 import BaseLoader, Environment, TemplateNotFound, TemplateSyntaxErro
 from jinja2.runtime import Context
 from jinja2.utils import missing
 
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, suggesting
 from generator.geometry import MM_PER_PT
 from generator.load.files import exists, read_text
 from generator.model.kit import Kit
@@ -252,5 +252,5 @@ class Templates:
         """The hint for a fact or table that is named without its "facts." or "tables."."""
         for group, members in (("facts", self._kit.facts), ("tables", self._kit.tables)):
             if name in members:
-                return f'Did you mean "{group}.{name}"?'
+                return suggesting(f"{group}.{name}")
         return ""

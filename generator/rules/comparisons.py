@@ -8,11 +8,11 @@ from functools import lru_cache
 from generator.diagnostics import Finding, Place, suggesting, warning
 from generator.model.names import fold
 from generator.model.near_misses import near_miss
-from generator.model.notation import in_jinja
+from generator.model.notation import QUOTED, in_jinja
 from generator.model.table import Row, parse_number
 from generator.model.views import expression_name
 
-_TEXT = r"""(?:'[^']*'|"[^"]*")"""
+_TEXT = f"(?:{QUOTED})"
 # Both sides must be whole: in `type|lower == 'feast'` the cell is not what is compared.
 _COMPARISON = rf"""(?:^|\(|\b(?:and|or|not|if|else)\b)\s*(?:
     (?P<left>\w+)\s*(?:[=!]=\s*{_TEXT}|\s(?:not\s+)?in\s*[(\[](?:\s*{_TEXT}\s*,?)+\s*[)\]])

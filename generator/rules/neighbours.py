@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
-from generator.diagnostics import did_you_mean, error, warning
+from generator.diagnostics import did_you_mean, error, suggesting, warning
 from generator.model.board import Board
 from generator.model.names import fold
 from generator.model.neighbours import (
@@ -129,7 +129,7 @@ class _MapCheck:
             if not self._listed_by[key] and self._links[key].keys() >= mentions.keys():
                 space, spelt = self._spaces[key], next(iter(mentions.values())).name
                 message = f'No space lists "{space.name}", but its neighbours list "{spelt}".'
-                place, hint = space.row.place(self._name_column), f'Did you mean "{spelt}"?'
+                place, hint = space.row.place(self._name_column), suggesting(spelt)
                 self._report(error("unknown-space", message, place, hint, space.name))
                 self._explained |= {(other, key) for other in mentions}
                 return True
@@ -143,7 +143,7 @@ class _MapCheck:
             meant = self._meant(fold(mention.name), self._unanswered(key))
             self._explained |= {(key, other) for other in meant}
             if meant and not hint:
-                hint = f'Did you mean "{"; ".join(self._spaces[k].name for k in meant)}"?'
+                hint = suggesting("; ".join(self._spaces[k].name for k in meant))
         message = f'{first} lists "{mention.name}", which is not a space.'
         if others:
             message += f" So {'do' if others[1:] else 'does'} {listed(others)}."

@@ -76,7 +76,7 @@ def _paragraph(
             cut = (span.bold or style.bold, span.italic or style.italic)
             shaper = fonts.shaper(span.family or style.family, cut, look)
             new = shaper.words(span.text)
-            if not (shaper.is_as_asked and span.text.isascii()):
+            if not (shaper.is_flawless and span.text.isascii()):
                 problems += _font_problems(span, style, fonts, shaper, emphasis)
                 problems += _letter_problems(span, fonts, shaper)
         if words and not may_break_between(before, span.text):

@@ -57,8 +57,7 @@ class Shaper:
 
     def __init__(self, chain: Sequence[FontFile], look: Look, is_as_asked: bool) -> None:
         self.font = chain[0]
-        self.is_as_asked = is_as_asked
-        """Whether the font is the one asked for, and has had every letter so far."""
+        self._is_as_asked = is_as_asked
         self.missing: set[str] = set()
         """Characters met so far that no font has."""
         self.borrowed: dict[str, FontFile] = {}
@@ -67,6 +66,11 @@ class Shaper:
         self._look = look
         self._words: dict[str, Word] = {}
         self._spaces: dict[str, tuple[Part, ...]] = {}
+
+    @property
+    def is_flawless(self) -> bool:
+        """Whether the font is the one asked for, and has had every letter so far."""
+        return self._is_as_asked and not self.missing and not self.borrowed
 
     def words(self, line: str) -> list[Word]:
         known = self._words
@@ -106,7 +110,6 @@ class Shaper:
             if any(map(typeface(font).covers, forms)):
                 if font is not self.font and letter[0].isalnum():
                     self.borrowed[letter[0]] = font
-                    self.is_as_asked = False
                 return font
         return self._chain[-1]  # Its sign for a missing character is a plain box.
 
@@ -118,7 +121,6 @@ class Shaper:
             advance += glyph.advance
             if not glyph.id:
                 self.missing.update(glyph.text[:1])
-                self.is_as_asked = False
         return Part(font, look, advance * look.scale, text, glyphs)
 
 

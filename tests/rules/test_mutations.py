@@ -20,8 +20,8 @@ def appended(code, text, line, words):
     return code, (TOML, END, END + text), (TOML, LAST_LINE + line), words
 
 
-# The code; the edit; where the finding stands; words of its message or hint.
 NEARLY_CHOSEN = '[[checks.rules]]\ntable = "places"\nwhere = "name = \'mill\'"\nholds = "true"\n'
+# The code; the edit; where the finding stands; words of its message or hint.
 MUTATIONS = [
     in_toml("bad-value", "red_troops = 9", 'red_troops = "9"', "without quotes"),
     ("missing-value", (PLACES, "Ford,0,,fen", "Ford,,,"), (PLACES, 4), '"troops" and "ground"'),

@@ -6,7 +6,7 @@ import warnings
 
 from generator.diagnostics import KitError, error
 from generator.geometry import MM_PER_INCH, Box
-from generator.load.files import read_bytes
+from generator.load.files import is_markup, read_bytes
 from generator.model.board import Board
 from generator.model.kit import Kit
 
@@ -23,15 +23,13 @@ _IN_AN_INCH = {
     "ex": 12,
 }
 _PIXELS_IN_AN_INCH = 96
-_BEFORE_MARKUP = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 
 
 def background_area(kit: Kit, spec: Board) -> Box:
     """An SVG's view box, or an image's pixels. Raises `KitError` if it has neither."""
     place = spec.place("background")
     data = read_bytes(kit.root, spec.background, place)
-    is_svg = data[:200].lstrip(_BEFORE_MARKUP).startswith(b"<")
-    area = _svg_area(data) if is_svg else _pixel_area(data)
+    area = _svg_area(data) if is_markup(data) else _pixel_area(data)
     if area is None or not 0 < min(area.size) <= max(area.size) < 1e9:
         message = f'The size of "{spec.background}" cannot be read.'
         hint = "Use a PNG, a JPEG, or an SVG that has a viewBox or a width and a height."

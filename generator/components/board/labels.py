@@ -7,7 +7,7 @@ from generator.components.board.blocks import NOTHING, column, padded, row, symb
 from generator.diagnostics import Finding, Place, error
 from generator.geometry import MM_PER_PT, Size
 from generator.maps.brief import Wording
-from generator.model.board import Board
+from generator.model.board import LABEL_PARTS, Board
 from generator.model.board_map import Block, Symbol, Writing
 from generator.model.colour import INK, WHITE
 from generator.model.kit import Kit
@@ -44,10 +44,7 @@ class Lettering:
         self.panel_points = max(9, 0.6 * self.points)
         table = kit.tables[spec.table]
         self._name = table.column("name") or table.columns[0]
-        self.columns = {
-            role: getattr(spec, f"{role}_column") or role
-            for role in ("capital", "number", "unit", "owner", "note")
-        }
+        self.columns = {part: getattr(spec, f"{part}_column") or part for part in LABEL_PARTS}
         self.columns["note"] = spec.note_column  # A plain `note` column is the designer's own.
         self.has_supplied = False
         self.line = cache(self._line)

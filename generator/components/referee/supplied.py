@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.model.kit import Kit
+from generator.model.names import title_of
 from generator.model.table import Row, Table
-from generator.odds.declared import title_of
 from generator.odds.wording import listed
 
 MAX_NAMED_ROWS = 20

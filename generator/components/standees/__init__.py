@@ -12,11 +12,7 @@ from generator.diagnostics import Finding, warning
 from generator.geometry import Size
 from generator.model.kit import Kit
 from generator.model.piece import Drawn, Piece, Templated
-from generator.model.standees import (
-    LEAST_SAFE_TILT,
-    MEASURES,
-    Standees,
-)
+from generator.model.standees import LEAST_SAFE_TILT, MEASURES, Standees
 from generator.model.views import RowView
 
 FIGURE = "bundled/standees/figure.svg"

@@ -1,4 +1,4 @@
-"""PDF objects that are written here, because reportlab's own take longer than all drawing does."""
+"""PDF objects that are written here, because reportlab is slow to format its own."""
 
 import zlib
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import Any
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject, PDFObjectReference, xObjectName
 
 PACKING = 3
-"""zlib's usual 6 takes more than twice as long, and saves a sixth."""
+"""For drawing steps, zlib's usual 6 takes more than twice as long, and saves a sixth."""
 
 
 class Written(PDFObject):

@@ -130,9 +130,8 @@ class InlineReader:
                 self._end_paragraph(value._replace(place=self._place))
 
     def _add(self, *spans: Span) -> None:
-        opened, tag = self._open, ""
-        for each in (tags.UNDERLINED, tags.CODE, tags.STRUCK):
-            tag = each if opened[each] > 0 else tag
+        opened = self._open
+        tag = next((t for t in (tags.STRUCK, tags.CODE, tags.UNDERLINED) if opened[t] > 0), "")
         colour = text_accent(self._renderer.kit) if opened["a"] > 0 else None
         self._spans += [
             span._replace(

@@ -12,10 +12,9 @@ from markupsafe import Markup
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.geometry import Size
-from generator.model.colour import WHITE, mix
 from generator.model.piece import Drawn, Templated
 from generator.model.views import Cell, RowView
-from generator.render.colour_filters import as_colour
+from generator.render.colour_filters import as_colour, tint
 from generator.render.renderer import Renderer
 from generator.render.sheet.blocks import Drawing
 from generator.render.sheet.ruler import RULER_HEIGHT, ruler_svg
@@ -64,8 +63,6 @@ class Values:
         text = "" if value is None else fact_text(value)
         if type(value) in (int, float):
             return Markup(text)
-        if text and "\ufdd0" not in text:
-            return Markup(self._stand_in(text))
         # What the functions give is plain text, so that `icon("x") ~ row.name` is still a value.
         parts = (part for pair in self.split(text) for part in pair if part)
         return Markup("".join(map(self._stand_in, parts)))
@@ -117,8 +114,8 @@ class Values:
     def _shade(self, share: float | str = 0.15, colour: str = "") -> str:
         if isinstance(share, str):
             return self._stand_in(Shade(as_colour(share))) if share else ""
-        full = as_colour(colour) if colour else self._renderer.kit.settings.theme.accent
-        return self._stand_in(Shade(mix(full, WHITE, min(1.0, max(0.0, float(share))))))
+        full = colour or self._renderer.kit.settings.theme.accent
+        return self._stand_in(Shade(tint(full, share)))
 
     def _icon(self, name: str, colour: str = "") -> str:
         place = name.place if isinstance(name, Cell) else Place()

@@ -53,15 +53,16 @@ def _declared_alone(css: str, tag: str, classes: str, name: str) -> tuple[str, s
     )
 
 
-def apply_style_sheet(root: Element, css: str) -> None:
-    """Works the rules into each element's `style`."""
+def apply_style_sheet(elements: list[Element], css: str) -> None:
+    """Works the rules into the `style` of a document's elements, of which the root comes first."""
     from cssselect2 import ElementWrapper
 
-    elements = list(root.iter())
     if _has_only_plain_selectors(css):
         found = [_declared_alone(css, e.tag, e.get("class", ""), e.get("id", "")) for e in elements]
     else:
-        found = [_declared(css, w) for w in ElementWrapper.from_xml_root(root).iter_subtree()]
+        found = [
+            _declared(css, w) for w in ElementWrapper.from_xml_root(elements[0]).iter_subtree()
+        ]
     for element, (usual, important) in zip(elements, found, strict=True):
         if usual or important:
             element.set("style", f"{usual};{element.get('style', '')};{important}")

@@ -43,7 +43,7 @@ class Document:
             css = "\n".join("".join(e.itertext()) for e in elements if name_of(e) == "style")
             if len(elements) * (css.count("{") + css.count(",")) > MAX_STYLE_MATCHES:
                 raise too_complex(file, "has too many style rules for so many elements")
-            apply_style_sheet(self.root, css)
+            apply_style_sheet(elements, css)
 
     @cached_property
     def _by_id(self) -> dict[str, Element]:

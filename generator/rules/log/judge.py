@@ -12,9 +12,7 @@ from generator.model.table import Table
 from generator.rules.log.declared import declared_game
 from generator.rules.log.game import NOBODY, Game, Position, spaces_of
 from generator.rules.log.replay import Replay
-from generator.rules.log.turns import (
-    read_turns,
-)
+from generator.rules.log.turns import read_turns
 
 
 class Verdict(NamedTuple):
