@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from generator.diagnostics import Finding, did_you_mean, error, stops_build, warning
+from generator.diagnostics import Finding, Place, did_you_mean, error, stops_build, warning
 from generator.model.checks import Acceptance
 from generator.model.kit import Kit
 from generator.model.names import fold
@@ -53,7 +53,7 @@ class _Matcher:
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
         self._inspection = Inspection(kit, [])
-        self._rows: dict[tuple[str, int | None], list[Row]] = {}
+        self._rows: dict[tuple[str, str, int | None], Row] = {}
 
     def entries_for(self, finding: Finding) -> list[Acceptance]:
         return [entry for entry in self._kit.settings.accept if self._fits(entry, finding)]
@@ -68,14 +68,14 @@ class _Matcher:
         if not entry.where:
             return True
         if not self._rows:
-            for table in self._kit.tables.values():
-                for row in table.rows:
-                    self._rows.setdefault((row.file, row.number), []).append(row)
-        # Each sheet of a workbook has a row of this number. The finding's column narrows them.
-        file, line, column = finding.place
-        rows = self._rows.get((file, line), [])
-        rows = [row for row in rows if row.header(column)] or rows
-        return any(self._inspection.fits(row, entry.where) for row in rows)
+            rows = (row for table in self._kit.tables.values() for row in table.rows)
+            self._rows = {_row_key(row.place()): row for row in rows}
+        row = self._rows.get(_row_key(finding.place))
+        return row is not None and self._inspection.fits(row, entry.where)
+
+
+def _row_key(place: Place) -> tuple[str, str, int | None]:
+    return place.file, place.sheet, place.line
 
 
 def _names(finding: Finding) -> set[str]:

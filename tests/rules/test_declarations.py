@@ -235,3 +235,22 @@ def test_an_acceptance_finds_its_row_among_the_sheets_of_a_workbook(tmp_path, na
     found = check_json(write_kit(tmp_path, {"kit.toml": kit}), "--all")
 
     assert [bool(f["accepted"]) for f in found if f["code"] == "out-of-range"] == [is_accepted]
+
+
+def test_an_acceptance_does_not_reach_the_same_cell_of_another_sheet(tmp_path):
+    book = openpyxl.Workbook()
+    for title, row in {"Birds": ["Gull", 7], "Isles": ["Mull", 1]}.items():
+        sheet = book.create_sheet(title)
+        sheet.append(["name", "cost"])
+        sheet.append(row)
+    book.save(tmp_path / "game.xlsx")
+    kit = """
+        tables.birds = { file = "game.xlsx", sheet = "Birds" }
+        tables.isles = { file = "game.xlsx", sheet = "Isles" }
+        components.deck = { kind = "cards", table = "birds" }
+        checks.tables.birds.columns.cost.max = 5
+        accept = [{ code = "out-of-range", reason = "Rare.", where = { name = "Mull" } }]
+    """
+    found = check_json(write_kit(tmp_path, {"kit.toml": kit}), "--all")
+
+    assert [f["accepted"] for f in found if f["code"] == "out-of-range"] == [""]
