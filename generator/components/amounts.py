@@ -8,7 +8,7 @@ from generator.model.components import Component
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.notation import in_jinja
-from generator.model.table import Row, parse_number
+from generator.model.table import Row, Shown, parse_number
 from generator.sandbox import evaluate
 
 MAX_COPIES = 10_000
@@ -24,6 +24,8 @@ def component_copies(kit: Kit, component: Component) -> int:
 
 def row_copies(kit: Kit, row: Row, column: str | None) -> int:
     typed, place = row.get(column), row.place(column)
+    if isinstance(typed, Shown) and typed.stored is not None:
+        return _count(typed.stored, str(typed.stored), place)
     if not typed:
         return 1
     if typed.startswith("{") and typed.endswith("}"):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from generator.diagnostics import Place
 from generator.model.names import fold
@@ -17,10 +17,42 @@ TITLE_COLUMNS = (
 )
 _PLAIN_SIGNS = str.maketrans("−０１２３４５６７８９", "-0123456789")
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)", re.ASCII)
+_TRUTH_WORDS = {
+    **dict.fromkeys(("true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), True),
+    **dict.fromkeys(("sant", "sand", "sann", "tosi", "prawda", "pravda", "igaz", "doğru"), True),
+    **dict.fromkeys(("истина", "істина", "yes", "ja", "oui", "sí", "sì", "sim", "tak", "да"), True),
+    **dict.fromkeys(("false", "falsch", "faux", "falso", "onwaar", "falskt", "falsk"), False),
+    **dict.fromkeys(("usann", "epätosi", "fałsz", "nepravda", "hamis", "yanlış", "yanliş"), False),
+    **dict.fromkeys(("ложь", "хибність", "no", "nein", "non", "não", "nee", "nej", "nei"), False),
+    **dict.fromkeys(("nie", "нет"), False),
+}
+
+
+class Shown(str):
+    """A cell as its sheet shows it, such as `5 VP`, with the number that the sheet stores."""
+
+    stored: int | float | None
+
+    def __new__(cls, text: str, stored: int | float | None = None) -> Self:
+        shown = super().__new__(cls, text)
+        shown.stored = stored
+        return shown
+
+
+def trimmed(text: str) -> str:
+    """`strip` would make plain text of a `Shown`."""
+    return text if len(inner := text.strip()) == len(text) else inner
+
+
+def parse_truth(text: str) -> bool | None:
+    """What TRUE, FALSE, yes or no says, in the usual languages; None for anything else."""
+    return _TRUTH_WORDS.get(text.strip().lower())
 
 
 def parse_number(text: str) -> int | float | None:
     """The number in a cell, with a decimal point or comma; None if it holds anything else."""
+    if isinstance(text, Shown) and text.stored is not None:
+        return text.stored
     text = text.strip().translate(_PLAIN_SIGNS)
     if not _NUMBER.fullmatch(text):
         return None
@@ -58,7 +90,7 @@ class Row(NamedTuple):
     def get(self, column: str | None) -> str:
         """The cell, trimmed and with `\\n` for line ends; empty if there is no such column."""
         header = self.header(column) if column else None
-        return "" if header is None else unix_line_ends(self.cells[header].strip())
+        return "" if header is None else unix_line_ends(trimmed(self.cells[header]))
 
     def place(self, column: str | None = None) -> Place:
         return Place(self.file, self.number, (self.header(column) or column) if column else "")

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 
 from generator.diagnostics import Place
-from generator.model.table import Row, parse_number
+from generator.model.table import Row, Shown, parse_number
 
 
-class Cell(str):
+class Cell(Shown):
     """A cell's text that remembers where it was typed. It is never Jinja or markup."""
 
     place: Place
 
     def __new__(cls, text: str, place: Place) -> "Cell":
-        cell = super().__new__(cls, text)
+        cell = super().__new__(cls, text, text.stored if isinstance(text, Shown) else None)
         cell.place = place
         return cell
 

@@ -20,7 +20,7 @@ from generator.model.components import Component
 from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, DrawnComponent, Piece, Templated
 from generator.model.sheets import Sheet
-from generator.model.table import Table
+from generator.model.table import Table, parse_number
 from generator.model.views import RowView, row_of
 from generator.pipeline.drawing import drawn_component
 from generator.pipeline.proof import Proof, make_proof
@@ -152,10 +152,15 @@ def _comparable(design: Design) -> Design:
     if not isinstance(design, Templated):
         return design
     values = {
-        name: [*row_of(value).cells.items()] if isinstance(value, RowView) else value
+        name: _cells(value) if isinstance(value, RowView) else value
         for name, value in design.values.items()
     }
     return design._replace(values=values)
+
+
+def _cells(view: RowView) -> list[object]:
+    """A workbook's number can change while it is shown the same."""
+    return [(column, text, parse_number(text)) for column, text in row_of(view).cells.items()]
 
 
 def _sees_all_rows(file: File, renderer: Renderer) -> bool:

@@ -8,14 +8,12 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, error
 from generator.model.checks import ColumnRule
-from generator.model.names import fold
-from generator.model.table import Row, Table, parse_number
+from generator.model.table import Row, Shown, Table, parse_number, parse_truth
 from generator.model.views import expression_names
 from generator.rules.expressions import Calculator, RowError
 from generator.rules.inspection import Inspection, header
 from generator.rules.phrases import joined, line_of, listed
 
-_YES_OR_NO = {"yes", "no", "true", "false"}
 _WILDCARD = re.compile(r"\[[^\]]+\]|[#@]")
 _WILDCARDS = {"#": "[0-9]", "@": "[A-Za-z]"}
 
@@ -29,8 +27,9 @@ class Column(NamedTuple):
 
     def values(self, row: Row) -> list[str]:
         cell = row.get(self.header)
-        parts = cell.split(self.rule.separator) if self.rule.separator else [cell]
-        return [part.strip() for part in parts if part.strip()]
+        if not self.rule.separator or isinstance(cell, Shown):
+            return [cell] if cell else []
+        return [part.strip() for part in cell.split(self.rule.separator) if part.strip()]
 
 
 _Test = Callable[[str, Row], Finding | None]
@@ -80,7 +79,7 @@ def _number_test(inspection: Inspection, column: Column) -> Iterator[_Test]:
         return error("out-of-range", message, place, hint, label)
 
     def yes_or_no(value: str, row: Row) -> Finding | None:
-        if fold(value) in _YES_OR_NO:
+        if parse_truth(value) is not None:
             return None
         message = f'"{value}" is neither yes nor no.'
         return error("wrong-type", message, row.place(column.header), 'Write "yes" or "no".', value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import islice
 from pathlib import PureWindowsPath
 
@@ -9,7 +10,7 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.model.checks import Cells
 from generator.model.kit import Kit
 from generator.model.names import fold
-from generator.model.table import Row, Table, parse_number
+from generator.model.table import Row, Shown, Table, parse_number
 from generator.rules.phrases import joined
 
 # Finding the nearest of thousands of names is slow, so a flood of findings gets plain hints.
@@ -68,12 +69,24 @@ class Inspection:
         return self._main_names.get(folded, folded)
 
     def comparable(self, value: object) -> str | float:
-        """As `identity`, and the same for `2`, `"2"` and `"2.0"`."""
+        """As `identity`, and the same for `2`, `"2"`, `"2.0"` and a 2 that is shown as `2 VP`."""
+        if isinstance(value, Shown) and value.stored is not None:
+            return value.stored
         text = str(value)
         if text not in self._comparables:
             number = parse_number(text)
-            self._comparables[text] = self.identity(text) if number is None else number
+            name = self.identity(text)
+            self._comparables[text] = self._stored.get(name, name) if number is None else number
         return self._comparables[text]
+
+    @cached_property
+    def _stored(self) -> dict[str, float]:
+        """The numbers of workbooks, by how they are shown."""
+        rows = (row for table in self.kit.tables.values() for row in table.rows)
+        shown = (cell for row in rows for cell in row.cells.values() if isinstance(cell, Shown))
+        return {
+            self.identity(cell): cell.stored for cell in shown if cell and cell.stored is not None
+        }
 
     def fits(self, row: Row, cells: Cells) -> bool:
         return all(self.comparable(row.get(c)) == self.comparable(v) for c, v in cells.items())

@@ -5,8 +5,7 @@ import openpyxl
 import pytest
 
 from generator.diagnostics import KitError, Place
-from generator.load.tables import read_table, workbook
-from generator.load.tables.cell_text import cell_text
+from generator.load.tables import read_table
 
 NAMESPACES = " ".join(
     f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
@@ -67,27 +66,6 @@ def test_xlsx_values_read_as_the_sheet_shows_them(tmp_path):
     assert findings == [("date-cell", 10, "value"), ("title-rows", 1, "")]
 
 
-@pytest.mark.parametrize(
-    ("value", "number_format", "shown"),
-    [
-        (1 / 3, "0.00", "0.33"),
-        (2.5, "0", "3"),
-        (0.125, "0.0%", "12.5%"),
-        (2, "+0;-0;0", "+2"),
-        (-2, "+0;-0;0", "-2"),
-        (-2, "0;[Red]0", "-2"),
-        (1200, "#,##0", "1200"),
-        (5, '0 "gold"', "5 gold"),
-        (5, "[$£-809]#,##0.00", "£5.00"),
-        (1.5, "# ?/?", "1 1/2"),
-        (123456789012, "General", "123456789012"),
-        (0.00001, "", "0.00001"),
-    ],
-)
-def test_number_formats(value, number_format, shown):
-    assert cell_text(value, number_format) == shown
-
-
 def test_xlsx_errors_and_formulas_without_a_value_are_reported(tmp_path):
     def newer_error(sheet):
         sheet["B4"].data_type = "e"
@@ -135,11 +113,6 @@ def test_a_cell_in_the_far_corner_is_refused(tmp_path):
     assert refused(path).code == "table-too-large"
 
 
-def test_the_unpacked_size_is_limited(tmp_path, monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1000)
-    assert refused(xlsx(tmp_path, [["name"], ["A"]])).code == "table-too-large"
-
-
 def test_ods_cells_read_as_the_sheet_shows_them(tmp_path):
     path = ods(
         tmp_path,
@@ -160,7 +133,7 @@ def test_ods_cells_read_as_the_sheet_shows_them(tmp_path):
     assert rows == {
         2: ["a  b\nc", "25%"],
         5: ["3", "3"],
-        6: ["B", "1200"],
+        6: ["B", "1.200"],
         7: ["C", ""],
         8: ["D", "#DIV/0!"],
         9: ["D", "TRUE"],
@@ -188,7 +161,7 @@ def test_xml_entities_are_refused(tmp_path):
         (datetime.time(3, 1), "h:mm", "3:01"),
         (datetime.time(3, 1), "hh:mm:ss", "03:01:00"),
         (datetime.time(0, 1, 30), "mm:ss", "01:30"),
-        (datetime.time(2, 1, 30), "mm:ss", "02:01:30"),
+        (datetime.time(2, 1, 30), "mm:ss", "01:30"),
         (datetime.time(0, 5), "h:mm AM/PM", "12:05 AM"),
         (datetime.time(13, 5), "[$-409]h:mm\\ AM/PM;@", "1:05 PM"),
         (datetime.timedelta(hours=25, minutes=1), "[h]:mm", "25:01"),
@@ -202,11 +175,11 @@ def test_an_xlsx_time_reads_as_shown_and_is_pointed_out(tmp_path, value, number_
     assert read(path) == ({2: ["A", shown]}, [("date-cell", 2, "value")])
 
 
-def test_ods_times_and_exponents_read_as_in_xlsx(tmp_path):
+def test_ods_times_and_exponents_read_as_shown(tmp_path):
     path = ods(
         tmp_path,
         HEADER,
         '<c><p>A</p></c><c office:value-type="time" office:time-value="PT03H01M"><p>3:01</p></c>',
         '<c><p>2E+00</p></c><c office:value-type="float" office:value="2"><p>2,00E+00</p></c>',
     )
-    assert read(path) == ({2: ["A", "3:01"], 3: ["2E+00", "2"]}, [("date-cell", 2, "value")])
+    assert read(path) == ({2: ["A", "3:01"], 3: ["2E+00", "2,00E+00"]}, [("date-cell", 2, "value")])

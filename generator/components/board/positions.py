@@ -11,7 +11,7 @@ from generator.geometry import Box, Point
 from generator.model.board import LATITUDE, LONGITUDE, Board
 from generator.model.kit import Kit
 from generator.model.names import fold
-from generator.model.table import Row, Table, parse_number
+from generator.model.table import Row, Shown, Table, parse_number
 
 
 class Plane:
@@ -81,7 +81,7 @@ class Plane:
         return found
 
     def _point(self, typed: list[str], place: Place) -> Point | None:
-        numbers = [parse_number(text.removesuffix("°")) for text in typed]
+        numbers = [parse_number(t if isinstance(t, Shown) else t.removesuffix("°")) for t in typed]
         shown, (first, second) = " ".join(typed).strip(), self.columns
         if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
             hint = f"Give two numbers, {first} and {second}, or neither."

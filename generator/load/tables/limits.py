@@ -6,7 +6,9 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 500
 MAX_CELLS = 1_000_000
 MAX_CELL_LENGTH = 32_767  # As in Excel.
-MAX_UNPACKED_BYTES = 50_000_000
+MAX_CONTENT_BYTES = 100_000_000
+"""Of a workbook's XML, without its blank cells."""
+MAX_UNPACKED_BYTES = 4_000_000_000
 
 
 def check_extent(file: str, row: int, columns: int) -> None:

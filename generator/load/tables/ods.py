@@ -1,111 +1,189 @@
-"""Reads the sheets of an ODS file, which stores each cell's text as it is shown.
+"""Reads the sheets of an ODS file, which stores each cell's text as it is shown."""
 
-Calamine is not used here: it gives no such text, and it expands every repeated row at once.
-"""
-
-import datetime
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from itertools import chain, islice, repeat
 
 from lxml import etree
 
-from generator.load.tables.cell_text import cell_text
-from generator.load.tables.sheet import Position, SheetCells, SheetEntry
+from generator.load.tables.archive import Parts
+from generator.load.tables.blank_cells import thinned_ods
+from generator.load.tables.cell_text import Run, number_cell, stored_number, without_struck
+from generator.load.tables.limits import MAX_COLUMNS
+from generator.load.tables.number_formats import format_number
+from generator.load.tables.ods_styles import DRAW, OFFICE, STYLE, TABLE, TEXT, Styles, millimetres
+from generator.load.tables.sheet import Content, Position, SheetCells, SheetEntry
+from generator.model.table import parse_truth
 
-_OFFICE, _TABLE, _TEXT, _STYLE = (
-    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
-    for name in ("office", "table", "text", "style")
-)
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_SVG = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}"
 _LONGEST_GAP = 80
-_GROUPED = re.compile(r"-?\d{1,3}([.,'’\s]\d{3})+([.,]\d+)?")
-_EXPONENT = re.compile(r"-?[\d.,]+E[-+]\d+")
-_ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
+_PICTURE_FORMULA = re.compile(r"\bIMAGE\(", re.IGNORECASE)
+_VALUES = (f"{TABLE}formula", f"{OFFICE}value-type")
+_SIZES = {"row": ("row-height", 4.52), "column": ("column-width", 22.58)}
+"""The property, and the usual size in millimetres."""
 
 
-def ods_sheets(parts: Mapping[str, bytes], file: str) -> list[SheetEntry]:
-    content = etree.fromstring(parts["content.xml"])
-    spreadsheet = content.find(f"{_OFFICE}body/{_OFFICE}spreadsheet")
+def ods_sheets(parts: Parts, file: str) -> list[SheetEntry]:
+    content = etree.fromstring(parts.read("content.xml", thinned_ods))
+    spreadsheet = content.find(f"{OFFICE}body/{OFFICE}spreadsheet")
     if spreadsheet is None:
         raise ValueError("This document is not a spreadsheet.")
-    hidden = {
-        style.get(f"{_STYLE}name")
-        for style in content.iterfind(f"{_OFFICE}automatic-styles/{_STYLE}style")
-        if any(properties.get(f"{_TABLE}display") == "false" for properties in style)
-    }
+    styles = Styles(parts.tree("styles.xml"), content)
     return [
         SheetEntry(
-            table.get(f"{_TABLE}name", ""),
-            table.get(f"{_TABLE}style-name", "") in hidden,
-            partial(_read, table, file),
+            table.get(f"{TABLE}name", ""),
+            styles.get("table", table.get(f"{TABLE}style-name"), f"{TABLE}display") == "false",
+            partial(_read, table, styles, file),
         )
-        for table in spreadsheet.iterfind(f"{_TABLE}table")
+        for table in spreadsheet.iterfind(f"{TABLE}table")
     ]
 
 
-def _read(table: etree._Element, file: str) -> SheetCells:
+def _read(table: etree._Element, styles: Styles, file: str) -> SheetCells:
     cells, row = SheetCells(file), 1
-    for line in table.iter(f"{_TABLE}table-row"):
-        height, column = _number(line, "number-rows-repeated"), 0
-        for cell in line.iter(f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell"):
-            width, text = _number(cell, "number-columns-repeated"), _text(cell)
-            if cell.tag == f"{_TABLE}table-cell" and (text or cell.get(f"{_TABLE}formula")):
-                cells.reach((row + height - 1, column + width - 1))
-                for down in range(row, row + height):
-                    for across in range(column, column + width):
-                        _enter(cell, text, (down, across), cells)
-                    if line.get(f"{_TABLE}visibility", "visible") != "visible":
-                        cells.hidden_rows.add(down)
-            column += width
-        row += height
+    each = (repeat(c, _number(c, "columns-repeated")) for c in table.iter(f"{TABLE}table-column"))
+    columns = dict(enumerate(islice(chain.from_iterable(each), MAX_COLUMNS)))
+    cells.hidden_columns = {at for at, c in columns.items() if _is_hidden(c, "column", styles)}
+    for line in table.iter(f"{TABLE}table-row"):
+        rows = range(row, row + _number(line, "rows-repeated"))
+        if len(line):
+            _read_row(line, rows, columns, styles, cells)
+        row = rows.stop
+    cells.pictures += _pictures_on_page(table, styles)
+    cells.finish()
     return cells
 
 
-def _enter(cell: etree._Element, text: str, at: Position, cells: SheetCells) -> None:
-    formula, kind = cell.get(f"{_TABLE}formula"), cell.get(f"{_OFFICE}value-type")
-    if not text:
-        if formula and kind != "string" and cell.find(f"{_TEXT}p") is None:
-            cells.uncalculated[at] = formula.removeprefix("of:")
+def _read_row(
+    line: etree._Element,
+    rows: range,
+    columns: Mapping[int, etree._Element],
+    styles: Styles,
+    cells: SheetCells,
+) -> None:
+    found, column = [], 0
+    for cell in line.iterchildren(f"{TABLE}table-cell", f"{TABLE}covered-table-cell"):
+        start, column = column, column + _number(cell, "columns-repeated")
+        cells.pictures += [(rows[0], start) for _ in _pictures(cell)]
+        if cell.tag == f"{TABLE}table-cell" and (len(cell) or any(map(cell.get, _VALUES))):
+            for at in range(start, min(column, max(start, MAX_COLUMNS) + 1)):
+                found.append(
+                    (at, cell, _content(cell, _style(cell, line, columns.get(at)), styles))
+                )
+    if all(content.is_blank for _, _, content in found):
         return
-    cells.texts[at] = text
-    if cell.get(f"{_CALC}value-type") == "error" or (formula and _ERROR.fullmatch(text)):
-        cells.errors.append(at)
-    if kind in ("date", "time"):
-        cells.dates.append(at)
-    if (rows := _number(cell, "number-rows-spanned")) > 1:
-        cells.merged_down.append((at, at[0] + rows - 1))
+    cells.reach((rows[-1], 0))
+    for at, cell, content in found:
+        below, beside = _number(cell, "rows-spanned") - 1, _number(cell, "columns-spanned") - 1
+        for row in rows:
+            cells.enter((row, at), content)
+            cells.merge((row, at), (row + below, at + beside))
+    if _is_hidden(line, "row", styles):
+        cells.hidden_rows.update(rows)
 
 
-def _number(element: etree._Element, attribute: str) -> int:
-    return max(int(element.get(f"{_TABLE}{attribute}", "1")), 1)
+def _style(cell: etree._Element, *lines: etree._Element | None) -> str | None:
+    usual = (line.get(f"{TABLE}default-cell-style-name") for line in lines if line is not None)
+    return cell.get(f"{TABLE}style-name") or next(filter(None, usual), None)
 
 
-def _text(cell: etree._Element) -> str:
-    shown = "\n".join("".join(_pieces(paragraph)) for paragraph in cell.iterfind(f"{_TEXT}p"))
-    kind = cell.get(f"{_OFFICE}value-type")
-    if kind == "boolean" and (truth := cell.get(f"{_OFFICE}boolean-value")):
-        return cell_text(truth.lower() == "true")
-    if kind == "date" and (date := cell.get(f"{_OFFICE}date-value")):
-        return cell_text(datetime.datetime.fromisoformat(date))
-    if stored := cell.get(f"{_OFFICE}value"):
-        value = float(stored)
-        is_grouped = abs(value) >= 1000 and _GROUPED.fullmatch(shown)
-        is_unformatted = shown == stored and shown.endswith(".0")
-        if is_grouped or is_unformatted or _EXPONENT.fullmatch(shown) or not shown.strip("#"):
-            return cell_text(value, "0.##%" if kind == "percentage" else "")
-    return shown or cell.get(f"{_OFFICE}string-value", "")
+def _content(cell: etree._Element, style: str | None, styles: Styles) -> Content:
+    formula, kind = cell.get(f"{TABLE}formula", ""), cell.get(f"{OFFICE}value-type")
+    is_error = cell.get(f"{_CALC}value-type") == "error"
+    is_struck, runs = styles.is_struck("table-cell", style, False), []
+    for paragraph in cell.iterchildren(f"{TEXT}p"):
+        runs += [*_runs(paragraph, is_struck, styles), Run("\n", False)]
+    runs = runs or [Run(_unformatted(cell), is_struck)]
+    whole, text = "".join(run.text for run in runs).strip(), without_struck(runs)
+    if _PICTURE_FORMULA.search(formula) and (is_error or not whole or whole.startswith("#")):
+        return Content(is_picture=True)
+    if not whole and formula and kind != "string" and cell.find(f"{TEXT}p") is None:
+        return Content(formula=formula.removeprefix("of:"))
+    if text != whole:
+        return Content(text, whole)
+    if kind == "boolean" and parse_truth(text) is None:
+        text = _unformatted(cell)
+    elif not is_error and (stored := cell.get(f"{OFFICE}value")):
+        value = stored_number(stored)
+        # A column that is too narrow shows ###, and scripts write 3.0.
+        if set(text) == {"#"} or (text == stored and text.endswith(".0")):
+            text = _unformatted(cell)
+        elif value < 0 and re.search("[1-9]", text) and styles.has_only_colour_for_minus(style):
+            text = "-" + text
+        text = number_cell(text, value)
+    return Content(text, is_error=is_error, is_date=kind in ("date", "time"))
 
 
-def _pieces(element: etree._Element) -> Iterator[str]:
-    yield element.text or ""
+def _unformatted(cell: etree._Element) -> str:
+    """For a file that stores a value without its text."""
+    if stored := cell.get(f"{OFFICE}value"):
+        is_share = cell.get(f"{OFFICE}value-type") == "percentage"
+        return format_number(stored_number(stored), "0.##%" if is_share else "").text
+    truth, date = cell.get(f"{OFFICE}boolean-value", ""), cell.get(f"{OFFICE}date-value", "")
+    date = date.removesuffix("T00:00:00").replace("T", " ")
+    return truth.upper() or date or cell.get(f"{OFFICE}string-value", "")
+
+
+def _runs(element: etree._Element, is_struck: bool, styles: Styles) -> Iterator[Run]:
+    family = "paragraph" if element.tag == f"{TEXT}p" else "text"
+    is_struck = styles.is_struck(family, element.get(f"{TEXT}style-name"), is_struck)
+    yield Run(element.text or "", is_struck)
     for child in element:
-        if child.tag == f"{_TEXT}s":
-            yield " " * min(int(child.get(f"{_TEXT}c", "1")), _LONGEST_GAP)
-        elif child.tag == f"{_TEXT}line-break":
-            yield "\n"
-        elif child.tag == f"{_TEXT}tab":
-            yield "\t"
-        elif str(child.tag).startswith(_TEXT):
-            yield from _pieces(child)
-        yield child.tail or ""
+        if child.tag == f"{TEXT}s":
+            yield Run(" " * min(int(child.get(f"{TEXT}c", "1")), _LONGEST_GAP), is_struck)
+        elif child.tag == f"{TEXT}line-break":
+            yield Run("\n", is_struck)
+        elif child.tag == f"{TEXT}tab":
+            yield Run("\t", is_struck)
+        elif str(child.tag).startswith(TEXT):
+            yield from _runs(child, is_struck, styles)
+        yield Run(child.tail or "", is_struck)
+
+
+def _pictures(holder: etree._Element) -> Iterator[etree._Element]:
+    """A chart's frame holds a picture of it too."""
+    for frame in holder.iter(f"{DRAW}frame"):
+        if frame.find(f"{DRAW}image") is not None and frame.find(f"{DRAW}object") is None:
+            yield frame
+
+
+def _pictures_on_page(table: etree._Element, styles: Styles) -> Iterator[Position]:
+    for shapes in table.iterchildren(f"{TABLE}shapes"):
+        for frame in _pictures(shapes):
+            x, y = (millimetres(frame.get(f"{_SVG}{axis}", ""), 0) for axis in "xy")
+            row = _index_at(y, table.iter(f"{TABLE}table-row"), "row", styles)
+            yield row + 1, _index_at(x, table.iter(f"{TABLE}table-column"), "column", styles)
+
+
+def _index_at(offset: float, lines: Iterable[etree._Element], kind: str, styles: Styles) -> int:
+    """Of the row or column that lies this many millimetres from the first."""
+    index, offset = 0, max(offset, 0) + 0.1  # Sizes are stored rounded.
+    for line in lines:
+        count = _number(line, f"{kind}s-repeated")
+        size = 0 if _is_hidden(line, kind, styles) else _size(line, kind, styles)
+        if offset < count * size:
+            return index + int(offset // size)
+        index, offset = index + count, offset - count * size
+    return index + int(offset // _SIZES[kind][1])
+
+
+def _size(line: etree._Element, kind: str, styles: Styles) -> float:
+    name, usual = _SIZES[kind]
+    return millimetres(
+        styles.get(f"table-{kind}", line.get(f"{TABLE}style-name"), STYLE + name), usual
+    )
+
+
+def _is_hidden(line: etree._Element, kind: str, styles: Styles) -> bool:
+    groups = line.iterancestors(f"{TABLE}table-{kind}-group")
+    return (
+        line.get(f"{TABLE}visibility", "visible") != "visible"
+        or any(group.get(f"{TABLE}display") == "false" for group in groups)
+        or _size(line, kind, styles) == 0
+    )
+
+
+def _number(element: etree._Element, of: str) -> int:
+    return max(int(element.get(f"{TABLE}number-{of}", "1")), 1)

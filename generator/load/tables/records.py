@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, KitError, Place, counted, error, note, warning
 from generator.load.tables.header import header_index
 from generator.load.tables.limits import MAX_CELL_LENGTH, cell_too_long
-from generator.model.table import Row, Table, column_key
+from generator.model.table import Row, Table, column_key, trimmed
 
 _MOST_RAGGED_ROWS = 20
 _PATH = re.compile(r"[^\n.]*\.(png|jpe?g|svg|md|ttf|otf)", re.IGNORECASE)
@@ -136,7 +136,7 @@ def _ragged_rows(
 def _row(record: Record, columns: dict[int, str], file: str) -> Row:
     cells = {}
     for index, column in columns.items():
-        cell = record.cells[index].strip() if index < len(record.cells) else ""
+        cell = trimmed(record.cells[index]) if index < len(record.cells) else ""
         if len(cell) > MAX_CELL_LENGTH:
             raise cell_too_long(Place(file, record.number, column))
         # A typed \n is a line break, but not in "art\nun.png".

@@ -23,10 +23,9 @@ def sheet_records(cells: SheetCells, findings: list[Finding]) -> list[Record]:
 def filled_rows(cells: SheetCells) -> list[Record]:
     rows: dict[int, list[str]] = {}
     for (row, column), text in cells.texts.items():
-        if text.strip():
-            if row not in rows:
-                rows[row] = [""] * cells.width
-            rows[row][column] = text
+        if row not in rows:
+            rows[row] = [""] * cells.width
+        rows[row][column] = text
     return [Record(number, rows[number], is_padded=True) for number in sorted(rows)]
 
 

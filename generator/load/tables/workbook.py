@@ -1,16 +1,14 @@
 """Opens an XLSX or ODS file, and chooses the sheet."""
 
-import io
 import zipfile
 import zlib
 from collections.abc import Sequence
 
 from lxml import etree
-from python_calamine import CalamineError
 
 from generator.diagnostics import Finding, KitError, Place, WorkbookName, did_you_mean, error, note
+from generator.load.tables.archive import Parts
 from generator.load.tables.header import usual_headers
-from generator.load.tables.limits import MAX_UNPACKED_BYTES, too_large
 from generator.load.tables.ods import ods_sheets
 from generator.load.tables.records import Record
 from generator.load.tables.sheet import SheetCells, SheetEntry
@@ -21,7 +19,7 @@ from generator.model.names import fold
 _MOST_SHEETS_TRIED = 5
 _LONGEST_REMARK = 12
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, CalamineError, OSError, EOFError),
+    *(zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, OSError, EOFError),
     *(LookupError, ValueError, ArithmeticError, RuntimeError),
 )
 
@@ -31,7 +29,7 @@ def workbook_records(
 ) -> tuple[str, list[Record]]:
     """The file's name as findings give it, and the rows of the sheet."""
     try:
-        parts = _xml_parts(data, file)
+        parts = Parts(data, file)
         is_ods = "content.xml" in parts
         sheets = ods_sheets(parts, file) if is_ods else xlsx_sheets(parts, file)
         name, cells = _named(sheets, sheet, file) if sheet else _first(sheets, file, findings)
@@ -43,21 +41,6 @@ def workbook_records(
         cells.file = WorkbookName(file)
         cells.file.sheet = name
     return cells.file, sheet_records(cells, findings)
-
-
-def _xml_parts(data: bytes, file: str) -> dict[str, bytes]:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = [m for m in archive.infolist() if m.filename.lower().endswith((".xml", ".rels"))]
-        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-            message = f"Unpacked, the workbook has more than {MAX_UNPACKED_BYTES // 10**6} MB."
-            raise too_large(message, Place(file))
-        parts = {}
-        for member in members:
-            with archive.open(member) as part:
-                parts[member.filename.replace("\\", "/")] = part.read(member.file_size)
-    if any(b"<!ENTITY" in part.replace(b"\0", b"") for part in parts.values()):
-        raise ValueError("No spreadsheet program writes XML entities.")
-    return parts
 
 
 def _named(sheets: Sequence[SheetEntry], name: str, file: str) -> tuple[str, SheetCells]:
