@@ -4,12 +4,23 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
+_MOST_NAMED = 8
+_LONGEST_QUOTE = 60
 
 
 class WorkbookName(str):
     """The name of a file with several sheets, which remembers the sheet that was read."""
 
     sheet = ""
+
+    def __eq__(self, other: object) -> bool:
+        """Places on two sheets differ, but the plain name stands for every sheet."""
+        return str.__eq__(self, other) is True and getattr(other, "sheet", self.sheet) == self.sheet
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
 
 
 class Place(NamedTuple):
@@ -47,6 +58,7 @@ class Finding(NamedTuple):
             "severity": self.severity,
             "message": self.message,
             "file": str(self.place.file),
+            "sheet": self.place.sheet,
             "line": self.place.line,
             "hint": self.hint,
             "column": self.place.column,
@@ -83,6 +95,22 @@ def stops_build(findings: Iterable[Finding], strict: bool = False) -> bool:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def quoted(names: Iterable[str]) -> str:
+    """For a message: the first few, each cut to a readable length."""
+    return _first_few([f'"{" ".join(name.split())[:_LONGEST_QUOTE]}"' for name in names])
+
+
+def rows_named(numbers: Iterable[int]) -> str:
+    """Such as "rows 3, 7"."""
+    listed = list(map(str, dict.fromkeys(numbers)))
+    return f"row{'s' * (len(listed) > 1)} {_first_few(listed)}"
+
+
+def _first_few(words: list[str]) -> str:
+    rest = len(words) - _MOST_NAMED
+    return ", ".join(words[:_MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:

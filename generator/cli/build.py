@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from generator.cli.bare_options import Bare, with_bare_options
 from generator.cli.console import as_argument
 from generator.cli.diff import OLD_HELP, summary
 from generator.cli.options import (
     Backs,
-    CountColumn,
     KitPath,
     Margins,
     OffsetX,
@@ -17,9 +17,7 @@ from generator.cli.options import (
     Orientation,
     Output,
     Paper,
-    SheetName,
     Strict,
-    TitleColumn,
 )
 from generator.cli.progress import shown_progress
 from generator.cli.report import all_or_nothing, show_lines, show_unaccepted, tally
@@ -35,6 +33,7 @@ _SIDES = {
 }
 
 
+@with_bare_options
 def build(
     path: KitPath = ".",
     output: Output = None,
@@ -55,18 +54,15 @@ def build(
     low_ink: Annotated[bool, typer.Option("--low-ink", help="Spare the ink.")] = False,
     strict: Strict = False,
     force: Annotated[bool, typer.Option("--force", help="Print in spite of errors.")] = False,
-    sheet: SheetName = None,
-    title_column: TitleColumn = "",
-    count_column: CountColumn = "",
+    *,
+    bare: Bare,
 ) -> None:
     """Check a kit, then write its PDFs (by default into output/<kit>/)."""
     from generator import pipeline
 
     with all_or_nothing(), shown_progress() as progress:
         built = pipeline.build(
-            pipeline.load_kit(
-                path, sheet=sheet, title_column=title_column, count_column=count_column
-            ),
+            pipeline.load_kit(path, **bare),
             output,
             paper=paper,
             backs=backs,

@@ -5,19 +5,18 @@ from typing import Annotated
 
 import typer
 
+from generator.cli.bare_options import Bare, with_bare_options
 from generator.cli.options import (
-    CountColumn,
     Format,
     KitPath,
     OutputFormat,
-    SheetName,
     Strict,
-    TitleColumn,
 )
 from generator.cli.report import print_json, show_findings, show_lines, tally
 from generator.diagnostics import KitError, counted, stops_build
 
 
+@with_bare_options
 def check(
     path: KitPath = ".",
     output_format: Format = OutputFormat.TEXT,
@@ -26,9 +25,8 @@ def check(
     log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Judge the game in this turn log.")
     ] = None,
-    sheet: SheetName = None,
-    title_column: TitleColumn = "",
-    count_column: CountColumn = "",
+    *,
+    bare: Bare,
 ) -> None:
     """Find what would spoil a playtest, without printing."""
     from generator import pipeline
@@ -36,9 +34,7 @@ def check(
     findings = []
     verdict: tuple[str, ...] = ()
     try:
-        kit = pipeline.load_kit(
-            path, sheet=sheet, title_column=title_column, count_column=count_column
-        )
+        kit = pipeline.load_kit(path, **bare)
         findings = pipeline.check(kit)
         if log is not None:
             from generator.rules.log.judge import judge_log

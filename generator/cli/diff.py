@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from generator.cli.options import CountColumn, Format, KitPath, OutputFormat, SheetName, TitleColumn
+from generator.cli.bare_options import Bare, with_bare_options
+from generator.cli.options import Format, KitPath, OutputFormat
 from generator.cli.progress import shown_progress
 from generator.cli.report import print_json, show_findings, show_lines, tally
 from generator.diagnostics import KitError, counted, stops_build
@@ -16,22 +17,20 @@ if TYPE_CHECKING:
 OLD_HELP = "An earlier output folder, its manifest.json, or a git revision."
 
 
+@with_bare_options
 def diff(
     old: Annotated[str, typer.Argument(metavar="OLD", help=OLD_HELP)],
     path: KitPath = ".",
     output_format: Format = OutputFormat.TEXT,
-    sheet: SheetName = None,
-    title_column: TitleColumn = "",
-    count_column: CountColumn = "",
+    *,
+    bare: Bare,
 ) -> None:
     """Say which pieces changed since an earlier build, and why."""
     from generator import pipeline
 
     try:
         with shown_progress() as progress:
-            kit = pipeline.load_kit(
-                path, sheet=sheet, title_column=title_column, count_column=count_column
-            )
+            kit = pipeline.load_kit(path, **bare)
             changes = pipeline.diff(old, kit, progress=progress)
     except KitError as problem:
         if output_format is OutputFormat.JSON:

@@ -6,14 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
+from generator.cli.bare_options import Bare, with_bare_options
 from generator.cli.options import (
-    CountColumn,
     KitPath,
     Output,
     Paper,
-    SheetName,
     Strict,
-    TitleColumn,
 )
 from generator.cli.progress import shown_progress
 from generator.cli.report import all_or_nothing, show_unaccepted, tally
@@ -29,8 +27,9 @@ class ExportFormat(StrEnum):
 _TAKES = {"png": ("dpi", "bleed", "preset"), "svg": ("bleed",), "tts": ("url",)}
 
 
+@with_bare_options
 def export(
-    kind: Annotated[
+    file_format: Annotated[
         ExportFormat,
         typer.Argument(
             metavar="png|svg|tts",
@@ -62,14 +61,13 @@ def export(
     ] = None,
     strict: Strict = False,
     force: Annotated[bool, typer.Option("--force", help="Export in spite of errors.")] = False,
-    sheet: SheetName = None,
-    title_column: TitleColumn = "",
-    count_column: CountColumn = "",
+    *,
+    bare: Bare,
 ) -> None:
     """Check a kit, then write each face as a file (by default into output/<kit>/png/ and so on)."""
     from generator import pipeline
 
-    options = _own_options(kind, dpi=dpi, bleed=bleed, preset=preset, url=url)
+    options = _own_options(file_format, dpi=dpi, bleed=bleed, preset=preset, url=url)
     exporters: dict[str, Callable[..., pipeline.Export]] = {
         "png": pipeline.export_png,
         "svg": pipeline.export_svg,
@@ -77,11 +75,9 @@ def export(
     }
     options |= {"paper": paper, "only": only or (), "strict": strict, "force": force}
     with all_or_nothing():
-        kit = pipeline.load_kit(
-            path, sheet=sheet, title_column=title_column, count_column=count_column
-        )
+        kit = pipeline.load_kit(path, **bare)
         with shown_progress() as progress:
-            exported = exporters[kind](kit, output, progress=progress, **options)
+            exported = exporters[file_format](kit, output, progress=progress, **options)
     show_unaccepted(exported.findings)
     if stops_build(exported.findings, strict):
         typer.echo(f"Exported in spite of {tally(exported.findings)}.", err=True)

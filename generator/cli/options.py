@@ -34,8 +34,6 @@ def _print_option(metavar: str, text: str) -> Any:
     )
 
 
-_BARE_TABLE = "For a bare table"
-
 KitPath = Annotated[
     str,
     typer.Argument(
@@ -58,17 +56,3 @@ Orientation = Annotated[str | None, _print_option("WAY", "auto, portrait or land
 OffsetX = Annotated[float | None, _print_option("MM", "Move the backs right; see pnp calibrate.")]
 OffsetY = Annotated[float | None, _print_option("MM", "Move the backs down.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Treat warnings as errors.")]
-SheetName = Annotated[
-    str | None,
-    typer.Option(
-        "--sheet", metavar="NAME", help="The sheet of a workbook.", rich_help_panel=_BARE_TABLE
-    ),
-]
-TitleColumn = Annotated[
-    str,
-    typer.Option(metavar="NAME", help="The column of card titles.", rich_help_panel=_BARE_TABLE),
-]
-CountColumn = Annotated[
-    str,
-    typer.Option(metavar="NAME", help="The column of copies.", rich_help_panel=_BARE_TABLE),
-]

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from generator.cli.bare_options import Bare, with_reading_options
 from generator.cli.console import visible
 from generator.cli.options import Format, OutputFormat
 from generator.cli.report import print_json, show_findings, show_lines
-from generator.diagnostics import Finding, Place, counted
+from generator.diagnostics import Finding, Place, counted, quoted, stops_build
 
 if TYPE_CHECKING:
     from generator.model.table import Table
@@ -17,26 +18,38 @@ if TYPE_CHECKING:
 _WIDEST_GRID = 110
 
 
+@with_reading_options
 def table(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV, XLSX or ODS file.")],
-    sheet: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")
-    ] = None,
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A CSV, TSV, XLSX, ODS, JSON or YAML file.")
+    ],
     output_format: Format = OutputFormat.TEXT,
+    *,
+    bare: Bare,
 ) -> None:
     """Show how a table is read."""
+    from generator.components.cell_faults import once_for_each_column
+    from generator.load.bare import bare_reading, tables_of_pieces
     from generator.load.files import folder_and_name
-    from generator.load.tables import read_table
+    from generator.load.tables import read_tables
+    from generator.model.kit import BareOptions
 
     findings: list[Finding] = []
-    folder, name = folder_and_name(file)
-    read = read_table(folder, name, Place(name), findings, sheet)
+    (folder, name), options = folder_and_name(file), BareOptions(kind="cards", **bare)
+    found = read_tables(folder, bare_reading(name, options), Place(name), findings)
+    tables = [one.table for one in tables_of_pieces(found, options, findings)]
     if output_format is OutputFormat.JSON:
-        print_json([dict(row.cells) for row in read.rows])
-    else:
-        size = f"{counted(len(read.rows), 'row')} and {counted(len(read.columns), 'column')}"
-        show_lines([*_lines(read), "", f"{name} has {size}.", ""])
+        print_json([dict(row.cells) for read in tables for row in read.rows])
+    for read in tables:
+        findings += once_for_each_column(read.faults)
+        if output_format is OutputFormat.TEXT:
+            size = f"{counted(len(read.rows), 'row')} and {counted(len(read.columns), 'column')}"
+            hidden = f" Its sheet hides {quoted(sorted(read.hidden))}." * bool(read.hidden)
+            where = name if len(tables) == 1 else read.place
+            show_lines([*_lines(read), "", f"{where} has {size}.{hidden}", ""])
     show_findings(findings)
+    if stops_build(findings):
+        raise typer.Exit(1)
 
 
 def _lines(read: "Table") -> list[str]:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from generator.cli.options import CountColumn, KitPath, SheetName, TitleColumn
+from generator.cli.bare_options import Bare, with_bare_options
+from generator.cli.options import KitPath
 from generator.cli.report import show_findings, tally
 from generator.diagnostics import KitError, Place, counted, error
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 USUAL_PORT = 8765
 
 
+@with_bare_options
 def watch(
     path: KitPath = ".",
     port: Annotated[
@@ -32,9 +34,8 @@ def watch(
         ),
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
-    sheet: SheetName = None,
-    title_column: TitleColumn = "",
-    count_column: CountColumn = "",
+    *,
+    bare: Bare,
 ) -> None:
     """Show a kit in the browser, and update it at every save."""
     import gc
@@ -45,9 +46,7 @@ def watch(
     from generator.preview.live import LivePreview
     from generator.preview.watching import saves
 
-    load = partial(
-        load_kit, path, sheet=sheet, title_column=title_column, count_column=count_column
-    )
+    load = partial(load_kit, path, **bare)
     try:
         load()
     except KitError as problem:

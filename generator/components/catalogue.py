@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from generator.components.cell_faults import cell_faults
+from generator.components.columns import unknown_listed_columns
+from generator.components.doubted_counts import doubted_counts
 from generator.components.misspelt_columns import misspelt_columns
+from generator.components.unshown_columns import unshown_columns
 from generator.diagnostics import Finding, KitError
 from generator.geometry import Size
 from generator.model.board import Board
 from generator.model.cards import Cards
-from generator.model.components import Component
+from generator.model.components import Component, RowComponent, TableComponent
 from generator.model.counters import Counters
 from generator.model.kit import Kit
 from generator.model.piece import Drawn, Piece
@@ -103,13 +107,14 @@ def _idle_data(kit: Kit) -> Iterator[Finding]:
         from generator.components.rulings_table import misspelt_rulings
 
         yield from misspelt_rulings(kit)
-    for component in kit.settings.components.values():
-        misspelt = list(misspelt_columns(kit, component))
-        yield from misspelt
-        if isinstance(component, Board) or (isinstance(component, Cards) and component.template):
-            from generator.components.unshown_columns import unshown_columns
-
-            yield from unshown_columns(kit, component, [finding.subject for finding in misspelt])
+    yield from cell_faults(kit)
+    for component in kit.components(TableComponent):
+        yield from unknown_listed_columns(kit, component)
+        doubts = list(misspelt_columns(kit, component))
+        if isinstance(component, RowComponent):
+            doubts += doubted_counts(kit.tables[component.table], component)
+        yield from doubts
+        yield from unshown_columns(kit, component, [finding.subject for finding in doubts])
 
 
 def _size_sheet(kit: Kit, listings: list[Listing], area: Size, findings: list[Finding]) -> Listing:

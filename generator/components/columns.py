@@ -1,12 +1,13 @@
 """Which columns of its table a component names, or else takes by their usual headers."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from generator.diagnostics import Finding, Place, did_you_mean, error
-from generator.model.components import Component, RowComponent
-from generator.model.headers import COUNT_COLUMNS
+from generator.model.components import Component, RowComponent, TableComponent
+from generator.model.headers import COUNT_COLUMNS, says_copies
+from generator.model.kit import Kit
 from generator.model.names import fold
-from generator.model.table import TITLE_COLUMNS, Table
+from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
 
 NO_COLUMN = "none"
 
@@ -29,9 +30,37 @@ def unknown_column(table: Table, name: str, place: Place) -> Finding:
     return error("unknown-column", f'{table.file} has no column "{name}".', place, hint)
 
 
+def unknown_listed_columns(kit: Kit, component: TableComponent) -> Iterator[Finding]:
+    """A slip under `hide` would print what is to stay off the paper."""
+    names = (component.table, getattr(component, "repeat_for", ""))
+    tables = [kit.tables[name] for name in names if name in kit.tables]
+    for key in ("hide", "show"):
+        for column in getattr(component, key, ()):
+            if not any(table.column(column) for table in tables):
+                yield unknown_column(tables[0], column, component.place(key))
+
+
+def count_column(table: Table, component: RowComponent, findings: list[Finding]) -> str | None:
+    named = set(map(column_key, component.named_columns))
+    usual = [*COUNT_COLUMNS, *filter(says_copies, table.columns)]
+    free = [column for column in usual if column_key(column) not in named]
+    return chosen_column(table, component, "count_column", free, findings)
+
+
 def name_and_count_columns(
     table: Table, component: RowComponent, findings: list[Finding]
 ) -> tuple[str | None, str | None]:
-    count = chosen_column(table, component, "count_column", COUNT_COLUMNS, findings)
+    count = count_column(table, component, findings)
     name = chosen_column(table, component, "title_column", TITLE_COLUMNS, findings)
-    return name or next((column for column in table.columns if column != count), None), count
+    others = (c for c in table.columns if c != count and c not in table.hidden)
+    return name or next(others, None), count
+
+
+def hidden_columns(table: Table, component: TableComponent) -> frozenset[str]:
+    """Those that `hide` lists, and those that the sheet hides and no key asks for."""
+    asked_for = set(map(table.column, component.named_columns))
+    return (table.hidden - asked_for).union(filter(None, map(table.column, component.hide)))
+
+
+def without_columns(row: Row, columns: Container[str]) -> Row:
+    return row._replace(cells={c: cell for c, cell in row.cells.items() if c not in columns})

@@ -4,7 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.components import looks
-from generator.components.columns import name_and_count_columns, unknown_column
+from generator.components.columns import (
+    hidden_columns,
+    name_and_count_columns,
+    unknown_column,
+    without_columns,
+)
 from generator.components.looks import Cells
 from generator.components.rows import MAX_COMPONENT_COPIES, Entry, entries
 from generator.diagnostics import Finding, error
@@ -12,7 +17,7 @@ from generator.model.counters import USUAL_VALUES, Counters
 from generator.model.kit import Kit
 from generator.model.names import UniqueSlugs
 from generator.model.piece import Piece, Templated
-from generator.model.table import TITLE_COLUMNS, Row, Table
+from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
 from generator.model.views import Cell, RowView
 
 COUNTER = "bundled/counters/counter.svg"
@@ -27,6 +32,8 @@ class Counter(NamedTuple):
     entry: Entry
     rows: tuple[Row, ...]
     """Its own row, and then the one that it is repeated for."""
+    visible: tuple[Row, ...]
+    """The same, without their hidden columns."""
     name: Cell
     """As its own row has it."""
 
@@ -38,20 +45,21 @@ def counter_pieces(kit: Kit, spec: Counters, findings: list[Finding]) -> list[Pi
         findings.append(error("bad-counter-size", message, spec.place("size"), hint))
         return []
     tables = [kit.tables[name] for name in (spec.table, spec.repeat_for) if name in kit.tables]
-    figures = _value_columns(spec, tables, findings)
+    figures = value_columns(spec, tables, findings)
     counters = list(_counters(kit, spec, figures, findings))
-    if not spec.template:
-        _report_unshown(spec, tables, counters, figures, findings)
     return [_piece(kit, spec, counter, figures, findings) for counter in counters]
 
 
-def _value_columns(spec: Counters, tables: Sequence[Table], findings: list[Finding]) -> list[str]:
+def value_columns(spec: Counters, tables: Sequence[Table], findings: list[Finding]) -> list[str]:
     def found(name: str) -> bool:
         return any(table.column(name, *looks.back_columns(name)) for table in tables)
 
     place = spec.place("values")
     findings += (unknown_column(tables[0], name, place) for name in spec.values if not found(name))
-    return [name for name in spec.values or USUAL_VALUES if found(name)]
+    figures = [name for name in spec.values or USUAL_VALUES if found(name)]
+    shown = (name for name in spec.show if column_key(name) not in map(column_key, figures))
+    hidden = {column_key(c) for table in tables for c in hidden_columns(table, spec)}
+    return [name for name in (*figures, *shown) if found(name) and column_key(name) not in hidden]
 
 
 def _counters(
@@ -59,10 +67,12 @@ def _counters(
 ) -> Iterator[Counter]:
     title_column, _ = name_and_count_columns(kit.tables[spec.table], spec, [])
     other_uses = (*looks.APPEARANCE, *figures)
-    own = [
-        Counter(entry, (entry.row,), looks.printed_name(entry.row, title_column, other_uses))
-        for entry in entries(kit, spec, findings)
-    ]
+    hidden = hidden_columns(kit.tables[spec.table], spec)
+    own = []
+    for entry in entries(kit, spec, findings):
+        visible = without_columns(entry.row, hidden)
+        name = looks.printed_name(visible, title_column, other_uses)
+        own.append(Counter(entry, (entry.row,), (visible,), name))
     sets = kit.tables.get(spec.repeat_for)
     if sets is None:
         yield from own
@@ -77,32 +87,17 @@ def _counters(
         return
     slugs = UniqueSlugs()
     for row in sets.rows:
-        prefix = row.get(_set_name_column(sets))
+        prefix = row.get(set_name_column(sets))
+        its_visible = without_columns(row, hidden_columns(sets, spec))
         for counter in own:
             entry = counter.entry
             own_id = slugs(f"{prefix} {entry.id.rpartition('/')[2]}")
             entry = entry._replace(id=f"{spec.key}/{own_id}", name=f"{prefix} {entry.name}".strip())
-            yield counter._replace(entry=entry, rows=(entry.row, row))
+            yield Counter(entry, (entry.row, row), (*counter.visible, its_visible), counter.name)
 
 
-def _set_name_column(sets: Table) -> str:
+def set_name_column(sets: Table) -> str:
     return sets.column(*TITLE_COLUMNS) or sets.columns[0]
-
-
-def _report_unshown(
-    spec: Counters,
-    tables: Sequence[Table],
-    counters: Sequence[Counter],
-    figures: Sequence[str],
-    findings: list[Finding],
-) -> None:
-    hint = 'List a column under "values" to print it as a figure, or give the set a template.'
-    shown = looks.on_both_sides((*looks.APPEARANCE, *figures))
-    plain = [counter for counter in counters if not Cells(counter.rows).own(looks.TEMPLATE)]
-    for index, table in enumerate(tables):
-        rows = [counter.rows[index] for counter in plain]
-        naming = [_set_name_column(table)] if index else looks.choosing_columns(table, spec)
-        looks.report_unshown(table, rows, [*shown, *naming], hint, findings)
 
 
 def _piece(
@@ -115,7 +110,7 @@ def _piece(
         return cells.design(usual)._replace(values={**views, "counter": look})
 
     usual = Templated(spec.template or COUNTER, place=spec.place("template"))
-    front, behind = design(Cells(counter.rows), usual), Cells(counter.rows, back=True)
+    front, behind = design(Cells(counter.visible), usual), Cells(counter.visible, back=True)
     back = None
     if spec.back:
         back = design(behind, Templated(spec.back, place=spec.place("back")))
@@ -147,7 +142,7 @@ def _look(
     # A blank before another figure keeps its place, so that none is read as its neighbour.
     while values and not values[-1]:
         values.pop()
-    has_labels = any(row.header(column) for row in counter.rows for column in looks.LABEL)
+    has_labels = any(row.header(column) for row in counter.visible for column in looks.LABEL)
     name_shows = not has_labels and counter.name not in values
     label = cells.get(looks.LABEL) or (counter.name if name_shows else "")
     emblem, image = cells.emblem(), cells.get(looks.IMAGE)

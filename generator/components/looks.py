@@ -1,13 +1,14 @@
 """How a row says what its piece looks like: colour, emblem, picture and template."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from generator.components.columns import name_and_count_columns
-from generator.diagnostics import Finding, error, note
+from generator.diagnostics import Finding, error
 from generator.model.colour import parse_colour
 from generator.model.components import RowComponent
+from generator.model.headers import is_remarks
 from generator.model.piece import Templated
 from generator.model.table import Row, Table, column_key
 from generator.model.views import Cell
@@ -73,23 +74,12 @@ def on_both_sides(names: Iterable[str]) -> list[str]:
     return [column for name in names for column in (name, *back_columns(name))]
 
 
-def report_unshown(
-    table: Table, rows: Iterable[Row], shown: Iterable[str], hint: str, findings: list[Finding]
-) -> None:
-    """Names the columns in which `rows` hold something that the bundled template leaves out."""
-    misspelt = (
-        f.subject for f in findings if f.code == "misspelt-column" and f.place.file == table.file
-    )
-    known = {column_key(column) for column in (*shown, *REMARKS, *misspelt)}
-    others = [column for column in table.columns if column_key(column) not in known]
+def unshown(table: Table, rows: Iterable[Row], shown: Iterable[str]) -> list[str]:
+    """The columns in which `rows` hold something that the bundled template leaves out."""
+    known = set(map(column_key, (*shown, *REMARKS)))
+    others = [c for c in table.columns if column_key(c) not in known and not is_remarks(c)]
     filled = {column for row in rows for column in (*others, *_outranked(row)) if row.get(column)}
-    findings += unshown_note(table, filled, hint)
-
-
-def unshown_note(table: Table, unshown: Container[str], hint: str) -> list[Finding]:
-    names = ", ".join(f'"{column}"' for column in table.columns if column in unshown)
-    message = f"These columns are not printed: {names}."
-    return [note("columns-not-shown", message, table.place, hint)] if names else []
+    return [column for column in table.columns if column in filled]
 
 
 def _outranked(row: Row) -> Iterator[str]:

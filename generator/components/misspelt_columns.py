@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from generator.components import looks
-from generator.diagnostics import Finding, suggesting, warning
+from generator.diagnostics import Finding, error, suggesting
 from generator.model.board import Board
 from generator.model.cards import Cards
-from generator.model.components import Component
+from generator.model.components import Component, TableComponent
 from generator.model.counters import USUAL_VALUES, Counters
-from generator.model.headers import COUNT_COLUMNS, USUAL_NAMES, is_usual_header
+from generator.model.headers import COUNT_COLUMNS, USUAL_NAMES, is_header_word, says_copies
 from generator.model.kit import Kit
 from generator.model.near_misses import near_miss
 from generator.model.standees import MEASURES, Standees
@@ -26,7 +26,7 @@ Role = Sequence[str]
 """The headers that mean the same."""
 
 
-def misspelt_columns(kit: Kit, component: Component) -> Iterator[Finding]:
+def misspelt_columns(kit: Kit, component: TableComponent) -> Iterator[Finding]:
     roles = _roles(component)
     for key in getattr(component, "TABLE_KEYS", ("table",)) if roles else ():
         name = getattr(component, key)
@@ -35,20 +35,23 @@ def misspelt_columns(kit: Kit, component: Component) -> Iterator[Finding]:
         table = kit.tables[name]
         known = {column_key(header) for role in roles for header in role}
         present = set(map(column_key, table.columns))
+        present |= {"count"} if any(map(says_copies, table.columns)) else set()
         lacking = [h for role in roles if present.isdisjoint(map(column_key, role)) for h in role]
         for column in table.columns:
-            if column_key(column) in known or not _may_be_a_slip(column):
+            if column_key(column) in known or column in table.hidden or not _may_be_a_slip(column):
                 continue
             meant = near_miss(column, lacking)
             if meant and not _has_a_use(kit, component, name, column):
-                message = f'The column "{column}" has no meaning for {component.heading}.'
-                hint = f"{suggesting(meant)} If not, give it a name that is less alike."
+                message = f'"{column}" may be a slip for "{meant}", or a column of its own.'
+                key = "show" if isinstance(component, Cards | Counters) else "hide"
+                keep = component.setting(key, [*getattr(component, key), column])
+                hint = f"{suggesting(meant)} Then correct the header.\nIf not, say so: {keep}."
                 place = table.place._replace(column=column)
-                yield warning("misspelt-column", message, place, hint, column)
+                yield error("misspelt-column", message, place, hint, column)
 
 
 def _may_be_a_slip(column: str) -> bool:
-    is_word = column_key(column) in _OTHER_WORDS or is_usual_header(column)
+    is_word = column_key(column) in _OTHER_WORDS or is_header_word(column)
     return len(column) >= _SHORTEST_HEADER and not is_word
 
 

@@ -1,82 +1,134 @@
 """Makes a kit of one file that comes with no `kit.toml`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from generator.diagnostics import Finding, Place, warning
+from generator.diagnostics import Finding, Place, error
 from generator.load.files import folder_and_name, kit_path
-from generator.load.tables import read_table
+from generator.load.tables import left_out_note, read_tables
+from generator.load.tables.choosing import FoundTable, purposes
+from generator.load.tables.reading import Reading
 from generator.model.board import Board
 from generator.model.cards import Cards
+from generator.model.counters import Counters
 from generator.model.headers import is_usual_header
-from generator.model.kit import Kit, KitSettings, TableSource
-from generator.model.names import sentence, slug
+from generator.model.kit import BareOptions, Kit, KitSettings, TableSource
+from generator.model.names import UniqueSlugs, sentence, slug
 from generator.model.neighbours import is_neighbour_list
 from generator.model.settings import Origin
 from generator.model.sheets import Sheet
-from generator.model.table import Row, Table
+from generator.model.table import Table, column_key
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
-_UNNAMED = "column A"
+_LONGEST_NAME = 40
 
 
-def read_bare_file(
-    path: Path, sheet: str | None = None, title_column: str = "", count_column: str = ""
-) -> Kit:
-    """Markdown becomes a sheet, a neighbour list a board, and any other table a deck.
+def read_bare_file(path: Path, options: BareOptions) -> Kit:
+    """Markdown becomes a sheet, a neighbour list a board, and each other table a deck.
 
     Raises `KitError` if the file cannot be read.
     """
     name, key = path.stem, slug(path.stem)
     root, file = folder_and_name(path)
-    origin = Origin(file, ("components", key))
-    words = " ".join(name.replace("_", " ").replace("-", " ").split())
-    title = sentence(words)
-    findings: list[Finding] = []
-    tables = {}
-    component: Cards | Board | Sheet
+    title = sentence(" ".join(name.replace("_", " ").replace("-", " ").split()))
+    settings = KitSettings(origin=Origin(file), title=title, cover=False)
     if path.suffix.lower() in MARKDOWN_SUFFIXES:
         kit_path(root, file, Place(file))
-        component = Sheet(origin=origin, file=file, jinja=False)
-    else:
-        tables[file] = read_table(root, file, Place(file), findings, sheet)
-        if is_neighbour_list(tables[file]):
-            component = Board(origin=origin, table=file)
-        else:
-            if not (title_column or count_column):
-                tables[file] = _with_first_entry(tables[file], findings)
-            component = Cards(
-                origin=origin, table=file, title_column=title_column, count_column=count_column
-            )
-    settings = KitSettings(
-        origin=Origin(file),
-        title=title,
-        cover=False,
-        tables={name: TableSource(file=name, sheet=sheet) for name in tables},
-        components={key: component},
+        sheet = Sheet(origin=Origin(file, ("components", key)), file=file, jinja=False)
+        return Kit(name, root, replace(settings, components={key: sheet}))
+    findings: list[Finding] = []
+    reading = bare_reading(file, options)
+    found = tables_of_pieces(read_tables(root, reading, Place(file), findings), options, findings)
+    tables, components, keys = {}, {}, UniqueSlugs()
+    for number, one in enumerate(found, start=1):
+        heading = "" if len(found) == 1 else _heading(one, found, f"{title} {number}")
+        own_key = keys(heading) if heading else key
+        table = own_key if heading else file
+        tables[table] = one.table
+        others = [other.table for other in found if other is not one]
+        component = _component(one.table, others, options, table)
+        origin = Origin(file, ("components", own_key))
+        components[own_key] = replace(component, origin=origin, title=heading)
+    settings = replace(
+        settings, tables=dict.fromkeys(tables, reading.source), components=components
     )
-    return Kit(name, root, settings, tables, tuple(findings))
+    return Kit(name, root, settings, tables, tuple(findings), options)
 
 
 def reread_bare_file(kit: Kit, root: Path) -> Kit:
     """The bare file of `kit` as the folder `root` has it, read with the same options."""
     file = kit.settings.origin.file
-    source, decks = kit.settings.tables.get(file), kit.components(Cards)
-    sheet = source.sheet if source else None
-    columns = (decks[0].title_column, decks[0].count_column) if decks else ()
-    other = read_bare_file(kit_path(root, file, Place(file)), sheet, *columns)
-    tables = dict(zip(kit.tables, other.tables.values(), strict=True))
-    return replace(kit, root=root, tables=tables, findings=other.findings)
+    other = read_bare_file(kit_path(root, file, Place(file)), kit.bare_options)
+    if len(other.settings.components) == len(kit.settings.components) == 1:
+        # The name that was typed, and that the ids come from, may be that of a link.
+        tables = dict(zip(kit.tables, other.tables.values(), strict=True))
+        return replace(kit, root=root, tables=tables, findings=other.findings)
+    return replace(other, settings=replace(other.settings, title=kit.settings.title))
 
 
-def _with_first_entry(table: Table, findings: list[Finding]) -> Table:
-    """A list of words seldom has a header, and a spare card does less harm than a lost one."""
-    first, *others = table.columns
-    if others or is_usual_header(first):
-        return table
-    message = f'The list seems to have no header, so "{first[:60]}" is printed as a card too.'
-    hint = 'Put "name" in a row above the first card, in place of any other heading.'
-    findings.append(warning("no-header", message, table.place, hint))
-    entries = [(table.header_row, first), *((row.number, row.get(first)) for row in table.rows)]
-    rows = tuple(Row(table.file, number, {_UNNAMED: cell}) for number, cell in entries)
-    return Table(table.file, (_UNNAMED,), rows, table.header_row)
+def bare_reading(file: str, options: BareOptions) -> Reading:
+    source = TableSource(
+        file=file,
+        sheet=options.sheet,
+        header_row=options.header_row,
+        label_rows=options.label_rows,
+        hidden_rows=options.hidden_rows,
+    )
+    named = (options.title_column, options.count_column, *options.hide, *options.show)
+    return Reading(source, known_columns=frozenset(map(column_key, filter(None, named))) - {"none"})
+
+
+def tables_of_pieces(
+    found: Sequence[FoundTable], options: BareOptions, findings: list[Finding]
+) -> list[FoundTable]:
+    """Naming the sheets, or the kind, settles that the unclear ones hold pieces too."""
+    file = str(found[0].table.file)
+    uses = purposes(found)
+    if options.sheet:
+        sheets = [one.table.file for one in found]
+        uses = [
+            "pieces" if sheets.count(s) == 1 else use for s, use in zip(sheets, uses, strict=True)
+        ]
+    by_use = {
+        use: [one for one, its in zip(found, uses, strict=True) if its == use] for use in uses
+    }
+    if (unclear := by_use.get("unclear")) and not options.kind:
+        names = ", ".join(one.called for one in unclear)
+        message = f"This may hold pieces, or only your notes and workings: {names}."
+        sheets = list(dict.fromkeys(one.table.place.sheet for one in by_use["pieces"]))
+        is_apart = all(one.table.place.sheet not in sheets for one in unclear)
+        leave = f'use --sheet "{",".join(sheets)}"' if is_apart else "move it to another file"
+        hint = f"To print it too, use --as cards. To leave it out, {leave}."
+        findings.append(error("several-tables", message, unclear[0].table.place, hint))
+    hint = 'To print one, head its first column "name", or name its sheet with --sheet.'
+    findings += left_out_note(file, by_use.get("workings", []), hint)
+    taken = [one for one, use in zip(found, uses, strict=True) if use != "workings"]
+    findings += dict.fromkeys(finding for one in taken for finding in one.findings)
+    return taken
+
+
+def _heading(one: FoundTable, found: Sequence[FoundTable], numbered: str) -> str:
+    """Its title or sheet, or else a first header that is its own, such as "event"."""
+    if name := one.name.strip(" #-=*:[]"):
+        return name[:_LONGEST_NAME]
+    first = one.table.columns[0]
+    is_shared = any(other.table.column(first) for other in found if other is not one)
+    return numbered if is_shared or is_usual_header(first) else sentence(first)[:_LONGEST_NAME]
+
+
+def _component(
+    table: Table, others: Sequence[Table], options: BareOptions, name: str
+) -> Board | Cards | Counters:
+    def own(*columns: str) -> tuple[str, ...]:
+        """An option that names a column of another table is not for this one."""
+        return tuple(c for c in columns if table.column(c) or not any(o.column(c) for o in others))
+
+    hide, show = own(*options.hide), own(*options.show)
+    title, count = ("".join(own(c)) for c in (options.title_column, options.count_column))
+    kind = options.kind or ("board" if is_neighbour_list(table) else "cards")
+    if kind == "board":
+        return Board(table=name, hide=hide)
+    if kind == "counters":
+        return Counters(table=name, title_column=title, count_column=count, hide=hide, show=show)
+    return Cards(table=name, title_column=title, count_column=count, hide=hide, show=show)

@@ -1,5 +1,6 @@
 """Reads a kit folder."""
 
+import re
 from dataclasses import fields, replace
 from itertools import chain
 from pathlib import Path
@@ -8,11 +9,14 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.decode import decode
 from generator.load.files import read_text
 from generator.load.tables import read_table
+from generator.load.tables.reading import Reading
 from generator.load.toml import parse_toml
-from generator.model.components import Component
-from generator.model.kit import KIT_FORMAT, Kit, KitSettings
+from generator.model.components import Component, TableComponent
+from generator.model.kit import KIT_FORMAT, Kit, KitSettings, TableSource
+from generator.model.names import fold
+from generator.model.notation import QUOTED
 from generator.model.settings import KIT_FILE
-from generator.model.table import Table
+from generator.model.table import Table, column_key
 
 
 def read_kit(root: Path) -> Kit:
@@ -45,12 +49,20 @@ def _read_settings(root: Path, findings: list[Finding]) -> KitSettings:
 
 
 def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> dict[str, Table]:
-    sources = {name: (s.file, s.sheet, s.place("file")) for name, s in settings.tables.items()}
+    sources = {}
+    for name, source in settings.tables.items():
+        if source.file or "." in name:
+            sources[name] = replace(source, file=source.file or name), source.place("file")
+        elif not any(
+            finding.place.file == KIT_FILE and "file" in finding.hint for finding in findings
+        ):
+            message, hint = f'[tables.{name}] needs "file".', 'Add a line "file = …" there.'
+            findings.append(error("missing-key", message, source.place(), hint))
     for name, named_at in chain(*map(_tables_named_by, settings.components.values())):
-        if name in sources:
+        if name in sources or name in settings.tables:
             continue
         if "." in name:
-            sources[name] = (name, None, named_at)
+            sources[name] = TableSource(file=name), named_at
         else:
             remedy = (
                 f'Name a file, such as "{name or "cards"}.csv", or add the table under [tables].'
@@ -59,12 +71,34 @@ def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> 
             message = f'There is no table "{name}".'
             findings.append(error("unknown-table", message, named_at, hint))
     tables = {}
-    for name, (file, sheet, named_at) in sources.items():
+    for name, (source, named_at) in sources.items():
+        of_its_file = (other for other, _ in sources.values() if other.file == source.file)
+        used_sheets = {fold(other.sheet) for other in of_its_file if other.sheet}
         try:
-            tables[name] = read_table(root, file, named_at, findings, sheet)
+            reading = _reading(settings, name, source)
+            tables[name] = read_table(root, reading, named_at, findings, used_sheets)
         except KitError as problem:
             findings += problem.findings
     return tables
+
+
+def _reading(settings: KitSettings, name: str, source: TableSource) -> Reading:
+    readers = [
+        component
+        for component in settings.components.values()
+        if isinstance(component, TableComponent)
+        and name in (component.table, getattr(component, "repeat_for", ""))
+    ]
+    named = [column for each in readers for column in (*each.named_columns, *each.hide)]
+    named += (word for each in readers for word in re.findall(r"\w+", _picking(each)))
+    has_template = any(getattr(each, "template", "") for each in readers)
+    known = frozenset(map(column_key, named)) - {"none"}
+    return Reading(source, name, bool(readers), known, has_template or not readers)
+
+
+def _picking(component: Component) -> str:
+    """Its `where`, without the texts that it compares cells with."""
+    return re.sub(QUOTED, "", getattr(component, "where", ""))
 
 
 def _tables_named_by(component: Component) -> list[tuple[str, Place]]:

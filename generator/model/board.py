@@ -4,23 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import field
 from typing import Annotated, Literal
 
-from generator.model.components import Component
+from generator.model.components import TableComponent
 from generator.model.settings import Length, between
 
 MIN_BOARD_SIDE = 60
 MAX_BOARD_SIDE = 3000
 LONGITUDE, LATITUDE = ("longitude", "lon", "lng"), ("latitude", "lat")
 LABEL_PARTS = ("capital", "number", "unit", "owner")
+NUMBERS = ("number", "troops")
 
 BoardStyle = Literal["regions", "points"]
 Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
 
 
-class Board(Component):
+class Board(TableComponent):
     TABLE_KEYS = ("table", "anchors")
 
     kind: Literal["board"] = "board"
-    table: str
     style: BoardStyle | None = None
     """Regions, unless there is a background."""
     size: tuple[Side, Side] | None = None
@@ -52,12 +52,6 @@ class Board(Component):
     """How many boxes. Text is an expression over the facts."""
     track_label: str = "Round"
     track_box: Annotated[Length, between(8, 100)] = 22
-
-    @property
-    def named_columns(self) -> list[str]:
-        return [
-            name for part in (*LABEL_PARTS, "note") if (name := getattr(self, f"{part}_column"))
-        ]
 
     @property
     def column_roles(self) -> list[Sequence[str]]:

@@ -8,7 +8,7 @@ from generator.geometry import Size
 from generator.model.colour import Colour
 from generator.model.components import CutComponent
 from generator.model.paper import CARD_SIZES, PieceSize
-from generator.model.settings import KIT_FILE, Section, between
+from generator.model.settings import Section, between
 
 MAX_WRITE_IN_LINES = 20
 
@@ -35,8 +35,6 @@ class Cards(CutComponent):
     write_in: Annotated[int, between(0, MAX_WRITE_IN_LINES)] = 0
     """Ruled lines at the foot of each card."""
     write_in_label: str = ""
-    hide: tuple[str, ...] = ()
-    """Columns that are not printed."""
     subtitle_column: str = ""
     text_column: str = ""
     flavour_column: str = ""
@@ -48,11 +46,6 @@ class Cards(CutComponent):
     template_column: str = ""
     back_column: str = ""
     write_in_column: str = ""
-
-    @property
-    def is_bare(self) -> bool:
-        """The deck is a table that came with no `kit.toml`."""
-        return self.origin.file != KIT_FILE
 
     @property
     def card_size(self) -> Size:

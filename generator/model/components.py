@@ -1,10 +1,11 @@
 """What every `[components.NAME]` section has. Each kind adds its own keys in its own module."""
 
+from dataclasses import fields
 from typing import Annotated, Literal
 
 from generator.model.names import title_of
 from generator.model.paper import Backs
-from generator.model.settings import Length, Section, between
+from generator.model.settings import KIT_FILE, Length, Section, between, setting_words
 
 Stock = Literal["paper", "card"]
 WIDEST_BLEED = 10
@@ -24,18 +25,42 @@ class Component(Section):
     def heading(self) -> str:
         return title_of(self.key, self.title)
 
+    @property
+    def is_bare(self) -> bool:
+        """It is made of a file that came with no `kit.toml`."""
+        return self.origin.file != KIT_FILE
 
-class RowComponent(Component):
-    """A component with a piece for each row of a table."""
+    def setting(self, key: str, value: str | list[str]) -> str:
+        """For a hint: what to type to give `key` this value."""
+        return setting_words(key, value, None if self.is_bare else ("components", self.key))
 
+
+class TableComponent(Component):
     table: str
     """A name from `[tables]`, or a file."""
+    hide: tuple[str, ...] = ()
+    """Columns that are not printed."""
+
+    @property
+    def named_columns(self) -> list[str]:
+        """Those that its keys ask for."""
+        keys = [key.name for key in fields(self)]
+        single = (getattr(self, key) for key in keys if key.endswith("_column"))
+        listed = (name for key in ("values", "show") if key in keys for name in getattr(self, key))
+        return [*filter(None, single), *listed]
+
+
+class RowComponent(TableComponent):
+    """A component with a piece for each row of a table."""
+
     where: str = ""
     """An expression over a row's cells; only the rows for which it holds are printed."""
     template: str = ""
     back: str = ""
     title_column: str = ""
     count_column: str = ""
+    show: tuple[str, ...] = ()
+    """Columns that print as they are, whatever their headers or their sheet suggest."""
 
 
 class CutComponent(RowComponent):

@@ -1,5 +1,10 @@
 """The headers by which designers usually name a column. Earlier names outrank later ones."""
 
+import re
+from functools import lru_cache
+
+from generator.model.names import fold
+from generator.model.neighbours import NEIGHBOUR_COLUMNS
 from generator.model.table import TITLE_COLUMNS, column_key
 
 COUNT_COLUMNS = (
@@ -7,7 +12,7 @@ COUNT_COLUMNS = (
     *("anzahl", "antal", "aantal", "quantité", "cantidad", "quantità", "quantidade", "ilość"),
     *("количество", "кол-во", "кількість", "ποσότητα", "số lượng", "כמות"),
     *("枚数", "数量", "數量", "수량"),
-    "amount",
+    *("adet", "darab", "počet", "määrä", "antall", "exemplaires", "copias", "copie", "kopien"),
 )
 USUAL_NAMES = {
     "count": COUNT_COLUMNS,
@@ -46,8 +51,98 @@ _HEADS_OF_LISTS = (
     *("wort", "begriff", "frage", "mot", "palabra", "pregunta", "słowo", "слово"),
 )
 _ALL = {column_key(name) for names in (*USUAL_NAMES.values(), _HEADS_OF_LISTS) for name in names}
+_ROLES = {column_key(name): role for role, names in USUAL_NAMES.items() for name in names}
+_ROLES |= dict.fromkeys(NEIGHBOUR_COLUMNS, "neighbours")
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_OTHER_HEADERS = _words(
+    "action age amount answer area armor armour atk attack bonus building capital character city "
+    "condition country creature damage date deck def defence defense definition difficulty era "
+    "element event expansion faction file from gold group health hero hint hp index key keyword "
+    "label lat latitude level life location lon longitude meaning monster move movement no nr num "
+    "number owner penalty phase place player point power range rank rarity realm region "
+    "requirement resource result reward score set side size space speed spell strength subtype "
+    "tag team terrain tier to toughness trait translation troop unit value vp weight x y year "
+    "english spanish french german italian portuguese dutch polish russian japanese chinese "
+    "deutsch englisch español français antwort wert punkte wirkung stärke angriff réponse valeur "
+    "respuesta valor puntos"
+)
+_LAST_WORDS = {"name": "title", "title": "title", "text": "text", "effect": "text"}
+_LAST_WORDS |= {"description": "text", "rules": "text"}
+_COUNT_WORDS = frozenset(map(fold, COUNT_COLUMNS)) | _words("quantities counts")
+_MAYBE_COUNT_WORDS = _words("amount amt cnt freq frequency many menge multiplicity duplicates")
+_PIECE_WORDS = _words("card cards item items piece pieces copy deck counters tokens karten")
+_FILLING_WORDS = _words("in the of to per each print printed total needed no nr num number how #")
+_COUNTED_IN_PLAY = _words("player players word words char character letter dice die turn round")
+_REMARK_WORDS = _words("notes comment comments remark remarks todo notizen kommentar bemerkung")
+_REMARK_WORDS |= _words("bemerkungen commentaire commentaires remarques notas comentarios uwagi")
+_WHOSE_REMARKS = _words("designer designers design dev developer playtest playtesting internal")
+_WHOSE_REMARKS |= _words("private author balance art artist editor my s")
 
 
 def is_usual_header(text: str) -> bool:
     key = column_key(text)
     return key in _ALL or key.removesuffix("s") in _ALL
+
+
+@lru_cache(maxsize=4096)
+def header_words(header: str) -> tuple[str, ...]:
+    """`itemCount`, `item-count` and `Item count:` have the same words."""
+    return tuple(re.findall(r"[^\W_]+|#", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))))
+
+
+def header_role(header: str) -> str | None:
+    """The key of `USUAL_NAMES`, or "neighbours", that the header plainly stands for."""
+    spelt = " ".join(header_words(header))
+    role = _ROLES.get(column_key(header)) or _ROLES.get(spelt)
+    return role or ("count" if says_copies(header) else None)
+
+
+def role_by_ending(header: str) -> str | None:
+    """The role that a header such as `Monster name` or `eventtext` suggests."""
+    words = header_words(header)
+    if not 0 < len(words) <= 2 or words[0] in ("file", "filename", "image", "art", "artist"):
+        return None
+    return next((role for end, role in _LAST_WORDS.items() if words[-1].endswith(end)), None)
+
+
+@lru_cache(maxsize=4096)
+def is_header_word(text: str) -> bool:
+    """Whether tables are often headed so. A card may well be called so too."""
+    words = {form for word in header_words(text)[-1:] for form in (word, word.removesuffix("s"))}
+    is_listed = len(header_words(text)) <= 2 and not _OTHER_HEADERS.isdisjoint(words)
+    is_known = header_role(text) or role_by_ending(text) or is_usual_header(text)
+    return bool(is_listed or is_known or is_remarks(text))
+
+
+def says_copies(header: str) -> bool:
+    """As `item-count`, `Qty.`, `# of cards` and `Copies in deck` do."""
+    words = set(header_words(header))
+    rest = words - _PIECE_WORDS - _FILLING_WORDS
+    if rest:
+        glued = {
+            word.removeprefix(start) for word in rest for start in ("card", "item", "num", "deck")
+        }
+        return len(rest) == 1 and not _COUNT_WORDS.isdisjoint(rest | glued)
+    # "Card number" is an id, and "number of cards" a count.
+    return "of" in words and "cards" in words
+
+
+def may_say_copies(header: str) -> bool:
+    """As `amount` and `monster count` do, which may as well be values on the piece."""
+    words = set(header_words(header))
+    is_in_deck = {"in", "deck"} <= words or {"#", "cards"} <= words or {"num", "cards"} <= words
+    is_counted = not (_COUNT_WORDS.isdisjoint(words) or words & _COUNTED_IN_PLAY)
+    rest = words - _PIECE_WORDS - _FILLING_WORDS
+    return is_in_deck or is_counted or (len(rest) == 1 and rest <= _MAYBE_COUNT_WORDS)
+
+
+def is_remarks(header: str) -> bool:
+    """Whether the column is for the designer: `notes`, `Playtest comments`, `TODO`."""
+    words = set(header_words(header))
+    rest = words - _WHOSE_REMARKS
+    return (len(rest) == 1 and rest <= _REMARK_WORDS) or (rest == {"note"} and rest != words)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from generator.diagnostics import Finding
 from generator.model.board import Board
@@ -14,7 +14,7 @@ from generator.model.components import Component
 from generator.model.counters import Counters
 from generator.model.paper import PrintSettings
 from generator.model.play import Play
-from generator.model.settings import Section
+from generator.model.settings import Section, between
 from generator.model.sheets import Sheet
 from generator.model.standees import Standees
 from generator.model.table import Table
@@ -25,6 +25,8 @@ RULINGS_TABLE = "rulings"
 
 Scalar = bool | int | float | str
 FactValue = Scalar | tuple[Scalar, ...]
+RowChoice = Literal["print", "skip"]
+BareKind = Literal["cards", "counters", "board"]
 C = TypeVar("C", bound=Component)
 
 
@@ -42,8 +44,30 @@ class Fact(Section):
 class TableSource(Section):
     SHORT_FOR = "file"
 
-    file: str
+    file: str = ""
+    """Empty where the table is named after its file."""
     sheet: str | None = None
+    part: Annotated[int, between(1, 1000)] | None = None
+    """Which of several tables in the file or sheet, from 1."""
+    header_row: Annotated[int, between(0, 20_000)] | None = None
+    """0 if there is no header."""
+    label_rows: RowChoice | None = None
+    hidden_rows: RowChoice | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BareOptions:
+    """What the command line says of a file that comes with no `kit.toml`."""
+
+    kind: BareKind | None = None
+    sheet: str | None = None
+    title_column: str = ""
+    count_column: str = ""
+    hide: tuple[str, ...] = ()
+    show: tuple[str, ...] = ()
+    header_row: int | None = None
+    label_rows: RowChoice | None = None
+    hidden_rows: RowChoice | None = None
 
 
 class KitSettings(Section):
@@ -86,6 +110,7 @@ class Kit:
     """By the name in `[tables]`, or by the file name that a component gives."""
     findings: tuple[Finding, ...] = ()
     """What came up while its files were read."""
+    bare_options: BareOptions = field(default_factory=BareOptions)
 
     @property
     def title(self) -> str:

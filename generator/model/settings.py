@@ -5,6 +5,7 @@ A section is a frozen record: its fields are the keys, and their types say what 
 `load.decode` reads any such class, so a new key needs nothing but its field.
 """
 
+import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import field
@@ -46,6 +47,17 @@ class Section(Record):
 
     def place(self, key: str = "") -> Place:
         return self.origin.place(key)
+
+
+def setting_words(key: str, value: str | int | list[str], section: tuple[str, str] | None) -> str:
+    """For a hint: the line for that section of `kit.toml`, or without one the option."""
+    if section is None:
+        values = map(str, value if isinstance(value, list) else [value])
+        typed = (each if re.fullmatch(r"[\w.-]+", each) else f'"{each}"' for each in values)
+        return " ".join(f"--{key.replace('_', '-')} {each}" for each in typed)
+    group, name = section
+    name = name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else json.dumps(name, ensure_ascii=False)
+    return f"{key} = {json.dumps(value, ensure_ascii=False)} under [{group}.{name}]"
 
 
 def between(low: float, high: float) -> Callable[[float], float]:

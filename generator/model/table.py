@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from generator.diagnostics import Place
+from generator.diagnostics import Finding, Place
 from generator.model.names import fold
 
 TITLE_COLUMNS = (
@@ -102,6 +102,12 @@ class Table:
     columns: tuple[str, ...]
     rows: tuple[Row, ...]
     header_row: int = 1
+    hidden: frozenset[str] = frozenset()
+    """The columns that its sheet hides."""
+    unnamed: frozenset[str] = frozenset()
+    """The columns that have no header, and are called by their letters."""
+    faults: tuple[Finding, ...] = ()
+    """An error for each cell that lacks its value. It matters only if the cell is used."""
 
     def column(self, *candidates: str) -> str | None:
         """The header, as typed, of the first candidate that the table has."""

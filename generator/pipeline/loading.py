@@ -1,14 +1,16 @@
 """From what a person typed as PATH to a `Kit`."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import fields, replace
 from os import PathLike
 from pathlib import Path
 
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.bare import read_bare_file
 from generator.load.decode import decode
 from generator.load.files import find_file
-from generator.model.kit import Kit
+from generator.model.components import RowComponent
+from generator.model.kit import BareKind, BareOptions, Kit, RowChoice
 from generator.model.paper import PrintSettings
 from generator.model.settings import KIT_FILE, Origin
 from generator.resources import EXAMPLES, example_names
@@ -19,30 +21,62 @@ KitSource = Kit | str | PathLike[str]
 def load_kit(
     path: str | PathLike[str] = ".",
     *,
+    kind: BareKind | None = None,
     sheet: str | None = None,
     title_column: str = "",
     count_column: str = "",
+    hide: Sequence[str] = (),
+    show: Sequence[str] = (),
+    header_row: int | None = None,
+    label_rows: RowChoice | None = None,
+    hidden_rows: RowChoice | None = None,
 ) -> Kit:
     """Reads a kit folder, a bundled example, or one bare table or Markdown file.
 
-    The keyword arguments are for a bare table. Raises `KitError` if there is nothing to read;
-    lesser faults come with `check`.
+    The keyword arguments are for a bare table; `kind` is the option `--as`. Raises `KitError` if
+    there is nothing to read; lesser faults come with `check`.
     """
+    options = BareOptions(
+        kind=kind,
+        sheet=sheet,
+        title_column=title_column,
+        count_column=count_column,
+        hide=(hide,) if isinstance(hide, str) else tuple(hide),
+        show=(show,) if isinstance(show, str) else tuple(show),
+        header_row=header_row,
+        label_rows=label_rows,
+        hidden_rows=hidden_rows,
+    )
     try:
         found = _located(Path(path))
         if found.is_file():
-            return _legibly_named(read_bare_file(found, sheet, title_column, count_column), path)
-        from generator.load.kit import read_kit
+            kit = read_bare_file(found, options)
+        else:
+            from generator.load.kit import read_kit
 
-        kit = _legibly_named(read_kit(found), path)
+            kit = read_kit(found)
     except OSError as problem:
         raise unreadable_path(path, problem) from None
-    if sheet or title_column or count_column:
-        message = "--sheet, --title-column and --count-column apply to a bare table, not to a kit."
-        hint = "Set sheet, title_column or count_column in kit.toml."
-        unused = warning("unused-option", message, Place(KIT_FILE), hint)
-        return replace(kit, findings=(*kit.findings, unused))
-    return kit
+    unused = _unused_options(options, kit)
+    return _legibly_named(replace(kit, findings=(*kit.findings, *unused)), path)
+
+
+def _unused_options(options: BareOptions, kit: Kit) -> list[Finding]:
+    """To pass over one would print something other than was asked for."""
+    given = [key.name for key in fields(options) if getattr(options, key.name) != key.default]
+    file = kit.settings.origin.file
+    if file == KIT_FILE:
+        what, hint = "a kit", "Leave that out, and set the key of the same name in kit.toml."
+    elif kit.tables and not kit.components(RowComponent):
+        given = [key for key in given if key in ("title_column", "count_column", "show")]
+        what, hint = "a board", "Leave that out, or use --as cards."
+    elif kit.tables:
+        return []
+    else:
+        what, hint = "Markdown", "Leave that out."
+    flags = ", ".join("--as" if key == "kind" else f"--{key.replace('_', '-')}" for key in given)
+    message = f"This is {what}, which does not take {flags}."
+    return [error("unused-option", message, Place(file), hint)] if given else []
 
 
 def as_kit(source: KitSource) -> Kit:

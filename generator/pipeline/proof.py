@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.components.catalogue import Listing, catalogue, pieces_of
 from generator.components.cover import cover_listing
+from generator.components.look_alikes import look_alikes
 from generator.components.scope import template_scope
 from generator.diagnostics import Finding, error, stops_build
 from generator.geometry import Size
@@ -20,7 +21,7 @@ from generator.pipeline.drawing import drawn_component
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
-from generator.rules.accept import apply_acceptances
+from generator.rules.accept import apply_acceptances, unaccepted
 from generator.rules.checker import check_kit
 from generator.typeset.fonts import FontBook
 
@@ -114,6 +115,10 @@ def _proof(kit: Kit, only: Sequence[str], list_all: ListAll, draw: Draw) -> Proo
     accepted: list[object] = []
     renderer = Renderer(kit, fonts, template_scope(kit, accepted), findings)
     early = [None if _is_sheet(each) else draw(each, renderer) for each in listings]
+    for drawn in filter(None, early):
+        # Pieces that could not be drawn are alike in any case.
+        if not stops_build(unaccepted(kit, findings)):
+            findings += look_alikes(kit, drawn)
     if kit.settings.accept:
         from generator.components.referee.notes import errata
 

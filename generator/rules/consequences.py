@@ -28,11 +28,15 @@ _ABOUT_THE_MAP = {
     "unknown-anchor",
     "unreachable-victory",
 }
+_MISREAD_TABLE = {"no-header", "second-header"}
+_MISREAD_ROW = {"ragged-row", "label-or-piece"}
+_MISREAD_CELL = {"error-cell", "formula-without-value", "picture-in-cell", "unclear-count"}
 _ABOUT_A_NAME = {"unknown-name", "unknown-reference", "unknown-space"}
 
 
 def without_consequences(kit: Kit, findings: Sequence[Finding]) -> list[Finding]:
     """Only a slip that stops the build hides anything, so nothing gets into print unreported."""
+    findings = _without_misread(findings)
     lists = {table.file: table for table in kit.tables.values() if is_neighbour_list(table)}
     broken = {
         f.place.file
@@ -54,6 +58,30 @@ def without_consequences(kit: Kit, findings: Sequence[Finding]) -> list[Finding]
         return finding.code in _ABOUT_THE_MAP
 
     return _blaming_units([f for f in findings if f.accepted or not (broken and follows(f))])
+
+
+def _without_misread(findings: Sequence[Finding]) -> list[Finding]:
+    """What is said of a table, row or cell that may be misread would only mislead."""
+    causes = [f for f in findings if f.severity == "error" and not f.accepted]
+    files = {f.place.file for f in causes if f.code in _MISREAD_TABLE}
+    rows = {f.place[:2] for f in causes if f.code in _MISREAD_ROW}
+    cells = {f.place for f in causes if f.code in _MISREAD_CELL}
+    counts = {(f.place.file, f.place.column) for f in causes if f.code == "unclear-count"}
+
+    def follows(finding: Finding) -> bool:
+        code, place = finding.code, finding.place
+        if code in _MISREAD_TABLE or finding.accepted:
+            return False
+        if place.file in files:
+            return True
+        if code == "unnamed-column" and any(file == place.file for file, _ in rows):
+            return True
+        if code in _MISREAD_ROW:
+            return False
+        is_about_a_cell = place in cells or (place.file, place.column) in counts
+        return place[:2] in rows or (is_about_a_cell and code not in _MISREAD_CELL)
+
+    return [finding for finding in findings if not follows(finding)]
 
 
 def _blaming_units(findings: list[Finding]) -> list[Finding]:

@@ -129,7 +129,7 @@ class Inspection:
 
 def table_keys(kit: Kit) -> Mapping[str, str]:
     """A table goes by its name, its file, or the name of a component that prints it."""
-    named = {name: source.file for name, source in kit.settings.tables.items()}
+    named = {name: source.file or name for name, source in kit.settings.tables.items()}
     files = {name: table.file for name, table in kit.tables.items()} | named
     printed = {n: c.table for n, c in kit.settings.components.items() if hasattr(c, "table")}
     # A Windows path takes both slashes, as a kit may.

@@ -7,7 +7,7 @@ from generator.components.board.blocks import NOTHING, column, padded, row, symb
 from generator.diagnostics import Finding, Place, error
 from generator.geometry import MM_PER_PT, Size
 from generator.maps.brief import Wording
-from generator.model.board import LABEL_PARTS, Board
+from generator.model.board import LABEL_PARTS, NUMBERS, Board
 from generator.model.board_map import Block, Symbol, Writing
 from generator.model.colour import INK, WHITE
 from generator.model.kit import Kit
@@ -45,6 +45,7 @@ class Lettering:
         table = kit.tables[spec.table]
         self._name = table.column("name") or table.columns[0]
         self.columns = {part: getattr(spec, f"{part}_column") or part for part in LABEL_PARTS}
+        self.columns["number"] = spec.number_column or table.column(*NUMBERS) or "number"
         self.columns["note"] = spec.note_column  # A plain `note` column is the designer's own.
         self.has_supplied = False
         self.line = cache(self._line)

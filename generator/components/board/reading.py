@@ -11,12 +11,12 @@ from generator.components.board.limits import (
     refuse_past,
 )
 from generator.components.board.positions import Plane
-from generator.components.columns import unknown_column
+from generator.components.columns import hidden_columns, unknown_column, without_columns
 from generator.components.looks import Cells
 from generator.diagnostics import Finding, KitError, error
 from generator.geometry import Size
 from generator.maps.brief import Brief, Site
-from generator.model.board import Board
+from generator.model.board import LATITUDE, LONGITUDE, Board
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.neighbours import Link, is_neighbour_list, neighbour_list
@@ -37,9 +37,11 @@ def space_rows(kit: Kit, spec: Board, findings: list[Finding]) -> dict[str, Row]
     if not is_neighbour_list(table):
         raise KitError  # The list's checks say so.
     listed = neighbour_list(table)
+    # Positions shape the map without printing on it.
+    hidden = hidden_columns(table, spec) - set(map(table.column, ("x", "y", *LONGITUDE, *LATITUDE)))
     # By name, so that moving a row leaves the map as it is.
     rows = {
-        s.name: s.row
+        s.name: without_columns(s.row, hidden)
         for s in sorted(listed.spaces, key=lambda s: s.name)
         if s.name and listed.find(s.name) is s
     }

@@ -5,7 +5,8 @@ from generator.components.cards.columns import (
     card_columns,
     columns_note,
     has_unusual_guess,
-    missing_header,
+    left_off_note,
+    unnamed_columns,
 )
 from generator.components.cards.content import CardReader, is_file_name
 from generator.components.cards.layout import card_layout
@@ -30,7 +31,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     roles, reader = columns.roles, CardReader(kit, spec, columns)
     if spec.is_bare or (not spec.template and has_unusual_guess(spec, columns)):
         findings.append(columns_note(table, columns))
-    findings += missing_header(table, spec)
+    findings += (*unnamed_columns(table, spec, columns), *left_off_note(table, spec, columns))
     findings += _unused_types(spec, [row.get(roles.get("type")) for row in table.rows])
 
     def name_of(row: Row) -> str:

@@ -1,18 +1,18 @@
 """Which column of a deck's table serves for what."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from generator.components.columns import chosen_column, unknown_column
-from generator.diagnostics import Finding, note, warning
+from generator.components.columns import chosen_column, count_column, hidden_columns
+from generator.diagnostics import Finding, error, note, quoted
 from generator.model.cards import Cards
 from generator.model.colour import parse_colour
-from generator.model.headers import USUAL_NAMES, is_usual_header
+from generator.model.headers import USUAL_NAMES, is_remarks, role_by_ending
 from generator.model.table import Table, column_key, parse_number
 
 LONGEST_TITLE = 48
 _STRAY_SHARE = 0.1
-_NOT_PRINTED = ("count", "colour", "template", "back", "write_in")
+_NOT_PRINTED = ("colour", "template", "back", "write_in")
 _YES_OR_NO = {"y", "n", "yes", "no", "true", "false", "x", "0", "1"}
 
 
@@ -22,6 +22,8 @@ class CardColumns(NamedTuple):
     others: tuple[str, ...]
     """The columns that print as labelled lines."""
     hidden: frozenset[str]
+    left_off: tuple[str, ...] = ()
+    """The filled columns that do not print, though `hide` does not list them."""
 
 
 def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColumns:
@@ -31,20 +33,17 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
         for role in USUAL_NAMES
         if (column := chosen_column(table, spec, f"{role}_column", (), findings))
     }
-    findings += (
-        unknown_column(table, name, spec.place("hide"))
-        for name in spec.hide
-        if table.column(name) is None
-    )
-    hidden = frozenset(filter(None, map(table.column, spec.hide)))
+    if count := count_column(table, spec, []):
+        roles["count"] = count
+    hidden, shown = hidden_columns(table, spec), set(map(table.column, spec.show))
     free = {
         column: [cell for row in table.rows if (cell := row.get(column))]
         for column in table.columns
         if column not in roles.values()
     }
 
-    def take(role: str, candidates: Sequence[str | None]) -> None:
-        usable = free.keys() if role in _NOT_PRINTED else free.keys() - hidden
+    def take(role: str, candidates: Iterable[str | None]) -> None:
+        usable = free.keys() - shown - (table.hidden if role in _NOT_PRINTED else hidden)
         column = next((column for column in candidates if column in usable), None)
         if column and role not in roles and not getattr(spec, f"{role}_column"):
             roles[role] = column
@@ -53,33 +52,62 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
     for role, usual in USUAL_NAMES.items():
         suits = _SUITS.get(role, lambda _: True)
         take(role, [c for c in map(table.column, usual) if c in free and suits(free[c])])
-    names = [c for c, cells in free.items() if _are_names(cells, len(table.rows))]
+    for role in ("title", "text"):
+        take(role, [c for c, cells in free.items() if cells and role_by_ending(c) == role])
+    remarks = {column for column in free if is_remarks(column)} - shown
+    guessed = {c: cells for c, cells in free.items() if c not in remarks and c not in hidden}
+    names = [c for c, cells in guessed.items() if _are_names(cells, len(table.rows))]
     take("title", [column for column in names if column_key(column) != "answer"])
-    take("text", [c for c, cells in free.items() if _are_sentences(cells)])
+    is_headless = len(table.unnamed) == len(table.columns)
+    guessed = {
+        c: v for c, v in guessed.items() if c in free and (is_headless or c not in table.unnamed)
+    }
+    take("text", [c for c, cells in guessed.items() if _are_sentences(cells)])
+    worded = [c for c, cells in guessed.items() if any(" " in cell for cell in cells)]
+    if len(worded) == 1 and "title" in roles and _are_phrases(guessed[worded[0]]):
+        take("text", worded)
     if "text" not in roles:
         take("title", [column for column, cells in free.items() if cells])
-    others = tuple(column for column in free if column not in hidden)
-    return CardColumns({r: roles[r] for r in USUAL_NAMES if r in roles}, others, hidden)
+    # Where a card has no other words, plain "notes" are often its rules.
+    has_words = "text" in roles or any(_are_phrases(guessed[c]) for c in worded)
+    remarks = {c for c in remarks if free.get(c) and (has_words or column_key(c) != "notes")}
+    left_off = remarks | {c for c in free if c in table.unnamed and _is_numbering(free[c])} - shown
+    others = tuple(column for column in free if column not in hidden | left_off)
+    left_off |= {column for column in hidden & table.hidden if free.get(column)}
+    return CardColumns(
+        {role: roles[role] for role in USUAL_NAMES if role in roles},
+        others,
+        hidden,
+        tuple(c for c in table.columns if c in left_off and c not in map(table.column, spec.hide)),
+    )
 
 
-def missing_header(table: Table, spec: Cards) -> list[Finding]:
-    """Without a header, the first card would be taken for one and go unprinted."""
-    is_spoken_for = spec.template or spec.title_column or spec.text_column
-    if is_spoken_for or any(map(is_usual_header, table.columns)):
+def unnamed_columns(table: Table, spec: Cards, columns: CardColumns) -> list[Finding]:
+    """Cells under no header may be part of the cards, or jottings."""
+    shown = set(map(table.column, spec.show))
+    unnamed = [c for c in columns.others if c in table.unnamed and c not in shown]
+    if not unnamed or len(table.unnamed) == len(table.columns) or spec.template:
         return []
-    is_list = len(table.columns) == 1 and not spec.is_bare  # A bare list has kept its first row.
-    odd = [column for column in table.columns if is_list or _looks_like_a_cell(column, table)]
-    if not odd:
+    first = next((row for row in table.rows if row.get(unnamed[0])), None)
+    if first is None:
         return []
-    message = f'This row is taken as the header, but "{odd[0]}" looks like part of a card.'
-    hint = "Add a row above it that names the columns, such as: name, text, count."
-    return [warning("no-header", message, table.place, hint)]
+    message = (
+        f"{quoted([first.get(unnamed[0])])} stands under no header. "
+        "It may belong on the card, or be a remark."
+    )
+    hint = (
+        f"To print it, give its column a header in row {table.header_row}.\n"
+        f"To leave it off: {spec.setting('hide', [*spec.hide, *unnamed])}."
+    )
+    return [error("unnamed-column", message, first.place(unnamed[0]), hint)]
 
 
-def _looks_like_a_cell(header: str, table: Table) -> bool:
-    is_sentence = header.count(" ") > 3 or header.endswith((".", "!", "。"))
-    is_repeated = any(row.get(header) == header for row in table.rows)
-    return parse_number(header) is not None or is_sentence or is_repeated
+def left_off_note(table: Table, spec: Cards, columns: CardColumns) -> list[Finding]:
+    if not columns.left_off or spec.template:
+        return []
+    message = f"Not printed, as hidden or for the designer: {quoted(columns.left_off)}."
+    hint = f"To print one: {spec.setting('show', [*spec.show, columns.left_off[0]])}."
+    return [note("columns-left-off", message, table.place, hint)]
 
 
 def columns_note(table: Table, columns: CardColumns) -> Finding:
@@ -123,6 +151,17 @@ def _are_sentences(cells: Sequence[str]) -> bool:
     return not _nearly_all([not is_long for is_long in are_long])
 
 
+def _are_phrases(cells: Sequence[str]) -> bool:
+    are_worded = [cell.count(" ") > 2 or (" " in cell and cell.endswith(".")) for cell in cells]
+    return sum(are_worded) > len(cells) / 2
+
+
+def _is_numbering(cells: Sequence[str]) -> bool:
+    """As a program writes it before each row."""
+    numbers = [str(number) for number in range(len(cells) + 1)]
+    return len(cells) > 1 and list(cells) in (numbers[:-1], numbers[1:])
+
+
 def _nearly_all(verdicts: Sequence[bool]) -> bool:
     """One odd cell in a large deck must not give its column another use on every card."""
     return verdicts.count(False) <= _STRAY_SHARE * len(verdicts)
@@ -130,6 +169,7 @@ def _nearly_all(verdicts: Sequence[bool]) -> bool:
 
 # A usual header does not settle it: "Color" may hold "W" and "U", and "Back" only "y" and "n".
 _SUITS: dict[str, Callable[[Sequence[str]], bool]] = {
+    "count": lambda _: False,  # `count_column` has chosen.
     "colour": lambda cells: not cells or any(map(colour_in, cells)),
     "template": lambda cells: not cells or any(c.lower().endswith(".svg") for c in cells),
     "back": lambda cells: not cells or not _nearly_all([c.lower() in _YES_OR_NO for c in cells]),

@@ -3,7 +3,7 @@
 import math
 
 from generator.components import looks
-from generator.components.columns import name_and_count_columns
+from generator.components.columns import hidden_columns, name_and_count_columns, without_columns
 from generator.components.looks import Cells
 from generator.components.standees.assembly import assembly_drawing
 from generator.components.standees.net import standee_net
@@ -22,13 +22,6 @@ def standee_pieces(kit: Kit, spec: Standees, findings: list[Finding]) -> list[Pi
     standees = list(read_standees(kit, spec, findings))
     for standee in standees:
         _check_balance(standee, findings)
-    if not spec.template:
-        rows = [entry.row for entry, _ in standees if not entry.row.get("template")]
-        shown = looks.on_both_sides(looks.APPEARANCE)
-        hint = "A standee shows its name or label, and its image or icon. A template can show more."
-        table = kit.tables[spec.table]
-        shown += (*MEASURES, *looks.choosing_columns(table, spec))
-        looks.report_unshown(table, rows, shown, hint, findings)
     return [_piece(kit, spec, standee, findings) for standee in standees]
 
 
@@ -57,7 +50,8 @@ def _check_balance(standee: Standee, findings: list[Finding]) -> None:
 def _piece(kit: Kit, spec: Standees, standee: Standee, findings: list[Finding]) -> Piece:
     entry, stance = standee
     title_column, _ = name_and_count_columns(kit.tables[spec.table], spec, [])
-    name = looks.printed_name(entry.row, title_column, (*looks.APPEARANCE, *MEASURES))
+    visible = without_columns(entry.row, hidden_columns(kit.tables[spec.table], spec))
+    name = looks.printed_name(visible, title_column, (*looks.APPEARANCE, *MEASURES))
 
     def design(cells: Cells, usual: Templated) -> Templated:
         look = {
@@ -70,7 +64,7 @@ def _piece(kit: Kit, spec: Standees, standee: Standee, findings: list[Finding]) 
         return cells.design(usual)._replace(values={"row": RowView(entry.row), "standee": look})
 
     usual = Templated(spec.template or FIGURE, place=spec.place("template"))
-    front = design(Cells((entry.row,)), usual)
+    front = design(Cells((visible,)), usual)
     usual_back = Templated(spec.back, place=spec.place("back")) if spec.back else front
     return Piece(
         entry.id,
@@ -78,7 +72,7 @@ def _piece(kit: Kit, spec: Standees, standee: Standee, findings: list[Finding]) 
         entry.name,
         stance.face,
         front,
-        design(Cells((entry.row,), back=True), usual_back),
+        design(Cells((visible,), back=True), usual_back),
         entry.copies,
         entry.row.place(),
         net=standee_net(stance),

@@ -1,45 +1,176 @@
-"""Finds the header among the first rows of a table."""
+"""Weighs whether a row is a header, and finds the first one."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Sequence
+from typing import NamedTuple
 
-from generator.model.headers import COUNT_COLUMNS
-from generator.model.neighbours import NEIGHBOUR_COLUMNS
-from generator.model.table import TITLE_COLUMNS, column_key, parse_number
+from generator.load.tables.cell_kinds import (
+    LONGEST_HEADER,
+    is_figure,
+    is_file,
+    is_marked_as_label,
+    is_prose,
+    is_word,
+    mostly,
+)
+from generator.load.tables.grid import Record, column_cells
+from generator.model.headers import header_role, is_header_word, is_usual_header
+from generator.model.table import column_key
 
-_MOST_TITLE_ROWS = 12
-_ROWS_COMPARED = 50
-_LONGEST_HEADER = 40
-_USUAL_HEADERS = {
-    column_key(name)
-    for name in (
-        *(*TITLE_COLUMNS, *NEIGHBOUR_COLUMNS, *COUNT_COLUMNS),
-        *("id", "text", "description", "effect", "type", "cost", "image"),
-    )
-}
+MOST_TITLE_ROWS = 12
+_ROWS_COMPARED = 30
+_REMARK_KEY = re.compile(
+    r"(last )?(game|project|version|rev\w*|author|designer|date|exported|created|updated|source|"
+    r"edition|licen[cs]e|players|by)( on| by| at)?",
+    re.IGNORECASE,
+)
 
 
-def usual_headers(cells: Sequence[str]) -> int:
-    short = (cell for cell in cells if 0 < len(cell) <= _LONGEST_HEADER)
-    return len(_USUAL_HEADERS.intersection(map(column_key, short)))
+class Evidence(NamedTuple):
+    """How many of a row's cells speak for its being a header, and how many against."""
+
+    cells: int
+    roles: frozenset[str]
+    """Such as the title and the count. Two words for one role are one."""
+    known: int
+    """Words that often head a column."""
+    contrasts: int
+    """A word above figures, file names or sentences."""
+    styled: int
+    """Capitals above a column that has none."""
+    figures: int
+    like_cells: int
+    """A sentence above sentences, a file's name, or a value that comes again below."""
+
+    @property
+    def against(self) -> int:
+        return self.figures + self.like_cells
+
+    @property
+    def is_header(self) -> bool:
+        if "title" in self.roles and not self.like_cells:
+            return True  # Columns may be headed 1, 2 and 3.
+        score = len(self.roles) + self.known + 2 * self.contrasts + self.styled
+        return score - 3 * self.against >= 2
 
 
-def header_index(rows: Sequence[Sequence[str]]) -> int:
-    """Which of these rows, none of them blank, is the header. Above it are titles and remarks."""
-    widths = [sum(1 for cell in row if cell.strip()) for row in rows[:_ROWS_COMPARED]]
-    usual = [usual_headers(row) for row in rows[: _MOST_TITLE_ROWS + 1]]
-    wide = sorted(width for width in widths if width > 1) or [1]
-    typical = wide[len(wide) // 2]
-    is_one_column = widths.count(1) > max(0.8 * len(widths), 4)
-    first = next(
-        (i for i, width in enumerate(widths[: len(usual)]) if usual[i] or width > 0.6 * typical), 0
-    )
-    if is_one_column and not usual[first]:
-        first = 0
-    # A remark such as "Version, 3" can be as wide as the table, so plain header words outrank it.
-    for index in range(first + 1, len(usual)):
-        has_numbers = any(parse_number(cell) is not None for cell in rows[index])
-        is_wider = widths[index] > max(widths[:index])
-        outranks = usual[index] > usual[first] if is_wider else usual[index] > 1 > usual[first]
-        if outranks and not has_numbers:
-            return index
-    return first
+def evidence(records: Sequence[Record], index: int, named: Container[str] = ()) -> Evidence:
+    """`named` are the keys of columns that the kit asks for."""
+    row = records[index]
+    columns = column_cells(_rows_below(records, index))
+    is_lettered = all(len(cell) == 1 for cell in row.filled.values())
+    roles, known, contrasts, styled, figures, like_cells = set[str](), 0, 0, 0, 0, 0
+    for at, cell in row.filled.items():
+        below, is_short = columns.get(at, []), len(cell) <= LONGEST_HEADER
+        role = is_short and (header_role(cell) or (cell if column_key(cell) in named else None))
+        if role:
+            roles.add(role)
+        if not role and is_figure(cell):
+            figures += 1
+        elif not role and _is_like(cell, below):
+            like_cells += 1
+        elif is_short:
+            known += bool(role) or is_header_word(cell)
+            contrasts += (is_word(cell) or is_lettered) and _contrasts(cell, below)
+            styled += _is_styled(cell, below)
+    filled = len(row.filled)
+    return Evidence(filled, frozenset(roles), known, contrasts, styled, figures, like_cells)
+
+
+def header_index(records: Sequence[Record], named: Container[str] = ()) -> tuple[int, bool]:
+    """Which record is the first header, and whether the file shows that it is one.
+
+    Above it are titles and remarks.
+    """
+    opening = range(min(len(records), MOST_TITLE_ROWS + 1))
+    if is_list(records):
+        set_off = (i for i in opening if not i or follows_a_gap(records, i))
+        heads = (i for i in set_off if _heads_a_list(records[i], named))
+        return next(((i, True) for i in heads), (0, False))
+    found: tuple[int, Evidence] | None = None
+    for index in opening:
+        weighed = evidence(records, index, named)
+        is_wide = weighed.cells > 1 or (len(records[index].cells) > 1 and "title" in weighed.roles)
+        is_candidate = is_wide and weighed.is_header and _are_titles(records, index, weighed)
+        if is_candidate and (found is None or _outranks(weighed, found[1])):
+            found = index, weighed
+    if found:
+        return found[0], True
+    rows = (i for i in opening if len(records[i].filled) > 1 and not _is_remark(records[i]))
+    return next(rows, 0), False
+
+
+def is_list(records: Sequence[Record]) -> bool:
+    """Whether it has one column, but for a stray cell here and there."""
+    widths = [len(record.filled) for record in records[:50]]
+    is_narrow = widths.count(1) == len(widths) or widths.count(1) > max(0.8 * len(widths), 4)
+    opening = records[: MOST_TITLE_ROWS + 1]
+    return is_narrow and not any(sum(map(is_usual_header, row.cells)) > 1 for row in opening)
+
+
+def follows_a_gap(records: Sequence[Record], index: int) -> bool:
+    return index > 0 and records[index].number > records[index - 1].number + 1
+
+
+def _heads_a_list(record: Record, named: Container[str]) -> bool:
+    first = next(iter(record.filled.values()))
+    return is_usual_header(first) or header_role(first) is not None or column_key(first) in named
+
+
+def _rows_below(records: Sequence[Record], index: int) -> list[Record]:
+    """Without labels, and up to a gap, after which another table may start."""
+    below: list[Record] = []
+    for at in range(index + 1, min(len(records), index + 1 + _ROWS_COMPARED)):
+        if below and follows_a_gap(records, at):
+            break
+        if len(records[at].filled) > 1 and records[at].cells != records[index].cells:
+            below.append(records[at])
+    return below
+
+
+def _is_like(cell: str, below: Sequence[str]) -> bool:
+    ends_as_sentence = cell.endswith((".", "!", "。")) or len(cell) > LONGEST_HEADER
+    is_sentence = cell.count(" ") > 3 or (ends_as_sentence and " " in cell)
+    is_prose_too = is_prose(cell) and mostly(is_prose, below) and not is_header_word(cell)
+    return is_file(cell) or cell in below or is_prose_too or (is_sentence and not below)
+
+
+def _contrasts(cell: str, below: Sequence[str]) -> bool:
+    are_sentences = len(below) > 1 and all(map(is_prose, below)) and not is_prose(cell)
+    return are_sentences or mostly(is_figure, below) or mostly(is_file, below)
+
+
+def _is_styled(cell: str, below: Sequence[str]) -> bool:
+    if len(below) < 2:
+        return False
+    if cell[0].islower():
+        return all(other[0].isupper() for other in below)
+    is_shouted = cell.isupper() and not any(map(str.isupper, below))
+    return is_shouted or (cell[0].isupper() and all(other[0].islower() for other in below))
+
+
+def _is_remark(record: Record) -> bool:
+    """Such as `Version, 3`."""
+    first, *others = record.filled.values()
+    return len(others) < 2 and bool(is_marked_as_label(first) or _REMARK_KEY.fullmatch(first))
+
+
+def _are_titles(records: Sequence[Record], index: int, header: Evidence) -> bool:
+    """Whether no piece is among the rows above. One of them may name groups of columns."""
+    wide = [i for i in range(index) if len(records[i].filled) > 1 and not _is_remark(records[i])]
+    if not wide:
+        return True
+    above = evidence(records, wide[0])
+    if len(wide) > 1 or (above.is_header and len(above.roles) > 1):
+        return False
+    is_narrower = above.cells < header.cells
+    is_plain_header = len(header.roles) > 1 and not header.against
+    if above.against:
+        return is_plain_header and is_narrower and above.cells == 2
+    return is_plain_header or (is_narrower and bool(header.roles or not above.is_header))
+
+
+def _outranks(later: Evidence, first: Evidence) -> bool:
+    has_more_roles = len(later.roles) > max(len(first.roles), later.cells <= first.cells)
+    is_wider = later.cells > first.cells and later.known >= first.known and bool(later.contrasts)
+    return not later.against and (has_more_roles or (is_wider and bool(later.roles)))

@@ -1,4 +1,4 @@
-"""Opens an XLSX or ODS file, and chooses the sheet."""
+"""Opens an XLSX or ODS file."""
 
 import zipfile
 import zlib
@@ -6,73 +6,55 @@ from collections.abc import Sequence
 
 from lxml import etree
 
-from generator.diagnostics import Finding, KitError, Place, WorkbookName, did_you_mean, error, note
+from generator.diagnostics import KitError, Place, WorkbookName, did_you_mean, error
 from generator.load.tables.archive import Parts
-from generator.load.tables.header import usual_headers
+from generator.load.tables.grid import Grid
 from generator.load.tables.ods import ods_sheets
-from generator.load.tables.records import Record
-from generator.load.tables.sheet import SheetCells, SheetEntry
-from generator.load.tables.sheet_records import filled_rows, sheet_records
+from generator.load.tables.sheet import SheetEntry
+from generator.load.tables.sheet_records import sheet_grid
 from generator.load.tables.xlsx import xlsx_sheets
 from generator.model.names import fold
 
-_MOST_SHEETS_TRIED = 5
-_LONGEST_REMARK = 12
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, OSError, EOFError),
     *(LookupError, ValueError, ArithmeticError, RuntimeError),
 )
 
 
-def workbook_records(
-    data: bytes, file: str, sheet: str | None, findings: list[Finding]
-) -> tuple[str, list[Record]]:
-    """The file's name as findings give it, and the rows of the sheet."""
+def workbook_grids(data: bytes, file: str, sheet: str | None) -> list[Grid]:
+    """The sheets that `sheet` names, or else the visible ones. Raises `KitError`."""
     try:
         parts = Parts(data, file)
-        is_ods = "content.xml" in parts
-        sheets = ods_sheets(parts, file) if is_ods else xlsx_sheets(parts, file)
-        name, cells = _named(sheets, sheet, file) if sheet else _first(sheets, file, findings)
+        entries = (ods_sheets if "content.xml" in parts else xlsx_sheets)(parts, file)
+        wanted = _named(entries, sheet, file) if sheet else [e for e in entries if not e.is_hidden]
+        return [_grid(entry, file, has_others=len(entries) > 1) for entry in wanted]
     except _DAMAGE:
         message = "This is not an XLSX or ODS workbook, or it is damaged or has a password."
         hint = "Open it in your spreadsheet program, and save it again as XLSX, ODS or CSV."
         raise KitError(error("not-a-table", message, Place(file), hint)) from None
-    if len(sheets) > 1:
-        cells.file = WorkbookName(file)
-        cells.file.sheet = name
-    return cells.file, sheet_records(cells, findings)
 
 
-def _named(sheets: Sequence[SheetEntry], name: str, file: str) -> tuple[str, SheetCells]:
-    for sheet in sheets:
-        if fold(sheet.name) == fold(name):
-            return sheet.name, sheet.read()
-    names = [sheet.name for sheet in sheets]
-    hint = did_you_mean(name, names, f"Its sheets are: {', '.join(names)}.")
-    raise KitError(error("unknown-sheet", f'There is no sheet "{name}".', Place(file), hint))
+def _grid(entry: SheetEntry, file: str, has_others: bool) -> Grid:
+    if has_others:
+        file = WorkbookName(file)
+        file.sheet = entry.name
+    try:
+        cells = entry.read()
+    except KitError as problem:
+        placed = (f._replace(place=f.place._replace(file=file)) for f in problem.findings)
+        raise KitError(*placed) from None
+    cells.file = file
+    return sheet_grid(cells, entry.name)
 
 
-def _first(
-    sheets: Sequence[SheetEntry], file: str, findings: list[Finding]
-) -> tuple[str, SheetCells]:
-    """The first visible sheet that holds a table, and not just a few lines about the workbook."""
-    visible = [sheet for sheet in sheets if not sheet.is_hidden]
-    name, taken = "", SheetCells(file)
-    for sheet in visible[:_MOST_SHEETS_TRIED]:
-        cells = sheet.read()
-        if _is_table(filled_rows(cells)):
-            name, taken = sheet.name, cells
-            break
-        if not taken.texts:
-            name, taken = sheet.name, cells
-    if others := ", ".join(sheet.name for sheet in visible if sheet.name != name):
-        message = f'Read the sheet "{name}". The workbook also has: {others}.'
-        hint = 'To choose a sheet, use --sheet, or sheet = "…" under [tables] in kit.toml.'
-        findings.append(note("sheet-taken", message, Place(file), hint))
-    return name, taken
-
-
-def _is_table(records: Sequence[Record]) -> bool:
-    wide_rows = sum(sum(map(bool, record.cells)) > 1 for record in records)
-    is_list = len(records) > _LONGEST_REMARK or any(usual_headers(r.cells) for r in records[:-1])
-    return wide_rows > 1 or is_list
+def _named(entries: Sequence[SheetEntry], names: str, file: str) -> list[SheetEntry]:
+    """Commas part several names, unless a sheet is called just so."""
+    by_name = {fold(entry.name): entry for entry in entries}
+    wanted = [names] if fold(names) in by_name else names.split(",")
+    for name in wanted:
+        if fold(name) not in by_name:
+            known = [entry.name for entry in entries]
+            hint = did_you_mean(name, known, f"Its sheets are: {', '.join(known)}.")
+            message = f'There is no sheet "{name.strip()}".'
+            raise KitError(error("unknown-sheet", message, Place(file), hint))
+    return [by_name[name] for name in dict.fromkeys(map(fold, wanted))]

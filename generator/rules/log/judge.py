@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, Place, counted, error, stops_build
 from generator.load.tables import read_table
-from generator.model.kit import Kit
+from generator.load.tables.reading import Reading
+from generator.model.kit import Kit, TableSource
 from generator.model.settings import KIT_FILE
 from generator.model.table import Table
 from generator.rules.log.declared import declared_game
@@ -67,9 +68,11 @@ def judge_log(kit: Kit, path: Path, findings: list[Finding]) -> Verdict:
 def _read_log(path: Path, findings: list[Finding]) -> Table:
     """Typed by hand, a row ends with its last entry. A cell that is needed is missed later."""
     found: list[Finding] = []
-    table = read_table(path.parent, path.name, Place(path.name), found)
-    filled = {row.place(column) for row in table.rows for column in row.cells if row.get(column)}
-    findings += (f for f in found if f.code != "ragged-row" or f.place in filled)
+    # A filter that shows one player's turns takes no turn out of the game.
+    source = TableSource(file=path.name, hidden_rows="print")
+    reading = Reading(source, makes_pieces=False, expects_header=True)
+    table = read_table(path.parent, reading, Place(path.name), found)
+    findings += (f for f in (*found, *table.faults) if f.code != "ragged-row" or stops_build([f]))
     return table
 
 

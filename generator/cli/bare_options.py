@@ -1,0 +1,71 @@
+"""The options for a table that comes with no `kit.toml`, declared once for all commands."""
+
+import inspect
+from collections.abc import Callable
+from enum import StrEnum
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+Bare = dict[str, Any]
+"""Keyword arguments for `load_kit`."""
+
+
+class Kind(StrEnum):
+    CARDS = "cards"
+    COUNTERS = "counters"
+    BOARD = "board"
+
+
+class Rows(StrEnum):
+    PRINT = "print"
+    SKIP = "skip"
+
+
+def _option(text: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="For a bare table", **more)
+
+
+_READING = {
+    "sheet": Annotated[str | None, _option("The sheet of a workbook, or several.", metavar="NAME")],
+    "header_row": Annotated[
+        int | None, _option("The row that names the columns; 0 for none.", metavar="N", min=0)
+    ],
+    "label_rows": Annotated[Rows | None, _option("Rows that look like labels or totals.")],
+    "hidden_rows": Annotated[Rows | None, _option("Rows that the sheet hides.")],
+}
+_PRINTING = {
+    "kind": Annotated[Kind | None, _option("What the table is.", "--as", case_sensitive=False)],
+    "title_column": Annotated[str | None, _option("The column of titles.", metavar="NAME")],
+    "count_column": Annotated[
+        str | None, _option('The column of copies, or "none".', metavar="NAME")
+    ],
+    "hide": Annotated[list[str] | None, _option("A column to leave off.", metavar="NAME")],
+    "show": Annotated[list[str] | None, _option("A column to print as it is.", metavar="NAME")],
+}
+
+
+def with_bare_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command gets those that were given in its parameter `bare`."""
+    return _with(_READING | _PRINTING, command)
+
+
+def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    return _with(_READING, command)
+
+
+def _with(options: dict[str, Any], command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def gathering(**arguments: Any) -> None:
+        given = {name: arguments.pop(name) for name in options}
+        plain = {name: str(v) if isinstance(v, StrEnum) else v for name, v in given.items()}
+        command(**arguments, bare={name: v for name, v in plain.items() if v not in (None, [])})
+
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "bare"]
+    added = (
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+        for name, kind in options.items()
+    )
+    gathering.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
+    return gathering

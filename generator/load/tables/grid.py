@@ -1,0 +1,64 @@
+"""The rows of a file or sheet, before it is known which of them make a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from generator.load.tables.sheet import SheetCells
+
+
+class Record(NamedTuple):
+    """A row that is not blank."""
+
+    number: int
+    cells: list[str]
+    """Trimmed."""
+    typed: str = ""
+    """As it stands in a CSV file, where a separator can be stray or missing."""
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    @property
+    def filled(self) -> dict[int, str]:
+        return {index: cell for index, cell in enumerate(self.cells) if cell}
+
+
+class Grid(NamedTuple):
+    file: str
+    records: Sequence[Record]
+    name: str = ""
+    """Of the sheet, or the key of a list in JSON or YAML."""
+    separator: str = ""
+    sheet: SheetCells | None = None
+    """What else a workbook says of the cells."""
+    is_structured: bool = False
+    """Its format says that it is one table, and that the first record is the header."""
+
+
+class Block(NamedTuple):
+    """One table of a grid."""
+
+    header: Record
+    """Its number is 0 if the table has none."""
+    body: Sequence[Record]
+    title: str = ""
+    span: range | None = None
+    """Its columns, if something else stands beside it."""
+
+    def owns(self, column: int) -> bool:
+        return self.span is None or column in self.span
+
+
+def column_letters(index: int) -> str:
+    """A for 0, as a spreadsheet program names it."""
+    before, last = divmod(index, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def column_cells(records: Sequence[Record]) -> Mapping[int, list[str]]:
+    """The filled cells of each column."""
+    columns: dict[int, list[str]] = {}
+    for record in records:
+        for index, cell in record.filled.items():
+            columns.setdefault(index, []).append(cell)
+    return columns

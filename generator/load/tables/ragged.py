@@ -1,0 +1,137 @@
+"""Finds the rows of a CSV file whose cells a stray or missing sign has moved."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from generator.diagnostics import Finding, Place, counted, error, quoted, rows_named, warning
+from generator.load.tables.cell_kinds import is_figure, is_prose, is_word, mostly
+from generator.load.tables.delimited import stray_quote
+from generator.load.tables.grid import Block, Grid, Record, column_cells
+from generator.model.headers import header_role
+
+_QUOTED = re.compile(r'"[^"]*"')
+_NAMES = {",": "comma", ";": "semicolon", "\t": "tab"}
+
+
+def ragged_rows(grid: Grid, block: Block) -> Iterator[Finding]:
+    """Raises `KitError` if a pair of stray quotation marks has swallowed rows."""
+    if not block.header.filled or block.span is not None:
+        return
+    rows = _Rows(block, grid.separator)
+    for record in block.body:
+        if rows.has_swallowed(record):
+            message = "A quotation mark here pairs with one further down, and joins several rows."
+            raise stray_quote(message, Place(grid.file, record.number))
+    sign = _NAMES.get(grid.separator, f'"{grid.separator}"')
+    if moved := [record for record in block.body if rows.has_stray_separator(record)]:
+        first = moved[0]
+        cut = rows.cut_text(first)
+        doubt = f"The {sign} in {quoted([cut])}" if cut else f"One {sign}"
+        message = f"{rows.lengths(first)} {doubt} may part two cells, or belong to a text."
+        hint = (
+            f'If it belongs to a text, put that cell in quotes: "{cut or "Move, then shoot"}".\n'
+            f"If not, delete the spare {sign} or the space after it, or give the column a header."
+        )
+        yield error("ragged-row", message + _likewise(moved), Place(grid.file, first.number), hint)
+    short = [record for record in block.body if 1 < len(record.cells) < rows.width]
+    if moved_left := [record for record in short if rows.misfits(record) and record not in moved]:
+        first = moved_left[0]
+        message = f"{rows.lengths(first)} Its last cells may be blank, or a {sign} be missing."
+        hint = f"Add the {sign} where a cell is blank, also at the end of the row."
+        place = Place(grid.file, first.number)
+        yield error("ragged-row", message + _likewise(moved_left), place, hint)
+    elif short and not moved:
+        first, column = short[0], block.header.cell(len(short[0].cells))
+        message = f'{rows.lengths(first)} It is blank from "{column}" on.{_likewise(short)}'
+        hint = f"Add a {sign} for each blank cell."
+        yield warning("ragged-row", message, Place(grid.file, first.number, column), hint)
+
+
+def _likewise(records: Sequence[Record]) -> str:
+    others = [record.number for record in records[1:]]
+    return f" The same goes for {rows_named(others)}." if others else ""
+
+
+class _Rows:
+    """What the rows of one table are usually like."""
+
+    def __init__(self, block: Block, separator: str) -> None:
+        self._header, self._separator = block.header, separator
+        self.width = max(block.header.filled) + 1
+        self._length = len(block.header.cells)
+        self._regular = [row for row in block.body if self.width <= len(row.cells) <= self._length]
+        self._columns: Mapping[int, list[str]] = column_cells(self._regular[:200])
+        self._lengths = {len(row.cells) for row in block.body if len(row.filled) > 1}
+        # In a file that spaces all its cells, a space after the separator says nothing.
+        self._is_spaced = separator not in ",;" or f"{separator} " in block.header.typed
+
+    def lengths(self, record: Record) -> str:
+        return f"This row has {counted(len(record.cells), 'cell')}, and the header {self.width}."
+
+    def has_swallowed(self, record: Record) -> bool:
+        lines = record.typed.splitlines()
+        if len(lines) < 2 or self.width < 2:
+            return False
+        sign = re.escape(self._separator) + ("" if self._is_spaced else "(?! )")
+        filled = [len(re.findall(sign, line)) for line in lines if line.strip()]
+        within = sum(len(re.findall(sign, cell)) for cell in record.cells if "\n" in cell)
+        whole_rows = sum(count >= self.width - 1 for count in filled)
+        is_rows = min(filled[0], filled[-1]) >= self.width - 1 and whole_rows > len(filled) / 2
+        return is_rows and within >= self.width - 1
+
+    def has_stray_separator(self, record: Record) -> bool:
+        if any(record.cells[self._length :]):
+            return len(record.filled) > 1
+        cut = self._cut_at(record)
+        if len(record.cells) <= self._length:
+            return cut is not None and self._continues(record, cut)
+        # The spare cells are blank. Some programs, and some people, end a row with a separator.
+        if cut is not None or self.misfits(record) or self._cut_number(record):
+            return True
+        last = self.width - 1
+        is_last_needed = all(row.cell(last) for row in self._regular) and bool(self._regular)
+        return bool(record.cell(last)) and not (len(self._lengths) == 1 or is_last_needed)
+
+    def misfits(self, record: Record) -> bool:
+        """Whether a word stands among figures, or a figure among sentences."""
+        return any(self._misfits(record.cell(index), index) for index in record.filled)
+
+    def cut_text(self, record: Record) -> str:
+        """The text that the separator may have cut in two."""
+        if (at := self._cut_at(record)) is not None:
+            return f"{record.cells[at - 1]}{self._separator} {record.cells[at]}"
+        return self._cut_number(record)
+
+    def _misfits(self, cell: str, index: int) -> bool:
+        others = self._columns.get(index, [])
+        role = header_role(self._header.cell(index))
+        is_numeric = mostly(is_figure, others) if others else role in ("count", "cost")
+        is_worded = mostly(is_word, others) if others else role == "text"
+        return (is_numeric and is_word(cell)) or (is_worded and is_figure(cell))
+
+    def _cut_at(self, record: Record) -> int | None:
+        """The first cell that follows the separator as the rest of a sentence would."""
+        if self._is_spaced or f"{self._separator} " not in record.typed:
+            return None
+        unquoted = _QUOTED.sub("\0", record.typed)
+        for index in range(1, len(record.cells)):
+            before, cell = record.cells[index - 1 : index + 1]
+            joined = f"{before}{self._separator} {cell}"
+            if before and cell and joined in unquoted and f"{joined} " not in unquoted:
+                return index
+        return None
+
+    def _continues(self, record: Record, index: int) -> bool:
+        """For a row of the right length, which may have left out its last, blank cell."""
+        before, cell = record.cells[index - 1 : index + 1]
+        if not is_word(before) or not is_word(cell):
+            return False
+        others = [other for other in self._columns.get(index, []) if other != cell]
+        is_odd_start = cell[0].islower() and not any(other[0].islower() for other in others)
+        is_numeric = mostly(is_figure, others)
+        is_in_a_text = is_prose(before) or header_role(self._header.cell(index - 1)) == "text"
+        return index >= self.width or is_numeric or (is_odd_start and is_in_a_text)
+
+    def _cut_number(self, record: Record) -> str:
+        found = re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", _QUOTED.sub("", record.typed))
+        return found[0] if found and self._separator == "," else ""

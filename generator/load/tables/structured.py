@@ -1,0 +1,195 @@
+"""Reads the lists of a JSON or YAML file as tables. Every value stays the text that was typed."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+
+import yaml
+
+from generator.diagnostics import KitError, Place, WorkbookName, error
+from generator.load.tables.cell_kinds import is_prose
+from generator.load.tables.grid import Grid, Record
+from generator.load.tables.limits import MAX_CELL_LENGTH, cell_too_long, check_extent, too_large
+from generator.model.headers import header_role
+from generator.model.table import column_key
+
+_MOST_VALUES = 2_000_000
+"""A few lines of YAML can repeat each other without end."""
+
+
+class _Entry(dict[str, Any]):
+    line: int | None = None
+
+
+class _Loader(yaml.SafeLoader):
+    """Keeps `no`, `007` and `1:30` as typed, where YAML would make false, 7 and 90 of them."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
+        first: [(tag, form) for tag, form in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+
+def _yaml_entry(loader: _Loader, node: yaml.MappingNode) -> _Entry:
+    keys = [key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
+    if twice := _repeated(keys):
+        raise yaml.MarkedYAMLError(problem=twice, problem_mark=node.start_mark)
+    entry = _Entry({str(k): v for k, v in loader.construct_mapping(node, deep=True).items()})
+    entry.line = node.start_mark.line + 1
+    return entry
+
+
+_Loader.add_constructor("tag:yaml.org,2002:map", _yaml_entry)
+
+
+def _json_entry(pairs: list[tuple[str, Any]]) -> _Entry:
+    if twice := _repeated([key for key, _ in pairs]):
+        raise ValueError(twice)
+    return _Entry(pairs)
+
+
+def _repeated(keys: Sequence[str]) -> str:
+    twice = len(set(keys)) < len(keys) and next(key for key in keys if keys.count(key) > 1)
+    return f'one entry has "{twice}" twice' if twice else ""
+
+
+def structured_grids(text: str, file: str, is_json: bool) -> list[Grid]:
+    """A grid for each list in the file. Raises `KitError`."""
+    try:
+        lists = list(_lists(_parsed(text, file, is_json)))
+        reader = _Reader(file)
+        return [reader.grid(name, items, has_others=len(lists) > 1) for name, items in lists]
+    except RecursionError:
+        raise _unreadable("it is nested too deeply", Place(file)) from None
+
+
+def _parsed(text: str, file: str, is_json: bool) -> object:
+    try:
+        if is_json and text.strip():
+            as_typed: dict[str, Any] = dict.fromkeys(
+                ("parse_int", "parse_float", "parse_constant"), str
+            )
+            return json.loads(text, object_pairs_hook=_json_entry, strict=False, **as_typed)
+        documents = [each for each in yaml.load_all(text, _Loader) if each is not None]
+        return documents[0] if len(documents) == 1 else documents
+    except json.JSONDecodeError as problem:
+        raise _unreadable(problem.msg, Place(file, problem.lineno)) from None
+    except yaml.MarkedYAMLError as problem:
+        line = problem.problem_mark.line + 1 if problem.problem_mark else None
+        raise _unreadable(problem.problem or "", Place(file, line)) from None
+    except (yaml.YAMLError, ValueError) as problem:
+        raise _unreadable(str(problem).partition("\n")[0], Place(file)) from None
+
+
+def _unreadable(reason: str, place: Place) -> KitError:
+    hint = (
+        "Check the commas, brackets and indents here and just above. JSON allows no comment, and "
+        'no comma after the last item. In YAML, put quotes around text with ": " or a sign first.'
+    )
+    message = f"This cannot be read: {reason[:1].lower()}{reason[1:]}."
+    return KitError(error("list-syntax", message, place, hint))
+
+
+def _lists(value: object, name: str = "") -> Iterator[tuple[str, Sequence[object]]]:
+    """Each list of pieces, with its key."""
+    if isinstance(value, list):
+        yield name, value
+    elif isinstance(value, dict) and value:
+        nested = {key: item for key, item in value.items() if _holds_pieces(item)}
+        if nested:
+            for key, item in nested.items():
+                yield from _lists(item, key)
+        elif all(isinstance(item, dict) for item in value.values()):
+            yield name, [_named(key, item) for key, item in value.items()]
+        elif all(isinstance(item, list) for item in value.values()):
+            yield from value.items()
+        elif any(map(header_role, value)):
+            yield name, [value]
+        else:
+            yield name, [{"name": key, "text": item} for key, item in value.items()]
+
+
+def _holds_pieces(value: object) -> bool:
+    """A list of entries, entries by their names, or something that holds those."""
+    if isinstance(value, list):
+        return any(isinstance(item, dict) and _typed_braces(item) is None for item in value)
+    if not isinstance(value, dict) or not value or any(map(header_role, value)):
+        return False
+    are_entries = all(isinstance(item, dict) for item in value.values())
+    return are_entries or any(map(_holds_pieces, value.values()))
+
+
+def _named(key: str, entry: _Entry) -> _Entry:
+    has_title = any(header_role(name) == "title" for name in entry)
+    named = _Entry(entry if has_title else {"name": key, **entry})
+    named.line = entry.line
+    return named
+
+
+def _typed_braces(entry: Mapping[str, object]) -> str | None:
+    """YAML takes an icon such as `{coin}` for an entry with one empty key."""
+    return f"{{{next(iter(entry))}}}" if list(entry.values()) == [None] else None
+
+
+class _Reader:
+    def __init__(self, file: str) -> None:
+        self._file, self._values = file, 0
+
+    def grid(self, name: str, items: Sequence[object], has_others: bool) -> Grid:
+        file = self._file
+        if has_others:
+            file = WorkbookName(file)
+            file.sheet = name
+        if items and all(isinstance(item, list) for item in items):
+            rows = ([self._text(cell) for cell in item] for item in items if isinstance(item, list))
+            records = [Record(number, row) for number, row in enumerate(rows, start=1) if any(row)]
+            check_extent(file, len(items), max((len(row.cells) for row in records), default=0))
+            return Grid(file, records, name)
+        headers: dict[str, str] = {}
+        entries = []
+        for number, item in enumerate(items, start=1):
+            cells: dict[str, str] = {}
+            for key, text in self._cells(item if isinstance(item, dict) else {"name": item}):
+                headers.setdefault(column_key(key), key)
+                if cells.setdefault(column_key(key), text) != text:
+                    raise _unreadable(f'one entry has "{key}" twice', Place(file, number))
+            check_extent(file, number, len(headers))
+            entries.append((getattr(item, "line", None) or number, cells))
+        records = [Record(at, [cells.get(key, "") for key in headers]) for at, cells in entries]
+        records = [Record(1, list(headers.values())), *(row for row in records if any(row.cells))]
+        return Grid(file, records if headers else [], name, is_structured=True)
+
+    def _cells(self, entry: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
+        """`stats: {attack: 2}` is the column "stats attack"."""
+        if not prefix and len(entry) == 1:
+            ((key, only),) = entry.items()
+            if not header_role(key) and only is not None:  # As in "- Toad: Hop twice."
+                entry = {"name": key, **(only if isinstance(only, dict) else {"text": only})}
+        for key, value in entry.items():
+            self._count()
+            if isinstance(value, dict) and _typed_braces(value) is None:
+                yield from self._cells(value, f"{prefix}{key} ")
+            else:
+                yield f"{prefix}{key}".strip(), self._text(value)
+
+    def _text(self, value: object) -> str:
+        self._count()
+        if isinstance(value, dict):
+            pairs = (f"{key}: {self._text(item)}" for key, item in value.items())
+            text = _typed_braces(value) or ", ".join(pairs)
+        elif isinstance(value, list):
+            parts = list(filter(None, map(self._text, value)))
+            text = ("\n" if any(map(is_prose, parts)) else ", ").join(parts)
+        elif isinstance(value, bool):
+            text = str(value).upper()
+        else:
+            text = "" if value is None else str(value)
+        if len(text) > MAX_CELL_LENGTH:
+            raise cell_too_long(Place(self._file))
+        # JSON can spell half of a character.
+        return text.encode(errors="replace").decode().strip()
+
+    def _count(self) -> None:
+        self._values += 1
+        if self._values > _MOST_VALUES:
+            raise too_large(f"The file has more than {_MOST_VALUES:,} values.", Place(self._file))
