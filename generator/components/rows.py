@@ -76,7 +76,8 @@ def _selected_rows(kit: Kit, component: RowComponent, findings: list[Finding]) -
     from generator.rules.comparisons import nearly_matched
 
     where = in_jinja(component.where)
-    findings += nearly_matched(component.where, rows, place)
+    others = (getattr(each, "where", "") for each in kit.settings.components.values())
+    findings += nearly_matched(component.where, rows, place, others)
     return [r for r in rows if evaluate(where, {**facts, **expression_names(r)}, place)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from generator.components.mentions import is_mentioned, jinja_text, own_templates, reads_table
-from generator.diagnostics import Finding, suggesting, warning
+from generator.diagnostics import Finding, error, suggesting, warning
 from generator.model.kit import RULINGS_TABLE, Kit
 from generator.model.near_misses import near_miss
 
@@ -26,9 +26,10 @@ def misspelt_rulings(kit: Kit) -> Iterator[Finding]:
             if name in kit.tables and near_miss(name, [RULINGS_TABLE]) and not _is_used(kit, name):
                 message = f'Nothing prints the table "{name}".'
                 hint = (
-                    f"{suggesting(RULINGS_TABLE)} The referee sheet prints the table of that name."
+                    f"{suggesting(RULINGS_TABLE)} The referee sheet prints the table of that name. "
+                    "If this is another table, give it a name that differs more."
                 )
-                yield warning("misspelt-table", message, source.place(), hint, name)
+                yield error("misspelt-table", message, source.place(), hint, name)
 
 
 def _is_used(kit: Kit, table: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from generator.diagnostics import Place
+from generator.diagnostics import KitError, Place, error
 from generator.model.names import fold
 
 TITLE_COLUMNS = (
@@ -17,15 +17,21 @@ TITLE_COLUMNS = (
 )
 _PLAIN_SIGNS = str.maketrans("−０１２３４５６７８９", "-0123456789")
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)", re.ASCII)
-_TRUTH_WORDS = {
-    **dict.fromkeys(("true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), True),
-    **dict.fromkeys(("sant", "sand", "sann", "tosi", "prawda", "pravda", "igaz", "doğru"), True),
-    **dict.fromkeys(("истина", "істина", "yes", "ja", "oui", "sí", "sì", "sim", "tak", "да"), True),
-    **dict.fromkeys(("false", "falsch", "faux", "falso", "onwaar", "falskt", "falsk"), False),
-    **dict.fromkeys(("usann", "epätosi", "fałsz", "nepravda", "hamis", "yanlış", "yanliş"), False),
-    **dict.fromkeys(("ложь", "хибність", "no", "nein", "non", "não", "nee", "nej", "nei"), False),
-    **dict.fromkeys(("nie", "нет"), False),
-}
+_YES_WORDS = ("yes", "ja", "oui", "sí", "sì", "si", "sim", "tak", "да")
+_NO_WORDS = ("no", "nein", "non", "não", "nee", "nej", "nei", "nie", "нет")
+_TRUE_WORDS = (
+    *("true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sant", "SAND", "sann"),
+    *("tosi", "prawda", "pravda", "igaz", "doğru", "истина", "істина"),
+)
+FALSE_WORDS = (
+    *("false", "falsch", "faux", "falso", "onwaar", "falskt", "falsk", "usann", "epätosi"),
+    *("fałsz", "nepravda", "hamis", "yanlış", "yanliş", "ложь", "хибність"),
+)
+"""FALSE, as the spreadsheet programs of several languages write it."""
+_TRUTHS = dict.fromkeys(_TRUE_WORDS + _YES_WORDS, True) | dict.fromkeys(
+    FALSE_WORDS + _NO_WORDS, False
+)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+−-]?[1-9]\d{0,2},\d{3}")
 
 
 class Shown(str):
@@ -46,7 +52,8 @@ def trimmed(text: str) -> str:
 
 def parse_truth(text: str) -> bool | None:
     """What TRUE, FALSE, yes or no says, in the usual languages; None for anything else."""
-    return _TRUTH_WORDS.get(text.strip().lower())
+    # Only in capitals is "sand" a Danish TRUE.
+    return _TRUTHS.get(text := text.strip(), _TRUTHS.get(text.lower()))
 
 
 def parse_number(text: str) -> int | float | None:
@@ -58,6 +65,17 @@ def parse_number(text: str) -> int | float | None:
         return None
     value = float(text.replace(",", "."))
     return int(value) if value.is_integer() else value
+
+
+def certain_number(text: str, place: Place) -> int | float | None:
+    """As `parse_number`, but raises `KitError` for a `1,200` that only its text tells of."""
+    is_stored = isinstance(text, Shown) and text.stored is not None
+    if "," in text and not is_stored and _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        whole, decimal = text.replace(",", ""), text.replace(",", ".")
+        message = f'"{text}" is used as a number, and may be {whole} or {parse_number(text)}.'
+        hint = f"Write {whole} or {decimal}, here and in the column's other cells."
+        raise KitError(error("ambiguous-number", message, place, hint))
+    return parse_number(text)
 
 
 @lru_cache(maxsize=4096)

@@ -1,9 +1,10 @@
 """Rows as templates and expressions see them."""
 
 from collections.abc import Iterator, Mapping
+from typing import Self
 
 from generator.diagnostics import Place
-from generator.model.table import Row, Shown, parse_number
+from generator.model.table import Row, Shown, certain_number, parse_number, parse_truth
 
 
 class Cell(Shown):
@@ -11,10 +12,52 @@ class Cell(Shown):
 
     place: Place
 
-    def __new__(cls, text: str, place: Place) -> "Cell":
+    def __new__(cls, text: str, place: Place) -> Self:
         cell = super().__new__(cls, text, text.stored if isinstance(text, Shown) else None)
         cell.place = place
         return cell
+
+    @property
+    def meaning(self) -> int | float | None:
+        """What the sandbox calculates and compares with. Raises `KitError` if that is in doubt."""
+        return certain_number(self, self.place)
+
+    def __float__(self) -> float:
+        return float(str(self) if self.meaning is None else self.meaning)
+
+    def __int__(self) -> int:
+        return int(str(self) if self.meaning is None else self.meaning)
+
+
+class RowCell(Cell):
+    """A cell that a template asks for by its column. FALSE and no do not hold in an `if`.
+
+    The parts of a piece, such as `card.title`, are plain cells: a card may be called "No".
+    """
+
+    @property
+    def meaning(self) -> int | float | None:
+        number = super().meaning
+        return parse_truth(self) if number is None else number
+
+    def __bool__(self) -> bool:
+        return parse_truth(self) is not False and (self != "" or bool(self.stored))
+
+
+class _ExpressionCell(RowCell):
+    """In a `where`, a 0 does not hold either."""
+
+    def __bool__(self) -> bool:
+        return bool(self.meaning)
+
+    def __repr__(self) -> str:
+        """Results are remembered by it, and two numbers may be shown alike."""
+        return repr(str(self)) if self.stored is None else f"{str(self)!r} ({self.stored})"
+
+
+def as_text(value: object) -> object:
+    """For printing, where a cell that says FALSE is as good as any other."""
+    return Cell(value, value.place) if isinstance(value, RowCell) else value
 
 
 class RowView:
@@ -28,11 +71,11 @@ class RowView:
     def __init__(self, row: Row) -> None:
         self._row = row
 
-    def __getitem__(self, column: str) -> Cell:
+    def __getitem__(self, column: str) -> RowCell:
         header = self._row.header(column) if isinstance(column, str) else None
         if header is None:
             raise KeyError(column)
-        return Cell(self._row.get(header), self._row.place(header))
+        return RowCell(self._row.get(header), self._row.place(header))
 
     def __contains__(self, column: str) -> bool:
         return self._row.header(column) is not None
@@ -45,13 +88,15 @@ def row_of(view: RowView) -> Row:
     return view._row
 
 
-def expression_names(row: Row) -> Mapping[str, int | float | str]:
+def expression_names(row: Row) -> Mapping[str, str]:
     """For expressions: `Hit Points` is `hit_points`, and a cell that holds a number is one."""
-    names: dict[str, int | float | str] = {}
-    for header, text in row.cells.items():
-        number = parse_number(text)
-        names[expression_name(header)] = text.strip() if number is None else number
-    return names
+    return {expression_name(header): expression_cell(row, header) for header in row.cells}
+
+
+def expression_cell(row: Row, column: str) -> str:
+    text = row.get(column)
+    is_word = parse_number(text) is None and parse_truth(text) is None
+    return text if is_word else _ExpressionCell(text, row.place(column))
 
 
 def expression_name(header: str) -> str:

@@ -1,4 +1,4 @@
-"""The sandbox of a kit's templates, in which a cell counts as its number and is never markup."""
+"""The sandbox of a kit's templates, in which a cell is never markup."""
 
 from collections.abc import Callable, Iterable
 from functools import wraps
@@ -9,9 +9,10 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from generator.diagnostics import KitError, error
-from generator.model.table import parse_number
-from generator.model.views import Cell
+from generator.model.table import FALSE_WORDS
+from generator.model.views import Cell, RowCell
 from generator.sandbox import Sandbox
+from generator.sandbox.cells import meaning
 from generator.sandbox.metering import through
 
 
@@ -32,10 +33,7 @@ class CellSandbox(Sandbox):
         }
         for name, watch in watched.items():
             self.filters[name] = _around(self.filters[name], watch)
-
-    def as_number(self, value: Any) -> Any:
-        number = parse_number(value) if isinstance(value, Cell) else None
-        return value if number is None else number
+        self.filters["_worth_printing"] = _worth_printing
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if isinstance(left, Markup) or isinstance(right, Markup):
@@ -56,6 +54,10 @@ class CellSandbox(Sandbox):
             return through("join", super()._watched(nodes.List(node.nodes, lineno=node.lineno)))
         if isinstance(node, nodes.Const) and isinstance(node.value, str):
             self._literals.add(node.value)
+        if isinstance(node, nodes.If) and _prints(node.body, node.test):
+            node.test = through("_worth_printing", node.test)
+        if isinstance(node, nodes.CondExpr) and _unfiltered(node.expr1) == node.test:
+            node.test = through("_worth_printing", node.test)
         return super()._watched(node)
 
     def _kept(self, value: Any) -> Any:
@@ -69,8 +71,8 @@ class CellSandbox(Sandbox):
 
     def _number(self, run: Callable[..., Any], value: Any, *default: Any, **options: Any) -> Any:
         """Jinja would make 0 of `1,5` and of `two`."""
-        number = self.as_number(value)
-        if isinstance(number, Cell) and number and not (default or options):
+        number = meaning(value)
+        if isinstance(number, Cell) and number != "" and not (default or options):
             hint = "Type a number, or say in the template what other cells count as: cost|int(0)."
             raise KitError(error("bad-number", f'"{number}" is no number.', number.place, hint))
         return run(value if options.get("base") or default[1:] else number, *default, **options)
@@ -91,6 +93,24 @@ class CellSandbox(Sandbox):
 
     def _format(self, run: Callable[..., Any], text: Any, *rest: Any, **more: Any) -> Any:
         return run(text, *(self._kept(rest) if isinstance(text, Markup) else rest), **more)
+
+
+def _prints(body: list[nodes.Node], value: nodes.Node) -> bool:
+    if not isinstance(value, nodes.Name | nodes.Getattr | nodes.Getitem):
+        return False
+    outputs = nodes.Template(body).find_all(nodes.Output)
+    return any(_unfiltered(part) == value for output in outputs for part in output.nodes)
+
+
+def _unfiltered(node: nodes.Node) -> nodes.Node:
+    return _unfiltered(node.node) if isinstance(node, nodes.Filter) and node.node else node
+
+
+def _worth_printing(value: Any) -> Any:
+    """`{% if text %}{{ text }}{% endif %}` asks whether there is a text, which may be "No"."""
+    if isinstance(value, RowCell):
+        return value != "" and value.lower() not in FALSE_WORDS
+    return value
 
 
 def _around(function: Callable[..., Any], watch: Callable[..., Any]) -> Callable[..., Any]:

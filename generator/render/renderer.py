@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
-from generator.diagnostics import Finding, KitError, Place, warning
+from generator.diagnostics import Finding, KitError, Place, error, warning
 from generator.geometry import IDENTITY, Box, Matrix, Size, translation
 from generator.model.components import WIDEST_BLEED
 from generator.model.face import Face, Layer, transformed
@@ -150,8 +150,8 @@ class Renderer:
                 message = (
                     f'In a template "{name}" has a meaning of its own, which hides the column.'
                 )
-                hint = f"For the column, write {{{{ row.{name} }}}}."
-                self._studio.report(warning("hidden-column", message, source.place(typed), hint))
+                hint = f"Write {{{{ row.{name} }}}} for the column, or else {{{{ ({name}) }}}}."
+                self._studio.report(error("hidden-column", message, source.place(typed), hint))
         return svg, source
 
     def _drawn(self, svg: str, source: Source, size: Size) -> Face:

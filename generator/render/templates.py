@@ -17,7 +17,7 @@ from generator.geometry import MM_PER_PT
 from generator.load.files import exists, read_text
 from generator.model.kit import Kit
 from generator.model.piece import Piece, Templated
-from generator.model.views import Cell, RowView, row_of
+from generator.model.views import RowCell, RowView, as_text, row_of
 from generator.render.cell_sandbox import CellSandbox
 from generator.render.colour_filters import COLOUR_FILTERS
 from generator.render.editor_source import mend, with_line_breaks, without_embedded
@@ -31,7 +31,10 @@ MAX_STEPS_IN_ALL = 10_000_000
 """Of one template, over all the rows that it is filled in for."""
 
 
-class _CellAndFunction(Cell):
+_FAULTS_OF_A_COLUMN = ("bad-number", "ambiguous-number")
+
+
+class _CellAndFunction(RowCell):
     """With a column "Range", both `{{ range }}` and `range(3)` mean what they seem to."""
 
     _function: Callable[..., Any]
@@ -148,7 +151,7 @@ class Templates:
     def render(
         self, design: Templated, values: Mapping[str, object], piece: Piece | None = None
     ) -> str:
-        """Raises `KitError`. A fault that every row would show gives the same finding each time."""
+        """Raises `KitError`. A fault that several rows share gives the same finding each time."""
         if design.template in self._broken:
             raise KitError(*self._broken[design.template].findings)
         names = {**design.values, **values}
@@ -193,7 +196,7 @@ class Templates:
                 line = template.get_corresponding_lineno(caller.f_lineno)
                 self._problems.append((problem, Place(template.filename, line)))
             return ""
-        return self._finalize(value) if self._finalize else value
+        return self._finalize(as_text(value)) if self._finalize else value
 
     def _explain(
         self, problem: Exception, at: Place, names: Mapping[str, object], piece: Piece | None
@@ -205,7 +208,10 @@ class Templates:
         subject = piece.id if piece else ""
         if isinstance(problem, KitError):
             finding = problem.findings[0]
-            return finding if finding.place.file else finding._replace(place=at)
+            finding = finding if finding.place.file else finding._replace(place=at)
+            # One change to the template, or to the whole column, mends all of these.
+            cause = finding.code if finding.code in _FAULTS_OF_A_COLUMN else finding.message
+            return self._first_reports.setdefault((at, f"{finding.place.column}: {cause}"), finding)
         if isinstance(problem, TemplateSyntaxError):
             hint = "Check that each {{ has its }}, and each {% if %} or {% for %} its end."
             at = Place(problem.filename or at.file, problem.lineno)
@@ -223,9 +229,13 @@ class Templates:
         if isinstance(problem, UnknownNameError):
             finding = self._unknown_name(problem, at, names, during)
             return self._first_reports.setdefault((at, problem.name), finding)
-        hint = "Correct this line or the row. A cell is text; cost|int makes a number of it."
+        hint = (
+            "Correct this line, or this row and those like it. "
+            "Where a number is needed, cost|int(0) makes 0 of a blank cell or a word."
+        )
         message = f"The template fails{during}: {str(problem).rstrip('.')}."
-        return error("template-error", message, at, hint, subject)
+        finding = error("template-error", message, at, hint, subject)
+        return self._first_reports.setdefault((at, type(problem).__name__), finding)
 
     def _unknown_name(
         self, problem: UnknownNameError, at: Place, names: Mapping[str, object], during: str

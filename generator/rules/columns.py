@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, error
 from generator.model.checks import ColumnRule
-from generator.model.table import Row, Shown, Table, parse_number, parse_truth
+from generator.model.table import Row, Shown, Table, certain_number, parse_number, parse_truth
 from generator.model.views import expression_names
 from generator.rules.expressions import Calculator, RowError
 from generator.rules.inspection import Inspection, header
@@ -67,6 +67,8 @@ def _number_test(inspection: Inspection, column: Column) -> Iterator[_Test]:
         except RowError as problem:
             calculator.report_row(problem, [row])
             return None
+        if low is not None or high is not None:
+            certain_number(value, place)
         if low is not None and number < low:
             allowed = f"at least {low:g}"
         elif high is not None and number > high:

@@ -10,8 +10,16 @@ from typing import Any
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.checks import Amount
 from generator.model.notation import TOKEN, in_jinja
-from generator.model.table import Row, Table, parse_number
-from generator.model.views import expression_names
+from generator.model.table import (
+    Row,
+    Shown,
+    Table,
+    certain_number,
+    parse_number,
+    parse_truth,
+    trimmed,
+)
+from generator.model.views import expression_cell, expression_names
 from generator.rules.inspection import Inspection, header
 from generator.sandbox import evaluate
 
@@ -32,7 +40,7 @@ class Calculator:
         self._inspection = inspection
         self._place = place
         self._tables: dict[str, Table] = {}
-        self._indexes: dict[tuple[str, ...], dict[tuple[object, ...], list[Row]]] = {}
+        self._indexes: dict[tuple[object, ...], dict[tuple[object, ...], list[Row]]] = {}
         self._totals: dict[tuple[object, ...], float] = {}
         self._results: dict[tuple[str, str], object] = {}
         self._names: dict[str, object] = {
@@ -82,7 +90,9 @@ class Calculator:
             return rows
         from generator.rules.comparisons import nearly_matched
 
-        self._inspection.findings += nearly_matched(condition, rows, self._place)
+        components = self._inspection.kit.settings.components.values()
+        others = (getattr(component, "where", "") for component in components)
+        self._inspection.findings += nearly_matched(condition, rows, self._place, others)
         return [row for row in rows if self._is_chosen(row, condition)]
 
     def report_row(self, problem: RowError, rows: Sequence[Row]) -> None:
@@ -118,8 +128,6 @@ class Calculator:
         self, problem: KitError, expression: str, names: Mapping[str, object]
     ) -> KitError:
         cause = problem.__cause__
-        if isinstance(cause, KitError):
-            return cause
         if undefined := _UNDEFINED.search(str(cause)):
             name = undefined[1]
             message = f'"{expression}" uses "{name}", which is neither a fact nor a column.'
@@ -138,14 +146,19 @@ class Calculator:
         table = source if isinstance(source, Table) else self._tables[source]
         if not cells:
             return table
-        key = (source, *cells) if isinstance(source, str) else ()
+        # `rare=true` also chooses the cells that say yes.
+        kinds = [_truth if isinstance(v, bool) else comparable for v in cells.values()]
+        key = (source, *cells, *kinds) if isinstance(source, str) else ()
         if not key or key not in self._indexes:
             headers = [header(table, column, self._place) for column in cells]
             self._require_sound(table.rows, headers)
             index = self._indexes[key] = defaultdict(list)
             for row in table.rows:
-                index[tuple(comparable(row.get(h)) for h in headers)].append(row)
-        rows = self._indexes[key].get(tuple(map(comparable, cells.values())), ())
+                index[
+                    tuple(kind(row.get(h)) for h, kind in zip(headers, kinds, strict=True))
+                ].append(row)
+        wanted = tuple(v if isinstance(v, bool) else comparable(v) for v in cells.values())
+        rows = self._indexes[key].get(wanted, ())
         return replace(table, rows=tuple(rows))
 
     def _count(self, source: str | Table, /, **cells: object) -> int:
@@ -164,7 +177,8 @@ class Calculator:
     def _values(self, source: str | Table, column: str, /, **cells: object) -> list[Value]:
         table = self._select(source, cells)
         found = header(table, column, self._place)
-        return [_typed(row.get(found)) for row in table.rows if row.get(found)]
+        column_cells = (expression_cell(row, found) for row in table.rows)
+        return [cell for cell in column_cells if cell != "" or parse_number(cell) is not None]
 
     def _lookup(self, source: str | Table, column: str, /, **cells: object) -> Value:
         table = self._select(source, cells)
@@ -172,7 +186,7 @@ class Calculator:
         if not table.rows:
             wanted = ", ".join(f'{name} "{value}"' for name, value in cells.items())
             raise LookupError(f"{table.file} has no row with {wanted}")
-        return _typed(table.rows[0].get(found))
+        return expression_cell(table.rows[0], found)
 
     def _same(self, first: object, second: object) -> bool:
         """Whether two lists hold the same names, in any order."""
@@ -185,7 +199,7 @@ class Calculator:
 
 def number_in(inspection: Inspection, row: Row, column: str) -> float:
     """A blank cell is 0. Raises `KitError` for text, or for a cell with a reported slip."""
-    number = parse_number(text := row.get(column))
+    number = certain_number(text := row.get(column), row.place(column))
     if number is not None:
         return number
     if inspection.is_faulty(row):
@@ -216,8 +230,17 @@ def _words(expression: str) -> tuple[str, ...]:
 
 
 def _items(cell: object, separator: str = ";") -> list[Value]:
+    if isinstance(cell, Shown) and cell.stored is not None:
+        return [cell.stored]
     parts = cell if isinstance(cell, list | tuple) else str(cell).split(separator)
-    return [_typed(str(part).strip()) for part in parts if str(part).strip()]
+    texts = (trimmed(part if isinstance(part, str) else str(part)) for part in parts)
+    return [_typed(text) for text in texts if text != ""]
+
+
+def _truth(cell: str) -> bool:
+    """A blank cell is false."""
+    truth = parse_truth(cell)
+    return (cell != "" and parse_number(cell) != 0) if truth is None else truth
 
 
 def _typed(text: str) -> Value:

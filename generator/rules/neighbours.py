@@ -101,9 +101,13 @@ class _MapCheck:
                 elif other in self._links[key]:
                     message = f'{space.name} lists "{mention.name}" twice.'
                     hint = "Remove one. Two spaces have at most one link."
-                    self._report(
-                        warning("duplicate-link", message, mention.place, hint, space.name)
-                    )
+                    finding = warning("duplicate-link", message, mention.place, hint, space.name)
+                    if _kind(first := self._links[key][other]) != _kind(mention):
+                        message = f"{message[:-1]}: as {_kind(first)} and as {_kind(mention)}."
+                        finding = error(
+                            "link-kinds-differ", message, mention.place, hint, space.name
+                        )
+                    self._report(finding)
                 else:
                     self._links[key][other] = mention
                     self._listed_by[other].append(key)
@@ -197,13 +201,10 @@ class _MapCheck:
         self._report(error("one-way-link", message, mention.place, hint, space.name))
 
     def _compare_ends(self, space: Space, there: Mention, other: Space, back: Mention) -> None:
-        def kind(mention: Mention) -> str:
-            return f"{mention.kind}, one-way" if mention.one_way else mention.kind
-
-        if kind(there) != kind(back):
+        if _kind(there) != _kind(back):
             message = (
-                f'{space.name} lists "{other.name}" as {kind(there)}, but {other.name} lists '
-                f"{space.name} as {kind(back)} in {line_of(back.place, there.place)}."
+                f'{space.name} lists "{other.name}" as {_kind(there)}, but {other.name} lists '
+                f"{space.name} as {_kind(back)} in {line_of(back.place, there.place)}."
             )
             hint = "Write the same in brackets at both ends. List a one-way link only at its start."
             self._report(error("link-kinds-differ", message, there.place, hint, space.name))
@@ -218,3 +219,7 @@ class _MapCheck:
             self._inspection.findings.append(
                 warning("unreachable-space", message, place, hint, first.name)
             )
+
+
+def _kind(mention: Mention) -> str:
+    return f"{mention.kind}, one-way" if mention.one_way else mention.kind

@@ -17,6 +17,16 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace, missing
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
+from generator.sandbox.cells import (
+    NUMBER_ARGUMENTS,
+    ORDERS,
+    compare,
+    key_in,
+    meaning,
+    number_or_text,
+    teach,
+    with_numbers,
+)
 from generator.sandbox.compiling import Compiler, Functions, rewrite
 from generator.sandbox.metering import metered
 from generator.sandbox.sizes import LimitError, check_growth, refuse_past, size_of
@@ -61,16 +71,21 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     code_generator_class = Compiler
     intercepted_binops = frozenset(("+", "-", "*", "/", "//", "%", "**"))
+    intercepted_unops = frozenset(("+", "-"))
 
     def __init__(self, **options: Any) -> None:
         super().__init__(undefined=Unknown, optimized=False, **options)
         self.restart()
         self._is_safe: dict[tuple[type, str], bool] = {}
         del self.globals["lipsum"]
+        teach(self)
         offered = (name for name in self.filters if name not in _LEFT_OUT_FILTERS)
         filters = {name: self._metered(name, self.filters[name]) for name in offered}
+        # Outside the meter, which must see the sizes as numbers.
+        filters |= {name: with_numbers(filters[name], at) for name, at in NUMBER_ARGUMENTS.items()}
         self.filters, self.tests = Functions("filter", filters), Functions("test", self.tests)
-        self.filters.update(_turns=self._turns, _weighed=self._weighed, _as_number=self.as_number)
+        self.filters.update(_turns=self._turns, _weighed=self._weighed, _meaning=meaning)
+        self.filters.update(_compared=self._compared)
 
     def restart(self) -> None:
         self._steps = self._timed_at = 0
@@ -85,9 +100,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         """Jinja's own chain of mappings is slow to copy, which every render does."""
         return {**self.globals, **(extra or {})}
 
-    def as_number(self, value: Any) -> Any:
-        """What stands for `value` in arithmetic."""
-        return value
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        return super().getitem(obj, argument if type(argument) is str else key_in(obj, argument))
+
+    def call_unop(self, context: Context, operator: str, arg: Any) -> Any:
+        return self.unop_table[operator](meaning(arg))
 
     def concat(self, parts: Iterable[str]) -> str:
         kept, size, waiting = [], 0, iter(parts)
@@ -128,7 +145,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if type(left) is float and type(right) in (float, int):
             return self.binop_table[operator](left, right)
-        numbers = self.as_number(left), self.as_number(right)
+        numbers = meaning(left), meaning(right)
         if operator == "*" or not any(isinstance(number, str) for number in numbers):
             left, right = numbers
         if operator == "**" and isinstance(left, int) and isinstance(right, int):
@@ -178,6 +195,16 @@ class Sandbox(ImmutableSandboxedEnvironment):
             if thread_time() > self._deadline:
                 raise LimitError(f"it takes more than {MAX_SECONDS} seconds")
 
+    def _compared(self, left: Any, *rest: Any) -> Any:
+        """`rest` holds signs and operands in turn."""
+        for sign, right in zip(rest[::2], rest[1::2], strict=True):
+            if isinstance(right, list | tuple):
+                self._spend(size_of(right) // _CHARACTERS_PER_STEP)
+            if not compare(sign, left, right):
+                return False
+            left = right
+        return True
+
     def _turns(self, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
             self._spend(1)
@@ -197,9 +224,26 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise LimitError("it makes a number of more than a thousand digits")
 
 
+class _Calculator(Sandbox):
+    """In an expression, a number beside a blank or a word is a slip, and not more text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        for name in ("int", "float"):
+            self.filters[name] = with_numbers(self.filters[name], slice(1))
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        return super().call_binop(context, operator, number_or_text(left), number_or_text(right))
+
+    def _compared(self, left: Any, *rest: Any) -> Any:
+        if rest[0] in ORDERS:
+            left, rest = number_or_text(left), tuple(map(number_or_text, rest))
+        return super()._compared(left, *rest)
+
+
 @cache
 def _calculator() -> Sandbox:
-    return Sandbox()
+    return _Calculator()
 
 
 @lru_cache(maxsize=1024)
@@ -214,7 +258,9 @@ def evaluate(expression: str, names: Mapping[str, object], place: Place) -> Any:
         value = _compiled(expression)(names)
         if isinstance(value, Undefined):
             value._fail_with_undefined_error()
-        return list(value) if isinstance(value, Iterator) else value
+        return list(value) if isinstance(value, Iterator) else number_or_text(value)
+    except KitError:
+        raise
     except Exception as problem:  # A designer's expression can raise anything.
         message = f'"{expression}" cannot be worked out: {problem}.'
         hint = f"Check the spelling. It can use: {', '.join(names)}."

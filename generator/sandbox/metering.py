@@ -10,18 +10,22 @@ def metered(node: nodes.Node) -> nodes.Node:
     if isinstance(node, nodes.For):
         node.iter = through("_turns", node.iter)
     elif isinstance(node, nodes.Compare):
+        rest: list[nodes.Node] = []
         for operand in node.ops:
-            if operand.op in ("in", "notin"):
-                operand.expr = through("_weighed", operand.expr)
-            elif isinstance(getattr(operand.expr, "value", None), int | float):
-                node.expr = through("_as_number", node.expr)
+            is_searched = operand.op in ("in", "notin")
+            rest.append(nodes.Const(operand.op, lineno=node.lineno))
+            rest.append(through("_weighed", operand.expr) if is_searched else operand.expr)
+        return through("_compared", node.expr, *rest)
+    elif isinstance(node, nodes.Slice):
+        for field, bound in node.iter_fields():
+            setattr(node, field, bound and through("_meaning", bound))
     elif _builds(node) and getattr(node, "ctx", "load") == "load":
         return through("_weighed", node)
     return node
 
 
-def through(name: str, node: nodes.Node) -> nodes.Filter:
-    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+def through(name: str, node: nodes.Node, *arguments: nodes.Node) -> nodes.Filter:
+    return nodes.Filter(node, name, list(arguments), [], None, None, lineno=node.lineno)
 
 
 def _builds(node: nodes.Node) -> bool:

@@ -39,15 +39,12 @@ def test_a_misspelt_column_is_never_a_blank(tmp_path, use):
     assert draw(tmp_path, line(use), TABLE).codes == ["unknown-column"]
 
 
-def test_an_error_names_the_template_line_and_each_row(tmp_path):
+def test_an_error_names_the_template_line_and_the_first_row(tmp_path):
     files = {"part.svg": "\n\n{{ 6 // cost }}"}
     deck = draw(tmp_path, line('{% include "part.svg" %}'), TABLE, files)
     assert deck.texts(0) == ["3"]
-    assert [(f.code, f.place[:2]) for f in deck.findings] == [
-        ("template-error", ("part.svg", 3))
-    ] * 2
+    assert [(f.code, f.place[:2]) for f in deck.findings] == [("template-error", ("part.svg", 3))]
     assert "cards.csv, row 3" in deck.findings[0].message
-    assert "cards.csv, row 4" in deck.findings[1].message
 
 
 def test_cells_that_hold_numbers_count_as_numbers(tmp_path):

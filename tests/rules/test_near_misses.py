@@ -244,7 +244,7 @@ def test_words_on_a_back_are_quiet_unless_they_look_like_a_file(found):
         ("cost > 0 and not ('Feasts' == type)", '"Feast"'),
         ("type in ['Disaster', 'Faest']", '"Feast"'),
         ("cost = 1 or 'feast' in type", '"Feast"'),
-        ("cost = 1 or cost = '2'", "Write 2, without quotes"),
+        ("cost = 1 or cost = '2.0'", "write 2.0 without quotes"),
     ],
 )
 def test_a_where_that_nearly_matches_is_reported(found, where, hint):
@@ -254,7 +254,7 @@ def test_a_where_that_nearly_matches_is_reported(found, where, hint):
 def test_a_cell_that_a_where_misses_by_its_case_is_reported(found):
     findings = found(f"{DECK}where = \"type = 'Feast'\"", EVENTS + "Ball,feast,1\n")
 
-    assert_one(findings, "near-match", "t.csv:5 (type)", 'Did you mean "Feast"?')
+    assert_one(findings, "near-match", "t.csv:5 (type)", 'write "Feast" in these cells')
 
 
 def test_the_where_of_a_check_is_read_as_closely(found):
@@ -268,7 +268,7 @@ def test_the_where_of_a_check_is_read_as_closely(found):
     [
         *("type != 'Trick'", "type != 'Era III'", "type|lower = 'feast'", "type != ''"),
         *("type.lower() = 'feast'", "type = 'feast'|title", "type in ('Feast', 'feast')"),
-        "'east' in type",
+        *("'east' in type", "cost = '2'"),
     ],
 )
 def test_a_where_that_is_sound_is_quiet(found, where):

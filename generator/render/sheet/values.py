@@ -18,6 +18,7 @@ from generator.render.colour_filters import as_colour, tint
 from generator.render.renderer import Renderer
 from generator.render.sheet.blocks import Drawing
 from generator.render.sheet.ruler import RULER_HEIGHT, ruler_svg
+from generator.sandbox.cells import meaning
 from generator.typeset.markup import fact_text
 from generator.typeset.style import Span
 
@@ -59,7 +60,7 @@ class Values:
         if isinstance(value, Markup):
             return value
         if isinstance(value, Cell):
-            return Markup(self._stand_in(value))
+            return Markup(self._stand_in(Cell(value, value.place)))
         text = "" if value is None else fact_text(value)
         if type(value) in (int, float):
             return Markup(text)
@@ -112,6 +113,7 @@ class Values:
         return Markup("\n" + "\n".join(lines) + "\n\n" if count else "")
 
     def _shade(self, share: float | str = 0.15, colour: str = "") -> str:
+        share = meaning(share)
         if isinstance(share, str):
             return self._stand_in(Shade(as_colour(share))) if share else ""
         full = colour or self._renderer.kit.settings.theme.accent
