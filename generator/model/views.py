@@ -1,6 +1,7 @@
 """Rows as templates and expressions see them."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Self
 
 from generator.diagnostics import Place
@@ -48,7 +49,8 @@ class _ExpressionCell(RowCell):
     """In a `where`, a 0 does not hold either."""
 
     def __bool__(self) -> bool:
-        return bool(self.meaning)
+        number = parse_number(self)
+        return bool(parse_truth(self) if number is None else number)
 
     def __repr__(self) -> str:
         """Results are remembered by it, and two numbers may be shown alike."""
@@ -95,9 +97,16 @@ def expression_names(row: Row) -> Mapping[str, str]:
 
 def expression_cell(row: Row, column: str) -> str:
     text = row.get(column)
-    is_word = parse_number(text) is None and parse_truth(text) is None
-    return text if is_word else _ExpressionCell(text, row.place(column))
+    if isinstance(text, Shown) or not _is_word(text):
+        return _ExpressionCell(text, row.place(column))
+    return text
 
 
+@lru_cache(maxsize=4096)
+def _is_word(text: str) -> bool:
+    return parse_number(text) is None and parse_truth(text) is None
+
+
+@lru_cache(maxsize=1024)
 def expression_name(header: str) -> str:
     return "_".join(header.casefold().replace("-", " ").split())
