@@ -85,7 +85,7 @@ def export(
     typer.echo(
         f"{counted(exported.pieces, 'piece')} as {counted(len(files), 'file')} in {exported.folder}"
     )
-    if kind == "tts":
+    if file_format == "tts":
         typer.echo(f"Copy {files[-1].name} into Tabletop Simulator's Saves/Saved Objects folder.")
         typer.echo(
             f"Put the other files at {url}"
