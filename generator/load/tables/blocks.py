@@ -227,9 +227,11 @@ def _starts_a_table(
     if not body or index == len(records) - 1 or not (is_set_off or is_known):
         return "no"
     weighed = evidence(records, index)
-    if weighed.like_cells:
+    if weighed.like_cells or (follows_a_gap(records, index + 1) and not weighed.roles):
         return "no"
     above = column_cells([row for row in body[-_ROWS_COMPARED:] if len(row.filled) > 1])
+    if any(c in above.get(at, ()) for at, c in record.filled.items() if not header_role(c)):
+        return "no"
     numeric = [at for at, cells in above.items() if mostly(is_figure, cells)]
     breaks = bool(numeric) and all(is_word(record.cell(at)) for at in numeric if record.cell(at))
     breaks = breaks and any(map(record.cell, numeric))
@@ -237,17 +239,18 @@ def _starts_a_table(
     differs = breaks or is_wider or bool(weighed.contrasts)
     is_worded = weighed.known > 1 and weighed.known > weighed.cells / 2
     has_roles = len(weighed.roles) > 1 and is_worded
-    if not is_set_off:
-        shares_a_header = not _keys(record).items().isdisjoint(_keys(header).items())
-        is_titled = "title" in weighed.roles and (differs or shares_a_header)
-        if (has_roles and (differs or shares_a_header)) or (is_titled and is_worded):
+    # In a list of words and their translations, "name" is a word like any other.
+    is_translated = all(header_role(cell) == "title" for cell in record.filled.values())
+    is_titled = "title" in weighed.roles and not is_translated
+    if is_set_off:
+        if has_roles or is_titled or (differs and is_worded) or (is_wider and weighed.is_header):
             return "yes"
-        return "maybe" if has_roles or is_titled or (is_worded and breaks) else "no"
-    if has_roles or (differs and (is_worded or "title" in weighed.roles)):
+        return "maybe" if differs or (is_worded and weighed.roles) else "no"
+    differs |= not _keys(record).items().isdisjoint(_keys(header).items())
+    if differs and (has_roles or (is_titled and is_worded)):
         return "yes"
-    if is_wider and weighed.is_header:
-        return "yes"
-    return "maybe" if breaks or is_wider or weighed.is_header else "no"
+    is_titled &= differs or "title" in map(header_role, header.filled.values())
+    return "maybe" if has_roles or is_titled or (is_worded and breaks) else "no"
 
 
 def _doubted_table(file: str, record: Record, header: Record, reading: Reading) -> Finding:

@@ -133,13 +133,15 @@ class _Rows:
             if adds_up or (lacks_words and (is_last or len(cells) > 1)) or is_plain:
                 return "total"
             return "doubt" if len(self._table.columns) > 1 or is_last else "piece"
-        if not adds_up:
+        ends_a_group = is_last or index + 1 in self._lone or self._follows_a_gap(index + 1)
+        if not (adds_up and (ends_a_group or lacks_words)):
             return "doubt" if is_last and lacks_words and len(words) == 1 else "piece"
         # "Total War" is a card, and "Forest total" is not.
         section = {word for at in self._lone for word in header_words(self._only_cell(at))}
         if len(words) == 1 and (lacks_words or rest <= section):
             return "total"
-        return "doubt" if len(words) == 1 or not has_others else "piece"
+        is_called_total = any(len(cell) == 1 and _SUM_WORDS.fullmatch(cell[0]) for cell in said)
+        return "doubt" if len(words) == 1 or is_called_total else "piece"
 
     def _is_sum(self, index: int, column: str) -> bool | None:
         """None if the cell is no number."""
@@ -192,9 +194,9 @@ class _Rows:
         heads_rows = index + 1 < len(self._filled) and len(self._filled[index + 1]) > 1
         if column != self._title:
             is_untitled = self._title in self._usually_filled
-            if not is_untitled or header_role(column) in ("text", "image", "count"):
+            if not is_untitled or header_role(column) in ("image", "count"):
                 return "piece"
-            return "label" if heads_rows else "doubt"
+            return "label" if heads_rows and header_role(column) != "text" else "doubt"
         lacks = self._usually_filled - {column}
         if heads_rows and lacks and (self._sections or self._stands_out(index, cell)):
             return "label"
