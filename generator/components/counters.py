@@ -121,7 +121,7 @@ def _piece(
         back = design(behind, Templated(spec.back, place=spec.place("back")))
     elif behind.own((*looks.APPEARANCE, *figures)):
         back = design(behind, front)
-    elif (spec.backs or kit.settings.print.backs or "none") != "none":
+    elif kit.asks_for_backs(spec):
         back = design(behind, Templated(PLAIN_BACK, place=spec.place()))
     entry = counter.entry
     return Piece(

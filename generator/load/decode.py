@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from generator.diagnostics import Finding, did_you_mean, error, suggesting
+from generator.load.picture_files import is_picture_name
 from generator.model.settings import Origin, Parsed, Section
 from generator.model.table import column_key
 
@@ -22,7 +23,7 @@ _WANTED = {
     Mapping: "a section with keys of its own",
 }
 _ESCAPES = str.maketrans({"\b": "\\b", "\t": "\\t", "\n": "\\n", "\f": "\\f", "\r": "\\r"})
-_FILE = re.compile(r"[^ .]+\S\.(png|jpe?g|svg|md|ttf|otf|ttc|csv|tsv|xlsx|ods)", re.IGNORECASE)
+_FILE = re.compile(r"[^ .]+\S\.(md|ttf|otf|ttc|csv|tsv|xlsx|ods)", re.IGNORECASE)
 
 
 class _UnfitError(Exception):
@@ -76,7 +77,11 @@ def _converted(wanted: Any, value: object, origin: Origin, findings: list[Findin
 
 def _with_backslashes(text: str) -> str:
     r"""TOML reads "art\back.png" as holding a backspace, but it is a file's name from Windows."""
-    return text.translate(_ESCAPES) if not text.isprintable() and _FILE.fullmatch(text) else text
+    if text.isprintable():
+        return text
+    typed = text.translate(_ESCAPES)
+    is_picture = " " not in typed and is_picture_name(typed)
+    return typed if is_picture or _FILE.fullmatch(text) else text
 
 
 def _is_section(wanted: Any) -> bool:

@@ -4,7 +4,7 @@ import os
 import posixpath
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
@@ -17,7 +17,6 @@ from generator.load.encoding import decode_text
 from generator.model.table import unix_line_ends
 
 MAX_FILE_BYTES = 50_000_000
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg")
 _ELSEWHERE = re.compile(r"/|[A-Za-z]:/|[A-Za-z][\w+.-]*://|\.\.(/|$)")
 _MOST_SUGGESTIONS = 500
 
@@ -62,6 +61,20 @@ def find_file(root: Path, name: str) -> Path | None:
         return path if path and path.is_file() else None
     except (OSError, ValueError, RuntimeError):  # Impossible names, and links in a circle.
         return None
+
+
+def find_files(root: Path, stem: str, endings: Sequence[str]) -> list[str]:
+    """Those of the names `stem + ending` that `find_file` finds. It lists their folder once."""
+    folder, name = posixpath.split(stem.replace("\\", "/"))
+    for ending in endings:
+        _note(root, stem + ending)
+    try:
+        path = _located(root, folder or ".")
+        present = _names_in(path, path.stat().st_mtime_ns) if path else {}
+    except (OSError, ValueError, RuntimeError):
+        return []
+    listed = (stem + ending for ending in endings if loosely(name + ending) in present)
+    return [file for file in listed if find_file(root, file)]
 
 
 def kit_path(root: Path, name: str, named_at: Place) -> Path:
@@ -131,7 +144,7 @@ def _located(root: Path, name: str) -> Path | None:
         return plain  # As typed, and through no link.
     for part in relative.split("/"):
         if not (path / part).exists() and path.is_dir():
-            part = _names_in(path, path.stat().st_mtime_ns).get(_loosely(part), part)
+            part = _names_in(path, path.stat().st_mtime_ns).get(loosely(part), part)
         path = (path / part).resolve()
         if not path.is_relative_to(root):
             return None
@@ -152,8 +165,9 @@ def _note(root: Path, name: str) -> None:
 
 @lru_cache(maxsize=32)
 def _names_in(folder: Path, _changed_at: int) -> dict[str, str]:
-    return {_loosely(path.name): path.name for path in sorted(folder.iterdir())}
+    return {loosely(path.name): path.name for path in sorted(folder.iterdir())}
 
 
-def _loosely(name: str) -> str:
+def loosely(name: str) -> str:
+    """Equal for names that differ only in letter case or Unicode form."""
     return unicodedata.normalize("NFC", name).casefold()

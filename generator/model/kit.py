@@ -86,6 +86,13 @@ class Kit:
     """By the name in `[tables]`, or by the file name that a component gives."""
     findings: tuple[Finding, ...] = ()
     """What came up while its files were read."""
+    print_options: frozenset[str] = frozenset()
+    """The `[print]` keys that were given for this run, as by `--backs`."""
+
+    def asks_for_backs(self, component: Cards | Counters) -> bool:
+        """Whether its pieces get a plain back where they have none of their own."""
+        own = None if "backs" in self.print_options else component.backs
+        return (own or self.settings.print.backs or "none") != "none"
 
     @property
     def title(self) -> str:

@@ -59,7 +59,8 @@ def compared(earlier: Edition, old: Old, kit: Kit, progress: Progress) -> Compar
     settings = replace(kit.settings, version=earlier.version, print=plain)
     moved = moved_back(kit.tables, earlier.tables)
     alike = replace(kit, settings=settings, tables={**kit.tables, **moved})
-    proof = make_proof(with_print_options(alike, **earlier.printing), progress=progress)
+    alike = with_print_options(alike, **earlier.printing)
+    proof = make_proof(replace(alike, print_options=frozenset(earlier.options)), progress=progress)
     now, place = edition_of(proof), Place(str(old))
     findings = [
         *_other_kit(earlier, now, place),

@@ -57,7 +57,8 @@ def with_print_options(kit: Kit, **options: object) -> Kit:
     if findings:
         raise KitError(*findings)
     settings = replace(kit.settings.print, **{key: getattr(decoded, key) for key in given})
-    return replace(kit, settings=replace(kit.settings, print=settings))
+    keys = kit.print_options.union(given)
+    return replace(kit, settings=replace(kit.settings, print=settings), print_options=keys)
 
 
 def unreadable_path(path: str | PathLike[str], problem: OSError) -> KitError:

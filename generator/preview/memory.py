@@ -14,7 +14,8 @@ from generator.components.catalogue import Listing, catalogue, listing_of, piece
 from generator.diagnostics import Finding, KitError, Place
 from generator.geometry import Size
 from generator.load.bare import MARKDOWN_SUFFIXES
-from generator.load.files import PICTURE_SUFFIXES, noting_files, read_text
+from generator.load.files import noting_files, read_text
+from generator.load.picture_files import PICTURE_SUFFIXES
 from generator.model.board import Board
 from generator.model.components import Component
 from generator.model.kit import Kit
@@ -159,7 +160,8 @@ def _comparable(design: Design) -> Design:
 
 
 def _sees_all_rows(file: File, renderer: Renderer) -> bool:
-    if file.name.lower().endswith((".png", ".jpg", ".jpeg")):
+    name = file.name.lower()
+    if name.endswith(PICTURE_SUFFIXES) and not name.endswith(".svg"):
         return False
     names = "|".join(renderer.scope.keys() - _FROM_SETTINGS_ALONE)
     with suppress(KitError):

@@ -1,4 +1,4 @@
-"""Red marks that show on paper what a finding is about, for a build that is forced."""
+"""Marks that show on paper what a finding is about. The red ones are for a forced build."""
 
 from generator.geometry import Box, Size
 from generator.model.face import Art
@@ -7,6 +7,7 @@ from generator.render.svg.shapes import Shape, art
 
 RED = "#e00000"
 _LINE = f'fill="none" stroke="{RED}" stroke-width="0.4"'
+_FRAME = 'fill="none" stroke="#8c8882" stroke-width="0.25" stroke-dasharray="1.2 0.8"'
 _CORNER = 3
 
 
@@ -20,7 +21,16 @@ def overflow_mark(box: Box, size: Size) -> Art:
 
 def missing_mark(box: Box) -> Art:
     """A crossed box in place of what could not be drawn."""
+    return _crossed(box, _LINE)
+
+
+def empty_frame(box: Box) -> Art:
+    """In place of a picture that is not fetched. It is pale, since the piece is played with."""
+    return _crossed(box.grown(-min(box.size) * 0.06), _FRAME)
+
+
+def _crossed(box: Box, paint: str) -> Art:
     down = paths.polyline([(box.x, box.y), (box.right, box.bottom)], closed=False)
     up = paths.polyline([(box.x, box.bottom), (box.right, box.y)], closed=False)
     size = Size(max(box.right, 1), max(box.bottom, 1))
-    return art((Shape(paths.rectangle(box) + down + up, _LINE),), size)
+    return art((Shape(paths.rectangle(box) + down + up, paint),), size)

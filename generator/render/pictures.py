@@ -1,9 +1,8 @@
 """Icons and picture files, read once each and fitted into boxes."""
 
 import binascii
-import re
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache, cached_property
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
@@ -12,9 +11,11 @@ from urllib.parse import unquote, unquote_to_bytes
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.geometry import MM_PER_INCH, Box, Matrix, Size
 from generator.load.files import find_file, is_markup, read_bytes, read_text
+from generator.load.picture_files import PictureFiles, is_address
 from generator.model.face import Art, Clip, Layer, Picture, transformed
 from generator.model.kit import Kit
 from generator.model.names import fold
+from generator.render.faults import empty_frame
 from generator.render.svg import paths, values
 from generator.render.svg.document import Document, too_complex
 from generator.render.svg.shapes import Shape, art
@@ -32,7 +33,7 @@ ICON_ADVICE = (
 )
 
 _ICON_SIZE = Size(512, 512)
-_ADDRESS = re.compile(r"(?!file:)[a-z]{2,10}://|//", re.IGNORECASE)
+_FRAME_SIZE = Size(30, 20)
 _PLAIN_SWATCH = 4
 """A picture of so few pixels is a patch of colour, at any size."""
 
@@ -56,8 +57,11 @@ def _bundled_icon(name: str, colour: str) -> Art:
 class Pictures:
     """Each method raises `KitError` if the picture cannot be had."""
 
-    def __init__(self, kit: Kit, report: Callable[[Finding], None], draw: DrawDocument) -> None:
+    def __init__(
+        self, kit: Kit, report: Callable[[Finding, Hashable], None], draw: DrawDocument
+    ) -> None:
         self._kit = kit
+        self._files = PictureFiles(kit.root)
         self._report = report
         self._draw = draw
         self._own_icons = {fold(name): target for name, target in kit.settings.icons.items()}
@@ -88,6 +92,9 @@ class Pictures:
         self, file: str, box: Box, aspect: str, place: Place, colour: str = ""
     ) -> list[Layer]:
         """`aspect` is as in `preserveAspectRatio`."""
+        if is_address(file) and place.column:
+            self._report(_address_in_cell(place), (place.file, place.sheet, place.column))
+            return [empty_frame(box)]
         content = self._content(file, place)
         if min(box.size) < 1e-6:
             return []
@@ -104,12 +111,16 @@ class Pictures:
                 f'"{_short(file)}" prints at {dpi:.0f} pixels to the inch and will look blurred.'
             )
             hint = f"Use a larger picture: {wanted} pixels would be sharp."
-            self._report(warning("low-resolution", message, place, hint, _short(file)))
-        whole = values.around(values.corners(pixels, matrix))
-        return [Picture(raster.data, whole, box if "slice" in aspect else None)]
+            self._report(warning("low-resolution", message, place, hint, _short(file)), None)
+        as_stored = values.inverse(raster.turn)
+        whole = values.around(values.corners(pixels, as_stored @ matrix))
+        shown = values.around(values.corners(box, as_stored)) if "slice" in aspect else None
+        return [Picture(raster.data, whole, shown, raster.turn)]
 
     def size(self, file: str, place: Place) -> Size:
         """As the file states it; 96 pixels to the inch where it does not."""
+        if is_address(file):
+            return _FRAME_SIZE
         content = self._content(file, place)
         if isinstance(content[0], Document):
             view = _view(content[0])
@@ -119,15 +130,17 @@ class Pictures:
 
     def located(self, href: str, beside: str) -> str:
         """The file that a drawing means: beside the drawing, or else from the kit's folder."""
-        if href.startswith("data:") or _ADDRESS.match(href):
+        if href.startswith("data:") or is_address(href):
             return href
         folder = PurePosixPath(beside).parent
-        names = dict.fromkeys([href, unquote(re.sub("^file:(//)?(/(?=[A-Za-z]:))?", "", href))])
+        names = list(dict.fromkeys([href, unquote(href)]))
         for name in names:
-            for file in dict.fromkeys([str(folder / name), name]):
-                if file in self._read or find_file(self._kit.root, file):
-                    return file
-        return list(names)[-1]
+            near = str(folder / name)
+            if near in self._read or find_file(self._kit.root, near):
+                return near
+            if self._files.candidates(name):
+                return name
+        return names[-1]
 
     def _drawing(
         self, file: str, document: Document, svg: str, box: Box, aspect: str, ink: str
@@ -169,22 +182,32 @@ class Pictures:
         return content
 
     def _load(self, file: str) -> "Raster | tuple[Document, str]":
-        if _ADDRESS.match(file):
+        if is_address(file):
             message = f'"{file}" is an address on the network, and nothing is fetched from there.'
             hint = "Save the picture in the kit's folder, and name the file."
             raise KitError(error("outside-kit", message, Place(), hint))
         is_embedded = file.startswith("data:")
+        file = file if is_embedded else self._files.file(file, Place())
         data = _embedded(file) if is_embedded else read_bytes(self._kit.root, file, Place())
         if is_markup(data):
             notes: list[Finding] = []
             svg = data.decode("utf-8-sig", "replace")
             svg = svg if is_embedded else read_text(self._kit.root, file, Place(), notes)
             for finding in notes:
-                self._report(finding)
+                self._report(finding, None)
             return Document(svg, "" if is_embedded else file), svg
         from generator.render.rasters import read_raster
 
         return read_raster(data, _short(file), Place())
+
+
+def _address_in_cell(place: Place) -> Finding:
+    message = (
+        f'The column "{place.column}" has addresses on the network, and nothing is fetched. '
+        "An empty frame is printed in place of each."
+    )
+    hint = "Save the pictures in the kit's folder, and name the files."
+    return warning("picture-address", message, place, hint, place.column)
 
 
 def _resembling(typed: str, icons: list[str]) -> list[str]:

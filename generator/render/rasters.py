@@ -1,4 +1,7 @@
-"""Reads pictures made of pixels, and hands them on as upright PNG or JPEG in plain colours."""
+"""Reads pictures made of pixels, and hands them on as PNG or JPEG in plain colours.
+
+Every such picture enters here, and its metadata stays behind, so no exporter can leak it.
+"""
 
 import warnings
 from io import BytesIO
@@ -7,12 +10,25 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from generator.diagnostics import KitError, Place, error
+from generator.geometry import IDENTITY, Matrix
+from generator.load.picture_files import PICTURE_FORMATS
+from generator.render.picture_metadata import jpeg_without_metadata, png_without_metadata
 
 MAX_PIXELS = 64_000_000
 
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
 _EXIF_ORIENTATION = 0x0112
-_JPEG_QUALITY = 95
+_WEBP_FILM, _WEBP_ALPHA = 0x02, 0x10
+_TURNS = {
+    2: Matrix(-1, 0, 0, 1),
+    3: Matrix(-1, 0, 0, -1),
+    4: Matrix(1, 0, 0, -1),
+    5: Matrix(0, 1, 1, 0),
+    6: Matrix(0, 1, -1, 0),
+    7: Matrix(0, -1, -1, 0),
+    8: Matrix(0, -1, 1, 0),
+}
+"""By EXIF orientation. A photograph is turned on the page: coding it anew would cost quality."""
 
 
 class Raster(NamedTuple):
@@ -20,10 +36,12 @@ class Raster(NamedTuple):
     width: int
     height: int
     dpi: float
+    turn: Matrix = IDENTITY
+    """Sets `data` upright. `width` and `height` are those of the upright picture."""
 
 
 def read_raster(data: bytes, name: str, place: Place) -> Raster:
-    """Raises `KitError`. The file's bytes are kept unless it must be turned or converted."""
+    """Raises `KitError`. Of an animation, it gives the first frame."""
     too_large = error(
         "picture-too-large",
         f'"{name}" has more than {MAX_PIXELS // 1_000_000} million pixels.',
@@ -33,36 +51,45 @@ def read_raster(data: bytes, name: str, place: Place) -> Raster:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            image = Image.open(BytesIO(data), formats=_FORMATS)
+            image = Image.open(BytesIO(_with_clear_canvas(data)), formats=_FORMATS)
             if image.width * image.height > MAX_PIXELS:
                 raise KitError(too_large)
-            return _upright(image, data)
+            return _plain(image, data)
     except Image.DecompressionBombError:
         raise KitError(too_large) from None
-    except (OSError, ValueError, SyntaxError, EOFError, TypeError):
-        message = f'"{name}" is damaged, or is no PNG, JPEG or SVG picture.'
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError):
+        message = f'"{name}" is damaged, or is no {PICTURE_FORMATS} picture.'
         hint = "Open it in a picture editor and save it as PNG or JPEG."
         raise KitError(error("bad-picture", message, place, hint)) from None
 
 
-def _upright(image: Image.Image, data: bytes) -> Raster:
+def _with_clear_canvas(data: bytes) -> bytes:
+    """Around the first frame of a WebP film, Pillow paints black unless the header has alpha."""
+    is_film = data[8:16] == b"WEBPVP8X" and len(data) > 20 and data[20] & _WEBP_FILM
+    return data[:20] + bytes([data[20] | _WEBP_ALPHA]) + data[21:] if is_film else data
+
+
+def _plain(image: Image.Image, data: bytes) -> Raster:
     is_jpeg = image.format in ("JPEG", "MPO")
+    without_metadata = jpeg_without_metadata if is_jpeg else png_without_metadata
     dpi = float(image.info.get("dpi", (0,))[0])
     dpi = dpi if 30 <= dpi <= 5000 else 96
-    size = image.size
     plain_modes = ("RGB", "L") if is_jpeg else ("RGB", "RGBA", "L", "LA", "P", "1")
     is_plain = (is_jpeg or image.format == "PNG") and image.mode in plain_modes
-    if is_plain and image.getexif().get(_EXIF_ORIENTATION, 1) == 1 and not _has_own_colours(image):
+    if is_plain and not _has_own_colours(image):
+        turn = _TURNS.get(image.getexif().get(_EXIF_ORIENTATION, 1), IDENTITY)
+        width, height = image.size if turn.a else image.size[::-1]
         image.draft(None, (1, 1))  # Loading shows whether it is whole; a small copy will do.
         image.load()
-        return Raster(data, *size, dpi)
+        return Raster(without_metadata(data), width, height, dpi, turn)
     image = _in_srgb(ImageOps.exif_transpose(image))
     saved = BytesIO()
     if is_jpeg:
-        image.save(saved, "JPEG", quality=_JPEG_QUALITY, subsampling=0, icc_profile=None)
+        # Its colours had to change. At this quality nothing but rounding is lost.
+        image.save(saved, "JPEG", quality=100, subsampling=0)
     else:
-        image.save(saved, "PNG", icc_profile=None)
-    return Raster(saved.getvalue(), *image.size, dpi)
+        image.save(saved, "PNG", compress_level=4)
+    return Raster(without_metadata(saved.getvalue()), *image.size, dpi)
 
 
 def _has_own_colours(image: Image.Image) -> bool:

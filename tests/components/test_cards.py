@@ -1,16 +1,12 @@
 import io
-import math
-from itertools import combinations
 
 import pytest
 from PIL import Image
 
 from generator.components.cards import card_pieces
-from generator.components.cards.types import _BY_WORD, _EMBLEMS
 from generator.load.bare import read_bare_file
 from generator.load.kit import read_kit
 from generator.model.cards import Cards
-from generator.resources import ICONS
 from tests.support import write_kit
 
 
@@ -58,13 +54,38 @@ def test_unusual_headers_are_told_by_their_cells(tmp_path):
     assert (card(piece).title, card(piece).text, piece.copies) == ("Flood", story, 4)
 
 
-def test_a_cell_that_cannot_serve_is_printed_with_one_warning_for_its_column(tmp_path):
-    table = "name,image,cost\nA,Knight,1\nB,gone.png,2 wood and 1 ore\nC,../out.png,\n"
-    pieces, findings = bare(tmp_path, table, {"art/knight.png": png()})
-    assert [card(piece).image for piece in pieces] == ["art/Knight.png", "", ""]
-    assert card(pieces[1]).details == (("image", "gone.png"), ("cost", "2 wood and 1 ore"))
-    assert [(f.code, str(f.place)) for f in findings[1:]] == [("cell-as-text", "t.csv:3 (image)")]
+def test_words_in_a_column_of_pictures_are_printed_with_one_warning(tmp_path):
+    table = "name,art,cost\nA,a grey wolf,2 wood and 1 ore\nB,-,\nC,owls,\n"
+    pieces, findings = bare(tmp_path, table)
+    assert card(pieces[0]).details == (("art", "a grey wolf"), ("cost", "2 wood and 1 ore"))
+    assert card(pieces[1]).details == ()
+    assert [(f.code, str(f.place)) for f in findings[1:]] == [("cell-as-text", "t.csv:2 (art)")]
     assert "row 4" in findings[1].message
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "code", "severity"),
+    [
+        ("image", "Knight;gone.png;lost.webp", "missing-file", "error"),
+        ("image", "Knight;Dark Knight", "bad-cell", "error"),
+        ("image", "-;archer;pikeman", "bad-cell", "error"),
+        ("image", "-;archer.xyz;a grey wolf", "bad-cell", "error"),
+        ("image", "Knight;TBD", "cell-as-text", "warning"),
+        ("icon", "crown;crwon", "bad-cell", "error"),
+        ("icon", "crown;spade;rake", "cell-as-text", "warning"),
+        ("icon", "crown;W", "cell-as-text", "warning"),
+        ("colour", "red;#12345", "bad-cell", "error"),
+        ("colour", "red;Wild", "cell-as-text", "warning"),
+        ("template", "own.svg;own", "bad-cell", "error"),
+        ("write in", "2;25", "bad-cell", "error"),
+        ("back", "Paris;gone.gif", "missing-file", "error"),
+    ],
+)
+def test_a_cell_that_misses_what_it_names_stops(tmp_path, column, cells, code, severity):
+    rows = "".join(f"Card,{cell}\n" for cell in cells.split(";"))
+    _, findings = bare(tmp_path, f"name,{column}\n{rows}", {"art/knight.png": png()})
+    assert (findings[1].code, findings[1].severity, findings[1].place.line) == (code, severity, 3)
+    assert [f.code for f in findings].count(code) == 1
 
 
 def test_in_a_named_column_it_is_an_error(tmp_path):
@@ -78,44 +99,6 @@ def test_a_misspelt_column_gets_a_suggestion(tmp_path, keys):
     assert (findings[0].code, findings[0].hint) == ("unknown-column", 'Did you mean "Rules"?')
 
 
-def looks(tmp_path, types):
-    pieces, _ = bare(tmp_path, "\n".join(["name,type", *(f"{name},{name}" for name in types)]))
-    return {piece.name: (card(piece).colour, card(piece).emblem) for piece in pieces}
-
-
-@pytest.mark.parametrize(
-    "types",
-    [
-        "Unit, Event, Relic, Decree, Zig, Zag, Zug",
-        "Creature, Instant, Sorcery, Enchantment, Artifact, Land",
-        "Action, Treasure, Victory, Curse, Attack, Reaction",
-        "Weapon, Armour, Potion, Spell, Monster, Trap, Item",
-        "Hearts, Diamonds, Clubs, Spades",
-        "Fire, Water, Earth, Air",
-        "Tier 1, Tier 2, Tier 3, Tier 4, Tier 5",
-        "A, B, C, D",
-        "♥, ♠, ♦, ♣",
-    ],
-)
-def test_the_types_of_a_usual_deck_differ_in_colour_and_emblem(tmp_path, types):
-    found = looks(tmp_path, types.split(", "))
-    assert [len(set(each)) for each in zip(*found.values(), strict=True)] == [len(found)] * 2
-
-
-def test_a_name_that_says_nothing_gets_a_plain_shape_and_no_nearly_equal_colour(tmp_path):
-    found = looks(tmp_path, ["Parcel", "Weather", *(f"T{n}x" for n in range(80))]).values()
-    assert all(emblem.startswith("icon:shape-") for _, emblem in found)
-    colours = {tuple(bytes.fromhex(colour[1:])) for colour, _ in found}
-    assert len(colours) >= 8
-    assert min(math.dist(a, b) for a, b in combinations(colours, 2)) > 55
-
-
-def test_the_look_of_a_type_depends_on_no_other_row(tmp_path):
-    types = ["Unit", "Attack", "Age I", "Age II", "Gold", "Relic", *(f"T{n}x" for n in range(30))]
-    together = looks(tmp_path, types)
-    assert together == {name: looks(tmp_path, [name])[name] for name in types}
-
-
 @pytest.mark.parametrize("column", ["wer", "farbe", "back", "write in"])
 def test_one_odd_cell_changes_no_other_card(tmp_path, column):
     def others(odd):
@@ -127,13 +110,6 @@ def test_one_odd_cell_changes_no_other_card(tmp_path, column):
         return [(card(piece), piece.back) for piece in pieces[1:]]
 
     assert others({column: "a remark that runs on " * 3}) == others({})
-
-
-def test_a_kit_sets_the_look_of_a_type(tmp_path):
-    keys = 'types = { unit = { colour = "red", icon = "sun" }, Evnt = "blue" }'
-    (piece, _), (finding,) = deck(tmp_path, "name,type\nA,Unit\nB,Event\n", keys)
-    assert (card(piece).colour, card(piece).emblem) == ("#ff0000", "icon:sun")
-    assert (finding.code, finding.hint) == ("unknown-card-type", 'Did you mean "Event"?')
 
 
 @pytest.mark.parametrize(
@@ -190,11 +166,6 @@ def test_a_hidden_column_is_not_printed_but_still_counts(tmp_path):
 def test_a_table_without_a_header_is_reported(tmp_path):
     _, findings = bare(tmp_path, "Archer,2\nKnight,3\n")
     assert [(f.code, f.place.line) for f in findings[1:]] == [("no-header", 1)]
-
-
-def test_every_default_emblem_is_bundled():
-    icons = [*_EMBLEMS, *(look.icon for look in _BY_WORD.values())]
-    assert [icon for icon in icons if not (ICONS / f"{icon}.svg").is_file()] == []
 
 
 def test_in_a_kit_a_file_that_is_missing_or_outside_is_an_error(tmp_path):

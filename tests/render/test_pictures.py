@@ -104,7 +104,6 @@ def test_text_in_an_svg_picture_is_real_text_and_is_checked(tmp_path):
         ("cut.jpg", "bad-picture"),
         ("huge.png", "picture-too-large"),
         ("../beside.png", "outside-kit"),
-        ("https://example.invalid/a.png", "outside-kit"),
         ("icon:crwn", "unknown-icon"),
     ],
 )

@@ -7,6 +7,7 @@ import warnings
 from generator.diagnostics import KitError, error
 from generator.geometry import MM_PER_INCH, Box
 from generator.load.files import is_markup, read_bytes
+from generator.load.picture_files import PictureFiles
 from generator.model.board import Board
 from generator.model.kit import Kit
 
@@ -28,11 +29,11 @@ _PIXELS_IN_AN_INCH = 96
 def background_area(kit: Kit, spec: Board) -> Box:
     """An SVG's view box, or an image's pixels. Raises `KitError` if it has neither."""
     place = spec.place("background")
-    data = read_bytes(kit.root, spec.background, place)
+    data = read_bytes(kit.root, PictureFiles(kit.root).file(spec.background, place), place)
     area = _svg_area(data) if is_markup(data) else _pixel_area(data)
     if area is None or not 0 < min(area.size) <= max(area.size) < 1e9:
         message = f'The size of "{spec.background}" cannot be read.'
-        hint = "Use a PNG, a JPEG, or an SVG that has a viewBox or a width and a height."
+        hint = "Use a PNG, JPEG, WebP or GIF, or an SVG that has a viewBox or a width and a height."
         raise KitError(error("bad-background", message, place, hint))
     return area
 

@@ -7,11 +7,13 @@ from generator.components.cards.columns import (
     has_unusual_guess,
     missing_header,
 )
-from generator.components.cards.content import CardReader, is_file_name
+from generator.components.cards.content import CardReader
 from generator.components.cards.layout import card_layout
 from generator.components.cards.shapes import card_shapes
+from generator.components.cards.types import unused_types
 from generator.components.rows import named_entries
-from generator.diagnostics import Finding, Place, did_you_mean, warning
+from generator.diagnostics import Finding, Place, warning
+from generator.load.picture_files import is_address, is_picture_name
 from generator.model.cards import Cards
 from generator.model.kit import Kit
 from generator.model.names import fold
@@ -31,7 +33,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     if spec.is_bare or (not spec.template and has_unusual_guess(spec, columns)):
         findings.append(columns_note(table, columns))
     findings += missing_header(table, spec)
-    findings += _unused_types(spec, [row.get(roles.get("type")) for row in table.rows])
+    findings += unused_types(spec, table, roles.get("type"))
 
     def name_of(row: Row) -> str:
         opening = row.get(roles.get("text")).split()[:_WORDS_IN_A_NAME]
@@ -41,9 +43,8 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     cards = [reader.card(entry.row) for entry in entries]
     findings += reader.findings()
     findings += doubtful_backs(kit, spec, cards)
-    asks_for_backs = (spec.backs or kit.settings.print.backs or "none") != "none"
-    has_backs = asks_for_backs or any(card.back for card in cards)
-    shared_back = spec.back or (PLAIN_BACK if has_backs else "")
+    has_backs = kit.asks_for_backs(spec) or any(card.back for card in cards)
+    shared_back = reader.back_file(spec.back) or (PLAIN_BACK if has_backs else "")
     front_named_at, back_named_at = spec.place("template"), spec.place("back")
     pieces = []
     for entry, card in zip(entries, cards, strict=True):
@@ -87,21 +88,7 @@ def _back(
         "image": "",
         "safe": spec.safe,
     }
-    if back.lower().endswith(".svg"):
+    if back.lower().endswith(".svg") and not is_address(back):
         return Templated(str(back), {**values, "deck": deck | {"title": spec.heading}}, place)
-    image = Cell(back, place) if is_file_name(back) else ""
+    image = Cell(back, place) if is_picture_name(back) else ""
     return Templated(BACK_TEMPLATE, {"deck": deck | {"image": image}}, place)
-
-
-def _unused_types(spec: Cards, types: list[str]) -> list[Finding]:
-    known = {fold(name): name for name in types if name}
-    return [
-        warning(
-            "unknown-card-type",
-            f'No card has the type "{name}".',
-            look.place(),
-            did_you_mean(name, known.values(), "Correct the name, or remove the line."),
-        )
-        for name, look in spec.types.items()
-        if fold(name) not in known
-    ]

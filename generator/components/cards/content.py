@@ -1,16 +1,18 @@
-"""What one row puts on its card. A cell that cannot serve its purpose prints as a labelled line."""
+"""What one row puts on its card. Words in a column of pictures or colours print as a line."""
 
 import re
 from collections import defaultdict
 from typing import NamedTuple
 
 from generator.components.cards.columns import CardColumns, colour_in
-from generator.components.cards.types import Look, type_look
+from generator.components.cards.types import Look, type_looks
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
-from generator.load.files import PICTURE_SUFFIXES, find_file, kit_path, read_text
+from generator.load.files import read_text
+from generator.load.picture_files import PICTURE_FORMATS, PictureFiles, is_address, is_picture_name
 from generator.model.cards import MAX_WRITE_IN_LINES, Cards
 from generator.model.kit import Kit
 from generator.model.names import fold
+from generator.model.near_misses import near_miss
 from generator.model.table import Row, parse_number
 from generator.model.views import Cell
 from generator.resources import ICONS
@@ -18,18 +20,23 @@ from generator.resources import ICONS
 _LETTERS_PER_MM = {"cost": 0.112, "type": 0.55}
 """Of the card's shorter side: how much a badge and a ribbon can hold."""
 _ROWS_NAMED = 8
-ART_FOLDERS = ("", "art/", "images/", "img/")
-_FILE_NAME = re.compile(
-    r"[^\n]*\S\.(png|jpe?g|svg|gif|webp|bmp|tiff?|avif|heic|pdf|psd|xcf|eps|ai)", re.IGNORECASE
-)
+_PICTURED = ("image", "icon", "back")
+_NOTHING = re.compile(r"[-–—]+|none|n/a", re.IGNORECASE)
+_STATE_OF_WORK = re.compile(r"y|n|x|yes|no|true|false|tb[acd]|to ?do|wip|done|\?+", re.IGNORECASE)
+_NOT_WORDS = {
+    "image": re.compile(r"\S*[_/\\]\S*|\S*[^\W\d]\.[a-z]\w{2,3}|(?:[A-Za-z]:\\|[/~]|icon:).*"),
+    "icon": re.compile(r"icon:.*|\S*[^\W\d][_\\]\S*|\S*[^\W\d]\.[a-z]\w{2,3}"),
+    "colour": re.compile(r"#.*|(?:rgb|hs[lv]|cmyk)a?\(.*|\d+(?:[ ,;]+\d+){2,3}", re.IGNORECASE),
+}
+"""What is surely an attempt at a file, an icon or a colour."""
 _DEFAULT_PARTS = re.compile(r"\bcard\.|extends")
 _MARKUP = re.compile(r"\{[^{}\s]+\}")
 _REMEDIES = {
-    "image": "Name a PNG, JPEG or SVG file in the table's folder or below it. Nothing is fetched.",
+    "image": f"Name a {PICTURE_FORMATS} file in the table's folder or below it.",
     "icon": "Name an icon from docs/icons.pdf or from [icons] in kit.toml, or a picture file.",
     "colour": 'Give a colour such as "#8a1c1c" or "dark red".',
     "template": "Name an SVG file in the table's folder or below it.",
-    "back": "Name a PNG, JPEG or SVG file in the table's folder or below it, or give words.",
+    "back": f"Name a {PICTURE_FORMATS} file in the table's folder or below it, or give words.",
     "write_in": f"Give a number of lines from 0 to {MAX_WRITE_IN_LINES}.",
 }
 
@@ -68,12 +75,14 @@ def as_printed(text: str) -> str:
     return _MARKUP.sub("nn", text).replace("**", "")
 
 
-def is_file_name(text: str) -> bool:
-    return _FILE_NAME.fullmatch(text) is not None
-
-
 def _unusable(role: str, cell: Cell) -> str:
     return f'"{cell}" cannot be found or used as the {role.replace("_", "-")} of a card'
+
+
+def _also(cells: list[Cell]) -> str:
+    rows = ", ".join(str(cell.place.line) for cell in cells[:_ROWS_NAMED])
+    more = f" and {len(cells) - _ROWS_NAMED} more" if len(cells) > _ROWS_NAMED else ""
+    return f" The same goes for row{'s' * (len(cells) > 1)} {rows}{more}." if cells else ""
 
 
 class CardReader:
@@ -82,12 +91,16 @@ class CardReader:
     def __init__(self, kit: Kit, spec: Cards, columns: CardColumns) -> None:
         self._kit, self._spec, self._columns = kit, spec, columns
         self._unusable: dict[str, list[Cell]] = defaultdict(list)
-        self._pictures: dict[str, str | None] = {}
+        self._pictures = PictureFiles(kit.root)
+        self._with_pictures: set[str] = set()
+        """The roles for which some cell has named a picture that is there."""
         self._ignoring: dict[str, bool] = {}
         self._icons = {path.stem: path.stem for path in sorted(ICONS.glob("*.svg"))}
         self._icons |= {fold(name): name for name in kit.settings.icons}
         theme = kit.settings.theme
         self.deck_look = Look(spec.colour or theme.accent, spec.icon or theme.emblem or "compass")
+        rows, column = kit.tables[spec.table].rows, columns.roles.get("type")
+        self._type_looks = type_looks(spec, (row.get(column) for row in rows))
 
     def card(self, row: Row) -> Card:
         roles, spec = self._columns.roles, self._spec
@@ -99,7 +112,8 @@ class CardReader:
             is_for_the_face = role not in ("template", "back")
             if parts[role] is None and not (is_for_the_face and self._ignores_card(template)):
                 self._unusable[role].append(cells[role])
-        labelled = {roles[role] for role, part in parts.items() if part is None}
+        unused = (role for role, part in parts.items() if part is None)
+        labelled = {roles[role] for role in unused if not is_picture_name(cells[role])}
         if parts.get("colour") and cells["colour"].replace(" ", "").isalpha():
             labelled.add(roles["colour"])  # "Red" may be a rule, and must survive greyscale.
         labelled -= self._columns.hidden
@@ -111,7 +125,7 @@ class CardReader:
         if parts.get("image") and not parts.get("type") and parts.get("icon"):
             parts["type"] = " "  # The icon needs the ribbon to stand on.
         part = defaultdict(str, {role: value for role, value in parts.items() if value})
-        look = type_look(spec, cells["type"]) if cells.get("type") else self.deck_look
+        look = self._type_looks.get(fold(cells.get("type", "")), self.deck_look)
         image = part["image"]
         own_emblem, image = (image, "") if image.startswith("icon:") else (part["icon"], image)
         return Card(
@@ -147,50 +161,71 @@ class CardReader:
         return self._ignoring[template]
 
     def href(self, icon: str) -> str:
-        return icon if is_file_name(icon) else f"icon:{icon}"
+        return icon if is_picture_name(icon) else f"icon:{icon}"
+
+    def back_file(self, back: str) -> str:
+        """Its name in the kit. One that is not found stays as typed, and drawing reports it."""
+        found = self._pictures.candidates(back) if is_picture_name(back) else []
+        return found[0] if len(found) == 1 else back
 
     def findings(self) -> list[Finding]:
-        """About the cells read so far. A guess that fails is one warning for its whole column."""
-        found = []
+        """About the cells read so far: one for each column and kind of fault."""
+        alike: dict[tuple[str, str], list[tuple[Cell, Finding]]] = defaultdict(list)
         for role, cells in self._unusable.items():
-            is_named = bool(getattr(self._spec, f"{role}_column"))
-            printed = []
+            are_names = self._are_names(role, cells)
             for cell in cells:
-                if is_named or (not self._spec.is_bare and is_file_name(cell)):
-                    found.append(self._fault(role, cell))
-                else:
-                    printed.append(cell)
-            if printed:
-                found.append(self._printed_instead(role, printed))
-        return found
+                finding = self._fault(role, cell)
+                if self._is_text(role, cell, are_names):
+                    message = f"{_unusable(role, cell)}, so it is printed."
+                    finding = warning("cell-as-text", message, cell.place, _REMEDIES[role])
+                alike[role, finding.code].append((cell, finding))
+        return [
+            first._replace(message=first.message + _also([cell for cell, _ in others]))
+            for (_, first), *others in alike.values()
+        ]
+
+    def _is_text(self, role: str, cell: Cell, is_among_names: bool) -> bool:
+        """Whether it is meant to be read, as "a grey wolf" under `art` or "Wild" under `colour`."""
+        if role not in _NOT_WORDS or getattr(self._spec, f"{role}_column"):
+            return False
+        if _NOT_WORDS[role].fullmatch(cell):
+            return False
+        if role == "colour" or _STATE_OF_WORK.fullmatch(cell):
+            return True
+        return not (is_among_names or is_picture_name(cell) or self._pictures.candidates(cell))
+
+    def _are_names(self, role: str, unusable: list[Cell]) -> bool:
+        """Whether the column as a whole shows that it names pictures or icons."""
+        if role in self._with_pictures:
+            return True
+        if role == "icon":
+            return all(near_miss(cell, self._icons.values()) for cell in unusable)
+        return not any(" " in cell for cell in unusable)
 
     def _fault(self, role: str, cell: Cell) -> Finding:
         hint = _REMEDIES[role]
-        if is_file_name(cell):
+        if role in _PICTURED and (is_picture_name(cell) or self._pictures.candidates(cell)):
             try:
-                kit_path(self._kit.root, cell, cell.place)
+                self._pictures.file(cell, cell.place)
             except KitError as problem:
                 return problem.findings[0]
         elif role == "icon":
             hint = f"{hint} {did_you_mean(cell, self._icons.values())}".strip()
+        elif role == "image":
+            hint += " If the column holds words to print, give it another header."
         return error("bad-cell", f"{_unusable(role, cell)}.", cell.place, hint)
 
-    def _printed_instead(self, role: str, cells: list[Cell]) -> Finding:
-        first, *others = cells
-        message = f"{_unusable(role, first)}, so it is printed."
-        if others:
-            rows = ", ".join(str(cell.place.line) for cell in others[:_ROWS_NAMED])
-            more = f" and {len(others) - _ROWS_NAMED} more" if len(others) > _ROWS_NAMED else ""
-            message += f" The same goes for row{'s' * (len(others) > 1)} {rows}{more}."
-        return warning("cell-as-text", message, first.place, self._fault(role, first).hint)
-
     def _usable(self, role: str, cell: Cell) -> str | None:
-        """The cell as the template needs it; None if it must print as a labelled line instead."""
+        """The cell as the template needs it; None if it cannot serve as that part of the card."""
         if role in _LETTERS_PER_MM:
             longest = _LETTERS_PER_MM[role] * min(self._spec.size)
             return cell if len(as_printed(cell)) <= longest and "\n" not in cell else None
         if role not in _REMEDIES:
             return cell
+        if role == "back":
+            return self._picture(role, cell) if is_picture_name(cell) else cell
+        if role in ("image", "template", "write_in") and _NOTHING.fullmatch(cell):
+            return ""
         if role == "colour":
             return colour_in(cell)
         if role == "write_in":
@@ -198,17 +233,18 @@ class CardReader:
             return str(lines) if lines in range(MAX_WRITE_IN_LINES + 1) else None
         if role == "template":
             return cell if cell.lower().endswith(".svg") else None
-        if role == "back":
-            return self._picture(cell) if is_file_name(cell) else cell
         icon = self._icons.get(fold(cell.removeprefix("icon:").strip("{}")))
-        if role == "icon" and icon:
+        if icon and (role == "icon" or not self._pictures.candidates(cell)):
             return f"icon:{icon}"
-        return self._picture(cell) or (icon and f"icon:{icon}")
+        return self._picture(role, cell)
 
-    def _picture(self, cell: Cell) -> str | None:
-        if cell not in self._pictures:
-            suffixes = ("",) if cell.lower().endswith(PICTURE_SUFFIXES) else PICTURE_SUFFIXES
-            names = (f"{folder}{cell}{suffix}" for folder in ART_FOLDERS for suffix in suffixes)
-            self._pictures[cell] = next((n for n in names if find_file(self._kit.root, n)), None)
-        name = self._pictures[cell]
-        return name and Cell(name, cell.place)
+    def _picture(self, role: str, cell: Cell) -> str | None:
+        if is_address(cell) or cell.startswith("data:image/"):
+            return cell
+        if not self._pictures.candidates(cell):
+            return None
+        self._with_pictures.add(role)
+        try:
+            return Cell(self._pictures.file(cell, cell.place), cell.place)
+        except KitError:
+            return None

@@ -1,16 +1,22 @@
 """A colour and an emblem for each type of card, so that types differ in greyscale too.
 
-Both follow from the type's name alone: a new type must not send other cards back to the printer.
+Each type has a first choice that follows from its name alone, and gives it up only where another
+type of the deck wants the same. So a new type seldom sends other cards back to the printer, and the
+order of the rows never does.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
+from generator.components.cards.type_colours import distinct_colours, preferred
+from generator.diagnostics import Finding, did_you_mean, error, suggesting, warning
 from generator.model.cards import Cards
 from generator.model.names import fold, slug
+from generator.model.near_misses import near_miss
+from generator.model.table import Table
 
 T = TypeVar("T")
 
@@ -21,6 +27,8 @@ _COLOURS = "#b3261e #2563c9 #96690f #4d2182 #2e7d32 #b52a72 #26242b #0f7480 #5c2
 """For names that say nothing to us: few, so that no two look alike. White reads on all."""
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _LETTERS = "abcdefgh"
+_COLOUR_WORDS = "red blue green yellow purple orange white grey gray pink brown black".split()  # noqa: SIM905
+_COLOURED_THINGS = "fire water earth air ice forest nature wood stone gold heart diamond club spade"
 _SUITS = {"♥": "heart", "♠": "spade", "♦": "diamond", "♣": "club"}
 
 # Plain shapes, since a picture would suggest a meaning that the name may not have.
@@ -69,19 +77,72 @@ _BY_WORD = {
     for colour, words in _WORDS.items()
     for word, icon in re.findall(r"(\w+):(\S+)", words)
 }
+_PICTURES = sorted({look.icon for look in _BY_WORD.values()})
+"""For a deck with more types than there are plain shapes."""
 
 
-def type_look(spec: Cards, name: str) -> Look:
-    usual = _usual_look(fold(name))
-    own = next((look for key, look in spec.types.items() if fold(key) == fold(name)), None)
-    return Look(own.colour or usual.colour, own.icon or usual.icon) if own else usual
+def type_looks(spec: Cards, types: Iterable[str]) -> dict[str, Look]:
+    """By folded name. What the kit sets under `types` stands, and the others keep clear of it."""
+    names = sorted({fold(name) for name in types} - {""}, key=_precedence)
+    own = {fold(name): look for name, look in spec.types.items() if fold(name) in names}
+    colours = distinct_colours(
+        {name: _usual_look(name).colour for name in names},
+        {name: look.colour for name, look in own.items() if look.colour},
+        set(filter(_has_own_colour, names)),
+    )
+    emblems = _distinct_emblems(names, {name: look.icon for name, look in own.items() if look.icon})
+    return {name: Look(colours[name], emblems[name]) for name in names}
+
+
+def _precedence(name: str) -> tuple[bool | str, ...]:
+    """Red is red before Fire is, Fire before Attack, and that before a name that we do not know."""
+    is_known, is_one_word = _known_look(name) is not None, len(_words(name)) == 1
+    claims = (name in _COLOUR_WORDS, _has_own_colour(name), is_known and is_one_word, is_known)
+    return *(not claim for claim in claims), name
+
+
+def _has_own_colour(name: str) -> bool:
+    word, *others = _words(name)
+    return not others and word.removesuffix("s") in (*_COLOUR_WORDS, *_COLOURED_THINGS.split())
+
+
+def _distinct_emblems(names: Sequence[str], fixed: dict[str, str]) -> dict[str, str]:
+    emblems, taken = dict(fixed), set(fixed.values())
+    for name in names:
+        if name not in emblems and _usual_look(name).icon not in taken:
+            emblems[name] = _usual_look(name).icon
+            taken.add(emblems[name])
+    for name in names:
+        if name not in emblems:
+            free = ([e for e in kind if e not in taken] for kind in (_EMBLEMS, _PICTURES))
+            emblems[name] = preferred(name, next(filter(None, free), _EMBLEMS))
+            taken.add(emblems[name])
+    return emblems
+
+
+def unused_types(spec: Cards, table: Table, column: str | None) -> Iterator[Finding]:
+    """A look that misses its cards is an error. One that is left over does no harm."""
+    present = {fold(name): name for row in table.rows if (name := row.get(column))}
+    styled = set(map(fold, spec.types))
+    plain = [name for key, name in present.items() if key not in styled]
+    for name, look in spec.types.items():
+        if fold(name) in present:
+            continue
+        message, place = f'No card has the type "{name}".', look.place()
+        holders = (c for c in table.columns for r in table.rows if fold(r.get(c)) == fold(name))
+        if meant := near_miss(name, plain, loosely=True):
+            yield error("unknown-card-type", message, place, suggesting(meant))
+        elif not present and (holder := next(holders, None)):
+            hint = f'If "{holder}" has the types, add type_column = "{holder}".'
+            yield error("unknown-card-type", message, place, hint)
+        else:
+            hint = did_you_mean(name, present.values(), "Correct the name, or remove the line.")
+            yield warning("unknown-card-type", message, place, hint)
 
 
 @lru_cache(maxsize=1024)
 def _usual_look(name: str) -> Look:
-    words = slug(name).split("-") if any(map(str.isalnum, name)) else [_SUITS.get(name, name)]
-    forms = (form for word in words for form in (word, word.removesuffix("s")))
-    known = next((_BY_WORD[form] for form in forms if form in _BY_WORD), None)
+    words, known = _words(name), _known_look(name)
     if known and len(words) == 1:
         return known
     place = _place_in_series(words[-1])
@@ -90,6 +151,15 @@ def _usual_look(name: str) -> Look:
     step = place or 0
     emblem = known.icon if known else _pick(_EMBLEMS, shape + step)
     return Look(_pick(_COLOURS, colour + step), emblem)
+
+
+def _words(name: str) -> list[str]:
+    return slug(name).split("-") if any(map(str.isalnum, name)) else [_SUITS.get(name, name)]
+
+
+def _known_look(name: str) -> Look | None:
+    forms = (form for word in _words(name) for form in (word, word.removesuffix("s")))
+    return next((_BY_WORD[form] for form in forms if form in _BY_WORD), None)
 
 
 def _pick(choices: Sequence[T], number: int) -> T:

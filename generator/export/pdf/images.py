@@ -1,6 +1,5 @@
 """A PNG or JPEG as the stream of a PDF image."""
 
-import struct
 from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
@@ -8,8 +7,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from generator.render.picture_metadata import png_chunks
+
 _SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray"}
-_PNG_SIGNATURE = 8
 # In a PNG's header: bit depth, colour type, compression, filter and interlace.
 _PLAIN_PNG = (b"\x08\x00\0\0\0", b"\x08\x02\0\0\0")
 
@@ -53,12 +53,7 @@ def _packed(name: str, image: Image.Image) -> PdfImage:
 
 def _from_png(name: str, image: Image.Image, png: bytes) -> PdfImage:
     """PDF's Flate filter with a predictor reads the pixel data of a PNG."""
-    chunks, at = [], _PNG_SIGNATURE
-    while at + 8 <= len(png):
-        length, kind = struct.unpack_from(">I4s", png, at)
-        if kind == b"IDAT":
-            chunks.append(png[at + 8 : at + 8 + length])
-        at += length + 12
+    chunks = (chunk[8:-4] for kind, chunk in png_chunks(png) if kind == b"IDAT")
     predictor = f"<</Predictor 15/Colors {len(image.mode)}/Columns {image.width}>>"
     entries = f"{_entries(image)}/Filter/FlateDecode/DecodeParms{predictor}"
     return PdfImage(name, entries, b"".join(chunks))

@@ -8,6 +8,7 @@ from markdown_it.rules_block import StateBlock, html_block, reference
 from markdown_it.rules_inline import StateInline
 
 from generator.model.references import REFERENCE, reference_text
+from generator.render.sheet.pasted_paths import pasted_picture
 
 _SIGNS = {
     "blank": re.compile(r"_{4,}|(?<![^\W_])___(?![^\W_])(?<![.!?]___)"),
@@ -41,6 +42,7 @@ def markdown() -> MarkdownIt:
     parser.block.ruler.at("reference", _link_address)
     parser.inline.ruler.before("emphasis", "sign", _sign)
     parser.inline.ruler.before("emphasis", "times", _times)
+    parser.inline.ruler.before("image", "pasted_picture", pasted_picture)
     return parser
 
 

@@ -1,0 +1,166 @@
+"""Finds the file of the kit that a picture's name means, however the name was typed."""
+
+import filecmp
+import os
+import posixpath
+import re
+from collections import defaultdict, deque
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
+from urllib.parse import unquote
+
+from generator.diagnostics import KitError, Place, error
+from generator.load.files import find_file, find_files, kit_path, loosely
+
+PICTURE_SUFFIXES = (
+    *(".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif"),
+    *(".jfif", ".avif", ".bmp", ".tif", ".tiff"),
+)
+PICTURE_FORMATS = "PNG, JPEG, WebP, GIF or SVG"
+"""For messages: the usual ones."""
+ART_FOLDERS = ("", "art/", "images/", "img/")
+
+_UNREADABLE_SUFFIXES = (
+    *(".heic", ".heif", ".jxl", ".jp2", ".tga", ".ico", ".dng", ".svgz", ".emf", ".wmf", ".eps"),
+    *(".pdf", ".psd", ".psb", ".xcf", ".kra", ".ai", ".cdr", ".afdesign", ".afphoto", ".procreate"),
+)
+_ALL_SUFFIXES = (*PICTURE_SUFFIXES, *_UNREADABLE_SUFFIXES)
+_QUOTED = re.compile(r"""["'“„‘](.+)["'”“’]""")
+_ADDRESS = re.compile(r"(?!file:)[a-z][a-z0-9]{1,9}://|//|www\.[^/\s]+/", re.IGNORECASE)
+_FULL_PATH = re.compile(r"file:|(?:[a-z]:|~|%\w+%|\$HOME)?[/\\]", re.IGNORECASE)
+_FILE_ADDRESS = re.compile(r"file:(?://(?:localhost)?)?(?:/(?=[a-z]:))?", re.IGNORECASE)
+_INVISIBLE = dict.fromkeys(map(ord, "\u202a\u202c\u200e"))
+"""Windows puts these around a path that is copied from a file's properties."""
+_OUTPUT_FOLDER = "output"
+_MOST_SEARCHED = 50_000
+
+
+def is_address(text: str) -> bool:
+    """Whether it is on the network."""
+    return _ADDRESS.match(_unquoted(text)) is not None
+
+
+def is_picture_name(text: str) -> bool:
+    """Whether it surely means a picture, even one that is missing or cannot be read."""
+    name = _unquoted(text).lower()
+    name = name.partition("?")[0] if is_address(name) else name
+    has_ending = name.endswith(_ALL_SUFFIXES) and name not in _ALL_SUFFIXES and "\n" not in name
+    return has_ending or name.startswith("data:image/")
+
+
+class PictureFiles:
+    """Looks only inside the kit, whatever a path says. It remembers the folders as they were."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._found: dict[str, list[str]] = {}
+        self._first_paths: dict[tuple[str, str], str] = {}
+
+    def candidates(self, typed: str) -> list[str]:
+        """The files that it may mean, by their names in the kit. Equal files count as one."""
+        if typed not in self._found:
+            name = _unquoted(typed)
+            found = self._by_tail(name) if _FULL_PATH.match(name) else self._by_name(name)
+            paths = [find_file(self._root, file) for file in found] if found[1:] else []
+            are_equal = paths and all(_are_equal(paths[0], path) for path in paths[1:])
+            self._found[typed] = found[:1] if are_equal else found
+        return self._found[typed]
+
+    def file(self, typed: str, place: Place) -> str:
+        """Its name in the kit. Raises `KitError` unless just one file is meant."""
+        found, name = self.candidates(typed), _unquoted(typed)
+        if len(found) > 1:
+            message = f'"{name}" may be "{found[0]}" or "{found[1]}".'
+            hint = "Name the one that you mean, with its folder in the kit and its ending."
+            raise KitError(error("ambiguous-picture", message, place, hint))
+        if not found:
+            kit_path(self._root, name, place)
+            return name
+        if _FULL_PATH.match(name):
+            self._refuse_namesakes(name, found[0], place)
+        return found[0]
+
+    def _refuse_namesakes(self, path: str, file: str, place: Place) -> None:
+        """`…/red/king.png` and `…/blue/king.png` are two pictures, even if the kit has only one."""
+        parts = [loosely(part) for part in _parts(path)]
+        first = self._first_paths.setdefault((file, "/".join(parts[:-2])), path)
+        if [loosely(part) for part in _parts(first)] != parts:
+            message = f'"{first}" and "{path}" would both print "{file}".'
+            hint = "Copy both folders into the kit. If it is one picture, name it in one way."
+            raise KitError(error("ambiguous-picture", message, place, hint))
+
+    def _by_name(self, name: str) -> list[str]:
+        """The ending and a usual folder may be left out."""
+        if find_file(self._root, name):
+            return [name]
+        stems = [f + name for f in ART_FOLDERS if not (f and name.startswith(".."))]
+        has_ending = name.lower().endswith(_ALL_SUFFIXES)
+        for endings in [("",)] if has_ending else [PICTURE_SUFFIXES, _UNREADABLE_SUFFIXES]:
+            if found := [file for s in stems for file in find_files(self._root, s, endings)]:
+                return found
+        return []
+
+    def _by_tail(self, path: str) -> list[str]:
+        """A full path, of any computer, means the file whose own path ends most like it."""
+        parts, root = _parts(path), _parts(str(self._root.resolve()))
+        if parts[: len(root)] == root:
+            here = "/".join(parts[len(root) :])
+            return [here] if find_file(self._root, here) else []
+        tails = ("/".join(parts[start:]) for start in range(len(parts)))
+        whole = next((tail for tail in tails if find_file(self._root, tail)), "")
+        namesakes = self._by_file_name.get(loosely(parts[-1]), []) if parts else []
+        shared = {file: _shared_tail(file.split("/"), parts) for file in namesakes}
+        most = max(shared.values(), default=0)
+        if whole and most <= len(whole.split("/")):
+            return [whole]
+        return [*filter(None, [whole]), *(file for file in shared if shared[file] == most)]
+
+    @cached_property
+    def _by_file_name(self) -> dict[str, list[str]]:
+        """Without what we wrote ourselves. Empty for a folder too large to be a kit's alone."""
+        files, folders, seen = defaultdict(list), deque([""]), 0
+        while folders:
+            folder = folders.popleft()
+            entries = _entries(self._root / folder)
+            if (seen := seen + len(entries)) > _MOST_SEARCHED:
+                return {}
+            for entry in entries:
+                name = folder + entry.name
+                if not entry.is_dir(follow_symlinks=False):
+                    files[loosely(entry.name)].append(name)
+                elif name != _OUTPUT_FOLDER and not entry.name.startswith((".", "__MACOSX")):
+                    folders.append(f"{name}/")
+        return files
+
+
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    try:
+        return sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        return []
+
+
+def _unquoted(text: str) -> str:
+    text = text.translate(_INVISIBLE).strip()
+    return quoted[1] if (quoted := _QUOTED.fullmatch(text)) else text
+
+
+def _parts(path: str) -> list[str]:
+    if address := _FILE_ADDRESS.match(path):
+        path = unquote(path[address.end() :])
+    elif path.startswith(("/", "~/")):
+        path = re.sub(r"\\(\W)", r"\1", path)  # As a terminal writes it: My\ Art.
+    return [part for part in posixpath.normpath(path.replace("\\", "/")).split("/") if part]
+
+
+def _shared_tail(one: list[str], other: list[str]) -> int:
+    pairs = zip(reversed(one), reversed(other), strict=False)
+    return len([*takewhile(bool, (loosely(a) == loosely(b) for a, b in pairs))])
+
+
+def _are_equal(one: Path | None, other: Path | None) -> bool:
+    try:
+        return bool(one and other and filecmp.cmp(one, other, shallow=False))
+    except OSError:
+        return False
