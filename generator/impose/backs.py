@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, warning
+from generator.diagnostics import Finding, error
 from generator.geometry import Matrix
 from generator.impose.frame import ON_REVERSE, mapped
 from generator.model.components import CutComponent
@@ -30,12 +30,12 @@ def reverse_of_run(
         return "duplex" if any(wish is None for _, wish in wishes) else "none"
     first, chosen = stated[0]
     findings += (
-        warning(
+        error(
             "mixed-backs",
             f'"{component.key}" asks for backs = "{wish}" and "{first.key}" for "{chosen}". '
-            f'One PDF is printed in one way, so where they share one, both are "{chosen}".',
+            "One PDF is turned over in one way.",
             component.place("backs"),
-            'Give both the same "backs", or set it once in [print].',
+            f'Choose with --backs {chosen} or --backs {wish}, or set "backs" once in [print].',
             component.key,
         )
         for component, wish in stated

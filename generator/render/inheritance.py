@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from jinja2 import Environment, nodes
 
-from generator.diagnostics import Finding, Place, did_you_mean, error, warning
+from generator.diagnostics import Finding, Place, did_you_mean, error
 
 
 def unprinted_parts(jinja: Environment, name: str, sources: Mapping[str, str]) -> Iterator[Finding]:
@@ -49,9 +49,7 @@ def _outside_blocks(tree: nodes.Template, name: str) -> Iterator[Finding]:
         text = part.data if isinstance(part, nodes.TemplateData) else "{{ }}"
         if text.strip() and not text.lstrip().startswith("<!--"):
             line = part.lineno + text[: len(text) - len(text.lstrip())].count("\n")
-            message = (
-                "This template extends another, so what stands outside its blocks is left out."
-            )
+            message = "This template extends another, so nothing outside its blocks is printed."
             hint = "Put it between {% block … %} and {% endblock %}."
-            yield warning("outside-block", message, Place(name, line), hint)
+            yield error("outside-block", message, Place(name, line), hint)
             return

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
-from generator.diagnostics import Finding, KitError, Place, warning
+from generator.diagnostics import Finding, KitError, Place, error, warning
 from generator.geometry import IDENTITY, Box, Matrix, Size, translation
 from generator.model.components import WIDEST_BLEED
 from generator.model.face import Face, Layer, transformed
@@ -207,9 +207,13 @@ class Renderer:
         if misfit < _SAME_SHAPE:
             return values.fitting(view, face, "slice")
         shape = stated or f"{view.width:g} × {view.height:g}"
-        message = f"The drawing is {shape} but the piece is {size}, so it is scaled to fit."
+        message = f"The drawing is {shape} but the piece is {size}, so it does not fill it."
         hint = "Give the drawing's page the size of the piece, or change the size in kit.toml."
-        self._studio.report(warning("template-size", message, source.place("<svg"), hint))
+        place = source.place("<svg")
+        if "{{" in source.text:
+            self._studio.report(error("template-size", message, place, hint))
+        else:  # A plain drawing, such as a logo for a back, is meant to be fitted.
+            self._studio.report(warning("template-size", message, place, hint))
         return values.fitting(view, face)
 
     def _picture_layers(

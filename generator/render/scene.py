@@ -21,6 +21,7 @@ from generator.render.text_checks import Cut, is_clipped
 from generator.typeset.style import Style
 
 _OWN_COLOUR = re.compile(r"""(fill|stroke)\s*[=:][\s"']*(?!none|currentColor)[#\w]""")
+_TYPED_BLANK = re.compile(r"""(fill|stroke)=(""|'')""")
 _ASPECTS = {"fit": "meet", "fill": "slice"}
 _GET_CAIRO = (
     "Install Cairo (Linux: the libcairo2 package; macOS: brew install cairo; Windows: "
@@ -127,16 +128,18 @@ class Scene:
 
     def blank_colour(self) -> None:
         source = self.source
-        if source.is_template and source.piece:
-            blank = (cell.place for cell in source.printed if not cell)
+        blank = [cell.place for cell in source.printed if not cell]
+        is_typed_so = not blank and _TYPED_BLANK.search(source.text)
+        if source.is_template and source.piece and not is_typed_so:
             message = f"A colour on {source.name} is blank, so that part may print black."
             hint = 'Fill in the cell, or give a default in the template: {{ colour or "white" }}.'
-            place = next(blank, source.piece.place)
-            self.report(warning("blank-colour", message, place, hint, source.piece.id))
+            place = blank[0] if blank else source.piece.place
+            self.report(error("blank-colour", message, place, hint, source.piece.id))
 
     def unsupported(self, what: str, word: str, hint: str) -> None:
-        message = f"{what} cannot be drawn; the rest is printed without it."
-        self.report(warning("unsupported-svg", message, self.source.place(word), hint))
+        hint += ' To print without it, accept "unsupported-svg" in kit.toml, or use --force.'
+        place = self.source.place(word)
+        self.report(error("unsupported-svg", f"{what} cannot be drawn.", place, hint))
 
     def no_cairo(self, what: str) -> None:
         message = f"{what} needs the Cairo library, which this computer lacks."
@@ -153,7 +156,7 @@ class Scene:
             place = self.source.cell_in(text) or self.source.place(words)
             message = f'"{words}" stands outside any <text> of the template, so it is not printed.'
             hint = 'Put it between <text x="5" y="9"> and </text>.'
-            self.report(warning("loose-text", message, place, hint), (place.file, place.column))
+            self.report(error("loose-text", message, place, hint), (place.file, place.column))
 
     def _check_clips(self, items: Sequence[Item]) -> None:
         cut_off = {item.runs for item in items if isinstance(item, Text) and is_clipped(item)}
@@ -166,7 +169,7 @@ class Scene:
                     )
                     hint = "Shorten the text, widen the clip, or set the text in a box inside it."
                     place = self.source.cell_in(text) or piece.place
-                    self.report(warning("text-clipped", message, place, hint, piece.id))
+                    self.report(error("text-clipped", message, place, hint, piece.id))
 
     def unknown_font(self, family: str, listed: str) -> None:
         finding = self.studio.fonts.unknown_font(family, self._place_of(family))

@@ -79,7 +79,7 @@ def test_a_bad_row_is_reported_where_it_was_typed(tmp_path, table, code, column)
 
 @pytest.mark.parametrize("base", ["tent", "cross", "tab"])
 def test_every_height_from_8_to_190_mm_fits_on_letter(tmp_path, base):
-    table = "name,height\n" + "".join(f"A,{height}\n" for height in (8, *range(94, 130, 3), 190))
+    table = "name,height\n" + "".join(f"A,{height} mm\n" for height in (8, *range(94, 130, 3), 190))
     keys = f'base = "{base}"\n[print]\npaper = "letter"'
     assert [f for f in check_json(kit_of(tmp_path, table, keys)) if f["severity"] == "error"] == []
 

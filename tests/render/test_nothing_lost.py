@@ -89,7 +89,7 @@ def test_what_an_extending_template_would_drop_is_reported(tmp_path, template, e
 def test_a_misspelt_element_is_reported(tmp_path):
     (found,) = draw(tmp_path, svg("\n<txet>{{ name }}</txet>")).findings
     assert (found.code, found.place.line) == ("unsupported-svg", 2)
-    assert found.hint == 'Did you mean "text"?'
+    assert found.hint.startswith('Did you mean "text"?')
 
 
 def test_a_cell_outside_any_text_is_reported_once(tmp_path):

@@ -1,7 +1,7 @@
 """A board: a neighbour list becomes a map, and the map a piece."""
 
 from generator.components.amounts import component_copies
-from generator.diagnostics import Finding, warning
+from generator.diagnostics import Finding, error
 from generator.geometry import Box
 from generator.model.board import Board
 from generator.model.board_map import BoardMap, Symbol
@@ -33,7 +33,7 @@ def lay_out_board(
             f"With its title, legend and track the board is {board_map.size}, not {brief.size}."
         )
         hint = "Give it a larger size or a shorter track, or set legend = false."
-        findings.append(warning("board-outgrows-size", message, spec.place("size"), hint))
+        findings.append(error("board-outgrows-size", message, spec.place("size"), hint))
     return board_map
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from generator.components.board.background import background_area
 from generator.components.board.limits import MAX_ANCHORS, refuse_past
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.geometry import Box, Point
 from generator.model.board import LATITUDE, LONGITUDE, Board
 from generator.model.kit import Kit
@@ -28,7 +28,7 @@ class Plane:
         )
         self.corners = spec.corners
         self._area = Box(-180, -90, 360, 180) if self.on_earth else None
-        self._used: dict[Point, Place] = {}
+        self._used: dict[Point, tuple[str, Place]] = {}
         if spec.background:
             area = background_area(kit, spec)
             self.corners = self.corners or ((area.x, area.y), (area.right, area.bottom))
@@ -47,12 +47,13 @@ class Plane:
         if not self.on_earth:
             self._area = area
 
-    def position(self, row: Row) -> Point | None:
+    def position(self, name: str, row: Row) -> Point | None:
         typed = [row.get(column) for column in self.columns]
         unread = [
             c for c, text in zip(self.columns, typed, strict=True) if parse_number(text) is None
         ]
-        return self._point(typed, row.place((unread or self.columns)[0])) if any(typed) else None
+        place = row.place((unread or self.columns)[0])
+        return self._point(typed, name, place) if any(typed) else None
 
     def anchors(self, table: Table | None, rows: Mapping[str, Row]) -> dict[str, list[Point]]:
         """By the name of the space; under "" those that belong to none."""
@@ -72,15 +73,15 @@ class Plane:
         for row, typed in zip(table.rows, cells, strict=True):
             name = spelt.get(fold(row.get("name")))
             if name is None:
-                message = f'"{row.get("name")}" is not a space, so its land is out of play.'
+                message = f'"{row.get("name")}" is not a space, so its land would be out of play.'
                 hint = "Correct the name. If the space is gone, blank the name or delete the row."
                 hint = did_you_mean(row.get("name"), unanchored, hint)
-                self.findings.append(warning("unknown-anchor", message, row.place("name"), hint))
-            points = (self._point(_halves(text), row.place("points")) for text in typed)
+                self.findings.append(error("unknown-anchor", message, row.place("name"), hint))
+            points = (self._point(_halves(text), name or "", row.place("points")) for text in typed)
             found[name or ""] += filter(None, points)
         return found
 
-    def _point(self, typed: list[str], place: Place) -> Point | None:
+    def _point(self, typed: list[str], space: str, place: Place) -> Point | None:
         numbers = [parse_number(text.removesuffix("°")) for text in typed]
         shown, (first, second) = " ".join(typed).strip(), self.columns
         if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
@@ -95,11 +96,13 @@ class Plane:
             )
             self.findings.append(error("bad-position", f'"{shown}" is off the map.', place, hint))
             return None
-        if earlier := self._used.get(point):
-            message = f'The point "{shown}" is already used at {earlier}, and is ignored here.'
-            self.findings.append(warning("same-position", message, place, "Move one of the two."))
+        if point in self._used:
+            owner, earlier = self._used[point]
+            if owner != space:
+                message = f'The point "{shown}" is already used at {earlier}, for another space.'
+                self.findings.append(error("same-position", message, place, "Move one of the two."))
             return None
-        self._used[point] = place
+        self._used[point] = space, place
         return point
 
 

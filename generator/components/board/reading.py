@@ -72,7 +72,7 @@ def read_brief(
         hint = "Give the board a larger size, or leave the size out."
         raise KitError(error("spot-too-small", message, spec.place("size"), hint))
     plane = Plane(kit, spec, rows, findings)
-    positions = {name: plane.position(row) for name, row in rows.items()}
+    positions = {name: plane.position(name, row) for name, row in rows.items()}
     anchors = plane.anchors(kit.tables.get(spec.anchors), rows)
     refuse_past(
         len({fold(row.get("terrain")) for row in rows.values()} - {""}),

@@ -9,7 +9,7 @@ from generator.components.amounts import named_fact
 from generator.components.looks import Cells
 from generator.components.rows import Entry, entries
 from generator.components.standees.net import standee_net
-from generator.diagnostics import Finding, KitError, did_you_mean, error, stops_build, warning
+from generator.diagnostics import Finding, KitError, did_you_mean, error, stops_build
 from generator.geometry import Size
 from generator.model.kit import Kit
 from generator.model.paper import FOOTER_ROOM, USUAL_MARGINS
@@ -52,7 +52,8 @@ def read_standees(kit: Kit, spec: Standees, findings: list[Finding]) -> Iterator
         problems: list[Finding] = []
         stance = _stance(kit, spec, entry, problems)
         findings += problems
-        if not stops_build(problems):
+        # A kit may accept the doubt, and then the standee is printed.
+        if not stops_build(f for f in problems if f.code != "tiny-standee"):
             yield Standee(entry, stance)
 
 
@@ -132,7 +133,7 @@ def _doubted_unit(kit: Kit, height: Cell, spec: Standees, entry: Entry) -> list[
     message = f"A height of {text} makes a standee smaller than a fingernail."
     hint = f'{_unit_question(text)} If it is to be so small, write "{text} mm".'
     subject = entry.id if height.place.column else spec.key
-    return [warning("tiny-standee", message, height.place, hint, subject)]
+    return [error("tiny-standee", message, height.place, hint, subject)]
 
 
 def _unit_question(number: str) -> str:
