@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from generator.diagnostics import KitError, Place
 from generator.load.tables import read_table
 from generator.load.tables.limits import MAX_COLUMNS, MAX_ROWS
+from generator.load.tables.reading import Reading
+from generator.model.kit import TableSource
 
 GRID = [
     ["name", "cost", "text"],
@@ -30,7 +32,9 @@ def written(grid, separator=",", line_end="\n", quoting=csv.QUOTE_MINIMAL):
 def read(folder, content, name="t.csv", sheet=None):
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     findings = []
-    return read_table(folder, name, Place(name), findings, sheet), findings
+    return read_table(
+        folder, Reading(TableSource(file=name, sheet=sheet)), Place(name), findings
+    ), findings
 
 
 def cells(table):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from generator.components.columns import chosen_column, count_column, hidden_columns
 from generator.diagnostics import Finding, error, note, quoted
+from generator.load.picture_files import is_picture_name
 from generator.model.cards import Cards
 from generator.model.colour import parse_colour
 from generator.model.headers import USUAL_NAMES, is_remarks, role_by_ending
@@ -54,6 +55,8 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
         take(role, [c for c in map(table.column, usual) if c in free and suits(free[c])])
     for role in ("title", "text"):
         take(role, [c for c, cells in free.items() if cells and role_by_ending(c) == role])
+    pictures = (c for c, cells in free.items() if cells and all(map(is_picture_name, cells)))
+    take("image", [column for column in pictures if not is_remarks(column)])
     remarks = {column for column in free if is_remarks(column)} - shown
     guessed = {c: cells for c, cells in free.items() if c not in remarks and c not in hidden}
     names = [c for c, cells in guessed.items() if _are_names(cells, len(table.rows))]

@@ -8,6 +8,7 @@ from pathlib import Path
 from generator.diagnostics import Finding, KitError, Place, counted, error, note
 from generator.load.encoding import decode_text
 from generator.load.files import read_bytes
+from generator.load.picture_files import PICTURE_SUFFIXES
 from generator.load.tables.blocks import blocks_of
 from generator.load.tables.choosing import FoundTable, purposes
 from generator.load.tables.delimited import delimited_grid
@@ -20,7 +21,7 @@ from generator.model.table import Table, column_key
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FORMAT = re.compile(rb"(\xef\xbb\xbf)?\s*(<\?xml|<!doctype|<html|<svg|%PDF|\{\\rtf)", re.I)
-_OTHER_SUFFIXES = (".toml", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".gsheet")
+_OTHER_SUFFIXES = (".toml", ".gsheet", *PICTURE_SUFFIXES)
 
 
 def read_tables(

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 
+from generator.load.picture_files import is_address, is_picture_name
 from generator.model.table import parse_number
 
 LONGEST_HEADER = 40
 _FIGURE = re.compile(r"[-+−$£€¥]{0,2}\d[\d.,/:–-]* ?[^\d\s]{0,3}\d*")
-_FILE_NAME = re.compile(r".*\w\.(png|jpe?g|svg|gif|webp)|https?://\S+", re.IGNORECASE)
 _MARKED = re.compile(r"(#+ |#[^\W\d]+[: ]|//|```|[-=*~_—─]{2,}|©|\* ).*|\[[^\]]+\]|.+:", re.DOTALL)
 
 
@@ -26,7 +26,7 @@ def is_prose(cell: str) -> bool:
 
 
 def is_file(cell: str) -> bool:
-    return _FILE_NAME.fullmatch(cell) is not None
+    return is_picture_name(cell) or is_address(cell)
 
 
 def is_marked_as_label(cell: str) -> bool:

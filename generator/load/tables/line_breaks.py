@@ -3,6 +3,8 @@ r"""Tells a typed `\n` that means a line break from a backslash that is part of 
 import re
 from collections.abc import Iterable
 
+from generator.load.picture_files import is_picture_name
+
 _TYPED = re.compile(r"\\n")
 _PATH = re.compile(r"(?:[A-Za-z]:|\\)\\\S*|\S*\\[^n\s]\S*")
 _FILE_NAME = re.compile(r"[^\n.]*\w\.[A-Za-z]{2,4}")
@@ -20,7 +22,7 @@ def has_typed_breaks(cells: Iterable[str]) -> bool:
 
 
 def with_line_breaks(cell: str, are_usual: bool) -> str:
-    if "\\n" not in cell or _FILE_NAME.fullmatch(cell):
+    if "\\n" not in cell or _FILE_NAME.fullmatch(cell) or is_picture_name(cell):
         return cell
     paths = [found.span() for found in _PATH.finditer(cell)]
 
