@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from os import PathLike
 from pathlib import Path
 
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.load.bare import read_bare_file
 from generator.load.decode import decode
 from generator.load.files import find_file
@@ -62,7 +62,6 @@ def load_kit(
 
 
 def _unused_options(options: BareOptions, kit: Kit) -> list[Finding]:
-    """To pass over one would print something other than was asked for."""
     given = [key.name for key in fields(options) if getattr(options, key.name) != key.default]
     file = kit.settings.origin.file
     if file == KIT_FILE:
@@ -76,6 +75,9 @@ def _unused_options(options: BareOptions, kit: Kit) -> list[Finding]:
         what, hint = "Markdown", "Leave that out."
     flags = ", ".join("--as" if key == "kind" else f"--{key.replace('_', '-')}" for key in given)
     message = f"This is {what}, which does not take {flags}."
+    if file == KIT_FILE and set(given) <= {"sheet", "title_column", "count_column"}:
+        # The kit makes these choices itself, and prints as its author meant.
+        return [warning("unused-option", message, Place(file), hint)] if given else []
     return [error("unused-option", message, Place(file), hint)] if given else []
 
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from generator.components.cards import card_pieces
-from generator.load.bare import read_bare_file
+from generator.pipeline import load_kit
 from generator.load.kit import read_kit
 from generator.model.cards import Cards
 from tests.support import write_kit
@@ -23,7 +23,7 @@ def pieces_of(kit):
 
 def bare(folder, table, files=None, **options):
     write_kit(folder, {"t.csv": table, **(files or {})})
-    return pieces_of(read_bare_file(folder / "t.csv", **options))
+    return pieces_of(load_kit(folder / "t.csv", **options))
 
 
 def deck(folder, table, keys="", files=None):
@@ -151,7 +151,7 @@ def test_a_deck_without_cards_is_reported(tmp_path):
     ],
 )
 def test_a_bare_file_becomes_one_component_without_a_cover(tmp_path, name, content, kind):
-    kit = read_bare_file(write_kit(tmp_path, {name: content}) / name)
+    kit = load_kit(write_kit(tmp_path, {name: content}) / name)
     assert {key: c.kind for key, c in kit.settings.components.items()} == {"my-map": kind}
     assert (kit.title, kit.settings.cover) == ("My map", False)
 

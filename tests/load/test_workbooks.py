@@ -6,6 +6,8 @@ import pytest
 
 from generator.diagnostics import KitError, Place
 from generator.load.tables import read_table
+from generator.load.tables.reading import Reading
+from generator.model.kit import TableSource
 
 NAMESPACES = " ".join(
     f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
@@ -15,7 +17,9 @@ NAMESPACES = " ".join(
 
 def read(path, sheet=None):
     findings = []
-    table = read_table(path.parent, path.name, Place(path.name), findings, sheet)
+    reading = Reading(TableSource(file=path.name, sheet=sheet))
+    table = read_table(path.parent, reading, Place(path.name), findings)
+    findings += table.faults
     rows = {row.number: list(row.cells.values()) for row in table.rows}
     return rows, [(f.code, f.place.line, f.place.column) for f in findings]
 

@@ -173,7 +173,7 @@ def _stacked(
     repeats, is_one_column = [], is_list(records)
     for index in range(first, len(records)):
         record = records[index]
-        is_repeat = len(header.filled) > 1 and _keys(record) == _keys(header)
+        is_repeat = len(header.filled) > 1 and record.filled == header.filled
         if not is_repeat and (is_one_column or not _may_be_a_header(record)):
             body.append(record)
             continue

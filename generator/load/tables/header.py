@@ -96,6 +96,8 @@ def header_index(records: Sequence[Record], named: Container[str] = ()) -> tuple
             found = index, weighed
     if found:
         return found[0], True
+    if len(records[0].cells) == 1 and _heads_a_list(records[0], named):
+        return 0, True  # The separators below are punctuation.
     rows = (i for i in opening if len(records[i].filled) > 1 and not _is_remark(records[i]))
     return next(rows, 0), False
 

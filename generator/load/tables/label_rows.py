@@ -70,7 +70,11 @@ def _listed(rows: Sequence[Row]) -> str:
 class _Rows:
     def __init__(self, table: Table, merged: Container[int]) -> None:
         self._table, self._merged = table, merged
-        self._filled = [{c: cell for c, cell in row.cells.items() if cell} for row in table.rows]
+        lacking = {fault.place[1:] for fault in table.faults}  # Such a cell is not blank.
+        self._filled = [
+            {c: cell or "?" for c, cell in row.cells.items() if cell or (row.number, c) in lacking}
+            for row in table.rows
+        ]
         full = [cells for cells in self._filled if len(cells) > 1]
         self._lone = [i for i, cells in enumerate(self._filled) if len(cells) == 1]
         self._full_rows = len(full)
