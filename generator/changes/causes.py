@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from generator.changes.edition import Edition
 from generator.changes.edits import Edit
 from generator.diagnostics import KitError, Place
+from generator.export.unprinted import text_of
 from generator.load.files import find_file, read_text
 from generator.model.face import Text
 from generator.model.kit import Kit
@@ -28,7 +29,8 @@ _SECTIONS_OF_THE_REFEREE = ("combat", "rolls", "play", "setup", "accept", "varia
 
 class Causes:
     def __init__(self, kit: Kit, edition: Edition, edits: Sequence[Edit]) -> None:
-        self._kit, self._settings, self._edits = kit, edition.settings, edits
+        self._kit, self._edits = kit, edits
+        self._settings = {key: text_of(value) or "" for key, value in edition.settings.items()}
         self._templates = cache(self._template_words)
         self._section = cache(self._section_words)
         # What the referee's functions give comes from the facts and tables that these name.

@@ -8,9 +8,10 @@ from typing import Literal
 
 from generator.changes.causes import Causes, follows_standees
 from generator.changes.edition import Edition, Entry
-from generator.changes.edits import Edit, cell_edit, differences, edits_between
+from generator.changes.edits import Edit, cell_edit, differences, edits_between, verb
 from generator.changes.matching import Match, matches
 from generator.diagnostics import Finding
+from generator.export.unprinted import Unprinted, checksum_of
 from generator.model.kit import Kit
 from generator.model.piece import Artwork
 
@@ -94,10 +95,13 @@ def compare(old: Edition, new: Edition, kit: Kit, artworks: Iterable[Artwork]) -
                 other += f" (it was drawn by {old.generator})"
             elif has_new_standees and follows_standees(artwork.piece):
                 other = "the standees changed"
-            reasons = _own_reasons(match.old, match.new, map(_as_reason, causes.of(artwork)), other)
+            edited = dict.fromkeys(_as_reason(edit, new) for edit in causes.of(artwork))
+            reasons = _own_reasons(match.old, match.new, edited, other)
         pieces.append(_change(match, reasons, *labels))
     # Rows that make pieces are told as those pieces.
-    told = (e for e in edits if e.kind == "fact" or (e.table and new.tables[e.table].table))
+    told = (
+        e for e in edits if e.kind == "fact" or (e.table and new.tables[e.table].rows is not None)
+    )
     return Changes(tuple(pieces), tuple(told))
 
 
@@ -139,8 +143,14 @@ def _change(
     )
 
 
-def _as_reason(edit: Edit) -> str:
-    """After a piece's name, `rounds: 8 → 9` reads better as `rounds 8 → 9`."""
+def _as_reason(edit: Edit, new: Edition) -> str:
+    """After a piece's name, `rounds: 8 → 9` reads better as `rounds 8 → 9`.
+
+    Reasons go into a reprint's cover and manifest, so they quote nothing that is unprinted.
+    """
+    if edit.unprinted:
+        edited = new.tables[edit.table].file if edit.table else edit.subject
+        return f"{edited.removeprefix('components.')} changed"
     return edit.text.replace(": ", " ", 1) if edit.kind in ("fact", "setting") else edit.text
 
 
@@ -148,12 +158,18 @@ def _own_reasons(old: Entry, new: Entry, causes: Iterable[str], otherwise: str) 
     # A name and a count are told in words of their own.
     told = [(old.name, new.name), (str(old.copies), str(new.copies))]
     reasons = [f'renamed from "{old.name}"'] if old.name != new.name else []
+    unprinted: list[str] = []
     for column, before, after in differences(old.fields, new.fields):
-        if (pair := (before or "1", after or "1")) in told:
-            told.remove(pair)
+        pair = [checksum_of(column, value or "1") for value in (before, after)]
+        if same := [both for both in told if pair == [checksum_of(column, text) for text in both]]:
+            told.remove(same[0])
+        elif isinstance(before, Unprinted) or isinstance(after, Unprinted):
+            was_shown = any(value and isinstance(value, str) for value in (before, after))
+            (reasons if was_shown else unprinted).append(f"{column} {verb(before, after)}")
         else:
             reasons.append(cell_edit(column, before, after))
-    reasons += causes
+    # A template may have tested a cell that it does not print.
+    reasons = [*reasons, *causes] or unprinted
     if not reasons and old.size != new.size:
         reasons.append(f"{old.size} → {new.size}")
     if old.sides[0] == new.sides[0] and old.sides != new.sides:
@@ -180,6 +196,8 @@ def _label(entry: Entry, namesakes: Sequence[Entry]) -> str:
     name, told = entry.name or entry.id, []
     alike = [other.fields for other in namesakes if other.digest != entry.digest]
     for column, text in entry.fields.items():
+        if isinstance(text, Unprinted):
+            continue
         if len(rest := [cells for cells in alike if cells.get(column) == text]) < len(alike):
             brief = shorten(text, _LONGEST_DISTINCTION, placeholder="…")
             told.append(brief if " " in brief else f"{column} {brief}")

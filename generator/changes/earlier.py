@@ -5,12 +5,12 @@ from pathlib import Path
 
 from generator.changes.edition import Edition, edition
 from generator.diagnostics import Finding, KitError, Place, error
+from generator.export.folder import MAX_RECORD_BYTES
 from generator.export.manifest import MANIFEST_FILE, MANIFEST_FORMAT
 from generator.load.decode import decode
 from generator.model.paper import PrintSettings
 from generator.model.settings import Origin
 
-MAX_MANIFEST_BYTES = 200_000_000
 _NAME_A_BUILD = "Name the folder that pnp build wrote, its manifest.json, or a git revision."
 
 
@@ -18,6 +18,9 @@ def read_edition(path: Path) -> Edition:
     """`path` is an output folder or a manifest. Raises `KitError` if it is neither."""
     file = path / MANIFEST_FILE if path.is_dir() else path
     place = Place(str(file))
+    if file != path and file.is_symlink():
+        message = f"This {MANIFEST_FILE} is a link, which no build writes."
+        raise KitError(error("no-manifest", message, place, "Name the file that you mean."))
     if not file.is_file():
         message = f"This is no earlier build: it has no {MANIFEST_FILE}."
         raise KitError(error("no-manifest", message, Place(str(path)), _NAME_A_BUILD))
@@ -42,8 +45,9 @@ def read_edition(path: Path) -> Edition:
 
 
 def is_reprint(folder: Path) -> bool:
+    file = folder / MANIFEST_FILE
     try:
-        content = _json(folder / MANIFEST_FILE)
+        content = _json(file) if file.is_file() and not file.is_symlink() else None
     except KitError:
         return False
     return isinstance(content, dict) and "in_play" in content
@@ -52,8 +56,8 @@ def is_reprint(folder: Path) -> bool:
 def _json(file: Path) -> object:
     place = Place(str(file))
     try:
-        if file.stat().st_size > MAX_MANIFEST_BYTES:
-            raise _broken(place, f"it is larger than {MAX_MANIFEST_BYTES // 1_000_000} MB")
+        if file.stat().st_size > MAX_RECORD_BYTES:
+            raise _broken(place, f"it is larger than {MAX_RECORD_BYTES // 1_000_000} MB")
         return json.loads(file.read_bytes())
     except OSError as problem:
         raise _broken(place, problem.strerror or str(problem)) from None

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from generator.export.ingredients import PRINT_OPTIONS
-from generator.export.manifest import Json
+from generator.export.unprinted import Json, Unprinted, Value
 from generator.geometry import Size
-from generator.model.table import Row, Table
 
 T = TypeVar("T")
 
@@ -23,7 +22,7 @@ class Entry(NamedTuple):
     sides: tuple[str, ...]
     """The digests of the front and, if it is printed, the back."""
     tiles: Mapping[str, str]
-    fields: Mapping[str, str]
+    fields: Mapping[str, Value]
     stored: Json
     """As the manifest has it, without placements."""
 
@@ -34,9 +33,9 @@ class Entry(NamedTuple):
 
 class StoredTable(NamedTuple):
     file: str
-    marks: list[tuple[str, str]]
+    marks: list[tuple[Value, str]]
     """The name and the checksum of each row."""
-    table: Table | None
+    rows: list[dict[str, Value]] | None
     """None if the cells were not kept."""
 
 
@@ -50,10 +49,12 @@ class Edition(NamedTuple):
     printing: Json
     options: Json
     """The part of `printing` that was given for that build alone."""
-    facts: Mapping[str, str]
-    settings: Mapping[str, str]
+    facts: Mapping[str, Value]
+    settings: Mapping[str, Value]
     sources: Mapping[str, str]
     tables: Mapping[str, StoredTable]
+    stored: Json
+    """The manifest."""
 
 
 def edition(content: Json) -> Edition:
@@ -63,6 +64,7 @@ def edition(content: Json) -> Edition:
     printing = _typed(content["print"], dict)
     if not {"paper"} <= printing.keys() <= set(PRINT_OPTIONS):
         raise ValueError(printing)
+    unprinted = _typed(content.get("unprinted", {}), dict)
     return Edition(
         [_entry(piece) for piece in listed if piece["id"] != content["cover"]],
         frozenset(_each(content["left_out"], str)),
@@ -71,10 +73,11 @@ def edition(content: Json) -> Edition:
         _typed(content["generator"], str),
         printing,
         {key: printing[key] for key in _each(content["options"], str)},
-        _texts(content["facts"]),
-        _texts(content["settings"]),
+        _values(content["facts"], unprinted.get("facts", {})),
+        _values(content["settings"], unprinted.get("settings", {})),
         _texts(content["sources"]),
         {_typed(table["name"], str): _table(table) for table in _each(content["tables"], dict)},
+        content,
     )
 
 
@@ -91,22 +94,38 @@ def _entry(piece: Json) -> Entry:
         digest,
         tuple(_each(piece.get("sides") or [digest], str)),
         _texts(piece.get("tiles", {})),
-        _texts(piece.get("fields", {})),
+        _values(piece.get("fields", {}), piece.get("unprinted", {})),
         {key: value for key, value in piece.items() if key != "placements"},
     )
 
 
 def _table(stored: Json) -> StoredTable:
     file = _typed(stored["file"], str)
-    marks = [(name, mark) for name, mark in (_each(row, str) for row in stored["rows"])]
+    rows = {str(index): row for index, row in enumerate(_each(stored["rows"], list))}
+    names = _values(
+        {index: name for index, (name, _) in rows.items()}, stored.get("unprinted_names", {})
+    )
+    marks = [(names[index], _typed(mark, str)) for index, (_, mark) in rows.items()]
     if "cells" not in stored:
         return StoredTable(file, marks, None)
-    columns = tuple(_each(stored["columns"], str))
-    rows = (
-        Row(file, 0, dict(zip(columns, _each(cells, str), strict=True)))
-        for cells, _ in zip(stored["cells"], marks, strict=True)
+    columns, unprinted = (
+        _each(stored["columns"], str),
+        _typed(stored.get("unprinted_cells", {}), dict),
     )
-    return StoredTable(file, marks, Table(file, columns, tuple(rows)))
+    cells = [
+        _values(dict(zip(columns, row, strict=True)), unprinted.get(index, {}))
+        for row, index in zip(_each(stored["cells"], list), rows, strict=True)
+    ]
+    return StoredTable(file, marks, cells)
+
+
+def _values(shown: Any, checksums: Any) -> dict[str, Value]:
+    """A manifest that was not written has its `Unprinted` values still among the others."""
+    values: dict[str, Value] = {
+        _typed(key, str): value if isinstance(value, Unprinted) else _typed(value, str)
+        for key, value in _typed(shown, dict).items()
+    }
+    return values | {key: Unprinted(checksum) for key, checksum in _texts(checksums).items()}
 
 
 def _typed(value: Any, kind: type[T]) -> T:

@@ -1,12 +1,13 @@
 """What the designer edited: facts, links, rows, settings and files."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from generator.changes.edition import Edition, StoredTable
 from generator.changes.rows import same_rows
-from generator.model.neighbours import NEIGHBOUR_COLUMNS, is_neighbour_list, neighbour_list
-from generator.model.table import Table, column_key
+from generator.export.unprinted import Unprinted, Value, checksum_of, text_of
+from generator.model.neighbours import NEIGHBOUR_COLUMNS, neighbour_list
+from generator.model.table import Row, Table, column_key
 
 EditKind = Literal["fact", "link", "row", "setting", "file"]
 _LONGEST_VALUE = 24
@@ -24,27 +25,23 @@ class Edit(NamedTuple):
     after: str | None = None
     table: str = ""
     column: str = ""
+    unprinted: bool = False
+    """It concerns something that is not on paper, and stays off a reprint's cover."""
 
 
 def edits_between(old: Edition, new: Edition) -> list[Edit]:
     edits = [
-        Edit("fact", name, _labelled(name, before, after), before, after)
+        _edit("fact", name, _labelled(name, before, after), before, after)
         for name, before, after in differences(old.facts, new.facts)
     ]
     for name, table in new.tables.items():
         if name in old.tables:
-            edits += _link_edits(name, old.tables[name].table, table.table)
-            edits += _row_edits(name, old.tables[name], table)
-    edits += (
-        Edit(
-            "setting",
-            key,
-            _labelled(key.removeprefix("components."), before or "default", after or "default"),
-            before,
-            after,
-        )
-        for key, before, after in differences(old.settings, new.settings)
-    )
+            links = _link_edits(name, old.tables[name], table)
+            edits += links or ()
+            edits += _row_edits(name, old.tables[name], table, has_links=links is not None)
+    for key, before, after in differences(old.settings, new.settings):
+        text = _labelled(key.removeprefix("components."), before or "default", after or "default")
+        edits.append(_edit("setting", key, text, before, after))
     edits += (
         Edit("file", file, f"{file} changed")
         for file, before, after in differences(old.sources, new.sources)
@@ -54,73 +51,110 @@ def edits_between(old: Edition, new: Edition) -> list[Edit]:
 
 
 def differences(
-    old: Mapping[str, str], new: Mapping[str, str]
-) -> Iterator[tuple[str, str | None, str | None]]:
-    return ((k, old.get(k), new.get(k)) for k in {**new, **old} if old.get(k) != new.get(k))
+    old: Mapping[str, Value], new: Mapping[str, Value]
+) -> Iterator[tuple[str, Value | None, Value | None]]:
+    """A value that is printed in one and not in the other is still the same."""
+    for key in {**new, **old}:
+        before, after = old.get(key), new.get(key)
+        if before != after and (
+            before is None or after is None or checksum_of(key, before) != checksum_of(key, after)
+        ):
+            yield key, before, after
 
 
-def cell_edit(column: str, before: str | None, after: str | None) -> str:
+def cell_edit(column: str, before: Value | None, after: Value | None) -> str:
     """Such as `cost 2 → 3`, or `text changed`."""
-    if column_key(column) != _PROSE_COLUMN and _is_short(before) and _is_short(after):
-        return f"{column} {before or 'blank'} → {after or 'blank'}"
-    return f"{column} {_verb(before, after)}"
+    if column_key(column) != _PROSE_COLUMN and (both := _from_to(before, after)):
+        return f"{column} {both}"
+    return f"{column} {verb(before, after)}"
 
 
-def _labelled(name: str, before: str | None, after: str | None) -> str:
-    if before and after and _is_short(before) and _is_short(after):
-        return f"{name}: {before} → {after}"
-    return f"{name} {_verb(before, after)}"
-
-
-def _verb(before: str | None, after: str | None) -> str:
+def verb(before: Value | None, after: Value | None) -> str:
     return "added" if not before else "changed" if after else "removed"
 
 
-def _is_short(text: str | None) -> bool:
-    words = (text or "").split(" ")
-    return (
-        len(text or "") <= _LONGEST_VALUE and len(words) <= _MOST_WORDS and "\n" not in (text or "")
-    )
+def _edit(
+    kind: EditKind, subject: str, text: str, before: Value | None, after: Value | None
+) -> Edit:
+    unprinted = isinstance(before, Unprinted) or isinstance(after, Unprinted)
+    return Edit(kind, subject, text, text_of(before), text_of(after), unprinted=unprinted)
 
 
-def _link_edits(table: str, old: Table | None, new: Table | None) -> Iterator[Edit]:
-    if old and new and is_neighbour_list(old) and is_neighbour_list(new):
-        for pair, before, after in sorted(differences(_links(old), _links(new))):
-            text = f"{pair}: {before or 'no link'} → {after or 'no link'}"
-            yield Edit("link", pair, text, before, after, table)
+def _labelled(name: str, before: Value | None, after: Value | None) -> str:
+    if before and after and (both := _from_to(before, after)):
+        return f"{name}: {both}"
+    return f"{name} {verb(before, after)}"
 
 
-def _links(table: Table) -> dict[str, str]:
+def _from_to(before: Value | None, after: Value | None) -> str:
+    """Empty unless both are known, and short."""
+    old, new = text_of(before or "blank"), text_of(after or "blank")
+    return f"{old} → {new}" if old and new and _is_short(old) and _is_short(new) else ""
+
+
+def _is_short(text: str) -> bool:
+    return len(text) <= _LONGEST_VALUE and len(text.split(" ")) <= _MOST_WORDS and "\n" not in text
+
+
+def _link_edits(table: str, old: StoredTable, new: StoredTable) -> list[Edit] | None:
+    """None unless both are neighbour lists whose links are known."""
+    lists = [_link_cells(side.rows or ()) for side in (old, new)]
+    cells = [cell for rows in lists for row in rows for cell in row]
+    if not all(lists) or None in map(text_of, cells):
+        return None
+    unprinted = any(isinstance(cell, Unprinted) for cell in cells)
+    return [
+        _edit(
+            "link", pair, f"{pair}: {before or 'no link'} → {after or 'no link'}", before, after
+        )._replace(table=table, unprinted=unprinted)
+        for pair, before, after in sorted(differences(*map(_links, lists)))
+    ]
+
+
+def _link_cells(rows: Sequence[Mapping[str, Value]]) -> list[tuple[Value, Value]]:
+    """The name and the neighbours of each row."""
+    headers = Table("", tuple(rows[0]) if rows else (), ())
+    neighbours = headers.column(*NEIGHBOUR_COLUMNS)
+    if neighbours is None:
+        return []
+    name = headers.column("name") or headers.columns[0]
+    return [(row.get(name, ""), row.get(neighbours, "")) for row in rows]
+
+
+def _links(cells: Sequence[tuple[Value, Value]]) -> dict[str, str]:
+    columns = ("name", NEIGHBOUR_COLUMNS[0])
+    texts = ([text_of(cell) or "" for cell in row] for row in cells)
+    rows = tuple(Row("", 0, dict(zip(columns, row, strict=True))) for row in texts)
     return {
         " – ".join(sorted((link.a, link.b))): link.kind + f", one way to {link.b}" * link.one_way
-        for link in neighbour_list(table).links
+        for link in neighbour_list(Table("", columns, rows)).links
     }
 
 
-def _row_edits(table: str, old: StoredTable, new: StoredTable) -> Iterator[Edit]:
+def _row_edits(table: str, old: StoredTable, new: StoredTable, has_links: bool) -> Iterator[Edit]:
     was_at = same_rows(old.marks, new.marks)
 
-    def edit(name: str, verb: str) -> Edit:
-        return Edit("row", name, f"{name or 'A row'}: {verb} {new.file}", table=table)
+    def edit(
+        name: Value, words: str, before: Value | None = None, after: Value | None = None
+    ) -> Edit:
+        subject = text_of(name) or ""
+        found = _edit("row", subject, f"{subject or 'A row'}: {words}", before, after)
+        return found._replace(table=table, unprinted=found.unprinted or isinstance(name, Unprinted))
 
     for index, (name, checksum) in enumerate(new.marks):
         if index not in was_at:
-            yield edit(name, "added to")
-        elif old.table and new.table:
-            cells = old.table.rows[was_at[index]].cells, new.table.rows[index].cells
-            for column, before, after in differences(*cells):
-                if (before or after) and column_key(column) not in NEIGHBOUR_COLUMNS:
-                    text = f"{name or 'A row'}: {_in_cell(column, before, after)}"
-                    yield Edit("row", name, text, before, after, table, column)
+            yield edit(name, f"added to {new.file}")
+        elif old.rows and new.rows:
+            for column, before, after in differences(old.rows[was_at[index]], new.rows[index]):
+                if (before or after) and not (
+                    has_links and column_key(column) in NEIGHBOUR_COLUMNS
+                ):
+                    both = _from_to(before, after)
+                    words = f"{both} ({column})" if both else cell_edit(column, before, after)
+                    yield edit(name, words, before, after)._replace(column=column)
         elif old.marks[was_at[index]][1] != checksum:
-            yield edit(name, "changed in")
+            yield edit(name, f"changed in {new.file}")
     kept = set(was_at.values())
-    yield from (
-        edit(name, "removed from") for i, (name, _) in enumerate(old.marks) if i not in kept
-    )
-
-
-def _in_cell(column: str, before: str | None, after: str | None) -> str:
-    if _is_short(before) and _is_short(after):
-        return f"{before or 'blank'} → {after or 'blank'} ({column})"
-    return cell_edit(column, before, after)
+    for index, (name, _) in enumerate(old.marks):
+        if index not in kept:
+            yield edit(name, f"removed from {new.file}")

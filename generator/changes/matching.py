@@ -1,10 +1,11 @@
 """Which new piece is which old one. What looks the same is the same, whatever its id."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from generator.changes.edition import Entry
+from generator.export.unprinted import checksum_of, text_of
 
 MOST_PAIRS_WEIGHED = 250_000
 
@@ -85,16 +86,21 @@ def _most_alike(old: list[Entry], new: list[Entry], least: float) -> Iterator[tu
     """Pairs that have at least the share `least` of their telling cells in common, best first."""
     if len(old) * len(new) > MOST_PAIRS_WEIGHED:
         return
-    # A long text in common says more than a count of 1 does.
-    weights = {e.id: Counter({cell: len(cell[1]) for cell in e.fields.items()}) for e in old}
+    cells_of = {entry.id: _cells(entry) for entry in old}
     scored: list[tuple[float, bool, int, Entry, Entry]] = []
     for after in new:
-        cells, whole = set(after.fields.items()), sum(map(len, after.fields.values()))
+        cells = _cells(after)
+        whole = sum(cells.values())
         for before in old:
-            shared = sum(weights[before.id][cell] for cell in cells & weights[before.id].keys())
+            shared = sum(cells[cell] for cell in cells.keys() & cells_of[before.id].keys())
             if (share := shared / (whole or 1)) >= least:
                 scored.append((-share, before.id != after.id, len(scored), before, after))
     yield from ((before, after) for *_, before, after in sorted(scored))
+
+
+def _cells(entry: Entry) -> dict[str, int]:
+    """The length of each, by its checksum: a long text in common says more than a count of 1."""
+    return {checksum_of(c, value): len(text_of(value) or "") for c, value in entry.fields.items()}
 
 
 def _grouped(entries: list[Entry], key: Callable[[Entry], Hashable]) -> dict[Hashable, list[Entry]]:

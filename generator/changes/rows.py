@@ -6,19 +6,21 @@ from dataclasses import replace
 
 from generator.changes.edition import StoredTable
 from generator.export.ingredients import row_marks
+from generator.export.unprinted import ROW_NAME, Value, checksum_of
 from generator.model.table import Table
 
-Marks = Sequence[tuple[str, str]]
+Marks = Sequence[tuple[Value, str]]
 
 
 def same_rows(old: Marks, new: Marks) -> dict[int, int]:
     """For each new row that was there before, its old index: by content, or else by name."""
     found: dict[int, int] = {}
+    before, after = ([(checksum_of(ROW_NAME, name), mark) for name, mark in m] for m in (old, new))
     for part in (1, 0):
         waiting: dict[str, deque[int]] = defaultdict(deque)
         for index in sorted(set(range(len(old))) - set(found.values())):
-            waiting[old[index][part]].append(index)
-        for index, mark in enumerate(new):
+            waiting[before[index][part]].append(index)
+        for index, mark in enumerate(after):
             if index not in found and waiting[mark[part]]:
                 found[index] = waiting[mark[part]].popleft()
     return found

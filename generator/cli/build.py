@@ -100,7 +100,7 @@ def _summary(built: "Build", since: str, is_partial: bool) -> Iterator[str]:
         yield f"Beside it: {', '.join(file.name for file in built.files[1:])}"
     if built.files and built.changes is not None:
         yield f"Once that is printed, use --since {as_argument(built.folder)} for the next reprint."
-        from generator.pipeline.reprint_folder import KEPT_MANIFEST
+        from generator.export.build_files import KEPT_MANIFEST
 
         if (kept := built.folder / KEPT_MANIFEST) in built.files:
             before = as_argument(kept)

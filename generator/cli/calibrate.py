@@ -1,7 +1,5 @@
 """`pnp calibrate`: the printer test sheet."""
 
-from pathlib import Path
-
 import typer
 
 from generator.cli.options import Output, Paper
@@ -11,12 +9,12 @@ from generator.diagnostics import Finding
 
 def calibrate(output: Output = None, paper: Paper = None) -> None:
     """Write a test sheet for the printer's scale, edges and two-sided alignment."""
-    from generator.export.calibration import CALIBRATION_PDF, calibration_pdf
-    from generator.export.output import write_files
+    from generator.export.calibration import calibration_pdf, write_calibration
     from generator.model.paper import PrintSettings, parse_paper
+    from generator.pipeline.output_folder import output_folder
 
     findings: list[Finding] = []
     content = calibration_pdf(parse_paper(paper) if paper else PrintSettings.paper, findings)
-    (path,) = write_files(output or Path("output"), {CALIBRATION_PDF: content}, findings)
+    path = write_calibration(output_folder(output), content, findings)
     show_findings(findings)
     typer.echo(f"Wrote {path}. Print it two-sided on the long edge, at 100%.")

@@ -61,7 +61,9 @@ def _counters(
     other_uses = (*looks.APPEARANCE, *figures)
     own = [
         Counter(entry, (entry.row,), looks.printed_name(entry.row, title_column, other_uses))
-        for entry in entries(kit, spec, findings)
+        for entry in entries(
+            kit, spec, findings, (*looks.COLOUR, *looks.ICON, *looks.LABEL, *figures)
+        )
     ]
     sets = kit.tables.get(spec.repeat_for)
     if sets is None:

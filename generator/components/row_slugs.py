@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from generator.model.names import UniqueSlugs, fold, slug
 from generator.model.table import Row
@@ -11,8 +11,13 @@ _LONGEST_SLUG = 60
 _LONGEST_SUFFIX = 24
 
 
-def row_slugs(rows: Sequence[Row], names: Sequence[str], count_column: str | None) -> list[str]:
-    """A slug for each row that stays the same when rows move or counts change."""
+def row_slugs(
+    rows: Sequence[Row], names: Sequence[str], count_column: str | None, shown: Container[str]
+) -> list[str]:
+    """A slug for each row that stays the same when rows move or counts change.
+
+    Ids leave the kit, so they spell out only cells of the columns that are `shown` on the piece.
+    """
     slugs = [slug(name)[:_LONGEST_SLUG].rstrip("-") for name in names]
     namesakes = defaultdict(list)
     for index, name in enumerate(slugs):
@@ -20,7 +25,7 @@ def row_slugs(rows: Sequence[Row], names: Sequence[str], count_column: str | Non
     suffixes = [""] * len(rows)
     for group in namesakes.values():
         if len(group) > 1:
-            told_apart = _differences([rows[index] for index in group], count_column)
+            told_apart = _differences([rows[index] for index in group], count_column, shown)
             for index, suffix in zip(group, told_apart, strict=True):
                 suffixes[index] = suffix
     unique = UniqueSlugs()
@@ -32,14 +37,18 @@ def row_slugs(rows: Sequence[Row], names: Sequence[str], count_column: str | Non
     return slugs
 
 
-def _differences(rows: Sequence[Row], count_column: str | None) -> list[str]:
+def _differences(rows: Sequence[Row], count_column: str | None, shown: Container[str]) -> list[str]:
     """What tells rows of one name apart: a short cell if one does, else a checksum of them all."""
     columns = [column for column in rows[0].cells if column != count_column]
-    for column in columns:
+    for column in sorted(columns, key=lambda column: column not in shown):
         cells = [slug(cell) if (cell := row.get(column)) else "" for row in rows]
         if len(set(cells)) == len(rows) and max(map(len, cells)) <= _LONGEST_SUFFIX:
-            return cells
+            return cells if column in shown else [cell and _checksum(cell) for cell in cells]
     contents = ["\0".join(map(row.get, sorted(columns, key=fold))) for row in rows]
     if len(set(contents)) == 1:
         return [""] * len(rows)
-    return [f"{zlib.crc32(content.encode()):08x}" for content in contents]
+    return list(map(_checksum, contents))
+
+
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"

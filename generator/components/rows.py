@@ -31,10 +31,12 @@ class Entry(NamedTuple):
         return {column: self.row.get(column) for column in self.row.cells}
 
 
-def entries(kit: Kit, component: RowComponent, findings: list[Finding]) -> Iterator[Entry]:
+def entries(
+    kit: Kit, component: RowComponent, findings: list[Finding], shown: Sequence[str] = ()
+) -> Iterator[Entry]:
     """The rows to print. A blank count is 1, and 0 leaves the row out."""
     title, count = name_and_count_columns(kit.tables[component.table], component, findings)
-    return named_entries(kit, component, lambda row: row.get(title), count, findings)
+    return named_entries(kit, component, lambda row: row.get(title), count, findings, shown)
 
 
 def named_entries(
@@ -43,8 +45,12 @@ def named_entries(
     name_of: Callable[[Row], str],
     count_column: str | None,
     findings: list[Finding],
+    shown: Sequence[str] = (),
 ) -> Iterator[Entry]:
-    """As `entries`, for a component that has chosen its columns itself."""
+    """As `entries`, for a component that has chosen its columns itself.
+
+    `shown` are the columns that the bundled template prints.
+    """
     try:
         times, rows = component_copies(kit, component), _selected_rows(kit, component, findings)
     except KitError as problem:
@@ -52,8 +58,10 @@ def named_entries(
         return
     rows = _without_sum(rows, kit.tables[component.table], count_column, findings)
     names = [" ".join(name_of(row).split()) for row in rows]
-    total = 0
-    for row, name, own_id in zip(rows, names, row_slugs(rows, names, count_column), strict=True):
+    table, total = kit.tables[component.table], 0
+    shown = () if component.template or table.column("template") else shown
+    ids = row_slugs(rows, names, count_column, {table.column(name) or "" for name in shown})
+    for row, name, own_id in zip(rows, names, ids, strict=True):
         try:
             copies = times * row_copies(kit, row, count_column)
         except KitError as problem:

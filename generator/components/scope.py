@@ -78,7 +78,10 @@ def _listed_spaces(table: Table) -> list[ListedSpace]:
         ListedSpace(
             Cell(space.name, space.row.place()),
             RowView(space.row),
-            [Neighbour(Cell(m.name, m.place), m.kind, m.one_way) for m in space.mentions],
+            [
+                Neighbour(Cell(m.name, m.place), Cell(m.kind, m.place), m.one_way)
+                for m in space.mentions
+            ],
         )
         for space in neighbour_list(table).spaces
     ]

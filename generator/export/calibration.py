@@ -1,10 +1,14 @@
 """The printer test sheet as a PDF. Its faces fill the page, so it is not imposed."""
 
+import re
 from pathlib import Path
 
 from generator.components.calibration import calibration_piece
 from generator.diagnostics import Finding
+from generator.export.folder import Listed, OutputFolder, Record, plain_content
+from generator.export.output import checksum, writing_into
 from generator.export.pdf import pdf_bytes
+from generator.export.pdf_seal import is_unchanged
 from generator.geometry import Box, Size
 from generator.model.kit import Kit, KitSettings
 from generator.model.page import Page, Placement
@@ -12,6 +16,7 @@ from generator.render.renderer import Renderer
 from generator.typeset.fonts import FontBook
 
 CALIBRATION_PDF = "calibration.pdf"
+_TITLE = re.compile(rb"/Title \([^)]*")
 
 
 def calibration_pdf(paper: Size, findings: list[Finding]) -> bytes:
@@ -21,3 +26,15 @@ def calibration_pdf(paper: Size, findings: list[Finding]) -> bytes:
     faces = filter(None, (*artwork.fronts, artwork.back))
     pages = [Page(paper, (Placement(face, Box(0, 0, *paper)),)) for face in faces]
     return pdf_bytes(pages, piece.name)
+
+
+def write_calibration(folder: Path, content: bytes, findings: list[Finding]) -> Path:
+    """It has no record beside it: an earlier test sheet vouches for itself."""
+    with writing_into(folder):
+        present = plain_content(folder / CALIBRATION_PDF) or b""
+    records = []
+    if is_unchanged(present) and _TITLE.findall(present) == _TITLE.findall(content):
+        listed = Listed(None, {CALIBRATION_PDF: {"sha256": checksum(present)}}, True)
+        records.append(Record(listed, folder / CALIBRATION_PDF))
+    output = OutputFolder(folder, CALIBRATION_PDF, records, lambda _: True)
+    return output.write({CALIBRATION_PDF: content}, findings, removes=False)[0]

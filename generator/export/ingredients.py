@@ -5,12 +5,13 @@ import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields
 
-from generator.export.manifest import DIGEST_LENGTH, Json
+from generator.export.manifest import DIGEST_LENGTH
+from generator.export.printed import Printed
+from generator.export.unprinted import Json
 from generator.model.kit import Kit
 from generator.model.neighbours import is_neighbour_list
 from generator.model.settings import Section
 from generator.model.table import TITLE_COLUMNS, Row, Table
-from generator.typeset.markup import fact_text
 
 PRINT_OPTIONS = ("paper", "backs", "low_ink", "margins", "orientation", "offset_x", "offset_y")
 """The `[print]` keys that say how a kit is printed, not what is in it."""
@@ -18,7 +19,7 @@ MOST_ROWS_WITH_CELLS = 2000
 _TOLD_ELSEWHERE = {"version", "facts", "tables", *(f"print.{key}" for key in PRINT_OPTIONS)}
 
 
-def ingredients(kit: Kit, sources: Mapping[str, str]) -> Json:
+def ingredients(kit: Kit, sources: Mapping[str, str], printed: Printed) -> Json:
     printing = {key: getattr(kit.settings.print, key) for key in PRINT_OPTIONS}
     of_pieces = {
         getattr(component, "table", "")
@@ -31,14 +32,19 @@ def ingredients(kit: Kit, sources: Mapping[str, str]) -> Json:
             for key, value in printing.items()
             if value is not None
         },
-        "facts": {name: fact_text(value) for name, value in kit.facts.items()},
-        "settings": dict(flat_settings(kit.settings)),
+        "facts": {name: printed.fact(name, value) for name, value in kit.facts.items()},
+        "settings": {
+            key: printed.setting(key, value) for key, value in flat_settings(kit.settings)
+        },
         "sources": {name: sources[name][:DIGEST_LENGTH] for name in sorted(sources)},
-        "tables": [_table(name, table, name in of_pieces) for name, table in kit.tables.items()],
+        "tables": [
+            _table(name, table, name in of_pieces, printed) for name, table in kit.tables.items()
+        ],
+        "unprinted": {},
     }
 
 
-def flat_settings(value: object, path: str = "") -> Iterator[tuple[str, str]]:
+def flat_settings(value: object, path: str = "") -> Iterator[tuple[str, object]]:
     """The keys of `kit.toml` that are not at their default, such as `theme.accent`."""
     parts: list[tuple[object, object]]
     if path in _TOLD_ELSEWHERE:
@@ -53,7 +59,7 @@ def flat_settings(value: object, path: str = "") -> Iterator[tuple[str, str]]:
         parts = list(enumerate(value, start=1))
     else:
         if value != "":
-            yield path, fact_text(value)
+            yield path, value
         return
     for key, part in parts:
         yield from flat_settings(part, f"{path}.{key}" if path else str(key))
@@ -61,7 +67,7 @@ def flat_settings(value: object, path: str = "") -> Iterator[tuple[str, str]]:
 
 def row_marks(table: Table) -> list[tuple[str, str]]:
     """The name and the checksum of each row, whatever the order of the columns."""
-    title = table.column(*TITLE_COLUMNS, *table.columns[:1])
+    title = _title(table)
     contents = (json.dumps(sorted(_cells(row).items())) for row in table.rows)
     return [
         (" ".join(row.get(title).split()), f"{zlib.crc32(content.encode()):08x}")
@@ -69,13 +75,23 @@ def row_marks(table: Table) -> list[tuple[str, str]]:
     ]
 
 
-def _table(name: str, table: Table, makes_pieces: bool) -> Json:
-    entry: Json = {"name": name, "file": table.file, "rows": list(map(list, row_marks(table)))}
+def _table(name: str, table: Table, makes_pieces: bool, printed: Printed) -> Json:
+    rows = [
+        [printed.row_name(row, _title(table)), mark]
+        for row, (_, mark) in zip(table.rows, row_marks(table), strict=True)
+    ]
+    entry: Json = {"name": name, "file": table.file, "rows": rows}
+    if table.place.sheet:
+        entry["sheet"] = table.place.sheet
     # The cells of a row that makes a piece are in that piece's entry.
     if len(table.rows) <= MOST_ROWS_WITH_CELLS and (is_neighbour_list(table) or not makes_pieces):
         entry["columns"] = list(table.columns)
-        entry["cells"] = [list(map(row.get, table.columns)) for row in table.rows]
+        entry["cells"] = [[printed.cell(row, c) for c in table.columns] for row in table.rows]
     return entry
+
+
+def _title(table: Table) -> str | None:
+    return table.column(*TITLE_COLUMNS, *table.columns[:1])
 
 
 def _cells(row: Row) -> dict[str, str]:

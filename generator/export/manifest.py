@@ -5,11 +5,11 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from pathlib import Path
-from typing import Any
 
 from generator import __version__
 from generator.export.output import checksum
+from generator.export.printed import Printed
+from generator.export.unprinted import Json, sealed
 from generator.geometry import Box, Matrix
 from generator.model.face import Clip, Face, Layer, Picture, Run, Text
 from generator.model.kit import Kit
@@ -20,8 +20,6 @@ MANIFEST_FILE = "manifest.json"
 MANIFEST_FORMAT = 1
 GENERATOR = f"pnp-kit {__version__}"
 DIGEST_LENGTH = 16
-
-Json = dict[str, Any]
 
 
 def manifest(
@@ -47,7 +45,9 @@ def manifest(
     }
 
 
-def piece_entries(artworks: Iterable[Artwork], pages: Sequence[Page]) -> list[Json]:
+def piece_entries(
+    artworks: Iterable[Artwork], pages: Sequence[Page], printed: Printed
+) -> list[Json]:
     placements = defaultdict(list)
     windows: dict[str, dict[str, Box]] = defaultdict(dict)
     for number, page in enumerate(pages, start=1):
@@ -58,7 +58,10 @@ def piece_entries(artworks: Iterable[Artwork], pages: Sequence[Page]) -> list[Js
                     entry |= {"tile": placed.name, "window": _rounded(placed.window)}
                     windows[placed.piece.id][placed.name] = placed.window
                 placements[placed.piece.id].append(entry)
-    return [_piece_entry(art, placements[art.piece.id], windows[art.piece.id]) for art in artworks]
+    return [
+        _piece_entry(art, placements[art.piece.id], windows[art.piece.id], printed)
+        for art in artworks
+    ]
 
 
 def manifest_bytes(content: Json) -> bytes:
@@ -69,20 +72,8 @@ def manifest_bytes(content: Json) -> bytes:
             return "[\n  " + ",\n  ".join(map(written, value)) + "\n ]"
         return json.dumps(value)
 
-    keys = (f' "{key}": {written(value)}' for key, value in content.items())
+    keys = (f' "{key}": {written(value)}' for key, value in sealed(content).items())
     return ("{\n" + ",\n".join(keys) + "\n}\n").encode("ascii")
-
-
-def files_of_last_build(folder: Path) -> dict[str, str]:
-    """The checksums of what the last build wrote into `folder`; empty if there was none."""
-    try:
-        content = (folder / MANIFEST_FILE).read_bytes()
-        stored = json.loads(content)
-        if {"format", "pieces", "paper"} <= stored.keys():
-            return {**stored.get("files", {}), MANIFEST_FILE: checksum(content)}
-    except (OSError, ValueError, AttributeError, TypeError):
-        pass
-    return {}
 
 
 def run_content(run: Run) -> str:
@@ -91,7 +82,9 @@ def run_content(run: Run) -> str:
     return f"{run.text!a} {run.font.digest} {run.colour} {place}"
 
 
-def _piece_entry(artwork: Artwork, placements: list[Json], windows: Mapping[str, Box]) -> Json:
+def _piece_entry(
+    artwork: Artwork, placements: list[Json], windows: Mapping[str, Box], printed: Printed
+) -> Json:
     piece = artwork.piece
     # A back that is not printed cannot make a piece look different.
     shows_back = any(placed["side"] == "back" for placed in placements)
@@ -106,7 +99,7 @@ def _piece_entry(artwork: Artwork, placements: list[Json], windows: Mapping[str,
     optional = {
         "sides": back and [front, back],
         "tiles": tiles,
-        "fields": {column: text for column, text in piece.fields.items() if text},
+        "fields": printed.fields(piece),
     }
     return {
         "id": piece.id,

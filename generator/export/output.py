@@ -1,106 +1,56 @@
-"""Writes a set of files into a folder: all of them or none, and never over a user's file."""
+"""Writes a set of files into a folder: all of them or none."""
 
 import hashlib
-import os
 import shutil
 import signal
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
-from generator.diagnostics import Finding, KitError, Place, error, warning
+from generator.diagnostics import Finding, KitError, Place, error
 
 _STAGING_PREFIX = ".pnp-unfinished-"
 _ABANDONED_AFTER_SECONDS = 600
-_OUR_PDF = b"/Creator (pnp-kit"
 
 
 def checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def write_files(
-    folder: Path,
-    files: Mapping[str, bytes],
-    findings: list[Finding],
-    earlier: Mapping[str, str] | None = None,
-) -> list[Path]:
-    """Puts `files` in place, in their order. Raises `KitError` and changes nothing if it cannot.
-
-    `earlier` has the checksum of each file that the last run wrote. Those that are no longer
-    needed are removed, unless somebody has changed them since.
-    """
-    earlier = earlier or {}
+@contextmanager
+def writing_into(folder: Path) -> Iterator[None]:
+    """Turns the system's refusals into a `KitError`."""
     try:
-        changed, edited = _compare(folder, files, earlier)
-        obsolete = [
-            path.name
-            for path in (folder.iterdir() if folder.is_dir() else ())
-            if path.name in earlier and path.name not in files and _is_intact(path, earlier)
-        ]
-        folder.mkdir(parents=True, exist_ok=True)
-        with _staging(folder) as staging:
-            for name in changed:
-                (staging / "new" / name).write_bytes(files[name])
-            with _interruptions_deferred():
-                findings += [_keep_copy(folder / name) for name in edited]
-                _swap(folder, staging, obsolete, changed)
+        yield
     except OSError as problem:
         raise KitError(_cannot_write(folder, problem)) from None
-    return [folder / name for name in files]
 
 
-def _compare(
-    folder: Path, files: Mapping[str, bytes], earlier: Mapping[str, str]
-) -> tuple[list[str], list[str]]:
-    """The files to write, and those of them that a person has edited since we wrote them."""
-    changed, edited, foreign = [], [], []
-    for name, content in files.items():
-        path = folder / name
-        present = path.read_bytes() if path.is_file() else None
-        if present == content:
-            continue
-        changed.append(name)
-        if present is not None and name in earlier:
-            if checksum(present) != earlier[name]:
-                edited.append(name)
-        elif os.path.lexists(path) and not _is_our_pdf(present or b""):
-            foreign.append(path)
-    if foreign:
-        message = "pnp-kit did not write this file, and would have to replace it."
-        hint = "Move or rename it, or choose another folder with -o."
-        raise KitError(*(error("file-in-the-way", message, Place(str(p)), hint) for p in foreign))
-    return changed, edited
+def write_files(folder: Path, files: Mapping[str, bytes], obsolete: Sequence[str] = ()) -> None:
+    """Puts `files` in place in their order, and removes the `obsolete` before the last."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with _staging(folder) as staging:
+        for name, content in files.items():
+            (staging / "new" / name).write_bytes(content)
+        names = list(files)
+        with _interruptions_deferred():
+            _swap(folder, staging, [*names[:-1], *dict.fromkeys(obsolete), *names[-1:]])
 
 
-def _is_our_pdf(content: bytes) -> bool:
-    # A viewer that saves notes into a PDF appends a second ending.
-    return _OUR_PDF in content and content.count(b"%%EOF") == 1
-
-
-def _is_intact(path: Path, earlier: Mapping[str, str]) -> bool:
-    return path.is_file() and checksum(path.read_bytes()) == earlier[path.name]
-
-
-def _keep_copy(path: Path) -> Finding:
-    names = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
-    copy = next(name for name in names if not os.path.lexists(name))
-    shutil.copy2(path, copy)
-    message = f"This file was changed after it was built. That version is kept as {copy.name}."
-    return warning("edited-output", message, Place(str(path)), "Delete it if you do not need it.")
+def unfinished(folder: Path, name: str) -> list[Path]:
+    """The file `name` of each run that was killed before it could put that file in place."""
+    stagings = (
+        path / "new" for path in folder.glob(f"{_STAGING_PREFIX}*") if not path.is_symlink()
+    )
+    return [new / name for new in sorted(stagings) if not new.is_symlink()]
 
 
 @contextmanager
 def _staging(folder: Path) -> Iterator[Path]:
     """A scratch folder on the same disk, so that each file moves into place in one step."""
-    for left_over in folder.glob(f"{_STAGING_PREFIX}*"):
-        with suppress(OSError):
-            if time.time() - left_over.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-                shutil.rmtree(left_over)
     staging = Path(tempfile.mkdtemp(prefix=_STAGING_PREFIX, dir=folder))
     try:
         (staging / "new").mkdir()
@@ -108,19 +58,25 @@ def _staging(folder: Path) -> Iterator[Path]:
         yield staging
     finally:
         shutil.rmtree(staging, ignore_errors=True)
+    # Only now: until a run has succeeded, they tell which files a killed one wrote.
+    for left_over in folder.glob(f"{_STAGING_PREFIX}*"):
+        with suppress(OSError):
+            if time.time() - left_over.lstat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(left_over)
 
 
-def _swap(folder: Path, staging: Path, obsolete: list[str], changed: list[str]) -> None:
-    for name in (*obsolete, *changed):
+def _swap(folder: Path, staging: Path, names: list[str]) -> None:
+    """A name without a new file is removed."""
+    for name in names:
         if (folder / name).exists():
             shutil.copy2(folder / name, staging / "old" / name)
     done = []
     try:
-        for name in obsolete:
-            (folder / name).unlink()
-            done.append(name)
-        for name in changed:
-            (staging / "new" / name).replace(folder / name)
+        for name in names:
+            if (staging / "new" / name).exists():
+                (staging / "new" / name).replace(folder / name)
+            else:
+                (folder / name).unlink()
             done.append(name)
     except BaseException:
         for name in reversed(done):

@@ -1,49 +1,63 @@
 """The record of an export: what each file shows, and which files are ours to replace."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from generator.diagnostics import Finding
-from generator.export.output import checksum, write_files
+from generator.export.folder import Listed, OutputFolder, records_in
+from generator.export.kit_mark import KitMark
+from generator.export.output import checksum
+from generator.export.unprinted import Json
 
 RECORD_FORMAT = 1
-
-Entry = dict[str, Any]
+_EXPORTED = re.compile(r"[^./\\]+_[^./\\]+\.(png|svg|pdf|json)|copies(-selected)?\.csv")
 
 
 def write_export(
-    folder: Path,
+    path: Path,
     kind: str,
     files: Mapping[str, bytes],
-    entries: Mapping[str, Entry],
-    is_whole: bool,
+    entries: Mapping[str, Json],
     findings: list[Finding],
+    *,
+    kit: KitMark,
+    is_at_home: bool,
+    is_whole: bool,
 ) -> list[Path]:
     """Writes the files and then their record. Each kind of export has a record of its own.
 
     Only a whole export knows that an earlier file is stale; a partial one keeps them all.
     """
+
+    def is_own(listed: Listed) -> bool:
+        if listed.kit is None:
+            return any("_" in name for name in listed.files.keys() & files.keys())
+        return kit.is_same_kit(listed.kit, is_at_home)
+
     name = f"pnp_export_{kind}.json"
-    recorded, own = _read(folder / name)
-    kept = {} if is_whole else recorded
-    listed = kept | {
+    # Faces are renewed one by one, but a saved object of a few pieces would replace that of all.
+    spares_whole = kind == "tts" and not is_whole
+    folder = OutputFolder(path, name, records_in(path, name, _listed), is_own, spares_whole)
+    listed = ({} if is_whole else folder.left_over(files)) | {
         file: {**entries.get(file, {}), "sha256": checksum(content)}
         for file, content in files.items()
     }
-    earlier = {file: e["sha256"] for file, e in recorded.items() if is_whole or file in files}
-    record = json.dumps({"format": RECORD_FORMAT, "files": listed}, indent=1) + "\n"
-    return write_files(folder, {**files, name: record.encode("ascii")}, findings, earlier | own)
+    record = {"format": RECORD_FORMAT, "files": listed, "kit": kit._asdict(), "whole": is_whole}
+    written = (json.dumps(record, indent=1) + "\n").encode("ascii")
+    return folder.write({**files, name: written}, findings, removes=is_whole)
 
 
-def _read(path: Path) -> tuple[dict[str, Entry], dict[str, str]]:
-    """Its entries and its own checksum; neither if the file is not a record."""
-    try:
-        content = path.read_bytes()
-        entries = json.loads(content)["files"]
-        if all(isinstance(entry["sha256"], str) for entry in entries.values()):
-            return entries, {path.name: checksum(content)}
-    except (OSError, ValueError, LookupError, AttributeError, TypeError, RecursionError):
-        pass
-    return {}, {}
+def _listed(record: Json) -> Listed:
+    entries = record["files"]
+    if not all(isinstance(entry["sha256"], str) for entry in entries.values()):
+        raise TypeError(entries)
+    kit = record.get("kit")
+    return Listed(
+        KitMark(str(kit["title"]), *(list(map(str, kit[key])) for key in ("tables", "pieces")))
+        if kit
+        else None,
+        {name: entry for name, entry in entries.items() if _EXPORTED.fullmatch(name)},
+        bool(record.get("whole", True)),
+    )

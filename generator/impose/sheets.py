@@ -37,7 +37,7 @@ def sheet_leaves(
     drawn: DrawnComponent, settings: PrintSettings, reverse: Backs, findings: list[Finding]
 ) -> Iterator[Leaf]:
     component = drawn.component
-    for piece, faces, _ in drawn.artworks:
+    for piece, faces, *_ in drawn.artworks:
         pages = [page for face in faces if (page := _page(component, piece, face, settings))]
         if len(pages) < len(faces):
             findings.append(_too_large(component, piece, faces, settings))

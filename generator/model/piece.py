@@ -1,6 +1,6 @@
 """Pieces: the things that end up on the table, before and after they are drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from generator.diagnostics import Place
@@ -75,6 +75,9 @@ class Artwork(NamedTuple):
     piece: Piece
     fronts: tuple[Face, ...]
     back: Face | None = None
+    front_reads: Sequence[object] = ()
+    """The cells and other values that its templates read."""
+    back_reads: Sequence[object] = ()
 
 
 class DrawnComponent(NamedTuple):

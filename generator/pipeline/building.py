@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from generator.diagnostics import Finding, KitError, stops_build
-from generator.export.manifest import files_of_last_build
-from generator.export.output import write_files
+from generator.export.build_files import write_build
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
+from generator.pipeline.output_folder import is_within, output_folder
 from generator.pipeline.printing import output_files
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.proof import make_proof
@@ -73,7 +73,7 @@ def build(
     }
     options = {key: value for key, value in given.items() if value is not None}
     kit, only = as_kit(kit), [only] if isinstance(only, str) else only
-    folder = Path("output", kit.name) if output is None else Path(output)
+    folder = output_folder(output, kit.name)
     if since is None:
         proof = make_proof(with_print_options(kit, **options), only, progress=progress)
         changes, make_files = None, partial(output_files, proof, options, progress)
@@ -81,20 +81,25 @@ def build(
         from generator.pipeline import reprinting
         from generator.pipeline.reprint_folder import reprint_folder, stale_reprint
 
+        folder = reprint_folder(folder, is_default=output is None)
         reprint = reprinting.plan_reprint(since, kit, options, only, progress)
         proof, changes = reprint.proof, reprint.changes
-        folder = reprint_folder(folder, is_default=output is None)
         make_files = partial(reprinting.reprint_files, reprint, since, folder, progress)
         if not changes.pieces:
             proof.renderer.findings += stale_reprint(folder, since)
     is_due = changes is None or bool(changes.pieces)
     if (is_due and not proof.pages) or (stops_build(proof.findings(), strict) and not force):
         raise KitError(*proof.findings())
-    files = make_files() if is_due else {}
+    files, manifest = make_files() if is_due else ({}, {})
     findings = proof.findings()
     if stops_build(findings, strict) and not force:
         raise KitError(*findings)
-    written = write_files(folder, files, findings, files_of_last_build(folder)) if files else []
+    written = []
+    if files:
+        is_at_home = is_within(folder, kit.root)
+        written = write_build(
+            folder, files, manifest, findings, is_at_home=is_at_home, is_whole=not only
+        )
     return Build(
         folder=folder,
         files=tuple(written),

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from generator.changes.compare import Changes, compare
 from generator.changes.edition import Edition
 from generator.changes.rows import moved_back
-from generator.diagnostics import Finding, Place, note, stops_build, warning
+from generator.changes.unmarked import marked
+from generator.diagnostics import Finding, Place, error, note, stops_build, warning
 from generator.export.ingredients import PRINT_OPTIONS
 from generator.model.kit import Kit
 from generator.model.paper import PrintSettings, paper_name
@@ -24,6 +25,8 @@ class Comparison(NamedTuple):
     proof: Proof
     """Today's kit, drawn in the manner of the earlier one."""
     edition: Edition
+    earlier: Edition
+    """With its unprinted values marked as such."""
 
 
 def diff(old: Old, kit: KitSource = ".", *, progress: Progress = unwatched) -> Changes:
@@ -35,7 +38,7 @@ def diff(old: Old, kit: KitSource = ".", *, progress: Progress = unwatched) -> C
     earlier = earlier_edition(old, kit, findings, progress)
     # Options that were given for that build alone need no remark.
     kit = with_print_options(kit, **earlier.options)
-    changes, proof, _ = compared(earlier, old, kit, progress)
+    changes, proof, *_ = compared(earlier, old, kit, progress)
     errors = [finding for finding in proof.findings() if stops_build([finding])]
     return replace(changes, findings=(*errors, *findings, *changes.findings))
 
@@ -61,6 +64,7 @@ def compared(earlier: Edition, old: Old, kit: Kit, progress: Progress) -> Compar
     alike = replace(kit, settings=settings, tables={**kit.tables, **moved})
     proof = make_proof(with_print_options(alike, **earlier.printing), progress=progress)
     now, place = edition_of(proof), Place(str(old))
+    earlier = marked(earlier, now)
     findings = [
         *_other_kit(earlier, now, place),
         *_not_compared(earlier, now, place),
@@ -70,7 +74,8 @@ def compared(earlier: Edition, old: Old, kit: Kit, progress: Progress) -> Compar
         message = "Rows have moved. That is no change, even for a sheet that lists them."
         hint = "If their order matters on a sheet, print it with pnp build --only NAME."
         findings += (note("moved-rows", message, Place(t.file), hint) for t in moved.values())
-    return Comparison(replace(_changes(earlier, now, proof), findings=tuple(findings)), proof, now)
+    changes = replace(_changes(earlier, now, proof), findings=tuple(findings))
+    return Comparison(changes, proof, now, earlier)
 
 
 def _narrowed(proof: Proof, ids: Collection[str]) -> Proof:
@@ -95,7 +100,8 @@ def _other_kit(old: Edition, new: Edition, place: Place) -> list[Finding]:
     if old.title == new.title or {e.id for e in old.pieces} & {e.id for e in new.pieces}:
         return []
     message = f'This is a build of "{old.title}", which has no piece of "{new.title}".'
-    return [warning("other-kit", message, place, "Check that you named the right folder.")]
+    hint = "Name a build of this kit. To swap all its pieces for these, build with --force."
+    return [error("other-kit", message, place, hint)]
 
 
 def _not_compared(old: Edition, new: Edition, place: Place) -> list[Finding]:

@@ -7,6 +7,7 @@ from generator.diagnostics import KitError
 from generator.model.board import Board
 from generator.model.face import Face
 from generator.model.piece import Artwork, DrawnComponent, Piece, Templated
+from generator.render.reads import noting_reads
 from generator.render.renderer import Renderer
 
 
@@ -23,7 +24,8 @@ def _artwork(piece: Piece, renderer: Renderer) -> Artwork:
     from generator.render.sheet.flow import sheet_faces
 
     try:
-        return Artwork(piece, sheet_faces(piece, renderer))
+        with noting_reads() as reads:
+            return Artwork(piece, sheet_faces(piece, renderer), front_reads=reads)
     except KitError as problem:
         # A sheet that stumbles over a cell that the checks have refused has nothing to add.
         refused = {f.place for f in renderer.findings if f.severity == "error" and f.place.column}
@@ -38,7 +40,7 @@ def _with_low_ink(drawn: DrawnComponent) -> DrawnComponent:
     is_our_map = isinstance(drawn.component, Board) and not drawn.component.background
     spare = partial(low_ink, keep_areas=is_our_map)
     artworks = (
-        Artwork(piece, tuple(map(spare, fronts)), back and spare(back))
-        for piece, fronts, back in drawn.artworks
+        art._replace(fronts=tuple(map(spare, art.fronts)), back=art.back and spare(art.back))
+        for art in drawn.artworks
     )
     return drawn._replace(artworks=tuple(artworks))

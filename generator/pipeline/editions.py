@@ -9,13 +9,15 @@ from tempfile import TemporaryDirectory
 from generator.changes.earlier import read_edition
 from generator.changes.edition import Edition, edition
 from generator.diagnostics import Finding, KitError, Place, error, stops_build, warning
+from generator.export.build_files import builds_in
 from generator.export.ingredients import PRINT_OPTIONS
+from generator.export.manifest import MANIFEST_FILE
 from generator.load.bare import reread_bare_file
 from generator.load.kit import read_kit
 from generator.model.kit import Kit
 from generator.model.settings import KIT_FILE
 from generator.pipeline.loading import unreadable_path
-from generator.pipeline.printing import manifest_of
+from generator.pipeline.printing import manifest_of, printed_by
 from generator.pipeline.progress import Progress
 from generator.pipeline.proof import Proof, make_proof
 
@@ -23,17 +25,57 @@ Old = str | PathLike[str]
 
 
 def edition_of(proof: Proof) -> Edition:
-    return edition(manifest_of(proof._replace(listings=[], cover=None), {}))
+    return edition(manifest_of(proof._replace(listings=[], cover=None), printed_by(proof), {}))
 
 
 def earlier_edition(old: Old, kit: Kit, findings: list[Finding], progress: Progress) -> Edition:
     """A folder or file of that name comes before a revision."""
     if os.fspath(old) and os.path.lexists(old):
         try:
-            return read_edition(Path(old))
+            return _build_in(Path(old), kit) if Path(old).is_dir() else read_edition(Path(old))
         except OSError as problem:
             raise unreadable_path(old, problem) from None
     return _edition_at(os.fspath(old), kit, findings, progress)
+
+
+def which_build(old: Old, kit: Kit) -> list[Finding]:
+    """For a partial build that differs from the whole one beside it: either may be on the table."""
+    wholes = (
+        _set_aside(Path(old), kit, only_whole=True)
+        if os.path.lexists(old) and Path(old).is_dir()
+        else []
+    )
+    if not wholes:
+        return []
+    message = "This folder holds a build of the whole kit, and a later one made with --only."
+    hint = (
+        f"Name the one that you printed: --since {wholes[0]} for the whole kit, "
+        f"or --since {Path(old, MANIFEST_FILE)} for just those pieces."
+    )
+    return [error("two-builds", message, Place(str(old)), hint)]
+
+
+def _build_in(folder: Path, kit: Kit) -> Edition:
+    """The last, unless it only displaced the one that is meant."""
+    last = read_edition(folder)
+    if last.title != kit.title and len(own := _set_aside(folder, kit)) == 1:
+        return read_edition(own[0])
+    if last.left_out and len(wholes := _set_aside(folder, kit, only_whole=True)) == 1:
+        whole = read_edition(wholes[0])
+        looks = {(entry.digest, entry.copies) for entry in whole.pieces}
+        if all((entry.digest, entry.copies) in looks for entry in last.pieces):
+            return whole
+    return last
+
+
+def _set_aside(folder: Path, kit: Kit, only_whole: bool = False) -> list[Path]:
+    """The manifests of this title that a later build has renamed."""
+    return [
+        record.path
+        for record in builds_in(folder)
+        if record.tag and record.listed.kit and record.listed.kit.title == kit.title
+        if record.listed.is_whole or not only_whole
+    ]
 
 
 def _edition_at(revision: str, kit: Kit, findings: list[Finding], progress: Progress) -> Edition:

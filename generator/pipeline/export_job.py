@@ -6,12 +6,16 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from generator.components.catalogue import pieces_of
 from generator.diagnostics import Finding, KitError, error, stops_build
-from generator.export.record import Entry, write_export
+from generator.export.kit_mark import kit_mark
+from generator.export.record import write_export
+from generator.export.unprinted import Json
 from generator.model.cards import Cards
 from generator.model.kit import Kit
 from generator.model.piece import DrawnComponent
 from generator.pipeline.drawing import drawn_component
+from generator.pipeline.output_folder import is_within, output_folder
 from generator.pipeline.printing import finished_pages
 from generator.pipeline.progress import Progress
 from generator.pipeline.proof import make_proof
@@ -45,7 +49,7 @@ class ExportJob:
         self._strict, self._force, self._progress = strict, force, progress
         self._done = self._bytes = 0
         self._files: dict[str, bytes] = {}
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, Json] = {}
 
     def faces(self, components: Sequence[DrawnComponent], bleed: float = 0) -> list["FaceFile"]:
         from generator.export.face_files import face_files
@@ -110,11 +114,20 @@ class ExportJob:
             self.advance(1, len(faces))
 
     def folder(self, output: str | PathLike[str] | None, usual_name: str) -> Path:
-        return Path("output", self.kit.name, usual_name) if output is None else Path(output)
+        return output_folder(output, self.kit.name, usual_name)
 
     def write(self, folder: Path, kind: str, pieces: int) -> Export:
         findings = self.proof.findings()
-        # A new saved object refers to none of the earlier pictures, however few pieces it has.
-        is_whole = kind == "tts" or not self.proof.left_out
-        written = write_export(folder, kind, self._files, self._entries, is_whole, findings)
+        ids = [*(piece.id for piece in pieces_of(self.proof.listings)), *self.proof.left_out]
+        tables = ((table.file, table.place.sheet) for table in self.kit.tables.values())
+        written = write_export(
+            folder,
+            kind,
+            self._files,
+            self._entries,
+            findings,
+            kit=kit_mark(self.kit.title, tables, ids),
+            is_at_home=is_within(folder, self.kit.root),
+            is_whole=self.proof.is_whole,
+        )
         return Export(folder=folder, files=tuple(written), findings=tuple(findings), pieces=pieces)

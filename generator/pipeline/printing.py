@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from generator.export.furniture import furnished
 from generator.export.ingredients import ingredients
-from generator.export.manifest import MANIFEST_FILE, Json, manifest, manifest_bytes, piece_entries
+from generator.export.manifest import manifest, piece_entries
+from generator.export.printed import Printed
+from generator.export.unprinted import Json
 from generator.impose.pages import impose
 from generator.model.board import Board
 from generator.model.names import UniqueSlugs, file_stem
@@ -18,14 +20,14 @@ KIT_PDF = "kit.pdf"
 
 def output_files(
     proof: Proof, options: Collection[str] = (), progress: Progress = unwatched
-) -> dict[str, bytes]:
-    """By file name. The manifest comes last, so that it is the last to be put in place.
+) -> tuple[dict[str, bytes], Json]:
+    """The PDFs by file name, and the manifest.
 
     `options` are the `[print]` keys that were given for this build alone.
     """
     settings = proof.kit.settings.print
     files = pdf_files(proof, lambda drawn: impose([drawn], settings, []), progress)
-    return files | {MANIFEST_FILE: manifest_bytes(manifest_of(proof, files, options))}
+    return files, manifest_of(proof, printed_by(proof), files, options)
 
 
 def kit_pdf(proof: Proof) -> bytes:
@@ -55,15 +57,21 @@ def pdf_files(
     return files
 
 
-def manifest_of(proof: Proof, files: Mapping[str, bytes], options: Collection[str] = ()) -> Json:
+def printed_by(proof: Proof) -> Printed:
+    return Printed(proof.kit, proof.with_cover, proof.pages, proof.sources)
+
+
+def manifest_of(
+    proof: Proof, printed: Printed, files: Mapping[str, bytes], options: Collection[str] = ()
+) -> Json:
     artworks = [artwork for drawn in proof.with_cover for artwork in drawn.artworks]
     origins = {
         "cover": proof.cover and proof.cover.artworks[0].piece.id,
         "left_out": list(proof.left_out),
         "options": sorted(options),
-        **ingredients(proof.kit, proof.sources),
+        **ingredients(proof.kit, proof.sources, printed),
     }
-    pieces, boards = piece_entries(artworks, proof.pages), list(_board_entries(proof))
+    pieces, boards = piece_entries(artworks, proof.pages, printed), list(_board_entries(proof))
     return manifest(proof.kit, proof.pages, pieces, boards, files, origins)
 
 

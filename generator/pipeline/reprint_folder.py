@@ -5,21 +5,22 @@ from pathlib import Path
 
 from generator.changes.earlier import is_reprint
 from generator.diagnostics import Finding, Place, note
+from generator.export.build_files import KEPT_MANIFEST
 from generator.export.manifest import MANIFEST_FILE
 from generator.pipeline.editions import Old
+from generator.pipeline.output_folder import inner_folder
 from generator.pipeline.printing import KIT_PDF
 
 REPRINT_FOLDER = "reprint"
-KEPT_MANIFEST = "before.json"
 
 
 def reprint_folder(folder: Path, is_default: bool) -> Path:
     """`folder`, or a folder in it if that is the place of a full kit."""
-    folder = folder / REPRINT_FOLDER if is_default else folder
-    while any(map(os.path.exists, (folder / KIT_PDF, folder / MANIFEST_FILE))):
+    folder = inner_folder(folder, REPRINT_FOLDER) if is_default else folder
+    while any(map(os.path.lexists, (folder / KIT_PDF, folder / MANIFEST_FILE))):
         if is_reprint(folder):
             break
-        folder /= REPRINT_FOLDER
+        folder = inner_folder(folder, REPRINT_FOLDER)
     return folder
 
 

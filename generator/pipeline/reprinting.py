@@ -11,18 +11,21 @@ from generator.changes.cover import reprint_cover
 from generator.changes.edition import Edition
 from generator.components.catalogue import pieces_of
 from generator.diagnostics import Finding
-from generator.export.manifest import MANIFEST_FILE, Json, manifest_bytes
+from generator.export.build_files import KEPT_MANIFEST
+from generator.export.manifest import manifest_bytes
+from generator.export.printed import Printed
+from generator.export.unprinted import Json
 from generator.impose.pages import impose, sheet_area
 from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent
 from generator.pipeline.comparing import compared
-from generator.pipeline.editions import Old, earlier_edition, edition_of
+from generator.pipeline.editions import Old, earlier_edition, edition_of, which_build
 from generator.pipeline.loading import with_print_options
-from generator.pipeline.printing import manifest_of, pdf_files
+from generator.pipeline.printing import manifest_of, pdf_files, printed_by
 from generator.pipeline.progress import Progress
 from generator.pipeline.proof import Proof, make_proof, settled_cover
-from generator.pipeline.reprint_folder import KEPT_MANIFEST, manifest_in
+from generator.pipeline.reprint_folder import manifest_in
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
 
@@ -36,6 +39,9 @@ class Reprint(NamedTuple):
     in_play: list[Json]
     """The whole kit as it lies on the table afterwards."""
     options: Collection[str]
+    printed: Printed
+    """Of the whole kit."""
+    earlier: Edition
 
 
 def plan_reprint(
@@ -44,9 +50,11 @@ def plan_reprint(
     """It is printed with the earlier build's options, unless `options` has others."""
     findings: list[Finding] = []
     earlier = earlier_edition(old, with_print_options(kit, **options), findings, progress)
+    if earlier.left_out and not only:
+        findings += which_build(old, kit)
     options = {**earlier.options, **options}
     kit = with_print_options(kit, **options)
-    changes, alike, as_before = compared(earlier, old, kit, progress)
+    changes, alike, as_before, earlier = compared(earlier, old, kit, progress)
     whole = alike if alike.kit == kit else make_proof(kit, progress=progress)
     now = as_before if whole is alike else edition_of(whole)
     whole.renderer.findings.extend([*findings, *changes.findings])
@@ -64,18 +72,20 @@ def plan_reprint(
     changes = replace(changes, pieces=tuple(due))
     proof = whole._replace(left_out=tuple(sorted(earlier.left_out)))
     proof = _reprint(proof, changes, {entry.id for entry in as_before.pieces})
-    return Reprint(proof, changes, in_play, options.keys())
+    return Reprint(proof, changes, in_play, options.keys(), printed_by(whole), earlier)
 
 
-def reprint_files(reprint: Reprint, old: Old, folder: Path, progress: Progress) -> dict[str, bytes]:
+def reprint_files(
+    reprint: Reprint, old: Old, folder: Path, progress: Progress
+) -> tuple[dict[str, bytes], Json]:
     proof, changes = reprint.proof, reprint.changes
     files = pdf_files(proof, lambda drawn: _pages([drawn], proof.kit, changes), progress)
-    if replaced := manifest_in(folder, old):
+    if manifest_in(folder, old):
         # Until this reprint is on paper, it is the only record of what lies on the table.
-        files[KEPT_MANIFEST] = replaced.read_bytes()
-    content = manifest_of(proof._replace(cover=None), files, reprint.options)
+        files[KEPT_MANIFEST] = manifest_bytes(reprint.earlier.stored)
+    content = manifest_of(proof._replace(cover=None), reprint.printed, files, reprint.options)
     content |= {"changes": changes.as_json()["pieces"], "in_play": reprint.in_play}
-    return files | {MANIFEST_FILE: manifest_bytes(content)}
+    return files, content
 
 
 def _asked_for(
@@ -136,7 +146,7 @@ def _reprint(whole: Proof, changes: Changes, compared_ids: set[str]) -> Proof:
             parts.append((listing._replace(pieces=pieces), drawn._replace(artworks=artworks)))
     parts.sort(key=lambda part: _packing_order(part[1]))
     components = [drawn for _, drawn in parts]
-    area, edits = sheet_area(kit.settings.print), [edit.text for edit in changes.edits]
+    area, edits = sheet_area(kit.settings.print), [e.text for e in changes.edits if not e.unprinted]
     totals = {listing.component.key: len(listing.pieces) for listing in whole.listings}
     found: list[Finding] = []
     cover = settled_cover(
@@ -144,7 +154,7 @@ def _reprint(whole: Proof, changes: Changes, compared_ids: set[str]) -> Proof:
         lambda cover: _pages([cover, *components], kit, changes),
         Renderer(kit, whole.renderer.fonts, whole.renderer.scope, found),
     )
-    # The cover quotes cells that no piece prints, such as notes, and no font need have their signs.
+    # The cover quotes names and earlier values, and no font need have their signs.
     whole.renderer.findings.extend(f for f in found if f.code != "missing-glyph")
     listings, pages = [listing for listing, _ in parts], _pages([cover, *components], kit, changes)
     return whole._replace(listings=listings, components=components, cover=cover, pages=pages)

@@ -18,6 +18,7 @@ from generator.render import cells, faults
 from generator.render.bleed import with_bleed
 from generator.render.cells import Source
 from generator.render.pictures import ICON
+from generator.render.reads import noting_reads
 from generator.render.scene import Scene
 from generator.render.studio import Studio
 from generator.render.svg import values
@@ -71,9 +72,11 @@ class Renderer:
         return self._studio.faults
 
     def artwork(self, piece: Piece) -> Artwork:
-        front = self.face(piece.front, piece.size, piece)
-        back = None if piece.back is None else self.face(piece.back, piece.size, piece)
-        return Artwork(piece, (front,), back)
+        with noting_reads() as front_reads:
+            front = self.face(piece.front, piece.size, piece)
+        with noting_reads() as back_reads:
+            back = None if piece.back is None else self.face(piece.back, piece.size, piece)
+        return Artwork(piece, (front,), back, front_reads, back_reads)
 
     def face(self, design: Design, size: Size, piece: Piece | None = None) -> Face:
         try:

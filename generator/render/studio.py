@@ -11,6 +11,7 @@ from generator.model.kit import Kit
 from generator.render.cells import Source
 from generator.render.faults import missing_mark
 from generator.render.pictures import DrawDocument, Pictures
+from generator.render.reads import noted
 from generator.render.svg.state import State
 from generator.render.text_style import Families
 from generator.typeset.fonts import FontBook
@@ -70,7 +71,7 @@ class Studio:
     def spans(self, text: str, place: Place = _NOWHERE) -> tuple[Span, ...]:
         if place.file:
             self.check_markup(text, place)
-        return parse_markup(text, self._facts, self.pictures.icon_names, place)
+        return parse_markup(noted(text), self._facts, self.pictures.icon_names, place)
 
     def check_markup(self, text: str, origin: Place | Source) -> None:
         """Reports braces and brackets that are unlikely to print what was meant."""

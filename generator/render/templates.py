@@ -22,6 +22,7 @@ from generator.render.cell_sandbox import CellSandbox
 from generator.render.colour_filters import COLOUR_FILTERS
 from generator.render.editor_source import mend, with_line_breaks, without_embedded
 from generator.render.inheritance import unprinted_parts
+from generator.render.reads import noted
 from generator.resources import TEMPLATES
 from generator.sandbox import Unknown, UnknownNameError
 from generator.sandbox.sizes import LimitError
@@ -52,7 +53,7 @@ class _RowContext(Context):
         row = self.parent.get("row")
         if not isinstance(row, RowView) or key not in row:
             return value
-        cell = row[key]
+        cell = noted(row[key])
         if value is not missing:
             both = _CellAndFunction(cell, cell.place)
             both._function = value
@@ -62,6 +63,12 @@ class _RowContext(Context):
 
 class _KitSandbox(CellSandbox):
     context_class = _RowContext
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        return noted(super().getattr(obj, attribute))
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        return noted(super().getitem(obj, argument))
 
     def join_path(self, template: str, parent: str) -> str:
         """A template that extends its own name means the bundled one that it overrides."""
@@ -193,6 +200,7 @@ class Templates:
                 line = template.get_corresponding_lineno(caller.f_lineno)
                 self._problems.append((problem, Place(template.filename, line)))
             return ""
+        noted(value)
         return self._finalize(value) if self._finalize else value
 
     def _explain(

@@ -37,7 +37,9 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
         opening = row.get(roles.get("text")).split()[:_WORDS_IN_A_NAME]
         return row.get(roles.get("title")) or " ".join(opening) or "Untitled"
 
-    entries = list(named_entries(kit, spec, name_of, roles.get("count"), findings))
+    on_face = (roles.get(role) for role in ("subtitle", "type", "cost", "text", "colour", "icon"))
+    shown = () if "template" in roles else (*filter(None, on_face), *columns.others)
+    entries = list(named_entries(kit, spec, name_of, roles.get("count"), findings, shown))
     cards = [reader.card(entry.row) for entry in entries]
     findings += reader.findings()
     findings += doubtful_backs(kit, spec, cards)

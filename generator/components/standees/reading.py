@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast, get_args
 
 from generator.components.amounts import named_fact
-from generator.components.looks import Cells
+from generator.components.looks import COLOUR, ICON, LABEL, Cells
 from generator.components.rows import Entry, entries
 from generator.components.standees.net import standee_net
 from generator.diagnostics import Finding, KitError, did_you_mean, error, stops_build, warning
@@ -48,7 +48,7 @@ def widest_base(kit: Kit) -> float | None:
 
 
 def read_standees(kit: Kit, spec: Standees, findings: list[Finding]) -> Iterator[Standee]:
-    for entry in entries(kit, spec, findings):
+    for entry in entries(kit, spec, findings, (*COLOUR, *ICON, *LABEL)):
         problems: list[Finding] = []
         stance = _stance(kit, spec, entry, problems)
         findings += problems

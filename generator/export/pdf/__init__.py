@@ -12,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from generator.export.pdf.art import Drawing, drawing, name_for, path_steps
 from generator.export.pdf.objects import PACKING, Resources, Stream, packed
 from generator.export.pdf.text import TextPainter
+from generator.export.pdf_seal import with_seal
 from generator.geometry import IDENTITY, PT_PER_MM, Box, Matrix, rotation, translation
 from generator.model.face import Art, Layer, Picture, Text
 from generator.model.page import Page, Placement
@@ -47,7 +48,7 @@ def pdf_bytes(
             # reportlab keeps one title for each key, so two on one page need a key each.
             canvas._destinations[f"mark{index}"] = canvas._destinations[f"page{number}"]
             canvas.addOutlineEntry(name, f"mark{index}")
-    return bytes(canvas.getpdfdata())
+    return with_seal(bytes(canvas.getpdfdata()))
 
 
 class _Canvas(Canvas):

@@ -15,6 +15,7 @@ from generator.geometry import Size
 from generator.model.piece import Drawn, Templated
 from generator.model.views import Cell, RowView
 from generator.render.colour_filters import as_colour, tint
+from generator.render.reads import noted
 from generator.render.renderer import Renderer
 from generator.render.sheet.blocks import Drawing
 from generator.render.sheet.ruler import RULER_HEIGHT, ruler_svg
@@ -59,7 +60,7 @@ class Values:
         if isinstance(value, Markup):
             return value
         if isinstance(value, Cell):
-            return Markup(self._stand_in(value))
+            return Markup(self._stand_in(noted(value)))
         text = "" if value is None else fact_text(value)
         if type(value) in (int, float):
             return Markup(text)

@@ -1,0 +1,228 @@
+"""Which cells, facts and settings a print shows. Whatever has no proof here is `Unprinted`.
+
+A cell needs two things. A template must have read it, since the answer to a quiz card also stands
+among its choices. And its words must be on the face, since a template may only test it.
+"""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from generator.components import looks
+from generator.components.cards.columns import colour_in
+from generator.components.columns import name_and_count_columns
+from generator.diagnostics import Place
+from generator.export.unprinted import ROW_NAME, Value, kept_back
+from generator.model.board import Board
+from generator.model.components import Component, RowComponent
+from generator.model.face import Face, Text
+from generator.model.headers import USUAL_NAMES
+from generator.model.kit import Kit
+from generator.model.names import fold
+from generator.model.neighbours import NEIGHBOUR_COLUMNS
+from generator.model.page import Page
+from generator.model.piece import DrawnComponent, Piece, Templated
+from generator.model.standees import MEASURES
+from generator.model.table import TITLE_COLUMNS, Row, column_key, parse_number, unix_line_ends
+from generator.model.views import Cell, RowView, row_of
+from generator.resources import ICONS
+from generator.typeset.markup import BRACES, fact_text
+
+_WORD = re.compile(r"[^\W_]+")
+_TRUTH_VALUES = ("yes", "no", "y", "n", "true", "false", "x")
+_LOOK_ROLES = ("colour", "icon", "template")
+_LOOK_HEADERS = {
+    column_key(header) for role in _LOOK_ROLES for header in looks.on_both_sides(USUAL_NAMES[role])
+}
+# A colour, a size, a keyword or a file of the kit; no sentence, expression or full path.
+_KEYWORD = re.compile(r"[\w#][\w#./-]*")
+_SETTING_OF_A_LOOK = re.compile(r"(theme|fonts|icons|print|components)\.(?!.*\.(supplied|where)$)")
+
+_RowKey = tuple[str, str, int | None]
+
+
+class Printed:
+    def __init__(
+        self,
+        kit: Kit,
+        components: Sequence[DrawnComponent],
+        pages: Sequence[Page],
+        sources: Iterable[str],
+    ) -> None:
+        """`sources` are the files of the kit that were used."""
+        self._kit, self._sources = kit, sources
+        self._rows: dict[_RowKey, list[Row]] = defaultdict(list)
+        for table in kit.tables.values():
+            for row in table.rows:
+                self._rows[_row_key(row.place())].append(row)
+        self._cells: dict[_RowKey, set[tuple[str, str]]] = defaultdict(set)
+        self._reads: list[object] = []
+        self._letters = [_letters([kit.title, *(each.component.heading for each in components)])]
+        placed = (placement for page in pages for placement in page.placements)
+        backed = {each.piece.id for each in placed if each.piece and each.side == "back"}
+        for drawn in components:
+            for art in drawn.artworks:
+                self._side(drawn.component, art.piece, art.fronts, art.front_reads)
+                if art.back and art.piece.id in backed:
+                    self._side(drawn.component, art.piece, [art.back], art.back_reads)
+                self._name_and_build(drawn.component, art.piece)
+
+    def cell(self, row: Row, column: str) -> Value:
+        text = row.get(column)
+        return text if self._has(row, column, text) else kept_back(column, text)
+
+    def row_name(self, row: Row, column: str | None) -> Value:
+        name = " ".join(row.get(column).split())
+        return name if self._has(row, column or "", row.get(column)) else kept_back(ROW_NAME, name)
+
+    def fields(self, piece: Piece) -> dict[str, Value]:
+        rows = _own_rows(piece)
+        return {
+            column: text
+            if any(self._has(row, column, unix_line_ends(text.strip())) for row in rows)
+            else kept_back(column, text)
+            for column, text in piece.fields.items()
+            if text
+        }
+
+    def fact(self, name: str, value: object) -> Value:
+        """Numbers and truth values are the rules of the game, printed or not."""
+        text = fact_text(value)
+        if not _has_text(value):
+            return text
+        is_read = fold(name) in self._in_braces or any(read is value for read in self._reads)
+        return text if is_read and _stands_in(text, self._all_letters) else kept_back(name, text)
+
+    def setting(self, key: str, value: object) -> Value:
+        text = fact_text(value)
+        is_look = _SETTING_OF_A_LOOK.match(key) and all(map(_KEYWORD.fullmatch, text.split(", ")))
+        is_shown = not _has_text(value) or is_look or _letters([text]) in self._all_letters
+        return text if is_shown else kept_back(key, text)
+
+    def _has(self, row: Row, column: str, text: str) -> bool:
+        return (column, text) in self._cells.get(_row_key(row.place()), ())
+
+    def _add(self, row: Row, column: str) -> None:
+        self._cells[_row_key(row.place())].add((column, row.get(column)))
+
+    def _side(
+        self, component: Component, piece: Piece, faces: Sequence[Face], reads: Sequence[object]
+    ) -> None:
+        layers = (layer for face in faces for layer in face.layers if isinstance(layer, Text))
+        letters = _letters(run.text for layer in layers for run in layer.runs)
+        self._letters.append(letters)
+        self._reads += reads
+        own = _own_rows(piece)
+        cells = {(_row_key(c.place), c.place.column, str(c)) for c in reads if isinstance(c, Cell)}
+        for key, stated, read in cells:
+            for row in self._rows.get(key, ()):
+                column = stated or next((c for c in row.cells if row.get(c) == read), "")
+                text = row.get(column)
+                if _stands_in(text, letters) or (row in own and self._is_code(text)):
+                    self._add(row, column)
+        for row in own:
+            for column in _look_columns(component, row, piece, reads):
+                self._add(row, column)
+        if isinstance(component, Board):
+            self._board(component, letters)
+
+    def _board(self, board: Board, letters: str) -> None:
+        """It is drawn without a template."""
+        table = self._kit.tables[board.table]
+        used = [header for role in board.column_roles for header in role]
+        used += (table.column("name") or table.columns[0], *board.named_columns)
+        columns = {column for header in used if (column := table.column(header))}
+        for row in table.rows:
+            self._add(row, table.column(*NEIGHBOUR_COLUMNS) or "")
+            for column in columns:
+                if _stands_in(row.get(column), letters) or self._is_code(row.get(column)):
+                    self._add(row, column)
+
+    def _name_and_build(self, component: Component, piece: Piece) -> None:
+        """What a piece's entry tells in any case: its name, its copies and its measures."""
+        rows = _own_rows(piece)
+        for row in rows:
+            titles = (getattr(component, "title_column", ""), *TITLE_COLUMNS[:2])
+            named = [column for column in map(row.header, titles) if column]
+            named += (column for column in row.cells if row.get(column) == piece.name)
+            if named and " ".join(row.get(named[0]).split()) in piece.name:
+                self._add(row, named[0])
+        if rows and isinstance(component, RowComponent):
+            _, count = name_and_count_columns(self._kit.tables[component.table], component, [])
+            if count and self._is_code(rows[0].get(count)):
+                self._add(rows[0], count)
+            for column in filter(None, map(rows[0].header, MEASURES if piece.net else ())):
+                self._add(rows[0], column)
+
+    def _is_code(self, text: str) -> bool:
+        """Whether it can shape a face without being spelt out: as pips, a tint or a picture."""
+        name = _icon_name(fold(text).replace("\\", "/"))
+        return parse_number(text) is not None or name in self._codes or bool(colour_in(text))
+
+    @cached_property
+    def _codes(self) -> set[str]:
+        files = (PurePosixPath(source) for source in self._sources)
+        spellings = (str(n) for f in files for n in (f, f.with_suffix(""), f.name, f.stem))
+        icons = (path.stem for path in ICONS.glob("*.svg"))
+        names = (*self._kit.settings.icons, *self._kit.settings.facts)
+        return set(map(fold, (*_TRUTH_VALUES, *spellings, *icons, *names)))
+
+    @cached_property
+    def _all_letters(self) -> str:
+        return " ".join(self._letters)
+
+    @cached_property
+    def _in_braces(self) -> set[str]:
+        cells = (text for cells in self._cells.values() for _, text in cells)
+        texts = {*cells, *(read for read in self._reads if isinstance(read, str))}
+        return {fold(name[1:-1]) for text in texts for name in BRACES.findall(text)}
+
+
+def _look_columns(
+    component: Component, row: Row, piece: Piece, reads: Sequence[object]
+) -> Iterator[str]:
+    """Templates get a row's colour and icon in another spelling, which has lost its cell."""
+    named = {column_key(getattr(component, f"{role}_column", "")) for role in _LOOK_ROLES}
+    columns = [c for c in row.cells if column_key(c) in _LOOK_HEADERS or column_key(c) in named]
+    if columns:
+        templates = {d.template for d in (piece.front, piece.back) if isinstance(d, Templated)}
+        used = {fold(read) for read in reads if type(read) is str}
+        for column in columns:
+            text = row.get(column)
+            is_template = text in templates and _KEYWORD.fullmatch(text)
+            if is_template or used & {colour_in(text), fold(f"icon:{_icon_name(text)}")}:
+                yield column
+
+
+def _icon_name(text: str) -> str:
+    return text.removeprefix("icon:").strip("{}")
+
+
+def _own_rows(piece: Piece) -> list[Row]:
+    values = piece.front.values.values() if isinstance(piece.front, Templated) else ()
+    return [row_of(value) for value in values if isinstance(value, RowView)]
+
+
+def _row_key(place: Place) -> _RowKey:
+    return place.file, place.sheet, place.line
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+def _letters(texts: Iterable[str]) -> str:
+    """Without spaces and signs, so that a word is found wherever its line was broken."""
+    return "".join(_words("".join(texts)))
+
+
+def _stands_in(text: str, letters: str) -> bool:
+    return all(word in letters for word in _words(BRACES.sub(" ", text)))
+
+
+def _has_text(value: object) -> bool:
+    parts = value if isinstance(value, tuple | list) else [value]
+    return any(isinstance(part, str) for part in parts)
