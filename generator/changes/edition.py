@@ -60,13 +60,15 @@ class Edition(NamedTuple):
 def edition(content: Json) -> Edition:
     """Raises `KeyError`, `TypeError` or `ValueError` if the manifest is not as we write it."""
     # A reprint's own pieces are only those that it printed.
-    listed = _each(content.get("in_play", content["pieces"]), dict)
+    listed = list(map(_entry, _each(content["pieces"], dict)))
+    if "in_play" in content:
+        listed = list(map(_entry, _each(content["in_play"], dict)))
     printing = _typed(content["print"], dict)
     if not {"paper"} <= printing.keys() <= set(PRINT_OPTIONS):
         raise ValueError(printing)
     unprinted = _typed(content.get("unprinted", {}), dict)
     return Edition(
-        [_entry(piece) for piece in listed if piece["id"] != content["cover"]],
+        [entry for entry in listed if entry.id != content["cover"]],
         frozenset(_each(content["left_out"], str)),
         _typed(content["title"], str),
         _typed(content["version"], str),
@@ -106,7 +108,8 @@ def _table(stored: Json) -> StoredTable:
         {index: name for index, (name, _) in rows.items()}, stored.get("unprinted_names", {})
     )
     marks = [(names[index], _typed(mark, str)) for index, (_, mark) in rows.items()]
-    if "cells" not in stored:
+    listed = stored.get("cells", stored.get("printed_cells"))
+    if listed is None:
         return StoredTable(file, marks, None)
     columns, unprinted = (
         _each(stored["columns"], str),
@@ -114,7 +117,7 @@ def _table(stored: Json) -> StoredTable:
     )
     cells = [
         _values(dict(zip(columns, row, strict=True)), unprinted.get(index, {}))
-        for row, index in zip(_each(stored["cells"], list), rows, strict=True)
+        for row, index in zip(_each(listed, list), rows, strict=True)
     ]
     return StoredTable(file, marks, cells)
 

@@ -76,9 +76,7 @@ def _table(table: Json, now: Edition) -> Json:
     today = now.tables.get(table["name"])
     marks, rows = (today.marks, today.rows or []) if today else ([], [])
     names = {name for name, _ in marks if isinstance(name, str)}
-    # Where every row prints, so did one that is gone.
-    is_all = bool(marks) and all(isinstance(name, str) for name, _ in marks)
-    is_shown = [is_all or name in names for name, _ in table["rows"]]
+    is_shown = [name in names for name, _ in table["rows"]]
     entry = table | {
         "rows": [
             [name if shown else kept_back(ROW_NAME, name), mark]

@@ -60,12 +60,10 @@ def plain_content(path: Path) -> bytes | None:
 
 def records_in(folder: Path, name: str, read: Callable[[Json], Listed]) -> list[Record]:
     """The record `name`, those that were set aside, and those of runs that were killed."""
+    with writing_into(folder):
+        paths = folder / name, *sorted(folder.glob(kept_name(name, "*"))), *unfinished(folder, name)
     records = []
-    for path in (
-        folder / name,
-        *sorted(folder.glob(kept_name(name, "*"))),
-        *unfinished(folder, name),
-    ):
+    for path in paths:
         try:
             if path.lstat().st_size <= MAX_RECORD_BYTES and (content := plain_content(path)):
                 records.append(Record(read(json.loads(content)), path))

@@ -4,13 +4,14 @@ Output holds no path, since it is shared and kits are moved. So a kit is known b
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from generator.export.unprinted import Json, checksum_of
 from generator.model.names import slug
 
-_IN_MANY_KITS = re.compile(r"map|contents|page-\d+")
+_IN_MANY_KITS = re.compile(r"map|page-\d+")
+_CHECKSUM_AT_THE_END = re.compile(r"-[0-9a-f]{8}$")
 
 
 class KitMark(NamedTuple):
@@ -18,7 +19,7 @@ class KitMark(NamedTuple):
     tables: list[str]
     """Each file, with its sheet."""
     pieces: list[str]
-    """A checksum of each id, without its component, which may be renamed."""
+    """A checksum of each name."""
 
     def is_same_kit(self, other: "KitMark", is_at_home: bool) -> bool:
         """Any two of three signs do, so that no one edit makes a stranger of a kit.
@@ -31,14 +32,23 @@ class KitMark(NamedTuple):
         return (self.title == other.title) + is_alike + (is_at_home and has_its_tables) >= 2
 
 
-def kit_mark(title: str, tables: Iterable[tuple[str, str]], ids: Iterable[str]) -> KitMark:
-    parts = [piece_id.rpartition("/") for piece_id in ids]
-    telling = {n for key, _, n in parts if n != slug(key) and not _IN_MANY_KITS.fullmatch(n)}
-    names = telling or {name for _, _, name in parts if name != "contents"}
+def kit_mark(
+    title: str,
+    tables: Iterable[tuple[str, str]],
+    pieces: Mapping[str, str],
+    left_out: Iterable[str],
+) -> KitMark:
+    """`pieces` has the names by id. Of those that are `left_out`, only the ids are known."""
+    names, telling = set(), set()
+    for piece_id in (*pieces, *left_out):
+        component, _, own = piece_id.rpartition("/")
+        names.add(name := slug(pieces.get(piece_id, _CHECKSUM_AT_THE_END.sub("", own))))
+        if own != slug(component) and not _IN_MANY_KITS.fullmatch(own):
+            telling.add(name)
     return KitMark(
         title,
         sorted(f"{file}#{sheet}".removesuffix("#") for file, sheet in tables),
-        sorted(checksum_of("id", name)[:8] for name in names),
+        sorted(checksum_of("id", name)[:8] for name in telling or names),
     )
 
 
@@ -47,5 +57,6 @@ def mark_of_manifest(content: Json) -> KitMark:
     return kit_mark(
         str(content["title"]),
         ((table["file"], table.get("sheet", "")) for table in content["tables"]),
-        [*(piece["id"] for piece in pieces), *content["left_out"]],
+        {piece["id"]: piece["name"] for piece in pieces if piece["id"] != content["cover"]},
+        content["left_out"],
     )

@@ -72,7 +72,7 @@ def manifest_bytes(content: Json) -> bytes:
             return "[\n  " + ",\n  ".join(map(written, value)) + "\n ]"
         return json.dumps(value)
 
-    keys = (f' "{key}": {written(value)}' for key, value in sealed(content).items())
+    keys = (f" {json.dumps(key)}: {written(value)}" for key, value in sealed(content).items())
     return ("{\n" + ",\n".join(keys) + "\n}\n").encode("ascii")
 
 

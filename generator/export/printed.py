@@ -16,7 +16,7 @@ from generator.components.cards.columns import colour_in
 from generator.components.columns import name_and_count_columns
 from generator.diagnostics import Place
 from generator.export.unprinted import ROW_NAME, Value, kept_back
-from generator.model.board import Board
+from generator.model.board import LATITUDE, LONGITUDE, Board
 from generator.model.components import Component, RowComponent
 from generator.model.face import Face, Text
 from generator.model.headers import USUAL_NAMES
@@ -33,13 +33,14 @@ from generator.typeset.markup import BRACES, fact_text
 
 _WORD = re.compile(r"[^\W_]+")
 _TRUTH_VALUES = ("yes", "no", "y", "n", "true", "false", "x")
+_MAP_CODES = ("x", "y", *LONGITUDE, *LATITUDE, *looks.COLOUR, "icon")
 _LOOK_ROLES = ("colour", "icon", "template")
 _LOOK_HEADERS = {
     column_key(header) for role in _LOOK_ROLES for header in looks.on_both_sides(USUAL_NAMES[role])
 }
 # A colour, a size, a keyword or a file of the kit; no sentence, expression or full path.
 _KEYWORD = re.compile(r"[\w#][\w#./-]*")
-_SETTING_OF_A_LOOK = re.compile(r"(theme|fonts|icons|print|components)\.(?!.*\.(supplied|where)$)")
+_OF_A_LOOK = re.compile(r"(theme|fonts|icons|print|components)\.(?!.*\.(supplied|where)$)")
 
 _RowKey = tuple[str, str, int | None]
 
@@ -91,16 +92,20 @@ class Printed:
     def fact(self, name: str, value: object) -> Value:
         """Numbers and truth values are the rules of the game, printed or not."""
         text = fact_text(value)
-        if not _has_text(value):
+        if not any(isinstance(part, str) for part in _parts(value)):
             return text
         is_read = fold(name) in self._in_braces or any(read is value for read in self._reads)
         return text if is_read and _stands_in(text, self._all_letters) else kept_back(name, text)
 
     def setting(self, key: str, value: object) -> Value:
+        def is_shown(part: object) -> bool:
+            if not isinstance(part, str) or (_OF_A_LOOK.match(key) and _KEYWORD.fullmatch(part)):
+                return True
+            return _letters([part]) in self._all_letters
+
         text = fact_text(value)
-        is_look = _SETTING_OF_A_LOOK.match(key) and all(map(_KEYWORD.fullmatch, text.split(", ")))
-        is_shown = not _has_text(value) or is_look or _letters([text]) in self._all_letters
-        return text if is_shown else kept_back(key, text)
+        is_font = key.startswith("theme.") and key.endswith("_font")
+        return text if is_font or all(map(is_shown, _parts(value))) else kept_back(key, text)
 
     def _has(self, row: Row, column: str, text: str) -> bool:
         return (column, text) in self._cells.get(_row_key(row.place()), ())
@@ -116,7 +121,8 @@ class Printed:
         self._letters.append(letters)
         self._reads += reads
         own = _own_rows(piece)
-        cells = {(_row_key(c.place), c.place.column, str(c)) for c in reads if isinstance(c, Cell)}
+        once = {id(read): read for read in reads if isinstance(read, Cell)}.values()
+        cells = {(_row_key(cell.place), cell.place.column, str(cell)) for cell in once}
         for key, stated, read in cells:
             for row in self._rows.get(key, ()):
                 column = stated or next((c for c in row.cells if row.get(c) == read), "")
@@ -138,18 +144,21 @@ class Printed:
         for row in table.rows:
             self._add(row, table.column(*NEIGHBOUR_COLUMNS) or "")
             for column in columns:
-                if _stands_in(row.get(column), letters) or self._is_code(row.get(column)):
+                is_code = column_key(column) in _MAP_CODES and self._is_code(row.get(column))
+                if is_code or _stands_in(row.get(column), letters):
                     self._add(row, column)
 
     def _name_and_build(self, component: Component, piece: Piece) -> None:
         """What a piece's entry tells in any case: its name, its copies and its measures."""
         rows = _own_rows(piece)
         for row in rows:
-            titles = (getattr(component, "title_column", ""), *TITLE_COLUMNS[:2])
-            named = [column for column in map(row.header, titles) if column]
-            named += (column for column in row.cells if row.get(column) == piece.name)
-            if named and " ".join(row.get(named[0]).split()) in piece.name:
-                self._add(row, named[0])
+            # A repeated counter is named after both of its rows.
+            names = (piece.name, *(each.get("name") for each in rows if len(rows) > 1))
+            first = filter(None, map(row.header, TITLE_COLUMNS[:2]))
+            for column in (*first, *row.cells):
+                if (text := " ".join(row.get(column).split())) in names and text in piece.name:
+                    self._add(row, column)
+                    break
         if rows and isinstance(component, RowComponent):
             _, count = name_and_count_columns(self._kit.tables[component.table], component, [])
             if count and self._is_code(rows[0].get(count)):
@@ -223,6 +232,7 @@ def _stands_in(text: str, letters: str) -> bool:
     return all(word in letters for word in _words(BRACES.sub(" ", text)))
 
 
-def _has_text(value: object) -> bool:
-    parts = value if isinstance(value, tuple | list) else [value]
-    return any(isinstance(part, str) for part in parts)
+def _parts(value: object) -> list[object]:
+    if isinstance(value, tuple | list):
+        return [part for inner in value for part in _parts(inner)]
+    return [value]

@@ -80,6 +80,6 @@ def _table(table: Json) -> Json:
         if checksums := _parted(dict(zip(table["columns"], row, strict=True)))[1]:
             cells[str(index)] = checksums
     if cells:
-        entry["cells"] = [list(map(shown, row)) for row in table["cells"]]
+        entry["printed_cells"] = [list(map(shown, row)) for row in entry.pop("cells")]
     more = {"unprinted_names": names, "unprinted_cells": cells}
     return entry | {key: checksums for key, checksums in more.items() if checksums}

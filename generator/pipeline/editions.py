@@ -10,8 +10,9 @@ from generator.changes.earlier import read_edition
 from generator.changes.edition import Edition, edition
 from generator.diagnostics import Finding, KitError, Place, error, stops_build, warning
 from generator.export.build_files import builds_in
-from generator.export.ingredients import PRINT_OPTIONS
+from generator.export.ingredients import PRINT_OPTIONS, row_marks
 from generator.export.manifest import MANIFEST_FILE
+from generator.export.unprinted import ROW_NAME, checksum_of
 from generator.load.bare import reread_bare_file
 from generator.load.kit import read_kit
 from generator.model.kit import Kit
@@ -57,9 +58,13 @@ def which_build(old: Old, kit: Kit) -> list[Finding]:
 
 def _build_in(folder: Path, kit: Kit) -> Edition:
     """The last, unless it only displaced the one that is meant."""
-    last = read_edition(folder)
-    if last.title != kit.title and len(own := _set_aside(folder, kit)) == 1:
-        return read_edition(own[0])
+    names = {checksum_of(ROW_NAME, n) for t in kit.tables.values() for n, _ in row_marks(t)}
+
+    def likeness(build: Edition) -> tuple[bool, int]:
+        rows = (name for table in build.tables.values() for name, _ in table.marks)
+        return build.title == kit.title, len(names & {checksum_of(ROW_NAME, n) for n in rows})
+
+    last = max(map(read_edition, (folder, *_set_aside(folder, kit))), key=likeness)
     if last.left_out and len(wholes := _set_aside(folder, kit, only_whole=True)) == 1:
         whole = read_edition(wholes[0])
         looks = {(entry.digest, entry.copies) for entry in whole.pieces}

@@ -118,7 +118,7 @@ class ExportJob:
 
     def write(self, folder: Path, kind: str, pieces: int) -> Export:
         findings = self.proof.findings()
-        ids = [*(piece.id for piece in pieces_of(self.proof.listings)), *self.proof.left_out]
+        names = {piece.id: piece.name for piece in pieces_of(self.proof.listings)}
         tables = ((table.file, table.place.sheet) for table in self.kit.tables.values())
         written = write_export(
             folder,
@@ -126,7 +126,7 @@ class ExportJob:
             self._files,
             self._entries,
             findings,
-            kit=kit_mark(self.kit.title, tables, ids),
+            kit=kit_mark(self.kit.title, tables, names, self.proof.left_out),
             is_at_home=is_within(folder, self.kit.root),
             is_whole=self.proof.is_whole,
         )

@@ -177,9 +177,11 @@ def test_what_a_partial_build_left_out_is_not_called_added(kit, tmp_path):
     assert codes(tmp_path / "old", kit) == ["partial-build"]
 
 
-def test_a_build_of_another_game_is_remarked_on(old, tmp_path):
+def test_a_build_of_another_game_is_refused(old, tmp_path):
     write_kit(tmp_path, {"spells.csv": "name,text\nSpark,Burns.\n"})
-    assert codes(old, tmp_path / "spells.csv") == ["other-kit"]
+    assert codes(old, tmp_path / "spells.csv", status=1) == ["other-kit"]
+    result = run_pnp("build", tmp_path / "spells.csv", "--since", old, "-o", tmp_path / "new")
+    assert result.exit_code == 1 and not (tmp_path / "new").exists()
 
 
 def test_errors_in_the_kit_put_the_list_in_doubt(kit, old):

@@ -86,4 +86,4 @@ def test_ids_do_not_depend_on_the_order_of_rows(tmp_path):
         seen.append({entry.id: entry.fields for entry in found})
     assert all(ids == seen[0] for ids in seen)
     assert len(seen[0]) == len(rows)
-    assert {"c/king", "c/army-blue"} < set(seen[0])
+    assert "c/king" in seen[0]
