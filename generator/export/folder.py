@@ -21,6 +21,7 @@ from generator.model.names import file_stem
 MAX_RECORD_BYTES = 200_000_000
 _KEPT = ".kept-"
 _WHOLE = "whole"
+_LONGEST_TAG = 24
 
 
 class Listed(NamedTuple):
@@ -90,7 +91,10 @@ class OutputFolder:
             if not is_own(listed):
                 if is_in_place:
                     self._spared.append(
-                        (record, file_stem(listed.kit.title if listed.kit else "other"))
+                        (
+                            record,
+                            file_stem(listed.kit.title[:_LONGEST_TAG] if listed.kit else "other"),
+                        )
                     )
             elif spares_whole and listed.is_whole and is_in_place:
                 self._spared.append((record, _WHOLE))

@@ -22,14 +22,14 @@ class KitMark(NamedTuple):
     """A checksum of each name."""
 
     def is_same_kit(self, other: "KitMark", is_at_home: bool) -> bool:
-        """Any two of three signs do, so that no one edit makes a stranger of a kit.
+        """One of four signs may be missing, so that no one edit makes a stranger of a kit.
 
         `is_at_home` says that the output lies in the kit's own folder.
         """
         shared = len(set(self.pieces) & set(other.pieces))
         is_alike = 0 < 2 * shared >= min(len(self.pieces), len(other.pieces))
         has_its_tables = self.tables == other.tables or bool({*self.tables} & {*other.tables})
-        return (self.title == other.title) + is_alike + (is_at_home and has_its_tables) >= 2
+        return (self.title == other.title) + is_alike + has_its_tables + is_at_home >= 3
 
 
 def kit_mark(

@@ -107,6 +107,14 @@ def test_two_sheets_of_a_workbook_are_two_kits(tmp_path, out):
     assert before < set(files_in(out).values())
 
 
+def test_the_same_title_and_cards_from_other_tables_are_another_kit(tmp_path, out):
+    for name in ("oaks", "pines"):
+        toml = f'title = "Wood"\n[components.{name}]\nkind = "cards"\ntable = "{name}.csv"\n'
+        files = {"kit.toml": toml, f"{name}.csv": "name\nSeed\n"}
+        build_kit(write_kit(tmp_path / name, files), out)
+    assert {"oaks.pdf", "pines.pdf", "kit.kept-wood.pdf"} < set(files_in(out))
+
+
 def test_a_moved_kit_is_the_same_kit(kit, out, tmp_path):
     build_kit(kit, out)
     moved = kit.rename(tmp_path / "elsewhere")
