@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.components.amounts import component_copies, row_copies
 from generator.components.columns import name_and_count_columns
-from generator.components.row_slugs import row_slugs
+from generator.components.row_slugs import row_slugs, shown_columns
 from generator.diagnostics import Finding, KitError, error, note
 from generator.model.components import RowComponent
 from generator.model.kit import Kit
@@ -58,9 +58,8 @@ def named_entries(
         return
     rows = _without_sum(rows, kit.tables[component.table], count_column, findings)
     names = [" ".join(name_of(row).split()) for row in rows]
-    table, total = kit.tables[component.table], 0
-    shown = () if component.template or table.column("template") else shown
-    ids = row_slugs(rows, names, count_column, {table.column(name) or "" for name in shown})
+    ids = row_slugs(rows, names, count_column, shown_columns(kit, component, shown))
+    total = 0
     for row, name, own_id in zip(rows, names, ids, strict=True):
         try:
             copies = times * row_copies(kit, row, count_column)

@@ -31,7 +31,7 @@ table = "pawns.csv"
 template = "pawn.svg"
 """
 PAWN = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ height }}">
-<!-- {{ remark }} -->
+<!-- {{ remark }} -->{% if low_ink %}<text>{{ remark }}</text>{% endif %}
 {% if motive %}<circle cx="3" cy="3" r="{{ motive | length / 9 }}"/>{% endif %}
 {% for pip in range(row.speed | int) %}<circle cx="{{ 3 + 2 * pip }}" cy="13" r="0.5"/>{% endfor %}
 <text x="2" y="9" font-size="3">{{ row.rank | upper }}</text></svg>"""
@@ -87,10 +87,15 @@ def test_no_command_lets_an_unprinted_word_out(kit, tmp_path):
 def test_what_prints_stays_readable(kit, tmp_path):
     manifest = build_kit(kit, tmp_path / "out")
     assert fields(manifest)["clues/key-2"] == {"name": "Key", "cost": "2", "count": "1"}
-    assert {"name": "Guest", "rank": "Dame", "speed": "2"} in fields(manifest).values()
+    assert fields(manifest)["pawns/guest-dame"] == {"name": "Guest", "rank": "Dame", "speed": "2"}
     assert manifest["facts"] == {"rounds": "4", "host": "Lady Wren"}
     rooms = next(table for table in manifest["tables"] if table["name"] == "rooms")
     assert [row[:2] for row in rooms["printed_cells"]] == [["Hall", "2"], ["", ""]]
+
+
+def test_namesakes_that_differ_only_in_a_hidden_cell_get_a_checksum(tmp_path):
+    found = one_deck(tmp_path, "name,role\nGuest,spy\nGuest,cook\n", 'hide = ["role"]')
+    assert set(found) == {f"deck/guest-{zlib.crc32(role):08x}" for role in (b"spy", b"cook")}
 
 
 def test_cells_that_give_a_look_stay_readable(tmp_path):
