@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from generator.diagnostics import Finding, Place, did_you_mean, error
 from generator.model.components import Component, RowComponent, TableComponent
-from generator.model.headers import COUNT_COLUMNS, says_copies
+from generator.model.headers import COUNT_COLUMNS, is_remarks, says_copies
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
@@ -51,9 +51,20 @@ def name_and_count_columns(
     table: Table, component: RowComponent, findings: list[Finding]
 ) -> tuple[str | None, str | None]:
     count = count_column(table, component, findings)
-    name = chosen_column(table, component, "title_column", TITLE_COLUMNS, findings)
-    others = (c for c in table.columns if c != count and c not in table.hidden)
-    return name or next(others, None), count
+    return _name_column(table, component, count, findings), count
+
+
+def _name_column(
+    table: Table, component: RowComponent, count: str | None, findings: list[Finding]
+) -> str | None:
+    """A name leaves the kit in ids and file names, so nothing private may stand in for one.
+
+    To list `name` under `hide` only keeps it off the piece.
+    """
+    usual = [header for header in TITLE_COLUMNS if table.column(header) not in table.hidden]
+    private = hidden_columns(table, component)
+    others = (c for c in table.columns if c != count and c not in private and not is_remarks(c))
+    return chosen_column(table, component, "title_column", usual, findings) or next(others, None)
 
 
 def hidden_columns(table: Table, component: TableComponent) -> frozenset[str]:

@@ -69,7 +69,7 @@ def _counters(
     other_uses = (*looks.APPEARANCE, *figures)
     hidden = hidden_columns(kit.tables[spec.table], spec)
     own = []
-    for entry in entries(kit, spec, findings):
+    for entry in entries(kit, spec, findings, (*looks.COLOUR, *looks.ICON, *looks.LABEL, *figures)):
         visible = without_columns(entry.row, hidden)
         name = looks.printed_name(visible, title_column, other_uses)
         own.append(Counter(entry, (entry.row,), (visible,), name))
@@ -97,7 +97,8 @@ def _counters(
 
 
 def set_name_column(sets: Table) -> str:
-    return sets.column(*TITLE_COLUMNS) or sets.columns[0]
+    visible = [column for column in sets.columns if column not in sets.hidden] or sets.columns
+    return next((c for c in map(sets.column, TITLE_COLUMNS) if c in visible), None) or visible[0]
 
 
 def _piece(

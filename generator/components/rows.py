@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.components.amounts import component_copies, row_copies
 from generator.components.columns import name_and_count_columns
-from generator.components.row_slugs import row_slugs
+from generator.components.row_slugs import row_slugs, shown_columns
 from generator.diagnostics import Finding, KitError, error
 from generator.model.components import RowComponent
 from generator.model.kit import Kit
@@ -29,10 +29,12 @@ class Entry(NamedTuple):
         return {column: self.row.get(column) for column in self.row.cells}
 
 
-def entries(kit: Kit, component: RowComponent, findings: list[Finding]) -> Iterator[Entry]:
+def entries(
+    kit: Kit, component: RowComponent, findings: list[Finding], shown: Sequence[str] = ()
+) -> Iterator[Entry]:
     """The rows to print. A blank count is 1, and 0 leaves the row out."""
     title, count = name_and_count_columns(kit.tables[component.table], component, findings)
-    return named_entries(kit, component, lambda row: row.get(title), count, findings)
+    return named_entries(kit, component, lambda row: row.get(title), count, findings, shown)
 
 
 def named_entries(
@@ -41,16 +43,21 @@ def named_entries(
     name_of: Callable[[Row], str],
     count_column: str | None,
     findings: list[Finding],
+    shown: Sequence[str] = (),
 ) -> Iterator[Entry]:
-    """As `entries`, for a component that has chosen its columns itself."""
+    """As `entries`, for a component that has chosen its columns itself.
+
+    `shown` are the columns that the bundled template prints.
+    """
     try:
         times, rows = component_copies(kit, component), _selected_rows(kit, component, findings)
     except KitError as problem:
         findings += problem.findings
         return
     names = [" ".join(name_of(row).split()) for row in rows]
+    ids = row_slugs(rows, names, count_column, shown_columns(kit, component, shown))
     total = 0
-    for row, name, own_id in zip(rows, names, row_slugs(rows, names, count_column), strict=True):
+    for row, name, own_id in zip(rows, names, ids, strict=True):
         try:
             copies = times * row_copies(kit, row, count_column)
         except KitError as problem:

@@ -4,9 +4,9 @@ import pytest
 from PIL import Image
 
 from generator.components.cards import card_pieces
-from generator.pipeline import load_kit
 from generator.load.kit import read_kit
 from generator.model.cards import Cards
+from generator.pipeline import load_kit
 from tests.support import write_kit
 
 

@@ -70,7 +70,7 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
     if len(worded) == 1 and "title" in roles and _are_phrases(guessed[worded[0]]):
         take("text", worded)
     if "text" not in roles:
-        take("title", [column for column, cells in free.items() if cells])
+        take("title", [column for column, cells in free.items() if cells and column not in remarks])
     # Where a card has no other words, plain "notes" are often its rules.
     has_words = "text" in roles or any(_are_phrases(guessed[c]) for c in worded)
     remarks = {c for c in remarks if free.get(c) and (has_words or column_key(c) != "notes")}
