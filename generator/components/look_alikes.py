@@ -35,7 +35,7 @@ def look_alikes(kit: Kit, drawn: DrawnComponent) -> Iterator[Finding]:
         if header_role(column) not in _LOOKS
     ]
     seen: dict[tuple[tuple[Face, ...], Face | None], Piece] = {}
-    for piece, fronts, back in drawn.artworks if columns else ():
+    for piece, fronts, back, *_ in drawn.artworks if columns else ():
         twin = seen.setdefault((fronts, back), piece)
         if differing := [c for c in columns if _value(piece, c) != _value(twin, c)]:
             message = (

@@ -22,6 +22,7 @@ from generator.model.counters import Counters
 from generator.model.kit import Kit
 from generator.model.neighbours import NEIGHBOUR_COLUMNS, is_neighbour_list
 from generator.model.standees import MEASURES, Standees
+from generator.model.table import Table
 
 _DEFAULT_CARD = re.compile(r"cards/front\.svg")
 _CARD_PART = re.compile(r"\bcard\.(\w+)")
@@ -36,12 +37,21 @@ def unshown_columns(kit: Kit, spec: TableComponent, misspelt: Container[str]) ->
     for name, columns, remedy in _left_out(kit, spec):
         table = kit.tables[name]
         columns = [c for c in columns if c not in misspelt and c not in hidden_columns(table, spec)]
-        if unread := _unread(kit, spec, name, columns):
+        unread = _unread(kit, spec, name, columns)
+        if all(_is_one_word(table, column) for column in unread):
+            message = f"Not printed, as it is the same in every row: {quoted(unread)}."
+            yield from [note("columns-not-shown", message, table.place)] if unread else []
+        else:
             message = f"{quoted(unread)} would not be printed, but may matter in play."
-            hint = (
-                f"{remedy(unread)}\nTo leave it off: {spec.setting('hide', [*spec.hide, *unread])}."
-            )
+            hide = spec.setting("hide", [*spec.hide, *unread])
+            hint = f"{remedy(unread)}\nTo leave it off: {hide}."
             yield error("columns-not-shown", message, table.place, hint)
+
+
+def _is_one_word(table: Table, column: str) -> bool:
+    """Such a column only says what the table is."""
+    first, *others = (row.get(column) for row in table.rows)
+    return bool(others) and set(others) == {first} and not any(map(str.isdigit, first))
 
 
 Remedy = Callable[[list[str]], str]

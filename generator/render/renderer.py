@@ -210,13 +210,9 @@ class Renderer:
         if misfit < _SAME_SHAPE:
             return values.fitting(view, face, "slice")
         shape = stated or f"{view.width:g} × {view.height:g}"
-        message = f"The drawing is {shape} but the piece is {size}, so it does not fill it."
+        message = f"The drawing is {shape} but the piece is {size}, so it is scaled to fit."
         hint = "Give the drawing's page the size of the piece, or change the size in kit.toml."
-        place = source.place("<svg")
-        if "{{" in source.text:
-            self._studio.report(error("template-size", message, place, hint))
-        else:  # A plain drawing, such as a logo for a back, is meant to be fitted.
-            self._studio.report(warning("template-size", message, place, hint))
+        self._studio.report(warning("template-size", message, source.place("<svg"), hint))
         return values.fitting(view, face)
 
     def _picture_layers(

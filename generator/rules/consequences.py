@@ -28,6 +28,7 @@ _ABOUT_THE_MAP = {
     "unknown-anchor",
     "unreachable-victory",
 }
+_ABOUT_COLUMNS = {"unnamed-column", "columns-taken", "columns-left-off", "columns-not-shown"}
 _MISREAD_TABLE = {"no-header", "second-header"}
 _MISREAD_ROW = {"ragged-row", "label-or-piece"}
 _MISREAD_CELL = {"error-cell", "formula-without-value", "picture-in-cell", "unclear-count"}
@@ -74,7 +75,7 @@ def _without_misread(findings: Sequence[Finding]) -> list[Finding]:
             return False
         if place.file in files:
             return True
-        if code == "unnamed-column" and any(file == place.file for file, _ in rows):
+        if code in _ABOUT_COLUMNS and any(file == place.file for file, _ in rows):
             return True
         if code in _MISREAD_ROW:
             return False

@@ -22,6 +22,7 @@ def kit(tmp_path):
 def test_every_command_spells_out_control_characters(kit, tmp_path):
     build_kit(kit, tmp_path / "old")
     edit(kit / "notes.csv", "1", TYPED)
+    edit(kit / "deck.csv", "Gull", TYPED)
     outputs = [
         run_pnp("diff", tmp_path / "old", kit).output,
         run_pnp("table", kit / "notes.csv").output,

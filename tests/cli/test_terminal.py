@@ -70,9 +70,9 @@ def test_completion(typed, offered):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp437"])
-def test_a_console_that_is_not_utf8_gets_plain_signs(tmp_path, encoding):
+def test_a_console_that_is_not_utf8_gets_escapes_and_no_crash(tmp_path, encoding):
     write_kit(tmp_path, {"deck.csv": "name,cost\nŁan,1\n"})
     assert piped("build", "deck.csv", "-o", "out", folder=tmp_path).returncode == 0
     write_kit(tmp_path, {"deck.csv": "name,cost\nŁan,2\n"})
     done = piped("diff", "out", "deck.csv", folder=tmp_path, PYTHONIOENCODING=encoding)
-    assert "  \\u0141an: cost 1 -> 2" in done.stdout.splitlines()
+    assert "  \\u0141an: cost 1 \\u2192 2" in done.stdout.splitlines()

@@ -6,7 +6,7 @@ from PIL import Image
 from generator.components.cards import card_pieces
 from generator.load.kit import read_kit
 from generator.model.cards import Cards
-from generator.pipeline import load_kit
+from generator.pipeline import check, load_kit
 from tests.support import write_kit
 
 
@@ -83,7 +83,9 @@ def test_words_in_a_column_of_pictures_are_printed_with_one_warning(tmp_path):
 )
 def test_a_cell_that_misses_what_it_names_stops(tmp_path, column, cells, code, severity):
     rows = "".join(f"Card,{cell}\n" for cell in cells.split(";"))
-    _, findings = bare(tmp_path, f"name,{column}\n{rows}", {"art/knight.png": png()})
+    _, findings = bare(
+        tmp_path, f"name,{column}\n{rows}", {"art/knight.png": png()}, label_rows="print"
+    )
     assert (findings[1].code, findings[1].severity, findings[1].place.line) == (code, severity, 3)
     assert [f.code for f in findings].count(code) == 1
 
@@ -93,10 +95,11 @@ def test_in_a_named_column_it_is_an_error(tmp_path):
     assert [(f.code, f.severity, f.place.line) for f in findings] == [("bad-cell", "error", 2)]
 
 
-@pytest.mark.parametrize("keys", ['text_column = "rulez"', 'hide = ["rulez"]'])
-def test_a_misspelt_column_gets_a_suggestion(tmp_path, keys):
-    _, findings = deck(tmp_path, "name,Rules\nA,b\n", keys)
-    assert (findings[0].code, findings[0].hint) == ("unknown-column", 'Did you mean "Rules"?')
+@pytest.mark.parametrize("key", ['text_column = "rulez"', 'hide = ["rulez"]', 'show = ["rulez"]'])
+def test_a_misspelt_column_gets_a_suggestion(tmp_path, key):
+    deck(tmp_path, "name,Rules\nA,b\n", key)
+    errors = [(f.code, f.hint) for f in check(tmp_path) if f.severity == "error"]
+    assert errors == [("unknown-column", 'Did you mean "Rules"?')]
 
 
 @pytest.mark.parametrize("column", ["wer", "farbe", "back", "write in"])
@@ -161,11 +164,6 @@ def test_a_hidden_column_is_not_printed_but_still_counts(tmp_path):
     (piece,), _ = deck(tmp_path, table, keys)
     assert (card(piece).text, card(piece).details) == ("", ())
     assert (piece.copies, card(piece).colour) == (3, "#ff0000")
-
-
-def test_a_table_without_a_header_is_reported(tmp_path):
-    _, findings = bare(tmp_path, "Archer,2\nKnight,3\n")
-    assert [(f.code, f.place.line) for f in findings[1:]] == [("no-header", 1)]
 
 
 def test_in_a_kit_a_file_that_is_missing_or_outside_is_an_error(tmp_path):

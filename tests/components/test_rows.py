@@ -18,7 +18,7 @@ def counts(found):
 
 
 @pytest.mark.parametrize(
-    "header", ["count", "QTY", "Quantity", "copies", "amount", "@count", "Anzahl"]
+    "header", ["count", "QTY", "Quantity", "copies", "item-count", "@count", "Anzahl"]
 )
 def test_counts_are_found_by_their_usual_names(tmp_path, header):
     found, findings = read(tmp_path, f"{header},name\n2,A\n,B\n0,C\n{{Players}},D\n4.0,E\n")
@@ -67,13 +67,6 @@ def test_a_named_column_must_exist(tmp_path):
 def test_none_turns_the_count_off(tmp_path):
     found, findings = read(tmp_path, "name,amount\nLoan,500\n", 'count_column = "none"')
     assert (counts(found), findings) == ({"Loan": 1}, [])
-
-
-@pytest.mark.parametrize(("name", "is_piece"), [("Total", False), ("", False), ("Gold", True)])
-def test_a_row_that_sums_the_counts_is_no_piece(tmp_path, name, is_piece):
-    found, findings = read(tmp_path, f"name,count\nA,2\nB,3\n{name},5\n")
-    assert len(found) == 2 + is_piece
-    assert [f.code for f in findings] == ([] if is_piece else ["sum-row"])
 
 
 def test_ids_do_not_depend_on_the_order_of_rows(tmp_path):

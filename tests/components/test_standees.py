@@ -86,8 +86,8 @@ def test_every_height_from_8_to_190_mm_fits_on_letter(tmp_path, base):
 
 def test_a_column_that_is_not_printed_is_named(tmp_path):
     (found,) = check_json(kit_of(tmp_path, "name,speed,notes,empty\nA,3,hm,\n"))
-    assert found["code"] == "columns-not-shown"
-    assert found["message"].endswith(': "speed".')
+    assert (found["code"], found["severity"]) == ("columns-not-shown", "error")
+    assert found["message"].startswith('"speed" would not')
 
 
 @pytest.mark.parametrize(("spot", "codes"), [(50, []), (49, ["oversized-standee"])])

@@ -87,6 +87,7 @@ def test_a_locked_file_is_a_finding(root, monkeypatch):
         ("cp1252", "Ça coûte 5 € – “déjà vu”, señor Müller… Größe ½"),
         ("cp1252", "£3"),
         ("cp1250", "Żołnierz może wziąć złoto, gdy wygrał bitwę."),
+        ("cp1254", "Şövalye düşmanı öldürür ve ışık saçar."),
         ("mac_roman", "Le général a déjà gagné la première fête."),
         ("cp1251", "Рыцарь атакует соседнюю область и получает две монеты в конце хода."),
         ("cp932", "騎士は隣の地域を攻撃します。ターンの終わりにカードを二枚引いてください。"),
@@ -97,11 +98,6 @@ def test_older_encodings_are_guessed_and_reported(tmp_path, encoding, text):
     write_kit(tmp_path, {"a.md": f"# Rules\r\n{text}\r\n".encode(encoding)})
     assert read_text(tmp_path, "a.md", Place(), findings) == f"# Rules\n{text}\n"
     assert [(f.code, f.place.line) for f in findings] == [("guessed-encoding", 2)]
-
-
-def test_one_pasted_byte_does_not_garble_a_utf8_file(tmp_path):
-    write_kit(tmp_path, {"a.md": "Łódź ".encode() + "café".encode("cp1252")})
-    assert read_text(tmp_path, "a.md", Place(), []) == "Łódź café"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

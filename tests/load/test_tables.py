@@ -47,7 +47,7 @@ def located(findings):
 
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_every_way_of_saving_reads_alike(tmp_path, separator, line_end, encoding):
     table, findings = read(
         tmp_path, written(GRID, separator).replace("\n", line_end).encode(encoding)
@@ -56,9 +56,8 @@ def test_every_way_of_saving_reads_alike(tmp_path, separator, line_end, encoding
     assert [row.number for row in table.rows] == [2, 3, 4]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
-def test_a_guessed_encoding_is_reported(tmp_path, encoding):
-    table, findings = read(tmp_path, written(GRID).encode(encoding))
+def test_a_guessed_encoding_is_reported(tmp_path):
+    table, findings = read(tmp_path, written(GRID).encode("cp1252"))
     assert cells(table) == ROWS
     assert located(findings) == [("guessed-encoding", 2, "")]
 
@@ -76,6 +75,16 @@ def test_a_guessed_encoding_is_reported(tmp_path, encoding):
         (" Name , Cost ,,\nA,1,,\n,,,\n", [["A", "1"]]),
         ("name,text,image\nA,one\\ntwo,art\\nun.png\n", [["A", "one\ntwo", "art\\nun.png"]]),
         ('name,text\nRuler,5" long\n', [["Ruler", '5" long']]),
+        (
+            'name,text\nA,"Draw, then\ndiscard, then pass"\n',
+            [["A", "Draw, then\ndiscard, then pass"]],
+        ),
+        ("name,text\nA,yes\\no or C:\\new\\notes\n", [["A", "yes\\no or C:\\new\\notes"]]),
+        (
+            "name,text\nA,Draw\\nor pass\nB,Day\\nEvening\n",
+            [["A", "Draw\nor pass"], ["B", "Day\nEvening"]],
+        ),
+        ("name,text\nA,day\\night\n", [["A", "day\\night"]]),
         ("name,text\nName,Text\n", [["Name", "Text"]]),
     ],
 )
@@ -103,13 +112,13 @@ def test_repeated_headers_lose_no_column(tmp_path):
 def test_ragged_rows_lose_no_cell(tmp_path):
     table, findings = read(tmp_path, "name,cost,text\nA,1\nB,2,this,that\nC,3,x\n")
     assert cells(table)[1] == {"name": "B", "cost": "2", "text": "this", "column D": "that"}
-    assert located(findings) == [("ragged-row", 2, "text"), ("ragged-row", 3, "column D")]
+    assert located(findings) == [("ragged-row", 3, "")]
 
 
 def test_a_column_without_a_header_gets_its_letter(tmp_path):
     table, findings = read(tmp_path, "name,,cost\nA,,1\nB,x,2\n")
     assert table.columns == ("name", "column B", "cost")
-    assert located(findings) == [("unnamed-column", 3, "column B")]
+    assert (table.unnamed, findings) == ({"column B"}, [])
 
 
 def test_a_second_header_is_not_a_piece(tmp_path):
@@ -118,10 +127,19 @@ def test_a_second_header_is_not_a_piece(tmp_path):
     assert located(findings) == [("header-as-row", 3, "")]
 
 
-def test_a_stray_quote_swallows_nothing(tmp_path):
-    table, findings = read(tmp_path, 'name,text\nA,"Halt!" he said\nB,"never closed\nC,end\n')
-    assert [row.get("text") for row in table.rows] == ['"Halt!" he said', '"never closed', "end"]
-    assert located(findings) == [("stray-quote", 2, ""), ("stray-quote", 3, "")]
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ('name,text\nA,Fine\nB,"Halt!" he said\n', 3),
+        ('name,text\nA,"never closed\nC,end\n', 2),
+        ('name,text,count\nA,Fine,1\nB,"Stop,2\nC,Go,1\nD,Range 6",3\n', 3),
+        ('name;text\nA;"Stop\nB;Range 6"\n', 2),
+    ],
+)
+def test_a_stray_quote_stops_at_its_row(tmp_path, text, row):
+    with pytest.raises(KitError) as refusal:
+        read(tmp_path, text)
+    assert located(refusal.value.findings) == [("stray-quote", row, "")]
 
 
 @pytest.mark.parametrize(
@@ -154,18 +172,19 @@ CELL = st.text(' ,;\t|"\n.01aZéłЖ字&<{*=', max_size=12).map(str.strip)
 
 @settings(max_examples=200)
 @given(
-    body=st.lists(st.lists(CELL, min_size=3, max_size=3).filter(any), max_size=6),
+    body=st.lists(st.lists(CELL.filter(bool), min_size=2, max_size=2), max_size=6),
     separator=st.sampled_from(",;\t"),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
-    header=st.sampled_from([["name", "cost", "text"], ["Wer", "Was", "Wo"]]),
 )
 def test_whatever_is_written_is_read_back(
-    tmp_path_factory, body, separator, line_end, encoding, quoting, header
+    tmp_path_factory, body, separator, line_end, encoding, quoting
 ):
+    header, folder = ["name", "cost", "text"], tmp_path_factory.getbasetemp()
+    body = [[f"Card {number}", *cells] for number, cells in enumerate(body)]
     content = written([header, *body], separator, line_end, quoting).encode(encoding)
-    table, findings = read(tmp_path_factory.getbasetemp(), content)
+    table, findings = read(folder, content)
     assert table.columns == tuple(header)
     assert [list(row.cells.values()) for row in table.rows] == body
     assert findings == []

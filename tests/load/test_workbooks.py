@@ -21,7 +21,7 @@ def read(path, sheet=None):
     table = read_table(path.parent, reading, Place(path.name), findings)
     findings += table.faults
     rows = {row.number: list(row.cells.values()) for row in table.rows}
-    return rows, [(f.code, f.place.line, f.place.column) for f in findings]
+    return rows, sorted((f.code, f.place.line, f.place.column) for f in findings)
 
 
 def refused(path, sheet=None):
@@ -78,9 +78,9 @@ def test_xlsx_errors_and_formulas_without_a_value_are_reported(tmp_path):
     assert read(xlsx(tmp_path, rows, newer_error)) == (
         {2: ["A", ""], 3: ["B", "#DIV/0!"], 4: ["C", "#SPILL!"]},
         [
-            ("formula-without-value", 2, "cost"),
             ("error-cell", 3, "cost"),
             ("error-cell", 4, "cost"),
+            ("formula-without-value", 2, "cost"),
         ],
     )
 
@@ -96,7 +96,7 @@ def test_merged_cells_and_hidden_rows(tmp_path):
     )
 
 
-def test_the_first_visible_sheet_is_read_unless_one_is_named(tmp_path):
+def test_of_several_sheets_with_tables_one_must_be_named(tmp_path):
     def add_sheets(first):
         first.parent.create_sheet("Read me")["A1"] = "Made on a rainy day."
         for name in ("Deck", "Tokens"):
@@ -105,7 +105,7 @@ def test_the_first_visible_sheet_is_read_unless_one_is_named(tmp_path):
         first.sheet_state = "hidden"
 
     path = xlsx(tmp_path, [["name"], ["Hidden"]], add_sheets)
-    assert read(path) == ({2: ["Deck"]}, [("sheet-taken", None, "")])
+    assert read(path)[1] == [("several-tables", None, ""), ("sheet-taken", None, "")]
     assert read(path, "tokens") == ({2: ["Tokens"]}, [])
     assert read(path, "Sheet") == ({2: ["Hidden"]}, [])
     slip = refused(path, "Tokns")
@@ -143,8 +143,8 @@ def test_ods_cells_read_as_the_sheet_shows_them(tmp_path):
         9: ["D", "TRUE"],
     }
     assert findings == [
-        ("formula-without-value", 7, "value"),
         ("error-cell", 8, "value"),
+        ("formula-without-value", 7, "value"),
         ("merged-cells", 8, "name"),
     ]
 

@@ -70,7 +70,7 @@ def test_setup(old, new, finds):
         "figures.csv": "name\nPope\nTemplars\nTeutonic Order\nHospitallers\n",
         "troops.csv": "name,side,value,count\nTen,Pope,10,5\nOne,Emperor,1,9\n",
     }
-    check(settings, files | realms(old, new), ["columns-not-shown", *finds])
+    check(settings, files | realms(old, new), finds)
 
 
 def test_rules_of_ones_own():

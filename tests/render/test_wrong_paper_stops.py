@@ -28,7 +28,6 @@ def kit_of(folder, keys, files):
         ("text-clipped", OWN, {"a.svg": svg(CLIP + TEXT.format('clip-path="url(#c)"'))}),
         ("blank-colour", OWN, {"a.svg": svg('<rect width="9" height="9" fill="{{ tone }}"/>')}),
         ("outside-block", OWN, {"a.svg": '{% extends "bundled/cards/front.svg" %}<text/>'}),
-        ("template-size", OWN, {"a.svg": svg(TEXT.format(""), 'viewBox="0 0 70 120"')}),
         ("back-as-words", f'{CARDS}back = "plian"', {}),
         ("back-as-words", f'{CARDS}back = "art/reverse"', {}),
         ("back-as-words", f'{CARDS}back = "https://example.invalid/b"', {}),

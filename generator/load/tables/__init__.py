@@ -138,7 +138,7 @@ def _grids(root: Path, reading: Reading, named_at: Place, findings: list[Finding
     if suffix in (".json", ".yaml", ".yml"):
         from generator.load.tables.structured import structured_grids
 
-        grids = structured_grids(text, name, is_json=suffix == ".json")
+        grids = structured_grids(text, name, suffix == ".json", findings)
     else:
         grids = [delimited_grid(text, name)]
     if sheet is None:

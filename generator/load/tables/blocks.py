@@ -6,9 +6,15 @@ from pathlib import PurePath
 from typing import Literal
 
 from generator.diagnostics import Finding, KitError, Place, error, note, quoted, warning
-from generator.load.tables.cell_kinds import LONGEST_HEADER, is_figure, is_word, mostly
+from generator.load.tables.cell_kinds import LONGEST_HEADER, is_figure, is_prose, is_word, mostly
 from generator.load.tables.grid import Block, Grid, Record, column_cells, column_letters
-from generator.load.tables.header import evidence, follows_a_gap, header_index, is_list
+from generator.load.tables.header import (
+    evidence,
+    follows_a_gap,
+    header_index,
+    is_list,
+    starts_a_list,
+)
 from generator.load.tables.reading import Reading
 from generator.model.headers import header_role, is_header_word, is_usual_header
 from generator.model.names import slug
@@ -174,6 +180,10 @@ def _stacked(
     for index in range(first, len(records)):
         record = records[index]
         is_repeat = len(header.filled) > 1 and record.filled == header.filled
+        if body and not is_one_column and starts_a_list(records, index):
+            yield Block(header, body, title)
+            header, body, title = record, [], ""
+            continue
         if not is_repeat and (is_one_column or not _may_be_a_header(record)):
             body.append(record)
             continue
@@ -230,13 +240,18 @@ def _starts_a_table(
     if weighed.like_cells or (follows_a_gap(records, index + 1) and not weighed.roles):
         return "no"
     above = column_cells([row for row in body[-_ROWS_COMPARED:] if len(row.filled) > 1])
-    if any(c in above.get(at, ()) for at, c in record.filled.items() if not header_role(c)):
+    if any(c in above.get(at, ()) for at, c in record.filled.items()):
+        return "no"
+    if not above and not weighed.roles:
         return "no"
     numeric = [at for at, cells in above.items() if mostly(is_figure, cells)]
     breaks = bool(numeric) and all(is_word(record.cell(at)) for at in numeric if record.cell(at))
     breaks = breaks and any(map(record.cell, numeric))
     is_wider = bool(header.filled) and max(record.filled) > max(header.filled)
-    differs = breaks or is_wider or bool(weighed.contrasts)
+    # A short text among long ones is no contrast.
+    in_prose = (record.cell(at) for at, cells in above.items() if mostly(is_prose, cells))
+    contrasts = weighed.contrasts - sum(not is_header_word(cell) for cell in in_prose)
+    differs = breaks or is_wider or contrasts > 0
     is_worded = weighed.known > 1 and weighed.known > weighed.cells / 2
     has_roles = len(weighed.roles) > 1 and is_worded
     # In a list of words and their translations, "name" is a word like any other.

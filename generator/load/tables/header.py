@@ -87,6 +87,8 @@ def header_index(records: Sequence[Record], named: Container[str] = ()) -> tuple
         set_off = (i for i in opening if not i or follows_a_gap(records, i))
         heads = (i for i in set_off if _heads_a_list(records[i], named))
         return next(((i, True) for i in heads), (0, False))
+    if starts_a_list(records, 0):
+        return 0, True
     found: tuple[int, Evidence] | None = None
     for index in opening:
         weighed = evidence(records, index, named)
@@ -108,6 +110,15 @@ def is_list(records: Sequence[Record]) -> bool:
     is_narrow = widths.count(1) == len(widths) or widths.count(1) > max(0.8 * len(widths), 4)
     opening = records[: MOST_TITLE_ROWS + 1]
     return is_narrow and not any(sum(map(is_usual_header, row.cells)) > 1 for row in opening)
+
+
+def starts_a_list(records: Sequence[Record], index: int) -> bool:
+    """Whether a table of one column starts here. "Cards" above two remarks is a title."""
+    opening = records[index : index + 3]
+    if (index and not follows_a_gap(records, index)) or [len(r.filled) for r in opening] != [1] * 3:
+        return False
+    (first,) = opening[0].filled.values()
+    return is_usual_header(first) and not first.lower().endswith("s")
 
 
 def follows_a_gap(records: Sequence[Record], index: int) -> bool:

@@ -123,7 +123,9 @@ class _Rows:
         is_nameless = not words and self._title not in cells and self._title in self._usually_filled
         if not (is_labelled or is_nameless) or len(self._filled) < 2:
             return "piece"
-        rest = {w for cell in said for w in cell if not _SUM_WORDS.fullmatch(w)} - _SUM_FILLING
+        rest = {
+            w for cell in said for w in cell if not (_SUM_WORDS.fullmatch(w) or w.isdigit())
+        } - _SUM_FILLING
         sums = [self._is_sum(index, column) for column in self._table.columns]
         adds_up, has_others = True in sums, False in sums
         is_last = index == len(self._filled) - 1
@@ -136,14 +138,14 @@ class _Rows:
             is_plain = is_last and len(self._table.columns) > 1 and "sum" not in said[0]
             if adds_up or (lacks_words and (is_last or len(cells) > 1)) or is_plain:
                 return "total"
-            return "doubt" if len(self._table.columns) > 1 or is_last else "piece"
-        ends_a_group = is_last or index + 1 in self._lone or self._follows_a_gap(index + 1)
-        if not (adds_up and (ends_a_group or lacks_words)):
-            return "doubt" if is_last and lacks_words and len(words) == 1 else "piece"
+            is_a_name = not is_last and said[0] in (("sum",), ("average",))
+            return "piece" if is_a_name or not (is_last or self._full_rows) else "doubt"
         # "Total War" is a card, and "Forest total" is not.
         section = {word for at in self._lone for word in header_words(self._only_cell(at))}
-        if len(words) == 1 and (lacks_words or rest <= section):
+        if adds_up and len(words) == 1 and (lacks_words or rest <= section):
             return "total"
+        if not (adds_up and (is_last or (self._count and self._is_sum(index, self._count)))):
+            return "doubt" if is_last and lacks_words and len(words) == 1 else "piece"
         is_called_total = any(len(cell) == 1 and _SUM_WORDS.fullmatch(cell[0]) for cell in said)
         return "doubt" if len(words) == 1 or is_called_total else "piece"
 
@@ -231,7 +233,9 @@ class _Rows:
         sizes = [end - start - 1 for start, end in zip(lone, ends, strict=True)]
         lacks = self._usually_filled - {self._title}
         is_set_off = all(map(self._follows_a_gap, lone[1:]))
-        is_bare = len(lacks) > 1 and (self._count in lacks or sum(sizes) >= 2 * len(lone))
+        # A blank count is one copy, so to lack nothing else says little.
+        least = 1.5 if len(lacks) > 1 else 2 if self._expected else math.inf
+        is_bare = sum(sizes) >= least * len(lone) or (len(lacks) > 1 and self._count in lacks)
         return min(sizes) > 0 and (is_set_off or is_bare or bool(self._neighbours))
 
     def _only_cell(self, index: int) -> str:

@@ -33,8 +33,9 @@ def ragged_rows(grid: Grid, block: Block) -> Iterator[Finding]:
             f"If not, delete the spare {sign} or the space after it, or give the column a header."
         )
         yield error("ragged-row", message + _likewise(moved), Place(grid.file, first.number), hint)
-    short = [record for record in block.body if 1 < len(record.cells) < rows.width]
-    if moved_left := [record for record in short if rows.misfits(record) and record not in moved]:
+    short = [record for record in block.body if len(record.cells) < rows.width]
+    split = (record for record in short if len(record.cells) > 1 and record not in moved)
+    if moved_left := [record for record in split if rows.misfits(record)]:
         first = moved_left[0]
         message = f"{rows.lengths(first)} Its last cells may be blank, or a {sign} be missing."
         hint = f"Add the {sign} where a cell is blank, also at the end of the row."
@@ -84,7 +85,9 @@ class _Rows:
             return len(record.filled) > 1
         cut = self._cut_at(record)
         if len(record.cells) <= self._length:
-            return cut is not None and self._continues(record, cut)
+            return self._is_pushed_right(record) or (
+                cut is not None and self._continues(record, cut)
+            )
         # The spare cells are blank. Some programs, and some people, end a row with a separator.
         if cut is not None or self.misfits(record) or self._cut_number(record):
             return True
@@ -108,6 +111,18 @@ class _Rows:
         is_numeric = mostly(is_figure, others) if others else role in ("count", "cost")
         is_worded = mostly(is_word, others) if others else role == "text"
         return (is_numeric and is_word(cell)) or (is_worded and is_figure(cell))
+
+    def _is_pushed_right(self, record: Record) -> bool:
+        """Whether a figure stands among words, right of a blank among figures."""
+        return any(
+            is_figure(cell)
+            and not record.cell(index - 1)
+            and mostly(is_figure, self._columns.get(index - 1, []))
+            and header_role(self._header.cell(index)) in ("title", "text")
+            and any(map(is_word, self._columns.get(index, [])))
+            and any(record.cells[index + 1 :])
+            for index, cell in record.filled.items()
+        )
 
     def _cut_at(self, record: Record) -> int | None:
         """The first cell that follows the separator as the rest of a sentence would."""

@@ -17,8 +17,6 @@ from generator.model.table import Row, Table, column_key
 
 def table_of(grid: Grid, block: Block, reading: Reading, findings: list[Finding]) -> Table:
     """Raises `KitError` if its rows cannot be told apart."""
-    if grid.separator:
-        findings += ragged_rows(grid, block)
     columns = _columns(block, grid, findings)
     has_breaks = has_typed_breaks(cell for record in block.body for cell in record.cells)
     rows = tuple(_row(record, columns, grid.file, has_breaks) for record in block.body)
@@ -32,8 +30,11 @@ def table_of(grid: Grid, block: Block, reading: Reading, findings: list[Finding]
     if reading.makes_pieces and not grid.is_structured:
         table = without_label_rows(table, merged, reading, findings)
     numbers = {row.number for row in table.rows}
-    is_kept = numbers | {header_row}
-    return replace(table, faults=tuple(f for f in table.faults if f.place.line in is_kept))
+    if grid.separator:
+        # A row with a line break may have swallowed others, whatever it looks like.
+        body = [row for row in block.body if row.number in numbers or "\n" in "".join(row.cells)]
+        findings += ragged_rows(grid, block._replace(body=body))
+    return replace(table, faults=tuple(f for f in table.faults if f.place.line in numbers))
 
 
 def _columns(block: Block, grid: Grid, findings: list[Finding]) -> dict[int, str]:

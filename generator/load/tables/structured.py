@@ -1,12 +1,13 @@
 """Reads the lists of a JSON or YAML file as tables. Every value stays the text that was typed."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 import yaml
 
-from generator.diagnostics import KitError, Place, WorkbookName, error
+from generator.diagnostics import Finding, KitError, Place, WorkbookName, error, note, quoted
 from generator.load.tables.cell_kinds import is_prose
 from generator.load.tables.grid import Grid, Record
 from generator.load.tables.limits import MAX_CELL_LENGTH, cell_too_long, check_extent, too_large
@@ -15,6 +16,8 @@ from generator.model.table import column_key
 
 _MOST_VALUES = 2_000_000
 """A few lines of YAML can repeat each other without end."""
+_CUT_BY_A_HASH = re.compile(r"""(?<!["']) +(#(?:[0-9a-fA-F]{6}\b|[0-9]+))""")
+_DECK_KEYS = ("cards", "deck", "items", "pieces")
 
 
 class _Entry(dict[str, Any]):
@@ -34,6 +37,11 @@ def _yaml_entry(loader: _Loader, node: yaml.MappingNode) -> _Entry:
     keys = [key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
     if twice := _repeated(keys):
         raise yaml.MarkedYAMLError(problem=twice, problem_mark=node.start_mark)
+    for _, value in node.value:
+        end = value.end_mark
+        if end.buffer and (cut := _CUT_BY_A_HASH.match(end.buffer, end.pointer)):
+            problem = f'YAML takes "{cut[1]}" for a comment, unless the value is in quotes'
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=end)
     entry = _Entry({str(k): v for k, v in loader.construct_mapping(node, deep=True).items()})
     entry.line = node.start_mark.line + 1
     return entry
@@ -53,10 +61,14 @@ def _repeated(keys: Sequence[str]) -> str:
     return f'one entry has "{twice}" twice' if twice else ""
 
 
-def structured_grids(text: str, file: str, is_json: bool) -> list[Grid]:
+def structured_grids(text: str, file: str, is_json: bool, findings: list[Finding]) -> list[Grid]:
     """A grid for each list in the file. Raises `KitError`."""
+    remarks: list[str] = []
     try:
-        lists = list(_lists(_parsed(text, file, is_json)))
+        lists = list(_lists(_parsed(text, file, is_json), "", remarks))
+        if remarks:
+            message = f"Left out beside the lists: {quoted(dict.fromkeys(remarks))}."
+            findings.append(note("beside-table", message, Place(file)))
         reader = _Reader(file)
         return [reader.grid(name, items, has_others=len(lists) > 1) for name, items in lists]
     except RecursionError:
@@ -90,38 +102,62 @@ def _unreadable(reason: str, place: Place) -> KitError:
     return KitError(error("list-syntax", message, place, hint))
 
 
-def _lists(value: object, name: str = "") -> Iterator[tuple[str, Sequence[object]]]:
-    """Each list of pieces, with its key."""
+def _lists(value: object, name: str, remarks: list[str]) -> Iterator[tuple[str, Sequence[object]]]:
+    """Each list of pieces, with its key. `remarks` gets the keys of what stands beside them."""
     if isinstance(value, list):
-        yield name, value
+        if value and all(isinstance(item, dict) and _is_a_deck(item) for item in value):
+            for item in value:
+                yield from _lists(item, name, remarks)
+        else:
+            yield name, value
     elif isinstance(value, dict) and value:
-        nested = {key: item for key, item in value.items() if _holds_pieces(item)}
-        if nested:
-            for key, item in nested.items():
-                yield from _lists(item, key)
+        if _holds_lists(value):
+            for key, item in value.items():
+                if isinstance(item, list) or _holds_pieces(item):
+                    own = key in _DECK_KEYS and (value.get("name") or value.get("title") or name)
+                    yield from _lists(item, own if own and isinstance(own, str) else key, remarks)
+                else:
+                    remarks.append(key)
         elif all(isinstance(item, dict) for item in value.values()):
             yield name, [_named(key, item) for key, item in value.items()]
-        elif all(isinstance(item, list) for item in value.values()):
-            yield from value.items()
         elif any(map(header_role, value)):
             yield name, [value]
         else:
             yield name, [{"name": key, "text": item} for key, item in value.items()]
 
 
+def _is_a_deck(entry: Mapping[str, object]) -> bool:
+    return any(_holds_pieces(entry.get(key)) for key in _DECK_KEYS)
+
+
+def _holds_lists(entry: Mapping[str, object]) -> bool:
+    """And is not itself a piece, with a list of abilities."""
+    inner = (item for value in entry.values() if isinstance(value, list) for item in value)
+    has_titled = any(isinstance(item, dict) and _is_titled(item) for item in inner)
+    if _is_a_deck(entry) or has_titled or _is_titled(entry):
+        return _is_a_deck(entry) or has_titled
+    are_lists = all(isinstance(value, list) for value in entry.values())
+    return are_lists or any(map(_holds_pieces, entry.values()))
+
+
 def _holds_pieces(value: object) -> bool:
     """A list of entries, entries by their names, or something that holds those."""
     if isinstance(value, list):
         return any(isinstance(item, dict) and _typed_braces(item) is None for item in value)
-    if not isinstance(value, dict) or not value or any(map(header_role, value)):
+    if not isinstance(value, dict) or not value:
         return False
+    if any(map(header_role, value)):
+        return _is_a_deck(value)
     are_entries = all(isinstance(item, dict) for item in value.values())
     return are_entries or any(map(_holds_pieces, value.values()))
 
 
+def _is_titled(entry: Mapping[str, object]) -> bool:
+    return any(header_role(key) == "title" for key in entry)
+
+
 def _named(key: str, entry: _Entry) -> _Entry:
-    has_title = any(header_role(name) == "title" for name in entry)
-    named = _Entry(entry if has_title else {"name": key, **entry})
+    named = _Entry(entry if _is_titled(entry) else {"name": key, **entry})
     named.line = entry.line
     return named
 
