@@ -74,7 +74,7 @@ def _words(runs: Iterable[Run]) -> str:
 
 @lru_cache(maxsize=4096)
 def _glyph(font: FontFile, glyph_id: int) -> tuple[str, str]:
-    outline = typeface(font).outline(glyph_id)
+    outline = typeface(font).outline(glyph_id, font.thickened, font.slanted)
     return identifier(outline), outline
 
 

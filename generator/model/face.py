@@ -17,6 +17,11 @@ class FontFile(NamedTuple):
     path: str
     digest: str
     """Stands for the file's content, wherever the file lies."""
+    number: int = 0
+    """Which font of a collection."""
+    thickened: bool = False
+    """Stands in for a bold that the family lacks, as `slanted` does for an italic."""
+    slanted: bool = False
 
 
 class Glyph(NamedTuple):

@@ -88,10 +88,7 @@ def check_text(text: SetText, cut: Cut, source: Source, studio: Studio) -> None:
         if problem.code == "missing-glyph" and at in without_glyphs:
             continue  # Each word in another style would tell it again.
         without_glyphs += [at] * (problem.code == "missing-glyph")
-        # Bold that the template asks for would be reported for every cell of the table.
-        is_by_design = problem.code == "missing-font-style" and "*" not in text.text
-        cause = (problem.severity, problem.message) if is_by_design else None
-        studio.report(problem._replace(place=at, subject=problem.subject or subject), cause)
+        studio.report(problem._replace(place=at, subject=problem.subject or subject))
     if block.overflows and text.box:
         even = "even " if block.points < text.points else ""
         message = f"{named} does not fit its box, {even}at {block.points:.3g} pt."

@@ -12,7 +12,9 @@ T = TypeVar("T")
 RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
-EMBEDDINGS = re.compile("[\u202a\u202b\u202d\u202e\u2066-\u2068]")
+_TO_THE_RIGHT = re.compile("[\u202a\u202d\u2066]")
+_TO_THE_LEFT = re.compile("[\u202b\u202e\u2067]")
+_FIRST_STRONG = "\u2068"
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _DEEPEST_BRACKETS = 63
 # One letter for each class, so that the rules can be patterns.
@@ -31,6 +33,17 @@ def levels(text: str) -> tuple[int, list[int]]:
     level = {"L": 2, "R": 1} if base == "R" else {"L": 0, "R": 1}
     pairs = zip(kinds, sides[1:-1], strict=True)
     return level[base] % 2, [2 if kind in "12" else level[side] for kind, side in pairs]
+
+
+def has_codes_that_matter(text: str) -> bool:
+    """Whether hidden codes ask for an order that the letters alone may not give."""
+    rightwards, leftwards = _TO_THE_RIGHT.search(text), _TO_THE_LEFT.search(text)
+    if not (rightwards or leftwards or _FIRST_STRONG in text):
+        return False
+    kinds = set(map(bidirectional, text))
+    has_right = bool(rightwards) or "L" in kinds
+    has_left = bool(leftwards or kinds & {"R", "AL"})
+    return (has_right and has_left) or {"RLO", "EN"} <= kinds
 
 
 def in_visual_order(items: Sequence[T], item_levels: Sequence[int]) -> list[T]:

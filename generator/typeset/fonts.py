@@ -1,8 +1,10 @@
-"""The fonts that a kit can use: the bundled ones and its own, never those of the computer."""
+"""The fonts that a kit can use: its own, the bundled ones, and last those of the computer."""
 
-from functools import cache
+import unicodedata
+from functools import cache, cached_property, partial
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.geometry import MM_PER_PT
@@ -12,12 +14,18 @@ from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.theme import FontFiles, Theme
 from generator.resources import FONTS
+from generator.typeset.language import CJK, KitLanguage
 from generator.typeset.style import Style
-from generator.typeset.typeface import EM, Typeface
-from generator.typeset.words import Look, Shaper
+from generator.typeset.typeface import EM, Typeface, typeface
+from generator.typeset.words import FIRST_EMOJI, Choice, Look, Shaper, is_invisible
+
+if TYPE_CHECKING:
+    from generator.typeset.computer_fonts import ComputerFonts
 
 SYMBOLS = "DejaVu Sans"
 MONOSPACE = "DejaVu Sans Mono"
+EMOJI = "Noto Emoji"
+_MORE_SYMBOLS = (EMOJI, "Noto Sans Symbols", "Noto Sans Symbols 2")
 
 Cut = tuple[bool, bool]
 """Bold, italic."""
@@ -31,16 +39,19 @@ _BUNDLED = {
     Theme.text_font: tuple(_CUTS),
     Theme.heading_font: tuple(_CUTS),
     SYMBOLS: ("regular", "bold"),
-    MONOSPACE: ("regular",),
+    **dict.fromkeys((MONOSPACE, *_MORE_SYMBOLS), ("regular",)),
 }
+# Control codes, and those that mean something else in each font.
+_NEVER_THE_COMPUTERS = ("Cc", "Cn", "Co", "Cs")
 
 
 class FontBook:
     def __init__(self, kit: Kit, findings: list[Finding]) -> None:
+        self.language = KitLanguage(kit)
         self._settings = kit.settings
         self._own: dict[str, dict[Cut, FontFile]] = {}
         self._names = {fold(name): name for name in _BUNDLED}
-        self._shapers: dict[tuple[str, Cut, Look], Shaper] = {}
+        self._shapers: dict[tuple[str, Cut, Look, str, bool], Shaper] = {}
         for name, files in kit.settings.fonts.items():
             cuts = _read_family(kit.root, name, files, findings)
             if _CUTS["regular"] in cuts:
@@ -48,7 +59,7 @@ class FontBook:
                 self._names[fold(name)] = name
             else:  # Reported once, here, and not again at each use.
                 self._names.setdefault(fold(name), Theme.text_font)
-        self._offered = sorted({*self._own, *_BUNDLED})
+        self._offered = sorted({*self._own, *_BUNDLED.keys() - _MORE_SYMBOLS})
         theme = kit.settings.theme
 
         def chosen(family: str, key: str, default: str) -> str:
@@ -59,7 +70,7 @@ class FontBook:
         text = chosen(theme.text_font, "text_font", Theme.text_font)
         heading = chosen(theme.heading_font, "heading_font", Theme.heading_font)
         self._fallbacks = [chosen(name, "fallback_fonts", text) for name in theme.fallback_fonts]
-        self._fallbacks += [Theme.text_font, *self._own, SYMBOLS]
+        self._fallbacks += [Theme.text_font, *self._own, SYMBOLS, *_MORE_SYMBOLS]
         generic = {"sans-serif": Theme.text_font, "serif": Theme.heading_font}
         self._names = {**generic, "monospace": MONOSPACE, **self._names}
         self._names |= {"text": text, "heading": heading}
@@ -86,27 +97,69 @@ class FontBook:
     def width(self, text: str, style: Style) -> float:
         """Of the longest line of `text`, in millimetres."""
         look = Look(style.colour, spacing=round(style.letter_spacing * EM))
-        shaper = self.shaper(style.family, (style.bold, style.italic), look)
+        shaper = self.shaper(style.family, (style.bold, style.italic), look, text)
         lines = map(shaper.words, text.split("\n"))
         widths = (sum(w.advance for w in words[:-1]) + words[-1].width for words in lines if words)
         return max(widths, default=0) * style.points * MM_PER_PT / EM
 
-    def shaper(self, family: str, cut: Cut, look: Look) -> Shaper:
-        """An unknown family is set in the text font; the caller reports it."""
-        key = (family, cut, look)
+    def shaper(
+        self, family: str, cut: Cut, look: Look, text: str = "", is_stressed: bool = False
+    ) -> Shaper:
+        """An unknown family is set in the text font; the caller reports it.
+
+        `text` tells the language. Stressed words must stand out, even in a font of one style.
+        """
+        region = self.language.region_of(text)
+        key = (family, cut, look, region, is_stressed)
         if key not in self._shapers:
             first = self._names.get(fold(family), self._names["text"])
-            chain = dict.fromkeys([first, *self._fallbacks])
-            fonts = [self._nearest(name, cut) for name in chain]
-            is_as_asked = self.has_family(family) and (fonts[0].bold, fonts[0].italic) == cut
-            self._shapers[key] = Shaper(fonts, look, is_as_asked)
+            chain = [self._nearest(name, cut) for name in dict.fromkeys([first, *self._fallbacks])]
+            is_as_asked = self.has_family(family) and (chain[0].bold, chain[0].italic) == cut
+            stress = cut if is_stressed else _CUTS["regular"]
+            choose = cache(partial(self._choice, chain, region, cut[0], stress))
+            self._shapers[key] = Shaper(_imitating(chain[0], stress), choose, look, is_as_asked)
         return self._shapers[key]
+
+    def _choice(
+        self, chain: list[FontFile], region: str, bold: bool, stress: Cut, letter: str
+    ) -> Choice:
+        visible = "".join(c for c in letter if not is_invisible(c))
+        forms = (visible, unicodedata.normalize("NFC", visible))
+        if (
+            visible >= FIRST_EMOJI
+            or "\u20e3" in letter
+            or (len(visible) > 1 and "\u200d" in letter)
+        ):
+            # The text fonts have a few emoji, in another manner, and cannot join them.
+            chain = sorted(chain, key=lambda f: not (self.is_own(f.family) or f.family == EMOJI))
+        font = next((f for f in chain if any(map(typeface(f).covers, forms))), None)
+        # This one's sign for a missing character is a plain box. Odd spaces need no glyph.
+        boxes, lent = self._nearest(SYMBOLS, (bold, False)), None
+        is_lacking = font is None and not all(glyph.id for glyph in typeface(boxes).shape(letter))
+        if is_lacking and visible and unicodedata.category(visible[0]) not in _NEVER_THE_COMPUTERS:
+            lent = self._computer.font_for(forms[1], region if CJK.match(visible) else "", bold)
+        font = font or lent or boxes
+        is_picture = font.family in _MORE_SYMBOLS or unicodedata.category(letter[0]) == "So"
+        return Choice(font if is_picture else _imitating(font, stress), lent is not None)
+
+    @cached_property
+    def _computer(self) -> "ComputerFonts":
+        from generator.typeset.computer_fonts import ComputerFonts
+
+        return ComputerFonts()
 
     def _nearest(self, family: str, cut: Cut) -> FontFile:
         cuts = self._own.get(family) or _bundled_family(family)
         bold, italic = cut
         choices = (cut, (bold, False), (False, italic), _CUTS["regular"])
         return next(cuts[choice] for choice in choices if choice in cuts)
+
+
+@cache
+def _imitating(font: FontFile, cut: Cut) -> FontFile:
+    thickened, slanted = cut[0] and not font.bold, cut[1] and not font.italic
+    digest = font.digest + " thickened" * thickened + " slanted" * slanted
+    return font._replace(digest=digest, thickened=thickened, slanted=slanted)
 
 
 @cache

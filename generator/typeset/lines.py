@@ -1,10 +1,9 @@
 """Breaks paragraphs into lines. Lengths are thousandths of the type size."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from generator.typeset.paragraphs import Paragraph
-from generator.typeset.words import Word, word_of
+from generator.typeset.words import Word
 
 SLACK = 1e-6
 _FEWEST_TO_SPARE_ONE = 6
@@ -47,21 +46,3 @@ def without_runt(lines: list[Line], room: float) -> list[Line]:
     width = sum(word.advance for word in staying[:-1]) + staying[-1].width
     last = last._replace(words=[moved, *last.words], width=moved.advance + last.width)
     return [*others, before._replace(words=staying, width=width), last]
-
-
-def with_long_words_split(paragraph: Paragraph, room: float) -> Paragraph:
-    """Lets a line end after any letter of a word that is wider than `room`."""
-    words: list[Word] = []
-    for word in paragraph.words:
-        words += _letters(word, room) if word.width > room + SLACK else [word]
-    return paragraph._replace(words=words)
-
-
-def _letters(word: Word, room: float) -> Iterator[Word]:
-    for part in word.parts:
-        if part.font is None:
-            yield word_of(part._replace(advance=min(part.advance, room)))
-        for glyph in part.glyphs[:: -1 if part.look.level % 2 else 1]:
-            advance = glyph.advance * part.look.scale
-            letter = word_of(part._replace(advance=advance, text=glyph.text, glyphs=(glyph,)))
-            yield letter._replace(last_parts=(), width=0) if glyph.text == " " else letter

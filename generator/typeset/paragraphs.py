@@ -6,28 +6,27 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, error, note, warning
+from generator.diagnostics import Finding, error, note
 from generator.geometry import MM_PER_PT
-from generator.model.face import FontFile
 from generator.typeset import bidi
 from generator.typeset.breaks import may_break_between
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Span, Style
 from generator.typeset.typeface import EM
-from generator.typeset.words import Look, Part, Shaper, Word, word_of
+from generator.typeset.words import Choice, Look, Part, Shaper, Word, word_of
 
 ICON_ADVANCE = 1100
 _OBJECT = "\ufffc"
 _LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _MOST_NAMED = 6
+_NAME_IT = 'in the kit\'s folder, and add to kit.toml: [fonts.NAME] regular = "FILE"'
 _ADD_A_FONT = (
-    "Put a font that has it in the kit's folder, and add to kit.toml: "
-    '[fonts.NAME] regular = "FILE". "pnp new" starts a kit.'
+    "Install a font that has it, such as the free Noto Sans for that script. "
+    f'Or put the font {_NAME_IT}. "pnp new" starts a kit.'
 )
-_REMEDIES = {
-    "So": "Type something else, or declare an icon or font for it in kit.toml.",
-    **dict.fromkeys(("Cc", "Cn"), "It probably came with pasted text. Type the text again."),
-}
+_TYPE_AGAIN = "It probably came with pasted text. Type the text again."
+_OWN_SIGN = f"It is one font's own sign. Type something else, or put that font {_NAME_IT}."
+_REMEDIES = {"Cc": _TYPE_AGAIN, "Cs": _TYPE_AGAIN, "Co": _OWN_SIGN}
 
 
 class Paragraph(NamedTuple):
@@ -67,22 +66,27 @@ def _paragraph(
     before, spacing = "", round(style.letter_spacing * EM)
     for span, level in _by_level(spans, levels) if reordered else [(span, 0) for span in spans]:
         scale = 1 if span.points is None or not style.points else span.points / style.points
-        look = Look(span.colour or style.colour, scale, spacing, span.tag, level)
+        look = Look(span.colour or style.colour, scale, spacing, span.tag, level, span.rise)
         if span.icon:
             new = [word_of(Part(None, look, ICON_ADVANCE * scale, icon=span.icon))]
         elif span.blank:
             new = [word_of(Part(None, look, span.blank * EM / (style.points * MM_PER_PT)))]
         else:
             cut = (span.bold or style.bold, span.italic or style.italic)
-            shaper = fonts.shaper(span.family or style.family, cut, look)
+            is_stressed = emphasis and (span.bold or span.italic)
+            shaper = fonts.shaper(span.family or style.family, cut, look, text, is_stressed)
             new = shaper.words(span.text)
             if not (shaper.is_flawless and span.text.isascii()):
-                problems += _font_problems(span, style, fonts, shaper, emphasis)
+                problems += _font_problems(span, style, fonts, shaper)
                 problems += _letter_problems(span, fonts, shaper)
         if words and not may_break_between(before, span.text):
             new[0] = words.pop().then(new[0])
         words += new
         before = before[-4:] + span.text
+    if not text.isascii() and bidi.has_codes_that_matter(text):
+        message = "Hidden codes in this text ask for another order of words than its letters do."
+        hint = "Type the text again without the codes, in the order in which it is read."
+        problems.append(error("text-direction", message, spans[0].place, hint))
     return Paragraph(words, base == 1, reordered)
 
 
@@ -96,49 +100,48 @@ def _by_level(spans: list[Span], levels: list[int]) -> Iterator[tuple[Span, int]
             start = end
 
 
-def _font_problems(
-    span: Span, style: Style, fonts: FontBook, shaper: Shaper, emphasis: bool
-) -> Iterator[Finding]:
+def _font_problems(span: Span, style: Style, fonts: FontBook, shaper: Shaper) -> Iterator[Finding]:
     family = span.family or style.family
     if not fonts.has_family(family):
         yield fonts.unknown_font(family, span.place)
     wanted = (span.bold or style.bold, span.italic or style.italic)
-    for font in (shaper.font, *_lenders(span, shaper)):
+    for font in (shaper.font, *(choice.font for choice in _lenders(span, shaper))):
         if wanted == (font.bold, font.italic):
             continue
         if font is not shaper.font and not fonts.is_own(font.family):
             continue
         cut = " ".join(name for name, on in zip(("bold", "italic"), wanted, strict=True) if on)
-        message = f'The font "{font.family}" has no {cut}, so the nearest style is printed.'
+        # A display font often has one weight, and a title loses nothing by that.
+        done = (
+            "it is imitated" if font.thickened or font.slanted else "the nearest style is printed"
+        )
+        message = f'The font "{font.family}" has no {cut}, so {done}.'
         hint = f'Add {cut.replace(" ", "_")} = "FILE" under [fonts."{font.family}"].'
         hint = hint if fonts.is_own(font.family) else "Choose another font for this text."
-        if emphasis and (span.bold or span.italic):
-            yield warning("missing-font-style", message, span.place, hint, font.family)
-        else:  # A display font often has one weight, and a title loses nothing by that.
-            yield note("missing-font-style", message, fonts.place(font.family), hint, font.family)
+        yield note("missing-font-style", message, fonts.place(font.family), hint, font.family)
 
 
-def _lenders(span: Span, shaper: Shaper) -> list[FontFile]:
-    """The later fonts of the chain that give letters to this span."""
+def _lenders(span: Span, shaper: Shaper) -> list[Choice]:
+    """The other fonts that give letters to this span."""
     borrowed = shaper.borrowed
     return sorted({borrowed[c] for c in span.text if c in borrowed}) if borrowed else []
 
 
 def _letter_problems(span: Span, fonts: FontBook, shaper: Shaper) -> Iterator[Finding]:
     if shaper.missing and (missing := sorted(shaper.missing.intersection(span.text))):
-        message = f"No font of the kit has {_listed(missing)}."
+        message = f"No font of the kit or of this computer has {_listed(missing)}."
         hint = _REMEDIES.get(unicodedata.category(missing[-1]), _ADD_A_FONT)
         yield error("missing-glyph", message, span.place, hint)
     family = shaper.font.family
-    if fonts.is_own(family):
-        for lender in _lenders(span, shaper):
+    for lender, is_computers in _lenders(span, shaper):
+        if is_computers:
+            message = f'Some text is set in "{lender.family}", a font of this computer.'
+            hint = f"The PDF holds it. To build the same on any computer, put a font {_NAME_IT}."
+            yield note("computer-font", message, fonts.place(""), hint, lender.family)
+        elif fonts.is_own(family):
             message = f'Letters that the font "{family}" lacks are set in "{lender.family}".'
             hint = "To choose another font for them, name it in fallback_fonts under [theme]."
             yield note("fallback-font", message, fonts.place(family), hint, family)
-    if not span.text.isascii() and bidi.EMBEDDINGS.search(span.text):
-        message = "This text holds hidden codes that override its direction; they are not followed."
-        hint = "Check the order of the words in print, or type the text again without the codes."
-        yield warning("text-direction", message, span.place, hint)
 
 
 def _listed(characters: list[str]) -> str:

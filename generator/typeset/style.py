@@ -46,3 +46,5 @@ class Span(NamedTuple):
     """Instead of text, this many millimetres stay free."""
     tag: str = ""
     """The block tells where a tagged span lies, so that the caller can draw under it."""
+    rise: float = 0
+    """Above the baseline, in the style's type size."""

@@ -11,8 +11,9 @@ from generator.diagnostics import Finding
 from generator.geometry import MM_PER_PT, Box, Point
 from generator.model.face import FontFile, Glyph, Run
 from generator.typeset.bidi import in_visual_order
+from generator.typeset.division import with_long_words_divided
 from generator.typeset.fonts import FontBook
-from generator.typeset.lines import SLACK, Line, break_lines, with_long_words_split, without_runt
+from generator.typeset.lines import SLACK, Line, break_lines, without_runt
 from generator.typeset.paragraphs import Paragraph, shape_paragraphs
 from generator.typeset.style import Span, Style
 from generator.typeset.typeface import EM, typeface
@@ -20,6 +21,11 @@ from generator.typeset.words import Look, Part
 
 SHRINK_STEP = 0.25
 """Points."""
+_LEAST_TO_DIVIDE_IN = 2.5 * EM
+"""In a narrower line a word would become a column of letters."""
+_EASY_TO_READ = 9
+"""Points."""
+_LONGEST_TITLE = 24
 _SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1, "top": 0, "middle": 0.5, "bottom": 1}
 _FONT_AND_LOOK = itemgetter(0, 1)
 _Stretch = tuple[FontFile | None, Look, float, str, tuple[Glyph, ...], str]
@@ -43,22 +49,22 @@ class TextBlock(NamedTuple):
 def set_text(spans: Sequence[Span], style: Style, box: Box, fonts: FontBook) -> TextBlock:
     """Wraps the text in `box`, at the largest size that fits, down to `style.min_points`.
 
+    Words are divided only if shrinking is not enough, or would leave running text too small.
     Text that does not fit even then is set whole from the top of the box, and `overflows`.
     """
     setter = _Setter(spans, style, fonts)
-    points = style.points
-    lines, fits = setter.fitted(box, points)
-    if not fits and style.min_points is not None and style.min_points < points:
-        smallest = style.min_points
-
-        def size(steps: int) -> float:
-            return max(style.points - steps * SHRINK_STEP, smallest)
-
-        most = math.ceil((points - smallest) / SHRINK_STEP)
-        points = size(
-            bisect_left(range(most), True, 1, key=lambda n: setter.fitted(box, size(n))[1])
+    points, lines, fits = setter.largest(box)
+    is_cramped = points < min(_EASY_TO_READ, 0.8 * style.points)
+    if style.wrap and (not fits or is_cramped) and setter.has_long_word(box):
+        is_running_text = sum(len(span.text) for span in spans) > _LONGEST_TITLE and (
+            box.height >= 3 * style.leading * style.points * MM_PER_PT
         )
-        lines, fits = setter.fitted(box, points)
+        if is_running_text or not fits:
+            # A title is divided as seldom as it can be.
+            fewest = len(setter.fitted(box, points, divide=True)[0])
+            divided = setter.largest(box, True, math.inf if is_running_text else fewest)
+            if not fits or divided[0] >= points + 1:
+                points, lines, fits = divided
     spare = max(box.height - setter.height(lines) * _millimetres(points), 0)
     top = box.y + spare * _SHARE_BEFORE[style.valign]
     return setter.block(lines, points, box.x, top, box.width, overflows=not fits)
@@ -77,12 +83,20 @@ def set_lines(
 ) -> list[TextBlock]:
     """For text that flows over pages: each line as a block of its own at the origin.
 
-    A word wider than the line is divided, so nothing overflows.
+    A word wider than the line is divided. A line `overflows` only with what cannot be: a number.
     """
     setter = _Setter(spans, style, fonts)
     room = width / _millimetres(style.points)
-    lines = break_lines([with_long_words_split(p, room) for p in setter.paragraphs], room)
-    return [setter.block([line], style.points, 0, 0, width) for line in without_runt(lines, room)]
+    lines = without_runt(break_lines(setter.divided(room), room), room)
+    return [
+        setter.block([line], style.points, 0, 0, width, line.width > room + 1) for line in lines
+    ]
+
+
+def narrowest(spans: Sequence[Span], style: Style, fonts: FontBook) -> float:
+    """The least width in which the text can be set, with its words divided."""
+    pieces = _Setter(spans, style, fonts).divided(_LEAST_TO_DIVIDE_IN)
+    return max((w.width for p in pieces for w in p.words), default=0) * _millimetres(style.points)
 
 
 def width_range(spans: Sequence[Span], style: Style, fonts: FontBook) -> tuple[float, float]:
@@ -113,14 +127,45 @@ class _Setter:
         self.paragraphs: list[Paragraph] = shape_paragraphs(spans, style, fonts, problems)
         self._problems = tuple(dict.fromkeys(problems))
         self._style = style
+        self._language = fonts.language
         self._one_size = all(span.points is None for span in spans)
         shaper = fonts.shaper(style.family, (style.bold, style.italic), Look(style.colour))
         self._cap_height = typeface(shaper.font).cap_height
 
-    def fitted(self, box: Box, points: float) -> tuple[list[Line], bool]:
+    def largest(
+        self, box: Box, divide: bool = False, most_lines: float = math.inf
+    ) -> tuple[float, list[Line], bool]:
+        """The largest size that fits, or else the smallest; its lines; and whether they fit."""
+        points, smallest = self._style.points, self._style.min_points
+        lines, fits = self.fitted(box, points, divide)
+        if (fits and len(lines) <= most_lines) or smallest is None or smallest >= points:
+            return points, lines, fits
+
+        def size(steps: int) -> float:
+            return max(points - steps * SHRINK_STEP, smallest)
+
+        def suits(steps: int) -> bool:
+            lines, fits = self.fitted(box, size(steps), divide)
+            return fits and len(lines) <= most_lines
+
+        most = math.ceil((points - smallest) / SHRINK_STEP)
+        found = size(bisect_left(range(most), True, 1, key=suits))
+        return found, *self.fitted(box, found, divide)
+
+    def has_long_word(self, box: Box) -> bool:
+        widest = max((word.width for p in self.paragraphs for word in p.words), default=0)
+        return widest * _millimetres(self._style.points) > box.width
+
+    def divided(self, room: float) -> list[Paragraph]:
+        return [with_long_words_divided(p, room, self._language) for p in self.paragraphs]
+
+    def fitted(self, box: Box, points: float, divide: bool) -> tuple[list[Line], bool]:
         unit = _millimetres(points) or SLACK
         room = box.width / unit
-        lines = break_lines(self.paragraphs, room if self._style.wrap else math.inf)
+        paragraphs = (
+            self.divided(room) if divide and room >= _LEAST_TO_DIVIDE_IN else self.paragraphs
+        )
+        lines = break_lines(paragraphs, room if self._style.wrap else math.inf)
         low_enough = not lines or self.height(lines) <= box.height / unit + SLACK
         return lines, low_enough and _widest(lines) <= room + SLACK
 
@@ -154,8 +199,8 @@ class _Setter:
                 advance *= unit
                 capitals = self._cap_height * look.scale * unit
                 if font:
-                    size = points * look.scale
-                    runs.append(Run(text, glyphs, font, size, look.colour, left, baseline))
+                    size, foot = points * look.scale, baseline - look.rise * EM * unit
+                    runs.append(Run(text, glyphs, font, size, look.colour, left, foot))
                 elif icon:
                     size = EM * look.scale * unit
                     corner = (left + (advance - size) / 2, baseline - (capitals + size) / 2)

@@ -1,6 +1,9 @@
 """One font file: its glyphs, their shapes and its subsets. The only module that knows HarfBuzz."""
 
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
 from functools import lru_cache, partialmethod
+from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +14,15 @@ from generator.model.face import FontFile, Glyph
 
 EM = 1000
 """Glyphs are measured in thousandths of the type size."""
+THICKENING = 0.03
+"""In type sizes: how much wider the strokes of a thickened font are."""
+SLANT = 0.2
 
 _FEATURES = {"lnum": True}  # Old-style figures are hard to tell apart on a counter.
 _SPACED_FEATURES = {**_FEATURES, "liga": False, "clig": False}
 _USUAL_CAP_HEIGHT = 680
+_OUTLINES = {"glyf", "CFF ", "CFF2"}
+_COLOUR = {"COLR", "CBDT", "sbix", "SVG "}
 _glyph = lru_cache(maxsize=8192)(Glyph)  # Equal glyphs are one object, which compares at once.
 
 
@@ -25,9 +33,51 @@ class Subset(NamedTuple):
     """From the whole font's to the subset's. A CFF subset keeps them."""
 
 
+@dataclass(frozen=True, eq=False)
+class FontEntry:
+    """What a font says of itself, which is quick to read."""
+
+    path: str
+    number: int
+    digest: str
+    family: str
+    weight: float
+    has_weights: bool
+    is_upright: bool
+    """Neither slanted nor narrow nor wide."""
+    code_pages: int
+    characters: Container[int]
+
+
+def fonts_in_file(path: Path) -> Iterator[FontEntry]:
+    """Those with plain outlines. A damaged or unreadable file has none."""
+    try:
+        blob = hb.Blob.from_file_path(path)
+    except (hb.HarfBuzzError, UnicodeError):
+        return
+    names, styles = hb.OTNameIdPredefined, hb.StyleTag
+    for number in range(hb.Face(blob).count):
+        face = hb.Face(blob, number)
+        tables, style = set(face.table_tags), hb.Font(face).get_style_value
+        if tables & _OUTLINES and not tables & _COLOUR:
+            family = face.get_name(names.TYPOGRAPHIC_FAMILY) or face.get_name(names.FONT_FAMILY)
+            identity = face.reference_table("head").data + face.reference_table("name").data
+            yield FontEntry(
+                str(path),
+                number,
+                sha256(identity).hexdigest()[:16],
+                family or path.stem,
+                style(styles.WEIGHT),
+                any(axis.tag == "wght" for axis in face.axis_infos),
+                not style(styles.ITALIC) and style(styles.WIDTH) == 100,
+                int.from_bytes(face.reference_table("OS/2").data[78:82]),
+                face.unicodes,
+            )
+
+
 class Typeface:
-    def __init__(self, data: bytes, bold: bool = False) -> None:
-        self._face = hb.Face(hb.Blob(data))
+    def __init__(self, data: bytes, bold: bool = False, number: int = 0) -> None:
+        self._face = hb.Face(hb.Blob(data), number)
         self._tables = set(self._face.table_tags)
         self._font = hb.Font(self._face)
         self._font.scale = (EM, EM)
@@ -49,7 +99,7 @@ class Typeface:
     @property
     def is_usable(self) -> bool:
         """Whether the file is whole, and has outlines that a PDF can hold."""
-        outlines = self._tables & {"glyf", "CFF ", "CFF2"}
+        outlines = self._tables & _OUTLINES
         glyphs = map(self._font.get_nominal_glyph, self._face.unicodes)
         drawn = next((glyph for glyph in glyphs if glyph and self.outline(glyph)), None)
         try:
@@ -101,10 +151,14 @@ class Typeface:
         ]
         return tuple(glyphs)
 
-    def outline(self, glyph_id: int) -> str:
+    def outline(self, glyph_id: int, thickened: bool = False, slanted: bool = False) -> str:
         """SVG path data in thousandths of the type size, from the baseline, y downwards."""
-        pen = _PathPen()
-        self._font.draw_glyph_with_pen(glyph_id, pen)
+        pen, font = _PathPen(), self._font
+        if thickened or slanted:
+            font = hb.Font(font)
+            font.synthetic_bold = (THICKENING / 2 * thickened, THICKENING / 2 * thickened, True)
+            font.synthetic_slant = SLANT * slanted
+        font.draw_glyph_with_pen(glyph_id, pen)
         return "".join(pen.steps)
 
     def subset(self, glyph_ids: set[int]) -> Subset:
@@ -157,4 +211,4 @@ class _PathPen:
 
 @lru_cache(maxsize=64)
 def typeface(font: FontFile) -> Typeface:
-    return Typeface(Path(font.path).read_bytes(), font.bold)
+    return Typeface(Path(font.path).read_bytes(), font.bold, font.number)

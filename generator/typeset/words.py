@@ -1,7 +1,8 @@
 """Shapes text word by word, through a chain of fonts. Lengths are thousandths of the type size."""
 
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -9,6 +10,15 @@ from typing import NamedTuple
 from generator.model.face import FontFile, Glyph
 from generator.typeset.breaks import SOFT_HYPHEN, SPACES, unbreakables
 from generator.typeset.typeface import typeface
+
+FIRST_EMOJI = "\U0001f1e6"
+"""Emoji before this one are also signs of ordinary text."""
+
+_PICTURE = "[\u2190-\u2bff\U0001f000-\U0001faff]"
+_FLAG_LETTER = "[\U0001f1e6-\U0001f1ff]"
+_GOES_ON = re.compile(f"[\U0001f3fb-\U0001f3ff]|(?<=\u200d){_PICTURE}")
+"""A skin tone, or the next picture of an emoji that is joined from several."""
+_FLAG = re.compile(_FLAG_LETTER * 2)
 
 
 class Look(NamedTuple):
@@ -19,6 +29,7 @@ class Look(NamedTuple):
     tag: str = ""
     level: int = 0
     """Odd where the text runs from right to left."""
+    rise: float = 0
 
 
 class Part(NamedTuple):
@@ -52,17 +63,24 @@ def word_of(part: Part) -> Word:
     return Word((part,), part.advance, (part,), part.advance)
 
 
-class Shaper:
-    """Sets each letter in the first font of the chain that has it, and remembers every word."""
+class Choice(NamedTuple):
+    font: FontFile
+    is_computers: bool = False
 
-    def __init__(self, chain: Sequence[FontFile], look: Look, is_as_asked: bool) -> None:
-        self.font = chain[0]
+
+class Shaper:
+    """Sets each letter in `font`, or else in the one that `choose` gives. Remembers every word."""
+
+    def __init__(
+        self, font: FontFile, choose: Callable[[str], Choice], look: Look, is_as_asked: bool
+    ) -> None:
+        self.font = font
         self._is_as_asked = is_as_asked
         self.missing: set[str] = set()
         """Characters met so far that no font has."""
-        self.borrowed: dict[str, FontFile] = {}
-        """Letters met so far that came from a later font, with that font."""
-        self._chain = chain
+        self.borrowed: dict[str, Choice] = {}
+        """Letters met so far that came from another font, and signs that the computer gave."""
+        self._choose = choose
         self._look = look
         self._words: dict[str, Word] = {}
         self._spaces: dict[str, tuple[Part, ...]] = {}
@@ -95,23 +113,20 @@ class Shaper:
         text = text.replace(SOFT_HYPHEN, "").replace("\u200b", "")
         if not text:
             return ()
-        if typeface(self.font).covers(text):
+        if typeface(self.font).covers(text) and (text.isascii() or max(text) < FIRST_EMOJI):
             return (self._part(self.font, text),)
-        chosen = ((self._font_for(letter), letter) for letter in _letters(text))
+        chosen = ((self._font_for(letter), letter) for letter in letters_of(text))
         return tuple(
             self._part(font, "".join(letter for _, letter in letters))
             for font, letters in groupby(chosen, itemgetter(0))
         )
 
     def _font_for(self, letter: str) -> FontFile:
-        visible = "".join(c for c in letter if not _is_invisible(c))
-        forms = (visible, unicodedata.normalize("NFC", visible))
-        for font in self._chain:
-            if any(map(typeface(font).covers, forms)):
-                if font is not self.font and letter[0].isalnum():
-                    self.borrowed[letter[0]] = font
-                return font
-        return self._chain[-1]  # Its sign for a missing character is a plain box.
+        choice = self._choose(letter)
+        is_borrowed = letter[0].isalnum() and choice.font != self.font and "\u20e3" not in letter
+        if is_borrowed or choice.is_computers:
+            self.borrowed[letter[0]] = choice
+        return choice.font
 
     def _part(self, font: FontFile, text: str) -> Part:
         look = self._look
@@ -128,7 +143,7 @@ def _advance(parts: tuple[Part, ...]) -> float:
     return sum([part.advance for part in parts])
 
 
-def _is_invisible(character: str) -> bool:
+def is_invisible(character: str) -> bool:
     return (
         unicodedata.category(character) == "Cf"
         or "\ufe00" <= character <= "\ufe0f"
@@ -136,11 +151,13 @@ def _is_invisible(character: str) -> bool:
     )
 
 
-def _letters(text: str) -> Iterator[str]:
-    """Each character with the accents and joiners after it, which must share its font."""
+def letters_of(text: str) -> Iterator[str]:
+    """Each character with the accents and joiners after it, and each whole emoji."""
     start = 0
     for index, character in enumerate(text):
-        if index and unicodedata.category(character) not in ("Mn", "Mc", "Me", "Cf"):
+        if not index or unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf"):
+            continue
+        if not (_GOES_ON.match(text, index) or _FLAG.fullmatch(text, start, index + 1)):
             yield text[start:index]
             start = index
     yield text[start:]

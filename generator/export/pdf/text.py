@@ -17,10 +17,11 @@ from generator.export.pdf.objects import Written, packed
 from generator.geometry import MM_PER_PT
 from generator.model.colour import channels
 from generator.model.face import FontFile, Glyph, Run
-from generator.typeset.typeface import EM, typeface
+from generator.typeset.typeface import EM, SLANT, THICKENING, typeface
 
 # Undoes the millimetres and the downward y, so that the PDF states true sizes in points.
 _TEXT_SPACE = f"{MM_PER_PT:.7f} 0 0 {-MM_PER_PT:.7f}"
+_SLANTED_SPACE = f"{MM_PER_PT:.7f} 0 {SLANT * MM_PER_PT:.7f} {-MM_PER_PT:.7f}"
 _RISE = re.compile(r"\{(.*?)\}")
 _CMAP_BLOCK = 100
 _NO_TEXT = "\u2060"  # For a glyph that maps to nothing, readers make up a character.
@@ -43,8 +44,12 @@ class TextPainter:
             if colour != run.colour:
                 colour = run.colour
                 steps.append(_fill(colour))
-            shown = font.shown(run)
-            steps.append(f"{_TEXT_SPACE} {run.x:.3f} {run.y:.3f} Tm[<{shown}>]TJ")
+            space = _SLANTED_SPACE if run.font.slanted else _TEXT_SPACE
+            step = f"{space} {run.x:.3f} {run.y:.3f} Tm[<{font.shown(run)}>]TJ"
+            if run.font.thickened:
+                pen = f"{_fill(run.colour).upper()} {THICKENING * run.points * MM_PER_PT:.3f} w"
+                step = f"{pen} 1 j 2 Tr {step} 0 Tr"
+            steps.append(step)
         if chosen:
             self._canvas.addLiteral("\n".join([*steps, "ET Q"]).replace("<>", " "))
 

@@ -1,0 +1,90 @@
+"""Tells from the text which language it is in, to choose hyphenation patterns and a CJK font."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from generator.diagnostics import KitError, Place
+from generator.load.files import read_text
+from generator.model.kit import Kit
+from generator.model.sheets import Sheet
+
+CJK = re.compile(
+    "[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]"
+)
+
+_KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
+_HANGUL = re.compile("[\u1100-\u11ff\u3131-\u318e가-힣]")
+_HAN = re.compile("[\u3400-\u9fff]")
+# Each region's old character set holds the forms that are in daily use there.
+_CHARSETS = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "shift_jis", "ko": "euc_kr"}
+_SCRIPTS = {"uk": "[іїєґ]", "ru": "[а-я]", "el": "[α-ω]", "th": "[ก-๛]"}
+# Common words, then spellings, that are seldom found in the other languages.
+_SIGNS = {
+    "en_US": r"\b(?:the|and|of|you|your|each|with|to|draw|gain)\b|wh|ght|ness\b",
+    "de": r"\b(?:der|die|das|und|ein|eine|nicht|mit|karten?)\b|ß|ü|sch[lmnwa]|ungs?|keit|tz|nz",
+    "nl": r"\b(?:het|een|van|niet|kaart|voor)\b|ij|aa[rnt]|heid",
+    "fr": r"\b(?:les|une|et|vous|votre|dans|pour|aux)\b|[èêœ]|eau|ement\b",
+    "es": r"\b(?:el|los|las|y|puedes|jugador)\b|ñ|ción",
+    "it": r"\b(?:il|gli|di|che|della|puoi)\b|zion[ei]|issim",
+    "pt": r"\b(?:uma|não|você|jogador)\b|[ãõ]",
+    "sv": r"\b(?:och|ett|att|inte|är|för)\b|å",
+    "da": r"\b(?:og|ikke|af|til)\b|[æø]",
+    "pl": "[ąęłżźśń]",
+    "cs": "[ěřů]",
+    "hu": r"\b(?:és|egy|az)\b|[őű]",
+}
+_ENOUGH = 20_000
+"""Characters of a kit that tell its language."""
+
+
+class KitLanguage:
+    """Reads the kit's text only when it is first asked, which most kits never do."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+
+    def patterns_for(self, word: str) -> str:
+        """The name of the hyphenation patterns."""
+        letters = word.lower()
+        script = next((name for name, sign in _SCRIPTS.items() if re.search(sign, letters)), "")
+        return script or self._latin
+
+    def region_of(self, text: str) -> str:
+        """Whose forms of the Chinese characters the text wants; empty if it has no CJK."""
+        if text.isascii() or not CJK.search(text):
+            return ""
+        return _region(text, self._region)
+
+    @cached_property
+    def _region(self) -> str:
+        return _region(self._text, "zh-Hans")
+
+    @cached_property
+    def _latin(self) -> str:
+        text = self._text[:_ENOUGH].lower()
+        return max(_SIGNS, key=lambda name: len(re.findall(_SIGNS[name], text)))
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(self._texts())
+
+    def _texts(self) -> Iterator[str]:
+        kit = self._kit
+        yield kit.settings.title
+        for sheet in kit.components(Sheet):
+            with suppress(KitError):  # It is reported when the sheet is drawn.
+                yield read_text(kit.root, sheet.file, Place(), [])
+        for table in kit.tables.values():
+            yield from table.columns
+            yield from (cell for row in table.rows for cell in row.cells.values())
+
+
+def _region(text: str, usual: str) -> str:
+    if _KANA.search(text):
+        return "ja"
+    if _HANGUL.search(text):
+        return "ko"
+    han = "".join(set(_HAN.findall(text)))
+    return max((usual, *_CHARSETS), key=lambda name: len(han.encode(_CHARSETS[name], "ignore")))
