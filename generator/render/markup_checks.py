@@ -1,35 +1,48 @@
-"""Finds braces and brackets that print as typed, where something else was probably meant."""
+"""Finds braces, brackets and tags that print as typed, where something else may be meant."""
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
+from html import unescape
 
-from generator.diagnostics import Finding, Place, note, suggesting, warning
+from generator.diagnostics import Finding, Place, did_you_mean, error, note, suggesting
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.near_misses import near_miss
 from generator.model.references import REFERENCE, reference_target, reference_text
 from generator.model.sheets import Sheet
 from generator.model.table import TITLE_COLUMNS, column_key
+from generator.model.views import Cell
 from generator.render.cells import Source
 from generator.render.pictures import bundled_icons
-from generator.typeset.markup import BRACES, spellings
+from generator.render.row_names import RowNames
+from generator.typeset.markup import BRACES, FACTS, spellings
 
 _LONGEST_NAME = 80
-_OWNERS = ("facts.", "fact.", "icons.", "icon.", "icon:")
+_OWNERS = (FACTS, "fact.", "icons.", "icon.", "icon:")
+_HTML = re.compile(
+    r"</?(?:[biusp]|br|hr|em|strong|su[bp]|span|div|font|img|[uo]l|li|small|center|h[1-6])"
+    r"(?:\s+[a-z-]+=[^<>]*)?\s*/?>|</a>|&#?\w{2,8};",
+    re.IGNORECASE,
+)
+
+Origin = Place | Source | Cell
+"""Of a text: a line of a sheet, a drawing that it is part of, or the cell that it is."""
 
 
 class MarkupChecker:
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: Kit, rows: RowNames) -> None:
         self._kit = kit
+        self._rows = rows
         self._facts = kit.facts
         self._icons = {*kit.settings.icons, *map(fold, kit.settings.icons)}
         self._meant: dict[str, str | None] = {}
 
-    def findings(self, text: str, origin: Place | Source) -> Iterator[tuple[Finding, Hashable]]:
+    def findings(self, text: str, origin: Origin) -> Iterator[tuple[Finding, Hashable]]:
         """Each with what it is told once for; None if that is each place."""
         for typed in BRACES.findall(text):
-            if len(typed) <= _LONGEST_NAME and (finding := self._about_braces(typed, origin)):
+            is_name = len(typed) <= _LONGEST_NAME and typed[0] == "{"
+            if is_name and (finding := self._about_braces(typed, origin)):
                 yield finding, None
         for reference in REFERENCE.finditer(text) if "[[" in text else ():
             if fold(reference_target(reference)[1]) in self._row_names:
@@ -37,27 +50,44 @@ class MarkupChecker:
                 message = f"{reference[0]} is printed with its brackets."
                 hint = f"Only a sheet's own text has references. Write {reference_text(reference)}."
                 yield note("printed-brackets", message, place, hint), (place.file, place.column)
+        tags = (tag for tag in _HTML.findall(text) if tag[0] == "<" or unescape(tag) != tag)
+        if (tag := next(tags, "")) and (cell := _cell_with(tag, origin)):
+            message = f"Cells are not HTML, so {tag} and its like are printed as typed."
+            hint = "Write *italic* and **bold**. Type line breaks and signs such as & themselves."
+            table = (cell.place.file, cell.place.sheet)
+            yield note("html-in-cell", message, cell.place, hint), table
 
-    def _about_braces(self, typed: str, origin: Place | Source) -> Finding | None:
-        name = typed[1:-1]
-        is_fact = any(spelling in self._facts for spelling in spellings(name))
+    def _about_braces(self, typed: str, origin: Origin) -> Finding | None:
+        name, place = typed[1:-1], _place_of(typed, origin)
+        if name.startswith(FACTS) and self._is_fact(name.removeprefix(FACTS)):
+            return None
+        is_fact = self._is_fact(name)
         if not is_fact and any(s in self._icons or s in bundled_icons() for s in spellings(name)):
             return None
+        cell = _cell_with(typed, origin)
+        columns = self._other_columns(cell) if cell else self._template_columns(typed, origin)
         key = column_key(name.removeprefix("row."))
-        column = next((c for c in self._columns(typed, origin) if column_key(c) == key), None)
-        if column:
-            written = f"row.{column}" if column.isidentifier() else f'row["{column}"]'
-            hint = f"For the column, write {{{{ {written} }}}}."
-            if is_fact:
-                message = f'{typed} prints the fact, not this row\'s "{column}".'
-                hint += f" For the fact, {{{{ facts.{name} }}}} leaves no doubt."
-                return note("fact-or-column", message, _place_of(typed, origin), hint, name)
-        elif not is_fact and (meant := self._nearest(typed)):
+        column = next((c for c in columns if column_key(c) == key), None)
+        if column and is_fact:
+            message = f'{typed} may mean the fact "{name}" or this row\'s column "{column}".'
+            hint = f"Write {{{FACTS}{name}}} for the fact, or {_for(column, cell)} for the column."
+            return error("fact-or-column", message, place, hint, name)
+        if is_fact:
+            return None
+        if column and len(name) > 1:  # {G} is a sign of mana, whatever the columns are.
+            hint = f"For the column, write {_for(column, cell)}."
+        elif cell and name.startswith("row."):
+            hint = did_you_mean(typed, [_for(c, cell) for c in columns], "Name another column.")
+        elif meant := self._nearest(typed):
             hint = suggesting(f"{{{meant}}}")
         else:
             return None
-        message = f"{typed} is no fact or icon, so it is printed with its braces."
-        return warning("printed-braces", message, _place_of(typed, origin), hint, name)
+        message = f"{typed} is no fact or icon, so it would print with its braces."
+        hint += f" To print the braces, write \\{typed}."
+        return error("printed-braces", message, place, hint, name)
+
+    def _is_fact(self, name: str) -> bool:
+        return any(spelling in self._facts for spelling in spellings(name))
 
     def _nearest(self, typed: str) -> str | None:
         if typed not in self._meant:
@@ -72,11 +102,16 @@ class MarkupChecker:
             self._meant[typed] = near_miss(name, [*declared, *alike], loosely=True)
         return self._meant[typed]
 
-    def _columns(self, typed: str, origin: Place | Source) -> Sequence[str]:
+    def _other_columns(self, cell: Cell) -> Sequence[str]:
+        """A cell cannot mean itself, so `{range}` in the column "range" is the fact."""
+        row = self._rows.row_with(cell)
+        return [column for column in row.cells if column != cell.place.column] if row else ()
+
+    def _template_columns(self, typed: str, origin: Origin) -> Sequence[str]:
         """Those of the row, if `typed` stands in a template that is filled in for each row."""
-        if isinstance(origin, Place):
-            return self._sheet_columns.get(origin.file, ())
-        return list(origin.row) if origin.row is not None and typed in origin.text else ()
+        if isinstance(origin, Source):
+            return list(origin.row) if origin.row is not None and typed in origin.text else ()
+        return self._sheet_columns.get(_place_of(typed, origin).file, ())
 
     @cached_property
     def _sheet_columns(self) -> dict[str, Sequence[str]]:
@@ -90,9 +125,24 @@ class MarkupChecker:
         return {name for name in names if re.search(r"[^\W\d]", name)}
 
 
-def _place_of(typed: str, origin: Place | Source) -> Place:
-    if isinstance(origin, Place):
-        return origin
+def _for(column: str, cell: Cell | None) -> str:
+    """How a cell, or else a template, names the column."""
+    if cell:
+        return f"{{row.{column}}}"
+    return f"{{{{ row.{column} }}}}" if column.isidentifier() else f'{{{{ row["{column}"] }}}}'
+
+
+def _cell_with(typed: str, origin: Origin) -> Cell | None:
+    if not isinstance(origin, Source):
+        return origin if isinstance(origin, Cell) else None
     row = origin.row
     cells = [*origin.printed, *(() if row is None else (row[column] for column in row))]
-    return next((cell.place for cell in cells if typed in cell), None) or origin.place(typed)
+    return next((cell for cell in cells if typed in cell), None)
+
+
+def _place_of(typed: str, origin: Origin) -> Place:
+    if cell := _cell_with(typed, origin):
+        return cell.place
+    if isinstance(origin, Source):
+        return origin.place(typed)
+    return origin if isinstance(origin, Place) else origin.place

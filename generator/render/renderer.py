@@ -13,7 +13,8 @@ from generator.model.components import WIDEST_BLEED
 from generator.model.face import Face, Layer, transformed
 from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
-from generator.model.views import Cell, RowView
+from generator.model.table import Row
+from generator.model.views import Cell, RowView, row_of
 from generator.render import cells, faults
 from generator.render.bleed import with_bleed
 from generator.render.cells import Source
@@ -63,6 +64,7 @@ class Renderer:
         self._studio = Studio(kit, fonts, findings, self._picture_layers, self._templates.embedded)
         self._too_complex: dict[str, KitError] = {}
         self._cells: list[Cell] = []
+        self._row: Row | None = None
         self._faultless: dict[Hashable, Face] = {}
 
     @property
@@ -133,15 +135,16 @@ class Renderer:
             return "" if value is None else value
         if isinstance(value, Cell):
             self._cells.append(value)
-        return cells.protected(value)
+        return cells.protected(self._studio.row_names.filled(value, self._row))
 
     def _filled(self, design: Templated, size: Size, piece: Piece | None) -> tuple[str, Source]:
         self._cells = []
         bleed = piece.bleed if piece else 0
         names = {"width": size.width, "height": size.height, "bleed": bleed, "piece": piece}
-        svg = self._templates.render(design, names, piece)
         row = design.values.get("row")
         row = row if isinstance(row, RowView) else None
+        self._row = None if row is None else row_of(row)
+        svg = self._templates.render(design, names, piece)
         text = self._templates.source(design.template)
         source = Source(design.template, text, piece, row, self._cells, is_template=True)
         for name, typed in _names_in_text(text) if row is not None else ():

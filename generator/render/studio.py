@@ -8,9 +8,11 @@ from generator.diagnostics import Finding, KitError, Place
 from generator.geometry import Box
 from generator.model.face import Layer, Text
 from generator.model.kit import Kit
+from generator.model.views import Cell
 from generator.render.cells import Source
 from generator.render.faults import missing_mark
 from generator.render.pictures import DrawDocument, Pictures
+from generator.render.row_names import RowNames
 from generator.render.svg.state import State
 from generator.render.text_style import Families
 from generator.typeset.fonts import FontBook
@@ -37,6 +39,7 @@ class Studio:
         self.embedded = embedded
         self.families = Families(kit, fonts)
         self.pictures = Pictures(kit, self.report, draw)
+        self.row_names = RowNames(kit)
         self.blocks: dict[Hashable, TextBlock] = {}
         self.set_before: dict[Hashable, list[Layer]] = {}
         self.roots: dict[Hashable, State] = {}
@@ -68,13 +71,15 @@ class Studio:
         return self.or_marked(lambda: self.pictures.icon(name, box, colour, place), box, place)
 
     def spans(self, text: str, place: Place = _NOWHERE) -> tuple[Span, ...]:
+        origin = text if isinstance(text, Cell) else place
+        text = self.row_names.filled(text)
         if place.file:
-            self.check_markup(text, place)
+            self.check_markup(text, origin)
         return parse_markup(text, self._facts, self.pictures.icon_names, place)
 
-    def check_markup(self, text: str, origin: Place | Source) -> None:
-        """Reports braces and brackets that are unlikely to print what was meant."""
-        if "{" in text or "[[" in text:
+    def check_markup(self, text: str, origin: Place | Source | Cell) -> None:
+        """Reports braces, brackets and tags that are unlikely to print what was meant."""
+        if "{" in text or "[[" in text or "<" in text or "&" in text:
             for finding, once_for in self._markup_checker.findings(text, origin):
                 self.report(finding, once_for)
 
@@ -82,7 +87,7 @@ class Studio:
     def _markup_checker(self) -> "MarkupChecker":
         from generator.render.markup_checks import MarkupChecker
 
-        return MarkupChecker(self._kit)
+        return MarkupChecker(self._kit, self.row_names)
 
     def text_layers(self, block: TextBlock, place: Place) -> list[Layer]:
         layers: list[Layer] = [Text(block.runs)] if block.runs else []

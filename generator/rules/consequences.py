@@ -6,6 +6,7 @@ from generator.diagnostics import Finding
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.neighbours import is_neighbour_list, neighbour_list
+from generator.rules.repeats import once_each
 
 _LIST_SLIPS = {
     "blank-name",
@@ -53,7 +54,8 @@ def without_consequences(kit: Kit, findings: Sequence[Finding]) -> list[Finding]
             return finding.place.file in broken
         return finding.code in _ABOUT_THE_MAP
 
-    return _blaming_units([f for f in findings if f.accepted or not (broken and follows(f))])
+    causes = [f for f in findings if f.accepted or not (broken and follows(f))]
+    return once_each(_blaming_units(causes))
 
 
 def _blaming_units(findings: list[Finding]) -> list[Finding]:

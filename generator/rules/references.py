@@ -23,7 +23,9 @@ _COMPUTED = "\0"
 _CODE = r"<!--.*?(?:-->|\Z)|^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|`[^`\n]{1,500}`|\\\["
 _JINJA = r"\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)|\{#.*?(?:#\}|\Z)"
 _INCLUDED = re.compile(r"""\{%[-+]?\s*(?:include|import|from|extends)\s+["']([^"'\n]+\.md)["']""")
-_HEADING = re.compile(r"^[ >]{0,6}#{1,6}[ \t]+(.+)|^(\S.*)\n {0,3}(?:=+|-+)[ \t]*$", re.MULTILINE)
+_HEADING = re.compile(r"^[ >]{0,6}#{1,6}[ \t]*(.+)|^(\S.*)\n {0,3}(?:=+|-+)[ \t]*$", re.MULTILINE)
+_NO_NAME = re.compile(r"\[\[(?:#|_?TOC_?\]|[^|\]]*\.(?:png|jpe?g|svg|gif|webp)\b)", re.IGNORECASE)
+"""Obsidian writes sections and pictures in the same brackets."""
 _LINK = re.compile(
     r"\]\(<?(?P<file>[^()#:<>\n]{1,200}\.md)?(?:#(?P<section>[^()<>\n\"]{1,200}))?>?\)"
 )
@@ -38,6 +40,8 @@ def check_references(inspection: Inspection, pieces: Sequence[Piece] | None) -> 
         for file, text in texts.items():
             # A bare Markdown file has nothing that a name could refer to.
             for place, reference in _found(REFERENCE, file, text) if inspection.kit.tables else ():
+                if _NO_NAME.search(reference[0]):
+                    continue
                 with inspection.reporting():
                     names.check(*reference_target(reference), place)
             for place, link in _found(_LINK, file, text):

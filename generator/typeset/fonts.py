@@ -1,5 +1,6 @@
 """The fonts that a kit can use: its own, the bundled ones, and last those of the computer."""
 
+import re
 import unicodedata
 from functools import cache, cached_property, partial
 from hashlib import sha256
@@ -41,6 +42,7 @@ _BUNDLED = {
     SYMBOLS: ("regular", "bold"),
     **dict.fromkeys((MONOSPACE, *_MORE_SYMBOLS), ("regular",)),
 }
+_EMOJI = re.compile(f"[{FIRST_EMOJI}-\U0001faff\u20e3⚪⚫]|[\u2190-\u2bff]\ufe0f?\u200d.")
 # Control codes, and those that mean something else in each font.
 _NEVER_THE_COMPUTERS = ("Cc", "Cn", "Co", "Cs")
 
@@ -84,7 +86,7 @@ class FontBook:
     def place(self, family: str) -> Place:
         """Where the kit declares the family."""
         files = self._settings.fonts.get(family)
-        return files.place() if files else self._settings.theme.place()
+        return files.place() if files else Place(self._settings.origin.file)
 
     def unknown_font(self, family: str, place: Place) -> Finding:
         remedy = (
@@ -125,11 +127,7 @@ class FontBook:
     ) -> Choice:
         visible = "".join(c for c in letter if not is_invisible(c))
         forms = (visible, unicodedata.normalize("NFC", visible))
-        if (
-            visible >= FIRST_EMOJI
-            or "\u20e3" in letter
-            or (len(visible) > 1 and "\u200d" in letter)
-        ):
+        if _EMOJI.search(letter):
             # The text fonts have a few emoji, in another manner, and cannot join them.
             chain = sorted(chain, key=lambda f: not (self.is_own(f.family) or f.family == EMOJI))
         font = next((f for f in chain if any(map(typeface(f).covers, forms))), None)

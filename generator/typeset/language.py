@@ -18,7 +18,7 @@ _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
 _HANGUL = re.compile("[\u1100-\u11ff\u3131-\u318e가-힣]")
 _HAN = re.compile("[\u3400-\u9fff]")
 # Each region's old character set holds the forms that are in daily use there.
-_CHARSETS = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "shift_jis", "ko": "euc_kr"}
+_CHARSETS = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "shift_jis_2004", "ko": "euc_kr"}
 _SCRIPTS = {"uk": "[іїєґ]", "ru": "[а-я]", "el": "[α-ω]", "th": "[ก-๛]"}
 # Common words, then spellings, that are seldom found in the other languages.
 _SIGNS = {
@@ -35,6 +35,8 @@ _SIGNS = {
     "cs": "[ěřů]",
     "hu": r"\b(?:és|egy|az)\b|[őű]",
 }
+_MOST_HAN_FOR_A_LETTER = 30
+"""One Japanese name does not make a Chinese kit Japanese."""
 _ENOUGH = 20_000
 """Characters of a kit that tell its language."""
 
@@ -82,9 +84,9 @@ class KitLanguage:
 
 
 def _region(text: str, usual: str) -> str:
-    if _KANA.search(text):
-        return "ja"
-    if _HANGUL.search(text):
-        return "ko"
-    han = "".join(set(_HAN.findall(text)))
+    found = _HAN.findall(text)
+    for name, letters in (("ja", _KANA), ("ko", _HANGUL)):
+        if len(letters.findall(text)) * _MOST_HAN_FOR_A_LETTER > len(found):
+            return name
+    han = "".join(set(found))
     return max((usual, *_CHARSETS), key=lambda name: len(han.encode(_CHARSETS[name], "ignore")))

@@ -8,7 +8,9 @@ from generator.diagnostics import Place
 from generator.model.names import fold
 from generator.typeset.style import Span
 
-BRACES = re.compile(r"\{\{[^{}]*\}\}|\{[^{}*\n]+\}")
+BRACES = re.compile(r"\\?\{\{[^{}]*\}\}|\\?\{[^{}*\n]+\}")
+"""A backslash before them prints them as they are."""
+FACTS = "facts."
 _TOKEN = re.compile(rf"(\*+|{BRACES.pattern})")
 _MOST_STARS = 3
 _NOWHERE = Place()
@@ -29,6 +31,7 @@ def parse_markup(
         italic += changes.get((index, 1), 0)
         typed = "*" * unpaired[index] if index in unpaired else token
         named = _named(token[1:-1], facts, icons) if index % 2 and token[0] == "{" else None
+        typed = typed.removeprefix("\\") if index % 2 else typed
         for span in (Span(typed),) if named is None else named:
             if span.text or span.icon:
                 spans.append(
@@ -61,8 +64,8 @@ def _named(
     name: str, facts: Mapping[str, object], icons: Container[str]
 ) -> tuple[Span, ...] | None:
     for spelling in spellings(name):
-        if spelling in facts:
-            return parse_markup(fact_text(facts[spelling]), {}, icons)
+        if (fact := spelling.removeprefix(FACTS)) in facts:
+            return parse_markup(fact_text(facts[fact]), {}, icons)
         if spelling in icons:
             return (Span("", icon=spelling),)
     return None

@@ -10,9 +10,11 @@ Spans = tuple[Span, ...]
 
 # The tags of spans that are more than text.
 BLANK, BOX, TICKED_BOX, CODE, STRUCK, UNDERLINED = "blank", "box", "ticked", "code", "s", "u"
+MARKED = "mark"
 PICTURE = "picture:"
 SURELY_TITLE = 0
 """The level of a title that stays one where `#` marks sections."""
+MAX_TABLE_COLUMNS = 60
 
 
 class Prose(NamedTuple):
@@ -74,6 +76,15 @@ class Item(NamedTuple):
     """None for a bullet."""
     blocks: "Blocks"
 
+    def with_box_as_marker(self) -> "Item":
+        """A tick box at its start replaces the bullet."""
+        first = self.blocks[0] if self.blocks and self.marker is None else None
+        if not isinstance(first, Prose) or first.spans[0].tag not in (BOX, TICKED_BOX):
+            return self
+        marker, *rest = first.spans
+        rest[:1] = [span._replace(text=span.text.lstrip(" ")) for span in rest[:1]]
+        return Item(marker, (Prose(tuple(rest)), *self.blocks[1:]))
+
 
 class Listing(NamedTuple):
     items: tuple[Item, ...]
@@ -89,6 +100,8 @@ class Group(NamedTuple):
 class TableCell(NamedTuple):
     blocks: "Blocks"
     shade: str = ""
+    columns: int = 1
+    """How many it stands across. The cells that it covers have 0."""
 
 
 class Width(NamedTuple):
@@ -150,7 +163,7 @@ def entry_of(blocks: Blocks) -> tuple[str, bool, bool, str | None] | None:
     """All that decides how a table's cell looks, if it is text of one look. Tables repeat these."""
     if len(blocks) == 1 and type(prose := blocks[0]) is Prose and len(prose.spans) == 1:
         (span,) = prose.spans
-        if prose.role == "text" and not (span.icon or span.tag or span.family or span.points):
+        if prose.role == "text" and not (span.icon or span.tag or span.family or span.rise):
             return span.text, span.bold, span.italic, span.colour
     return None
 

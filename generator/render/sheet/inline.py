@@ -1,17 +1,16 @@
 """The inside of a paragraph, heading or table cell: Markdown's tokens → spans."""
 
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from html import unescape
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from generator.diagnostics import KitError, Place, error, note
-from generator.load.files import kit_path
-from generator.model.settings import between, millimetres
+from generator.diagnostics import Place, error, note, warning
+from generator.load.files import find_file
+from generator.model.colour import lightness, parse_colour
 from generator.model.views import Cell
 from generator.render.renderer import Renderer
 from generator.render.sheet import blocks as tags
@@ -21,12 +20,17 @@ from generator.render.sheet.blocks import (
     Break,
     Drawing,
     Figure,
+    Group,
     Heading,
     Prose,
     Rule,
 )
 from generator.render.sheet.design import text_accent
-from generator.render.sheet.values import LONGEST_DRAWING, Shade, Values
+from generator.render.sheet.footnotes import Footnotes
+from generator.render.sheet.formulas import formula_parts
+from generator.render.sheet.html_blocks import attributes
+from generator.render.sheet.images import located, namesakes, sized
+from generator.render.sheet.values import Shade, Values
 from generator.typeset.style import Span
 
 BOX_ADVANCE = 4
@@ -34,47 +38,90 @@ _PER_UNDERSCORE = 2
 _SHORTEST_BLANK = 10
 _LINE_PICTURE_HEIGHT = 3.8
 _TALLEST_LINE_PICTURE = 20
-_MM_PER_PIXEL = 25.4 / 96
+_RISES = {"sup": 0.36, "sub": -0.14}
 
 # Words without values after the name are a designer's own: "<a card>", "a<b and c>d".
-_HTML_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=(?:\s+open)?\s*/?>|\s[^>]*=)")
-_ATTRIBUTE = re.compile(r"""([a-z]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
+_HTML_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=(?:\s+(?:open|markdown))?\s*/?>|\s[^>]*=)")
 _SIZE = re.compile(r"\{\s*(?:(?:width|height)\s*=\s*[^\s}]+\s*)+\}")
 _OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
-_EMPHASES = {"b": "strong", "i": "em", "del": "s", "strike": "s", "kbd": "code", "tt": "code"}
-_EMPHASES |= {name: name for name in ("strong", "em", "s", "u", "code")}
+_ON_THE_WEB = re.compile(r"(?:https?:)?//", re.IGNORECASE)
+_PIXELS = re.compile(r"(.*?)\\?\|(\d+)(?:x(\d+))?", re.DOTALL)
+_SHORTCODE = re.compile(r"(?<![^\W_])(?::[a-z0-9_+-]{1,50}:)+(?![^\W_])")
+_COLOUR = re.compile(r"(?<![\w-])color\s*[:=]\s*[\"']?([^;\"'>]+)")
+_EMPHASES = {"b": "strong", "i": "em", "del": "s", "strike": "s", "ins": "u"}
+_EMPHASES |= dict.fromkeys(("kbd", "tt", "samp"), "code") | dict.fromkeys(("cite", "var"), "em")
+_EMPHASES |= {name: name for name in ("strong", "em", "s", "u", "code", "mark", "sup", "sub")}
 _HTML_HEADING = re.compile("h[1-6]")
 _HTML_BLOCKS = {"div", "p", "center", "section", "blockquote", "pre", "details", "summary"}
 _HTML_BLOCKS |= {"ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption"}
-_HTML_BLOCKS |= {"table", "thead", "tbody", "tr"}
-_HTML_WORDS = {"span", "a", "font", "sub", "sup", "small", "big", "mark", "td", "th"}
+_HTML_BLOCKS |= {"table", "thead", "tbody", "tr", "form", "fieldset", "legend", "html", "body"}
+_HTML_BLOCKS |= {"article", "aside", "header", "footer", "main", "nav"}
+_HTML_WORDS = {"span", "font", "small", "big", "td", "th", "label", "abbr", "button", "nobr"}
+_HTML_WORDS |= {"picture", "source", "time", "head", "meta", "link", "select", "option"}
+_HTML_FRAMES = {"iframe", "video", "audio"}
+_NEVER_CLOSED = {
+    "br",
+    "hr",
+    "wbr",
+    "img",
+    "p",
+    "li",
+    "tr",
+    "td",
+    "th",
+    "dt",
+    "dd",
+    "b",
+    "i",
+    "u",
+    "s",
+}
+
+
+class Context(NamedTuple):
+    """What all paragraphs of a sheet share."""
+
+    values: Values
+    renderer: Renderer
+    footnotes: Footnotes
+    env: dict[str, Any]
+    """The Markdown parser's."""
 
 
 class InlineReader:
     """Reads one paragraph. A picture or drawing of some size divides it into several blocks."""
 
-    def __init__(self, places: Sequence[Place], values: Values, renderer: Renderer) -> None:
+    def __init__(self, places: Sequence[Place], context: Context) -> None:
         self.shade = ""
         self._places = iter(places)
         self._place = next(self._places)
-        self._values = values
-        self._renderer = renderer
+        self._context = context
+        self._values = context.values
+        self._renderer = context.renderer
         self._blocks: list[Block] = []
         self._spans: list[Span] = []
         self._open: dict[str, int] = defaultdict(int)
         self._address = ""
         self._level: int | None = None
         """Inside an HTML heading."""
+        self._colours: list[str | None] = []
+        self._counts: list[int | None] = []
+        """For each open HTML list, the last number that it gave."""
 
     def read(self, tokens: Sequence[Token]) -> Blocks:
         among_words = any(t.type == "text" and t.content.strip() for t in tokens)
         for index, token in enumerate(tokens):
             if token.type == "image":
                 following = "".join(t.content for t in tokens[index + 1 : index + 2])
-                sizes = _attributes(following[1:-1]) if _SIZE.fullmatch(following) else {}
-                self._image({**{k: str(v) for k, v in token.attrs.items()}, **sizes}, among_words)
+                given = {"alt": token.content, **{k: str(v) for k, v in token.attrs.items()}}
+                sizes = attributes(following[1:-1]) if _SIZE.fullmatch(following) else {}
+                self._image({**given, **_pixels(token.content), **sizes}, among_words)
+            elif token.type == "embed":
+                self._embed(token.content[3:-2], among_words)
             elif token.type == "html_inline":
                 self._html(token.content, among_words)
+                for _ in range(token.content.count("\n")):
+                    self._place = next(self._places, self._place)
             elif not (
                 index and tokens[index - 1].type == "image" and _SIZE.fullmatch(token.content)
             ):
@@ -94,12 +141,11 @@ class InlineReader:
                 Span("", blank=max(len(text) * _PER_UNDERSCORE, _SHORTEST_BLANK), tag=tags.BLANK)
             )
         elif kind == "box":
-            before = self._spans[-1].text if self._spans else ""
-            if before.endswith(" ") and before.strip():
-                self._add(Span("\u2003"))  # Or the box would seem to belong to the word before.
-            self._add(
-                Span("", blank=BOX_ADVANCE, tag=tags.BOX if text == "[ ]" else tags.TICKED_BOX)
-            )
+            self._box(is_ticked=text != "[ ]")
+        elif kind == "footnote_ref":
+            self._footnote(token)
+        elif kind == "formula":
+            self._formula(self._values.as_typed(text))
         elif kind == "name":
             self._add(*self._renderer.spans(self._values.as_typed(text), self._place))
         elif kind == "reference":
@@ -115,10 +161,46 @@ class InlineReader:
         else:
             self._text(text)
 
+    def _box(self, is_ticked: bool) -> None:
+        before = self._spans[-1].text if self._spans else ""
+        if before.endswith(" ") and before.strip():
+            self._add(Span("\u2003"))  # Or the box would seem to belong to the word before.
+        self._add(Span("", blank=BOX_ADVANCE, tag=tags.TICKED_BOX if is_ticked else tags.BOX))
+
+    def _footnote(self, token: Token) -> None:
+        context, place = self._context, self._place
+        label = self._values.as_typed(token.meta.get("label", ""))
+        if not label:  # "^[Its text]" has none. No typed label holds a space.
+            label, words = (
+                f" {token.meta['id']}",
+                context.env["footnotes"]["list"][token.meta["id"]],
+            )
+            context.footnotes.define(
+                label, lambda: InlineReader([place], context).read(words["tokens"])
+            )
+        # Two marks in a row would read as one number.
+        comma = "," if self._spans and self._spans[-1].rise > 0 else ""
+        number = context.footnotes.number(label, place)
+        self._add(
+            Span(f"{comma}{number}", rise=_RISES["sup"], colour=text_accent(self._renderer.kit))
+        )
+
+    def _formula(self, typed: str) -> None:
+        parts = formula_parts(typed.strip("$`"))
+        if parts is None:
+            message = f"The formula {' '.join(typed.split())[:60]} is too much for a sheet."
+            hint = (
+                "Write it in plain signs, or as a picture. To print it as typed, start it with \\$."
+            )
+            self._renderer.findings.append(error("bad-formula", message, self._place, hint))
+        self._add(
+            *(Span(text, rise=_RISES.get(shift, 0)) for text, shift in parts or [(typed, "")])
+        )
+
     def _text(self, text: str) -> None:
         for own, value in self._values.split(text):
             if own:
-                self._add(Span(own))
+                self._add(Span(_SHORTCODE.sub(_emoji, own) if ":" in own else own))
             if isinstance(value, str):
                 place = value.place if isinstance(value, Cell) else self._place
                 self._add(*self._renderer.spans(value, place))
@@ -131,8 +213,11 @@ class InlineReader:
 
     def _add(self, *spans: Span) -> None:
         opened = self._open
-        tag = next((t for t in (tags.STRUCK, tags.CODE, tags.UNDERLINED) if opened[t] > 0), "")
+        looks = (tags.STRUCK, tags.CODE, tags.UNDERLINED, tags.MARKED)
+        tag = next((look for look in looks if opened[look] > 0), "")
         colour = text_accent(self._renderer.kit) if opened["a"] > 0 else None
+        colour = next(filter(None, reversed(self._colours)), colour)
+        rise = next((rise for name, rise in _RISES.items() if opened[name] > 0), 0)
         self._spans += [
             span._replace(
                 bold=span.bold or opened["strong"] > 0,
@@ -140,6 +225,7 @@ class InlineReader:
                 place=span.place if span.place.file else self._place,
                 colour=span.colour or colour,
                 tag=span.tag or tag,
+                rise=span.rise or rise,
             )
             for span in spans
             if span.text or span.icon or span.blank
@@ -165,14 +251,47 @@ class InlineReader:
             )
         self._blocks += then
 
-    def _image(self, attributes: dict[str, str], among_words: bool) -> None:
-        given = {key: self._values.as_typed(text) for key, text in attributes.items()}
-        file = self._beside_sheet(unquote(given.get("src", "")))
-        if not file:  # An empty cell of a column of pictures.
+    def _embed(self, typed: str, among_words: bool) -> None:
+        """Obsidian's `![[map.png|300]]`."""
+        root, name = (
+            self._renderer.kit.root,
+            self._values.as_typed(re.split(r"\\?\|", typed)[0]).strip(),
+        )
+        files = [located(root, self._place.file, name)]
+        files = files if find_file(root, files[0]) else namesakes(root, name) or files
+        if not re.search(r"\.(?!md$)\w{3,4}$", name):
+            message = f'"![[{name}]]" asks for the text of another note.'
+            hint = 'Copy the text here. A kit\'s sheet can also write {% include "FILE.md" %}.'
+            self._renderer.findings.append(error("site-tag", message, self._place, hint))
+        elif len(files) > 1:
+            message = f'"{name}" may be "{files[0]}" or "{files[1]}".'
+            hint = "Write its folder before its name."
+            self._renderer.findings.append(error("ambiguous-picture", message, self._place, hint))
+        else:
+            self._image({"src": files[0], **_pixels(typed)}, among_words)
+
+    def _web_picture(self, address: str, description: str, among_words: bool) -> None:
+        message = f'The picture "{address[:80]}" is on the web, so words stand in its place.'
+        hint = "Nothing is fetched. To print it, save it beside the sheet and name the file."
+        self._renderer.findings.append(warning("web-picture", message, self._place, hint))
+        words = Span(f"[Picture: {description or address}]", italic=True, place=self._place)
+        if among_words or self._open["a"] > 0:
+            self._add(words)
+        else:
+            self._end_paragraph(Group("quote", (Prose((words,)),)))
+
+    def _image(self, typed: dict[str, str], among_words: bool) -> None:
+        given = {key: self._values.as_typed(text) for key, text in typed.items()}
+        source = given.get("src", "")
+        if not source:  # An empty cell of a column of pictures.
             return
+        if _ON_THE_WEB.match(source):
+            self._web_picture(source, given.get("alt", ""), among_words)
+            return
+        file = located(self._renderer.kit.root, self._place.file, unquote(source))
         figure = Figure(file, self._place)
         try:
-            figure = _sized(figure, given.get("width", ""), given.get("height", ""))
+            figure = sized(figure, given.get("width", ""), given.get("height", ""))
         except ValueError as remedy:
             message = f'The size of the picture "{file}" is not understood.'
             self._renderer.findings.append(
@@ -188,66 +307,106 @@ class InlineReader:
         if caption := given.get("title"):
             self._blocks.append(Prose(self._renderer.spans(caption, self._place), "caption"))
 
-    def _beside_sheet(self, file: str) -> str:
-        """Markdown editors name a picture from the sheet's folder; the kit, from its own."""
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(self._place.file), file))
-        try:
-            kit_path(self._renderer.kit.root, beside, self._place)
-        except KitError:
-            return file
-        return beside
-
     def _html(self, html: str, among_words: bool) -> None:
         match = _HTML_TAG.match(html)
         name, step = (match[2].lower(), -1 if match[1] else 1) if match else ("", 0)
+        is_closed = name in _NEVER_CLOSED or f"</{name}>" in self._context.env["closing_tags"]
+        if html[1:-1].isalnum() and not is_closed:
+            name = ""  # "Put it on the <table>" names no HTML.
+        given = attributes(html)
         if name in _EMPHASES:
-            self._open[_EMPHASES[name]] = max(0, self._open[_EMPHASES[name]] + step)
-        elif name == "br":
-            self._add(Span("\n"))
+            self._nest(_EMPHASES[name], step)
+        elif name in ("br", "wbr", "q"):
+            self._add(Span({"br": "\n", "wbr": "\u200b"}.get(name, "“" if step > 0 else "”")))
         elif name == "hr":
             self._end_paragraph(Rule())
         elif name == "img":
-            attributes = _attributes(html)
             for side in ("width", "height"):
-                attributes[side] = re.sub(r"^(\d+)$", r"\1px", attributes.get(side, ""))
-            self._image(attributes, among_words)
+                given[side] = re.sub(r"^(\d+)$", r"\1px", given.get(side, ""))
+            self._image(given, among_words)
+        elif name == "a":
+            self._nest("a", step if step < 0 or "href" in given else 0)
+            if step < 0:
+                self._end_link()
+            self._address = given.get("href", "")
+        elif name in ("input", "textarea"):
+            self._field(html, given, step)
+        elif name in _HTML_FRAMES:
+            self._add(Span(self._values.as_typed(given.get("src", ""))))
         elif name in _HTML_BLOCKS and re.search(r"break-(before|after)\s*:\s*(always|page)", html):
             self._end_paragraph(Break("page"))
         elif _HTML_HEADING.fullmatch(name) or (
-            name in _HTML_BLOCKS and _attributes(html).get("class") == "title"
+            name in _HTML_BLOCKS and given.get("class") == "title"
         ):
             self._end_paragraph()
             level = int(name[1]) if name[1:].isdigit() else tags.SURELY_TITLE
             self._level = level if step > 0 else None
         elif name in _HTML_BLOCKS or name in _HTML_WORDS:
-            self._other_html(name, step)
-        elif not html.startswith("<!--"):
+            self._other_html(html, name, step)
+        elif not html.lower().startswith(("<!--", "<!doctype")):
             self._text(html)
 
-    def _other_html(self, name: str, step: int) -> None:
+    def _nest(self, look: str, step: int) -> None:
+        self._open[look] = max(0, self._open[look] + step)
+
+    def _field(self, html: str, given: dict[str, str], step: int) -> None:
+        kind = given.get("type", "text").lower()
+        if kind in ("checkbox", "radio"):
+            self._box(is_ticked=bool(re.search(r"\schecked\b", html)))
+        elif step > 0 and kind != "hidden":
+            self._text(given.get("value", ""))
+            self._add(Span("", blank=3 * _SHORTEST_BLANK * ("value" not in given), tag=tags.BLANK))
+
+    def _other_html(self, html: str, name: str, step: int) -> None:
+        """Also the lists in a cell of a Markdown table, which has no room for blocks."""
         if name in _HTML_BLOCKS:
             self._end_paragraph()
             self._level = None
-        if name in ("th", "summary", "dt"):
-            self._open["strong"] = max(0, self._open["strong"] + step)
-        if step > 0:
-            self._add(Span({"li": "• ", "td": "\u2003", "th": "\u2003", "sup": "^"}.get(name, "")))
-            message = f"The HTML tag <{name}> is left out; the text inside it is printed."
-            hint = f"Use Markdown for the look. To print the tag, write \\<{name}>."
+        if name in ("th", "summary", "dt", "legend"):
+            self._nest("strong", step)
+        elif name in ("span", "font"):
+            self._colours = [*self._colours, _colour(html)] if step > 0 else self._colours[:-1]
+        elif name in ("ul", "ol"):
+            count = 0 if name == "ol" else None
+            self._counts = [*self._counts, count] if step > 0 else self._counts[:-1]
+        if step < 0:
+            return
+        if name == "li" and self._counts and (last := self._counts[-1]) is not None:
+            self._counts[-1] = last + 1
+            self._add(Span(f"{last + 1}. "))
+        elif name == "li":
+            self._add(Span("• "))
+        elif name in ("td", "th", "dd", "option"):
+            self._add(Span("\u2003"))
+        is_styled = name in ("center", "small", "big") or attributes(html).keys() & {
+            "style",
+            "align",
+        }
+        if is_styled and not (name in ("span", "font") and self._colours[-1]):
+            message = f"The look that <{name}> asks for is left out; its text is printed."
+            hint = 'Sheets have "::: centre" and "::: small", and Markdown for the rest.'
             self._renderer.findings.append(note("html-tag", message, self._place, hint))
 
 
-def _attributes(text: str) -> dict[str, str]:
-    return {key.lower(): unescape("".join(value)) for key, *value in _ATTRIBUTE.findall(text)}
+def _pixels(description: str) -> dict[str, str]:
+    """Obsidian's size after a bar: `map|300` or `map|300x200`."""
+    found = _PIXELS.fullmatch(description)
+    return (
+        {"width": f"{found[2]}px", "height": f"{found[3]}px" if found[3] else ""} if found else {}
+    )
 
 
-def _sized(figure: Figure, width: str, height: str) -> Figure:
-    def length(text: str) -> float:
-        unit = _MM_PER_PIXEL if text.endswith("px") else 1
-        return (
-            between(1, LONGEST_DRAWING)(unit * millimetres(text.removesuffix("px"))) if text else 0
-        )
+def _emoji(codes: re.Match[str]) -> str:
+    from rich.emoji import Emoji
 
-    if width.endswith("%"):
-        return figure._replace(share=between(1, 100)(millimetres(width[:-1])) / 100)
-    return figure._replace(width=length(width), height=length(height))
+    return Emoji.replace(codes[0])
+
+
+def _colour(tag: str) -> str | None:
+    """None for one that would not show on white paper, as it was chosen for a dark screen."""
+    found = _COLOUR.search(tag)
+    try:
+        colour = parse_colour(found[1]) if found else None
+    except ValueError:
+        return None
+    return colour if colour and lightness(colour) < 0.8 else None

@@ -1,5 +1,7 @@
 """Reads the lines that start with `:::`."""
 
+import re
+
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.settings import between, millimetres
 from generator.model.sheets import MAX_COLUMNS, SMALLEST_TYPE
@@ -9,23 +11,29 @@ from generator.render.sheet.blocks import (
     Break,
     Columns,
     Group,
+    Prose,
     Space,
     TableOptions,
     Width,
     WriteIn,
 )
+from generator.typeset.style import Span
 
 MAX_WRITE_IN_LINES = 200
 LONGEST = 250
 """Millimetres of a space or a row."""
 
 _GROUPS = {"small": "small", "centre": "centre", "center": "centre", "keep": "keep"}
+_CALL_OUT = re.compile(r"(note|tip|info|important|warning|caution|danger|details)\b[ \[]*(.*?)\]?")
 _WORDS = ("page", "column", "columns", "lines", "space", "table", *_GROUPS)
 _OPTIONS = ("form", "plain", "compact", "wide", "height", "widths", "size")
 
 
 def read_layout_line(text: str, place: Place) -> Block | TableOptions:
-    """A `Group` comes back empty. Raises `KitError`."""
+    """A `Group` comes back without what follows the line. Raises `KitError`."""
+    if call_out := _CALL_OUT.fullmatch(text):
+        title = Span(call_out[2] or call_out[1].capitalize(), bold=True, place=place)
+        return Group("quote", (Prose((title,)),))
     word, _, rest = " ".join(text.lower().split()).partition(" ")
     try:
         return _read(word, rest)

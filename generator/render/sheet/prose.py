@@ -2,28 +2,35 @@
 
 from collections.abc import Iterator
 
+from generator.diagnostics import error
 from generator.geometry import MM_PER_PT, Box
 from generator.model.colour import INK
 from generator.model.face import Face
+from generator.model.sheets import SMALLEST_TYPE
 from generator.render.renderer import Renderer
 from generator.render.sheet import blocks as tags
 from generator.render.sheet.blocks import Spans
 from generator.render.sheet.design import PEN_LINE, WRITE_IN_HEIGHT
-from generator.render.sheet.strips import Ink, Strip, Stroke, corners, rule
+from generator.render.sheet.strips import Fill, Ink, Strip, Stroke, corners, rule
 from generator.typeset.fonts import MONOSPACE
-from generator.typeset.style import Style
+from generator.typeset.style import Span, Style
 from generator.typeset.textbox import TextBlock, set_lines
 
 CODE_SCALE = 0.86
+_RAISED_SCALE = 0.7
+_MARKER_PEN = "#fbeea6"
 _BOX_SIDE = 3.2
 
 
 def dressed(spans: Spans, style: Style) -> Spans:
-    points = max(style.points * CODE_SCALE, min(style.points, 6))
-    return tuple(
-        span._replace(family=MONOSPACE, points=points) if span.tag == tags.CODE else span
-        for span in spans
-    )
+    def dress(span: Span) -> Span:
+        if not span.rise and span.tag != tags.CODE:
+            return span
+        scale = _RAISED_SCALE if span.rise else CODE_SCALE
+        points = max(style.points * scale, min(style.points, SMALLEST_TYPE))
+        return span._replace(family=MONOSPACE if span.tag == tags.CODE else None, points=points)
+
+    return tuple(map(dress, spans))
 
 
 def text_strips(
@@ -34,7 +41,15 @@ def text_strips(
     for line in set_lines(dressed(spans, style), style, width, renderer.fonts):
         # Code has one style, also in a bold heading, and that is nothing to report.
         problems = tuple([p for p in line.problems if p.subject != MONOSPACE])
-        words = line._replace(icons=(), problems=problems) if line.icons or line.problems else line
+        if line.overflows:
+            message = f'"{"".join(run.text for run in line.runs)}" is wider than its column.'
+            hint = "A number is never divided. Use fewer columns, or smaller type."
+            problems += (error("text-overflow", message, spans[0].place, hint),)
+        words = (
+            line._replace(icons=(), problems=problems)
+            if line.icons or problems or line.problems
+            else line
+        )
         ink = (words, *_decorations(line, style, width, spans, renderer))
         strip = Strip(max(line.height, style.points * style.leading * MM_PER_PT)).with_ink(*ink)
         if any(tag == tags.BLANK for tag, _ in line.tags):
@@ -67,6 +82,8 @@ def _decorations(
                 )
         elif tag == tags.STRUCK:
             yield rule(box.x, box.y + box.height * 0.6, box.width, style.colour, 0.2)
+        elif tag == tags.MARKED:
+            yield Fill(Box(box.x, 0, box.width, line.height), _MARKER_PEN, depth=99)
         elif tag == tags.UNDERLINED:
             yield rule(box.x, box.bottom + 0.5, box.width, style.colour, 0.15)
         elif tag.startswith(tags.PICTURE):

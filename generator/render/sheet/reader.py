@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate
+from typing import Any
 
 from markdown_it.rules_block.table import escapedSplit
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from generator.diagnostics import KitError, Place, error, warning
 from generator.render.renderer import Renderer
 from generator.render.sheet.blocks import (
-    BOX,
-    TICKED_BOX,
+    MAX_TABLE_COLUMNS,
+    SURELY_TITLE,
     Block,
     Blocks,
     Break,
@@ -29,15 +32,17 @@ from generator.render.sheet.blocks import (
     WriteIn,
     is_title,
 )
-from generator.render.sheet.inline import InlineReader
+from generator.render.sheet.footnotes import Footnotes
+from generator.render.sheet.html_blocks import Element, around_container
+from generator.render.sheet.html_reader import html_blocks
+from generator.render.sheet.inline import Context, InlineReader
 from generator.render.sheet.layout_lines import read_layout_line
-from generator.render.sheet.lists import with_lists_mended
+from generator.render.sheet.plain_markdown import plain_markdown
 from generator.render.sheet.source import Source
 from generator.render.sheet.syntax import markdown
 from generator.typeset.style import Align, Span
 
 MAX_DEPTH = 12
-MAX_TABLE_COLUMNS = 60
 MAX_LINES = 8_000
 MAX_PARTS = 20_000
 
@@ -48,12 +53,16 @@ _ALIGNS: dict[object, Align] = {
     "text-align:center": "centre",
     "text-align:right": "right",
 }
+_DELIMITER_ROW = re.compile(r"(?=.*\|)(?=.*--)[ \t|:-]+")
 _UNPRINTED = re.compile(r"<!--.*?-->|<(style|script)\b.*?</\1>", re.DOTALL | re.IGNORECASE)
 
 
 def read_blocks(source: Source, renderer: Renderer) -> Blocks:
     """Raises `KitError` past a limit."""
-    return _with_titles(_Reader(source, renderer).read())
+    text, heads = plain_markdown(source, renderer.findings)
+    reader = _Reader(source._replace(text=text), renderer)
+    blocks = reader.read()
+    return _with_titles((*reader.titles(heads, blocks), *blocks))
 
 
 class _Reader:
@@ -61,21 +70,53 @@ class _Reader:
         self._source = source
         self._lines = source.text.split("\n")
         self._values = source.values
-        self._renderer = renderer
         self._findings = renderer.findings
         self._options: tuple[TableOptions, Place] | None = None
+        self._parts = 0
+        closing_tags = set(re.findall(r"</\w+>", source.text.lower()))
+        self._env: dict[str, Any] = {"closing_tags": closing_tags}
+        self._context = Context(source.values, renderer, Footnotes(), self._env)
+
+    def titles(self, heads: dict[str, tuple[str, int]], body: Blocks) -> Iterator[Block]:
+        """Those of the front matter, unless the text has a title of its own."""
+        headings = [block for block in body if isinstance(block, Heading)]
+        tops = [heading for heading in headings if heading.level <= 1]
+        title = heads.get("title", ("", 0))[0]
+        if tops and tops[0] is headings[0]:
+            own = "".join(span.text for span in tops[0].spans)
+            if len(tops) == 1 or own.casefold() == self._values.as_typed(title).casefold():
+                return
+        for key, (text, line) in heads.items() if title else ():
+            reader = InlineReader([self._source.places[line]], self._context)
+            for prose in reader.read([Token("text", "", 0, content=text)]):
+                if isinstance(prose, Prose) and key == "title":
+                    yield Heading(prose.spans, SURELY_TITLE)
+                elif isinstance(prose, Prose):
+                    yield Prose(tuple(span._replace(italic=True) for span in prose.spans))
 
     def read(self) -> Blocks:
         # Counted roughly before Markdown is read, because reading is what takes the time.
-        parts = (max(line.count("|") - 1, line.count("["), 1) for line in self._lines if line)
+        parts = (
+            max(line.count("|") - 1, line.count("["), line.count("<") // 2, 1)
+            for line in self._lines
+            if line
+        )
         if sum(parts) > MAX_PARTS:
             raise self._too_long(_TOO_MANY_PARTS)
         if sum(not line.isspace() for line in self._lines if line) > MAX_LINES:
             raise self._too_long(f"{MAX_LINES:,} lines")
-        tokens = markdown().parse(with_lists_mended(self._source.text))
-        if sum(token.type == "inline" for token in tokens) > MAX_PARTS:
+        blocks = self._markdown(self._source.text, 0, 0)
+        self._forget_options()
+        return blocks + self._context.footnotes.blocks(self._findings)
+
+    def _markdown(self, text: str, first_line: int, depth: int) -> Blocks:
+        tokens = markdown().parse(text, self._env)
+        self._parts += sum(token.type == "inline" for token in tokens)
+        if self._parts > MAX_PARTS:
             raise self._too_long(_TOO_MANY_PARTS)
         for token in tokens:
+            if first_line and token.map:
+                token.map = [line + first_line for line in token.map]
             nested = 0
             if token.type == "inline":
                 # Set aside, because they are read as a list and a tree of them is slow to make.
@@ -83,9 +124,7 @@ class _Reader:
                 nested = max(accumulate([word.nesting for word in token.meta[_WORDS]], initial=0))
             if max(token.level, nested) > 3 * MAX_DEPTH:
                 raise _too_deep(self._source.places[token.map[0] if token.map else 0])
-        blocks = self._blocks(Node(tokens).children, 0)
-        self._forget_options()
-        return blocks
+        return self._blocks(Node(tokens).children, depth)
 
     def _too_long(self, limit: str) -> KitError:
         message = f"The sheet has more than {limit}."
@@ -102,7 +141,7 @@ class _Reader:
 
         def close() -> None:
             group, start, _ = opened.pop()
-            blocks[start:] = [group._replace(blocks=tuple(blocks[start:]))]
+            blocks[start:] = [group._replace(blocks=(*group.blocks, *blocks[start:]))]
 
         for node in nodes:
             place = self._places(node)[0]
@@ -123,9 +162,14 @@ class _Reader:
                     else:
                         blocks.append(block)
         while opened:
-            message = f'"::: {opened[-1][0].kind}" is never closed.'
+            message = 'What this ":::" line opens is never closed.'
             hint = 'Put ":::" on a line of its own where it ends.'
-            self._findings.append(warning("stray-layout-line", message, opened[-1][2], hint))
+            _, start, place = opened[-1]
+            if len(blocks) - start > 1:
+                message += " It may end after one paragraph, or take in all the rest."
+                self._findings.append(error("stray-layout-line", message, place, hint))
+            else:
+                self._findings.append(warning("stray-layout-line", message, place, hint))
             close()
         return tuple(blocks)
 
@@ -148,13 +192,14 @@ class _Reader:
         if self._options:
             message = 'No table follows this "::: table".'
             hint = 'A table needs a line such as "|---|---|" with as many cells as its header.'
-            self._findings.append(warning("stray-layout-line", message, self._options[1], hint))
+            self._findings.append(error("stray-layout-line", message, self._options[1], hint))
         self._options = None
 
     def _block(self, node: Node, depth: int) -> Blocks:
         place = self._places(node)[0]
         match node.type:
             case "paragraph":
+                self._check_for_table(node)
                 return self._inline(node.children[0]).blocks
             case "heading":
                 parts, level = self._inline(node.children[0]).blocks, int(node.tag[1])
@@ -167,18 +212,41 @@ class _Reader:
                 return (self._list(node, depth + 1),)
             case "table":
                 return (self._table(node, place),)
+            case "footnote_reference":
+                label = self._values.as_typed(node.meta["label"])
+                self._context.footnotes.define(
+                    label, partial(self._blocks, node.children, depth + 1)
+                )
+                return ()
+            case "container":
+                elements = around_container(node.content, node.map[0] if node.map else 0)
+                return tuple(block for each in elements for block in self._html(each, depth))
             case "html_block":
                 rest = _UNPRINTED.sub("", node.content).strip()
-                tokens = markdown().parseInline(rest)[0].children or []
-                return InlineReader([place], self._values, self._renderer).read(tokens)
+                tokens = markdown().parseInline(rest, self._env)[0].children or []
+                return InlineReader([place], self._context).read(tokens)
         # One word after a fence names a language. More is the designer's text.
         opening = f"{node.info.strip()}\n" if len(node.info.split()) > 1 else ""
         return (
             Code(self._values.as_typed(opening + node.content).rstrip("\n").expandtabs(4), place),
         )
 
+    def _html(self, element: Element, depth: int) -> Iterator[Block]:
+        def read(part: Element) -> Blocks:
+            return (
+                self._markdown(part.markdown, part.line, depth + 1) if part.content.strip() else ()
+            )
+
+        options = self._taken_options() if element.name == "table" else None
+        for block in html_blocks(element, self._source.places[element.line], read):
+            if isinstance(block, Grid) and element.name == "table":
+                block = self._with_options(block, options)
+            elif isinstance(block, Code):
+                block = block._replace(text=self._values.as_typed(block.text))
+            yield block
+
     def _inline(self, node: Node) -> TableCell:
-        reader = InlineReader(self._places(node), self._values, self._renderer)
+        reader = InlineReader(self._places(node), self._context)
         assert node.token
         return TableCell(reader.read(node.token.meta[_WORDS]), reader.shade)
 
@@ -190,35 +258,44 @@ class _Reader:
             if node.type == "ordered_list":
                 number = int(typed[0]) + index if len(set(typed)) == 1 else typed[index]
                 marker = Span(f"{number}{item.markup}")
-            elif (
-                blocks
-                and isinstance(first := blocks[0], Prose)
-                and first.spans[0].tag in (BOX, TICKED_BOX)
-            ):
-                marker, *rest = first.spans
-                rest[:1] = [span._replace(text=span.text.lstrip(" ")) for span in rest[:1]]
-                blocks = (Prose(tuple(rest)), *blocks[1:])
-            items.append(Item(marker, blocks))
+            items.append(Item(marker, blocks).with_box_as_marker())
         paragraphs = [c for item in node.children for c in item.children if c.type == "paragraph"]
         return Listing(tuple(items), all(paragraph.hidden for paragraph in paragraphs))
 
     def _table(self, node: Node, place: Place) -> Grid:
         rows = [row for part in node.children for row in part.children]
-        count = len(rows[0].children)
+        for row in rows[1:]:
+            self._check_cells(row, len(rows[0].children))
+        header, *body = (tuple(self._inline(c.children[0]) for c in row.children) for row in rows)
+        aligns = tuple(_ALIGNS.get(cell.attrs.get("style")) for cell in rows[0].children)
+        grid = Grid(header, tuple(body), aligns, TableOptions(), place)
+        return self._with_options(grid, self._taken_options())
+
+    def _taken_options(self) -> tuple[TableOptions, Place] | None:
+        options, self._options = self._options, None
+        return options
+
+    def _with_options(self, grid: Grid, typed: tuple[TableOptions, Place] | None) -> Grid:
+        count = len(grid.header)
         if count > MAX_TABLE_COLUMNS:
             message = f"The table has {count} columns; a sheet can show {MAX_TABLE_COLUMNS}."
-            raise KitError(error("sheet-limit", message, place, "Divide it into several."))
-        for row in rows[1:]:
-            self._check_cells(row, count)
-        options, options_place = self._options or (TableOptions(), place)
-        self._options = None
+            raise KitError(error("sheet-limit", message, grid.place, "Divide it into several."))
+        options, place = typed or (grid.options, grid.place)
         if len(options.widths) > count:
             message = f"There are {len(options.widths)} widths for {count} columns."
             hint = "Give one width for each column."
-            self._findings.append(error("bad-layout-line", message, options_place, hint))
-        header, *body = (tuple(self._inline(c.children[0]) for c in row.children) for row in rows)
-        aligns = tuple(_ALIGNS.get(cell.attrs.get("style")) for cell in rows[0].children)
-        return Grid(header, tuple(body), aligns, options, place)
+            self._findings.append(error("bad-layout-line", message, place, hint))
+        return grid._replace(options=options)
+
+    def _check_for_table(self, paragraph: Node) -> None:
+        """Markdown takes a table whose line of dashes is a cell short for a paragraph."""
+        lines = paragraph.children[0].content.split("\n")
+        for before, line, place in zip(lines, lines[1:], self._places(paragraph)[1:], strict=False):
+            if "|" in before and _DELIMITER_ROW.fullmatch(line):
+                message = "This line of dashes does not have as many cells as the header above it."
+                hint = 'Give it one "---" for each column, or the table prints as a paragraph.'
+                self._findings.append(error("ragged-sheet-table", message, place, hint))
+                self._options = None
 
     def _check_cells(self, row: Node, count: int) -> None:
         """Markdown drops the cells that the header has no column for."""

@@ -35,6 +35,7 @@ class Source(NamedTuple):
     """One for each line."""
     values: Values
     """What the stand-ins in the text stand for."""
+    is_template: bool = False
 
 
 def read_source(piece: Piece, design: Templated, jinja: bool, renderer: Renderer) -> Source:
@@ -73,7 +74,7 @@ class _SheetTemplates(Templates):
             if origin and int(origin[1]) < len(self._lines.files):
                 place = Place(self._lines.files[int(origin[1])], int(origin[2]))
             places.append(place)
-        return Source(_ORIGIN.sub("", text), places, self._values)
+        return Source(_ORIGIN.sub("", text), places, self._values, is_template=True)
 
 
 class _MarkdownLines(Extension):

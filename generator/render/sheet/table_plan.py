@@ -4,17 +4,22 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.diagnostics import warning
+from generator.diagnostics import error, warning
 from generator.geometry import Size
 from generator.render.renderer import Renderer
 from generator.render.sheet.blocks import (
     BLANK,
+    CODE,
     Blocks,
+    Code,
     Drawing,
     Figure,
     Grid,
+    Group,
     Heading,
+    Listing,
     Prose,
+    TableCell,
     Width,
     entry_of,
     plain_text,
@@ -22,8 +27,8 @@ from generator.render.sheet.blocks import (
 from generator.render.sheet.design import Design
 from generator.render.sheet.prose import dressed
 from generator.render.sheet.table_widths import Need
-from generator.typeset.style import Align, Style
-from generator.typeset.textbox import width_range
+from generator.typeset.style import Align, Span, Style
+from generator.typeset.textbox import narrowest, width_range
 
 _NUMBER = re.compile(r"[-+−–<>≤≥~×$£€]?\s?\d[\d\s.,/–]*[%+*†]?|[-–—·]")
 _SHORT_NUMBER = 3
@@ -31,8 +36,11 @@ _LEAST_TO_WRITE_IN = 12
 _ENOUGH_TO_WRITE_IN = 22
 _LARGEST_PICTURE = 25
 _SMALLEST_SHRUNK = 7
+_INDENT = 8
 _SIDE_PADDING = 1.8
 _TIGHT_SIDE_PADDING = 1
+
+_EMPTY = TableCell(())
 
 _Range = tuple[float, float]
 """The width of the longest word, and of the longest text on one line."""
@@ -69,14 +77,27 @@ class Planner:
             if grid.options.size or points <= _SMALLEST_SHRUNK:
                 break
             points = max(points - 0.5, _SMALLEST_SHRUNK)
-        message = f"The table needs {needed:.0f} mm but has {room:.0f}, so it is squeezed."
+        return self._with_words_divided(grid, plan, room)
+
+    def _with_words_divided(self, grid: Grid, plan: Plan, room: float) -> Plan:
+        """The columns of long words give way, so that those of numbers keep their room."""
+        ranges = self._ranges(grid, plan.style.points, divided=True)
+        needs = [
+            Need(min(least + 2 * plan.padding.width + 0.01, need.least), need.least)
+            for (least, _), need in zip(ranges, plan.needs, strict=True)
+        ]
+        needed = f"The table needs {least_width(plan.needs):.0f} mm but has {room:.0f}"
         hint = "Leave out a column, make some narrower, or set landscape = true for the sheet."
-        self._renderer.findings.append(warning("table-too-wide", message, grid.place, hint))
-        return plan
+        if least_width(needs) > room:
+            found = error("table-too-wide", f"{needed}, and cannot be squeezed.", grid.place, hint)
+        else:
+            found = warning("table-too-wide", f"{needed}, so it is squeezed.", grid.place, hint)
+        self._renderer.findings.append(found)
+        return plan._replace(needs=needs)
 
     def _plan(self, grid: Grid, points: float, ranges: list[_Range], side: float) -> Plan:
         padding = Size(side, 0.45 if grid.options.compact else 0.5 + 0.5 * self._design.air)
-        empty = [[not cell.blocks and not cell.shade for cell in row] for row in grid.rows]
+        empty = [[cell == _EMPTY for cell in row] for row in grid.rows]
         is_form = grid.options.form
         if is_form is None:
             is_form = any(map(all, empty)) or any(map(all, zip(*empty, strict=True)))
@@ -94,30 +115,43 @@ class Planner:
             needs.append(Need(least + sides, most + sides, to_write_in, asked.share))
         return Plan(Style(points=points), padding, _evened(needs), is_form)
 
-    def _ranges(self, grid: Grid, points: float) -> list[_Range]:
+    def _ranges(self, grid: Grid, points: float, divided: bool = False) -> list[_Range]:
+        def share(cell: TableCell, style: Style) -> _Range:
+            least, most = self._range(cell.blocks, style, divided)
+            return (least, most) if cell.columns < 2 else (least / cell.columns,) * 2
+
         style = Style(points=points)
         columns = []
         for index, title in enumerate(grid.header):
-            distinct = {entry_of(r[index].blocks) or n: r[index] for n, r in enumerate(grid.rows)}
-            cells = [self._range(cell.blocks, style) for cell in distinct.values()]
-            least, most = zip(
-                self._range(title.blocks, style._replace(bold=True)), *cells, strict=True
-            )
+            column = (row[index] for row in grid.rows)
+            distinct = {(entry_of(c.blocks) or n, c.columns): c for n, c in enumerate(column)}
+            cells = [share(cell, style) for cell in distinct.values()]
+            least, most = zip(share(title, style._replace(bold=True)), *cells, strict=True)
             columns.append((max(least), max(most)))
         return columns
 
-    def _range(self, blocks: Blocks, style: Style) -> _Range:
+    def _range(self, blocks: Blocks, style: Style, divided: bool) -> _Range:
         least = most = 0.0
         for block in blocks:
             narrow = wide = 0.0
+            if isinstance(block, Code):
+                block = Group("quote", (Prose((Span(block.text, tag=CODE),)),))
             if isinstance(block, Prose | Heading):
                 spans = dressed(block.spans, style)
                 own = self._design.heading(3, style) if isinstance(block, Heading) else style
                 narrow, wide = width_range(spans, own, self._renderer.fonts)
+                narrow = narrowest(spans, own, self._renderer.fonts) if divided else narrow
                 if any(span.tag == BLANK for span in spans):
                     narrow = min(narrow, _ENOUGH_TO_WRITE_IN)
                 # One long address must not take the room of all other columns.
                 narrow = min(narrow, self._page.width / 2)
+            elif isinstance(block, Listing | Group):
+                parts = block.items if isinstance(block, Listing) else (block,)
+                inner = tuple(each for part in parts for each in part.blocks)
+                narrow, wide = (side + _INDENT for side in self._range(inner, style, divided))
+            elif isinstance(block, Grid):
+                needs = self.plan(block, style.points).needs
+                narrow, wide = least_width(needs), sum(need.most for need in needs)
             elif isinstance(block, Drawing):
                 narrow = wide = block.face.size.width
             elif isinstance(block, Figure):
@@ -133,7 +167,8 @@ def least_width(needs: Sequence[Need]) -> float:
 
 
 def suitable_align(grid: Grid, column: int) -> Align:
-    filled = [row[column].blocks for row in grid.rows if row[column].blocks]
+    filled = [row[column].blocks for row in grid.rows if row[column].columns == 1]
+    filled = [blocks for blocks in filled if blocks]
     texts = [plain_text(blocks).strip() for blocks in filled]
     if not texts or not all(_NUMBER.fullmatch(text) for text in texts if text):
         return "left"

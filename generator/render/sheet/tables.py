@@ -101,8 +101,9 @@ class TableSetter:
             colour = (
                 WHITE if shade and lightness(shade) < _DARK else design.accent if is_header else INK
             )
-            style = _cell_style(plan.style, is_header, columns.aligns[index], colour)
-            width = max(edges[index + 1] - edges[index] - 2 * padding.width, 1)
+            align = "centre" if cell.columns > 1 else columns.aligns[index]
+            style = _cell_style(plan.style, is_header, align, colour)
+            width = max(edges[index + cell.columns] - edges[index] - 2 * padding.width, 1)
             contents.append(self._set_cell(cell.blocks, style, width))
         is_huge = max(map(total_height, contents)) > self._page.height * 0.85
         slices = zip_longest(
@@ -123,6 +124,9 @@ class TableSetter:
             strips.append(Strip(height, tuple(ink)))
         if is_huge:
             strips[-1] = strips[-1].padded(0, padding.height)
+        # A cell that stands across several columns has no lines inside it.
+        shades = [shade for shade, cell in zip(shades, cells, strict=True) if cell.columns]
+        edges = [*(x for x, cell in zip(edges, cells, strict=False) if cell.columns), edges[-1]]
         return [
             strip.with_ink(
                 *self._frame(

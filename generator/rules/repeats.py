@@ -1,0 +1,51 @@
+"""A fault of the text that many rows or lines share is reported once, with its other places."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+
+from generator.diagnostics import Finding, counted
+
+_ONE_REMEDY = {"missing-glyph", "text-direction"}
+_ONE_FOR_A_NAME = {"fact-or-column", "printed-braces"}
+_ONE_FOR_A_FILE = {"html-tag", "web-picture"}
+_ONE_FOR_A_COLUMN = {"text-outside-safe", "text-outside-trim", "text-overflow", "tiny-text"}
+_FEW = 5
+"""So many texts of one column that do not fit are each told; more are the layout's fault."""
+_MOST_NAMED = 12
+
+
+def once_each(findings: Sequence[Finding]) -> list[Finding]:
+    groups: dict[Hashable, list[Finding]] = defaultdict(list)
+    for index, finding in enumerate(findings):
+        groups[_cause(finding) or index].append(finding)
+    told = []
+    for group in groups.values():
+        is_few = len(group) <= (_FEW if group[0].code in _ONE_FOR_A_COLUMN else 1)
+        told += group if is_few else [_for_all(group)]
+    return told
+
+
+def _cause(finding: Finding) -> Hashable:
+    code, place = finding.code, finding.place
+    if finding.accepted:
+        return None
+    if code in _ONE_REMEDY:
+        return code, finding.hint
+    if code in _ONE_FOR_A_NAME:
+        return code, finding.message, finding.hint
+    if code in _ONE_FOR_A_FILE or code in _ONE_FOR_A_COLUMN:
+        return code, finding.severity, place.file, place.sheet, place.column
+    return None
+
+
+def _for_all(group: list[Finding]) -> Finding:
+    # The footer repeats the title, but it is the row that the designer looks for.
+    first, *others = sorted(
+        group, key=lambda f: (not f.place.line, f.place.file, f.place.line or 0)
+    )
+    places = [str(p) for p in dict.fromkeys(f.place for f in others) if p != first.place and p.line]
+    if not places:
+        return first
+    if len(places) > _MOST_NAMED:
+        places[_MOST_NAMED:] = [counted(len(places) - _MOST_NAMED, "more place")]
+    return first._replace(message=f"{first.message}\nLikewise: {', '.join(places)}.")
