@@ -28,6 +28,8 @@ from generator.render.renderer import Renderer
 
 _ORDER = {"sheet": 0, "board": 1, "standee": 2}
 
+_OF_QUOTED_CELLS = ("missing-glyph", "text-direction", "printed-braces", "computer-font")
+
 
 class Reprint(NamedTuple):
     proof: Proof
@@ -145,7 +147,7 @@ def _reprint(whole: Proof, changes: Changes, compared_ids: set[str]) -> Proof:
         Renderer(kit, whole.renderer.fonts, whole.renderer.scope, found),
     )
     # The cover quotes cells that no piece prints, such as notes, and no font need have their signs.
-    whole.renderer.findings.extend(f for f in found if f.code != "missing-glyph")
+    whole.renderer.findings.extend(f for f in found if f.code not in _OF_QUOTED_CELLS)
     listings, pages = [listing for listing, _ in parts], _pages([cover, *components], kit, changes)
     return whole._replace(listings=listings, components=components, cover=cover, pages=pages)
 

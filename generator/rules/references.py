@@ -21,9 +21,10 @@ from generator.rules.inspection import Inspection, name_column
 _COMPUTED = "\0"
 """Stands for what Jinja will put there."""
 _CODE = r"<!--.*?(?:-->|\Z)|^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|`[^`\n]{1,500}`|\\\["
-_JINJA = r"\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)|\{#.*?(?:#\}|\Z)"
+_JINJA = r"\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)|\{#(?![\w-]+\}).*?(?:#\}|\Z)"
 _INCLUDED = re.compile(r"""\{%[-+]?\s*(?:include|import|from|extends)\s+["']([^"'\n]+\.md)["']""")
 _HEADING = re.compile(r"^[ >]{0,6}#{1,6}[ \t]*(.+)|^(\S.*)\n {0,3}(?:=+|-+)[ \t]*$", re.MULTILINE)
+_ANCHOR = re.compile(r"""\{#([\w-]+)\}|\s(?:id|name)=["']([\w-]+)""")
 _NO_NAME = re.compile(r"\[\[(?:#|_?TOC_?\]|[^|\]]*\.(?:png|jpe?g|svg|gif|webp)\b)", re.IGNORECASE)
 """Obsidian writes sections and pictures in the same brackets."""
 _LINK = re.compile(
@@ -136,6 +137,7 @@ def _headings(inspection: Inspection, file: str) -> _Headings | None:
     sheets = inspection.kit.components(Sheet)
     texts = _texts(inspection, file, all(sheet.jinja for sheet in sheets if sheet.file == file))
     found = [m[1] or m[2] for text in texts.values() for m in _HEADING.finditer(text)]
+    found += [m[1] or m[2] for text in texts.values() for m in _ANCHOR.finditer(text)]
     addresses = {_letters(heading): f"#{slug(heading)}" for heading in found}
     return _Headings(addresses, [key for key in addresses if "*" in key]) if texts else None
 

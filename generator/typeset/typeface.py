@@ -156,7 +156,7 @@ class Typeface:
         pen, font = _PathPen(), self._font
         if thickened or slanted:
             font = hb.Font(font)
-            font.synthetic_bold = (THICKENING / 2 * thickened, THICKENING / 2 * thickened, True)
+            font.synthetic_bold = (THICKENING * thickened, THICKENING * thickened, True)
             font.synthetic_slant = SLANT * slanted
         font.draw_glyph_with_pen(glyph_id, pen)
         return "".join(pen.steps)

@@ -131,10 +131,7 @@ def test_bold_that_a_template_asks_of_a_font_without_it_is_reported_once(tmp_pat
     label = text('<tspan font-weight="bold">Name:</tspan> {{ name }}', 'font-family="Own"')
     keys = '[fonts.Own]\nregular = "own.ttf"'
     deck = draw(tmp_path, svg(label), "name\nA\nB\n**C**\n", {"own.ttf": font}, keys)
-    assert [(f.code, f.place.line) for f in deck.findings] == [
-        ("missing-font-style", 2),
-        ("missing-font-style", 4),
-    ]
+    assert [(f.code, f.place.line) for f in deck.findings] == [("missing-font-style", 7)]
 
 
 def renderer_and_piece(folder, template, **options):

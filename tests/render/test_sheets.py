@@ -91,7 +91,7 @@ def test_a_bare_file_is_not_jinja(tmp_path):
         ("{% set n %}\n3\n{% endset %}\n{{ n|int + 1 }}", "4"),
         ("```text\na\n```\n~~~ Act two ~~~\nb", "a Act two ~~~ b"),
         ("[Optional]: yes", "[Optional]: yes"),
-        ("## A {#a}\n\nkept\n\n{# remark #}\nend", "A {#a} kept end"),
+        ("## A {#a}\n\nkept\n\n{# remark #}\nend", "A kept end"),
         ("{% raw %}\n{% if %}\nx\n{% endraw %}", "{% if %} x"),
         ("[site](https://example.org) [A](#a)\n\n## A", "site (https://example.org) A"),
         ("1. a\n1. b\n\ntext\n\n4. c\n9. d", "1. a 2. b text 4. c 9. d"),
@@ -184,9 +184,10 @@ def test_pasted_bullets_each_start_a_line_but_code_keeps_its_own(printed):
     assert top["Limits"] < top["hand"] == top["six"] < top["rounds"]
 
 
-def test_equal_cells_of_a_table_each_get_their_finding(tmp_path):
+def test_the_finding_about_equal_cells_of_a_table_names_each(tmp_path):
     found = check_json(kit_of(tmp_path, "| a |\n|---|\n| \u4e2d |\n| b |\n| \u4e2d |"))
-    assert [(f["code"], f["line"]) for f in found] == [("missing-glyph", 3), ("missing-glyph", 5)]
+    assert [(f["code"], f["line"]) for f in found] == [("missing-glyph", 3)]
+    assert "s.md:5" in found[0]["message"]
 
 
 def test_a_fact_without_its_prefix_gets_the_whole_name(tmp_path):
@@ -290,7 +291,7 @@ def test_a_sheet_for_each_row(tmp_path):
         ("::: table form\ntext", "stray-layout-line", 1),
         ("| a |\n|-|\n| b | lost |", "ragged-sheet-table", 3),
         ("|" + " Mmmmmmmmmmm |" * 20 + "\n|" + "-|" * 20, "table-too-wide", 1),
-        ("<span>a</span>", "html-tag", 1),
+        ("<center>a</center>", "html-tag", 1),
         ("![](absent.png)", "missing-file", 1),
         ("![](../outside.png)", "outside-kit", 1),
         ("![](absent.png){width=wide}", "bad-picture-size", 1),
@@ -313,8 +314,9 @@ def test_findings_name_the_cell_and_the_included_file(tmp_path):
     files = {"t.csv": "name,text\nA,日\n", "part.md": "\n\n本"}
     markdown = '{{ table(tables.t) }}\n{% include "part.md" %}\n'
     found = check_json(kit_of(tmp_path, markdown, top='[tables]\nt = "t.csv"', files=files))
-    places = {(f["file"], f["line"], f["column"]) for f in found if f["code"] == "missing-glyph"}
-    assert places == {("t.csv", 2, "text"), ("part.md", 3, "")}
+    (missing,) = [f for f in found if f["code"] == "missing-glyph"]
+    assert (missing["file"], missing["line"]) == ("part.md", 3)
+    assert "t.csv:2 (text)" in missing["message"]
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def test_a_line_sits_at_its_anchor_in_its_size(tmp_path):
 @pytest.mark.parametrize("cell", ["A & B <b>", "{{ 7*7 }}", "=SUM(A1)", "&amp; ]]>", "2 * 3"])
 def test_a_cell_prints_as_typed(tmp_path, cell):
     deck = draw(tmp_path, svg(BOX), f"name,text\nA,{cell}\n")
-    assert (deck.texts(), deck.findings) == ([cell], [])
+    assert (deck.texts(), deck.codes) == ([cell], ["html-in-cell"] * ("&" in cell))
 
 
 def test_line_ends_of_a_cell_count_and_those_of_the_file_do_not(tmp_path):
@@ -46,7 +46,7 @@ def test_each_cell_has_its_own_markup(tmp_path):
 
 
 def test_all_cards_that_overflow_are_reported_and_marked(tmp_path):
-    table = f"name,text\nShort,Fine\nFirst,{LONG * 9}\nShrunk,{LONG * 2}\nSecond,{'W' * 60}\n"
+    table = f"name,text\nShort,Fine\nFirst,{LONG * 9}\nShrunk,{LONG * 2}\nSecond,{'W' * 600}\n"
     deck = draw(tmp_path, svg(BOX), table)
     assert [(f.code, f.severity, f.place, f.subject) for f in deck.findings] == [
         ("text-overflow", "error", ("cards.csv", 3, "text"), "deck/first"),

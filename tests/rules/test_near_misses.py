@@ -82,7 +82,7 @@ def test_a_row_with_a_blank_cell_more_than_the_rest_is_ragged(found, table, rows
     ("typed", "meant"),
     [
         *(("{chese}", "cheese"), ("{hnad}", "hand"), ("{hands}", "hand"), ("{crwon}", "crown")),
-        *(("{start_rat}", "start_rats"), ("{start rats}", "start_rats"), ("{facts.hand}", "hand")),
+        *(("{start_rat}", "start_rats"), ("{start rats}", "start_rats"), ("{fact.hand}", "hand")),
     ],
 )
 def test_nearly_a_name_in_braces_is_reported_where_it_was_typed(found, typed, meant):
@@ -98,9 +98,9 @@ def test_nearly_a_name_in_braces_is_reported_where_it_was_typed(found, typed, me
     assert_one(in_template, "printed-braces", "a.svg:1", hint)
 
 
-def test_jinja_in_a_cell_is_pointed_to_single_braces_and_prints_as_typed(found, tmp_path):
+def test_jinja_in_a_cell_is_pointed_to_single_braces_and_is_never_run(found, tmp_path):
     findings = found(FACTS + DECK, "name,text\nA,Take {{ facts.hand }}.\n")
-    build_kit(tmp_path, tmp_path / "out")
+    run_pnp("build", tmp_path, "-o", tmp_path / "out", "--force")
 
     assert_one(findings, "printed-braces", "t.csv:2 (text)", '"{hand}"')
     assert "Take {{ facts.hand }}." in page_texts(tmp_path / "out" / "deck.pdf")[0]

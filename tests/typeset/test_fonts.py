@@ -52,23 +52,10 @@ def test_letters_from_another_font_are_noted_and_the_theme_chooses_that_font(tmp
     assert summary(block.problems) == [("fallback-font", "note", "kit.toml", 3)]
 
 
-def test_lost_emphasis_is_a_warning_but_a_title_in_one_weight_only_a_note(tmp_path):
-    fonts = bars(tmp_path)
-    emphasis, title = (
-        line("A **H**", fonts, family="Bars"),
-        line("A", fonts, family="Bars", bold=True),
-    )
-    assert summary(emphasis.problems) == [("missing-font-style", "warning", "cards.csv", 7)]
+def test_a_title_in_a_font_of_one_weight_keeps_that_weight(tmp_path):
+    title = line("A", bars(tmp_path), family="Bars", bold=True)
+    assert not title.runs[0].font.thickened
     assert summary(title.problems) == [("missing-font-style", "note", "kit.toml", 1)]
-
-
-def test_emphasis_that_a_fallback_font_cannot_show_is_a_warning(tmp_path):
-    (problem,) = line("日**本**", bars(tmp_path)).problems
-    assert (problem.code, problem.severity, problem.subject) == (
-        "missing-font-style",
-        "warning",
-        "Bars",
-    )
 
 
 def test_unknown_families(tmp_path):
@@ -97,5 +84,11 @@ def test_a_bad_font_file_is_reported_once(tmp_path, file, code):
     assert not line("A", fonts).problems
 
 
-def test_direction_overrides_are_reported():
-    assert [p.code for p in line("a\u202ebc").problems] == ["text-direction"]
+@pytest.mark.parametrize("text", ["a\u202ebc", "\u202bgo שלום\u202c", "\u202e12", "\u202dשלום"])
+def test_hidden_codes_that_would_change_the_order_stop(text):
+    assert summary(line(text).problems) == [("text-direction", "error", "cards.csv", 7)]
+
+
+@pytest.mark.parametrize("text", ["\u202a+1 gold\u202c", "\u202bשלום 3\u202c", "\u2068Ann\u2069"])
+def test_hidden_codes_that_change_nothing_are_quiet(text):
+    assert not line(text).problems

@@ -158,8 +158,8 @@ def test_japanese_breaks_between_characters_but_not_at_its_punctuation(tmp_path)
 
 
 def test_flowing_text_divides_a_word_wider_than_the_line(tmp_path):
-    blocks = set_lines([Span("HHHHHHH H")], TEN_MM, 30, bars(tmp_path))
-    assert [lines(block) for block in blocks] == [["HHH"], ["HHH"], ["H H"]]
+    blocks = set_lines([Span("HHHHHHHHH H")], TEN_MM, 30, bars(tmp_path))
+    assert [lines(block) for block in blocks] == [["HHH"], ["HHH"], ["HHH"], ["H"]]
 
 
 def test_flowing_text_leaves_no_short_word_alone_on_its_last_line(tmp_path):

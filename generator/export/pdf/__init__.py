@@ -142,9 +142,11 @@ class _Painter:
             canvas._code.append(f"{written_matrix(layer.transform)} cm")
         if layer.opacity < 1:
             canvas.setFillAlpha(layer.opacity)
+            canvas.setStrokeAlpha(layer.opacity if isinstance(layer, Text) else 1)
         self._paint(layer)
         if layer.opacity < 1:
             canvas.setFillAlpha(1)
+            canvas.setStrokeAlpha(1)
         canvas._code.append("Q")
 
     def _paint(self, layer: Layer) -> None:

@@ -36,7 +36,7 @@ class TextPainter:
         """Draws where the canvas's current space is millimetres with y downwards."""
         steps = ["q BT"]
         chosen, colour = None, None
-        for run in runs:
+        for run in _with_spaces_joined(runs):
             font = self._fonts.get(run.font) or self._embed(run.font)
             if chosen != (font.name, run.points):
                 chosen = (font.name, run.points)
@@ -58,6 +58,24 @@ class TextPainter:
         self._fonts[font] = _EmbeddedFont(font, f"T{len(waiting)}")
         waiting.append(self._fonts[font])
         return self._fonts[font]
+
+
+def _with_spaces_joined(runs: Iterable[Run]) -> list[Run]:
+    """Readers drop a space that stands alone in its font, as between emoji or Korean words."""
+    joined: list[Run] = []
+    for run in runs:
+        before = joined[-1] if run.text == " " and joined else None
+        if before and (before.y, before.points) == (run.y, run.points):
+            face, end = (
+                typeface(before.font),
+                before.x + before.advance * before.points * MM_PER_PT / EM,
+            )
+            if abs(end - run.x) < 0.01 and face.covers(" "):
+                space = face.shape(" ")[0]._replace(advance=run.advance)
+                joined[-1] = before._replace(glyphs=(*before.glyphs, space))
+                continue
+        joined.append(run)
+    return joined
 
 
 @cache

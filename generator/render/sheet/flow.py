@@ -43,6 +43,8 @@ _NARROWEST_FOR_TWO = 150
 _BETWEEN_SECTIONS = 4.5
 _NEARLY_EMPTY = 0.3
 _MOST_PAGES_TIGHTENED = 40
+_OVERFLOWS = ("sheet-overflow", "text-overflow")
+"""They only follow from a table that is too wide."""
 _pages_set: WeakKeyDictionary[Renderer, Counter[str]] = WeakKeyDictionary()
 
 
@@ -66,6 +68,7 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
         sections = _sections(blocks, columns, galley, piece.size.width)
         return paginate(sections, piece.size.height, MAX_PAGES)
 
+    findings, start = renderer.findings, len(renderer.findings)
     usual, *tighter = _designs(sheet, renderer)
     pages = pages_in(usual)
     pages_set[sheet.file] += len(pages)
@@ -75,8 +78,11 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
     if len(pages) <= _MOST_PAGES_TIGHTENED and _stubs(pages, piece.size):
         trials = (trial for trial in map(pages_in, tighter) if len(trial) < len(pages))
         pages = next(trials, pages)
-    renderer.findings += _faults(pages, piece, Place(sheet.file))
-    return tuple(page_face(page.ink, piece, renderer) for page in pages)
+    findings += _faults(pages, piece, Place(sheet.file))
+    faces = tuple(page_face(page.ink, piece, renderer) for page in pages)
+    if any((f.code, f.severity) == ("table-too-wide", "error") for f in findings[start:]):
+        findings[start:] = [f for f in findings[start:] if f.code not in _OVERFLOWS]
+    return faces
 
 
 def _designs(sheet: Sheet, renderer: Renderer) -> Iterator[Design]:

@@ -10,6 +10,7 @@ CONTAINERS = ("table", "ul", "ol", "blockquote", "pre")
 
 _TAG = re.compile(r"<!--.*?-->|`[^`\n]+`|<(/?)([a-z]+)(?:\s[^<>]*)?>", re.IGNORECASE | re.DOTALL)
 _ATTRIBUTE = re.compile(r"""([a-z]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
+_DEEPEST = 40
 _TABLE_PARTS = ("tr", "td", "th", "caption", "thead", "tbody", "tfoot", "colgroup", "col")
 _PARTS = {"table": _TABLE_PARTS, "ul": ("li",), "ol": ("li",)}
 
@@ -48,6 +49,8 @@ def container_at(text: str, start: int = 0) -> tuple[re.Match[str], re.Match[str
             depth += -1 if tag[1] else 1
             if not depth:
                 return opening, tag
+            if depth > _DEEPEST:
+                break
     return None
 
 

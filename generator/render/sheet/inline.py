@@ -104,16 +104,18 @@ class InlineReader:
         self._address = ""
         self._level: int | None = None
         """Inside an HTML heading."""
+        self._ends_table = False
         self._colours: list[str | None] = []
         self._counts: list[int | None] = []
         """For each open HTML list, the last number that it gave."""
 
     def read(self, tokens: Sequence[Token]) -> Blocks:
         among_words = any(t.type == "text" and t.content.strip() for t in tokens)
+        self._ends_table = any(token.content.lower() == "</table>" for token in tokens)
         for index, token in enumerate(tokens):
             if token.type == "image":
                 following = "".join(t.content for t in tokens[index + 1 : index + 2])
-                given = {"alt": token.content, **{k: str(v) for k, v in token.attrs.items()}}
+                given = {**{k: str(v) for k, v in token.attrs.items()}, "alt": token.content}
                 sizes = attributes(following[1:-1]) if _SIZE.fullmatch(following) else {}
                 self._image({**given, **_pixels(token.content), **sizes}, among_words)
             elif token.type == "embed":
@@ -269,6 +271,8 @@ class InlineReader:
             self._renderer.findings.append(error("ambiguous-picture", message, self._place, hint))
         else:
             self._image({"src": files[0], **_pixels(typed)}, among_words)
+            return
+        self._add(Span(f"![[{name}]]"))
 
     def _web_picture(self, address: str, description: str, among_words: bool) -> None:
         message = f'The picture "{address[:80]}" is on the web, so words stand in its place.'
@@ -310,7 +314,10 @@ class InlineReader:
     def _html(self, html: str, among_words: bool) -> None:
         match = _HTML_TAG.match(html)
         name, step = (match[2].lower(), -1 if match[1] else 1) if match else ("", 0)
-        is_closed = name in _NEVER_CLOSED or f"</{name}>" in self._context.env["closing_tags"]
+        is_closed = (
+            name in _NEVER_CLOSED or f"</{name}>" in self._context.env["survey"].closing_tags
+        )
+        is_closed &= name != "table" or self._ends_table
         if html[1:-1].isalnum() and not is_closed:
             name = ""  # "Put it on the <table>" names no HTML.
         given = attributes(html)

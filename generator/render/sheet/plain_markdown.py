@@ -14,15 +14,15 @@ _REMARKS = re.compile(
     rf"{_CODE}"
     r"|(?<!\S)%%(?!%).*?%%"
     r"|(?<=\S) \^(?=[a-z]*\d)(?=\d*[a-z])[a-z0-9]{6}$"  # Obsidian's name for a paragraph.
-    r"|\{::comment\}.*?\{:/(?:comment)?\}"
+    r"|\{::comment\}(?:(?!\{::comment).)*?\{:/(?:comment)?\}"
     r"|^(?:[*-]|1\.) [^\n]*\n\{: ?toc ?\}|^(?:\[TOC\]|\[\[_?(?:TOC|toc)_?\]\])[ \t]*$"
-    r"|\{:(?::options| ?[.#]?[a-z])[^{}\n]{0,200}\}",
+    r"|\{:(?::options| ?[.#][a-z]| ?toc| ?[a-z-]+=)[^{}\n]{0,200}\}",
     re.MULTILINE | re.DOTALL,
 )
 _LIQUID = re.compile(
     rf"{_CODE}"
-    r"|\{%-?\s*raw\s*-?%\}(?P<raw>.*?)\{%-?\s*endraw\s*-?%\}"
-    r"|(?P<unseen>\{%-?\s*comment\s*-?%\}.*?\{%-?\s*endcomment\s*-?%\}"
+    r"|\{%-?\s*raw\s*-?%\}(?P<raw>(?:(?!\{% raw).)*?)\{%-?\s*endraw\s*-?%\}"
+    r"|(?P<unseen>\{%-?\s*comment\s*-?%\}(?:(?!\{% comment).)*?\{%-?\s*endcomment\s*-?%\}"
     r"|\{\{\s*site\.(?:baseurl|url)\s*\}\})"
     r"|\{\{\s*page\.(?P<key>\w+)\s*\}\}"
     r"""|\{\{\s*["'](?P<file>[^"'\n]*)["']\s*\|\s*(?:relative|absolute)_url\s*\}\}"""

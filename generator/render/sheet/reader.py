@@ -39,7 +39,7 @@ from generator.render.sheet.inline import Context, InlineReader
 from generator.render.sheet.layout_lines import read_layout_line
 from generator.render.sheet.plain_markdown import plain_markdown
 from generator.render.sheet.source import Source
-from generator.render.sheet.syntax import markdown
+from generator.render.sheet.syntax import markdown, survey
 from generator.typeset.style import Align, Span
 
 MAX_DEPTH = 12
@@ -73,8 +73,7 @@ class _Reader:
         self._findings = renderer.findings
         self._options: tuple[TableOptions, Place] | None = None
         self._parts = 0
-        closing_tags = set(re.findall(r"</\w+>", source.text.lower()))
-        self._env: dict[str, Any] = {"closing_tags": closing_tags}
+        self._env: dict[str, Any] = {"survey": survey(source.text)}
         self._context = Context(source.values, renderer, Footnotes(), self._env)
 
     def titles(self, heads: dict[str, tuple[str, int]], body: Blocks) -> Iterator[Block]:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block, reference
@@ -29,6 +30,7 @@ _CONTAINER = re.compile(rf"[^`|\n]*?(?<!\\)<({'|'.join(CONTAINERS)})[\s>]", re.I
 _DEFINITION = re.compile(
     r"\[(?P<label>[^\]^]+)\]:\s*(?P<address><|#|(?=\S*[a-z])\S*(/\S|\.[a-z]{2}))?"
 )
+_REFERENCE_LINK = re.compile(r"(?:\[([^\[\]]*))?\]\[([^\[\]]*)\]")
 _TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9(])|(?<=\))\*(?=[0-9])|(?<=[^\W_])~(?=[^\W_])")
 _MARK = re.compile(r"(?<![\w=])==(?=[^\s=])([^\n]{1,500}?)(?<=[^\s=])==(?![\w=])")
 _TIGHT_HEADING = re.compile(r"(#{1,6})(?![#! \t])\s*(\S.*?)[ \t#]*$")
@@ -41,6 +43,23 @@ _BREAKS = {"\\newpage": "page", "\\pagebreak": "page", "\\page": "page", "\\colu
 _ALERT = re.compile(r"\[!(?P<kind>[\w-]+)\][+-]?[ \t]*(?P<title>.*)(?P<end>\n?)")
 _ANCHOR = re.compile(r"\s*\{#[\w-]+\}$")
 _ENDS = ["paragraph", "reference", "blockquote", "list"]
+
+
+class Survey(NamedTuple):
+    """What the whole sheet shows about a line. The parser needs it as "survey" in its `env`."""
+
+    closing_tags: set[str]
+    link_labels: set[str]
+    has_tight_headings: bool
+
+
+def survey(text: str) -> Survey:
+    text = text.lower()
+    without_code = "".join(text.split("```")[::2])
+    labels = {own or shown for shown, own in _REFERENCE_LINK.findall(text)}
+    return Survey(
+        set(re.findall(r"</\w+>", text)), labels, bool(_TIGHT_SECTION.search(without_code))
+    )
 
 
 class _SheetMarkdown(MarkdownIt):
@@ -100,7 +119,7 @@ def _container(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """An HTML table, list or quotation, to its closing tag and over any blank lines."""
     line = _line(state, start)
     found = "<" in line and not state.is_code_block(start) and _CONTAINER.match(line)
-    if not found or f"</{found[1].lower()}>" not in state.env["closing_tags"]:
+    if not found or f"</{found[1].lower()}>" not in state.env["survey"].closing_tags:
         return False
     tags = container_at(state.src, state.bMarks[start])
     if not tags or tags[1].end() > state.eMarks[end - 1]:
@@ -122,7 +141,7 @@ def _tight_heading(state: StateBlock, start: int, end: int, silent: bool) -> boo
     hashes, title = found.groups()
     if hashes == "#" and not line[1].isspace():
         is_capital = title[0].isalpha() and not title[0].islower()
-        is_habit = re.match(r"[^\W\d]|\d+\.\s", title) and _TIGHT_SECTION.search(state.src)
+        is_habit = re.match(r"[^\W\d]|\d+\.\s", title) and state.env["survey"].has_tight_headings
         if not (is_capital or is_habit) or _NO_TITLE.match(title):
             return False
     if not silent:
@@ -139,8 +158,7 @@ def _link_address(state: StateBlock, start: int, end: int, silent: bool) -> bool
     found = _DEFINITION.match(_line(state, start))
     if not found:
         return False
-    label = re.escape(found["label"])
-    is_address = found["address"] or re.search(rf"(?i)\]\[{label}\]|\[{label}\]\[\]", state.src)
+    is_address = found["address"] or found["label"].lower() in state.env["survey"].link_labels
     return bool(is_address) and reference(state, start, end, silent)
 
 
