@@ -17,7 +17,8 @@ _ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.[a-z]{2,}(?:/|$)|\w_\w")
 _AFTER_A_SIGN = re.compile(r"[-‐–—/\\_=&+|,;.…\u00a0\u202f]+(?=[\w\ufffc(])")
 _NUMBER = re.compile(r"[-+−±×$£€]?\d+(?:[-–+−×x*/.,:'’dDwW\u00a0\u202f]\d+)*[%+]?")
 _LONGEST_NUMBER = 30
-"""More characters than these are a code, which nobody reads as an amount."""
+"""More characters than these are a row of numbers, or a code in an address."""
+_DIGITS = re.compile(r"\d+(?:[.,]\d{3}(?!\d))*(?:\.\d+)?")
 _LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0e31-\u0e4e])+")
 _FEWEST_LETTERS = 2
 _SHORTEST_DIVIDED = 6
@@ -57,7 +58,7 @@ def _divided(word: Word, room: float, language: KitLanguage) -> Iterator[Word]:
                 last = last[:-1]
         return Word(parts, sum(p.advance for p in parts), last, sum(p.advance for p in last))
 
-    possible = _possible_cuts(text) & starts.keys()
+    possible = _possible_cuts(text, is_address) & starts.keys()
     good = {sign.end() for sign in _AFTER_A_SIGN.finditer(text)}
     good |= set() if is_address else set(_syllables(text, language))
     for start, end in pairwise([0, *sorted(good & possible), len(text)]):
@@ -81,7 +82,7 @@ def _one_by_one(parts: Sequence[Part], room: float) -> list[Part]:
     return single
 
 
-def _possible_cuts(text: str) -> set[int]:
+def _possible_cuts(text: str, is_address: bool) -> set[int]:
     cuts = {
         at
         for at in accumulate(map(len, letters_of(text)))
@@ -92,9 +93,9 @@ def _possible_cuts(text: str) -> set[int]:
     }
     # A row of stops has no better place.
     cuts |= {row.start() for row in re.finditer(r"(?<=[.!?]{3})[.!?](?=[.!?]{2})", text)}
-    for number in _NUMBER.finditer(text):
-        if len(number[0]) <= _LONGEST_NUMBER:
-            cuts -= set(range(number.start() + 1, number.end()))
+    numbers = [number for number in _NUMBER.finditer(text) if len(number[0]) <= _LONGEST_NUMBER]
+    for number in (*numbers, *(() if is_address else _DIGITS.finditer(text))):
+        cuts -= set(range(number.start() + 1, number.end()))
     for run in _LETTERS.finditer(text):
         start, end = run.span()
         kept = _FEWEST_LETTERS if end - start >= _SHORTEST_DIVIDED else end - start

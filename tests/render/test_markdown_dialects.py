@@ -71,6 +71,7 @@ def words_of(path, folder):
         ("Fly %%not\nthis%% on. ^a1b2c3\n{: .big}\n\n`%%x%%` 5%%", "Fly on. %%x%% 5%%"),
         (r"$5 or $9: $3 \times \frac{n+1}{2} \le 1\frac{1}{2}$", "$5 or $9: 3 × (n+1)/2 ≤ 1 1/2"),
         ("## Dusk {#eve}\n[Go](#eve) [[#Dusk]]", "Dusk Go Dusk"),
+        ('Fly.<span style="display:none">No.</span>\n\n<div hidden>\nNo.\n</div>', "Fly."),
         ("Owl\n: A bird", "Owl A bird"),
         ('<ol type="I" start="4"><li>a<li>b<ul><li>*c*</ul></ol>', "IV. a V. b – c"),
         ("| x |\n|-|\n| <ol><li>a</li><li>b</li></ol> |", "x 1. a 2. b"),

@@ -77,7 +77,8 @@ def test_addresses_and_signs_get_no_hyphen(text):
 
 
 @pytest.mark.parametrize(
-    "number", ["1,000,000,000", "123456789012", "10d100+250", "12-10-14-16", "10\u00a0000\u00a0000"]
+    "number",
+    ["1,000,000,000", "1234567890" * 5, "10d100+250", "12-10-14-16", "10\u00a0000\u00a0000"],
 )
 def test_a_number_is_never_divided(number):
     block = fitted(number, 11)

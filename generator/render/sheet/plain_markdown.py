@@ -14,6 +14,8 @@ _REMARKS = re.compile(
     rf"{_CODE}"
     r"|(?<!\S)%%(?!%).*?%%"
     r"|(?<=\S) \^(?=[a-z]*\d)(?=\d*[a-z])[a-z0-9]{6}$"  # Obsidian's name for a paragraph.
+    r"|<(?P<tag>head(?=>)|(?:div|span|p)(?=[^<>]*(?:\shidden[\s>]|display: ?none)))\b"
+    r"(?:(?!<(?P=tag)\b).)*?</(?P=tag)>"
     r"|\{::comment\}(?:(?!\{::comment).)*?\{:/(?:comment)?\}"
     r"|^(?:[*-]|1\.) [^\n]*\n\{: ?toc ?\}|^(?:\[TOC\]|\[\[_?(?:TOC|toc)_?\]\])[ \t]*$"
     r"|\{:(?::options| ?[.#][a-z]| ?toc| ?[a-z-]+=)[^{}\n]{0,200}\}",
@@ -58,7 +60,7 @@ def plain_markdown(
 
 def _without_remarks(text: str) -> str:
     """Also without kramdown's `{: .class}`, and the marks where a list of contents would go."""
-    if not any(sign in text for sign in ("%%", " ^", "{:", "TOC", "[toc]")):
+    if not any(sign in text for sign in ("%%", " ^", "{:", "TOC", "[toc]", "</")):
         return text
     return _REMARKS.sub(lambda found: found["code"] or _blank(found), text)
 
