@@ -87,7 +87,7 @@ def test_the_controls(opened):
     expect(tiles.locator(".name")).to_have_text(["Rules"])
     search.fill("EPEE")
     expect(tiles.locator(".name")).to_have_text([MARKUP])
-    expect(tiles.locator(".finding")).to_contain_text("cards.csv:42")
+    expect(tiles.locator(".finding.error")).to_contain_text("cards.csv:42")
     expect(page.locator('img[src="x"]')).to_have_count(0)
 
     expect(tiles.locator("path.trim")).to_be_visible()
