@@ -12,6 +12,7 @@ from generator.model.table import Row, Shown, parse_number
 from generator.sandbox import evaluate
 
 MAX_COPIES = 10_000
+_TIMES = re.compile(r"[xX×] ?([0-9]{1,9})|([0-9]{1,9}) ?[xX×]")
 _THOUSANDS = re.compile(r"\d{1,3}[.,]\d{3}")
 
 
@@ -30,6 +31,8 @@ def row_copies(kit: Kit, row: Row, column: str | None) -> int:
         return 1
     if typed.startswith("{") and typed.endswith("}"):
         return _count(named_fact(kit, typed[1:-1].strip(), place), typed, place)
+    if times := _TIMES.fullmatch(typed):
+        return _count(int(times[1] or times[2]), typed, place)
     # "1.000" is one in England and a thousand in Germany.
     return _count(None if _THOUSANDS.fullmatch(typed) else parse_number(typed), typed, place)
 

@@ -17,10 +17,11 @@ from generator.export.pdf.objects import Written, packed
 from generator.geometry import MM_PER_PT
 from generator.model.colour import channels
 from generator.model.face import FontFile, Glyph, Run
-from generator.typeset.typeface import EM, typeface
+from generator.typeset.typeface import EM, SLANT, THICKENING, typeface
 
 # Undoes the millimetres and the downward y, so that the PDF states true sizes in points.
 _TEXT_SPACE = f"{MM_PER_PT:.7f} 0 0 {-MM_PER_PT:.7f}"
+_SLANTED_SPACE = f"{MM_PER_PT:.7f} 0 {SLANT * MM_PER_PT:.7f} {-MM_PER_PT:.7f}"
 _RISE = re.compile(r"\{(.*?)\}")
 _CMAP_BLOCK = 100
 _NO_TEXT = "\u2060"  # For a glyph that maps to nothing, readers make up a character.
@@ -35,7 +36,7 @@ class TextPainter:
         """Draws where the canvas's current space is millimetres with y downwards."""
         steps = ["q BT"]
         chosen, colour = None, None
-        for run in runs:
+        for run in _with_spaces_joined(runs):
             font = self._fonts.get(run.font) or self._embed(run.font)
             if chosen != (font.name, run.points):
                 chosen = (font.name, run.points)
@@ -43,8 +44,12 @@ class TextPainter:
             if colour != run.colour:
                 colour = run.colour
                 steps.append(_fill(colour))
-            shown = font.shown(run)
-            steps.append(f"{_TEXT_SPACE} {run.x:.3f} {run.y:.3f} Tm[<{shown}>]TJ")
+            space = _SLANTED_SPACE if run.font.slanted else _TEXT_SPACE
+            step = f"{space} {run.x:.3f} {run.y:.3f} Tm[<{font.shown(run)}>]TJ"
+            if run.font.thickened:
+                pen = f"{_fill(run.colour).upper()} {THICKENING * run.points * MM_PER_PT:.3f} w"
+                step = f"{pen} 1 j 2 Tr {step} 0 Tr"
+            steps.append(step)
         if chosen:
             self._canvas.addLiteral("\n".join([*steps, "ET Q"]).replace("<>", " "))
 
@@ -53,6 +58,24 @@ class TextPainter:
         self._fonts[font] = _EmbeddedFont(font, f"T{len(waiting)}")
         waiting.append(self._fonts[font])
         return self._fonts[font]
+
+
+def _with_spaces_joined(runs: Iterable[Run]) -> list[Run]:
+    """Readers drop a space that stands alone in its font, as between emoji or Korean words."""
+    joined: list[Run] = []
+    for run in runs:
+        before = joined[-1] if run.text == " " and joined else None
+        if before and (before.y, before.points) == (run.y, run.points):
+            face, end = (
+                typeface(before.font),
+                before.x + before.advance * before.points * MM_PER_PT / EM,
+            )
+            if abs(end - run.x) < 0.01 and face.covers(" "):
+                space = face.shape(" ")[0]._replace(advance=run.advance)
+                joined[-1] = before._replace(glyphs=(*before.glyphs, space))
+                continue
+        joined.append(run)
+    return joined
 
 
 @cache
