@@ -8,7 +8,7 @@ from itertools import islice
 
 from generator.diagnostics import KitError, Place, error
 from generator.load.tables.grid import Grid, Record
-from generator.load.tables.header import evidence, header_index
+from generator.load.tables.header import evidence, follows_a_gap, header_index, starts_a_list
 from generator.load.tables.limits import MAX_COLUMNS, cell_too_long, check_extent, too_large
 
 _SEPARATORS = "\t;,|"
@@ -59,6 +59,9 @@ def _fit(lines: list[str], separator: str) -> tuple[bool, float, int, int] | Non
     if not records:
         return False, 0, 0, 0
     start, _ = header_index(records)
+    if starts_a_list(records, start):  # A table with several columns may follow.
+        after_gaps = (i for i in range(len(records)) if follows_a_gap(records, i))
+        start = next((i for i in after_gaps if len(evidence(records, i).roles) > 1), start)
     header, *body = (record.cells for record in records[start:])
     split = [len(cells) for cells in body if len(cells) > 1]
     usual = len(evidence(records, start).roles)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -14,6 +14,8 @@ from generator.load.tables.cell_kinds import (
     is_word,
     mostly,
 )
+from generator.load.tables.grid import Block, Grid
+from generator.load.tables.header import follows_a_gap
 from generator.load.tables.reading import Reading
 from generator.model.headers import header_role, header_words, is_remarks
 from generator.model.names import fold
@@ -33,13 +35,12 @@ _OPTIONAL_ROLES = ("count", "image", "icon", "colour", "back", "template", "flav
 
 
 def without_label_rows(
-    table: Table, merged: Container[int], reading: Reading, findings: list[Finding]
+    table: Table, grid: Grid, block: Block, reading: Reading, findings: list[Finding]
 ) -> Table:
-    """`merged` has the numbers of the rows in which a cell is merged across columns."""
     choice = reading.source.label_rows
     if choice == "print" or not table.rows:
         return table
-    rows = _Rows(table, merged)
+    rows = _Rows(table, grid, block)
     verdicts: dict[Verdict, list[Row]] = {"piece": [], "label": [], "total": [], "doubt": []}
     for index, row in enumerate(table.rows):
         verdict = rows.verdict(index)
@@ -68,8 +69,11 @@ def _listed(rows: Sequence[Row]) -> str:
 
 
 class _Rows:
-    def __init__(self, table: Table, merged: Container[int]) -> None:
-        self._table, self._merged = table, merged
+    def __init__(self, table: Table, grid: Grid, block: Block) -> None:
+        self._table, sheet, body = table, grid.sheet, block.body
+        self._merged = {row for (row, _), _ in sheet.merged_across} if sheet else set()
+        self._edited = {row for row, _ in sheet.struck} if sheet else set()
+        self._after_gaps = {row.number for i, row in enumerate(body) if follows_a_gap(body, i)}
         lacking = {fault.place[1:] for fault in table.faults}  # Such a cell is not blank.
         self._filled = [
             {c: cell or "?" for c, cell in row.cells.items() if cell or (row.number, c) in lacking}
@@ -104,6 +108,8 @@ class _Rows:
         cells = self._filled[index]
         if fold(cells.get(self._title, "")) in self._neighbours:
             return "piece"
+        if self._table.rows[index].number in self._edited and self._title in cells:
+            return "piece"  # What it lacks was struck out.
         verdict = self._as_total(index)
         if verdict == "total":
             self._totals.append(index)
@@ -242,5 +248,4 @@ class _Rows:
         return next(iter(self._filled[index].values()))
 
     def _follows_a_gap(self, index: int) -> bool:
-        rows = self._table.rows
-        return index > 0 and rows[index].number > rows[index - 1].number + 1
+        return self._table.rows[index].number in self._after_gaps

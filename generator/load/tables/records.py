@@ -24,11 +24,10 @@ def table_of(grid: Grid, block: Block, reading: Reading, findings: list[Finding]
     header_row = block.header.number or block.body[0].number
     table = Table(grid.file, tuple(columns.values()), rows, header_row, unnamed=unnamed)
     table = replace(table, faults=tuple(_error_cells(table)))
-    merged = {row for (row, _), _ in grid.sheet.merged_across} if grid.sheet else set()
     if grid.sheet:
         table = as_on_sheet(table, grid.sheet, columns, block, reading, findings)
     if reading.makes_pieces and not grid.is_structured:
-        table = without_label_rows(table, merged, reading, findings)
+        table = without_label_rows(table, grid, block, reading, findings)
     numbers = {row.number for row in table.rows}
     if grid.separator:
         # A row with a line break may have swallowed others, whatever it looks like.
