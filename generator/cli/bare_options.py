@@ -23,16 +23,24 @@ class Rows(StrEnum):
     SKIP = "skip"
 
 
+class LabelRows(StrEnum):
+    PRINT = "print"
+    SKIP = "skip"
+    PRINT_ALL = "print-all"
+
+
 def _option(text: str, *names: str, **more: Any) -> Any:
     return typer.Option(*names, help=text, rich_help_panel="For a bare table", **more)
 
 
 _READING = {
-    "sheet": Annotated[str | None, _option("The sheet of a workbook, or several.", metavar="NAME")],
+    "sheet": Annotated[
+        list[str] | None, _option("A sheet of a workbook. Repeatable.", metavar="NAME")
+    ],
     "header_row": Annotated[
         int | None, _option("The row that names the columns; 0 for none.", metavar="N", min=0)
     ],
-    "label_rows": Annotated[Rows | None, _option("Rows that look like labels or totals.")],
+    "label_rows": Annotated[LabelRows | None, _option("Rows that may be labels or totals.")],
     "hidden_rows": Annotated[Rows | None, _option("Rows that the sheet hides.")],
 }
 _PRINTING = {
@@ -60,6 +68,7 @@ def _with(options: dict[str, Any], command: Callable[..., None]) -> Callable[...
     def gathering(**arguments: Any) -> None:
         given = {name: arguments.pop(name) for name in options}
         plain = {name: str(v) if isinstance(v, StrEnum) else v for name, v in given.items()}
+        plain["sheet"] = ",".join(plain["sheet"] or ()) or None
         command(**arguments, bare={name: v for name, v in plain.items() if v not in (None, [])})
 
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "bare"]

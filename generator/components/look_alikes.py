@@ -7,12 +7,13 @@ from generator.components.looks import REMARKS
 from generator.diagnostics import Finding, error, quoted
 from generator.model.components import RowComponent
 from generator.model.face import Face
-from generator.model.headers import header_role, is_remarks
+from generator.model.headers import header_role, header_words, is_remarks
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.piece import DrawnComponent, Piece
-from generator.model.table import column_key, parse_number, parse_truth
+from generator.model.table import Table, column_key, parse_number, parse_truth
 
+_IDS = ("id", "no", "nr", "number", "#", "index", "row", "order", "sort")
 _LOOKS = ("image", "icon", "colour", "template", "back", "write_in", "title")
 """Two ways to write one of these are no difference in play."""
 
@@ -26,7 +27,11 @@ def look_alikes(kit: Kit, drawn: DrawnComponent) -> Iterator[Finding]:
         kit.tables[n] for n in (spec.table, getattr(spec, "repeat_for", "")) if n in kit.tables
     ]
     idle = {*name_and_count_columns(tables[0], spec, [])}
-    idle |= {column for table in tables for column in hidden_columns(table, spec)}
+    # That a sheet hides a column does not say that its figures make no difference.
+    idle |= {
+        c for table in tables for c in hidden_columns(table, spec) if not _are_figures(table, c)
+    }
+    idle |= {column for table in tables for column in map(table.column, spec.hide)}
     columns = [
         column
         for table in tables
@@ -46,6 +51,11 @@ def look_alikes(kit: Kit, drawn: DrawnComponent) -> Iterator[Finding]:
             hint = f"Print what tells them apart.\nIf they are meant to look alike, say so: {hide}."
             yield error("rows-print-alike", message, piece.place, hint, piece.id)
             return
+
+
+def _are_figures(table: Table, column: str) -> bool:
+    is_id = header_words(column)[-1:] in [(word,) for word in _IDS]
+    return not is_id and all(parse_number(row.get(column) or "0") is not None for row in table.rows)
 
 
 def _value(piece: Piece, column: str) -> object:

@@ -10,7 +10,7 @@ from generator.model.components import Component, TableComponent
 from generator.model.counters import USUAL_VALUES, Counters
 from generator.model.headers import COUNT_COLUMNS, USUAL_NAMES, is_header_word, says_copies
 from generator.model.kit import Kit
-from generator.model.near_misses import near_miss
+from generator.model.near_misses import near_miss, without_accents
 from generator.model.standees import MEASURES, Standees
 from generator.model.table import TITLE_COLUMNS, column_key
 
@@ -40,7 +40,9 @@ def misspelt_columns(kit: Kit, component: TableComponent) -> Iterator[Finding]:
         for column in table.columns:
             if column_key(column) in known or column in table.hidden or not _may_be_a_slip(column):
                 continue
-            meant = near_miss(column, lacking)
+            meant = near_miss(
+                column, [h for h in lacking if h.isascii() or _differ_in_accents(h, column)]
+            )
             if meant and not _has_a_use(kit, component, name, column):
                 message = f'"{column}" may be a slip for "{meant}", or a column of its own.'
                 key = "show" if isinstance(component, Cards | Counters) else "hide"
@@ -48,6 +50,11 @@ def misspelt_columns(kit: Kit, component: TableComponent) -> Iterator[Finding]:
                 hint = f"{suggesting(meant)} Then correct the header.\nIf not, say so: {keep}."
                 place = table.place._replace(column=column)
                 yield error("misspelt-column", message, place, hint, column)
+
+
+def _differ_in_accents(header: str, column: str) -> bool:
+    """A typed "Court" is no slip for "coût", but "cout" is."""
+    return not column.isascii() or without_accents(header) == column_key(column)
 
 
 def _may_be_a_slip(column: str) -> bool:

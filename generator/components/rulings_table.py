@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from generator.components.mentions import is_mentioned, jinja_text, own_templates, reads_table
-from generator.diagnostics import Finding, error, suggesting, warning
+from generator.diagnostics import Finding, error, suggesting
 from generator.model.kit import RULINGS_TABLE, Kit
 from generator.model.near_misses import near_miss
 
@@ -20,7 +20,7 @@ def misspelt_rulings(kit: Kit) -> Iterator[Finding]:
             if meant and not _is_in_a_template(kit, column):
                 message = f'The column "{column}" has no meaning for the rulings.'
                 place = table.place._replace(column=column)
-                yield warning("misspelt-column", message, place, suggesting(meant), column)
+                yield error("misspelt-column", message, place, suggesting(meant), column)
     elif RULINGS_TABLE not in kit.settings.tables:
         for name, source in kit.settings.tables.items():
             if name in kit.tables and near_miss(name, [RULINGS_TABLE]) and not _is_used(kit, name):

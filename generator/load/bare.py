@@ -12,7 +12,7 @@ from generator.load.tables.reading import Reading
 from generator.model.board import Board
 from generator.model.cards import Cards
 from generator.model.counters import Counters
-from generator.model.headers import is_usual_header
+from generator.model.headers import is_usual_header, says_copies
 from generator.model.kit import BareOptions, Kit, KitSettings, TableSource
 from generator.model.names import UniqueSlugs, sentence, slug
 from generator.model.neighbours import is_neighbour_list
@@ -101,7 +101,7 @@ def tables_of_pieces(
         leave = f'use --sheet "{",".join(sheets)}"' if is_apart else "move it to another file"
         hint = f"To print it too, use --as cards. To leave it out, {leave}."
         findings.append(error("several-tables", message, unclear[0].table.place, hint))
-    hint = 'To print one, head its first column "name", or name its sheet with --sheet.'
+    hint = "To print one, name every sheet that is to print with --sheet."
     findings += left_out_note(file, by_use.get("workings", []), hint)
     taken = [one for one, use in zip(found, uses, strict=True) if use != "workings"]
     findings += dict.fromkeys(finding for one in taken for finding in one.findings)
@@ -126,7 +126,11 @@ def _component(
 
     hide, show = own(*options.hide), own(*options.show)
     title, count = ("".join(own(c)) for c in (options.title_column, options.count_column))
-    kind = options.kind or ("board" if is_neighbour_list(table) else "cards")
+    # Among several tables, an option that settles a doubt leaves the plain ones as they are.
+    if others and count == "none" and any(map(says_copies, table.columns)):
+        count = ""
+    is_board = is_neighbour_list(table) and (others or not options.kind)
+    kind = "board" if is_board else options.kind or "cards"
     if kind == "board":
         return Board(table=name, hide=hide)
     if kind == "counters":

@@ -10,7 +10,7 @@ _ENCODINGS = (
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
     *("gb18030", "big5", "mac-roman"),
 )
-_NO_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b\udc80-\udcff]")
+_NO_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\udc80-\udcff]")
 _WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\x00-@]{0,20}")
 
 

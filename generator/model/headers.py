@@ -13,6 +13,7 @@ COUNT_COLUMNS = (
     *("количество", "кол-во", "кількість", "ποσότητα", "số lượng", "כמות"),
     *("枚数", "数量", "數量", "수량"),
     *("adet", "darab", "počet", "määrä", "antall", "exemplaires", "copias", "copie", "kopien"),
+    *("stück", "stückzahl", "stk", "qtd", "qtde", "qté", "nb", "kpl", "szt", "pcs"),
 )
 USUAL_NAMES = {
     "count": COUNT_COLUMNS,
@@ -59,27 +60,35 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_OTHER_HEADERS = _words(
-    "action age amount answer area armor armour atk attack bonus building capital character city "
-    "condition country creature damage date deck def defence defense definition difficulty era "
-    "element event expansion faction file from gold group health hero hint hp index key keyword "
-    "label lat latitude level life location lon longitude meaning monster move movement no nr num "
-    "number owner penalty phase place player point power range rank rarity realm region "
-    "requirement resource result reward score set side size space speed spell strength subtype "
-    "tag team terrain tier to toughness trait translation troop unit value vp weight x y year "
+_PIECE_NAMES = _words(
+    "action building character clue creature dare enemy equipment event hero item location mission "
+    "monster objective phrase prompt quest question role spell term treasure unit villain weapon "
+    "word"
+)
+_OTHER_HEADERS = _PIECE_NAMES | _words(
+    "adjacent age amount answer area armor armour atk attack bonus border capital city condition "
+    "connection country damage date deck def defence defense definition difficulty element era "
+    "expansion faction file from gold group health hint hp index key keyword label lat latitude "
+    "left level life lon longitude meaning move movement no nr num number owner penalty phase "
+    "place player point power range rank rarity realm region requirement resource result reward "
+    "right score set side size space speed strength subtype tag team terrain territory tier to "
+    "toughness trait translation troop value vp weakness weight x y year "
     "english spanish french german italian portuguese dutch polish russian japanese chinese "
-    "deutsch englisch español français antwort wert punkte wirkung stärke angriff réponse valeur "
-    "respuesta valor puntos"
+    "deutsch englisch español français antwort wert punkte wirkung stärke angriff gebiet nachbarn "
+    "réponse valeur lieu pouvoir respuesta valor puntos"
 )
 _LAST_WORDS = {"name": "title", "title": "title", "text": "text", "effect": "text"}
 _LAST_WORDS |= {"description": "text", "rules": "text"}
 _COUNT_WORDS = frozenset(map(fold, COUNT_COLUMNS)) | _words("quantities counts")
 _MAYBE_COUNT_WORDS = _words("amount amt cnt freq frequency many menge multiplicity duplicates")
+_MAYBE_COUNT_WORDS |= _words("repeat repeats times")
 _PIECE_WORDS = _words("card cards item items piece pieces copy deck counters tokens karten")
 _FILLING_WORDS = _words("in the of to per each print printed total needed no nr num number how #")
 _COUNTED_IN_PLAY = _words("player players word words char character letter dice die turn round")
-_REMARK_WORDS = _words("notes comment comments remark remarks todo notizen kommentar bemerkung")
+_REMARK_WORDS = _words("notes comment comments remark remarks notizen kommentar bemerkung")
 _REMARK_WORDS |= _words("bemerkungen commentaire commentaires remarques notas comentarios uwagi")
+_REMARK_WORDS |= _words("feedback memo заметки комментарий 備考 メモ 备注 비고")
+_PRIVATE_HEADERS = ("todo", "to do", "internal", "private", "art brief", "note to self")
 _WHOSE_REMARKS = _words("designer designers design dev developer playtest playtesting internal")
 _WHOSE_REMARKS |= _words("private author balance art artist editor my s")
 
@@ -143,6 +152,18 @@ def may_say_copies(header: str) -> bool:
 
 def is_remarks(header: str) -> bool:
     """Whether the column is for the designer: `notes`, `Playtest comments`, `TODO`."""
+    words = header_words(header)
+    return is_private(header) or (len(words) == 1 and words[0] in _REMARK_WORDS)
+
+
+def is_private(header: str) -> bool:
+    """Whether it surely is. Plain `notes` may hold rules."""
     words = set(header_words(header))
     rest = words - _WHOSE_REMARKS
-    return (len(rest) == 1 and rest <= _REMARK_WORDS) or (rest == {"note"} and rest != words)
+    is_owned = len(rest) == 1 and rest != words and rest <= {*_REMARK_WORDS, "note"}
+    return is_owned or " ".join(header_words(header)) in _PRIVATE_HEADERS
+
+
+def names_pieces(header: str) -> bool:
+    """As `Monster` and `Questions` do."""
+    return column_key(header).removesuffix("s") in _PIECE_NAMES

@@ -26,6 +26,7 @@ RULINGS_TABLE = "rulings"
 Scalar = bool | int | float | str
 FactValue = Scalar | tuple[Scalar, ...]
 RowChoice = Literal["print", "skip"]
+LabelChoice = Literal["print", "skip", "print-all"]
 BareKind = Literal["cards", "counters", "board"]
 C = TypeVar("C", bound=Component)
 
@@ -51,7 +52,7 @@ class TableSource(Section):
     """Which of several tables in the file or sheet, from 1."""
     header_row: Annotated[int, between(0, 20_000)] | None = None
     """0 if there is no header."""
-    label_rows: RowChoice | None = None
+    label_rows: LabelChoice | None = None
     hidden_rows: RowChoice | None = None
 
 
@@ -66,7 +67,7 @@ class BareOptions:
     hide: tuple[str, ...] = ()
     show: tuple[str, ...] = ()
     header_row: int | None = None
-    label_rows: RowChoice | None = None
+    label_rows: LabelChoice | None = None
     hidden_rows: RowChoice | None = None
 
 

@@ -10,7 +10,7 @@ from generator.load.bare import read_bare_file
 from generator.load.decode import decode
 from generator.load.files import find_file
 from generator.model.components import RowComponent
-from generator.model.kit import BareKind, BareOptions, Kit, RowChoice
+from generator.model.kit import BareKind, BareOptions, Kit, LabelChoice, RowChoice
 from generator.model.paper import PrintSettings
 from generator.model.settings import KIT_FILE, Origin
 from generator.resources import EXAMPLES, example_names
@@ -28,7 +28,7 @@ def load_kit(
     hide: Sequence[str] = (),
     show: Sequence[str] = (),
     header_row: int | None = None,
-    label_rows: RowChoice | None = None,
+    label_rows: LabelChoice | None = None,
     hidden_rows: RowChoice | None = None,
 ) -> Kit:
     """Reads a kit folder, a bundled example, or one bare table or Markdown file.

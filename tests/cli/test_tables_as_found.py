@@ -267,7 +267,7 @@ def hide_old(book):
 
 
 def test_a_sheet_that_may_be_either_stops(tmp_path):
-    path = workbook(tmp_path, Heroes=HEROES, Extra=FOES)
+    path = workbook(tmp_path, Heroes=HEROES, Extra=FOES.replace("Monster", "Beast"))
     error = the_error(path)
     assert (error["code"], error["sheet"]) == ("several-tables", "Extra")
     assert pieces(path, "--as cards") == "heroes/ada extra/rat extra/bat"

@@ -85,6 +85,8 @@ def test_a_guessed_encoding_is_reported(tmp_path):
             [["A", "Draw\nor pass"], ["B", "Day\nEvening"]],
         ),
         ("name,text\nA,day\\night\n", [["A", "day\\night"]]),
+        ("name,text\nCafe\u0301,b\n", [["Café", "b"]]),
+        ('name,lore\nA,"Halt, you!" he said\n', [["A", '"Halt, you!" he said']]),
         ("name,text\nName,Text\n", [["Name", "Text"]]),
     ],
 )
@@ -130,7 +132,7 @@ def test_a_second_header_is_not_a_piece(tmp_path):
 @pytest.mark.parametrize(
     ("text", "row"),
     [
-        ('name,text\nA,Fine\nB,"Halt!" he said\n', 3),
+        ('name,text\nA,Fine\nB,"Halt!"he said\n', 3),
         ('name,text\nA,"never closed\nC,end\n', 2),
         ('name,text,count\nA,Fine,1\nB,"Stop,2\nC,Go,1\nD,Range 6",3\n', 3),
         ('name;text\nA;"Stop\nB;Range 6"\n', 2),

@@ -7,7 +7,7 @@ from tests.support import build_kit, check_json, page_texts, write_kit
 DECK = '[components.c]\nkind = "cards"\ntable = "t.csv"\n'
 USES = {
     "card": DECK,
-    "template": f'{DECK}template = "a.svg"',
+    "template": f'{DECK}template = "a.svg"\nhide = ["reach"]',
     "sheet": '[tables]\nt = "t.csv"\n[components.c]\nkind = "sheet"\nfile = "a.md"',
 }
 FILES = {

@@ -8,7 +8,7 @@ from generator.diagnostics import Finding, error, note, quoted
 from generator.load.picture_files import is_picture_name
 from generator.model.cards import Cards
 from generator.model.colour import parse_colour
-from generator.model.headers import USUAL_NAMES, is_remarks, role_by_ending
+from generator.model.headers import USUAL_NAMES, is_private, is_remarks, role_by_ending
 from generator.model.table import Table, column_key, parse_number
 
 LONGEST_TITLE = 48
@@ -73,7 +73,7 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
         take("title", [column for column, cells in free.items() if cells and column not in remarks])
     # Where a card has no other words, plain "notes" are often its rules.
     has_words = "text" in roles or any(_are_phrases(guessed[c]) for c in worded)
-    remarks = {c for c in remarks if free.get(c) and (has_words or column_key(c) != "notes")}
+    remarks = {c for c in remarks if free.get(c) and (has_words or is_private(c))}
     left_off = remarks | {c for c in free if c in table.unnamed and _is_numbering(free[c])} - shown
     others = tuple(column for column in free if column not in hidden | left_off)
     left_off |= {column for column in hidden & table.hidden if free.get(column)}

@@ -13,6 +13,7 @@ from generator.load.tables.blocks import blocks_of
 from generator.load.tables.choosing import FoundTable, purposes
 from generator.load.tables.delimited import delimited_grid
 from generator.load.tables.grid import Grid
+from generator.load.tables.header import header_index
 from generator.load.tables.reading import Reading
 from generator.load.tables.records import table_of
 from generator.model.names import fold
@@ -29,8 +30,14 @@ def read_tables(
 ) -> list[FoundTable]:
     """Every table of the file, or of the sheets that are named. Raises `KitError` for none."""
     found = []
-    for grid in _grids(root, reading, named_at, findings):
+    grids, asked = _grids(root, reading, named_at, findings), reading
+    for grid in grids:
         shared: list[Finding] = []
+        # An option for all sheets is not meant for those that show their headers.
+        is_settled = len(grids) > 1 and grid.records and header_index(grid.records)[1]
+        reading = (
+            asked._replace(source=replace(asked.source, header_row=None)) if is_settled else asked
+        )
         blocks = blocks_of(grid, reading, shared) if grid.records else []
         for block in blocks:
             own = list(shared)

@@ -9,6 +9,7 @@ from generator.diagnostics import Finding, KitError, Place, error, note, quoted,
 from generator.load.tables.cell_kinds import LONGEST_HEADER, is_figure, is_prose, is_word, mostly
 from generator.load.tables.grid import Block, Grid, Record, column_cells, column_letters
 from generator.load.tables.header import (
+    MOST_TITLE_ROWS,
     evidence,
     follows_a_gap,
     header_index,
@@ -16,6 +17,7 @@ from generator.load.tables.header import (
     starts_a_list,
 )
 from generator.load.tables.reading import Reading
+from generator.load.tables.sum_rows import is_sum_word
 from generator.model.headers import header_role, is_header_word, is_usual_header
 from generator.model.names import slug
 from generator.model.table import column_key
@@ -45,9 +47,10 @@ def _side_by_side(
     runs = [
         list(run) for is_used, run in groupby(range(max(used) + 1), used.__contains__) if is_used
     ]
+    header = grid.records[header_index(grid.records, reading.known_columns)[0]]
+    runs = [part for run in runs for part in _parted_at_titles(run, header)]
     if len(runs) == 1:
         return [(None, grid.records)]
-    header = grid.records[header_index(grid.records, reading.known_columns)[0]]
     spans: list[range] = []
     for run in runs:
         span = range(run[0], run[-1] + 1)
@@ -65,6 +68,14 @@ def _side_by_side(
         else:
             return [(None, grid.records)]
     return [(span, _within(grid.records, span)) for span in spans]
+
+
+def _parted_at_titles(run: list[int], header: Record) -> list[list[int]]:
+    """Tables may touch, as in `Name, Cost, Name, Text`."""
+    first = column_key(header.cell(run[0]))
+    starts = [i for i, at in enumerate(run) if column_key(header.cell(at)) == first]
+    parts = [run[start:end] for start, end in zip(starts, [*starts[1:], len(run)], strict=True)]
+    return parts if header_role(first) == "title" and min(map(len, parts)) > 1 else [run]
 
 
 def _within(records: Sequence[Record], span: range) -> list[Record]:
@@ -90,6 +101,9 @@ def _is_a_table_apart(own: Sequence[Record], left: Sequence[Record], header: Rec
     values = {cell for row in left for cell in row.cells if is_word(cell)}
     labels = [row.cell(min(head.filled)) for row in own[start + 1 :]]
     is_tally = own[-1].number != left[-1].number and mostly(values.__contains__, labels)
+    is_tally |= "count" in roles & left_roles or any(
+        map(is_sum_word, list(head.filled.values())[1:])
+    )
     return is_tally or head.number != header.number
 
 
@@ -111,7 +125,7 @@ def _first_header(grid: Grid, reading: Reading, findings: list[Finding]) -> tupl
         elif not is_shown and not reading.expects_header:
             if is_list(records) and reading.name is None:
                 return _list_start(grid, reading, findings), ""
-            findings.append(_doubted_header(grid.file, records[start], reading))
+            findings.append(_doubted_header(grid.file, records[start], reading, records))
     titles = [" ".join(" ".join(record.cells).split()) for record in records[:start]]
     if titles:
         words = " / ".join(titles)[:200]
@@ -124,7 +138,8 @@ def _first_header(grid: Grid, reading: Reading, findings: list[Finding]) -> tupl
 def _list_start(grid: Grid, reading: Reading, findings: list[Finding]) -> int | None:
     """A list of words seldom has a header. One that it has stands out."""
     first, *others = (next(iter(record.filled.values())) for record in grid.records)
-    own_names = (slug(PurePath(grid.file).stem), slug(grid.name))
+    own_names = [slug(PurePath(grid.file).stem), slug(grid.name)]
+    own_names += (own_names[0].removesuffix("s"), own_names[1].removesuffix("s"))
     if others and (slug(first) in own_names or first.endswith(":")):
         return 0
     weighed = evidence([record._replace(cells=record.cells * 2) for record in grid.records], 0)
@@ -142,15 +157,20 @@ def _list_start(grid: Grid, reading: Reading, findings: list[Finding]) -> int | 
     return None
 
 
-def _doubted_header(file: str, record: Record, reading: Reading) -> Finding:
-    message = (
-        f"This row may name the columns, or be the first piece: {quoted(record.filled.values())}."
-    )
+def _doubted_header(
+    file: str, record: Record, reading: Reading, records: Sequence[Record] = ()
+) -> Finding:
+    cells = quoted(record.filled.values())
     hint = (
         f"If it names the columns, say so: {reading.setting('header_row', record.number)}.\n"
         "If it is a piece, add a row above it such as: name, text, count. "
         f"Or use {reading.setting('header_row', 0)}."
     )
+    opening = range(min(len(records), MOST_TITLE_ROWS + 1))
+    if later := next((records[i] for i in opening if len(evidence(records, i).roles) > 1), None):
+        setting = reading.setting("header_row", later.number)
+        hint = f"If it is only a remark above the header in row {later.number}: {setting}.\n{hint}"
+    message = f"This row may name the columns, or be the first piece: {cells}."
     return error("no-header", message, Place(file, record.number), hint)
 
 
@@ -175,6 +195,8 @@ def _stacked(
 ) -> Iterator[Block]:
     records = grid.records
     header, first = (_NO_HEADER, 0) if start is None else (records[start], start + 1)
+    if start:
+        header = _with_groups(header, records[start - 1])
     body: list[Record] = []
     repeats, is_one_column = [], is_list(records)
     for index in range(first, len(records)):
@@ -260,12 +282,25 @@ def _starts_a_table(
     if is_set_off:
         if has_roles or is_titled or (differs and is_worded) or (is_wider and weighed.is_header):
             return "yes"
-        return "maybe" if differs or (is_worded and weighed.roles) else "no"
+        are_single_words = not any(" " in cell for cell in record.filled.values())
+        stands_out = are_single_words and (weighed.contrasts or weighed.styled == weighed.cells)
+        is_doubtful = differs or stands_out or (is_worded and weighed.roles)
+        return (
+            "maybe" if is_doubtful or (are_single_words and _heads_prose(records, index)) else "no"
+        )
     differs |= not _keys(record).items().isdisjoint(_keys(header).items())
     if differs and (has_roles or (is_titled and is_worded)):
         return "yes"
     is_titled &= differs or "title" in map(header_role, header.filled.values())
     return "maybe" if has_roles or is_titled or (is_worded and breaks) else "no"
+
+
+def _heads_prose(records: Sequence[Record], index: int) -> bool:
+    """Whether the next two rows both have a sentence under one of its words."""
+    below = records[index + 1 : index + 3]
+    return len(below) == 2 and any(
+        all(is_prose(row.cell(at)) for row in below) for at in records[index].filled
+    )
 
 
 def _doubted_table(file: str, record: Record, header: Record, reading: Reading) -> Finding:
@@ -290,4 +325,14 @@ def _with_subheaders(block: Block) -> Block:
         return block
     width = max(len(header.cells), len(second.cells))
     cells = [second.cell(index) or header.cell(index) for index in range(width)]
-    return block._replace(header=header._replace(cells=cells), body=body)
+    return block._replace(header=_with_groups(header._replace(cells=cells), header), body=body)
+
+
+def _with_groups(header: Record, groups: Record) -> Record:
+    """`Gold` under both `Cost` and `Gain` is `Cost Gold` and `Gain Gold`."""
+    cells, group = [], ""
+    for index, cell in enumerate(header.cells):
+        group = groups.cell(index) or group
+        is_repeated = cell and group and header.cells.count(cell) > 1 and len(groups.filled) > 1
+        cells.append(f"{group} {cell}" if is_repeated else cell)
+    return header._replace(cells=cells)

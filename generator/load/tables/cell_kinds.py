@@ -9,6 +9,11 @@ from generator.model.table import parse_number
 LONGEST_HEADER = 40
 _FIGURE = re.compile(r"[-+−$£€¥]{0,2}\d[\d.,/:–-]* ?[^\d\s]{0,3}\d*")
 _MARKED = re.compile(r"(#+ |#[^\W\d]+[: ]|//|```|[-=*~_—─]{2,}|©|\* ).*|\[[^\]]+\]|.+:", re.DOTALL)
+_REMARK_KEY = re.compile(
+    r"(last )?(game|project|version|rev(ision)?|author|designer|date|exported|created|updated|"
+    r"source|edition|licen[cs]e|players|by)( on| by| at)?:?",
+    re.IGNORECASE,
+)
 
 
 def is_figure(cell: str) -> bool:
@@ -32,6 +37,11 @@ def is_file(cell: str) -> bool:
 def is_marked_as_label(cell: str) -> bool:
     """As `--- Forest ---`, `# Forest`, `[Forest]` and `Forest:` are."""
     return _MARKED.fullmatch(cell) is not None and not re.fullmatch(r"\*\*[^*]+\*\*", cell)
+
+
+def is_remark_key(cell: str) -> bool:
+    """As the first cell of `Version, 3` is."""
+    return _REMARK_KEY.fullmatch(cell) is not None
 
 
 def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:

@@ -5,20 +5,25 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from generator.diagnostics import Finding
-from generator.load.tables.cell_kinds import is_figure, is_prose, mostly
-from generator.model.headers import header_role, header_words, is_header_word, role_by_ending
+from generator.load.tables.cell_kinds import is_figure, mostly
+from generator.model.headers import header_role, header_words, names_pieces, role_by_ending
 from generator.model.names import fold
 from generator.model.neighbours import is_neighbour_list
-from generator.model.table import Table, column_key
+from generator.model.table import TITLE_COLUMNS, Table, column_key
 
 Purpose = Literal["pieces", "workings", "unclear"]
 
 _WORKINGS = re.compile(
-    r"read ?me|about|info|help|instructions?|notes?|to ?do|change ?log|changes|history|log|stats|"
-    r"statistics|summary|overview|totals?|analysis|balance|balancing|calc\w*|math|lookups?|lists|"
-    r"config|settings|legend|key|glossary|ideas|old|archive|backup|scratch|credits|rules|meta\w*"
+    r"read ?me|start here|intro\w*|cover|about|info|help|instructions?|notes?|notizen|to ?do|"
+    r"change ?log|changes|history|log|stats|statistics|summary|overview|totals?|analysis|balance|"
+    r"balancing|calc\w*|math|lookups?|lists|config|settings|variables|legend|key|keywords|glossary|"
+    r"ideas|scratch|credits|authors|rules|meta\w*|types|(play ?)?test(s|ers|ing)|contacts|feedback|"
+    r"budget|costs|quotes|components|bom|manufacturing|.*curve|distribution"
 )
-_SHORTEST_LIST = 4
+_COPY = re.compile(r"old|archived?|backup|copy|cut|unused|draft|all|master|v[0-9]+")
+_UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad|arkusz|лист) ?[0-9]*")
+_OFFICE_WORDS = {"email", "mail", "phone", "telephone", "address", "supplier", "assignee", "due"}
+_PLAIN_WORDS = {"status", "value", "date", "author", "note", "notes", "comment", "url", "link"}
 
 
 class FoundTable(NamedTuple):
@@ -45,27 +50,39 @@ def purposes(found: Sequence[FoundTable]) -> list[Purpose]:
 
 
 def _purpose(found: FoundTable, others: Sequence[Table]) -> Purpose:
-    table = found.table
+    table, name = found.table, " ".join(header_words(found.name))
     roles = {header_role(column) or role_by_ending(column) for column in table.columns}
-    is_named_as_workings = _WORKINGS.fullmatch(" ".join(header_words(found.name)))
+    words = {word for column in table.columns for word in header_words(column)}
     if not table.rows:
         return "workings"
     if is_neighbour_list(table):
         return "pieces"
+    if _WORKINGS.fullmatch(name) or words & _OFFICE_WORDS:
+        return "unclear" if {"title", "text"} <= roles else "workings"
+    if any(map(_COPY.fullmatch, name.split())) and _shares_titles(table, others):
+        return "unclear"
     if "title" in roles:
-        is_a_list_of_others = "text" not in roles and _refers_to(table, others, titles=True)
-        return "unclear" if is_named_as_workings or is_a_list_of_others else "pieces"
-    if is_named_as_workings or _is_a_tally(table, others):
+        is_a_register = len(words) > 1 and words - _PLAIN_WORDS <= {"name", "title"}
+        is_an_index = "text" not in roles and _refers_to(table, others, titles=True)
+        return "unclear" if is_a_register or is_an_index else "pieces"
+    if _is_a_tally(table, others):
         return "workings"
-    if len(table.columns) == 1 and table.unnamed:
-        return "workings" if len(table.rows) < _SHORTEST_LIST else "unclear"
     first = column_key(table.columns[0])
-    is_named_for_it = fold(found.name) in (first, f"{first}s")
-    is_like_another = any(other.columns == table.columns for other in others)
-    has_text = "text" in roles or any(mostly(is_prose, _cells(table, c)) for c in table.columns)
-    is_headed = any(map(is_header_word, table.columns))
-    is_plain = is_named_for_it or is_like_another or (has_text and is_headed) or "count" in roles
-    return "pieces" if is_plain else "unclear"
+    if name in (first, f"{first}s") or any(
+        other.columns == table.columns for other in others if not table.unnamed
+    ):
+        return "pieces"
+    if len(table.columns) == 1 and table.unnamed:
+        is_a_jotting = len(table.rows) < (3 if _UNNAMED_SHEET.fullmatch(name) else 2)
+        return "workings" if is_a_jotting else "unclear"
+    return "pieces" if names_pieces(first) else "unclear"
+
+
+def _shares_titles(table: Table, others: Sequence[Table]) -> bool:
+    def titles(of: Table) -> set[str]:
+        return set(map(fold, _cells(of, of.column(*TITLE_COLUMNS) or of.columns[0])))
+
+    return any(titles(table) & titles(other) for other in others)
 
 
 def _cells(table: Table, column: str) -> list[str]:
@@ -75,7 +92,9 @@ def _cells(table: Table, column: str) -> list[str]:
 def _is_a_tally(table: Table, others: Sequence[Table]) -> bool:
     """Figures for the columns or values of another table, such as the worth of each resource."""
     figures = [mostly(is_figure, _cells(table, column)) for column in table.columns[1:]]
-    return bool(figures) and all(figures) and _refers_to(table, others, titles=False)
+    is_by_value = mostly(is_figure, _cells(table, table.columns[0]))
+    is_by_another = any(other.column(table.columns[0]) for other in others) and is_by_value
+    return bool(figures) and all(figures) and (is_by_another or _refers_to(table, others, False))
 
 
 def _refers_to(table: Table, others: Sequence[Table], titles: bool) -> bool:

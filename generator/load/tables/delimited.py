@@ -27,9 +27,7 @@ def delimited_grid(text: str, file: str) -> Grid:
     if len(lines) > _MAX_LINES:
         raise too_large(f"The file has more than {_MAX_LINES:,} lines.", Place(file))
     separator = stated[1] if stated else _separator(lines)
-    # Typed by hand, a closing quotation mark is often followed by a space.
-    spaced = re.compile(rf'(?<!")((?:"")*") +(?={re.escape(separator)}|[\r\n]|$)')
-    lines = [spaced.sub(r"\1", line) if '" ' in line else line for line in lines]
+    lines = _as_strict_csv(lines, separator)
     records, widest = [], 0
     for record in _records(lines, separator, file, strict=True):
         widest = max(widest, len(record.cells))
@@ -44,6 +42,19 @@ def stray_quote(message: str, place: Place) -> KitError:
         'he said".\nIf it only wraps the cell, close it at the end of the cell, or delete it.'
     )
     return KitError(error("stray-quote", message, place, hint))
+
+
+def _as_strict_csv(lines: list[str], separator: str) -> list[str]:
+    """Mends two habits of typing: a space after a closing quote, and `"Halt!" he said`."""
+    sign = re.escape(separator)
+    spaced = re.compile(rf'(?<!")((?:"")*") +(?={sign}|[\r\n]|$)')
+    words = rf'(?:[^"{sign}\r\n]|{sign} )'
+    speech = re.compile(rf'(?:^|(?<={sign}))"(?!{sign}){words}+"[ .!?:—–-][^{sign}\r\n]*')
+
+    def wrapped(cell: re.Match[str]) -> str:
+        return cell[0] if cell[0].count('"') % 2 else '"' + cell[0].replace('"', '""') + '"'
+
+    return [speech.sub(wrapped, spaced.sub(r"\1", line)) if '"' in line else line for line in lines]
 
 
 def _separator(lines: list[str]) -> str:

@@ -10,6 +10,7 @@ from generator.load.tables.cell_kinds import (
     is_file,
     is_marked_as_label,
     is_prose,
+    is_remark_key,
     is_word,
     mostly,
 )
@@ -19,11 +20,7 @@ from generator.model.table import column_key
 
 MOST_TITLE_ROWS = 12
 _ROWS_COMPARED = 30
-_REMARK_KEY = re.compile(
-    r"(last )?(game|project|version|rev\w*|author|designer|date|exported|created|updated|source|"
-    r"edition|licen[cs]e|players|by)( on| by| at)?",
-    re.IGNORECASE,
-)
+_NUMBERED = re.compile(r"(\D*)([0-9]{1,2})")
 
 
 class Evidence(NamedTuple):
@@ -37,7 +34,7 @@ class Evidence(NamedTuple):
     contrasts: int
     """A word above figures, file names or sentences."""
     styled: int
-    """Capitals above a column that has none."""
+    """Capitals above a column that has none, or a place in a numbered series."""
     figures: int
     like_cells: int
     """A sentence above sentences, a file's name, or a value that comes again below."""
@@ -59,20 +56,24 @@ def evidence(records: Sequence[Record], index: int, named: Container[str] = ()) 
     row = records[index]
     columns = column_cells(_rows_below(records, index))
     is_lettered = all(len(cell) == 1 for cell in row.filled.values())
+    in_series = _series(list(row.filled.values()))
+    is_known = any(map(is_header_word, row.filled.values()))
     roles, known, contrasts, styled, figures, like_cells = set[str](), 0, 0, 0, 0, 0
     for at, cell in row.filled.items():
         below, is_short = columns.get(at, []), len(cell) <= LONGEST_HEADER
         role = is_short and (header_role(cell) or (cell if column_key(cell) in named else None))
         if role:
             roles.add(role)
-        if not role and is_figure(cell):
+        if cell in in_series:
+            styled += 1
+        elif not role and is_figure(cell):
             figures += 1
         elif not role and _is_like(cell, below):
             like_cells += 1
         elif is_short:
             known += bool(role) or is_header_word(cell)
-            contrasts += (is_word(cell) or is_lettered) and _contrasts(cell, below)
-            styled += _is_styled(cell, below)
+            contrasts += (is_word(cell) or is_lettered) and _contrasts(cell, below, is_known)
+            styled += is_word(cell) and _is_styled(cell, below)
     filled = len(row.filled)
     return Evidence(filled, frozenset(roles), known, contrasts, styled, figures, like_cells)
 
@@ -148,9 +149,21 @@ def _is_like(cell: str, below: Sequence[str]) -> bool:
     return is_file(cell) or cell in below or is_prose_too or (is_sentence and not below)
 
 
-def _contrasts(cell: str, below: Sequence[str]) -> bool:
-    are_sentences = len(below) > 1 and all(map(is_prose, below)) and not is_prose(cell)
-    return are_sentences or mostly(is_figure, below) or mostly(is_file, below)
+def _contrasts(cell: str, below: Sequence[str], is_known: bool) -> bool:
+    """`is_known` says that the row has a header word. Else a few sentences prove nothing."""
+    are_sentences = len(below) > (1 if is_known else 3) and all(map(is_prose, below))
+    return (
+        (are_sentences and not is_prose(cell)) or mostly(is_figure, below) or mostly(is_file, below)
+    )
+
+
+def _series(cells: Sequence[str]) -> Sequence[str]:
+    """The last cells, if they count from 1: `Clue 1, Clue 2`, or `1, 2, 3` after a header word."""
+    if not (last := _NUMBERED.fullmatch(cells[-1])):
+        return ()
+    series = [f"{last[1]}{number}" for number in range(1, int(last[2]) + 1)]
+    is_plain = len(series) > 1 if last[1] else len(series) > 2 and is_header_word(cells[0])
+    return series if is_plain and list(cells[-len(series) :]) == series else ()
 
 
 def _is_styled(cell: str, below: Sequence[str]) -> bool:
@@ -164,8 +177,10 @@ def _is_styled(cell: str, below: Sequence[str]) -> bool:
 
 def _is_remark(record: Record) -> bool:
     """Such as `Version, 3`."""
-    first, *others = record.filled.values()
-    return len(others) < 2 and bool(is_marked_as_label(first) or _REMARK_KEY.fullmatch(first))
+    cells = list(record.filled.values())
+    are_pairs = all(key.endswith(":") for key in cells[::2]) and not cells[-1].endswith(":")
+    is_short = len(cells) < 3 and (is_marked_as_label(cells[0]) or is_remark_key(cells[0]))
+    return is_short or are_pairs
 
 
 def _are_titles(records: Sequence[Record], index: int, header: Evidence) -> bool:

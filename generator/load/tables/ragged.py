@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import median_low
 
 from generator.diagnostics import Finding, Place, counted, error, quoted, rows_named, warning
 from generator.load.tables.cell_kinds import is_figure, is_prose, is_word, mostly
 from generator.load.tables.delimited import stray_quote
 from generator.load.tables.grid import Block, Grid, Record, column_cells
-from generator.model.headers import header_role
+from generator.model.headers import header_role, header_words
 
 _QUOTED = re.compile(r'"[^"]*"')
+_IDS = [(word,) for word in ("id", "no", "nr", "number", "code", "#")]
 _NAMES = {",": "comma", ";": "semicolon", "\t": "tab"}
 
 
@@ -18,7 +20,8 @@ def ragged_rows(grid: Grid, block: Block) -> Iterator[Finding]:
     if not block.header.filled or block.span is not None:
         return
     rows = _Rows(block, grid.separator)
-    for record in block.body:
+    # What has swallowed rows may look like a title or a label.
+    for record in (*block.body, *(row for row in grid.records if len(row.filled) == 1)):
         if rows.has_swallowed(record):
             message = "A quotation mark here pairs with one further down, and joins several rows."
             raise stray_quote(message, Place(grid.file, record.number))
@@ -27,7 +30,8 @@ def ragged_rows(grid: Grid, block: Block) -> Iterator[Finding]:
         first = moved[0]
         cut = rows.cut_text(first)
         doubt = f"The {sign} in {quoted([cut])}" if cut else f"One {sign}"
-        message = f"{rows.lengths(first)} {doubt} may part two cells, or belong to a text."
+        lengths = f"{rows.lengths(first)} " * (len(first.cells) != rows.width)
+        message = f"{lengths}{doubt} may part two cells, or belong to a text."
         hint = (
             f'If it belongs to a text, put that cell in quotes: "{cut or "Move, then shoot"}".\n'
             f"If not, delete the spare {sign} or the space after it, or give the column a header."
@@ -63,6 +67,7 @@ class _Rows:
         self._regular = [row for row in block.body if self.width <= len(row.cells) <= self._length]
         self._columns: Mapping[int, list[str]] = column_cells(self._regular[:200])
         self._lengths = {len(row.cells) for row in block.body if len(row.filled) > 1}
+        self._usual_length = median_low([len(row.cells) for row in block.body] or [0])
         # In a file that spaces all its cells, a space after the separator says nothing.
         self._is_spaced = separator not in ",;" or f"{separator} " in block.header.typed
 
@@ -85,9 +90,8 @@ class _Rows:
             return len(record.filled) > 1
         cut = self._cut_at(record)
         if len(record.cells) <= self._length:
-            return self._is_pushed_right(record) or (
-                cut is not None and self._continues(record, cut)
-            )
+            is_cut = cut is not None and self._continues(record, cut)
+            return is_cut or self._is_pushed_right(record) or self._has_lost_thousands(record)
         # The spare cells are blank. Some programs, and some people, end a row with a separator.
         if cut is not None or self.misfits(record) or self._cut_number(record):
             return True
@@ -124,6 +128,15 @@ class _Rows:
             for index, cell in record.filled.items()
         )
 
+    def _has_lost_thousands(self, record: Record) -> bool:
+        """Whether `1,000` has left `000` in a column that pads no other number."""
+        zeros = self._cut_number(record).partition(",")[2]
+        if not zeros.startswith("0") or zeros not in record.cells:
+            return False
+        column = self._columns.get(record.cells.index(zeros), [])
+        is_id = header_words(self._header.cell(record.cells.index(zeros)))[-1:] in _IDS
+        return not is_id and not any(len(c) == 3 and c != zeros and c[0] == "0" for c in column)
+
     def _cut_at(self, record: Record) -> int | None:
         """The first cell that follows the separator as the rest of a sentence would."""
         if self._is_spaced or f"{self._separator} " not in record.typed:
@@ -145,7 +158,8 @@ class _Rows:
         is_odd_start = cell[0].islower() and not any(other[0].islower() for other in others)
         is_numeric = mostly(is_figure, others)
         is_in_a_text = is_prose(before) or header_role(self._header.cell(index - 1)) == "text"
-        return index >= self.width or is_numeric or (is_odd_start and is_in_a_text)
+        is_longer = max(record.filled) >= self.width or len(record.cells) > self._usual_length
+        return is_longer or is_numeric or (is_odd_start and is_in_a_text)
 
     def _cut_number(self, record: Record) -> str:
         found = re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", _QUOTED.sub("", record.typed))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from unicodedata import is_normalized, normalize
 
 from generator.diagnostics import Finding, Place, error, warning
 from generator.load.tables.cell_text import is_error
@@ -11,7 +12,7 @@ from generator.load.tables.limits import MAX_CELL_LENGTH, cell_too_long
 from generator.load.tables.line_breaks import has_typed_breaks, with_line_breaks
 from generator.load.tables.ragged import ragged_rows
 from generator.load.tables.reading import Reading
-from generator.load.tables.sheet_records import as_on_sheet
+from generator.load.tables.sheet_records import ERROR_HINT, as_on_sheet
 from generator.model.table import Row, Table, column_key
 
 
@@ -30,8 +31,7 @@ def table_of(grid: Grid, block: Block, reading: Reading, findings: list[Finding]
         table = without_label_rows(table, grid, block, reading, findings)
     numbers = {row.number for row in table.rows}
     if grid.separator:
-        # A row with a line break may have swallowed others, whatever it looks like.
-        body = [row for row in block.body if row.number in numbers or "\n" in "".join(row.cells)]
+        body = [record for record in block.body if record.number in numbers]
         findings += ragged_rows(grid, block._replace(body=body))
     return replace(table, faults=tuple(f for f in table.faults if f.place.line in numbers))
 
@@ -66,6 +66,8 @@ def _row(record: Record, columns: Mapping[int, str], file: str, has_breaks: bool
         cell = record.cell(index)
         if len(cell) > MAX_CELL_LENGTH:
             raise cell_too_long(Place(file, record.number, column))
+        # macOS may store an accent apart from its letter.
+        cell = cell if is_normalized("NFC", cell) else normalize("NFC", cell)
         cells[column] = with_line_breaks(cell, has_breaks)
     return Row(file, record.number, cells)
 
@@ -73,7 +75,7 @@ def _row(record: Record, columns: Mapping[int, str], file: str, has_breaks: bool
 def _error_cells(table: Table) -> list[Finding]:
     """A CSV file keeps the errors of the sheet that it was saved from."""
     return [
-        error("error-cell", f"This cell shows the error {cell}.", row.place(column), "Mend it.")
+        error("error-cell", f"This cell shows the error {cell}.", row.place(column), ERROR_HINT)
         for row in table.rows
         for column, cell in row.cells.items()
         if cell[:1] in ("#", "E") and is_error(cell)

@@ -11,6 +11,8 @@ from generator.load.tables.sheet import Position, SheetCells
 from generator.model.headers import header_role
 from generator.model.table import Row, Table
 
+ERROR_HINT = "Mend its formula in the spreadsheet, or type the value."
+
 
 def sheet_grid(cells: SheetCells, name: str) -> Grid:
     """A cell that is struck out whole keeps its text here, so that the table keeps its shape."""
@@ -66,7 +68,7 @@ def as_on_sheet(
         for at in own(cells.errors):
             if place(at) not in known:
                 message = f"This cell shows the error {cells.texts.get(at, '')}."
-                yield error("error-cell", message, place(at), "Mend it.")
+                yield error("error-cell", message, place(at), ERROR_HINT)
         for at in own(list(cells.uncalculated)):
             message = f"The file stores no value for the formula {cells.uncalculated[at]}."
             hint = "Open the file in a spreadsheet program and save it, which stores the values."
@@ -99,9 +101,26 @@ def _with_merged(
     for top, column, last in merged:
         for covered in filter(None, map(rows.get, range(top + 1, last + 1))):
             covered[column] = rows[top][column]
+    spread = [
+        (row, columns[first], [columns[at] for at in columns if first < at <= last])
+        for (row, first), last in cells.merged_across
+        # A merged cell that is alone in its row is a label.
+        if row in rows and first in columns and sum(map(bool, rows[row].values())) > 1
+    ]
+    for number, column, others in spread:
+        rows[number] |= dict.fromkeys(others, rows[number][column])
+    if copies := [at for at in merged if header_role(at[1]) == "count" and _is_titled(at, merged)]:
+        message = "Name and count are merged over several rows, which may be one piece or several."
+        hint = "Put one piece in one row, with line breaks. For several, unmerge the count."
+        findings.append(error("merged-cells", message, Place(cells.file, *copies[0][:2]), hint))
     message = "A cell that is merged over several rows counts for each of them."
     findings += (note("merged-cells", message, Place(cells.file, *at[:2])) for at in merged[:1])
     return [row._replace(cells=rows[row.number]) for row in table.rows]
+
+
+def _is_titled(span: tuple[int, str, int], merged: list[tuple[int, str, int]]) -> bool:
+    """Whether a title is merged over the same rows."""
+    return any(header_role(column) == "title" for top, column, _ in merged if top == span[0])
 
 
 def _without_struck(

@@ -85,20 +85,28 @@ def _parsed(text: str, file: str, is_json: bool) -> object:
         documents = [each for each in yaml.load_all(text, _Loader) if each is not None]
         return documents[0] if len(documents) == 1 else documents
     except json.JSONDecodeError as problem:
-        raise _unreadable(problem.msg, Place(file, problem.lineno)) from None
+        raise _unreadable(problem.msg, Place(file, problem.lineno), text) from None
     except yaml.MarkedYAMLError as problem:
         line = problem.problem_mark.line + 1 if problem.problem_mark else None
-        raise _unreadable(problem.problem or "", Place(file, line)) from None
+        raise _unreadable(problem.problem or "", Place(file, line), text) from None
     except (yaml.YAMLError, ValueError) as problem:
         raise _unreadable(str(problem).partition("\n")[0], Place(file)) from None
 
 
-def _unreadable(reason: str, place: Place) -> KitError:
-    hint = (
-        "Check the commas, brackets and indents here and just above. JSON allows no comment, and "
-        'no comma after the last item. In YAML, put quotes around text with ": " or a sign first.'
-    )
-    message = f"This cannot be read: {reason[:1].lower()}{reason[1:]}."
+def _unreadable(reason: str, place: Place, text: str = "") -> KitError:
+    lines = text.splitlines()[(place.line or 1) - 1 :]
+    typed = lines[0].rstrip() if lines and place.line else ""
+    if typed.lstrip().startswith("```"):
+        hint = "Delete the lines of ``` around the list."
+    elif "twice" in reason:
+        hint = 'Give each key once. In YAML, each piece starts with "- ".'
+    elif not typed.isprintable():
+        hint = "It holds a tab or a no-break space. Type it again with plain spaces."
+    elif place.file.lower().endswith(".json"):
+        hint = "Check commas and brackets. JSON allows no comment, and no comma after a last item."
+    else:
+        hint = 'Check the indents. Put quotes around a text that has ": " or starts with a sign.'
+    message = f"This cannot be read ({reason}): {typed.strip()[:80]}".rstrip(": ")
     return KitError(error("list-syntax", message, place, hint))
 
 
@@ -106,12 +114,16 @@ def _lists(value: object, name: str, remarks: list[str]) -> Iterator[tuple[str, 
     """Each list of pieces, with its key. `remarks` gets the keys of what stands beside them."""
     if isinstance(value, list):
         if value and all(isinstance(item, dict) and _is_a_deck(item) for item in value):
-            for item in value:
-                yield from _lists(item, name, remarks)
+            yield from _decks(value, name, remarks)
         else:
             yield name, value
     elif isinstance(value, dict) and value:
-        if _holds_lists(value):
+        if _are_columns(value):
+            yield (
+                name,
+                [dict(zip(value, row, strict=True)) for row in zip(*value.values(), strict=True)],
+            )
+        elif _holds_lists(value):
             for key, item in value.items():
                 if isinstance(item, list) or _holds_pieces(item):
                     own = key in _DECK_KEYS and (value.get("name") or value.get("title") or name)
@@ -124,6 +136,35 @@ def _lists(value: object, name: str, remarks: list[str]) -> Iterator[tuple[str, 
             yield name, [value]
         else:
             yield name, [{"name": key, "text": item} for key, item in value.items()]
+
+
+def _decks(
+    decks: list[_Entry], name: str, remarks: list[str]
+) -> Iterator[tuple[str, Sequence[object]]]:
+    """What a deck says of itself, such as its suit or copies, holds for each of its cards."""
+    lists: dict[str, list[object]] = {}
+    for deck in decks:
+        own = [
+            k for k, v in deck.items() if header_role(k) in ("title", "text") or _holds_pieces(v)
+        ]
+        shared = {key: value for key, value in deck.items() if key not in own}
+        for key, items in _lists({key: deck[key] for key in own}, name, remarks):
+            lists.setdefault(key, []).extend(_with(shared, item) for item in items)
+    yield from lists.items()
+
+
+def _with(shared: Mapping[str, object], item: object) -> object:
+    if not isinstance(item, dict):
+        return item
+    entry = _Entry({**item, **{key: value for key, value in shared.items() if key not in item}})
+    entry.line = getattr(item, "line", None)
+    return entry
+
+
+def _are_columns(entry: Mapping[str, Any]) -> bool:
+    """As in `{name: [Ash, Elm], cost: [1, 2]}`."""
+    are_plain = all(isinstance(each, list) and not _holds_pieces(each) for each in entry.values())
+    return are_plain and _is_titled(entry) and len(set(map(len, entry.values()))) == 1
 
 
 def _is_a_deck(entry: Mapping[str, object]) -> bool:
@@ -204,7 +245,9 @@ class _Reader:
         for key, value in entry.items():
             self._count()
             if isinstance(value, dict) and _typed_braces(value) is None:
-                yield from self._cells(value, f"{prefix}{key} ")
+                # Some programs wrap the whole piece, as in `fields: {name: Ash}`.
+                is_wrapped = not prefix and _is_titled(value) and not _is_titled(entry)
+                yield from self._cells(value, "" if is_wrapped else f"{prefix}{key} ")
             else:
                 yield f"{prefix}{key}".strip(), self._text(value)
 
