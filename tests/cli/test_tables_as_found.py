@@ -13,6 +13,7 @@ from PIL import Image
 from tests.support import build_kit, check_json, page_texts, run_pnp, write_kit
 
 DECK = 'cover = false\n[components.deck]\nkind = "cards"\ntable = "{}"\n'
+TWO = "name,cost,text,count / Hut,1,Rest.,2 / Mine,2,Dig.,3"
 
 
 def table(folder, rows, name="t.csv"):
@@ -107,6 +108,20 @@ def the_error(path):
             "t/hut×2 t/hex",
             "sheet-taken",
         ),
+        (f"{TWO} /  / Total cards,,,5 / Average cost,3,,", "t/hut×2 t/mine×3", "sum-row"),
+        (f"{TWO} /  / Last updated,2026-03-01,, / Author,Us,,", "t/hut×2 t/mine×3", "label-row"),
+        (f"{TWO} / Copper,0,,5", "t/hut×2 t/mine×3 t/copper×5", ""),
+        (f"Moles,,, / By:,Us,Date:,2026 / {TWO}", "t/hut×2 t/mine×3", "title-rows"),
+        ("id,name,text,rare / 1,Hut,Rest.,TRUE / 2,,,FALSE / 3,,,FALSE", "t/hut", "label-row"),
+        ("Word,Taboo 1,Taboo 2 / Cat,Pet,Purr / Sun,Hot,Sky", "t/cat t/sun", ""),
+        ("Name,Cost,Name,Text / Hut,1,Hex,Curse.", "t-1/hut t-2/hex", ""),
+        (
+            "Hero,Power / Ada,Fly. / Bo,Dig. /  / Villain,Weakness / Cy,Light. / Di,Salt.",
+            "hero/ada hero/bo villain/cy villain/di",
+            "",
+        ),
+        ("name,# / Hut,1 / Mine,2", "t/hut t/mine", ""),
+        ("name,Court / Hut,high", "t/hut", ""),
         ("name,player count / Hut,2", "t/hut", ""),
         ("name,count,amount / Loan,2,50", "t/loan×2", ""),
         *(
@@ -118,7 +133,7 @@ def the_error(path):
 def test_what_a_table_shows_is_printed(tmp_path, rows, expected, note):
     path = table(tmp_path, rows)
     assert pieces(path) == expected
-    assert {found["code"] for found in check_json(path)} - {"columns-taken"} == {note} - {""}
+    assert {found["code"] for found in check_json(path)} - {"columns-taken"} == set(note.split())
 
 
 @pytest.mark.parametrize(
@@ -156,6 +171,31 @@ def test_what_a_table_shows_is_printed(tmp_path, rows, expected, note):
             1,
             {"--count-column amount": "t/loan×3", "--count-column none": "t/loan t/fine"},
         ),
+        (f"{TWO} / Deck size,,,5", "label-or-piece", 4, {"--label-rows skip": "t/hut×2 t/mine×3"}),
+        (f"{TWO} /  / Places,,,4 / Spells,,,1", "label-or-piece", 5, {}),
+        (f"{TWO} / #Raft,1,Sail.,1", "label-or-piece", 4, {}),
+        (
+            "name,text,count / Hut,Rest.,2 / Pass,, / Mine,Dig.,2 / Total,,4",
+            "label-or-piece",
+            3,
+            {"--label-rows print": "t/hut×2 t/pass t/mine×2"},
+        ),
+        (
+            "name,text / Fool, / Seer,Look. / Cook,Stir. / Wolf, / Maid,Hide. / Monk,Pray.",
+            "label-or-piece",
+            2,
+            {},
+        ),
+        (
+            f"Hand size,5,, / Gold,3,, /  / {TWO}",
+            "no-header",
+            1,
+            {"--header-row 4": "t/hut×2 t/mine×3"},
+        ),
+        ("Rain,Discard / Sun,All draw a card. / Fog,None may attack.", "no-header", 1, {}),
+        ("name,# / Hut,3 / Mine,2", "unclear-count", 1, {'--count-column "#"': "t/hut×3 t/mine×2"}),
+        ("name,type,lore / Ada, Queen of Cats,Hero / Bo,Hero / Cy,Hero", "ragged-row", 2, {}),
+        ("name,cost,rent,text / Keep,1,000,50 / Hut,220,18,Rest.", "ragged-row", 2, {}),
         ("name,count,qty / Hut,2,3", "unclear-count", 1, {"--count-column qty": "t/hut×3"}),
         ("name,quantiy / Hut,2", "misspelt-column", 1, {"--show quantiy": "t/hut"}),
         ("name,text, / Hut,Rest.,too weak", "unnamed-column", 2, {'--hide "column C"': "t/hut"}),
@@ -274,6 +314,52 @@ def test_a_sheet_that_may_be_either_stops(tmp_path):
     assert pieces(path, "--sheet Heroes") == "t/ada"
 
 
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("People", "Name,Email / Bo,bo@example.org"),
+        ("Budget", "Item,Cost,Qty / Box,3,500"),
+        ("Spread", "Cost,Count / 1,2 / 2,3"),
+        ("Keywords", "Keyword,Description / Fly,Passes over walls."),
+    ],
+)
+def test_a_designers_other_sheets_make_no_cards(tmp_path, name, rows):
+    assert pieces(workbook(tmp_path, Cards=TWO, **{name: rows})) == "t/hut×2 t/mine×3"
+
+
+def test_an_old_copy_of_a_deck_stops(tmp_path):
+    assert the_error(workbook(tmp_path, Cards=TWO, Old_cards=TWO))["code"] == "several-tables"
+
+
+def test_an_option_that_settles_one_sheet_leaves_the_others_as_they_are(tmp_path):
+    sheets = {"A": "name,amount / Loan,9", "B": TWO, "C": "name,neighbours / Ash,Elm / Elm,Ash"}
+    flags = "--count-column none --as cards --sheet A --sheet B --sheet C"
+    assert pieces(workbook(tmp_path, **sheets), flags) == "a/loan b/hut×2 b/mine×3 c/map"
+
+
+def test_every_row_can_be_made_a_piece(tmp_path):
+    path = table(tmp_path, "name,count / Hut,2 / Mine,3 / Total,5")
+    assert pieces(path, "--label-rows print-all") == "t/hut×2 t/mine×3 t/total×5"
+
+
+def merging(*ranges):
+    return lambda book: [book.active.merge_cells(cells) for cells in ranges]
+
+
+def test_merged_cells_in_a_workbook(tmp_path):
+    split = workbook(tmp_path, merging("A2:A3", "B2:B3"), D="name,count,text / Hut,2,One. / ,,Two.")
+    assert the_error(split)["code"] == "merged-cells"
+    rows = ",Cost,,Gain, / name,Gold,Ore,Gold,Ore / Hut,1,2,3, / Hills,,,, / Mine,4,5,6,7"
+    text = paper(workbook(tmp_path, merging("B1:C1", "D1:E1", "D3:E3", "A4:E4"), D=rows))
+    assert all(words in text for words in ("Cost Gold: 1", "Gain Gold: 3", "Gain Ore: 3"))
+    assert "Hills" not in text
+
+
+def test_rows_that_differ_only_in_hidden_figures_stop(tmp_path):
+    path = workbook(tmp_path, hiding("B"), Deck="name,power / Orc,2 / Orc,5")
+    assert the_error(path)["code"] == "rows-print-alike"
+
+
 def test_the_same_fault_on_two_sheets_is_told_for_both(tmp_path):
     path = workbook(tmp_path, Red="name,count / Ada,some", Blue="name,count / Bo,some")
     errors = [(f["code"], f["sheet"]) for f in check_json(path) if f["severity"] == "error"]
@@ -363,6 +449,9 @@ def test_a_formula_without_a_value_stops_but_not_in_a_total(tmp_path):
             '[{"name":"A","cards":[{"name":"Ash"}]}, {"name":"B","cards":[{"name":"Elm"}]}]',
             "a/ash b/elm",
         ),
+        ("t.json", '{"name": ["Ash", "Elm"], "count": [1, 2]}', "t/ash t/elm×2"),
+        ("t.json", '[{"copies": 2, "cards": [{"name": "Ash"}]}]', "t/ash×2"),
+        ("t.json", '{"records": [{"id": "r1", "fields": {"Name": "Ash", "Qty": 2}}]}', "t/ash×2"),
         ("t.json", '["Ash", "Elm"]', "t/ash t/elm"),
         ("t.json", '[["name", "count"], ["Ash", 2]]', "t/ash×2"),
         ("t.yml", "name: Ash / --- / name: Elm", "t/ash t/elm"),

@@ -75,7 +75,7 @@ def _purpose(found: FoundTable, others: Sequence[Table]) -> Purpose:
     if len(table.columns) == 1 and table.unnamed:
         is_a_jotting = len(table.rows) < (3 if _UNNAMED_SHEET.fullmatch(name) else 2)
         return "workings" if is_a_jotting else "unclear"
-    return "pieces" if names_pieces(first) else "unclear"
+    return "pieces" if names_pieces(first) or header_role(first) == "text" else "unclear"
 
 
 def _shares_titles(table: Table, others: Sequence[Table]) -> bool:

@@ -106,6 +106,9 @@ class _Judge:
             return "piece"
         if rows.first_cell(index).startswith("```") or all(map(_RULE.fullmatch, cells.values())):
             return "label"
+        is_wordless = rows.is_untitled(index) and not any(map(is_wording, cells.values()))
+        if is_wordless and not self._telling_columns(index):
+            return "label"
         if (verdict := self._sums.verdict(index)) != "piece":
             return verdict
         if not rows.full or len(rows.table.columns) == 1:
@@ -113,24 +116,22 @@ class _Judge:
         may_be_units = index == 0 and (len(cells) > 1 or rows.is_untitled(index))
         if may_be_units and all(map(_UNITS.fullmatch, cells.values())):
             return "label"
-        if rows.is_untitled(index) and not any(map(is_wording, cells.values())):
-            return self._without_words(index)
+        if is_wordless:
+            # A count makes blank cards.
+            roles = map(header_role, self._telling_columns(index))
+            is_blank_card = any(role in OPTIONAL_ROLES for role in roles)
+            return "piece" if is_blank_card or not rows.lacks_words(index) else "doubt"
         return self._with_one_cell(index) if len(cells) == 1 else self._with_several(index)
 
-    def _without_words(self, index: int) -> Verdict:
-        """A count makes blank cards. Zeros, unticked boxes and a running number make none."""
-        rows, cells = self._rows, self._rows.filled[index]
-        first = rows.table.columns[0]
-        said = {
-            column: cell
-            for column, cell in cells.items()
+    def _telling_columns(self, index: int) -> list[str]:
+        """Zeros, unticked boxes and a running number are all that a spare row has."""
+        rows = self._rows
+        return [
+            column
+            for column, cell in rows.filled[index].items()
             if parse_number(cell) != 0 and parse_truth(cell) is not False
-            if not (column == first != rows.count and self._is_numbered(index))
-        }
-        if not said:
-            return "label"
-        is_blank_card = any(header_role(column) in OPTIONAL_ROLES for column in said)
-        return "piece" if is_blank_card or not rows.lacks_words(index) else "doubt"
+            if not (column == rows.table.columns[0] != rows.count and self._is_numbered(index))
+        ]
 
     def _is_numbered(self, index: int) -> bool:
         table = self._rows.table

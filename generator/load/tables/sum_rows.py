@@ -57,8 +57,8 @@ class Sums:
             sums = self._sums(index)
             return "piece" if True not in sums else "doubt" if False in sums else "total"
         # "Deck size" may be a total in any words, or a plain card that happens to add up.
-        is_thin = len(words) == 1 and rows.is_thin(index)
-        return "doubt" if is_thin and self._adds_up_counts(index) else "piece"
+        is_bare = len(words) == 1 and rows.expected and rows.expected.isdisjoint(cells)
+        return "doubt" if is_bare and self._adds_up_counts(index) else "piece"
 
     def _plain(self, index: int, said: list[str]) -> Verdict:
         """For a row that says "Total" and no more. Its figure may be out of date."""

@@ -7,6 +7,7 @@ from generator.model.headers import header_role, is_remarks
 from generator.model.table import Table, parse_truth
 
 OPTIONAL_ROLES = ("count", "image", "icon", "colour", "back", "template", "flavour", "write_in")
+_LONGEST_FOOTER = 6
 
 
 class UsualRows:
@@ -18,7 +19,9 @@ class UsualRows:
             for row in table.rows
         ]
         self.lone = [index for index, cells in enumerate(self.filled) if len(cells) == 1]
-        wide = [cells for cells in self.filled if len(cells) > 1]
+        body = block.body
+        self._after_gaps = {row.number for at, row in enumerate(body) if follows_a_gap(body, at)}
+        wide = [cells for cells in self.filled[: self._footer_start()] if len(cells) > 1]
         # Formulas and tick boxes that were dragged down may outnumber the pieces.
         self.full = [cells for cells in wide if any(map(is_wording, cells.values()))] or wide
         columns = {c: [cells[c] for cells in self.full if c in cells] for c in table.columns}
@@ -34,8 +37,13 @@ class UsualRows:
             if header_role(column) not in OPTIONAL_ROLES and not is_remarks(column)
         }
         """The columns besides its title that a piece seldom leaves blank."""
-        body = block.body
-        self._after_gaps = {row.number for at, row in enumerate(body) if follows_a_gap(body, at)}
+
+    def _footer_start(self) -> int:
+        """A few rows after a last gap may be statistics, which must not set what is usual."""
+        end = len(self.filled)
+        starts = (at for at in range(max(end - _LONGEST_FOOTER, 2), end) if self.follows_a_gap(at))
+        start = min(starts, default=end)
+        return start if sum(len(cells) > 1 for cells in self.filled[:start]) > 1 else end
 
     def first_cell(self, index: int) -> str:
         return next(iter(self.filled[index].values()), "")
