@@ -1,6 +1,7 @@
 """Whether earlier output is of the kit in hand.
 
-Output holds no path, since it is shared and kits are moved. So a kit is known by what it prints.
+Output holds no path, since it is shared and kits are moved. So a kit is known by what it prints,
+and in a default folder also by a checksum of where it lies.
 """
 
 import re
@@ -20,15 +21,24 @@ class KitMark(NamedTuple):
     """Each file, with its sheet."""
     pieces: list[str]
     """A checksum of each name."""
+    source: Mapping[str, str]
+    """The `place` of the kit and the `sheet` that was asked for, as far as they are known."""
 
     def is_same_kit(self, other: "KitMark", is_at_home: bool) -> bool:
         """One of four signs may be missing, so that no one edit makes a stranger of a kit.
 
         `is_at_home` says that the output lies in the kit's own folder.
         """
+        if any(other.source.get(key, own) != own for key, own in self.source.items()):
+            return False
+        is_at_home |= "place" in self.source and "place" in other.source
         shared = len(set(self.pieces) & set(other.pieces))
         is_alike = 0 < 2 * shared >= min(len(self.pieces), len(other.pieces))
-        has_its_tables = self.tables == other.tables or bool({*self.tables} & {*other.tables})
+        has_its_tables = self.tables == other.tables or any(
+            theirs in (own, own.rpartition("#")[0])
+            for own in self.tables
+            for theirs in other.tables
+        )
         return (self.title == other.title) + is_alike + has_its_tables + is_at_home >= 3
 
 
@@ -37,6 +47,7 @@ def kit_mark(
     tables: Iterable[tuple[str, str]],
     pieces: Mapping[str, str],
     left_out: Iterable[str],
+    source: Mapping[str, str],
 ) -> KitMark:
     """`pieces` has the names by id. Of those that are `left_out`, only the ids are known."""
     names, telling = set(), set()
@@ -49,6 +60,7 @@ def kit_mark(
         title,
         sorted(f"{file}#{sheet}".removesuffix("#") for file, sheet in tables),
         sorted(checksum_of("id", name)[:8] for name in telling or names),
+        source,
     )
 
 
@@ -59,4 +71,5 @@ def mark_of_manifest(content: Json) -> KitMark:
         ((table["file"], table.get("sheet", "")) for table in content["tables"]),
         {piece["id"]: piece["name"] for piece in pieces if piece["id"] != content["cover"]},
         content["left_out"],
+        dict(content.get("built_from", {})),
     )

@@ -53,11 +53,12 @@ def _listed(record: Json) -> Listed:
     entries = record["files"]
     if not all(isinstance(entry["sha256"], str) for entry in entries.values()):
         raise TypeError(entries)
-    kit = record.get("kit")
+    mark = None
+    if kit := record.get("kit"):
+        tables, pieces = (list(map(str, kit[key])) for key in ("tables", "pieces"))
+        mark = KitMark(str(kit["title"]), tables, pieces, dict(kit.get("source", {})))
     return Listed(
-        KitMark(str(kit["title"]), *(list(map(str, kit[key])) for key in ("tables", "pieces")))
-        if kit
-        else None,
+        mark,
         {name: entry for name, entry in entries.items() if _EXPORTED.fullmatch(name)},
         bool(record.get("whole", True)),
     )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from generator.diagnostics import Finding, KitError, stops_build
 from generator.export.build_files import write_build
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
-from generator.pipeline.output_folder import is_within, output_folder
+from generator.pipeline.output_folder import is_at_home, output_folder, source_of
 from generator.pipeline.printing import output_files
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.proof import make_proof
@@ -96,9 +96,10 @@ def build(
         raise KitError(*findings)
     written = []
     if files:
-        is_at_home = is_within(folder, kit.root)
+        if source := source_of(kit, is_default=output is None):
+            manifest["built_from"] = source
         written = write_build(
-            folder, files, manifest, findings, is_at_home=is_at_home, is_whole=not only
+            folder, files, manifest, findings, is_at_home=is_at_home(folder, kit), is_whole=not only
         )
     return Build(
         folder=folder,

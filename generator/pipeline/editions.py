@@ -18,6 +18,7 @@ from generator.load.kit import read_kit
 from generator.model.kit import Kit
 from generator.model.settings import KIT_FILE
 from generator.pipeline.loading import unreadable_path
+from generator.pipeline.output_folder import source_of
 from generator.pipeline.printing import manifest_of, printed_by
 from generator.pipeline.progress import Progress
 from generator.pipeline.proof import Proof, make_proof
@@ -59,10 +60,13 @@ def which_build(old: Old, kit: Kit) -> list[Finding]:
 def _build_in(folder: Path, kit: Kit) -> Edition:
     """The last, unless it only displaced the one that is meant."""
     names = {checksum_of(ROW_NAME, n) for t in kit.tables.values() for n, _ in row_marks(t)}
+    source = source_of(kit, is_default=True)
 
-    def likeness(build: Edition) -> tuple[bool, int]:
+    def likeness(build: Edition) -> tuple[bool, bool, int]:
         rows = (name for table in build.tables.values() for name, _ in table.marks)
-        return build.title == kit.title, len(names & {checksum_of(ROW_NAME, n) for n in rows})
+        shared = len(names & {checksum_of(ROW_NAME, n) for n in rows})
+        is_from_here = "place" in source and build.stored.get("built_from") == source
+        return is_from_here, build.title == kit.title, shared
 
     last = max(map(read_edition, (folder, *_set_aside(folder, kit))), key=likeness)
     if last.left_out and len(wholes := _set_aside(folder, kit, only_whole=True)) == 1:

@@ -15,7 +15,7 @@ from generator.model.cards import Cards
 from generator.model.kit import Kit
 from generator.model.piece import DrawnComponent
 from generator.pipeline.drawing import drawn_component
-from generator.pipeline.output_folder import is_within, output_folder
+from generator.pipeline.output_folder import is_at_home, output_folder, source_of
 from generator.pipeline.printing import finished_pages
 from generator.pipeline.progress import Progress
 from generator.pipeline.proof import make_proof
@@ -116,7 +116,8 @@ class ExportJob:
     def folder(self, output: str | PathLike[str] | None, usual_name: str) -> Path:
         return output_folder(output, self.kit.name, usual_name)
 
-    def write(self, folder: Path, kind: str, pieces: int) -> Export:
+    def write(self, folder: Path, kind: str, pieces: int, is_default: bool) -> Export:
+        source = source_of(self.kit, is_default)
         findings = self.proof.findings()
         names = {piece.id: piece.name for piece in pieces_of(self.proof.listings)}
         tables = ((table.file, table.place.sheet) for table in self.kit.tables.values())
@@ -126,8 +127,8 @@ class ExportJob:
             self._files,
             self._entries,
             findings,
-            kit=kit_mark(self.kit.title, tables, names, self.proof.left_out),
-            is_at_home=is_within(folder, self.kit.root),
+            kit=kit_mark(self.kit.title, tables, names, self.proof.left_out, source),
+            is_at_home=is_at_home(folder, self.kit),
             is_whole=self.proof.is_whole,
         )
         return Export(folder=folder, files=tuple(written), findings=tuple(findings), pieces=pieces)

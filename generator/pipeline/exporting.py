@@ -51,7 +51,7 @@ def export_png(
         name = "copies-selected.csv" if job.proof.left_out else "copies.csv"
         job.keep(name, png_presets.order_list(faces))
     pieces = len({face.piece.id for face in faces})
-    return job.write(job.folder(output, preset or "png"), "png", pieces)
+    return job.write(job.folder(output, preset or "png"), "png", pieces, output is None)
 
 
 def export_svg(
@@ -73,7 +73,8 @@ def export_svg(
     faces = job.faces(job.with_bleed(bleed or 0), bleed or 0)
     job.check(bool(faces))
     job.keep_faces(faces, "svg", lambda face: face_svg(face.page, face.title))
-    return job.write(job.folder(output, "svg"), "svg", len({face.piece.id for face in faces}))
+    pieces = len({face.piece.id for face in faces})
+    return job.write(job.folder(output, "svg"), "svg", pieces, output is None)
 
 
 def export_tts(
@@ -106,7 +107,7 @@ def export_tts(
     make_tts_files(
         job.kit, components, base_url, job.keep, lambda steps: job.advance(steps, pieces)
     )
-    return job.write(folder, "tts", pieces)
+    return job.write(folder, "tts", pieces, output is None)
 
 
 def check_options(

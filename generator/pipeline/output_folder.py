@@ -5,6 +5,10 @@ from os import PathLike
 from pathlib import Path
 
 from generator.diagnostics import KitError, Place, error
+from generator.export.unprinted import checksum_of
+from generator.model.kit import Kit
+from generator.model.settings import KIT_FILE
+from generator.resources import EXAMPLES
 
 USUAL_OUTPUT = "output"
 
@@ -17,13 +21,33 @@ def output_folder(given: str | PathLike[str] | None, *usual: str) -> Path:
 def inner_folder(outer: Path, *names: str) -> Path:
     """A folder that we choose ourselves. A kit from elsewhere may bring a link of its name."""
     for name in names:
-        expected, outer = Path(os.path.realpath(outer), name), outer / name
-        if outer.is_symlink() or Path(os.path.realpath(outer)) != expected:
+        expected, outer = _real(outer) / name, outer / name
+        if outer.is_symlink() or _real(outer) != expected:
             message = "This leads to another folder, so the files would be written there."
             hint = "Remove the link, or name the folder that you want with -o."
             raise KitError(error("linked-output", message, Place(str(outer)), hint))
     return outer
 
 
-def is_within(folder: Path, root: Path) -> bool:
-    return Path(os.path.realpath(folder)).is_relative_to(os.path.realpath(root))
+def is_at_home(folder: Path, kit: Kit) -> bool:
+    """Whether it lies in the kit's own folder. A bare file has none: it may lie among others."""
+    return kit.settings.origin.file == KIT_FILE and _real(folder).is_relative_to(_real(kit.root))
+
+
+def source_of(kit: Kit, is_default: bool) -> dict[str, str]:
+    """What tells kits of one name apart, which would otherwise share a default folder.
+
+    In a folder that was asked for, the bytes do not depend on where the kit lies.
+    """
+    source, file = {}, _real(kit.root) / kit.settings.origin.file
+    if is_default and not file.is_relative_to(_real(EXAMPLES)):
+        here = _real(Path())
+        place = file.relative_to(here) if file.is_relative_to(here) else file
+        source["place"] = checksum_of("place", place.as_posix())[:8]
+    if file.name != KIT_FILE and any(table.place.sheet for table in kit.tables.values()):
+        source["sheet"] = (kit.bare_options.sheet or "").casefold()
+    return source
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))

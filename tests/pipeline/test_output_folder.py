@@ -92,16 +92,17 @@ def test_each_of_two_namesakes_is_compared_with_its_own_build(tmp_path, out):
     assert [run_pnp("diff", out, deck).stdout[:10] for deck in decks] == ["No changes"] * 2
 
 
-def test_two_sheets_of_a_workbook_are_two_kits(tmp_path, out):
+@pytest.mark.parametrize("first", [("--sheet", "Oaks"), ()])
+def test_two_choices_of_sheets_are_two_kits(tmp_path, out, first):
     import openpyxl
 
     book = openpyxl.Workbook()
     for title, card in (("Oaks", "Acorn"), ("Pines", "Cone")):
         sheet = book.create_sheet(title)
-        sheet.append(["name"])
-        sheet.append([card])
+        for row in (["name", "text"], [card, "Grow."], [f"Big {card}", "Fall."]):
+            sheet.append(row)
     book.save(tmp_path / "trees.xlsx")
-    build_kit(tmp_path / "trees.xlsx", out, "--sheet", "Oaks")
+    build_kit(tmp_path / "trees.xlsx", out, *first)
     before = set(files_in(out).values())
     build_kit(tmp_path / "trees.xlsx", out, "--sheet", "Pines")
     assert before < set(files_in(out).values())
@@ -113,6 +114,44 @@ def test_the_same_title_and_cards_from_other_tables_are_another_kit(tmp_path, ou
         files = {"kit.toml": toml, f"{name}.csv": "name\nSeed\n"}
         build_kit(write_kit(tmp_path / name, files), out)
     assert {"oaks.pdf", "pines.pdf", "kit.kept-wood.pdf"} < set(files_in(out))
+
+
+NAMESAKES = [
+    ("rules.md", "# Rules\nDig.", "# Rules\nPlant."),
+    ("cards.csv", "name,text\nOak,Grow.\n", "name,text\nOak,Wachse.\n"),
+    ("map.csv", "name,neighbours\nA,B\nB,A\n", "name,neighbours\nC,D\nD,C\n"),
+]
+
+
+@pytest.mark.parametrize("command", COMMANDS[:2], ids=" ".join)
+@pytest.mark.parametrize(("name", "first", "second"), NAMESAKES)
+def test_namesakes_from_two_folders_both_stay_in_the_default_folder(
+    tmp_path, monkeypatch, command, name, first, second
+):
+    monkeypatch.chdir(write_kit(tmp_path, {f"old/{name}": first, name: second}))
+    folder = tmp_path.joinpath("output", name.partition(".")[0], *command[1:])
+    assert run_pnp(*command, f"old/{name}").exit_code == 0
+    before = set(files_in(folder).values())
+    assert "kept-output" in run_pnp(*command, name).stderr
+    assert before < set(files_in(folder).values())
+    if command == ("build",):
+        assert run_pnp("diff", folder, f"old/{name}").stdout.startswith("No changes")
+
+
+def test_a_bare_file_may_change_all_its_cards_and_move_with_its_output(tmp_path, monkeypatch):
+    monkeypatch.chdir(table(tmp_path / "a", "cards.csv", "Acorn").parent)
+    assert run_pnp("build", "cards.csv").exit_code == 0
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.chdir((tmp_path / "a").rename(tmp_path / "b"))
+    assert run_pnp("build", table(tmp_path / "b", "cards.csv", "Cone")).exit_code == 0
+    assert set(files_in(tmp_path / "b/output/cards")) == {"kit.pdf", "cards.pdf", "manifest.json"}
+
+
+def test_a_bare_file_does_not_own_the_folder_that_it_lies_in(tmp_path, out):
+    build_kit(table(tmp_path / "a", "cards.csv", "Acorn"), out)
+    before = set(files_in(out).values())
+    build_kit(table(tmp_path, "cards.csv", "Cone"), out)
+    assert before < set(files_in(out).values())
 
 
 def test_a_moved_kit_is_the_same_kit(kit, out, tmp_path):
