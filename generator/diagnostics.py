@@ -1,6 +1,6 @@
 """Findings: what is wrong, where, and what to do about it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
@@ -102,10 +102,23 @@ def quoted(names: Iterable[str]) -> str:
     return _first_few([f'"{" ".join(name.split())[:_LONGEST_QUOTE]}"' for name in names])
 
 
-def rows_named(numbers: Iterable[int]) -> str:
+def rows_named(numbers: Iterable[int], noun: str = "row") -> str:
     """Such as "rows 3, 7"."""
     listed = list(map(str, dict.fromkeys(numbers)))
-    return f"row{'s' * (len(listed) > 1)} {_first_few(listed)}"
+    return f"{noun}{'s' * (len(listed) > 1)} {_first_few(listed)}"
+
+
+def for_all(alike: Sequence[Finding]) -> Finding:
+    """The first of several findings with one cause, which names the places of the others."""
+    first = alike[0]
+    others = [p for p in dict.fromkeys(f.place for f in alike) if p.line and p != first.place]
+    if not others:
+        return first
+    if all((p.file, p.column) == (first.place.file, first.place.column) for p in others):
+        where = rows_named((p.line or 0 for p in others), "row" if first.place.column else "line")
+    else:
+        where = _first_few(list(map(str, others)))
+    return first._replace(message=f"{first.message} The same goes for {where}.")
 
 
 def _first_few(words: list[str]) -> str:

@@ -62,24 +62,43 @@ class PictureFiles:
         if typed not in self._found:
             name = _unquoted(typed)
             found = self._by_tail(name) if _FULL_PATH.match(name) else self._by_name(name)
-            paths = [find_file(self._root, file) for file in found] if found[1:] else []
-            are_equal = paths and all(_are_equal(paths[0], path) for path in paths[1:])
-            self._found[typed] = found[:1] if are_equal else found
+            self._found[typed] = self._distinct(found)
         return self._found[typed]
 
     def file(self, typed: str, place: Place) -> str:
         """Its name in the kit. Raises `KitError` unless just one file is meant."""
         found, name = self.candidates(typed), _unquoted(typed)
-        if len(found) > 1:
-            message = f'"{name}" may be "{found[0]}" or "{found[1]}".'
-            hint = "Name the one that you mean, with its folder in the kit and its ending."
-            raise KitError(error("ambiguous-picture", message, place, hint))
+        _refuse_several(name, found, place)
         if not found:
             kit_path(self._root, name, place)
             return name
         if _FULL_PATH.match(name):
             self._refuse_namesakes(name, found[0], place)
         return found[0]
+
+    def linked(self, link: str, within: str) -> str:
+        """The name that a link means: from the folder of the file `within`, or the kit's."""
+        if link.startswith("data:") or is_address(link):
+            return link
+        plain = unquote(link)
+        for name in dict.fromkeys([link, plain, re.split(r"[?#]", plain)[0]]):  # "?raw=true"
+            beside = posixpath.normpath(posixpath.join(posixpath.dirname(within), name))
+            if find_file(self._root, beside):
+                return beside
+            if self.candidates(name):
+                return name
+        return plain
+
+    def embedded(self, name: str, within: str, place: Place) -> str:
+        """Obsidian names a picture without its folder. Raises `KitError` if several fit."""
+        linked = self.linked(name, within)
+        found = self.candidates(linked) or self._distinct(self._by_tail(linked))
+        _refuse_several(name, found, place)
+        return found[0] if found else linked
+
+    def _distinct(self, files: list[str]) -> list[str]:
+        paths = [find_file(self._root, file) for file in files] if files[1:] else []
+        return files[:1] if all(_are_equal(paths[0], path) for path in paths[1:]) else files
 
     def _refuse_namesakes(self, path: str, file: str, place: Place) -> None:
         """`…/red/king.png` and `…/blue/king.png` are two pictures, even if the kit has only one."""
@@ -132,6 +151,13 @@ class PictureFiles:
                 elif name != _OUTPUT_FOLDER and not entry.name.startswith((".", "__MACOSX")):
                     folders.append(f"{name}/")
         return files
+
+
+def _refuse_several(name: str, found: list[str], place: Place) -> None:
+    if len(found) > 1:
+        message = f'"{name}" may be "{found[0]}" or "{found[1]}".'
+        hint = "Name the one that you mean, with its folder in the kit and its ending."
+        raise KitError(error("ambiguous-picture", message, place, hint))
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from generator.diagnostics import KitError, error
 from generator.model.table import FALSE_WORDS
-from generator.model.views import Cell, RowCell
+from generator.model.views import Cell, RowCell, as_text
 from generator.sandbox import Sandbox
 from generator.sandbox.cells import meaning
 from generator.sandbox.metering import through
@@ -58,6 +58,9 @@ class CellSandbox(Sandbox):
             node.test = through("_worth_printing", node.test)
         if isinstance(node, nodes.CondExpr) and _unfiltered(node.expr1) == node.test:
             node.test = through("_worth_printing", node.test)
+        if isinstance(node, nodes.Output):
+            for part in node.nodes:
+                _keep_printed_words(part)
         return super()._watched(node)
 
     def _kept(self, value: Any) -> Any:
@@ -102,6 +105,21 @@ def _prints(body: list[nodes.Node], value: nodes.Node) -> bool:
     return any(_unfiltered(part) == value for output in outputs for part in output.nodes)
 
 
+def _keep_printed_words(node: nodes.Node) -> None:
+    """`{{ text or "-" }}` and `text | default("-", true)` also ask whether there is a text."""
+    if isinstance(node, nodes.Filter) and node.node:
+        _keep_printed_words(node.node)
+        if node.name in ("default", "d") and (node.args[1:] or node.kwargs):
+            node.node = through("_worth_printing", node.node)
+    elif isinstance(node, nodes.Or):
+        _keep_printed_words(node.left)
+        _keep_printed_words(node.right)
+        if isinstance(node.left, nodes.Or):
+            node.left.right = through("_worth_printing", node.left.right)
+        else:
+            node.left = through("_worth_printing", node.left)
+
+
 def _unfiltered(node: nodes.Node) -> nodes.Node:
     return _unfiltered(node.node) if isinstance(node, nodes.Filter) and node.node else node
 
@@ -109,7 +127,7 @@ def _unfiltered(node: nodes.Node) -> nodes.Node:
 def _worth_printing(value: Any) -> Any:
     """`{% if text %}{{ text }}{% endif %}` asks whether there is a text, which may be "No"."""
     if isinstance(value, RowCell):
-        return value != "" and value.lower() not in FALSE_WORDS
+        return "" if value.lower() in FALSE_WORDS else as_text(value)
     return value
 
 

@@ -4,13 +4,12 @@ import binascii
 from base64 import b64decode
 from collections.abc import Callable, Hashable
 from functools import cache, cached_property
-from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
-from urllib.parse import unquote, unquote_to_bytes
+from urllib.parse import unquote_to_bytes
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.geometry import MM_PER_INCH, Box, Matrix, Size
-from generator.load.files import find_file, is_markup, read_bytes, read_text
+from generator.load.files import is_markup, read_bytes, read_text
 from generator.load.picture_files import PictureFiles, is_address
 from generator.model.face import Art, Clip, Layer, Picture, transformed
 from generator.model.kit import Kit
@@ -61,7 +60,7 @@ class Pictures:
         self, kit: Kit, report: Callable[[Finding, Hashable], None], draw: DrawDocument
     ) -> None:
         self._kit = kit
-        self._files = PictureFiles(kit.root)
+        self.files = PictureFiles(kit.root)
         self._report = report
         self._draw = draw
         self._own_icons = {fold(name): target for name, target in kit.settings.icons.items()}
@@ -128,20 +127,6 @@ class Pictures:
         raster: Raster = content
         return Size(*(side * MM_PER_INCH / raster.dpi for side in (raster.width, raster.height)))
 
-    def located(self, href: str, beside: str) -> str:
-        """The file that a drawing means: beside the drawing, or else from the kit's folder."""
-        if href.startswith("data:") or is_address(href):
-            return href
-        folder = PurePosixPath(beside).parent
-        names = list(dict.fromkeys([href, unquote(href)]))
-        for name in names:
-            near = str(folder / name)
-            if near in self._read or find_file(self._kit.root, near):
-                return near
-            if self._files.candidates(name):
-                return name
-        return names[-1]
-
     def _drawing(
         self, file: str, document: Document, svg: str, box: Box, aspect: str, ink: str
     ) -> list[Layer]:
@@ -187,7 +172,7 @@ class Pictures:
             hint = "Save the picture in the kit's folder, and name the file."
             raise KitError(error("outside-kit", message, Place(), hint))
         is_embedded = file.startswith("data:")
-        file = file if is_embedded else self._files.file(file, Place())
+        file = file if is_embedded else self.files.file(file, Place())
         data = _embedded(file) if is_embedded else read_bytes(self._kit.root, file, Place())
         if is_markup(data):
             notes: list[Finding] = []

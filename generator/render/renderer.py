@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from generator.diagnostics import Finding, KitError, Place, error, warning
 from generator.geometry import IDENTITY, Box, Matrix, Size, translation
+from generator.load.picture_files import PictureFiles
 from generator.model.components import WIDEST_BLEED
 from generator.model.face import Face, Layer, transformed
 from generator.model.kit import Kit
@@ -112,6 +113,10 @@ class Renderer:
         return self._studio.or_marked(
             lambda: pictures.picture(file, box, aspect, place), box, place
         )
+
+    @property
+    def picture_files(self) -> PictureFiles:
+        return self._studio.pictures.files
 
     def picture_size(self, file: str, place: Place) -> Size:
         """As the file states it. If it cannot be read, `picture` reports that and marks the gap."""

@@ -96,7 +96,7 @@ class Scene:
         ink = state.colour("currentColor")[0]
         if href.startswith(ICON):
             return pictures.icon(href.removeprefix(ICON), box, ink, Place(), aspect)
-        file = self.studio.embedded.get(href) or pictures.located(href, self.source.file)
+        file = self.studio.embedded.get(href) or pictures.files.linked(href, self.source.file)
         if "width" not in own or "height" not in own:
             width, height = pictures.size(file, Place())
             given = box.width / width or box.height / height or scale / values.MM_PER_PX

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
-from generator.diagnostics import Finding, counted
+from generator.diagnostics import Finding, for_all
 
 _ONE_REMEDY = {"missing-glyph", "text-direction"}
 _ONE_FOR_A_NAME = {"fact-or-column", "printed-braces"}
-_ONE_FOR_A_FILE = {"html-tag", "web-picture"}
+_ONE_FOR_A_FILE = {"html-tag", "picture-address"}
 _ONE_FOR_A_COLUMN = {
     *("text-outside-safe", "text-outside-trim", "text-overflow", "tiny-text"),
     *("bad-cell", "bad-colour", "bad-count", "bad-number", "bad-picture", "bad-position"),
@@ -16,7 +16,6 @@ _ONE_FOR_A_COLUMN = {
 }
 _FEW = 5
 """So many faults in one column are each told; more have one cause."""
-_MOST_NAMED = 12
 
 
 def once_each(findings: Sequence[Finding]) -> list[Finding]:
@@ -26,7 +25,7 @@ def once_each(findings: Sequence[Finding]) -> list[Finding]:
     told = []
     for group in groups.values():
         is_few = len(group) <= (_FEW if group[0].code in _ONE_FOR_A_COLUMN else 1)
-        told += group if is_few else [_for_all(group)]
+        told += group if is_few else [for_all(sorted(group, key=_order))]
     return told
 
 
@@ -43,14 +42,6 @@ def _cause(finding: Finding) -> Hashable:
     return None
 
 
-def _for_all(group: list[Finding]) -> Finding:
-    # The footer repeats the title, but it is the row that the designer looks for.
-    first, *others = sorted(
-        group, key=lambda f: (not f.place.line, f.place.file, f.place.line or 0)
-    )
-    places = [str(p) for p in dict.fromkeys(f.place for f in others) if p != first.place and p.line]
-    if not places:
-        return first
-    if len(places) > _MOST_NAMED:
-        places[_MOST_NAMED:] = [counted(len(places) - _MOST_NAMED, "more place")]
-    return first._replace(message=f"{first.message}\nLikewise: {', '.join(places)}.")
+def _order(finding: Finding) -> tuple[bool, str, int]:
+    """The footer repeats the title, but it is the row that the designer looks for."""
+    return not finding.place.line, finding.place.file, finding.place.line or 0

@@ -70,6 +70,8 @@ def test_words_in_a_column_of_pictures_are_printed_with_one_warning(tmp_path):
         ("image", "Knight;Dark Knight", "bad-cell", "error"),
         ("image", "-;archer;pikeman", "bad-cell", "error"),
         ("image", "-;archer.xyz;a grey wolf", "bad-cell", "error"),
+        ("image", "knight.png;a grey wolf", "cell-as-text", "warning"),
+        ("image", "knight.png;wolf", "bad-cell", "error"),
         ("image", "Knight;TBD", "cell-as-text", "warning"),
         ("icon", "crown;crwon", "bad-cell", "error"),
         ("icon", "crown;spade;rake", "cell-as-text", "warning"),

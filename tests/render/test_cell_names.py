@@ -72,4 +72,4 @@ def test_angle_brackets_of_a_designer_are_no_html(tmp_path):
 
 def test_a_box_that_is_too_small_for_a_whole_column_is_one_error(tmp_path):
     (found,) = with_code(kit_of(tmp_path, "Long text. " * 99, "template", rows=8), "text-overflow")
-    assert all(f"t.csv:{line} (text)" in found["message"] for line in range(3, 10))
+    assert found["message"].endswith("The same goes for rows 3, 4, 5, 6, 7, 8, 9.")

@@ -53,6 +53,18 @@ def test_a_cell_counts_as_what_it_holds(tmp_path, expression, text):
     assert (deck.codes, deck.texts()) == ([], [text.strip()])
 
 
+@pytest.mark.parametrize(
+    ("printed", "text"),
+    [
+        ("{{ text or '-' }} {{ blank or text or '-' }} {{ rare or '-' }}", "No No -"),
+        ("{{ text | default('-', true) }} {{ blank | d('-', true) }}", "No -"),
+        ("{{ (text or '-') | upper }} {{ 'a' if text or blank else 'b' }}", "NO b"),
+    ],
+)
+def test_a_stand_in_for_a_blank_does_not_replace_a_no(tmp_path, printed, text):
+    assert draw(tmp_path, line(printed), ROW).texts() == [text]
+
+
 def test_an_if_holds_for_a_zero_and_prints_a_no_that_it_guards(tmp_path):
     content = "{% if cost %}a{% endif %}{% if text %}b{% endif %}{% if text %}{{ text }}{% endif %}"
     assert draw(tmp_path, line(content), "name,cost,text\nA,0,No\n").texts() == ["aNo"]

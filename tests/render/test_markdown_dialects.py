@@ -127,7 +127,7 @@ def test_the_cells_of_an_html_table_keep_their_columns(sheet, tmp_path):
         ("![[Other note]]", "site-tag", "error", 1),
         ("| a | b |\n|---|\n| 1 | 2 |", "ragged-sheet-table", "error", 2),
         ("::: small\na\n\nb", "stray-layout-line", "error", 1),
-        ("![a](https://o.org/a.png)\n\n![b](https://o.org/b.png)", "web-picture", "warning", 1),
+        ("![a](https://o.org/a.png)\n\n![b](https://o.org/b.png)", "picture-address", "warning", 1),
         ("<ul><li>" * 20 + "a" + "</li></ul>" * 20, "sheet-limit", "error", 1),
     ],
 )
@@ -171,5 +171,5 @@ def test_pictures_as_editors_name_them(tmp_path, typed):
 
 
 def test_two_pictures_of_one_name_stop(tmp_path):
-    file = bare(tmp_path, "![[map.png]]", **{"a/map.png": picture(), "b/map.png": picture()})
+    file = bare(tmp_path, "![[map.png]]", **{"a/map.png": picture(), "b/map.png": picture() + b"0"})
     assert [f["code"] for f in check_json(file)] == ["ambiguous-picture"]

@@ -141,7 +141,7 @@ def test_the_empty_frame_is_drawn_where_the_picture_would_be(tmp_path):
     assert inked[50:250, 50:250].sum() == inked.sum() > 500
 
 
-@pytest.mark.parametrize("use", ["back key", "template", "sheet", "board"])
+@pytest.mark.parametrize("use", ["back key", "template", "board"])
 def test_an_address_outside_a_table_stops(tmp_path, use):
     kit = picture_kit(tmp_path, use, "https://example.invalid/owl.png", {})
     assert faults(kit) == [("outside-kit", "error")]

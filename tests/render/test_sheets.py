@@ -187,7 +187,7 @@ def test_pasted_bullets_each_start_a_line_but_code_keeps_its_own(printed):
 def test_the_finding_about_equal_cells_of_a_table_names_each(tmp_path):
     found = check_json(kit_of(tmp_path, "| a |\n|---|\n| \u4e2d |\n| b |\n| \u4e2d |"))
     assert [(f["code"], f["line"]) for f in found] == [("missing-glyph", 3)]
-    assert "s.md:5" in found[0]["message"]
+    assert "The same goes for line 5." in found[0]["message"]
 
 
 def test_a_fact_without_its_prefix_gets_the_whole_name(tmp_path):

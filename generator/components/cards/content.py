@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.components.cards.columns import CardColumns, colour_in
 from generator.components.cards.types import Look, type_looks
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, for_all, warning
 from generator.load.files import read_text
 from generator.load.picture_files import PICTURE_FORMATS, PictureFiles, is_address, is_picture_name
 from generator.model.cards import MAX_WRITE_IN_LINES, Cards
@@ -19,7 +19,6 @@ from generator.resources import ICONS
 
 _LETTERS_PER_MM = {"cost": 0.112, "type": 0.55}
 """Of the card's shorter side: how much a badge and a ribbon can hold."""
-_ROWS_NAMED = 8
 _PICTURED = ("image", "icon", "back")
 _NOTHING = re.compile(r"[-–—]+|none|n/a", re.IGNORECASE)
 _STATE_OF_WORK = re.compile(r"y|n|x|yes|no|true|false|tb[acd]|to ?do|wip|done|\?+", re.IGNORECASE)
@@ -79,12 +78,6 @@ def _unusable(role: str, cell: Cell) -> str:
     return f'"{cell}" cannot be found or used as the {role.replace("_", "-")} of a card'
 
 
-def _also(cells: list[Cell]) -> str:
-    rows = ", ".join(str(cell.place.line) for cell in cells[:_ROWS_NAMED])
-    more = f" and {len(cells) - _ROWS_NAMED} more" if len(cells) > _ROWS_NAMED else ""
-    return f" The same goes for row{'s' * (len(cells) > 1)} {rows}{more}." if cells else ""
-
-
 class CardReader:
     """Reads the rows of one deck."""
 
@@ -94,6 +87,8 @@ class CardReader:
         self._pictures = PictureFiles(kit.root)
         self._with_pictures: set[str] = set()
         """The roles for which some cell has named a picture that is there."""
+        self._with_short_names: set[str] = set()
+        """Those of them where the ending was left out."""
         self._ignoring: dict[str, bool] = {}
         self._icons = {path.stem: path.stem for path in sorted(ICONS.glob("*.svg"))}
         self._icons |= {fold(name): name for name in kit.settings.icons}
@@ -170,7 +165,7 @@ class CardReader:
 
     def findings(self) -> list[Finding]:
         """About the cells read so far: one for each column and kind of fault."""
-        alike: dict[tuple[str, str], list[tuple[Cell, Finding]]] = defaultdict(list)
+        alike: dict[tuple[str, str], list[Finding]] = defaultdict(list)
         for role, cells in self._unusable.items():
             are_names = self._are_names(role, cells)
             for cell in cells:
@@ -178,11 +173,8 @@ class CardReader:
                 if self._is_text(role, cell, are_names):
                     message = f"{_unusable(role, cell)}, so it is printed."
                     finding = warning("cell-as-text", message, cell.place, _REMEDIES[role])
-                alike[role, finding.code].append((cell, finding))
-        return [
-            first._replace(message=first.message + _also([cell for cell, _ in others]))
-            for (_, first), *others in alike.values()
-        ]
+                alike[role, finding.code].append(finding)
+        return list(map(for_all, alike.values()))
 
     def _is_text(self, role: str, cell: Cell, is_among_names: bool) -> bool:
         """Whether it is meant to be read, as "a grey wolf" under `art` or "Wild" under `colour`."""
@@ -192,6 +184,8 @@ class CardReader:
             return False
         if role == "colour" or _STATE_OF_WORK.fullmatch(cell):
             return True
+        if " " in cell and role not in self._with_short_names:
+            is_among_names = False  # Beside "owl.png", it describes a picture that is yet to come.
         return not (is_among_names or is_picture_name(cell) or self._pictures.candidates(cell))
 
     def _are_names(self, role: str, unusable: list[Cell]) -> bool:
@@ -244,6 +238,8 @@ class CardReader:
         if not self._pictures.candidates(cell):
             return None
         self._with_pictures.add(role)
+        if not is_picture_name(cell):
+            self._with_short_names.add(role)
         try:
             return Cell(self._pictures.file(cell, cell.place), cell.place)
         except KitError:

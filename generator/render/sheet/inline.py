@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from generator.diagnostics import Place, error, note, warning
-from generator.load.files import find_file
+from generator.diagnostics import KitError, Place, error, note, warning
+from generator.load.picture_files import is_address
 from generator.model.colour import lightness, parse_colour
 from generator.model.views import Cell
 from generator.render.renderer import Renderer
@@ -29,7 +28,7 @@ from generator.render.sheet.design import text_accent
 from generator.render.sheet.footnotes import Footnotes
 from generator.render.sheet.formulas import formula_parts
 from generator.render.sheet.html_blocks import attributes
-from generator.render.sheet.images import located, namesakes, sized
+from generator.render.sheet.images import sized
 from generator.render.sheet.values import Shade, Values
 from generator.typeset.style import Span
 
@@ -44,7 +43,6 @@ _RISES = {"sup": 0.36, "sub": -0.14}
 _HTML_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=(?:\s+(?:open|markdown))?\s*/?>|\s[^>]*=)")
 _SIZE = re.compile(r"\{\s*(?:(?:width|height)\s*=\s*[^\s}]+\s*)+\}")
 _OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
-_ON_THE_WEB = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 _PIXELS = re.compile(r"(.*?)\\?\|(\d+)(?:x(\d+))?", re.DOTALL)
 _SHORTCODE = re.compile(r"(?<![^\W_])(?::[a-z0-9_+-]{1,50}:)+(?![^\W_])")
 _COLOUR = re.compile(r"(?<![\w-])color\s*[:=]\s*[\"']?([^;\"'>]+)")
@@ -255,29 +253,25 @@ class InlineReader:
 
     def _embed(self, typed: str, among_words: bool) -> None:
         """Obsidian's `![[map.png|300]]`."""
-        root, name = (
-            self._renderer.kit.root,
-            self._values.as_typed(re.split(r"\\?\|", typed)[0]).strip(),
-        )
-        files = [located(root, self._place.file, name)]
-        files = files if find_file(root, files[0]) else namesakes(root, name) or files
+        name = self._values.as_typed(re.split(r"\\?\|", typed)[0]).strip()
         if not re.search(r"\.(?!md$)\w{3,4}$", name):
             message = f'"![[{name}]]" asks for the text of another note.'
             hint = 'Copy the text here. A kit\'s sheet can also write {% include "FILE.md" %}.'
             self._renderer.findings.append(error("site-tag", message, self._place, hint))
-        elif len(files) > 1:
-            message = f'"{name}" may be "{files[0]}" or "{files[1]}".'
-            hint = "Write its folder before its name."
-            self._renderer.findings.append(error("ambiguous-picture", message, self._place, hint))
         else:
-            self._image({"src": files[0], **_pixels(typed)}, among_words)
-            return
+            try:
+                file = self._renderer.picture_files.embedded(name, self._place.file, self._place)
+            except KitError as problem:
+                self._renderer.findings.extend(problem.findings)
+            else:
+                self._image({"src": file, **_pixels(typed)}, among_words)
+                return
         self._add(Span(f"![[{name}]]"))
 
     def _web_picture(self, address: str, description: str, among_words: bool) -> None:
         message = f'The picture "{address[:80]}" is on the web, so words stand in its place.'
         hint = "Nothing is fetched. To print it, save it beside the sheet and name the file."
-        self._renderer.findings.append(warning("web-picture", message, self._place, hint))
+        self._renderer.findings.append(warning("picture-address", message, self._place, hint))
         words = Span(f"[Picture: {description or address}]", italic=True, place=self._place)
         if among_words or self._open["a"] > 0:
             self._add(words)
@@ -289,10 +283,10 @@ class InlineReader:
         source = given.get("src", "")
         if not source:  # An empty cell of a column of pictures.
             return
-        if _ON_THE_WEB.match(source):
+        if is_address(source):
             self._web_picture(source, given.get("alt", ""), among_words)
             return
-        file = located(self._renderer.kit.root, self._place.file, unquote(source))
+        file = self._renderer.picture_files.linked(source, self._place.file)
         figure = Figure(file, self._place)
         try:
             figure = sized(figure, given.get("width", ""), given.get("height", ""))
