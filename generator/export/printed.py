@@ -120,20 +120,27 @@ class Printed:
         letters = _letters(run.text for layer in layers for run in layer.runs)
         self._letters.append(letters)
         self._reads += reads
-        own = _own_rows(piece)
+        own, hidden = _own_rows(piece), self._hidden(component)
         once = {id(read): read for read in reads if isinstance(read, Cell)}.values()
         cells = {(_row_key(cell.place), cell.place.column, str(cell)) for cell in once}
         for key, stated, read in cells:
             for row in self._rows.get(key, ()):
                 column = stated or next((c for c in row.cells if row.get(c) == read), "")
                 text = row.get(column)
-                if _stands_in(text, letters) or (row in own and self._is_code(text)):
+                is_open = row in own and column not in hidden
+                if _stands_in(text, letters) or (is_open and self._is_code(text)):
                     self._add(row, column)
         for row in own:
             for column in _look_columns(component, row, piece, reads):
                 self._add(row, column)
         if isinstance(component, Board):
             self._board(component, letters)
+
+    def _hidden(self, component: Component) -> frozenset[str]:
+        """A template may test these, but only their very words on a face make them readable."""
+        if not isinstance(component, RowComponent):
+            return frozenset()
+        return hidden_columns(self._kit.tables[component.table], component)
 
     def _board(self, board: Board, letters: str) -> None:
         """It is drawn without a template."""

@@ -34,6 +34,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u202a\u202c\u200e"))
 """Windows puts these around a path that is copied from a file's properties."""
 _OUTPUT_FOLDER = "output"
 _MOST_SEARCHED = 50_000
+_MOST_WATCHED = 12
 
 
 def is_address(text: str) -> bool:
@@ -129,11 +130,22 @@ class PictureFiles:
         tails = ("/".join(parts[start:]) for start in range(len(parts)))
         whole = next((tail for tail in tails if find_file(self._root, tail)), "")
         namesakes = self._by_file_name.get(loosely(parts[-1]), []) if parts else []
+        if parts and not (whole or namesakes):
+            # The preview waits for the files that were looked for.
+            for folder in self._folders:
+                find_file(self._root, folder + parts[-1])
         shared = {file: _shared_tail(file.split("/"), parts) for file in namesakes}
         most = max(shared.values(), default=0)
         if whole and most <= len(whole.split("/")):
             return [whole]
         return [*filter(None, [whole]), *(file for file in shared if shared[file] == most)]
+
+    @cached_property
+    def _folders(self) -> list[str]:
+        """The usual ones and the first that hold pictures, each with its slash."""
+        files = (file for files in self._by_file_name.values() for file in files)
+        used = (file[: file.rfind("/") + 1] for file in files if is_picture_name(file))
+        return list(dict.fromkeys((*ART_FOLDERS, *used)))[:_MOST_WATCHED]
 
     @cached_property
     def _by_file_name(self) -> dict[str, list[str]]:

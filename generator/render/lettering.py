@@ -127,7 +127,8 @@ class Lettering:
         text = "".join([text for text, _ in stretches])
         set_as = SetText(text, element, block, style.points, box, matrix)
         check_text(set_as, scene.cut, scene.source, studio)
-        drawn = self._coloured(block, colours)
+        # Invisible words could still be copied out of a PDF.
+        drawn = self._coloured(block, colours) if look.opacity else []
         layers += drawn if look.opacity == 1 else [d._replace(opacity=look.opacity) for d in drawn]
         if block.overflows and box:
             shown = box._replace(height=block.height) if passage.wrap_width else box

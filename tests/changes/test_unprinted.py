@@ -112,6 +112,24 @@ def test_a_hidden_answer_is_not_given_away_by_standing_among_the_choices(tmp_pat
     assert found["deck/capital"].keys() == {"name", "text"}
 
 
+def own_front(tmp_path, table, content, keys=""):
+    front = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9">{content}</svg>'
+    return one_deck(tmp_path, table, f'template = "a.svg"\n{keys}', **{"a.svg": front})
+
+
+def test_a_hidden_number_that_a_template_only_tests_stays_a_checksum(tmp_path):
+    dot = '{% if worth > 500 %}<circle cx="20" cy="20" r="5"/>{% endif %}'
+    found = own_front(tmp_path, "name,worth\nVase,907\n", dot, 'hide = ["worth"]')
+    assert found == {"deck/vase": {"name": "Vase"}}
+
+
+@pytest.mark.parametrize("unseen", ['fill="none"', 'fill-opacity="0"', 'opacity="0"'])
+def test_invisible_words_cannot_be_copied_out_of_the_pdf(tmp_path, unseen):
+    text = f'<text x="8" y="20" font-size="4" {unseen}>{{{{ solution }}}}</text>'
+    own_front(tmp_path, "name,solution\nRiddle,Zzegg\n", text)
+    assert secrets_in(tmp_path / "out") == []
+
+
 def test_a_fact_is_not_given_away_by_being_the_name_of_a_card(kit, tmp_path):
     edit(kit / "kit.toml", "Zzending", "Rope")
     assert "ending" not in build_kit(kit, tmp_path / "out")["facts"]

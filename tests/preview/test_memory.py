@@ -51,6 +51,14 @@ SAVES = {
     "a sheet": ({}, {"rules.md": "# Rules\n\nRow.\n"}),
     "a picture": ({"cards.csv": PICTURED, "sea.png": png("blue")}, {"sea.png": png("red")}),
     "a picture that was missing": ({"cards.csv": PICTURED}, {"sea.png": png("red")}),
+    "a picture that was missing, by a full path": (
+        {"cards.csv": PICTURED.replace("sea", "C:/Me/sea"), "maps/old.png": png("blue")},
+        {"maps/sea.png": png("red")},
+    ),
+    "a picture that was missing, as Obsidian names it": (
+        {"rules.md": "![[sea.png]]", "maps/old.png": png("blue")},
+        {"maps/sea.png": png("red")},
+    ),
     "a font": (
         {"kit.toml": OWN_FONT, "own.ttf": (FONTS / "DejaVuSans-Regular.ttf").read_bytes()},
         {"own.ttf": (FONTS / "DejaVuSans-Bold.ttf").read_bytes()},
