@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from string import punctuation, whitespace
 from xml.etree.ElementTree import Element
 
 from generator.diagnostics import Finding, KitError, Place, error, warning
@@ -151,7 +152,8 @@ class Scene:
         self.report(warning("unsupported-svg", message, self.source.place("opacity"), hint))
 
     def loose_text(self, text: str) -> None:
-        if self.source.is_template:
+        is_stray_sign = not text.strip(punctuation + whitespace) and not self.source.cell_in(text)
+        if self.source.is_template and not is_stray_sign:
             words = " ".join(text.split())[:40]
             place = self.source.cell_in(text) or self.source.place(words)
             message = f'"{words}" stands outside any <text> of the template, so it is not printed.'

@@ -67,6 +67,7 @@ def words_of(path, folder):
             "a, b (https://b.org) [Note] [Cost]: 1/2",
         ),
         ("2~4 owls, 5~9 mice, ~3 ==big== a == b", "2~4 owls, 5~9 mice, ~3 big a == b"),
+        ("==> fly <== back\n\n#Owls: 2-4", "==> fly <== back #Owls: 2-4"),
         (":owl: at 10:30:15, 1:100:2 :no_such:", "🦉 at 10:30:15, 1:100:2 :no_such:"),
         ("Fly %%not\nthis%% on. ^a1b2c3\n{: .big}\n\n`%%x%%` 5%%", "Fly on. %%x%% 5%%"),
         (r"$5 or $9: $3 \times \frac{n+1}{2} \le 1\frac{1}{2}$", "$5 or $9: 3 × (n+1)/2 ≤ 1 1/2"),

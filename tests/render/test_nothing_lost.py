@@ -97,6 +97,13 @@ def test_a_cell_outside_any_text_is_reported_once(tmp_path):
     assert places(deck) == [("loose-text", "cards.csv", 2, "name")]
 
 
+def test_a_stray_sign_between_elements_is_no_loss(tmp_path):
+    deck = draw(
+        tmp_path, svg('<text x="9" y="20" font-size="4">{{ name }}</text>>'), "name\nGold\n"
+    )
+    assert (deck.codes, deck.texts()) == ([], ["Gold"])
+
+
 def test_a_cell_that_a_clip_cuts_off_is_reported(tmp_path):
     clip = '<clipPath id="c"><rect width="20" height="80"/></clipPath>'
     template = svg(f'{clip}<g clip-path="url(#c)">{text("{{ name }}")}</g>')

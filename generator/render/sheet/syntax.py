@@ -33,13 +33,13 @@ _DEFINITION = re.compile(
 )
 _REFERENCE_LINK = re.compile(r"(?:\[([^\[\]]*))?\]\[([^\[\]]*)\]")
 _TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9(])|(?<=\))\*(?=[0-9])|(?<=[^\W_])~(?=[^\W_])")
-_MARK = re.compile(r"(?<![\w=])==(?=[^\s=])([^\n]{1,500}?)(?<=[^\s=])==(?![\w=])")
+_MARK = re.compile(r"(?<![\w=])==(?=[^\s=>])([^\n]{1,500}?)(?<=[^\s=<])==(?![\w=])")
 _TIGHT_HEADING = re.compile(r"(#{1,6})(?![#! \t])\s*(\S.*?)[ \t#]*$")
 _TIGHT_SECTION = re.compile(r"^#{2,6}[^\W_]", re.MULTILINE)
 _NO_TITLE = re.compile(
-    r"(?=[a-f]*\d|(.)\1\1)(?:[0-9a-f]{3}){1,2}\b|.*(?:\s#\w|[.,;]$)", re.IGNORECASE
+    r"(?=[a-f]*\d|(.)\1\1)(?:[0-9a-f]{3}){1,2}\b|.*(?:\s#\w|[.,;]$|:[\d\s+–-]+$)", re.IGNORECASE
 )
-"""After one hash: a colour, a row of tags, a sentence."""
+"""After one hash: a colour, a row of tags, a sentence, "#Players: 2"."""
 _BREAKS = {"\\newpage": "page", "\\pagebreak": "page", "\\page": "page", "\\column": "column"}
 _ALERT = re.compile(r"\[!(?P<kind>[\w-]+)\][+-]?[ \t]*(?P<title>.*)(?P<end>\n?)")
 _ANCHOR = re.compile(r"\s*\{#[\w-]+\}$")
