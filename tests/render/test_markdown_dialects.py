@@ -67,6 +67,7 @@ def words_of(path, folder):
             "a, b (https://b.org) [Note] [Cost]: 1/2",
         ),
         ("2~4 owls, 5~9 mice, ~3 ==big== a == b", "2~4 owls, 5~9 mice, ~3 big a == b"),
+        ("==> fly <== back\n\n#Owls: 2-4", "==> fly <== back #Owls: 2-4"),
         (":owl: at 10:30:15, 1:100:2 :no_such:", "🦉 at 10:30:15, 1:100:2 :no_such:"),
         ("Fly %%not\nthis%% on. ^a1b2c3\n{: .big}\n\n`%%x%%` 5%%", "Fly on. %%x%% 5%%"),
         (r"$5 or $9: $3 \times \frac{n+1}{2} \le 1\frac{1}{2}$", "$5 or $9: 3 × (n+1)/2 ≤ 1 1/2"),
@@ -127,7 +128,7 @@ def test_the_cells_of_an_html_table_keep_their_columns(sheet, tmp_path):
         ("![[Other note]]", "site-tag", "error", 1),
         ("| a | b |\n|---|\n| 1 | 2 |", "ragged-sheet-table", "error", 2),
         ("::: small\na\n\nb", "stray-layout-line", "error", 1),
-        ("![a](https://o.org/a.png)\n\n![b](https://o.org/b.png)", "web-picture", "warning", 1),
+        ("![a](https://o.org/a.png)\n\n![b](https://o.org/b.png)", "picture-address", "warning", 1),
         ("<ul><li>" * 20 + "a" + "</li></ul>" * 20, "sheet-limit", "error", 1),
     ],
 )
@@ -171,5 +172,5 @@ def test_pictures_as_editors_name_them(tmp_path, typed):
 
 
 def test_two_pictures_of_one_name_stop(tmp_path):
-    file = bare(tmp_path, "![[map.png]]", **{"a/map.png": picture(), "b/map.png": picture()})
+    file = bare(tmp_path, "![[map.png]]", **{"a/map.png": picture(), "b/map.png": picture() + b"0"})
     assert [f["code"] for f in check_json(file)] == ["ambiguous-picture"]
