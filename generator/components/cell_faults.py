@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from generator.components.columns import count_column, hidden_columns
 from generator.components.mentions import reads_table, unmentioned
-from generator.diagnostics import Finding, rows_named
+from generator.diagnostics import Finding, for_all
 from generator.model.components import Component, RowComponent, TableComponent
 from generator.model.headers import is_remarks
 from generator.model.kit import Kit
@@ -25,9 +25,7 @@ def once_for_each_column(faults: Iterable[Finding]) -> Iterator[Finding]:
     groups: dict[tuple[str, str], list[Finding]] = {}
     for fault in faults:
         groups.setdefault((fault.code, fault.place.column), []).append(fault)
-    for first, *others in groups.values():
-        more = f" The same goes for {rows_named(f.place.line or 0 for f in others)}."
-        yield first._replace(message=first.message + more * bool(others))
+    return map(for_all, groups.values())
 
 
 def _idle_columns(kit: Kit, name: str, readers: Sequence[Component]) -> list[str]:

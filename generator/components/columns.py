@@ -57,12 +57,9 @@ def name_and_count_columns(
 def _name_column(
     table: Table, component: RowComponent, count: str | None, findings: list[Finding]
 ) -> str | None:
-    """A name leaves the kit in ids and file names, so nothing private may stand in for one.
-
-    To list `name` under `hide` only keeps it off the piece.
-    """
-    usual = [header for header in TITLE_COLUMNS if table.column(header) not in table.hidden]
+    """A name leaves the kit in ids and file names, so nothing private may stand in for one."""
     private = hidden_columns(table, component)
+    usual = [header for header in TITLE_COLUMNS if table.column(header) not in private]
     others = (c for c in table.columns if c != count and c not in private and not is_remarks(c))
     return chosen_column(table, component, "title_column", usual, findings) or next(others, None)
 

@@ -14,6 +14,7 @@ from generator.model.piece import DrawnComponent, Piece
 from generator.model.table import Table, column_key, parse_number, parse_truth
 
 _IDS = ("id", "no", "nr", "number", "#", "index", "row", "order", "sort")
+_CREDITS = ("designer", "author", "artist", "illustrator", "date", "status")
 _LOOKS = ("image", "icon", "colour", "template", "back", "write_in", "title")
 """Two ways to write one of these are no difference in play."""
 
@@ -36,7 +37,7 @@ def look_alikes(kit: Kit, drawn: DrawnComponent) -> Iterator[Finding]:
         column
         for table in tables
         for column in table.columns
-        if not (column in idle or is_remarks(column) or column_key(column) in REMARKS)
+        if not (column in idle or is_remarks(column) or column_key(column) in (*REMARKS, *_CREDITS))
         if header_role(column) not in _LOOKS
     ]
     seen: dict[tuple[tuple[Face, ...], Face | None], Piece] = {}

@@ -261,6 +261,12 @@ def test_counters_print_a_further_figure_or_are_told_to_leave_it_off(tmp_path):
     assert "Bow 2 Bow 2" in paper(path, "--as counters --hide reach")
 
 
+def test_a_name_that_is_listed_under_hide_stays_in_the_kit(tmp_path):
+    path = table(tmp_path, "name,label / Traitor,Guard")
+    assert pieces(path, "--as counters --hide name") == "t/guard"
+    assert "traitor" not in (tmp_path / "out/manifest.json").read_text().lower()
+
+
 def test_an_option_that_would_be_passed_over_stops(tmp_path):
     table(tmp_path, "name,secret / Hut,x")
     kit = write_kit(tmp_path, {"kit.toml": DECK.format("t.csv")})

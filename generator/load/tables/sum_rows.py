@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from generator.load.tables.cell_kinds import is_word
 from generator.load.tables.usual_rows import UsualRows
@@ -18,11 +18,19 @@ _SUM_WORDS = re.compile(
 )
 _FILLING = {"sub", "grand", "card", "cards", "count", "deck", "of", "in", "number", "all", "#"}
 _SUM_FORMULA = re.compile(r"=\s*(SUM|SUBTOTAL|COUNT|AVERAGE)", re.IGNORECASE)
-_LONGEST_SECTION = 500
 
 
 def is_sum_word(cell: str) -> bool:
     return _SUM_WORDS.fullmatch(" ".join(header_words(cell))) is not None
+
+
+class _Tally(NamedTuple):
+    total: float = 0
+    numbers: int = 0
+    above_zero: int = 0
+
+    def plus(self, number: float) -> "_Tally":
+        return _Tally(self.total + number, self.numbers + 1, self.above_zero + bool(number))
 
 
 class Sums:
@@ -32,8 +40,8 @@ class Sums:
         self._rows = rows
         self._formulas = {f.place for f in rows.table.faults if _SUM_FORMULA.search(f.message)}
         self._labels = {word for at in rows.lone for word in header_words(rows.first_cell(at))}
-        self._all: dict[str, list[float]] = defaultdict(list)
-        self._section: dict[str, list[float]] = defaultdict(list)
+        self._all: dict[str, _Tally] = defaultdict(_Tally)
+        self._section: dict[str, _Tally] = defaultdict(_Tally)
 
     def settle(self, index: int, verdict: Verdict) -> None:
         if verdict != "piece":
@@ -41,8 +49,8 @@ class Sums:
             return
         for column in self._rows.numeric:
             if (number := self._number(index, column)) is not None:
-                self._all[column].append(number)
-                self._section[column].append(number)
+                self._all[column] = self._all[column].plus(number)
+                self._section[column] = self._section[column].plus(number)
 
     def verdict(self, index: int) -> Verdict:
         rows, cells = self._rows, self._rows.filled[index]
@@ -95,21 +103,20 @@ class Sums:
         if (value := parse_number(row.get(column))) is None:
             return None
         above = self._all[column]
-        for numbers in (above, self._section[column], self._below(index, column)):
-            if len(numbers) - numbers.count(0) > 1 and math.isclose(sum(numbers), value):
+        for tally in (above, self._section[column], self._below(index, column)):
+            if tally.above_zero > 1 and math.isclose(tally.total, value):
                 return True
-        return (
-            None if above and math.isclose(sum(above) / len(above), value, abs_tol=0.05) else False
-        )
+        is_mean = above.numbers and math.isclose(above.total / above.numbers, value, abs_tol=0.05)
+        return None if is_mean else False
 
-    def _below(self, index: int, column: str) -> list[float]:
-        """A total may head its section, which ends at the next row like it."""
-        rows, numbers = self._rows, []
-        for at in range(index + 1, min(index + _LONGEST_SECTION, len(rows.filled))):
+    def _below(self, index: int, column: str) -> _Tally:
+        """A total may head the table, or a section that ends at the next row like it."""
+        rows, tally = self._rows, _Tally()
+        for at in range(index + 1, len(rows.filled)) if not index or rows.is_thin(index) else ():
             if rows.is_thin(at):
                 break
-            numbers.append(self._number(at, column) or 0)
-        return numbers if not index or rows.is_thin(index) else []
+            tally = tally.plus(self._number(at, column) or 0)
+        return tally
 
     def _number(self, index: int, column: str) -> float | None:
         cells = self._rows.filled[index]
