@@ -41,7 +41,8 @@ def table(
     if output_format is OutputFormat.JSON:
         print_json([dict(row.cells) for read in tables for row in read.rows])
     for read in tables:
-        findings += once_for_each_column(read.faults)
+        # Such a cell is read as it is, and stops only a build that uses it.
+        findings += (f._replace(severity="warning") for f in once_for_each_column(read.faults))
         if output_format is OutputFormat.TEXT:
             size = f"{counted(len(read.rows), 'row')} and {counted(len(read.columns), 'column')}"
             hidden = f" Its sheet hides {quoted(sorted(read.hidden))}." * bool(read.hidden)

@@ -31,3 +31,10 @@ def test_a_missing_file_is_an_error(tmp_path):
     result = run_pnp("table", tmp_path / "card.csv")
     assert (result.exit_code, result.stdout) == (1, "")
     assert 'Did you mean "cards.csv"?' in result.stderr
+
+
+def test_two_readings_fail_and_a_cell_with_an_error_is_only_pointed_out(tmp_path):
+    write_kit(tmp_path, {"a.csv": "name,cost\nHut,#REF!\n", "b.csv": "name,cost\nHut,1,000\n"})
+    shown, doubted = (run_pnp("table", tmp_path / name) for name in ("a.csv", "b.csv"))
+    assert (shown.exit_code, doubted.exit_code) == (0, 1)
+    assert "warning  error-cell" in shown.stderr and "error  ragged-row" in doubted.stderr
