@@ -121,6 +121,7 @@ def the_error(path):
             "",
         ),
         ("name,# / Hut,1 / Mine,2", "t/hut t/mine", ""),
+        ("low,mid,top / 7,, / 2,3,4", "t/7 t/2", ""),
         ("name,Court / Hut,high", "t/hut", ""),
         ("name,player count / Hut,2", "t/hut", ""),
         ("name,count,amount / Loan,2,50", "t/loan×2", ""),

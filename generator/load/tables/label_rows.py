@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from generator.diagnostics import Finding, error, note, quoted, rows_named
 from generator.load.tables.cell_kinds import (
+    is_figure,
     is_marked_as_label,
     is_prose,
     is_remark_key,
@@ -174,7 +175,7 @@ class _Judge:
     def _with_only_a_title(self, index: int, title: str, heads_rows: bool) -> Verdict:
         rows, is_set_off = self._rows, self._rows.follows_a_gap(index)
         lacks = rows.usually_filled - {rows.title}
-        if not lacks:
+        if not lacks or is_figure(title):
             return "piece"
         if heads_rows and (self._has_sections or self._stands_out(index, title)):
             return "label"
