@@ -1,7 +1,7 @@
 """Whether earlier output is of the kit in hand.
 
 Output holds no path, since it is shared and kits are moved. So a kit is known by what it prints,
-and in a default folder also by a checksum of where it lies.
+and a bare file in a default folder also by a checksum of where it lies.
 """
 
 import re
@@ -31,7 +31,8 @@ class KitMark(NamedTuple):
         """
         if any(other.source.get(key, own) != own for key, own in self.source.items()):
             return False
-        is_at_home |= "place" in self.source and "place" in other.source
+        if self.source.get("place") != other.source.get("place"):
+            return False
         shared = len(set(self.pieces) & set(other.pieces))
         is_alike = 0 < 2 * shared >= min(len(self.pieces), len(other.pieces))
         has_its_tables = self.tables == other.tables or any(

@@ -99,7 +99,12 @@ def build(
         if source := source_of(kit, is_default=output is None):
             manifest["built_from"] = source
         written = write_build(
-            folder, files, manifest, findings, is_at_home=is_at_home(folder, kit), is_whole=not only
+            folder,
+            files,
+            manifest,
+            findings,
+            is_at_home=is_at_home(folder, kit, output is None),
+            is_whole=not only,
         )
     return Build(
         folder=folder,

@@ -65,7 +65,7 @@ def _build_in(folder: Path, kit: Kit) -> Edition:
     def likeness(build: Edition) -> tuple[bool, bool, int]:
         rows = (name for table in build.tables.values() for name, _ in table.marks)
         shared = len(names & {checksum_of(ROW_NAME, n) for n in rows})
-        is_from_here = "place" in source and build.stored.get("built_from") == source
+        is_from_here = build.stored.get("built_from", {}) == source
         return is_from_here, build.title == kit.title, shared
 
     last = max(map(read_edition, (folder, *_set_aside(folder, kit))), key=likeness)

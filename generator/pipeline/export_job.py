@@ -128,7 +128,7 @@ class ExportJob:
             self._entries,
             findings,
             kit=kit_mark(self.kit.title, tables, names, self.proof.left_out, source),
-            is_at_home=is_at_home(folder, self.kit),
+            is_at_home=is_at_home(folder, self.kit, is_default),
             is_whole=self.proof.is_whole,
         )
         return Export(folder=folder, files=tuple(written), findings=tuple(findings), pieces=pieces)

@@ -8,7 +8,6 @@ from generator.diagnostics import KitError, Place, error
 from generator.export.unprinted import checksum_of
 from generator.model.kit import Kit
 from generator.model.settings import KIT_FILE
-from generator.resources import EXAMPLES
 
 USUAL_OUTPUT = "output"
 
@@ -29,19 +28,20 @@ def inner_folder(outer: Path, *names: str) -> Path:
     return outer
 
 
-def is_at_home(folder: Path, kit: Kit) -> bool:
-    """Whether it lies in the kit's own folder. A bare file has none: it may lie among others."""
-    return kit.settings.origin.file == KIT_FILE and _real(folder).is_relative_to(_real(kit.root))
+def is_at_home(folder: Path, kit: Kit, is_default: bool) -> bool:
+    """Whether it lies in the kit's own folder. A bare file has only its default output folder."""
+    if kit.settings.origin.file != KIT_FILE:
+        return is_default
+    return _real(folder).is_relative_to(_real(kit.root))
 
 
 def source_of(kit: Kit, is_default: bool) -> dict[str, str]:
-    """What tells kits of one name apart, which would otherwise share a default folder.
+    """What tells bare files of one name apart, since they have no title of their own.
 
-    In a folder that was asked for, the bytes do not depend on where the kit lies.
+    Only for a file from another folder, in a default one, do the bytes depend on where it lies.
     """
-    source, file = {}, _real(kit.root) / kit.settings.origin.file
-    if is_default and not file.is_relative_to(_real(EXAMPLES)):
-        here = _real(Path())
+    source, file, here = {}, _real(kit.root) / kit.settings.origin.file, _real(Path())
+    if is_default and file.name != KIT_FILE and file.parent != here:
         place = file.relative_to(here) if file.is_relative_to(here) else file
         source["place"] = checksum_of("place", place.as_posix())[:8]
     if file.name != KIT_FILE and any(table.place.sheet for table in kit.tables.values()):
