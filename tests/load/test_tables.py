@@ -149,6 +149,7 @@ def test_a_stray_quote_stops_at_its_row(tmp_path, text, row):
     [
         ("t.csv", "", "empty-table"),
         ("t.csv", " \n,,\n", "empty-table"),
+        ("t.json", '{"": "", "count": {}}', "empty-table"),
         ("t.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x01\x02", "not-text"),
         ("t.xlsx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "not-a-table"),
         ("t.xlsx", b"PK\x03\x04 cut short", "not-a-table"),

@@ -234,7 +234,9 @@ class _Reader:
             entries.append((getattr(item, "line", None) or number, cells))
         records = [Record(at, [cells.get(key, "") for key in headers]) for at, cells in entries]
         records = [Record(1, list(headers.values())), *(row for row in records if any(row.cells))]
-        return Grid(file, records if headers else [], name, is_structured=True)
+        return Grid(
+            file, records if any(row.filled for row in records) else [], name, is_structured=True
+        )
 
     def _cells(self, entry: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
         """`stats: {attack: 2}` is the column "stats attack"."""
