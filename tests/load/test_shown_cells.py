@@ -294,3 +294,20 @@ def test_a_zero_that_only_stands_in_for_a_result_is_no_value():
     uncalculated = lambda sheet: setattr(sheet.parent.calculation, "fullCalcOnLoad", True)  # noqa: E731
     assert xlsx([["count"]], uncalculated, more).uncalculated == {(2, 0): "=2+2"}
     assert xlsx([["count"]], more=more).texts[2, 0] == "0"
+
+
+def test_raised_and_lowered_figures_do_not_join_the_number_beside_them():
+    def at(position, text):
+        return TextBlock(InlineFont(vertAlign=position), text)
+
+    rich = CellRichText("10", at("superscript", "2"), " H", at("subscript", "2"), "O 1")
+    rich.append(at("superscript", "st"))
+    styles = "".join(
+        f'<style:style style:name="{name}" style:family="text">'
+        f'<style:text-properties style:text-position="{position}"/></style:style>'
+        for name, position in {"up": "super 58%", "down": "-33% 58%", "on": "0% 100%"}.items()
+    )
+    span = '<text:span text:style-name="{}">{}</text:span>'.format
+    words = f"10{span('up', 2)} H{span('down', 2)}O {span('on', 1)}{span('up', 'st')}"
+    assert xlsx([[rich]]).texts == {(1, 0): "10² H₂O 1st"}
+    assert ods(f"<r><c><p>{words}</p></c></r>", styles).texts == {(1, 0): "10² H₂O 1st"}

@@ -18,6 +18,8 @@ _ERRORS = (
 )
 _ERROR = re.compile(rf"#(?:{'|'.join(map(re.escape, _ERRORS))})|Err:\d{{3}}")
 _CLOSING = tuple(".,;:!?)]\n")
+_RAISED = str.maketrans("0123456789+-−=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
+_LOWERED = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 
 
 class Run(NamedTuple):
@@ -41,6 +43,11 @@ def number_cell(text: str, value: float) -> Shown:
     # Spreadsheets keep 15 digits, so that 0.1 * 30 is 3.
     value = float(f"{value:.15g}")
     return Shown(text.strip(), int(value) if value.is_integer() else value)
+
+
+def shifted(text: str, rise: int) -> str:
+    """Raised (1) or lowered (-1) figures stay so: on the line, 10² would read 102."""
+    return text.translate(_RAISED if rise > 0 else _LOWERED) if rise else text
 
 
 def without_struck(runs: Iterable[Run]) -> str:

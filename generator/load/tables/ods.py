@@ -9,7 +9,7 @@ from lxml import etree
 
 from generator.load.tables.archive import Parts
 from generator.load.tables.blank_cells import thinned_ods
-from generator.load.tables.cell_text import Run, number_cell, stored_number, without_struck
+from generator.load.tables.cell_text import Run, number_cell, shifted, stored_number, without_struck
 from generator.load.tables.limits import MAX_COLUMNS
 from generator.load.tables.number_formats import format_number
 from generator.load.tables.ods_styles import DRAW, OFFICE, STYLE, TABLE, TEXT, Styles, millimetres
@@ -126,10 +126,11 @@ def _unformatted(cell: etree._Element) -> str:
     return truth.upper() or date or cell.get(f"{OFFICE}string-value", "")
 
 
-def _runs(element: etree._Element, is_struck: bool, styles: Styles) -> Iterator[Run]:
+def _runs(element: etree._Element, is_struck: bool, styles: Styles, rise: int = 0) -> Iterator[Run]:
     family = "paragraph" if element.tag == f"{TEXT}p" else "text"
     is_struck = styles.is_struck(family, element.get(f"{TEXT}style-name"), is_struck)
-    yield Run(element.text or "", is_struck)
+    rise = styles.rise(element.get(f"{TEXT}style-name"), rise) if family == "text" else rise
+    yield Run(shifted(element.text or "", rise), is_struck)
     for child in element:
         if child.tag == f"{TEXT}s":
             yield Run(" " * min(int(child.get(f"{TEXT}c", "1")), _LONGEST_GAP), is_struck)
@@ -138,8 +139,8 @@ def _runs(element: etree._Element, is_struck: bool, styles: Styles) -> Iterator[
         elif child.tag == f"{TEXT}tab":
             yield Run("\t", is_struck)
         elif str(child.tag).startswith(TEXT):
-            yield from _runs(child, is_struck, styles)
-        yield Run(child.tail or "", is_struck)
+            yield from _runs(child, is_struck, styles, rise)
+        yield Run(shifted(child.tail or "", rise), is_struck)
 
 
 def _pictures(holder: etree._Element) -> Iterator[etree._Element]:

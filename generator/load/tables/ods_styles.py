@@ -34,6 +34,13 @@ class Styles:
         line = {self.get(family, name, f"{STYLE}text-line-through-{p}") for p in ("style", "type")}
         return "none" not in line if any(line) else otherwise
 
+    def rise(self, text_style: str | None, otherwise: int) -> int:
+        """1 for raised text, -1 for lowered text. The style says `super 58%` or `-33% 58%`."""
+        position = self.get("text", text_style, f"{STYLE}text-position").partition(" ")[0]
+        if not position:
+            return otherwise
+        return -1 if position.startswith(("sub", "-")) else int(position != "0%")
+
     def has_only_colour_for_minus(self, cell_style: str | None) -> bool:
         """Whether its number format shows a negative number as a positive one in another colour."""
         own = self._styles.get(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from generator.load.tables.archive import Parts
-from generator.load.tables.cell_text import Run
+from generator.load.tables.cell_text import Run, shifted
 
 # Excel shows 5 to 8, 14 and 22 by the computer's country, which the file does not name.
 _BUILT_IN_FORMATS = {
@@ -26,6 +26,7 @@ _BUILT_IN_FORMATS = {
     **dict.fromkeys((*range(27, 32), *range(34, 37), *range(50, 59)), "yyyy/m/d"),
     **{32: "h:mm", 33: "h:mm:ss"},
 }
+_RISES = {"superscript": 1, "subscript": -1}
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 
 RichText = list[tuple[str, bool | None]]
@@ -90,7 +91,9 @@ def rich_text(item: etree._Element) -> RichText:
     stretches: RichText = [(unescaped(item.findtext("{*}t") or ""), None)]
     for run in item.iterfind("{*}r"):
         font = run.find("{*}rPr")
-        text = unescaped(run.findtext("{*}t") or "")
+        position = run.find("{*}rPr/{*}vertAlign")
+        rise = 0 if position is None else _RISES.get(position.get("val", ""), 0)
+        text = shifted(unescaped(run.findtext("{*}t") or ""), rise)
         stretches.append((text, None if font is None else _is_struck(font)))
     return stretches
 
