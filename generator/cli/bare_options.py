@@ -49,6 +49,7 @@ _PRINTING = {
     "count_column": Annotated[
         str | None, _option('The column of copies, or "none".', metavar="NAME")
     ],
+    "where": Annotated[str | None, _option('The rows to print: "cost < 3".', metavar="TEST")],
     "hide": Annotated[list[str] | None, _option("A column to leave off.", metavar="NAME")],
     "show": Annotated[list[str] | None, _option("A column to print as it is.", metavar="NAME")],
 }

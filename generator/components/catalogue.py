@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from generator.components.cell_faults import cell_faults
 from generator.components.columns import unknown_listed_columns
 from generator.components.doubted_counts import doubted_counts
+from generator.components.doubted_rows import doubted_rows
 from generator.components.misspelt_columns import misspelt_columns
 from generator.components.unshown_columns import unshown_columns
 from generator.diagnostics import Finding, KitError
@@ -112,7 +113,8 @@ def _idle_data(kit: Kit) -> Iterator[Finding]:
         yield from unknown_listed_columns(kit, component)
         doubts = list(misspelt_columns(kit, component))
         if isinstance(component, RowComponent):
-            doubts += doubted_counts(kit.tables[component.table], component)
+            doubts += doubted_counts(kit, component)
+            doubts += doubted_rows(kit, component)
         yield from doubts
         yield from unshown_columns(kit, component, [finding.subject for finding in doubts])
 

@@ -1,5 +1,6 @@
 """Makes a kit of one file that comes with no `kit.toml`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from generator.model.neighbours import is_neighbour_list
 from generator.model.settings import Origin
 from generator.model.sheets import Sheet
 from generator.model.table import Table, column_key
+from generator.model.views import expression_name
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 _LONGEST_NAME = 40
@@ -133,6 +135,17 @@ def _component(
     kind = "board" if is_board else options.kind or "cards"
     if kind == "board":
         return Board(table=name, hide=hide)
-    if kind == "counters":
-        return Counters(table=name, title_column=title, count_column=count, hide=hide, show=show)
-    return Cards(table=name, title_column=title, count_column=count, hide=hide, show=show)
+    is_for_another = not _tests(options.where, table) and any(
+        _tests(options.where, o) for o in others
+    )
+    where = "" if is_for_another else options.where
+    made = Counters if kind == "counters" else Cards
+    return made(
+        table=name, title_column=title, count_column=count, where=where, hide=hide, show=show
+    )
+
+
+def _tests(where: str, table: Table) -> bool:
+    """Whether the expression names one of its columns."""
+    words = re.findall(r"\w+", re.sub(r"'[^']*'|\"[^\"]*\"", "", where))
+    return not set(words).isdisjoint(map(expression_name, table.columns))

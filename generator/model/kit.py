@@ -64,6 +64,7 @@ class BareOptions:
     sheet: str | None = None
     title_column: str = ""
     count_column: str = ""
+    where: str = ""
     hide: tuple[str, ...] = ()
     show: tuple[str, ...] = ()
     header_row: int | None = None

@@ -92,7 +92,8 @@ def row_of(view: RowView) -> Row:
 
 def expression_names(row: Row) -> Mapping[str, str]:
     """For expressions: `Hit Points` is `hit_points`, and a cell that holds a number is one."""
-    return {expression_name(header): expression_cell(row, header) for header in row.cells}
+    headers = sorted(row.cells, key=lambda header: "?" not in header)  # `rare` outranks `rare?`.
+    return {expression_name(header): expression_cell(row, header) for header in headers}
 
 
 def expression_cell(row: Row, column: str) -> str:
@@ -109,4 +110,4 @@ def _is_word(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def expression_name(header: str) -> str:
-    return "_".join(header.casefold().replace("-", " ").split())
+    return "_".join(header.casefold().rstrip("?").replace("-", " ").split())

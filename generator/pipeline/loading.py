@@ -25,6 +25,7 @@ def load_kit(
     sheet: str | None = None,
     title_column: str = "",
     count_column: str = "",
+    where: str = "",
     hide: Sequence[str] = (),
     show: Sequence[str] = (),
     header_row: int | None = None,
@@ -41,6 +42,7 @@ def load_kit(
         sheet=sheet,
         title_column=title_column,
         count_column=count_column,
+        where=where,
         hide=(hide,) if isinstance(hide, str) else tuple(hide),
         show=(show,) if isinstance(show, str) else tuple(show),
         header_row=header_row,
@@ -67,7 +69,7 @@ def _unused_options(options: BareOptions, kit: Kit) -> list[Finding]:
     if file == KIT_FILE:
         what, hint = "a kit", "Leave that out, and set the key of the same name in kit.toml."
     elif kit.tables and not kit.components(RowComponent):
-        given = [key for key in given if key in ("title_column", "count_column", "show")]
+        given = [key for key in given if key in ("title_column", "count_column", "where", "show")]
         what, hint = "a board", "Leave that out, or use --as cards."
     elif kit.tables:
         return []

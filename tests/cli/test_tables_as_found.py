@@ -198,6 +198,44 @@ def test_what_a_table_shows_is_printed(tmp_path, rows, expected, note):
         ("name,type,lore / Ada, Queen of Cats,Hero / Bo,Hero / Cy,Hero", "ragged-row", 2, {}),
         ("name,cost,rent,text / Keep,1,000,50 / Hut,220,18,Rest.", "ragged-row", 2, {}),
         ("name,count,qty / Hut,2,3", "unclear-count", 1, {"--count-column qty": "t/hut×3"}),
+        (
+            "name,text,Number / Hut,Rest.,3 / Mine,Dig.,3 / Raft,Sail.,2",
+            "unclear-count",
+            1,
+            {"--count-column Number": "t/hut×3 t/mine×3 t/raft×2"},
+        ),
+        (
+            "name,Total / Hut,2 / Mine,3",
+            "unclear-count",
+            1,
+            {"--count-column Total": "t/hut×2 t/mine×3"},
+        ),
+        ("name,x / Hut,2 / Mine,3", "unclear-count", 1, {"--count-column x": "t/hut×2 t/mine×3"}),
+        (
+            "name / 3x Hut / 2x Mine",
+            "unclear-count",
+            2,
+            {"--count-column none": "t/3x-hut t/2x-mine"},
+        ),
+        ("name,text / Raft,Sail. / Hut (x3),Rest. / Mine x2,Dig.", "unclear-count", 3, {}),
+        (
+            "name,cost,text / Hut,1,Rest. / ,,Then draw. / Mine,2,Dig.",
+            "label-or-piece",
+            3,
+            {"--label-rows skip": "t/hut t/mine"},
+        ),
+        (
+            "name,cost,text / Hut,1,Rest. / Mine,3,Dig. / All together,4,",
+            "label-or-piece",
+            4,
+            {"--label-rows skip": "t/hut t/mine"},
+        ),
+        (
+            "name,text,lore / Hut,Gain wood,stone or gold. / Mine,Dig. / Raft,Sail.",
+            "ragged-row",
+            2,
+            {},
+        ),
         ("name,quantiy / Hut,2", "misspelt-column", 1, {"--show quantiy": "t/hut"}),
         ("name,text, / Hut,Rest.,too weak", "unnamed-column", 2, {'--hide "column C"': "t/hut"}),
         ("name,neighbours,tax / A,B,1 / B,A,2", "columns-not-shown", 1, {"--hide tax": "t/map"}),
@@ -216,6 +254,61 @@ def test_two_readings_stop_and_the_hint_settles_them(tmp_path, rows, code, line,
     for flags, expected in remedies.items():
         assert flags in error["hint"]
         assert pieces(path, flags) == expected
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "name,Number / Hut,1 / Mine,2 / Raft,3",
+        "name,suit,Number / Hut,Red,2 / Mine,Blue,2 / Raft,Red,1",
+        "name,hit,guard,Total / Hut,1,2,3 / Mine,2,1,3 / Raft,1,1,2",
+        "name,Print? / Hut,yes / Mine,yes / Raft,yes",
+        "name,print / Hut,gloss / Mine,no / Raft,matt",
+        "name,text,lore / Hut,Flying,so they say. / Mine,Deep / Raft,Slow",
+    ],
+)
+def test_what_only_resembles_a_count_a_switch_or_a_cut_sentence_prints(tmp_path, rows):
+    assert pieces(table(tmp_path, rows)) == "t/hut t/mine t/raft"
+
+
+@pytest.mark.parametrize("header", ["Print?", "In deck"])
+@pytest.mark.parametrize(
+    ("yes", "no"), [("yes", "no"), ("TRUE", "FALSE"), ("Y", "N"), ("x", ""), ("", "No")]
+)
+def test_a_column_that_says_not_to_print_stops_and_either_remedy_works(tmp_path, header, yes, no):
+    path = table(
+        tmp_path, f"name,text,{header} / Hut,Rest.,{yes} / Mine,Dig.,{no} / Raft,Sail.,{yes}"
+    )
+    error = the_error(path)
+    assert (error["code"], error["line"]) == ("unclear-rows", 3)
+    hide, where = (line.partition(": ")[2].removesuffix(".") for line in error["hint"].splitlines())
+    assert pieces(path, hide) == "t/hut t/mine t/raft"
+    assert pieces(path, f"{hide} {where}") == "t/hut t/raft"
+    assert header not in paper(path, f"{hide} {where}")
+
+
+def test_a_kit_that_picks_its_rows_by_such_a_column_is_not_asked(tmp_path):
+    table(tmp_path, "name,include / Hut,yes / Mine,no")
+    kit = write_kit(tmp_path, {"kit.toml": DECK.format("t.csv") + 'where = "include"'})
+    assert pieces(kit) == "deck/hut"
+
+
+def test_where_leaves_alone_a_sheet_without_its_column(tmp_path):
+    path = workbook(tmp_path, Places="name,cost / Hut,1 / Mine,4", Beasts="name,hp / Rat,1")
+    assert pieces(path, '--where "cost < 3"') == "places/hut beasts/rat"
+
+
+@pytest.mark.parametrize("word", ["Crêpe", "naïve", "Città", "¥300", "£3", "2²", "Señor", "Þór"])
+def test_a_lone_western_letter_prints_right_or_stops_with_both_readings(tmp_path, word):
+    path = tmp_path / "t.csv"
+    path.write_bytes(f"name,cost,text\nTea,1,Drink it.\n{word},5,Eat it.\n".encode("cp1252"))
+    if run_pnp("check", path).exit_code == 0:
+        assert word in paper(path)
+    else:
+        error = the_error(path)
+        assert (error["code"], error["line"]) == ("unclear-encoding", 3)
+        assert error["message"].count('"') == 4
+        assert "CSV UTF-8" in error["hint"]
 
 
 def test_in_a_kit_the_hint_gives_the_lines_of_the_settings(tmp_path):

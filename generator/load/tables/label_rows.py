@@ -36,7 +36,8 @@ def without_label_rows(
     settled: dict[Verdict, Verdict] = {}
     if choice:
         settled["doubt"] = "label" if choice == "skip" else "piece"
-    judge = _Judge(UsualRows(table, block), grid)
+    rows = UsualRows(table, block)
+    judge = _Judge(rows, grid)
     verdicts: dict[Verdict, list[Row]] = {"piece": [], "label": [], "total": [], "doubt": []}
     for index, row in enumerate(table.rows):
         verdict = judge.verdict(index)
@@ -54,6 +55,8 @@ def without_label_rows(
             f"If it is no piece, say so: {reading.setting('label_rows', 'skip')}.\n"
             f"If it is one, fill in its row, or use {reading.setting('label_rows', 'print')}."
         )
+        if not any(row.get(rows.title) for row in doubts):
+            hint += "\nIf it goes on from the row above, move its words into that row."
         findings.append(error("label-or-piece", message, doubts[0].place(), hint))
     left_out = {row.number for row in (*labels, *totals)}
     return replace(table, rows=tuple(row for row in table.rows if row.number not in left_out))
@@ -163,6 +166,10 @@ class _Judge:
             return "label"
         if column in rows.numeric and column != rows.title:
             return "label" if is_word(cell) else "piece"
+        is_edited = rows.table.rows[index].number in self._edited
+        if not (is_first or is_edited) and len(rows.titles) == len(rows.full) > 1:
+            # Where every other row has a name, these words may go on from the row above.
+            return "piece" if header_role(column) in OPTIONAL_ROLES else "doubt"
         if not is_first or len(rows.lone) > len(rows.full):
             return "piece"
         heads_rows = not rows.is_last(index) and len(rows.filled[index + 1]) > 1

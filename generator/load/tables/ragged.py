@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from statistics import median_low
 
 from generator.diagnostics import Finding, Place, counted, error, quoted, rows_named, warning
@@ -12,6 +13,7 @@ from generator.model.headers import header_role, header_words
 
 _QUOTED = re.compile(r'"[^"]*"')
 _IDS = [(word,) for word in ("id", "no", "nr", "number", "code", "#")]
+_SENTENCE_ENDS = (".", "!", "?")
 _NAMES = {",": "comma", ";": "semicolon", "\t": "tab"}
 
 
@@ -66,6 +68,7 @@ class _Rows:
         self._length = len(block.header.cells)
         self._regular = [row for row in block.body if self.width <= len(row.cells) <= self._length]
         self._columns: Mapping[int, list[str]] = column_cells(self._regular[:200])
+        self._first_rows = column_cells(block.body[:200])
         self._lengths = {len(row.cells) for row in block.body if len(row.filled) > 1}
         self._usual_length = median_low([len(row.cells) for row in block.body] or [0])
         # In a file that spaces all its cells, a space after the separator says nothing.
@@ -91,6 +94,7 @@ class _Rows:
         cut = self._cut_at(record)
         if len(record.cells) <= self._length:
             is_cut = cut is not None and self._continues(record, cut)
+            is_cut = is_cut or self._broken_sentence(record) is not None
             return is_cut or self._is_pushed_right(record) or self._has_lost_thousands(record)
         # The spare cells are blank. Some programs, and some people, end a row with a separator.
         if cut is not None or self.misfits(record) or self._cut_number(record):
@@ -107,6 +111,8 @@ class _Rows:
         """The text that the separator may have cut in two."""
         if (at := self._cut_at(record)) is not None:
             return f"{record.cells[at - 1]}{self._separator} {record.cells[at]}"
+        if (at := self._broken_sentence(record)) is not None:
+            return f"{record.cells[at - 1]}{self._separator}{record.cells[at]}"
         return self._cut_number(record)
 
     def _misfits(self, cell: str, index: int) -> bool:
@@ -146,6 +152,23 @@ class _Rows:
             before, cell = record.cells[index - 1 : index + 1]
             joined = f"{before}{self._separator} {cell}"
             if before and cell and joined in unquoted and f"{joined} " not in unquoted:
+                return index
+        return None
+
+    def _broken_sentence(self, record: Record) -> int | None:
+        """The cell that ends a sentence from the cell before, with no space to give it away.
+
+        Only in a file typed by hand, whose rows differ in length, and where that is unusual.
+        """
+        if self._separator not in ",;" or min(self._lengths, default=self.width) >= self.width:
+            return None
+        for index, (before, cell) in enumerate(pairwise(record.cells), start=1):
+            is_open = is_word(before) and not before.endswith(_SENTENCE_ENDS)
+            if not (is_open and cell[:1].islower() and cell.endswith(_SENTENCE_ENDS)):
+                continue
+            sentences = [other for other in self._first_rows.get(index - 1, []) if other != before]
+            is_typed_so = f"{before}{self._separator}{cell}" in record.typed
+            if is_typed_so and mostly(lambda other: other.endswith(_SENTENCE_ENDS), sentences):
                 return index
         return None
 

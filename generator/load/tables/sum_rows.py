@@ -66,7 +66,12 @@ class Sums:
             return "piece" if True not in sums else "doubt" if False in sums else "total"
         # "Deck size" may be a total in any words, or a plain card that happens to add up.
         is_bare = len(words) == 1 and rows.expected and rows.expected.isdisjoint(cells)
-        return "doubt" if is_bare and self._adds_up_counts(index) else "piece"
+        if is_bare and self._adds_up_counts(index):
+            return "doubt"
+        if len(words) == 1 and rows.is_last(index) and rows.lacks_words(index):
+            sums = self._sums(index)
+            return "doubt" if True in sums and False not in sums else "piece"
+        return "piece"
 
     def _plain(self, index: int, said: list[str]) -> Verdict:
         """For a row that says "Total" and no more. Its figure may be out of date."""

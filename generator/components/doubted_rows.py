@@ -1,0 +1,41 @@
+"""Finds a column such as `Print?`, which may or may not keep rows off the paper."""
+
+import re
+from collections.abc import Iterator
+
+from generator.components.mentions import unmentioned
+from generator.diagnostics import Finding, error, rows_named
+from generator.model.components import RowComponent
+from generator.model.headers import header_words
+from generator.model.kit import Kit
+from generator.model.table import parse_truth
+from generator.model.views import expression_name
+
+_HEADERS = (
+    *("print", "to print", "print it", "print card", "include", "included", "include in deck"),
+    *("in deck", "in print", "enabled", "drucken", "imprimer", "imprimir"),
+)
+_TICKS = dict.fromkeys("xy1✓✔", True) | dict.fromkeys("n0-✗", False)
+
+
+def doubted_rows(kit: Kit, spec: RowComponent) -> Iterator[Finding]:
+    table = kit.tables[spec.table]
+    headed = [column for column in table.columns if " ".join(header_words(column)) in _HEADERS]
+    for column in unmentioned(kit, spec.table, headed):
+        name = expression_name(column)
+        cells = dict.fromkeys(str(row.get(column)) for row in table.rows)
+        says = {cell: _TICKS.get(cell.lower(), parse_truth(cell)) for cell in cells if cell}
+        if None in says.values() or name in re.findall(r"\w+", spec.where):
+            continue
+        # Beside a yes, a blank is a no.
+        noes = [cell for cell in cells if not says.get(cell, True not in says.values())]
+        if off := [row for row in table.rows if row.get(column) in noes]:
+            rows = rows_named(row.number for row in off)
+            message = f'"{column}" may keep {rows} off the paper, or be only a reminder.'
+            test = f"{name} not in {noes}"
+            where = spec.setting("where", f"({spec.where}) and {test}" if spec.where else test)
+            hint = (
+                f"To print every row: {spec.setting('hide', [*spec.hide, column])}.\n"
+                f"To leave those out, add this too: {where}."
+            )
+            yield error("unclear-rows", message, off[0].place(column), hint, column)
