@@ -30,6 +30,7 @@ def kit(folder, keys, table=TABLE, files=None):
     ],
 )
 def test_every_cell_is_printed_at_every_size(tmp_path, keys):
+    keys += '\n[tables."t.csv"]\nlabel_rows = "print"'  # The row with no name is a card.
     build_kit(kit(tmp_path, keys), tmp_path / "out", "--strict")
     text = " ".join(page_texts(tmp_path / "out" / "kit.pdf"))
     assert [words for words in PRINTED if words not in text] == []
