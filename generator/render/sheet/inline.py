@@ -1,175 +1,95 @@
 """The inside of a paragraph, heading or table cell: Markdown's tokens → spans."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
 from markdown_it.token import Token
 
-from generator.diagnostics import KitError, Place, error, note, warning
-from generator.load.picture_files import is_address
-from generator.model.colour import lightness, parse_colour
-from generator.model.views import Cell
-from generator.render.renderer import Renderer
+from generator.diagnostics import Place, error
 from generator.render.sheet import blocks as tags
-from generator.render.sheet.blocks import (
-    Block,
-    Blocks,
-    Break,
-    Drawing,
-    Figure,
-    Group,
-    Heading,
-    Prose,
-    Rule,
-)
+from generator.render.sheet.blocks import Blocks
 from generator.render.sheet.design import text_accent
-from generator.render.sheet.footnotes import Footnotes
 from generator.render.sheet.formulas import formula_parts
 from generator.render.sheet.html_blocks import attributes
-from generator.render.sheet.images import sized
-from generator.render.sheet.values import Shade, Values
+from generator.render.sheet.inline_html import InlineHtml
+from generator.render.sheet.inline_pictures import add_embedded, add_picture, pixel_size
+from generator.render.sheet.span_writer import RISES, SHORTEST_BLANK, Context, SpanWriter
 from generator.typeset.style import Span
 
-BOX_ADVANCE = 4
 _PER_UNDERSCORE = 2
-_SHORTEST_BLANK = 10
-_LINE_PICTURE_HEIGHT = 3.8
-_TALLEST_LINE_PICTURE = 20
-_RISES = {"sup": 0.36, "sub": -0.14}
-
-# Words without values after the name are a designer's own: "<a card>", "a<b and c>d".
-_HTML_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=(?:\s+(?:open|markdown))?\s*/?>|\s[^>]*=)")
 _SIZE = re.compile(r"\{\s*(?:(?:width|height)\s*=\s*[^\s}]+\s*)+\}")
-_OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
-_PIXELS = re.compile(r"(.*?)\\?\|(\d+)(?:x(\d+))?", re.DOTALL)
-_SHORTCODE = re.compile(r"(?<![^\W_])(?::[a-z0-9_+-]{1,50}:)+(?![^\W_])")
-_COLOUR = re.compile(r"(?<![\w-])color\s*[:=]\s*[\"']?([^;\"'>]+)")
-_EMPHASES = {"b": "strong", "i": "em", "del": "s", "strike": "s", "ins": "u"}
-_EMPHASES |= dict.fromkeys(("kbd", "tt", "samp"), "code") | dict.fromkeys(("cite", "var"), "em")
-_EMPHASES |= {name: name for name in ("strong", "em", "s", "u", "code", "mark", "sup", "sub")}
-_HTML_HEADING = re.compile("h[1-6]")
-_HTML_BLOCKS = {"div", "p", "center", "section", "blockquote", "pre", "details", "summary"}
-_HTML_BLOCKS |= {"ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption"}
-_HTML_BLOCKS |= {"table", "thead", "tbody", "tr", "form", "fieldset", "legend", "html", "body"}
-_HTML_BLOCKS |= {"article", "aside", "header", "footer", "main", "nav"}
-_HTML_WORDS = {"span", "font", "small", "big", "td", "th", "label", "abbr", "button", "nobr"}
-_HTML_WORDS |= {"picture", "source", "time", "head", "meta", "link", "select", "option"}
-_HTML_FRAMES = {"iframe", "video", "audio"}
-_NEVER_CLOSED = {
-    "br",
-    "hr",
-    "wbr",
-    "img",
-    "p",
-    "li",
-    "tr",
-    "td",
-    "th",
-    "dt",
-    "dd",
-    "b",
-    "i",
-    "u",
-    "s",
-}
-
-
-class Context(NamedTuple):
-    """What all paragraphs of a sheet share."""
-
-    values: Values
-    renderer: Renderer
-    footnotes: Footnotes
-    env: dict[str, Any]
-    """The Markdown parser's."""
 
 
 class InlineReader:
     """Reads one paragraph. A picture or drawing of some size divides it into several blocks."""
 
     def __init__(self, places: Sequence[Place], context: Context) -> None:
-        self.shade = ""
         self._places = iter(places)
-        self._place = next(self._places)
-        self._context = context
-        self._values = context.values
-        self._renderer = context.renderer
-        self._blocks: list[Block] = []
-        self._spans: list[Span] = []
-        self._open: dict[str, int] = defaultdict(int)
-        self._address = ""
-        self._level: int | None = None
-        """Inside an HTML heading."""
-        self._ends_table = False
-        self._colours: list[str | None] = []
-        self._counts: list[int | None] = []
-        """For each open HTML list, the last number that it gave."""
+        self._out = SpanWriter(next(self._places), context)
+
+    @property
+    def shade(self) -> str:
+        return self._out.shade
 
     def read(self, tokens: Sequence[Token]) -> Blocks:
         among_words = any(t.type == "text" and t.content.strip() for t in tokens)
-        self._ends_table = any(token.content.lower() == "</table>" for token in tokens)
+        html = InlineHtml(self._out, any(token.content.lower() == "</table>" for token in tokens))
         for index, token in enumerate(tokens):
             if token.type == "image":
                 following = "".join(t.content for t in tokens[index + 1 : index + 2])
                 given = {**{k: str(v) for k, v in token.attrs.items()}, "alt": token.content}
                 sizes = attributes(following[1:-1]) if _SIZE.fullmatch(following) else {}
-                self._image({**given, **_pixels(token.content), **sizes}, among_words)
+                add_picture(self._out, {**given, **pixel_size(token.content), **sizes}, among_words)
             elif token.type == "embed":
-                self._embed(token.content[3:-2], among_words)
+                add_embedded(self._out, token.content[3:-2], among_words)
             elif token.type == "html_inline":
-                self._html(token.content, among_words)
+                html.read(token.content, among_words)
                 for _ in range(token.content.count("\n")):
-                    self._place = next(self._places, self._place)
+                    self._out.place = next(self._places, self._out.place)
             elif not (
                 index and tokens[index - 1].type == "image" and _SIZE.fullmatch(token.content)
             ):
                 self._token(token)
-        self._end_paragraph()
-        return tuple(self._blocks)
+        self._out.end_paragraph()
+        return tuple(self._out.blocks)
 
     def _token(self, token: Token) -> None:
         kind, text = token.type, token.content
         if kind in ("softbreak", "hardbreak"):
-            self._add(Span(" " if kind == "softbreak" else "\n"))
-            self._place = next(self._places, self._place)
+            self._out.add(Span(" " if kind == "softbreak" else "\n"))
+            self._out.place = next(self._places, self._out.place)
         elif kind == "code_inline":
-            self._add(Span(self._values.as_typed(text), tag=tags.CODE))
+            self._out.add(Span(self._out.values.as_typed(text), tag=tags.CODE))
         elif kind == "blank":
-            self._add(
-                Span("", blank=max(len(text) * _PER_UNDERSCORE, _SHORTEST_BLANK), tag=tags.BLANK)
+            self._out.add(
+                Span("", blank=max(len(text) * _PER_UNDERSCORE, SHORTEST_BLANK), tag=tags.BLANK)
             )
         elif kind == "box":
-            self._box(is_ticked=text != "[ ]")
+            self._out.box(is_ticked=text != "[ ]")
         elif kind == "footnote_ref":
             self._footnote(token)
         elif kind == "formula":
-            self._formula(self._values.as_typed(text))
+            self._formula(self._out.values.as_typed(text))
         elif kind == "name":
-            self._add(*self._renderer.spans(self._values.as_typed(text), self._place))
+            self._out.add(
+                *self._out.renderer.spans(self._out.values.as_typed(text), self._out.place)
+            )
         elif kind == "reference":
-            self._open["a"] += 1
-            self._text(text)
-            self._open["a"] -= 1
+            self._out.open["a"] += 1
+            self._out.text(text)
+            self._out.open["a"] -= 1
         elif token.nesting:
-            self._open[token.tag] += token.nesting
+            self._out.open[token.tag] += token.nesting
             if kind == "link_open" and token.markup != "autolink":
-                self._address = str(token.attrs["href"])
+                self._out.address = str(token.attrs["href"])
             elif kind == "link_close":
-                self._end_link()
+                self._out.end_link()
         else:
-            self._text(text)
-
-    def _box(self, is_ticked: bool) -> None:
-        before = self._spans[-1].text if self._spans else ""
-        if before.endswith(" ") and before.strip():
-            self._add(Span("\u2003"))  # Or the box would seem to belong to the word before.
-        self._add(Span("", blank=BOX_ADVANCE, tag=tags.TICKED_BOX if is_ticked else tags.BOX))
+            self._out.text(text)
 
     def _footnote(self, token: Token) -> None:
-        context, place = self._context, self._place
-        label = self._values.as_typed(token.meta.get("label", ""))
+        context, place = self._out.context, self._out.place
+        label = self._out.values.as_typed(token.meta.get("label", ""))
         if not label:  # "^[Its text]" has none. No typed label holds a space.
             label, words = (
                 f" {token.meta['id']}",
@@ -179,10 +99,10 @@ class InlineReader:
                 label, lambda: InlineReader([place], context).read(words["tokens"])
             )
         # Two marks in a row would read as one number.
-        comma = "," if self._spans and self._spans[-1].rise > 0 else ""
+        comma = "," if self._out.spans and self._out.spans[-1].rise > 0 else ""
         number = context.footnotes.number(label, place)
-        self._add(
-            Span(f"{comma}{number}", rise=_RISES["sup"], colour=text_accent(self._renderer.kit))
+        self._out.add(
+            Span(f"{comma}{number}", rise=RISES["sup"], colour=text_accent(self._out.renderer.kit))
         )
 
     def _formula(self, typed: str) -> None:
@@ -192,222 +112,7 @@ class InlineReader:
             hint = (
                 "Write it in plain signs, or as a picture. To print it as typed, start it with \\$."
             )
-            self._renderer.findings.append(error("bad-formula", message, self._place, hint))
-        self._add(
-            *(Span(text, rise=_RISES.get(shift, 0)) for text, shift in parts or [(typed, "")])
+            self._out.renderer.findings.append(error("bad-formula", message, self._out.place, hint))
+        self._out.add(
+            *(Span(text, rise=RISES.get(shift, 0)) for text, shift in parts or [(typed, "")])
         )
-
-    def _text(self, text: str) -> None:
-        for own, value in self._values.split(text):
-            if own:
-                self._add(Span(_SHORTCODE.sub(_emoji, own) if ":" in own else own))
-            if isinstance(value, str):
-                place = value.place if isinstance(value, Cell) else self._place
-                self._add(*self._renderer.spans(value, place))
-            elif isinstance(value, Span):
-                self._add(value)
-            elif isinstance(value, Shade):
-                self.shade = value.colour
-            elif isinstance(value, Drawing):
-                self._end_paragraph(value._replace(place=self._place))
-
-    def _add(self, *spans: Span) -> None:
-        opened = self._open
-        looks = (tags.STRUCK, tags.CODE, tags.UNDERLINED, tags.MARKED)
-        tag = next((look for look in looks if opened[look] > 0), "")
-        colour = text_accent(self._renderer.kit) if opened["a"] > 0 else None
-        colour = next(filter(None, reversed(self._colours)), colour)
-        rise = next((rise for name, rise in _RISES.items() if opened[name] > 0), 0)
-        self._spans += [
-            span._replace(
-                bold=span.bold or opened["strong"] > 0,
-                italic=span.italic != (opened["em"] > 0),
-                place=span.place if span.place.file else self._place,
-                colour=span.colour or colour,
-                tag=span.tag or tag,
-                rise=span.rise or rise,
-            )
-            for span in spans
-            if span.text or span.icon or span.blank
-        ]
-
-    def _end_link(self) -> None:
-        """Paper cannot be clicked, so an address outside the kit is printed."""
-        address, self._address = self._values.as_typed(self._address), ""
-        shown = address.removeprefix("mailto:")
-        if _OUTSIDE.match(address) and not (self._spans and self._spans[-1].text == shown):
-            self._add(Span(f" ({shown})"))
-
-    def _end_paragraph(self, *then: Block) -> None:
-        spans, self._spans = self._spans, []
-        filled = [i for i, s in enumerate(spans) if s.icon or s.blank or s.text.strip(" \n")]
-        if filled:
-            spans = spans[filled[0] : filled[-1] + 1]
-            if spans[0].text.startswith(" "):
-                spans[0] = spans[0]._replace(text=spans[0].text.lstrip(" "))
-            whole = tuple(spans)
-            self._blocks.append(
-                Prose(whole) if self._level is None else Heading(whole, self._level)
-            )
-        self._blocks += then
-
-    def _embed(self, typed: str, among_words: bool) -> None:
-        """Obsidian's `![[map.png|300]]`."""
-        name = self._values.as_typed(re.split(r"\\?\|", typed)[0]).strip()
-        if not re.search(r"\.(?!md$)\w{3,4}$", name):
-            message = f'"![[{name}]]" asks for the text of another note.'
-            hint = 'Copy the text here. A kit\'s sheet can also write {% include "FILE.md" %}.'
-            self._renderer.findings.append(error("site-tag", message, self._place, hint))
-        else:
-            try:
-                file = self._renderer.picture_files.embedded(name, self._place.file, self._place)
-            except KitError as problem:
-                self._renderer.findings.extend(problem.findings)
-            else:
-                self._image({"src": file, **_pixels(typed)}, among_words)
-                return
-        self._add(Span(f"![[{name}]]"))
-
-    def _web_picture(self, address: str, description: str, among_words: bool) -> None:
-        message = f'The picture "{address[:80]}" is on the web, so words stand in its place.'
-        hint = "Nothing is fetched. To print it, save it beside the sheet and name the file."
-        self._renderer.findings.append(warning("picture-address", message, self._place, hint))
-        words = Span(f"[Picture: {description or address}]", italic=True, place=self._place)
-        if among_words or self._open["a"] > 0:
-            self._add(words)
-        else:
-            self._end_paragraph(Group("quote", (Prose((words,)),)))
-
-    def _image(self, typed: dict[str, str], among_words: bool) -> None:
-        given = {key: self._values.as_typed(text) for key, text in typed.items()}
-        source = given.get("src", "")
-        if not source:  # An empty cell of a column of pictures.
-            return
-        if is_address(source):
-            self._web_picture(source, given.get("alt", ""), among_words)
-            return
-        file = self._renderer.picture_files.linked(source, self._place.file)
-        figure = Figure(file, self._place)
-        try:
-            figure = sized(figure, given.get("width", ""), given.get("height", ""))
-        except ValueError as remedy:
-            message = f'The size of the picture "{file}" is not understood.'
-            self._renderer.findings.append(
-                error("bad-picture-size", message, self._place, str(remedy))
-            )
-        if among_words and not (figure.width or figure.height or figure.share or "title" in given):
-            size = self._renderer.picture_size(file, self._place)
-            if size.height <= _TALLEST_LINE_PICTURE:
-                width = _LINE_PICTURE_HEIGHT * size.width / size.height
-                self._add(Span("", blank=width, tag=tags.PICTURE + file))
-                return
-        self._end_paragraph(figure)
-        if caption := given.get("title"):
-            self._blocks.append(Prose(self._renderer.spans(caption, self._place), "caption"))
-
-    def _html(self, html: str, among_words: bool) -> None:
-        match = _HTML_TAG.match(html)
-        name, step = (match[2].lower(), -1 if match[1] else 1) if match else ("", 0)
-        is_closed = (
-            name in _NEVER_CLOSED or f"</{name}>" in self._context.env["survey"].closing_tags
-        )
-        is_closed &= name != "table" or self._ends_table
-        if html[1:-1].isalnum() and not is_closed:
-            name = ""  # "Put it on the <table>" names no HTML.
-        given = attributes(html)
-        if name in _EMPHASES:
-            self._nest(_EMPHASES[name], step)
-        elif name in ("br", "wbr", "q"):
-            self._add(Span({"br": "\n", "wbr": "\u200b"}.get(name, "“" if step > 0 else "”")))
-        elif name == "hr":
-            self._end_paragraph(Rule())
-        elif name == "img":
-            for side in ("width", "height"):
-                given[side] = re.sub(r"^(\d+)$", r"\1px", given.get(side, ""))
-            self._image(given, among_words)
-        elif name == "a":
-            self._nest("a", step if step < 0 or "href" in given else 0)
-            if step < 0:
-                self._end_link()
-            self._address = given.get("href", "")
-        elif name in ("input", "textarea"):
-            self._field(html, given, step)
-        elif name in _HTML_FRAMES:
-            self._add(Span(self._values.as_typed(given.get("src", ""))))
-        elif name in _HTML_BLOCKS and re.search(r"break-(before|after)\s*:\s*(always|page)", html):
-            self._end_paragraph(Break("page"))
-        elif _HTML_HEADING.fullmatch(name) or (
-            name in _HTML_BLOCKS and given.get("class") == "title"
-        ):
-            self._end_paragraph()
-            level = int(name[1]) if name[1:].isdigit() else tags.SURELY_TITLE
-            self._level = level if step > 0 else None
-        elif name in _HTML_BLOCKS or name in _HTML_WORDS:
-            self._other_html(html, name, step)
-        elif not html.lower().startswith(("<!--", "<!doctype")):
-            self._text(html)
-
-    def _nest(self, look: str, step: int) -> None:
-        self._open[look] = max(0, self._open[look] + step)
-
-    def _field(self, html: str, given: dict[str, str], step: int) -> None:
-        kind = given.get("type", "text").lower()
-        if kind in ("checkbox", "radio"):
-            self._box(is_ticked=bool(re.search(r"\schecked\b", html)))
-        elif step > 0 and kind != "hidden":
-            self._text(given.get("value", ""))
-            self._add(Span("", blank=3 * _SHORTEST_BLANK * ("value" not in given), tag=tags.BLANK))
-
-    def _other_html(self, html: str, name: str, step: int) -> None:
-        """Also the lists in a cell of a Markdown table, which has no room for blocks."""
-        if name in _HTML_BLOCKS:
-            self._end_paragraph()
-            self._level = None
-        if name in ("th", "summary", "dt", "legend"):
-            self._nest("strong", step)
-        elif name in ("span", "font"):
-            self._colours = [*self._colours, _colour(html)] if step > 0 else self._colours[:-1]
-        elif name in ("ul", "ol"):
-            count = 0 if name == "ol" else None
-            self._counts = [*self._counts, count] if step > 0 else self._counts[:-1]
-        if step < 0:
-            return
-        if name == "li" and self._counts and (last := self._counts[-1]) is not None:
-            self._counts[-1] = last + 1
-            self._add(Span(f"{last + 1}. "))
-        elif name == "li":
-            self._add(Span("• "))
-        elif name in ("td", "th", "dd", "option"):
-            self._add(Span("\u2003"))
-        is_styled = name in ("center", "small", "big") or attributes(html).keys() & {
-            "style",
-            "align",
-        }
-        if is_styled and not (name in ("span", "font") and self._colours[-1]):
-            message = f"The look that <{name}> asks for is left out; its text is printed."
-            hint = 'Sheets have "::: centre" and "::: small", and Markdown for the rest.'
-            self._renderer.findings.append(note("html-tag", message, self._place, hint))
-
-
-def _pixels(description: str) -> dict[str, str]:
-    """Obsidian's size after a bar: `map|300` or `map|300x200`."""
-    found = _PIXELS.fullmatch(description)
-    return (
-        {"width": f"{found[2]}px", "height": f"{found[3]}px" if found[3] else ""} if found else {}
-    )
-
-
-def _emoji(codes: re.Match[str]) -> str:
-    from rich.emoji import Emoji
-
-    return Emoji.replace(codes[0])
-
-
-def _colour(tag: str) -> str | None:
-    """None for one that would not show on white paper, as it was chosen for a dark screen."""
-    found = _COLOUR.search(tag)
-    try:
-        colour = parse_colour(found[1]) if found else None
-    except ValueError:
-        return None
-    return colour if colour and lightness(colour) < 0.8 else None

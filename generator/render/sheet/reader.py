@@ -35,10 +35,11 @@ from generator.render.sheet.blocks import (
 from generator.render.sheet.footnotes import Footnotes
 from generator.render.sheet.html_blocks import Element, around_container
 from generator.render.sheet.html_reader import html_blocks
-from generator.render.sheet.inline import Context, InlineReader
+from generator.render.sheet.inline import InlineReader
 from generator.render.sheet.layout_lines import read_layout_line
 from generator.render.sheet.plain_markdown import plain_markdown
 from generator.render.sheet.source import Source
+from generator.render.sheet.span_writer import Context
 from generator.render.sheet.syntax import markdown, survey
 from generator.typeset.style import Align, Span
 
