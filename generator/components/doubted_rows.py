@@ -1,6 +1,5 @@
 """Finds a column such as `Print?`, which may or may not keep rows off the paper."""
 
-import re
 from collections.abc import Iterator
 
 from generator.components.mentions import unmentioned
@@ -8,6 +7,7 @@ from generator.diagnostics import Finding, error, rows_named
 from generator.model.components import RowComponent
 from generator.model.headers import header_words
 from generator.model.kit import Kit
+from generator.model.notation import names_in
 from generator.model.table import parse_truth
 from generator.model.views import expression_name
 
@@ -25,7 +25,7 @@ def doubted_rows(kit: Kit, spec: RowComponent) -> Iterator[Finding]:
         name = expression_name(column)
         cells = dict.fromkeys(str(row.get(column)) for row in table.rows)
         says = {cell: _TICKS.get(cell.lower(), parse_truth(cell)) for cell in cells if cell}
-        if None in says.values() or name in re.findall(r"\w+", spec.where):
+        if None in says.values() or name in names_in(spec.where):
             continue
         # Beside a yes, a blank is a no.
         noes = [cell for cell in cells if not says.get(cell, True not in says.values())]

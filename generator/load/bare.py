@@ -1,6 +1,5 @@
 """Makes a kit of one file that comes with no `kit.toml`."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +16,7 @@ from generator.model.headers import is_usual_header, says_copies
 from generator.model.kit import BareOptions, Kit, KitSettings, TableSource
 from generator.model.names import UniqueSlugs, sentence, slug
 from generator.model.neighbours import is_neighbour_list
+from generator.model.notation import names_in
 from generator.model.settings import Origin
 from generator.model.sheets import Sheet
 from generator.model.table import Table, column_key
@@ -147,5 +147,4 @@ def _component(
 
 def _tests(where: str, table: Table) -> bool:
     """Whether the expression names one of its columns."""
-    words = re.findall(r"\w+", re.sub(r"'[^']*'|\"[^\"]*\"", "", where))
-    return not set(words).isdisjoint(map(expression_name, table.columns))
+    return any(expression_name(column) in names_in(where) for column in table.columns)

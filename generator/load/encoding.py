@@ -1,6 +1,7 @@
 """Bytes to text, as Notepad, Excel and their like save it."""
 
 import re
+from collections.abc import Mapping
 
 from generator.diagnostics import Finding, KitError, Place, error, warning
 
@@ -34,20 +35,27 @@ def decode_text(data: bytes, file: str, findings: list[Finding]) -> str:
         message = "This is not text, or this line holds a hidden code or a damaged letter."
         raise _not_text(message, _place(stray, file))
     if not encoding.lower().startswith("utf") and (word := _WORD_BEYOND_ASCII.search(text)):
-        score = best["confidence"]
         scores = {other["encoding"] or "": other["confidence"] for other in others}
-        close = (name for name, its in scores.items() if its > _RIVALS.get(name, _TIE) * score)
-        # Mac Roman ties with nearly every Western file, and hardly anything still writes it.
-        rivals = (data.decode(name, "replace") for name in close if name and name != "MacRoman")
-        rival = next((other for other in rivals if other != text and "\ufffd" not in other), None)
-        if rival or score < _LEAST_SCORE:
-            findings.append(_unclear(word, rival, file))
-        else:
-            message = f'The file is not UTF-8. It was read as {encoding}, which gives "{word[0]}".'
-            hint = f"Check the accents. To be sure of them, {_SAVE_AS_UTF8}."
-            findings.append(warning("guessed-encoding", message, _place(word, file), hint))
+        rival = _rival_reading(data, text, best["confidence"], scores)
+        is_unclear = rival or best["confidence"] < _LEAST_SCORE
+        findings.append(
+            _unclear(word, rival, file) if is_unclear else _guessed(word, encoding, file)
+        )
     # Old DOS programs end a file with Ctrl-Z.
     return text.lstrip("\ufeff").removesuffix("\x1a")
+
+
+def _rival_reading(data: bytes, text: str, score: float, others: Mapping[str, float]) -> str | None:
+    close = (name for name, its in others.items() if its > _RIVALS.get(name, _TIE) * score)
+    # Mac Roman ties with nearly every Western file, and hardly anything still writes it.
+    rivals = (data.decode(name, "replace") for name in close if name and name != "MacRoman")
+    return next((other for other in rivals if other != text and "\ufffd" not in other), None)
+
+
+def _guessed(word: re.Match[str], encoding: str, file: str) -> Finding:
+    message = f'The file is not UTF-8. It was read as {encoding}, which gives "{word[0]}".'
+    hint = f"Check the accents. To be sure of them, {_SAVE_AS_UTF8}."
+    return warning("guessed-encoding", message, _place(word, file), hint)
 
 
 def _unclear(word: re.Match[str], rival: str | None, file: str) -> Finding:

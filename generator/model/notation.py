@@ -11,6 +11,12 @@ TOKEN = re.compile(rf"{QUOTED}|[()\[\]{{}}]|[=!<>]=|[=<>]|\w+")
 
 
 @lru_cache(maxsize=256)
+def names_in(expression: str) -> tuple[str, ...]:
+    """Its words that are not in quotes."""
+    return tuple(dict.fromkeys(filter(str.isidentifier, TOKEN.findall(expression))))
+
+
+@lru_cache(maxsize=256)
 def in_jinja(expression: str) -> str:
     """Lets a designer write `=` and `×` as at school, and `{rounds}` as in a cell."""
     written = _SCHOOL_SIGN.sub(lambda sign: sign[1] or _SIGNS[sign[0]], expression)

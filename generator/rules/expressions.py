@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.checks import Amount
-from generator.model.notation import TOKEN, in_jinja
+from generator.model.notation import TOKEN, in_jinja, names_in
 from generator.model.table import (
     Row,
     Shown,
@@ -55,10 +54,10 @@ class Calculator:
 
     def value(self, expression: str, cells: Mapping[str, object] = {}) -> Any:
         """Worked out once for all rows that agree in the cells that the expression names."""
-        given = [cells.get(word, self.facts.get(word)) for word in _words(expression)]
+        given = [cells.get(word, self.facts.get(word)) for word in names_in(expression)]
         if any(isinstance(value, Table) for value in given):
             return self._evaluated(expression, cells)
-        reads_tables = not self._names.keys().isdisjoint(_words(expression))
+        reads_tables = not self._names.keys().isdisjoint(names_in(expression))
         known = self._results if reads_tables else self._inspection.results
         key = (expression, repr(given))
         if key not in known:
@@ -103,7 +102,7 @@ class Calculator:
 
     def reads_doubted(self, expression: str, rows: Sequence[Row]) -> bool:
         """Whether it names a column in which one of these rows has a wrong value."""
-        doubted, words = self._inspection.doubted, _words(expression)
+        doubted, words = self._inspection.doubted, names_in(expression)
         wrong = (
             row._replace(
                 cells={c: text for c, text in row.cells.items() if row.place(c) in doubted}
@@ -222,11 +221,6 @@ def sides(expression: str) -> tuple[str, str, str] | None:
     if len(signs) != 1:
         return None
     return expression[: signs[0].start()].strip(), signs[0][0], expression[signs[0].end() :].strip()
-
-
-@lru_cache(maxsize=256)
-def _words(expression: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(str.isidentifier, TOKEN.findall(expression))))
 
 
 def _items(cell: object, separator: str = ";") -> list[Value]:
