@@ -15,7 +15,7 @@ from generator.model.table import Table, column_key, parse_number
 
 _COUNT_OR_ID = ("#", "num", "n", "x", "card", "cards")
 _COUNT_OR_VALUE = (("number",), ("total",), ("no",), ("nr",))
-_COUNTED_NAME = re.compile(r"\d\d? ?[x×] \S.*|.+ (\([x×] ?\d\d?\)|[x×]\d\d?)", re.IGNORECASE)
+_COUNTED_NAME = re.compile(r"\d\d? ?[x×] \S.*|.+ (\([x×] ?\d\d?\)|[x×] ?\d\d?)", re.IGNORECASE)
 _LARGEST_USUAL_COUNT = 20
 
 
@@ -55,7 +55,9 @@ def _counts_in_names(table: Table, spec: RowComponent) -> Iterator[Finding]:
     """As in a deck list: `3x Scout`, `Scout (x3)`."""
     title, _ = name_and_count_columns(table, spec, [])
     counted = [row for row in table.rows if _COUNTED_NAME.fullmatch(row.get(title))]
-    if len(counted) > max(len(table.rows) / 3, 1):
+    # One "2x Damage" is a name. A number in brackets is set apart from the name.
+    is_set_apart = any(row.get(title).endswith(")") for row in counted)
+    if is_set_apart or len(counted) > max(len(table.rows) / 3, 1):
         message = f'"{counted[0].get(title)}" may say how many copies to print, or be a name.'
         hint = (
             'If it counts copies, move the numbers to a column headed "count".\n'
@@ -65,7 +67,7 @@ def _counts_in_names(table: Table, spec: RowComponent) -> Iterator[Finding]:
 
 
 def _is_idle_number(kit: Kit, spec: RowComponent, column: str) -> bool:
-    """`Number` or `Total` is a value beside a suit, other figures, or a template that reads it."""
+    """`Number` or `Total` is a value beside a suit, as a sum, or for a template that reads it."""
     table = kit.tables[spec.table]
     if not isinstance(spec, Cards) or header_words(column) not in _COUNT_OR_VALUE:
         return False
@@ -75,10 +77,22 @@ def _is_idle_number(kit: Kit, spec: RowComponent, column: str) -> bool:
     is_a_list_of_cards = title != column and len(titles) == len(table.rows)
     has_suits = table.column("suit") or "colour" in map(header_role, others)
     is_total = header_words(column) == ("total",)
-    may_be_a_sum = is_total and sum(_holds_counts(table, other) for other in others) > 1
+    may_be_a_sum = is_total and _may_be_a_sum(table, column, others)
     if has_suits or may_be_a_sum or not is_a_list_of_cards or not _holds_counts(table, column):
         return False
     return (is_total or _is_no_id(table, column)) and bool(unmentioned(kit, spec.table, [column]))
+
+
+def _may_be_a_sum(table: Table, column: str, others: list[str]) -> bool:
+    """Of the row's other figures, with or without its cost."""
+
+    def sums(columns: list[str]) -> list[float]:
+        return [sum(parse_number(row.get(c)) or 0 for c in columns) for row in table.rows]
+
+    figures, totals = [other for other in others if _holds_counts(table, other)], sums([column])
+    values = [figure for figure in figures if header_role(figure) != "cost"]
+    is_large = max(totals, default=0) > _LARGEST_USUAL_COUNT
+    return len(figures) > 1 and (is_large or totals in (sums(figures), sums(values)))
 
 
 def _may_count(table: Table, column: str) -> bool:

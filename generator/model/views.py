@@ -1,11 +1,14 @@
 """Rows as templates and expressions see them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Self
 
 from generator.diagnostics import Place
 from generator.model.table import Row, Shown, certain_number, parse_number, parse_truth
+
+_QUESTION = re.compile(r"\?* ?(\((y/n|yes/no)\))?\?*$")
 
 
 class Cell(Shown):
@@ -92,7 +95,8 @@ def row_of(view: RowView) -> Row:
 
 def expression_names(row: Row) -> Mapping[str, str]:
     """For expressions: `Hit Points` is `hit_points`, and a cell that holds a number is one."""
-    headers = sorted(row.cells, key=lambda header: "?" not in header)  # `rare` outranks `rare?`.
+    # `rare` outranks `rare?`.
+    headers = sorted(row.cells, key=lambda header: not header.endswith(("?", ")")))
     return {expression_name(header): expression_cell(row, header) for header in headers}
 
 
@@ -110,4 +114,4 @@ def _is_word(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def expression_name(header: str) -> str:
-    return "_".join(header.casefold().rstrip("?").replace("-", " ").split())
+    return "_".join(_QUESTION.sub("", header.casefold()).replace("-", " ").split())

@@ -236,6 +236,10 @@ def test_what_a_table_shows_is_printed(tmp_path, rows, expected, note):
             2,
             {},
         ),
+        ("name,cost,hit,Total / Hut,1,1,4 / Mine,2,5,4", "unclear-count", 1, {}),
+        ("name / Hut x 3 / Mine x 2", "unclear-count", 2, {}),
+        ("name / Hut / Mine (x3) / Raft / Keep", "unclear-count", 3, {}),
+        ("name,Print? / Hut,yes / Mine,no / Raft,maybe", "unclear-rows", 3, {}),
         ("name,quantiy / Hut,2", "misspelt-column", 1, {"--show quantiy": "t/hut"}),
         ("name,text, / Hut,Rest.,too weak", "unnamed-column", 2, {'--hide "column C"': "t/hut"}),
         ("name,neighbours,tax / A,B,1 / B,A,2", "columns-not-shown", 1, {"--hide tax": "t/map"}),
@@ -271,7 +275,7 @@ def test_what_only_resembles_a_count_a_switch_or_a_cut_sentence_prints(tmp_path,
     assert pieces(table(tmp_path, rows)) == "t/hut t/mine t/raft"
 
 
-@pytest.mark.parametrize("header", ["Print?", "In deck"])
+@pytest.mark.parametrize("header", ["Print?", "In deck", "Print (y/n)"])
 @pytest.mark.parametrize(
     ("yes", "no"), [("yes", "no"), ("TRUE", "FALSE"), ("Y", "N"), ("x", ""), ("", "No")]
 )
@@ -285,6 +289,14 @@ def test_a_column_that_says_not_to_print_stops_and_either_remedy_works(tmp_path,
     assert pieces(path, hide) == "t/hut t/mine t/raft"
     assert pieces(path, f"{hide} {where}") == "t/hut t/raft"
     assert header not in paper(path, f"{hide} {where}")
+
+
+@pytest.mark.parametrize(("header", "name"), [("Skip", "skip"), ("No print", "no_print")])
+def test_a_column_that_says_to_skip_leaves_out_its_ticked_rows(tmp_path, header, name):
+    path = table(tmp_path, f"name,text,{header} / Hut,Rest., / Mine,Dig.,x / Raft,Sail.,no")
+    where = f"--where \"{name} not in ['x']\""
+    assert where in the_error(path)["hint"]
+    assert pieces(path, f'--hide "{header}" {where}') == "t/hut t/raft"
 
 
 def test_a_kit_that_picks_its_rows_by_such_a_column_is_not_asked(tmp_path):
