@@ -4,8 +4,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from generator.drawing.pictures import bundled_icons
 from generator.pipeline import build
-from generator.render.pictures import bundled_icons
 
 LIST = Path(__file__).with_name("icons.pdf")
 KIT = """title = "Icons by Lorc, Delapouite and contributors, game-icons.net, CC BY 3.0"

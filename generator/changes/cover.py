@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from generator.changes.compare import PieceChange
-from generator.components.catalogue import Listing
-from generator.components.cover import cover_listing, page_ranges
 from generator.diagnostics import counted
 from generator.geometry import Size
+from generator.kinds.catalogue import Listing
+from generator.kinds.cover import cover_listing, page_ranges
 from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent, Templated

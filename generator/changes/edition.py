@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from generator.export.ingredients import PRINT_OPTIONS
+from generator.export.inputs import PRINT_OPTIONS
 from generator.export.unprinted import Json, Unprinted, Value
 from generator.geometry import Size
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from generator.changes.edition import StoredTable
-from generator.export.ingredients import row_marks
+from generator.export.inputs import row_marks
 from generator.export.unprinted import ROW_NAME, Value, checksum_of
 from generator.model.table import Table
 

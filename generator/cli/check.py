@@ -37,7 +37,7 @@ def check(
         kit = pipeline.load_kit(path, **bare)
         findings = pipeline.check(kit)
         if log is not None:
-            from generator.rules.log.judge import judge_log
+            from generator.play.judge import judge_log
 
             verdict = judge_log(kit, log, findings).lines
     except KitError as problem:

@@ -9,9 +9,9 @@ from generator.cli.report import print_json, show_lines
 from generator.diagnostics import KitError, Place, stops_build
 
 if TYPE_CHECKING:
-    from generator.odds.battle import Rule
-    from generator.odds.forces import Force
-    from generator.odds.rolls import RollRule
+    from generator.play.odds.battle import Rule
+    from generator.play.odds.forces import Force
+    from generator.play.odds.rolls import RollRule
 
 _FORCE_HELP = 'A count (44), or named units ("2 knights, 3 archers").'
 
@@ -31,8 +31,8 @@ def odds(
     """Work out the exact odds of a battle, by the combat rules of the kit."""
     from generator import pipeline
     from generator.model.settings import KIT_FILE
-    from generator.odds.declared import combat_rule
-    from generator.odds.rolls import roll_rule
+    from generator.play.odds.declared import combat_rule
+    from generator.play.odds.rolls import roll_rule
 
     if roll and (attack or defend or combat):
         raise typer.BadParameter("Give --roll, or --attack and --defend, but not both.")
@@ -53,7 +53,7 @@ def odds(
 
 
 def _force(rule: "Rule", text: str, option: str) -> "Force":
-    from generator.odds.battle import read_force
+    from generator.play.odds.battle import read_force
 
     try:
         return read_force(rule, text, Place())
@@ -63,9 +63,9 @@ def _force(rule: "Rule", text: str, option: str) -> "Force":
 
 
 def _show_battle(rule: "Rule", attacker: "Force", defender: "Force", as_json: bool) -> None:
-    from generator.odds.battle import Battle
-    from generator.odds.solve import Oddsmaker
-    from generator.odds.wording import described, percent
+    from generator.play.odds.battle import Battle
+    from generator.play.odds.solve import Oddsmaker
+    from generator.play.odds.wording import described, percent
 
     result = Oddsmaker(rule).odds(attacker, defender)
     first_roll = Battle(rule, attacker, defender).first_roll()
@@ -103,7 +103,7 @@ def _show_battle(rule: "Rule", attacker: "Force", defender: "Force", as_json: bo
 
 
 def _show_roll(rule: "RollRule", as_json: bool) -> None:
-    from generator.odds.wording import percent
+    from generator.play.odds.wording import percent
 
     chances, key = rule.chances, "modifier" if rule.has_target else "total"
     if as_json:

@@ -28,7 +28,7 @@ def table(
     bare: Bare,
 ) -> None:
     """Show how a table is read."""
-    from generator.components.cell_faults import once_for_each_column
+    from generator.checks.cell_faults import once_for_each_column
     from generator.load.bare import bare_reading, tables_of_pieces
     from generator.load.files import folder_and_name
     from generator.load.tables import read_tables

@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
-from generator.components.calibration import calibration_piece
 from generator.diagnostics import Finding
 from generator.export.folder import Listed, OutputFolder, Record, plain_content
 from generator.export.output import checksum, writing_into
 from generator.export.pdf import pdf_bytes
 from generator.export.pdf_seal import is_unchanged
 from generator.geometry import Box, Size
+from generator.kinds.calibration import calibration_piece
 from generator.model.kit import Kit, KitSettings
 from generator.model.page import Page, Placement
 from generator.render.renderer import Renderer

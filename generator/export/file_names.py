@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from generator.export.output import checksum
+from generator.kinds.sheet.keys import Sheet
 from generator.model.names import slug
 from generator.model.piece import DrawnComponent
-from generator.model.sheets import Sheet
 
 LONGEST_NAME_PART = 48
 """In bytes. Two parts leave room for a deep folder within the 260 characters of a Windows path."""

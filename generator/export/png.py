@@ -8,13 +8,13 @@ from io import BytesIO
 from PIL import Image
 
 from generator.diagnostics import Finding, Place, error
+from generator.drawing.svg import paths, shapes
 from generator.export.face_files import FaceFile
 from generator.export.raster import page_image, pixels_at
 from generator.geometry import MM_PER_INCH, Box, Size
 from generator.model.face import Face
 from generator.model.page import Page, Placement
 from generator.model.piece import Shape
-from generator.render.svg import paths, shapes
 
 MAX_IMAGE_PIXELS = 150_000_000
 MAX_IMAGE_SIDE = 32_000

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, error, note
 from generator.export.face_files import FaceFile
 from generator.geometry import MM_PER_INCH, Box, Size
-from generator.model.cards import Cards
+from generator.kinds.cards.keys import Cards
 from generator.model.page import Page
 from generator.model.paper import CARD_SIZES
 from generator.model.piece import DrawnComponent

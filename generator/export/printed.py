@@ -11,12 +11,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from generator.components import looks
-from generator.components.cards.columns import colour_in
-from generator.components.columns import hidden_columns, name_and_count_columns
 from generator.diagnostics import Place
 from generator.export.unprinted import ROW_NAME, Value, kept_back
-from generator.model.board import LATITUDE, LONGITUDE, NUMBERS, Board
+from generator.kinds import looks
+from generator.kinds.board.keys import LATITUDE, LONGITUDE, NUMBERS, Board
+from generator.kinds.cards.columns import colour_in
+from generator.kinds.standees.keys import MEASURES
+from generator.model.columns import hidden_columns, name_and_count_columns
 from generator.model.components import Component, RowComponent
 from generator.model.face import Face, Text
 from generator.model.headers import USUAL_NAMES
@@ -25,7 +26,6 @@ from generator.model.names import fold
 from generator.model.neighbours import NEIGHBOUR_COLUMNS
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent, Piece, Templated
-from generator.model.standees import MEASURES
 from generator.model.table import TITLE_COLUMNS, Row, column_key, parse_number, unix_line_ends
 from generator.model.views import Cell, RowView, row_of
 from generator.resources import ICONS

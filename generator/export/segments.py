@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from generator.drawing.svg import paths
 from generator.geometry import IDENTITY, Matrix
-from generator.render.svg import paths
 
 _WORTH_ARRAYS = 300
 """Characters."""

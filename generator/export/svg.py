@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html import escape
 
+from generator.drawing.svg import paths
+from generator.drawing.svg.cairo import identifier
+from generator.drawing.svg.shapes import placed
+from generator.drawing.svg.values import written
 from generator.geometry import MM_PER_PT, Box
 from generator.model.face import Art, Clip, FontFile, Layer, Picture, Run, Text
 from generator.model.page import Page
 from generator.model.piece import Shape
-from generator.render.svg import paths
-from generator.render.svg.cairo import identifier
-from generator.render.svg.shapes import placed
-from generator.render.svg.values import written
 from generator.typeset.typeface import EM, typeface
 
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'

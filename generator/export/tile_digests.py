@@ -14,13 +14,13 @@ from xml.etree.ElementTree import fromstring, tostring
 import numpy as np
 from numpy.typing import NDArray
 
+from generator.drawing.svg.shapes import extent, run_inks
+from generator.drawing.svg.values import numbers, scale_of
 from generator.export.manifest import DIGEST_LENGTH, run_content
 from generator.export.output import checksum
 from generator.export.segments import segments_of
 from generator.geometry import Box, Matrix
 from generator.model.face import Art, Face, Picture
-from generator.render.svg.shapes import extent, run_inks
-from generator.render.svg.values import numbers, scale_of
 
 _MITRE_LIMIT = 4
 _DECIMALS = 3

@@ -5,20 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from generator.diagnostics import Finding, Place, error
+from generator.kinds.board.keys import Board
+from generator.kinds.cards.keys import Cards
+from generator.kinds.counters.keys import Counters
+from generator.kinds.sheet.keys import Sheet
 from generator.load.files import folder_and_name, kit_path
 from generator.load.tables import left_out_note, read_tables
 from generator.load.tables.choosing import FoundTable, purposes
 from generator.load.tables.reading import Reading
-from generator.model.board import Board
-from generator.model.cards import Cards
-from generator.model.counters import Counters
 from generator.model.headers import is_usual_header, says_copies
 from generator.model.kit import BareOptions, Kit, KitSettings, TableSource
 from generator.model.names import UniqueSlugs, sentence, slug
 from generator.model.neighbours import is_neighbour_list
 from generator.model.notation import names_in
 from generator.model.settings import Origin
-from generator.model.sheets import Sheet
 from generator.model.table import Table, column_key
 from generator.model.views import expression_name
 

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 from generator.diagnostics import Finding
-from generator.model.board import Board
-from generator.model.cards import Cards
+from generator.kinds.board.keys import Board
+from generator.kinds.cards.keys import Cards
+from generator.kinds.counters.keys import Counters
+from generator.kinds.sheet.keys import Sheet
+from generator.kinds.standees.keys import Standees
 from generator.model.checks import Acceptance, Checks, Setup, Variant
 from generator.model.combat import Combat, Roll
 from generator.model.components import Component
-from generator.model.counters import Counters
 from generator.model.paper import PrintSettings
 from generator.model.play import Play
 from generator.model.settings import Section, between
-from generator.model.sheets import Sheet
-from generator.model.standees import Standees
 from generator.model.table import Table
 from generator.model.theme import FontFiles, Theme
 

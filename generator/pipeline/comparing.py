@@ -9,10 +9,10 @@ from generator.changes.edition import Edition
 from generator.changes.rows import moved_back
 from generator.changes.unmarked import marked
 from generator.diagnostics import Finding, Place, error, note, stops_build, warning
-from generator.export.ingredients import PRINT_OPTIONS
+from generator.export.inputs import PRINT_OPTIONS
+from generator.kinds.sheet.keys import Sheet
 from generator.model.kit import Kit
 from generator.model.paper import PrintSettings, paper_name
-from generator.model.sheets import Sheet
 from generator.pipeline.editions import Old, earlier_edition, edition_of
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
 from generator.pipeline.progress import Progress, unwatched

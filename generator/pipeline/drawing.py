@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from generator.components.catalogue import Listing
 from generator.diagnostics import KitError
-from generator.model.board import Board
+from generator.kinds.board.keys import Board
+from generator.kinds.catalogue import Listing
 from generator.model.face import Face
 from generator.model.piece import Artwork, DrawnComponent, Piece, Templated
-from generator.render.reads import noting_reads
 from generator.render.renderer import Renderer
+from generator.templating.reads import noting_reads
 
 
 def drawn_component(listing: Listing, renderer: Renderer) -> DrawnComponent:
@@ -21,7 +21,7 @@ def drawn_component(listing: Listing, renderer: Renderer) -> DrawnComponent:
 def _artwork(piece: Piece, renderer: Renderer) -> Artwork:
     if piece.kind != "sheet" or not isinstance(piece.front, Templated):
         return renderer.artwork(piece)
-    from generator.render.sheet.flow import sheet_faces
+    from generator.kinds.sheet.flow import sheet_faces
 
     try:
         with noting_reads() as reads:
@@ -34,7 +34,7 @@ def _artwork(piece: Piece, renderer: Renderer) -> Artwork:
 
 
 def _with_low_ink(drawn: DrawnComponent) -> DrawnComponent:
-    from generator.render.low_ink import low_ink
+    from generator.drawing.low_ink import low_ink
 
     # A map that we draw ourselves has already thinned its colours as far as its realms allow.
     is_our_map = isinstance(drawn.component, Board) and not drawn.component.background

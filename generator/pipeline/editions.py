@@ -10,7 +10,7 @@ from generator.changes.earlier import read_edition
 from generator.changes.edition import Edition, edition
 from generator.diagnostics import Finding, KitError, Place, error, stops_build, warning
 from generator.export.build_files import builds_in
-from generator.export.ingredients import PRINT_OPTIONS, row_marks
+from generator.export.inputs import PRINT_OPTIONS, row_marks
 from generator.export.manifest import MANIFEST_FILE
 from generator.export.unprinted import ROW_NAME, checksum_of
 from generator.load.bare import reread_bare_file

@@ -6,12 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from generator.components.catalogue import pieces_of
 from generator.diagnostics import Finding, KitError, error, stops_build
 from generator.export.kit_mark import kit_mark
 from generator.export.record import write_export
 from generator.export.unprinted import Json
-from generator.model.cards import Cards
+from generator.kinds.cards.keys import Cards
+from generator.kinds.catalogue import pieces_of
 from generator.model.kit import Kit
 from generator.model.piece import DrawnComponent
 from generator.pipeline.drawing import drawn_component
@@ -68,7 +68,7 @@ class ExportJob:
 
     def with_card_backs(self) -> list[DrawnComponent]:
         """A deck that prints without backs gets the plain one."""
-        from generator.components.cards import card_pieces
+        from generator.kinds.cards.pieces import card_pieces
 
         components = []
         for listing, drawn in zip(self.proof.listings, self.proof.components, strict=True):

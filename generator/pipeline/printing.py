@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
-from generator.export.furniture import furnished
-from generator.export.ingredients import ingredients
+from generator.export.inputs import ingredients
 from generator.export.manifest import manifest, piece_entries
+from generator.export.page_marks import furnished
 from generator.export.printed import Printed
 from generator.export.unprinted import Json
 from generator.impose.pages import impose
-from generator.model.board import Board
+from generator.kinds.board.keys import Board
 from generator.model.names import UniqueSlugs, file_stem
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent
@@ -103,6 +103,6 @@ def _pdf(proof: Proof, pages: Sequence[Page], title: str) -> bytes:
 def _board_entries(proof: Proof) -> Iterator[Json]:
     for listing in proof.listings:
         if listing.board_map:
-            from generator.export.board_manifest import board_entry
+            from generator.kinds.board.manifest import board_entry
 
             yield board_entry(listing.pieces[0].id, listing.board_map)

@@ -4,25 +4,25 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from generator.components.catalogue import Listing, catalogue, pieces_of
-from generator.components.cover import cover_listing
-from generator.components.look_alikes import look_alikes
-from generator.components.scope import template_scope
+from generator.checks.accept import apply_acceptances, unaccepted
+from generator.checks.checker import check_kit
+from generator.checks.look_alikes import look_alikes
 from generator.diagnostics import Finding, error, stops_build
 from generator.geometry import Size
 from generator.impose.pages import impose, sheet_area
+from generator.kinds.catalogue import Listing, catalogue, pieces_of
+from generator.kinds.cover import cover_listing
+from generator.kinds.scope import template_scope
+from generator.kinds.sheet.keys import Sheet
 from generator.load.files import noting_files
 from generator.model.face import Face
 from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import Artwork, DrawnComponent
-from generator.model.sheets import Sheet
 from generator.pipeline.drawing import drawn_component
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
-from generator.rules.accept import apply_acceptances, unaccepted
-from generator.rules.checker import check_kit
 from generator.typeset.fonts import FontBook
 
 ListAll = Callable[[Kit, Size, FontBook, list[Finding]], list[Listing]]
@@ -99,7 +99,7 @@ def _proof(kit: Kit, only: Sequence[str], list_all: ListAll, draw: Draw) -> Proo
     listings = list_all(kit, sheet_area(kit.settings.print), fonts, findings)
     check_kit(kit, findings, pieces_of(listings))
     if kit.settings.combat or kit.settings.rolls or kit.settings.play:
-        from generator.rules.log.soundness import check_play
+        from generator.checks.play import check_play
 
         check_play(kit, findings)
     everything = pieces_of(listings)
@@ -120,7 +120,7 @@ def _proof(kit: Kit, only: Sequence[str], list_all: ListAll, draw: Draw) -> Proo
         if not stops_build(unaccepted(kit, findings)):
             findings += look_alikes(kit, drawn)
     if kit.settings.accept:
-        from generator.components.referee.notes import errata
+        from generator.kinds.sheet.referee.notes import errata
 
         marked = apply_acceptances(kit, list(dict.fromkeys(findings)), complete=False)
         accepted += errata(kit, [finding for finding in marked if finding.accepted])

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from generator.changes.compare import Changes, PieceChange, stale_tiles
 from generator.changes.cover import reprint_cover
 from generator.changes.edition import Edition
-from generator.components.catalogue import pieces_of
 from generator.diagnostics import Finding
 from generator.export.build_files import KEPT_MANIFEST
 from generator.export.manifest import manifest_bytes
 from generator.export.printed import Printed
 from generator.export.unprinted import Json
 from generator.impose.pages import impose, sheet_area
+from generator.kinds.catalogue import pieces_of
 from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent

@@ -14,11 +14,11 @@ from generator.load.files import noting_files
 from generator.model.kit import Kit
 from generator.pipeline.printing import finished_pages, kit_pdf
 from generator.pipeline.proof import Proof
-from generator.preview.breakage import breaking_errors
-from generator.preview.gallery import Gallery
+from generator.preview.cache import Memory
+from generator.preview.fatal_errors import breaking_errors
+from generator.preview.images import Gallery
 from generator.preview.inputs import Inputs
-from generator.preview.memory import Memory
-from generator.preview.news import news
+from generator.preview.last_change import news
 from generator.preview.view import Json, finding_view, kit_view
 
 _BUSY = "-busy"

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from generator.components.catalogue import pieces_of
 from generator.diagnostics import Finding
 from generator.export.raster import face_page
-from generator.model.board import Board
+from generator.kinds.board.keys import Board
+from generator.kinds.catalogue import pieces_of
 from generator.model.page import Page, Placement
 from generator.model.paper import paper_name
 from generator.model.piece import Artwork, Piece, Templated
 from generator.pipeline.proof import Proof
-from generator.preview.gallery import Gallery
+from generator.preview.images import Gallery
 
 Json = dict[str, Any]
 

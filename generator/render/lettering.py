@@ -6,16 +6,18 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 from xml.etree.ElementTree import Element
 
+from generator.drawing import fault_marks as faults
+from generator.drawing.svg import paths, values
+from generator.drawing.svg.document import name_of
+from generator.drawing.svg.shapes import Shape, art
+from generator.drawing.svg.state import State
+from generator.drawing.svg.text import Passage, frame_shape, passages
+from generator.drawing.svg.walker import Walker
 from generator.geometry import IDENTITY, MM_PER_PT, Box, Matrix, Point, scaling
 from generator.model.face import Layer, Run, Text, transformed
-from generator.render import cells, faults, text_style
-from generator.render.svg import paths, values
-from generator.render.svg.document import name_of
-from generator.render.svg.shapes import Shape, art
-from generator.render.svg.state import State
-from generator.render.svg.text import Passage, frame_shape, passages
-from generator.render.svg.walker import Walker
+from generator.render import text_style
 from generator.render.text_checks import SetText, check_text
+from generator.templating import cells
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import TextBlock, set_line, set_text
 

@@ -6,16 +6,16 @@ from functools import cached_property
 from html import unescape
 
 from generator.diagnostics import Finding, Place, did_you_mean, error, note, suggesting
+from generator.drawing.pictures import bundled_icons
+from generator.kinds.sheet.keys import Sheet
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.near_misses import near_miss
 from generator.model.references import REFERENCE, reference_target, reference_text
-from generator.model.sheets import Sheet
 from generator.model.table import TITLE_COLUMNS, column_key
 from generator.model.views import Cell
-from generator.render.cells import Source
-from generator.render.pictures import bundled_icons
-from generator.render.row_names import RowNames
+from generator.templating.cells import Source
+from generator.templating.row_names import RowNames
 from generator.typeset.markup import BRACES, FACTS, spellings
 
 _LONGEST_NAME = 80

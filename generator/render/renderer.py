@@ -8,6 +8,13 @@ from typing import Any, Literal
 from markupsafe import Markup
 
 from generator.diagnostics import Finding, KitError, Place, error, warning
+from generator.drawing import fault_marks as faults
+from generator.drawing.bleed import with_bleed
+from generator.drawing.pictures import ICON
+from generator.drawing.svg import values
+from generator.drawing.svg.document import Document, too_complex
+from generator.drawing.svg.parts import in_parts
+from generator.drawing.svg.shapes import layers
 from generator.geometry import IDENTITY, Box, Matrix, Size, translation
 from generator.load.picture_files import PictureFiles
 from generator.model.components import WIDEST_BLEED
@@ -16,19 +23,13 @@ from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
 from generator.model.table import Row
 from generator.model.views import Cell, RowView, row_of
-from generator.render import cells, faults
-from generator.render.bleed import with_bleed
-from generator.render.cells import Source
-from generator.render.pictures import ICON
-from generator.render.reads import noting_reads
+from generator.render.context import Studio
 from generator.render.scene import Scene
-from generator.render.studio import Studio
-from generator.render.svg import values
-from generator.render.svg.document import Document, too_complex
-from generator.render.svg.parts import in_parts
-from generator.render.svg.shapes import layers
-from generator.render.templates import Templates
 from generator.render.text_checks import Cut
+from generator.templating import cells
+from generator.templating.cells import Source
+from generator.templating.reads import noting_reads
+from generator.templating.templates import Templates
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import TextBlock, set_text

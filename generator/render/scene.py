@@ -6,19 +6,19 @@ from string import punctuation, whitespace
 from xml.etree.ElementTree import Element
 
 from generator.diagnostics import Finding, KitError, Place, error, warning
+from generator.drawing.fault_marks import missing_mark
+from generator.drawing.pictures import ICON
+from generator.drawing.svg import values
+from generator.drawing.svg.document import Document
+from generator.drawing.svg.shapes import Item
+from generator.drawing.svg.state import State
+from generator.drawing.svg.walker import Walker
 from generator.geometry import IDENTITY, MM_PER_PT, Box, Matrix, Size, scaling
 from generator.model.face import Layer, Text, transformed
-from generator.render.cells import Source
-from generator.render.faults import missing_mark
+from generator.render.context import Studio
 from generator.render.lettering import Lettering
-from generator.render.pictures import ICON
-from generator.render.studio import Studio
-from generator.render.svg import values
-from generator.render.svg.document import Document
-from generator.render.svg.shapes import Item
-from generator.render.svg.state import State
-from generator.render.svg.walker import Walker
 from generator.render.text_checks import Cut, is_clipped
+from generator.templating.cells import Source
 from generator.typeset.style import Style
 
 _OWN_COLOUR = re.compile(r"""(fill|stroke)\s*[=:][\s"']*(?!none|currentColor)[#\w]""")

@@ -6,15 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generator.diagnostics import Place, error, warning
+from generator.drawing.svg import paths, values
+from generator.drawing.svg.shapes import text_extent
+from generator.drawing.svg.state import State
 from generator.geometry import Box, Matrix, Size
 from generator.model.face import Text
 from generator.model.piece import Shape
-from generator.render.cells import Source
-from generator.render.studio import Studio
-from generator.render.svg import paths, values
-from generator.render.svg.shapes import text_extent
-from generator.render.svg.state import State
+from generator.render.context import Studio
 from generator.render.text_style import SMALLEST_POINTS
+from generator.templating.cells import Source
 from generator.typeset.textbox import TextBlock
 
 _TOLERANCE = 0.05

@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import cached_property
 
 from generator.diagnostics import KitError, Place
+from generator.kinds.sheet.keys import Sheet
 from generator.load.files import read_text
 from generator.model.kit import Kit
-from generator.model.sheets import Sheet
 
 CJK = re.compile(
     "[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]"

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageCms
 
-from generator.components.cards.types import _BY_WORD, _EMBLEMS
+from generator.kinds.cards.types import _BY_WORD, _EMBLEMS
 from generator.resources import ICONS
 from tests.components.test_cards import bare, card, deck
 

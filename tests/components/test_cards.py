@@ -3,9 +3,9 @@ import io
 import pytest
 from PIL import Image
 
-from generator.components.cards import card_pieces
+from generator.kinds.cards.keys import Cards
+from generator.kinds.cards.pieces import card_pieces
 from generator.load.kit import read_kit
-from generator.model.cards import Cards
 from generator.pipeline import check, load_kit
 from tests.support import write_kit
 

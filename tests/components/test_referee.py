@@ -2,7 +2,7 @@
 
 import csv
 
-from generator.components.referee.view import Referee
+from generator.kinds.sheet.referee.view import Referee
 from generator.load.kit import read_kit
 from tests.odds.kits import ATTRITION, HITS
 from tests.support import (

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from generator.components.rows import entries
+from generator.kinds.rows import entries
 from generator.load.kit import read_kit
 from tests.support import write_kit
 

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapely import LineString, MultiPoint, MultiPolygon, Point, Polygon, box, get_parts
 
-from generator.components.standees.net import standee_net
 from generator.geometry import Size
-from generator.model.standees import Stance
+from generator.kinds.standees.keys import Stance
+from generator.kinds.standees.net import standee_net
 
 TOWARDS_READER = np.array([0, 0, -1.0])
 """The sheet lies in z = 0 with x to the right and y down, so the reader is at negative z."""

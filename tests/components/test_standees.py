@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from generator.components.standees import standee_pieces
-from generator.components.standees.reading import widest_base
-from generator.components.standees.size_sheet import size_sheet_pieces
 from generator.geometry import Box, Size
+from generator.kinds.standees.pieces import standee_pieces
+from generator.kinds.standees.reading import widest_base
+from generator.kinds.standees.size_sheet import size_sheet_pieces
 from generator.load.kit import read_kit
 from tests.support import REPOSITORY, build_kit, check_json, page_pixels, page_texts, write_kit
 

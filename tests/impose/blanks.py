@@ -6,16 +6,16 @@ import numpy as np
 
 from generator.geometry import Box, Size
 from generator.impose.pages import impose, sheet_area
-from generator.model.board import Board
-from generator.model.cards import Cards
-from generator.model.counters import Counters
+from generator.kinds.board.keys import Board
+from generator.kinds.cards.keys import Cards
+from generator.kinds.counters.keys import Counters
+from generator.kinds.sheet.keys import Sheet
+from generator.kinds.standees.keys import Standees
 from generator.model.face import Face
 from generator.model.marks import Caption, Mark, Panel
 from generator.model.paper import PrintSettings
 from generator.model.piece import Artwork, Drawn, DrawnComponent, Net, Piece
 from generator.model.settings import Origin
-from generator.model.sheets import Sheet
-from generator.model.standees import Standees
 
 POKER = Size(63.5, 88.9)
 A4 = Size(210, 297)

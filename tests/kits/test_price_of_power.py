@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
+from generator.checks.checker import check_kit
+from generator.checks.variants import variant_tables
 from generator.load.kit import read_kit
-from generator.rules.checker import check_kit
-from generator.rules.variants import variant_tables
 from tests.support import (
     REPOSITORY,
     build_kit,

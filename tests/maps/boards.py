@@ -6,11 +6,11 @@ import networkx as nx
 import numpy as np
 import shapely
 
-from generator.components.board import board_pieces, lay_out_board
 from generator.diagnostics import KitError
-from generator.export.board_manifest import board_entry
+from generator.kinds.board.keys import Board
+from generator.kinds.board.manifest import board_entry
+from generator.kinds.board.pieces import board_pieces, lay_out_board
 from generator.load.kit import read_kit
-from generator.model.board import Board
 from generator.typeset.fonts import FontBook
 from tests.support import write_kit
 

@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 from PIL import Image
 
-from generator.components.board import board_pieces
+from generator.kinds.board.pieces import board_pieces
 from tests.impose.blanks import board, imposed
 from tests.maps.boards import TRIANGLE, as_list, board_kit, lay
 from tests.support import REPOSITORY, build_kit, page_pixels, page_texts

@@ -3,7 +3,7 @@
 import pytest
 import shapely
 
-from generator.maps.shapes import rectangle
+from generator.kinds.board.maps.shapes import rectangle
 from tests.maps.boards import lay
 
 TERRAINS = ("Forest", "Hill", "Marsh", "Desert", "Plain", "City", "Lava", "Ice", "Moor")

@@ -5,8 +5,8 @@ from itertools import combinations
 import networkx as nx
 import shapely
 
-from generator.maps.shapes import as_area, from_area, polygons
-from generator.model.board_map import Symbol
+from generator.kinds.board.board_map import Symbol
+from generator.kinds.board.maps.shapes import as_area, from_area, polygons
 from tests.maps.boards import TRIANGLE, Laid, as_list, lay
 from tests.support import REPOSITORY
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from generator.diagnostics import Place
-from generator.maps.verify import verify
-from generator.model.board_map import Route
+from generator.kinds.board.board_map import Route
+from generator.kinds.board.maps.verify import verify
 from generator.model.neighbours import Link
 from tests.maps.boards import lay
 

@@ -6,9 +6,9 @@ from generator.diagnostics import Place
 from generator.load.decode import decode
 from generator.load.toml import parse_toml
 from generator.model.kit import Kit, KitSettings
-from generator.odds.battle import read_force
-from generator.odds.declared import combat_rule
-from generator.odds.solve import Oddsmaker
+from generator.play.odds.battle import read_force
+from generator.play.odds.declared import combat_rule
+from generator.play.odds.solve import Oddsmaker
 
 HIGHEST = """
 [facts]

@@ -2,10 +2,10 @@
 
 import pytest
 
+from generator.checks.play import check_play
 from generator.diagnostics import KitError
-from generator.odds.solve import Oddsmaker
-from generator.odds.wording import combat_wording, percent
-from generator.rules.log.soundness import check_play
+from generator.play.odds.solve import Oddsmaker
+from generator.play.odds.wording import combat_wording, percent
 from tests.odds.kits import ATTRITION, HIGHEST, HITS, forces, kit_of, rule_of
 
 
@@ -101,7 +101,7 @@ def test_only_what_is_certain_prints_as_0_or_100():
 
 
 def test_the_work_of_many_battles_is_limited(monkeypatch):
-    monkeypatch.setattr("generator.odds.solve.MAX_WORK", 150)
+    monkeypatch.setattr("generator.play.odds.solve.MAX_WORK", 150)
     rule = rule_of(HIGHEST)
     oddsmaker = Oddsmaker(rule)
     oddsmaker.odds(*forces(rule, 10, 10))

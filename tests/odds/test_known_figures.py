@@ -2,8 +2,8 @@
 
 import pytest
 
-from generator.odds.battle import Battle
-from generator.odds.rolls import roll_rule
+from generator.play.odds.battle import Battle
+from generator.play.odds.rolls import roll_rule
 from tests.odds.kits import ATTRITION, HIGHEST, HITS, forces, kit_of, odds_of, rule_of
 
 # J. A. Osborne, "Markov Chains for the RISK Board Game Revisited", Mathematics Magazine 76 (2003),

@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.odds.battle import Battle
-from generator.odds.solve import Oddsmaker
+from generator.play.odds.battle import Battle
+from generator.play.odds.solve import Oddsmaker
 from tests.odds.kits import ATTRITION, HIGHEST, forces, odds_of, rule_of
 
 

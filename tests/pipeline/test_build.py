@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from generator.components.cover import page_ranges
 from generator.diagnostics import KitError
+from generator.kinds.cover import page_ranges
 from generator.pipeline import build, check, load_kit
 from tests.support import build_kit, check_json, edit, page_texts, run_pnp, write_kit
 

@@ -8,11 +8,11 @@ import pdfplumber
 import pytest
 from PIL import Image, ImageFilter
 
-from generator.components.cards import card_pieces
 from generator.export.pdf import pdf_bytes
 from generator.geometry import Box, Size
+from generator.kinds.cards.keys import Cards
+from generator.kinds.cards.pieces import card_pieces
 from generator.load.kit import read_kit
-from generator.model.cards import Cards
 from generator.model.face import Text
 from generator.model.page import Page, Placement
 from generator.render.renderer import Renderer

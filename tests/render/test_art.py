@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from generator.drawing.svg import cairo
 from generator.model.face import Art, Picture
-from generator.render.svg import cairo
 from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, needs_cairo, svg, unlike
 
 STOPS = '<stop offset="0" stop-color="red"/><stop offset="1" stop-color="blue"/>'

@@ -2,10 +2,10 @@
 
 import pytest
 
-from generator.components.cards import card_pieces
 from generator.geometry import Size
+from generator.kinds.cards.keys import Cards
+from generator.kinds.cards.pieces import card_pieces
 from generator.load.kit import read_kit
-from generator.model.cards import Cards
 from generator.model.face import Art
 from generator.model.piece import Drawn
 from generator.render.renderer import Renderer
@@ -179,14 +179,14 @@ def test_a_missing_back_is_reported_where_it_is_named(tmp_path):
 
 
 def test_steps_are_limited_over_all_rows(tmp_path, monkeypatch):
-    monkeypatch.setattr("generator.render.templates.MAX_STEPS_IN_ALL", 2500)
+    monkeypatch.setattr("generator.templating.templates.MAX_STEPS_IN_ALL", 2500)
     template = svg("{% for turn in range(1000) %}{% endfor %}")
     (found,) = draw(tmp_path, template, "name\nA\nB\nC\nD\n").findings
     assert (found.code, "row 4" in found.message) == ("template-limit", True)
 
 
 def test_pages_are_limited_over_all_rows(tmp_path, monkeypatch):
-    monkeypatch.setattr("generator.render.sheet.flow.MAX_PAGES_IN_ALL", 4)
+    monkeypatch.setattr("generator.kinds.sheet.flow.MAX_PAGES_IN_ALL", 4)
     files = {"kit.toml": SHEET + 'table = "c"', "s.md": "a\n::: page\nb"}
     assert check_json(write_kit(tmp_path, {**files, "c.csv": "name\nA\nB\n"})) == []
     found = check_json(write_kit(tmp_path, {"c.csv": "name\nA\nB\nC\nD\n"}))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from generator.render.svg.parts import in_parts
+from generator.drawing.svg.parts import in_parts
 
 OPENING = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">'
 SQUARE = '<rect width="9" height="9"/>'

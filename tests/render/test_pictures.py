@@ -3,8 +3,8 @@ from base64 import b64encode
 import pytest
 from PIL import Image
 
-from generator.render.pictures import bundled_icons
-from generator.render.svg import paths
+from generator.drawing.pictures import bundled_icons
+from generator.drawing.svg import paths
 from generator.resources import ICONS
 from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, encoded, halves, svg
 from tests.support import REPOSITORY, page_texts

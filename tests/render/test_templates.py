@@ -3,7 +3,7 @@
 import pytest
 
 from generator.diagnostics import KitError, Place
-from generator.sandbox import evaluate
+from generator.templating.sandbox import evaluate
 from tests.render.deck import RED, draw, svg
 from tests.support import build_kit, check_json, page_texts, run_pnp, write_kit
 
@@ -136,7 +136,7 @@ def test_expressions_have_the_same_limits(expression):
 
 
 def test_few_but_heavy_steps_run_into_the_time_limit(monkeypatch):
-    monkeypatch.setattr("generator.sandbox.MAX_SECONDS", -1)
+    monkeypatch.setattr("generator.templating.sandbox.MAX_SECONDS", -1)
     with pytest.raises(KitError, match="seconds"):
         evaluate("range(9999) | map('abs') | list", {}, Place())
 
@@ -166,7 +166,7 @@ def fan_out():
     ids=["uses itself", "fan-out", "deep", "shows itself", "pattern of itself"],
 )
 def test_a_drawing_past_a_limit_is_refused(tmp_path, body, monkeypatch):
-    monkeypatch.setattr("generator.render.svg.walker.MAX_ELEMENTS", 5000)
+    monkeypatch.setattr("generator.drawing.svg.walker.MAX_ELEMENTS", 5000)
     assert draw(tmp_path, svg(body), TABLE).codes == ["svg-limit"]
 
 

@@ -1,10 +1,10 @@
 """A small kit that uses every kind of declaration and has no fault, and ways to plant one."""
 
-from generator.components.counters import counter_pieces
+from generator.checks.accept import apply_acceptances
+from generator.checks.checker import check_kit
+from generator.kinds.counters.keys import Counters
+from generator.kinds.counters.pieces import counter_pieces
 from generator.load.kit import read_kit
-from generator.model.counters import Counters
-from generator.rules.accept import apply_acceptances
-from generator.rules.checker import check_kit
 from tests.support import edit, write_kit
 
 KIT = """\

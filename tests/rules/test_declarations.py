@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from generator.checks.accept import acceptance_of, apply_acceptances
+from generator.checks.denominations import can_lay_out
+from generator.checks.variants import variant_tables
 from generator.diagnostics import KitError, stops_build
 from generator.load.kit import read_kit
-from generator.rules.accept import acceptance_of, apply_acceptances
-from generator.rules.change import can_lay_out
-from generator.rules.variants import variant_tables
 from tests.rules.clean_kit import findings_of, planted
 from tests.support import check_json, write_kit
 

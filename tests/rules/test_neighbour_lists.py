@@ -7,9 +7,9 @@ from pathlib import Path
 import networkx
 import pytest
 
+from generator.checks.checker import check_kit
 from generator.model.kit import Kit, KitSettings
 from generator.model.table import Row, Table
-from generator.rules.checker import check_kit
 
 NAMES = ["Ashby", "Brook", "Cliff", "Dunes", "Elmet", "Fells", "Glade", "Heath", "Inlet"]
 

@@ -57,7 +57,7 @@ def test_a_miss_is_reported_as_one():
     ("arguments", "unwanted"),
     [
         (["--help"], {"jinja2", "reportlab", "generator.model", "generator.pipeline"}),
-        (["build"], {"markdown_it", "rich", "generator.changes", "generator.odds"}),
+        (["build"], {"markdown_it", "rich", "generator.changes", "generator.play.odds"}),
     ],
 )
 def test_slow_libraries_stay_unloaded(tmp_path, arguments, unwanted):

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jinja2 import DictLoader, Environment, TemplateError
 
+from generator.drawing.svg.paths import is_polylines
 from generator.export.pdf.art import path_steps
 from generator.export.segments import segments_of
 from generator.geometry import Matrix
-from generator.render.svg.paths import is_polylines
-from generator.sandbox import Sandbox
+from generator.templating.sandbox import Sandbox
 from tests.support import REPOSITORY
 
 numbers = st.sampled_from(["0", "-0", "7", "-12.5", "0.0625", "999999", "30.10"])
@@ -58,7 +58,7 @@ def test_svgwrite_still_validates_for_another_user_of_the_process():
     script = """
 import sys
 from generator.geometry import Size
-from generator.sketch import Sketch
+from generator.drawing.sketch import Sketch
 Sketch(Size(1, 1)).svg()
 print("svgwrite.data.svgparser" in sys.modules)
 import svgwrite

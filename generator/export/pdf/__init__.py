@@ -9,6 +9,9 @@ from typing import Any
 from reportlab.pdfbase.pdfdoc import xObjectName
 from reportlab.pdfgen.canvas import Canvas
 
+from generator.drawing.svg import paths, values
+from generator.drawing.svg.shapes import run_inks
+from generator.drawing.svg.values import written_matrix
 from generator.export.pdf.art import Drawing, drawing, name_for, path_steps
 from generator.export.pdf.objects import PACKING, Resources, Stream, packed
 from generator.export.pdf.text import TextPainter
@@ -16,9 +19,6 @@ from generator.export.pdf_seal import with_seal
 from generator.geometry import IDENTITY, PT_PER_MM, Box, Matrix, rotation, translation
 from generator.model.face import Art, Layer, Picture, Text
 from generator.model.page import Page, Placement
-from generator.render.svg import paths, values
-from generator.render.svg.shapes import run_inks
-from generator.render.svg.values import written_matrix
 
 CREATOR = "pnp-kit"
 _LONG_ART = 20_000

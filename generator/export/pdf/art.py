@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
+from generator.drawing.svg import paths
+from generator.drawing.svg.document import name_of
+from generator.drawing.svg.values import written
 from generator.model.colour import channels
-from generator.render.svg import paths
-from generator.render.svg.document import name_of
-from generator.render.svg.values import written
 
 _LONG_OUTLINE = 400
 """From this many characters on, an outline is stored once and painted in any colour."""

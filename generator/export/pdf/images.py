@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from generator.render.picture_metadata import png_chunks
+from generator.drawing.picture_metadata import png_chunks
 
 _SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray"}
 # In a PNG's header: bit depth, colour type, compression, filter and interlace.

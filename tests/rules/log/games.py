@@ -3,7 +3,7 @@
 import csv
 
 from generator.load.kit import read_kit
-from generator.rules.log.judge import judge_log
+from generator.play.judge import judge_log
 from tests.support import REPOSITORY, copy_example, edit
 
 EXAMPLE = "anno-domini-1227"

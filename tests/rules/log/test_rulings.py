@@ -2,9 +2,9 @@
 
 import pytest
 
+from generator.checks.play import check_play
 from generator.diagnostics import Place, error
-from generator.rules.log.rulings import kit_wording
-from generator.rules.log.soundness import check_play
+from generator.play.rulings import kit_wording
 from tests.rules.log.games import LOG, changed_kit, holdings, judged, log_of, mutated
 
 ALL_PASS = log_of(*["pass"] * 16)

@@ -1,0 +1,225 @@
+"""Checks every neighbour list. One slip gives one finding, at the row where it was made."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from difflib import get_close_matches
+
+from generator.checks.inspection import Inspection
+from generator.checks.phrases import line_of, listed
+from generator.checks.reachability import cut_off_groups
+from generator.diagnostics import did_you_mean, error, suggesting, warning
+from generator.kinds.board.keys import Board
+from generator.model.names import fold
+from generator.model.neighbours import (
+    NEIGHBOUR_COLUMNS,
+    Mention,
+    Space,
+    is_neighbour_list,
+    neighbour_list,
+)
+from generator.model.table import Table
+
+# Beyond this many rows that lack a link back, no guess is made at which of them was meant.
+_MAX_CANDIDATES = 50
+
+
+def check_neighbour_lists(inspection: Inspection) -> None:
+    kit = inspection.kit
+    boards = {board.table for board in kit.components(Board)}
+    for name, table in kit.tables.items():
+        if not table.column("name") and table.column(*NEIGHBOUR_COLUMNS) == table.columns[0]:
+            message = f"{table.file} lists neighbours, but not whose they are."
+            hint = 'Add a column "name", or give that header to the column of names.'
+            inspection.findings.append(error("blank-name", message, table.place, hint))
+        elif is_neighbour_list(table):
+            _MapCheck(inspection, table).run()
+        elif name in boards:
+            near = did_you_mean("neighbours", table.columns).removeprefix("Did you mean ")
+            hint = 'Add it, with cells such as "Harbour; Island (Sea)".'
+            hint = f'Rename the column {near[:-1]} to "neighbours".' if near else hint
+            message = f'{table.file} is a board, but has no column "neighbours".'
+            inspection.findings.append(error("no-neighbours-column", message, table.place, hint))
+
+
+class _MapCheck:
+    """Spaces go by their folded names."""
+
+    def __init__(self, inspection: Inspection, table: Table) -> None:
+        self._inspection = inspection
+        self._report = inspection.report_slip
+        self._name_column = table.column("name") or table.columns[0]
+        self._list_column = table.column(*NEIGHBOUR_COLUMNS)
+        self._rows = neighbour_list(table).spaces
+        self._spaces: dict[str, Space] = {}
+        self._links: dict[str, dict[str, Mention]] = defaultdict(dict)
+        self._listed_by: dict[str, list[str]] = defaultdict(list)
+        self._unknown: dict[str, dict[str, Mention]] = defaultdict(dict)
+        """A name that is no space, to the spaces that list it."""
+        self._repeated: set[str] = set()
+        self._explained: set[tuple[str, str]] = set()
+        """(a, b): a finding already accounts for a not listing b."""
+
+    def run(self) -> None:
+        before = len(self._inspection.findings)
+        nameless = list(self._read_names())
+        self._read_links()
+        for space in nameless:
+            self._explain_nameless(space)
+        for mentions in self._unknown.values():
+            if not self._is_misnamed_row(mentions):
+                self._report_unknown(mentions)
+        self._check_both_ends()
+        if not any(f.severity == "error" for f in self._inspection.findings[before:]):
+            self._check_reach()
+
+    def _read_names(self) -> Iterator[Space]:
+        """Yields the rows that have no name of their own."""
+        for space in self._rows:
+            place = space.row.place(self._name_column)
+            if not space.name:
+                hint = "Name the space, or remove the row."
+                self._report(error("blank-name", "This space has no name.", place, hint))
+                yield space
+            elif (first := self._spaces.setdefault(fold(space.name), space)) is not space:
+                message = f'"{space.name}" is already in {line_of(first.row.place(), place)}.'
+                hint = "Give each space a name of its own, and list all its neighbours in one row."
+                self._report(error("duplicate-space", message, place, hint, space.name))
+                self._repeated.add(fold(space.name))
+                yield space
+
+    def _read_links(self) -> None:
+        for key, space in self._spaces.items():
+            for mention in space.mentions:
+                other = fold(mention.name)
+                if other in self._repeated and (other == key or other in self._links[key]):
+                    continue
+                if other == key:
+                    message, hint = f"{space.name} lists itself.", "Remove it from its own list."
+                    self._report(error("self-link", message, mention.place, hint, space.name))
+                elif other not in self._spaces:
+                    self._unknown[other].setdefault(key, mention)
+                elif other in self._links[key]:
+                    message = f'{space.name} lists "{mention.name}" twice.'
+                    hint = "Remove one. Two spaces have at most one link."
+                    finding = warning("duplicate-link", message, mention.place, hint, space.name)
+                    if _kind(first := self._links[key][other]) != _kind(mention):
+                        message = f"{message[:-1]}: as {_kind(first)} and as {_kind(mention)}."
+                        finding = error(
+                            "link-kinds-differ", message, mention.place, hint, space.name
+                        )
+                    self._report(finding)
+                else:
+                    self._links[key][other] = mention
+                    self._listed_by[other].append(key)
+
+    def _explain_nameless(self, space: Space) -> None:
+        """Its neighbours list it by the name that it should have: that is the same slip."""
+        key = fold(space.name)
+        # Of two rows with one name, either may be the misnamed one.
+        near = {key, *self._links[key], *(fold(mention.name) for mention in space.mentions)}
+        fitting = [n for n in self._unknown_near(near) if self._unknown[n].keys() <= near]
+        if fitting:
+            del self._unknown[max(fitting, key=lambda name: (len(self._unknown[name]), name))]
+
+    def _unknown_near(self, keys: Iterable[str]) -> set[str]:
+        spaces = (self._spaces[key] for key in keys if key in self._spaces)
+        return {fold(m.name) for s in spaces for m in s.mentions if fold(m.name) in self._unknown}
+
+    def _is_misnamed_row(self, mentions: dict[str, Mention]) -> bool:
+        """Whether all neighbours of one row agree on another name for it."""
+        if len(mentions) < 2:
+            return False
+        for key in self._unanswered(next(iter(mentions))):
+            if not self._listed_by[key] and self._links[key].keys() >= mentions.keys():
+                space, spelt = self._spaces[key], next(iter(mentions.values())).name
+                message = f'No space lists "{space.name}", but its neighbours list "{spelt}".'
+                place, hint = space.row.place(self._name_column), suggesting(spelt)
+                self._report(error("unknown-space", message, place, hint, space.name))
+                self._explained |= {(other, key) for other in mentions}
+                return True
+        return False
+
+    def _report_unknown(self, mentions: dict[str, Mention]) -> None:
+        first, *others = (self._spaces[key].name for key in mentions)
+        mention = next(iter(mentions.values()))
+        hint = ""
+        for key in mentions:
+            meant = self._meant(fold(mention.name), self._unanswered(key))
+            self._explained |= {(key, other) for other in meant}
+            if meant and not hint:
+                hint = suggesting("; ".join(self._spaces[k].name for k in meant))
+        message = f'{first} lists "{mention.name}", which is not a space.'
+        if others:
+            message += f" So {'do' if others[1:] else 'does'} {listed(others)}."
+        remedy = "Add a row for it, or correct the name."
+        if not hint:
+            names = [space.name for space in self._spaces.values()]
+            hint = remedy if others else self._inspection.suggest(mention.name, names, remedy)
+        self._report(error("unknown-space", message, mention.place, hint, mention.name))
+
+    def _unanswered(self, key: str) -> list[str]:
+        """The spaces that list `key`, and that it should list in turn."""
+        return [
+            other
+            for other in self._listed_by[key]
+            if other not in self._links[key]
+            and not self._links[other][key].one_way
+            and (key, other) not in self._explained
+            and self._repeated.isdisjoint((key, other))
+        ]
+
+    @staticmethod
+    def _meant(typed: str, candidates: Collection[str]) -> list[str]:
+        if len(candidates) > _MAX_CANDIDATES:
+            return []
+        run_together = sorted((name for name in candidates if name in typed), key=typed.index)
+        only = list(candidates) if len(candidates) == 1 else []
+        return run_together or get_close_matches(typed, candidates, n=1) or only
+
+    def _check_both_ends(self) -> None:
+        for key, space in self._spaces.items():
+            missing = self._unanswered(key)
+            if len(missing) > 1 and not self._links[key]:
+                names = [self._spaces[other].name for other in missing]
+                message = f"{space.name} lists no neighbour, but {listed(names)} list it."
+                place, hint = space.row.place(self._list_column), f"Write: {'; '.join(names)}"
+                self._report(error("one-way-link", message, place, hint, space.name))
+            else:
+                for other in missing:
+                    self._report_one_way(self._spaces[other], space, self._links[other][key])
+            for other, mention in self._links[key].items():
+                back = self._links[other].get(key)
+                if back and space.row.number <= self._spaces[other].row.number:
+                    self._compare_ends(space, mention, self._spaces[other], back)
+
+    def _report_one_way(self, space: Space, other: Space, mention: Mention) -> None:
+        message = f'{space.name} lists "{other.name}", but {other.name} does not list {space.name}.'
+        hint = (
+            f"Add {space.name} in {line_of(other.row.place(), mention.place)}, or remove "
+            f'{other.name} here. If it is meant, write "{other.name} (one-way)".'
+        )
+        self._report(error("one-way-link", message, mention.place, hint, space.name))
+
+    def _compare_ends(self, space: Space, there: Mention, other: Space, back: Mention) -> None:
+        if _kind(there) != _kind(back):
+            message = (
+                f'{space.name} lists "{other.name}" as {_kind(there)}, but {other.name} lists '
+                f"{space.name} as {_kind(back)} in {line_of(back.place, there.place)}."
+            )
+            hint = "Write the same in brackets at both ends. List a one-way link only at its start."
+            self._report(error("link-kinds-differ", message, there.place, hint, space.name))
+
+    def _check_reach(self) -> None:
+        for group in cut_off_groups({key: list(self._links[key]) for key in self._spaces}):
+            first = self._spaces[group[0]]
+            names = listed([self._spaces[key].name for key in group])
+            message = f"{names} cannot be reached from the rest of the map."
+            hint = "Add a link that leads there. If it is meant, accept this finding."
+            place = first.row.place(self._list_column)
+            self._inspection.findings.append(
+                warning("unreachable-space", message, place, hint, first.name)
+            )
+
+
+def _kind(mention: Mention) -> str:
+    return f"{mention.kind}, one-way" if mention.one_way else mention.kind

@@ -1,0 +1,184 @@
+"""`[setup]`: each piece is in the kit and stands on a real space, and the counters suffice."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from generator.checks.denominations import can_lay_out
+from generator.checks.expressions import Calculator, number_in
+from generator.checks.inspection import Inspection, header
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.kinds.board.keys import Board
+from generator.model.checks import Placing, Setup, Supply
+from generator.model.kit import Kit
+from generator.model.neighbours import is_neighbour_list, neighbour_list
+from generator.model.piece import Piece
+from generator.model.table import Row, Table
+
+
+class Placed(NamedTuple):
+    """`space` is empty for a piece that starts beside the board."""
+
+    piece: str
+    space: str
+    copies: float
+    piece_at: Place
+    space_at: Place
+    component: str
+
+
+def placings(kit: Kit, findings: list[Finding]) -> list[Placed]:
+    """What `[[setup.pieces]]` puts where, in the order declared."""
+    return _placings(Inspection(kit, findings))
+
+
+def check_setup(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:
+    setup = inspection.kit.settings.setup
+    if setup is None:
+        return
+    placed = _placings(inspection)
+    with inspection.reporting():
+        _check_spaces(inspection, setup, [p for p in placed if p.space])
+    if pieces is not None:
+        _check_pieces(inspection, placed, pieces)
+        for supply in setup.supply:
+            with inspection.reporting():
+                _check_supply(inspection, supply, pieces)
+
+
+def _placings(inspection: Inspection) -> list[Placed]:
+    setup = inspection.kit.settings.setup
+    placed: list[Placed] = []
+    for placing in setup.pieces if setup else ():
+        with inspection.reporting():
+            placed += _placed(inspection, placing)
+    return placed
+
+
+def _placed(inspection: Inspection, placing: Placing) -> Iterator[Placed]:
+    at, component = placing.place, placing.component
+    if component:
+        _check_component(inspection, component, at("component"))
+    if not placing.table:
+        count = Calculator(inspection, at("count")).number(placing.count)
+        yield Placed(placing.piece, placing.on, count, at("piece"), at("on"), component)
+        return
+    table = inspection.table(placing.table, at("table"))
+    piece = header(table, placing.piece, at("piece"))
+    on = header(table, placing.on, at("on")) if placing.on else None
+    for row in Calculator(inspection, at("where")).rows_where(table.rows, placing.where):
+        if row.get(piece):
+            if isinstance(placing.count, str):
+                count = number_in(inspection, row, header(table, placing.count, at("count")))
+            else:
+                count = placing.count
+            yield Placed(
+                row.get(piece), row.get(on), count, row.place(piece), row.place(on), component
+            )
+
+
+def _check_spaces(inspection: Inspection, setup: Setup, placed: Sequence[Placed]) -> None:
+    names: list[str] = []
+    for reference in setup.spaces:
+        table, column = inspection.column_named(reference, setup.place("spaces"))
+        names += (row.get(column) for row in table.rows)
+    for table in filter(is_neighbour_list, () if setup.spaces else inspection.kit.tables.values()):
+        names += (space.name for space in neighbour_list(table).spaces)
+    if not names and (inspection.lacks_a_table or inspection.kit.components(Board)):
+        return  # That table has a finding of its own.
+    if placed and not names:
+        hint = 'Add a neighbour list, or name a table of spaces in [setup] with "spaces = …".'
+        message = "The setup puts pieces on spaces, but the kit has no spaces."
+        raise KitError(error("no-spaces", message, setup.place(), hint))
+    known = set(map(inspection.identity, names))
+    for piece, space, _, _, place, _ in placed:
+        if inspection.identity(space) not in known and place not in inspection.blamed:
+            message = f'{piece} starts on "{space}", which is not a space.'
+            hint = inspection.suggest(space, names, "Name a space of the board.")
+            inspection.findings.append(error("unknown-space", message, place, hint, space))
+
+
+def _check_pieces(
+    inspection: Inspection, placed: Sequence[Placed], pieces: Sequence[Piece]
+) -> None:
+    printed: Counter[tuple[str, str]] = Counter()
+    for piece in pieces:
+        for component in ("", piece.id.rpartition("/")[0]):
+            printed[component, inspection.identity(piece.name)] += piece.copies
+    needed: dict[tuple[str, str], list[Placed]] = {}
+    for entry in placed:
+        if entry.piece_at not in inspection.blamed:
+            needed.setdefault((entry.component, inspection.identity(entry.piece)), []).append(entry)
+    unused = [
+        p for p in pieces if (p.id.rpartition("/")[0], inspection.identity(p.name)) not in needed
+    ]
+    for key, entries in needed.items():
+        name, count = entries[0].piece, sum(entry.copies for entry in entries)
+        if key not in printed:
+            message = f'The setup uses "{name}", which is not in {key[0] or "the kit"}.'
+            names = [piece.name for piece in unused if piece.id.startswith(key[0])]
+            nearest = inspection.suggest(name, names, "Check the spelling.")
+            hint = f"{nearest} Or add a row for it, with a count above 0."
+            finding = error("unknown-piece", message, entries[0].piece_at, hint, name)
+        elif count > printed[key]:
+            message = f'The setup uses {count:g} of "{name}", but the kit prints {printed[key]}.'
+            hint = "Raise its count, or set up fewer."
+            finding = error("too-few-pieces", message, entries[-1].piece_at, hint, name)
+        else:
+            continue
+        inspection.findings.append(finding)
+
+
+def _check_supply(inspection: Inspection, supply: Supply, pieces: Sequence[Piece]) -> None:
+    table = inspection.table(supply.table, supply.place("table"))
+    column = header(table, supply.column, supply.place("column"))
+    rows = Calculator(inspection, supply.place("where")).rows_where(table.rows, supply.where)
+    if any(row.place(column) in inspection.blamed for row in rows):
+        return
+    amounts = [number_in(inspection, row, column) for row in rows]
+    stock = _stock(inspection, supply, pieces)
+    needed, held = sum(amounts), sum(worth * copies for worth, copies in stock.items())
+    which = f'"{supply.counters}"' + (
+        f" ({supply.counters_where})" if supply.counters_where else ""
+    )
+    if held < needed:
+        message = f"The setup needs {needed:g} {column}, but the counters of {which} make {held:g}."
+        hint = f"Print counters for {needed - held:g} more."
+    elif not can_lay_out(amounts, stock):
+        message = f"The counters of {which} cannot show each row's {column} at the same time."
+        hint = "Print more of the small values."
+    else:
+        return
+    place = supply.place("counters")
+    inspection.findings.append(error("too-few-counters", message, place, hint, supply.counters))
+
+
+def _stock(inspection: Inspection, supply: Supply, pieces: Sequence[Piece]) -> Counter[float]:
+    """How many counters there are of each worth."""
+    _check_component(inspection, supply.counters, supply.place("counters"))
+    own = [piece for piece in pieces if piece.id.startswith(f"{supply.counters}/")]
+    blank = dict.fromkeys((column for piece in own for column in piece.fields), "")
+    rows = [Row(p.place.file, p.place.line or 0, blank | dict(p.fields)) for p in own]
+    chooser = Calculator(inspection, supply.place("counters_where"))
+    chosen = set(map(id, chooser.rows_where(rows, supply.counters_where)))
+    stock: Counter[float] = Counter()
+    for piece, row in zip(own, rows, strict=True):
+        if id(row) in chosen and supply.worth:
+            worth = header(
+                Table(row.file, tuple(row.cells), ()), supply.worth, supply.place("worth")
+            )
+            stock[number_in(inspection, row, worth)] += piece.copies
+        elif id(row) in chosen:
+            stock[1] += piece.copies
+    return stock
+
+
+def _check_component(inspection: Inspection, name: str, named_at: Place) -> None:
+    components = inspection.kit.settings.components
+    if name not in components and inspection.lacks_a_table:
+        raise KitError
+    if name not in components:
+        hint = did_you_mean(name, components, "Name a section of [components].")
+        raise KitError(
+            error("unknown-component", f'There is no component "{name}".', named_at, hint)
+        )

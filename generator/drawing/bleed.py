@@ -1,0 +1,74 @@
+"""Carries art that stops at the trim on through the bleed, so a stray cut shows no white."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+
+from generator.drawing.svg import paths, values
+from generator.drawing.svg.shapes import Item, Shape, extent, moved
+from generator.geometry import IDENTITY, Box, Matrix, Size
+from generator.model.face import Art, Picture, Text
+from generator.model.piece import Shape as Outline
+
+_NEAR = 0.25
+_OVERLAP = 0.1
+"""A mirror image starts this far under its original, or viewers show a hairline between them."""
+_THINNEST_FRAME = 0.8
+_RECTANGLE = re.compile(r"M\S+ \S+H\S+V\S+H[^A-Z]+Z")
+
+
+def with_bleed(items: list[Item], size: Size, bleed: float, outline: Outline) -> list[Item]:
+    """What lies inside the trim stays as it is, and so does art that has bleed of its own."""
+    found: list[Item] = []
+    for item in items:
+        found += (item,) if isinstance(item, Text) else _bled(item, size, bleed, outline)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _bled(
+    item: Shape | Art | Picture, size: Size, bleed: float, outline: Outline
+) -> tuple[Item, ...]:
+    area = extent(item)
+    past = (-area.x, -area.y, area.right - size.width, area.bottom - size.height)
+    is_block = isinstance(item, Picture) or _is_plain_block(item)
+    is_ground = is_block or min(past) >= -_NEAR
+    ends = [-_NEAR <= by < (bleed - 0.01 if is_ground else _NEAR) for by in past]
+    if not any(ends) or min(area.size) < _NEAR or _is_hairline(item):
+        return (item,)
+    left, top, right, bottom = (bleed - by if at else 0 for by, at in zip(past, ends, strict=True))
+    grown = Box(area.x - left, area.y - top, area.width + left + right, area.height + top + bottom)
+    if isinstance(item, Shape) and is_block:
+        return (item._replace(path=paths.rectangle(grown), transform=IDENTITY),)
+    if outline != "square" and all(ends):
+        return moved(item, values.fitting(area, grown, "none")), item
+    return (*_mirrored(item, area, ends), item)
+
+
+def _is_plain_block(item: Item) -> bool:
+    if not isinstance(item, Shape) or item.reach or item.gradient or item.clips:
+        return False
+    return item.transform.b == item.transform.c == 0 and bool(_RECTANGLE.fullmatch(item.path))
+
+
+def _is_hairline(item: Item) -> bool:
+    if not isinstance(item, Shape) or 'fill="none"' not in item.paint:
+        return False
+    return 2 * item.reach * values.scale_of(item.transform) < _THINNEST_FRAME
+
+
+def _mirrored(item: Item, area: Box, ends: list[bool]) -> Iterator[Item]:
+    inner = area.grown(-_OVERLAP / 2)
+    mirrors = (
+        Matrix(a=-1, e=2 * inner.x),
+        Matrix(d=-1, f=2 * inner.y),
+        Matrix(a=-1, e=2 * inner.right),
+        Matrix(d=-1, f=2 * inner.bottom),
+    )
+    across, down = (
+        [m for m, at in zip(mirrors[i::2], ends[i::2], strict=True) if at] for i in (0, 1)
+    )
+    for one, other in product([*across, IDENTITY], [*down, IDENTITY]):
+        if one != other:
+            yield moved(item, one @ other)

@@ -1,0 +1,284 @@
+"""Redraws a face with little ink.
+
+Areas turn almost white and keep a fine outline. Emblems stay solid, in a middle tone. Whatever was
+light on dark turns dark on light, since its ground is gone.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from io import BytesIO
+from typing import NamedTuple
+from xml.etree.ElementTree import fromstring
+
+from generator.drawing.svg import paths, values
+from generator.drawing.svg.document import name_of
+from generator.drawing.svg.shapes import Shape, art, extent, text_extent
+from generator.geometry import Box
+from generator.model.colour import INK, WHITE, channels, lightness, mix
+from generator.model.face import Art, Face, Layer, Picture, Run, Text
+
+AREA_SHARE = 0.04
+"""Of its colour, an area keeps this much. One that was pale already turns white."""
+GROUND_SHARE = 0.08
+"""The same for an area that fills the face, and so has no outline."""
+EMBLEM_DARKNESS = 0.28
+OUTLINED_DARKNESS = 0.2
+MAP_AREA_DARKNESS = 0.19
+LINE_DARKNESS = 0.45
+FINE_LINE_DARKNESS = 0.3
+HAIRLINE_DARKNESS = 0.17
+LINE_SHARE = 0.3
+MAP_LINE_SHARE = 0.5
+RIM_SHARE = 0.55
+"""Of its width."""
+RIM_TINT = 0.8
+"""Of its colour."""
+PICTURE_SHARE = 0.25
+TEXT_CONTRAST = 4.5
+LARGE_TEXT_CONTRAST = 3
+LARGE_TEXT_POINTS = 14
+"""The contrasts and this size are those of the Web Content Accessibility Guidelines."""
+LARGEST_EMBLEM = 13
+FINEST_LINE = 0.15
+FINE_LINE = 0.2
+OUTLINE = 0.35
+NARROWEST_RIM = 0.55
+"""A line as wide as this is there to show its colour."""
+
+_SLACK = 0.01
+_NEUTRAL = "#333333"
+_PICTURE_COLOUR = "#808081"
+"""Stands in for any picture; it is a shade off the grey that designers use."""
+_INLINE_ICON = 4.5
+_STANDS_OUT = 0.2
+"""A difference in lightness."""
+_VIVID = 0.4
+"""A difference between the strongest and the weakest of red, green and blue."""
+_LIGHT = 0.6
+_LIGHTEST_VIVID = 0.8
+_LOOK_BACK = 100
+"""How many earlier shapes are tried as a shape's ground."""
+
+
+class _Path(NamedTuple):
+    looks: tuple[tuple[str, str], ...]
+    """Its attributes; none for the stand-in of a picture."""
+    fill: str | None
+    box: Box
+    scale: float
+    """Millimetres on the face for one unit of the path."""
+
+
+class _Setting(NamedTuple):
+    ground: str
+    """The colour that it lies on."""
+    is_emblem: bool
+    fills_face: bool
+
+
+def low_ink(face: Face, keep_areas: bool = False) -> Face:
+    """`keep_areas` is for a drawing that has spared its fills itself, as a map does."""
+    settings = _settings(face)
+    layers: list[Layer] = []
+    pictures: list[Box] = []
+    for layer in face.layers:
+        if isinstance(layer, Art):
+            layers.append(_art(layer, tuple(next(settings) for _ in _paths(layer)), keep_areas))
+        elif isinstance(layer, Text):
+            layers.append(_text(layer, pictures))
+        else:
+            pictures.append(extent(layer))
+            layers.append(_picture(layer))
+    return face._replace(layers=tuple(layers))
+
+
+@lru_cache(maxsize=1024)
+def _paths(layer: Art) -> tuple[_Path, ...]:
+    """A gradient counts as its middle colour."""
+    colours: dict[str, str] = {}
+    found = []
+    for element in fromstring(layer.svg):
+        if name_of(element) == "defs":
+            for gradient in element:
+                middle = gradient[len(gradient) // 2].attrib["stop-color"]
+                colours[f"url(#{gradient.get('id')})"] = middle
+            continue
+        looks = element.attrib
+        matrix = layer.transform @ values.transform(looks.get("transform", ""))
+        fill = None if looks["fill"] == "none" else colours.get(looks["fill"], looks["fill"])
+        box = paths.bounds(looks["d"], matrix)
+        found.append(_Path(tuple(looks.items()), fill, box, values.scale_of(matrix)))
+    return tuple(found)
+
+
+def _settings(face: Face) -> Iterator[_Setting]:
+    """For each path of the face, in paint order."""
+    drawn: list[_Path] = []
+    grounds: list[str] = []
+    carriers: set[int] = set()
+    for layer in face.layers:
+        if isinstance(layer, Art):
+            for path in _paths(layer):
+                below = _ground_of(path.box, drawn)
+                grounds.append(WHITE if below is None else drawn[below].fill or WHITE)
+                if below is not None and path.fill and _carries(drawn[below], path):
+                    carriers.add(below)
+                drawn.append(path)
+        elif isinstance(layer, Text):
+            small = [i for i, path in enumerate(drawn) if max(path.box.size) <= LARGEST_EMBLEM]
+            for run in layer.runs if small else ():
+                middle = _middle(run, layer)
+                carriers.update(i for i in small if drawn[i].box.holds(middle, _SLACK))
+        else:
+            drawn.append(_Path((), _PICTURE_COLOUR, extent(layer), 1))
+            grounds.append(WHITE)
+    whole = Box(0, 0, *face.size)
+    for index, (path, ground) in enumerate(zip(drawn, grounds, strict=True)):
+        is_emblem = index not in carriers and max(path.box.size) <= LARGEST_EMBLEM
+        fills_face = path.box.holds(whole, _SLACK)
+        if path.looks:
+            yield _Setting(ground, is_emblem and not fills_face, fills_face)
+
+
+def _middle(run: Run, layer: Text) -> Box:
+    return Box(*layer.transform.apply(*text_extent(Text((run,))).centre), 0, 0)
+
+
+def _ground_of(box: Box, drawn: Sequence[_Path]) -> int | None:
+    recent = range(len(drawn) - 1, max(len(drawn) - _LOOK_BACK, 0) - 1, -1)
+    return next((i for i in recent if drawn[i].fill and drawn[i].box.holds(box, _SLACK)), None)
+
+
+def _carries(below: _Path, above: _Path) -> bool:
+    """Whether `above` is a figure on `below`, and more than a detail such as an eye."""
+    return below.fill != above.fill and max(above.box.size) > 0.3 * max(below.box.size)
+
+
+@lru_cache(maxsize=1024)
+def _art(layer: Art, settings: tuple[_Setting, ...], keep_areas: bool) -> Art:
+    pairs = zip(_paths(layer), settings, strict=True)
+    shapes = tuple(_shape(path, setting, keep_areas) for path, setting in pairs)
+    return layer._replace(svg=art(shapes, layer.size).svg)
+
+
+def _shape(path: _Path, setting: _Setting, keep_areas: bool) -> Shape:
+    looks = dict(path.looks)
+    data, matrix = looks.pop("d"), values.transform(looks.pop("transform", ""))
+    finest = FINEST_LINE / max(path.scale, 1e-9)
+    stroke = looks.get("stroke", "none")
+    if stroke != "none":
+        line, width = _on_white(stroke, setting.ground), float(looks.get("stroke-width", "1"))
+        is_rim = width * path.scale >= NARROWEST_RIM and not keep_areas
+        thinned = width * (RIM_SHARE if is_rim else MAP_LINE_SHARE if keep_areas else LINE_SHARE)
+        # A fine line can hardly be thinned, and ink spreads, so it is made paler.
+        if width * path.scale <= FINE_LINE and not keep_areas:
+            darkness = HAIRLINE_DARKNESS
+        else:
+            darkness = FINE_LINE_DARKNESS if thinned * path.scale < FINE_LINE else LINE_DARKNESS
+        looks["stroke"] = mix(line, WHITE, RIM_TINT) if is_rim else _no_darker(line, darkness)
+        if line != WHITE:  # A white line is a halo, which must stay as wide.
+            looks["stroke-width"] = values.written(min(width, max(finest, thinned)), 6)
+    if path.fill and keep_areas:
+        looks["fill"] = _no_darker(path.fill, MAP_AREA_DARKNESS)
+    elif path.fill and stroke != "none":
+        is_emblem = setting.is_emblem
+        looks["fill"] = _no_darker(path.fill, OUTLINED_DARKNESS) if is_emblem else _area(path.fill)
+    elif path.fill:
+        colour = _on_white(path.fill, setting.ground)
+        stands_out = _stands_out(path.fill, setting.ground)
+        if setting.is_emblem and (stands_out or path.fill == setting.ground):
+            is_faint = max(path.box.size) < _INLINE_ICON or setting.ground == _PICTURE_COLOUR
+            looks["fill"] = _toned(colour, LINE_DARKNESS if is_faint else EMBLEM_DARKNESS)
+        elif setting.fills_face:
+            looks["fill"] = _area(path.fill, GROUND_SHARE)
+        else:
+            looks["fill"] = _area(path.fill)
+            if stands_out:
+                looks["stroke"] = _toned(colour, FINE_LINE_DARKNESS)
+                looks["stroke-width"] = values.written(finest * OUTLINE / FINEST_LINE, 6)
+    return Shape(data, " ".join(f'{key}="{value}"' for key, value in looks.items()), matrix)
+
+
+def _area(colour: str, share: float = AREA_SHARE) -> str:
+    return mix(colour, WHITE, share) if _stands_out(colour, WHITE) else WHITE
+
+
+def _stands_out(colour: str, ground: str) -> bool:
+    """Yellow does so on white by its hue alone."""
+    change = [own - other for own, other in zip(channels(colour), channels(ground), strict=True)]
+    is_other_hue = max(change) - min(change) > _VIVID
+    return is_other_hue or abs(lightness(colour) - lightness(ground)) > _STANDS_OUT
+
+
+def _is_vivid(colour: str) -> bool:
+    return max(channels(colour)) - min(channels(colour)) > _VIVID
+
+
+def _on_white(colour: str, ground: str) -> str:
+    """What was light on dark takes the colour of its ground, unless it has a vivid one."""
+    light = lightness(colour)
+    if _is_vivid(colour):
+        return mix(colour, "#000000", min(1, _LIGHTEST_VIVID / light))
+    if light < _LIGHT or light - lightness(ground) <= _STANDS_OUT:
+        return colour
+    return INK if ground == _PICTURE_COLOUR else ground
+
+
+def _toned(colour: str, darkness: float) -> str:
+    """About that dark, but black stays darker than grey: they may mark two sides."""
+    return _no_darker(colour, darkness * (1.2 - min(channels(colour))))
+
+
+def _no_darker(colour: str, darkness: float) -> str:
+    own = 1 - sum(channels(colour)) / 3
+    return mix(colour, WHITE, darkness / own) if own > darkness else colour
+
+
+def _text(layer: Text, pictures: Sequence[Box]) -> Text:
+    """On a picture, which stays darker than any area, text stays dark too."""
+
+    def colour(run: Run) -> str:
+        on_picture = any(box.holds(_middle(run, layer), _SLACK) for box in pictures)
+        return INK if on_picture else _text_colour(run.colour, run.points)
+
+    return layer._replace(runs=tuple(run._replace(colour=colour(run)) for run in layer.runs))
+
+
+@lru_cache(maxsize=1024)
+def _text_colour(colour: str, points: float) -> str:
+    """The palest tint that still reads on an almost white ground."""
+    wanted = LARGE_TEXT_CONTRAST if points >= LARGE_TEXT_POINTS else TEXT_CONTRAST
+    ink = colour if _contrast(colour) >= wanted else _NEUTRAL
+    tints = (mix(ink, WHITE, share / 50) for share in range(20, 51))
+    return next(tint for tint in tints if _contrast(tint) >= wanted)
+
+
+def _contrast(colour: str) -> float:
+    """Against white."""
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels(colour)
+    )
+    return 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05)
+
+
+def _picture(layer: Picture) -> Picture:
+    return layer._replace(data=_visible_on_white(layer.data), opacity=layer.opacity * PICTURE_SHARE)
+
+
+@lru_cache(maxsize=64)
+def _visible_on_white(data: bytes) -> bytes:
+    """A white emblem on a clear ground turns black."""
+    from PIL import Image, ImageStat
+
+    image = Image.open(BytesIO(data))
+    if not image.has_transparency_data:
+        return data
+    grey, alpha = image.convert("RGBA").convert("LA").split()
+    cover = ImageStat.Stat(alpha).mean[0]
+    if not 0 < cover < 230 or ImageStat.Stat(grey, alpha).mean[0] < 230:
+        return data
+    output = BytesIO()
+    Image.merge("LA", (grey.point(lambda level: 255 - level), alpha)).convert("RGBA").save(
+        output, "PNG"
+    )
+    return output.getvalue()

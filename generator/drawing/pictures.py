@@ -1,0 +1,226 @@
+"""Icons and picture files, read once each and fitted into boxes."""
+
+import binascii
+from base64 import b64decode
+from collections.abc import Callable, Hashable
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+from urllib.parse import unquote_to_bytes
+
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
+from generator.drawing.fault_marks import empty_frame
+from generator.drawing.svg import paths, values
+from generator.drawing.svg.document import Document, too_complex
+from generator.drawing.svg.shapes import Shape, art
+from generator.geometry import MM_PER_INCH, Box, Matrix, Size
+from generator.load.files import is_markup, read_bytes, read_text
+from generator.load.picture_files import PictureFiles, is_address
+from generator.model.face import Art, Clip, Layer, Picture, transformed
+from generator.model.kit import Kit
+from generator.model.names import fold
+from generator.resources import ICONS
+
+if TYPE_CHECKING:
+    from generator.drawing.rasters import Raster
+
+LOW_DPI = 150
+MAX_NESTING = 8
+ICON = "icon:"
+ICON_ADVICE = (
+    "docs/icons.pdf in pnp-kit's folder shows all icons. "
+    "For one of your own, name its picture file under [icons] in kit.toml."
+)
+
+_ICON_SIZE = Size(512, 512)
+_FRAME_SIZE = Size(30, 20)
+_PLAIN_SWATCH = 4
+"""A picture of so few pixels is a patch of colour, at any size."""
+
+DrawDocument = Callable[[Document, str, Matrix, Size, str], list[Layer]]
+
+
+@cache
+def bundled_icons() -> frozenset[str]:
+    return frozenset(path.stem for path in ICONS.glob("*.svg"))
+
+
+@cache
+def _outline(name: str) -> str:
+    return (ICONS / f"{name}.svg").read_text("utf-8").partition(' d="')[2].partition('"')[0]
+
+
+def _bundled_icon(name: str, colour: str) -> Art:
+    return art((Shape(_outline(name), f'fill="{colour}"'),), _ICON_SIZE)
+
+
+class Pictures:
+    """Each method raises `KitError` if the picture cannot be had."""
+
+    def __init__(
+        self, kit: Kit, report: Callable[[Finding, Hashable], None], draw: DrawDocument
+    ) -> None:
+        self._kit = kit
+        self.files = PictureFiles(kit.root)
+        self._report = report
+        self._draw = draw
+        self._own_icons = {fold(name): target for name, target in kit.settings.icons.items()}
+        self._read: dict[str, Raster | tuple[Document, str] | KitError] = {}
+        self._drawn: dict[tuple[str, Matrix, str], list[Layer]] = {}
+        self._blurry: set[str] = set()
+        self._open: list[str] = []
+
+    @cached_property
+    def icon_names(self) -> frozenset[str]:
+        return bundled_icons() | {*self._kit.settings.icons, *self._own_icons}
+
+    def icon(self, name: str, box: Box, colour: str, place: Place, aspect: str = "") -> list[Layer]:
+        own = self._own_icons.get(fold(name))
+        if own is not None:
+            place = self._kit.settings.origin.child("icons").place(name)
+        target = (name if own is None else own).removeprefix(ICON)
+        if (bundled := fold(target).replace(" ", "-")) in bundled_icons():
+            matrix = values.fitting(Box(0, 0, *_ICON_SIZE), box, aspect)
+            return [_bundled_icon(bundled, colour)._replace(transform=matrix)]
+        if own is not None and "." in target:
+            return self.picture(target, box, aspect, place, colour)
+        near = _resembling(bundled, sorted(self.icon_names - {name}))
+        hint = f"{did_you_mean(target, near)} {ICON_ADVICE}".strip()
+        raise KitError(error("unknown-icon", f'There is no icon "{target}".', place, hint, target))
+
+    def picture(
+        self, file: str, box: Box, aspect: str, place: Place, colour: str = ""
+    ) -> list[Layer]:
+        """`aspect` is as in `preserveAspectRatio`."""
+        if is_address(file) and place.column:
+            self._report(_address_in_cell(place), (place.file, place.sheet, place.column))
+            return [empty_frame(box)]
+        content = self._content(file, place)
+        if min(box.size) < 1e-6:
+            return []
+        if isinstance(content[0], Document):
+            return self._drawing(file, content[0], str(content[1]), box, aspect, colour)
+        raster: Raster = content
+        pixels = Box(0, 0, raster.width, raster.height)
+        matrix = values.fitting(pixels, box, aspect)
+        dpi = MM_PER_INCH / max(matrix.a, matrix.d)
+        if round(dpi) < LOW_DPI and file not in self._blurry and max(pixels) > _PLAIN_SWATCH:
+            self._blurry.add(file)
+            wanted = " × ".join(f"{side * 300 / dpi:.0f}" for side in pixels.size)
+            message = (
+                f'"{_short(file)}" prints at {dpi:.0f} pixels to the inch and will look blurred.'
+            )
+            hint = f"Use a larger picture: {wanted} pixels would be sharp."
+            self._report(warning("low-resolution", message, place, hint, _short(file)), None)
+        as_stored = values.inverse(raster.turn)
+        whole = values.around(values.corners(pixels, as_stored @ matrix))
+        shown = values.around(values.corners(box, as_stored)) if "slice" in aspect else None
+        return [Picture(raster.data, whole, shown, raster.turn)]
+
+    def size(self, file: str, place: Place) -> Size:
+        """As the file states it; 96 pixels to the inch where it does not."""
+        if is_address(file):
+            return _FRAME_SIZE
+        content = self._content(file, place)
+        if isinstance(content[0], Document):
+            view = _view(content[0])
+            return content[0].stated_size() or Size(*(s * values.MM_PER_PX for s in view.size))
+        raster: Raster = content
+        return Size(*(side * MM_PER_INCH / raster.dpi for side in (raster.width, raster.height)))
+
+    def _drawing(
+        self, file: str, document: Document, svg: str, box: Box, aspect: str, ink: str
+    ) -> list[Layer]:
+        view = _view(document)
+        matrix = values.fitting(view, box, aspect)
+        # Drawn at its printed size, so that text and patterns in it can be judged.
+        across, down = (float(f"{side:.6g}") for side in (matrix.a, matrix.d))
+        printed = Matrix(across, 0, 0, down, -view.x * across, -view.y * down)
+        if (file, printed, ink) not in self._drawn:
+            if file in self._open or len(self._open) >= MAX_NESTING:
+                raise too_complex(document.file, "shows itself, or nests pictures too deep")
+            self._open.append(file)
+            try:
+                size = Size(view.width * across, view.height * down)
+                self._drawn[file, printed, ink] = self._draw(document, svg, printed, size, ink)
+            except KitError as problem:
+                self._read[file] = problem
+                raise
+            finally:
+                self._open.pop()
+        shown = values.around(values.corners(view, matrix))
+        into_box = Matrix(e=shown.x, f=shown.y)
+        layers = [transformed(layer, into_box) for layer in self._drawn[file, printed, ink]]
+        clip = Clip(paths.rectangle(values.shared(shown, box)))
+        return [layer._replace(clips=(*layer.clips, clip)) for layer in layers]
+
+    def _content(self, file: str, place: Place) -> "Raster | tuple[Document, str]":
+        if file not in self._read:
+            try:
+                self._read[file] = self._load(file)
+            except KitError as problem:
+                self._read[file] = problem
+        content = self._read[file]
+        if isinstance(content, KitError):
+            raise KitError(
+                *(f if f.place.file else f._replace(place=place) for f in content.findings)
+            )
+        return content
+
+    def _load(self, file: str) -> "Raster | tuple[Document, str]":
+        if is_address(file):
+            message = f'"{file}" is an address on the network, and nothing is fetched from there.'
+            hint = "Save the picture in the kit's folder, and name the file."
+            raise KitError(error("outside-kit", message, Place(), hint))
+        is_embedded = file.startswith("data:")
+        file = file if is_embedded else self.files.file(file, Place())
+        data = _embedded(file) if is_embedded else read_bytes(self._kit.root, file, Place())
+        if is_markup(data):
+            notes: list[Finding] = []
+            svg = data.decode("utf-8-sig", "replace")
+            svg = svg if is_embedded else read_text(self._kit.root, file, Place(), notes)
+            for finding in notes:
+                self._report(finding, None)
+            return Document(svg, "" if is_embedded else file), svg
+        from generator.drawing.rasters import read_raster
+
+        return read_raster(data, _short(file), Place())
+
+
+def _address_in_cell(place: Place) -> Finding:
+    message = (
+        f'The column "{place.column}" has addresses on the network, and nothing is fetched. '
+        "An empty frame is printed in place of each."
+    )
+    hint = "Save the pictures in the kit's folder, and name the files."
+    return warning("picture-address", message, place, hint, place.column)
+
+
+def _resembling(typed: str, icons: list[str]) -> list[str]:
+    """Strictly, since among so many names some are a little like any word."""
+    from difflib import get_close_matches
+
+    return [icon for icon in icons if typed in icon] or get_close_matches(typed, icons, cutoff=0.75)
+
+
+def _short(file: str) -> str:
+    return "embedded picture" if file.startswith("data:") else file
+
+
+def _embedded(uri: str) -> bytes:
+    kind, _, payload = uri.partition(",")
+    data = unquote_to_bytes(payload)
+    try:
+        return b64decode(data + b"==") if kind.endswith("base64") else data
+    except binascii.Error:
+        return b""
+
+
+def _view(document: Document) -> Box:
+    try:
+        view = document.view()
+    except values.BadValueError:
+        view = None
+    if view is None:
+        hint = 'Give its <svg> a viewBox, such as viewBox="0 0 100 100".'
+        raise KitError(error("bad-svg", "The picture states no size.", Place(document.file), hint))
+    return view

@@ -1,0 +1,146 @@
+"""What an element inherits and states: its looks, and where its units lie on the face."""
+
+import math
+import re
+from functools import lru_cache
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from generator.drawing.svg import paths, values
+from generator.drawing.svg.css import declarations
+from generator.drawing.svg.document import name_of
+from generator.geometry import IDENTITY, Box, Matrix, Size
+
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+SHAPES = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon"))
+
+_INHERITED = frozenset(
+    f"""color fill fill-opacity fill-rule clip-rule stroke stroke-width stroke-opacity
+    stroke-linecap stroke-linejoin stroke-miterlimit stroke-dasharray stroke-dashoffset paint-order
+    marker marker-start marker-mid marker-end visibility font-family font-weight font-style
+    font-variant text-anchor text-align line-height letter-spacing text-transform text-decoration
+    dominant-baseline writing-mode white-space {XML_SPACE}""".split()
+)
+_FONT = re.compile(r"(.*?)([\d.]+[a-z%]+)(?:\s*/\s*(\S+))?\s+(.+)")
+_NAMED_SIZES = {"xx-small": "9", "x-small": "10", "small": "13", "medium": "16", "large": "18"}
+_NAMED_SIZES |= {"x-large": "24", "xx-large": "32", "smaller": "83%", "larger": "120%"}
+_EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode", "vector-effect")
+_MOST_REMEMBERED = 20_000
+
+
+class State:
+    """Equal elements under one state get the same state, so a deck works out its frame once."""
+
+    __slots__ = ("_children", "drawn", "effects", "em", "looks", "matrix", "name", "own", "view")
+
+    def __init__(self, looks: dict[str, str], matrix: Matrix, view: Size, em: float) -> None:
+        self.looks = looks
+        self.matrix = matrix
+        self.view = view
+        self.em = em
+        self.name = ""
+        self.own: dict[str, str] = {}
+        self.effects: list[str] = []
+        self.drawn: Any = None
+        """What was made of the element, if that depends on nothing else in its document."""
+        self._children: dict[tuple[object, ...], State] = {}
+
+    def child(self, element: Element) -> "State":
+        attributes = element.attrib
+        key = (element.tag, *attributes, *attributes.values())
+        state = self._children.get(key)
+        if state is None:
+            if len(self._children) > _MOST_REMEMBERED:
+                self._children.clear()
+            state = self._children[key] = self._derive(element)
+        return state
+
+    def moved(self, matrix: Matrix, view: Size | None = None) -> "State":
+        """The same looks, with `matrix` from user units to the face."""
+        if (matrix, view) not in self._children:
+            self._children[matrix, view] = State(self.looks, matrix, view or self.view, self.em)
+        return self._children[matrix, view]
+
+    def _derive(self, element: Element) -> "State":
+        own = dict(element.attrib)
+        if "style" in own:
+            own.update(declarations(own["style"]))
+        if "font" in own and (font := _FONT.fullmatch(own["font"][:300])):
+            weight = re.search(r"bold|\d00", font[1])
+            own.setdefault("font-weight", weight[0] if weight else "normal")
+            own.setdefault("font-style", "italic" if "italic" in font[1] else "normal")
+            own.setdefault("font-size", font[2])
+            own.setdefault("line-height", font[3] or "normal")
+            own.setdefault("font-family", font[4])
+        looks = self.looks.copy()
+        for key in _INHERITED.intersection(own):
+            value = own[key].strip()
+            if value not in ("", "inherit") and (key, value) != ("color", "currentColor"):
+                looks[key] = value
+        state = State(looks, self.matrix, self.view, self.em)
+        state.name, state.own = name_of(element), own
+        if own.get("font-size", "inherit") != "inherit":
+            size = _NAMED_SIZES.get(own["font-size"], own["font-size"])
+            state.em = values.length(size, self.em, self.em)
+        if "transform" in own:
+            state.matrix = self.matrix @ state._own_transform()
+            if not max(map(abs, state.matrix)) < values.LARGEST_NUMBER:
+                raise values.BadValueError(own["transform"], "usable transform")
+        state.effects = [e for e in _EFFECTS if own.get(e, "") not in ("", "none", "normal", "1")]
+        return state
+
+    def _own_transform(self) -> Matrix:
+        matrix = values.transform(self.own["transform"])
+        origin = self.own.get("transform-origin", "").replace("center", "50%").split()
+        if not origin:
+            return matrix
+        x = values.length(origin[0], self.view.width)
+        y = values.length([*origin, "50%"][1], self.view.height)
+        return Matrix(e=x, f=y) @ matrix @ Matrix(e=-x, f=-y)
+
+    def across(self, key: str, default: str = "0") -> float:
+        return values.length(self.own.get(key, default), self.view.width, self.em)
+
+    def down(self, key: str, default: str = "0") -> float:
+        return values.length(self.own.get(key, default), self.view.height, self.em)
+
+    def distance(self, text: str) -> float:
+        return values.length(text, math.hypot(*self.view) / math.sqrt(2), self.em)
+
+    def box(self, size: str = "0") -> Box:
+        x, y = self.across("x"), self.down("y")
+        return Box(x, y, self.across("width", size), self.down("height", size))
+
+    def colour(self, text: str) -> tuple[str, float]:
+        is_current = text.lower() == "currentcolor"
+        return values.colour(self.looks.get("color", "#000000") if is_current else text)
+
+    def path(self) -> str:
+        """The path data of one of the `SHAPES`; empty if it draws nothing."""
+        own = self.own
+        if self.name == "path":
+            if paths.is_polylines(own.get("d", "")):
+                return own["d"]
+            data = " ".join(own.get("d", "").split())
+            return data if data != "none" and paths.steps(data) else ""
+        if self.name == "line":
+            ends = [(self.across(f"x{end}"), self.down(f"y{end}")) for end in "12"]
+            return paths.polyline(ends, closed=False)
+        if self.name.startswith("poly"):
+            found = values.numbers(own.get("points", ""))
+            points = list(zip(found[::2], found[1::2], strict=False))
+            return paths.polyline(points, closed=self.name == "polygon")
+        if self.name == "circle":
+            rx = ry = self.distance(own.get("r", "0"))
+        else:
+            rx, ry = self.across("rx", own.get("ry", "0")), self.down("ry", own.get("rx", "0"))
+        if self.name == "rect":
+            area = self.box()
+            return paths.rectangle(area, rx, ry) if min(area.size) > 0 else ""
+        area = Box(self.across("cx") - rx, self.down("cy") - ry, 2 * rx, 2 * ry)
+        return paths.ellipse(area) if min(rx, ry) > 0 else ""
+
+
+@lru_cache(maxsize=64)
+def blank_state(view: Size) -> State:
+    return State({}, IDENTITY, view, 16)

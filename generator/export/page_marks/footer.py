@@ -1,0 +1,153 @@
+"""The strip at the foot of a page: its words, the key to its marks, and a scale bar."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+
+from generator.drawing.sketch import drawing_of, element, path_data
+from generator.export.page_marks.marks import AROUND_A_PIECE, DARK, mark_elements
+from generator.geometry import MM_PER_PT, Box, Size
+from generator.model.face import Face, Layer
+from generator.model.marks import Mark, MarkKind
+from generator.model.page import Page
+from generator.model.piece import Drawn
+from generator.render.renderer import Renderer
+from generator.typeset.style import Span, Style
+from generator.typeset.textbox import set_line
+
+QUIET = Style(points=6.5, colour="#5c5c5c")
+TILE_NAME = Style(points=9, bold=True)
+BASELINE = 2.4
+SCALE_BAR = 50
+SAMPLE = 5.0
+SPACE = 3.5
+LEAST_FOR_WORDS = 45.0
+
+_MEANINGS: dict[MarkKind, str] = {
+    "cut": "cut",
+    "fold": "fold",
+    "glue": "glue",
+    "align": "lay the next tile up to the tips",
+}
+_TURNING = {
+    "duplex": "two-sided, long edge",
+    "duplex-short": "two-sided, short edge",
+    "stacked": "backs follow, long edge",
+}
+
+Entry = tuple[MarkKind | None, str, float]
+"""Of the key: the mark to show if any, the words, and the width of both."""
+
+
+def footer_face(page: Page, words: str, size: Size, renderer: Renderer) -> Face:
+    layers: list[Layer] = []
+    left, right = 0.0, size.width
+    tile = next((placement.name for placement in page.placements if placement.name), "")
+    if tile:
+        name = set_line([Span(f"Tile {tile}")], TILE_NAME, (0, BASELINE), renderer.fonts)
+        layers += renderer.text_layers(name)
+        left = name.width + SPACE
+    key = _key(page, renderer)
+    bar = SCALE_BAR if _shows_true_size(page) else 0
+    # On a narrow page the scale bar shrinks and goes first, and then the key from its end.
+    while (bar or key) and _width(key, bar) > right - left - LEAST_FOR_WORDS:
+        bar, key = (max(0, bar - 30), key) if bar else (0, key[:-1])
+    if bar or key:
+        layers += renderer.face(Drawn(_key_svg(key, bar, size)), size).layers
+        right -= _width(key, bar)
+    span = Span(
+        _shortened(words, right - left, renderer), place=renderer.kit.settings.place("title")
+    )
+    layers += renderer.text_layers(set_line([span], QUIET, (left, BASELINE), renderer.fonts))
+    return Face(size, tuple(layers))
+
+
+def _shows_true_size(page: Page) -> bool:
+    pieces = (placement.piece for placement in page.placements if placement.piece)
+    return page.role != "back" and any(piece.kind != "sheet" for piece in pieces)
+
+
+def _key(page: Page, renderer: Renderer) -> tuple[Entry, ...]:
+    used = {"cut" if mark.kind in AROUND_A_PIECE else mark.kind for mark in page.marks}
+    entries: list[tuple[MarkKind | None, str]] = [e for e in _MEANINGS.items() if e[0] in used]
+    if "crop" in used:
+        # It goes without a sample, which would be taken for a mark to cut at.
+        entries.insert(0, (None, "cut from mark to mark"))
+    if page.role == "front" and page.backs in _TURNING:
+        entries.append((None, _TURNING[page.backs]))
+    return tuple(
+        (kind, words, renderer.fonts.width(words, QUIET) + (SAMPLE + 1 if kind else 0))
+        for kind, words in entries
+    )
+
+
+def _width(key: Sequence[Entry], bar: int) -> float:
+    label = 8.5
+    return sum(width + SPACE for _, _, width in key) + (SPACE + label + bar if bar else 0)
+
+
+@lru_cache(maxsize=32)
+def _key_svg(key: tuple[Entry, ...], bar: int, size: Size) -> str:
+    parts = []
+    x = size.width - _width(key, bar) + SPACE
+    samples: list[Mark] = []
+    for kind, words, width in key:
+        if kind:
+            samples += _sample(kind, Box(x, 0.5, SAMPLE, BASELINE - 0.3))
+        parts.append(_said(words, x + (SAMPLE + 1 if kind else 0), "start"))
+        x += width + SPACE
+    parts += mark_elements(samples)
+    if bar:
+        start = size.width - bar - 0.1
+        parts.append(_said(f"{bar} mm", start - 1, "end"))
+        ticks = (
+            path_data(((start + mm, BASELINE), (start + mm, 0.4 if mm % 10 == 0 else 1.4)))
+            for mm in range(0, bar + 1, 5)
+        )
+        rule = path_data(((start, BASELINE), (start + bar, BASELINE))) + "".join(ticks)
+        parts.append(element("path", d=rule, fill="none", stroke=DARK, stroke_width=0.15))
+    return drawing_of(parts, size)
+
+
+def _said(words: str, x: float, anchor: str) -> str:
+    size = QUIET.points * MM_PER_PT
+    return element(
+        "text",
+        words,
+        x=x,
+        y=BASELINE,
+        font_size=size,
+        fill=QUIET.colour,
+        font_family="text",
+        text_anchor=anchor,
+    )
+
+
+def _sample(kind: MarkKind, box: Box) -> list[Mark]:
+    middle = box.centre[1]
+    if kind == "glue":
+        corners = ((box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom))
+        return [Mark(kind, corners)]
+    if kind == "align":
+        return [Mark(kind, ((box.right - box.height, middle), (box.right, middle)))]
+    return [Mark(kind, ((box.x, middle), (box.right, middle)))]
+
+
+def _shortened(words: str, room: float, renderer: Renderer) -> str:
+    """Leaves out the middle: the kit's name starts the footer, and the page number ends it."""
+    words = " ".join(words.split())
+
+    def keeping(letters: int) -> str:
+        cut, resumed = letters - letters // 2, len(words) - letters // 2
+        # Whole words, where there are any: some scripts have no spaces.
+        head = words[: cut + 1].rpartition(" ")[0] or words[:cut]
+        tail = words[resumed - 1 :].partition(" ")[2] or words[resumed:]
+        return f"{head.rstrip(' ·,')} … {tail.lstrip(' ·,')}"
+
+    def too_wide(text: str) -> bool:
+        return renderer.fonts.width(text, QUIET) > room
+
+    if not too_wide(words):
+        return words
+    fitting = bisect_left(range(len(words)), True, key=lambda letters: too_wide(keeping(letters)))
+    return keeping(fitting - 1) if fitting else ""

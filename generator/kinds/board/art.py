@@ -1,0 +1,154 @@
+"""Paints a finished map."""
+
+import shapely
+
+from generator.drawing.sketch import Attribute, Sketch
+from generator.geometry import Box
+from generator.kinds.board.board_map import Area, BoardMap, MapSpace
+from generator.kinds.board.keys import Board
+from generator.kinds.board.maps.shapes import (
+    as_area,
+    as_line,
+    disc,
+    from_area,
+    lattice,
+    lines,
+    rectangle,
+)
+from generator.kinds.board.palette import LOW_INK, Palette
+from generator.kinds.board.symbols import ROUND, Pen, Stroke, lines_data
+from generator.model.colour import WHITE, mix
+from generator.model.kit import Kit
+
+BAND = 2.2
+SHALLOWS = 2.2
+TERRAIN_SIGN = 4.0
+
+
+def board_svg(kit: Kit, spec: Board, board: BoardMap) -> str:
+    palette = LOW_INK if kit.settings.print.low_ink else Palette()
+    sketch = Sketch(board.size)
+    painter = _Painter(
+        sketch, board, palette, Pen(sketch, board, palette, kit.settings.theme.accent)
+    )
+    if board.picture.size != board.size:
+        edge = Box(0, 0, *board.size).grown(-0.3)
+        sketch.rect(edge, fill=palette.wild, stroke=palette.border, stroke_width=0.6)
+    if spec.background:
+        sketch.image(spec.background, board.picture, preserveAspectRatio="none")
+    else:
+        painter.sea_and_land()
+    if board.style == "regions":
+        painter.regions(see_through=bool(spec.background))
+    painter.routes_and_labels()
+    return sketch.svg()
+
+
+class _Painter:
+    def __init__(self, sketch: Sketch, board: BoardMap, palette: Palette, pen: Pen) -> None:
+        self.sketch, self.board, self.palette, self.pen = sketch, board, palette, pen
+
+    def fill(self, area: Area, colour: str, **outline: Attribute) -> None:
+        if data := lines_data((ring for shape in area for ring in shape), closed=True):
+            self.sketch.path(data, fill=colour, fill_rule="evenodd", **outline)
+
+    def sea_and_land(self) -> None:
+        board, palette = self.board, self.palette
+        self.sketch.rect(board.picture, fill=palette.sea if board.has_water else palette.paper)
+        rough = shapely.simplify(
+            shapely.get_parts(from_area(board.land)), 0.8, preserve_topology=False
+        )
+        wide = shapely.GeometryCollection(list(rough)).buffer(SHALLOWS, quad_segs=2)
+        shallows = shapely.clip_by_rect(
+            wide.simplify(0.25, preserve_topology=False), *rectangle(board.picture).bounds
+        )
+        self.fill(as_area(shallows), palette.shallows)
+        self.fill(board.land, palette.wild, stroke=palette.coast, stroke_width=0.2, **ROUND)
+
+    def regions(self, see_through: bool) -> None:
+        spaces = sorted(self.board.spaces, key=lambda space: not space.is_sea)
+        for space in spaces:
+            shades = self.palette.shades(space)
+            territory = from_area(space.territory)
+            band = BAND * (0.6 if self.palette.is_low_ink or see_through else 1)
+            inner = as_area(
+                territory.simplify(0.3, preserve_topology=False)
+                .buffer(-band, quad_segs=2)
+                .simplify(0.15, preserve_topology=False)
+            )
+            if see_through:
+                self.fill(space.territory + inner, shades.band)
+                continue
+            edge: dict[str, Attribute] = {"stroke": shades.line, "stroke_width": 0.25, **ROUND}
+            self.fill(space.territory, shades.band, **edge)
+            self.fill(inner, shades.fill)
+            self.sketch.circle(space.spot.centre, space.spot.radius, fill=shades.spot)
+            ashore = territory & disc(space.spot.centre, space.spot.radius)
+            if ashore.area < 0.76 * space.spot.diameter**2:  # The coast shows through.
+                land = mix(shades.fill, shades.spot, 0.5)
+                self.fill(as_area(ashore), land, stroke=shades.band, stroke_width=0.3)
+            if space.terrain and not (space.is_sea or space.icon):
+                self.pen.terrain(space.terrain, self._open_ground(space, inner), shades.line)
+        self.pen.borders([line for border in self.board.borders for line in border.lines])
+        self.pen.barriers([line for barrier in self.board.barriers for line in barrier.lines])
+        for space in spaces:
+            line, spot = self.palette.shades(space).line, space.spot
+            width = 0.6 if see_through else 0.3
+            if see_through:
+                self.sketch.circle(
+                    spot.centre, spot.radius, fill="none", stroke=WHITE, stroke_width=1.5
+                )
+            self.sketch.circle(
+                spot.centre, spot.radius, fill="none", stroke=line, stroke_width=width
+            )
+
+    def _open_ground(self, space: MapSpace, inner: Area) -> list[Box]:
+        """Places for the terrain's sign that touch nothing."""
+        if not inner:
+            return []
+        ground = from_area(inner)
+        used = [disc(space.spot.centre, space.spot.radius), *lines(ground.boundary)]
+        used += [rectangle(label.box) for other in self.board.spaces for label in other.labels]
+        used += [shapely.LineString(route.line) for route in self.board.routes]
+        used += [disc(space.capital, 2)] if space.capital else []
+        left, top, right, bottom = ground.bounds
+        area = Box(left, top, right - left, bottom - top)
+        places = lattice(area, max(2 * TERRAIN_SIGN, max(area.size) / 12))
+        places = places[shapely.contains_xy(ground, places.real, places.imag)]
+        hit = shapely.STRtree(used).query(shapely.points(places.real, places.imag), "dwithin", 3)[0]
+        clear = [place for i, place in enumerate(places) if i not in hit]
+        return [Box(p.real, p.imag, 0, 0).grown(TERRAIN_SIGN / 2) for p in clear]
+
+    def routes_and_labels(self) -> None:
+        board, on_points = self.board, self.board.style == "points"
+        for route in board.routes:
+            self.pen.route(route.line, route.link.kind, route.link.one_way, not on_points)
+        for space in board.spaces:
+            if on_points:
+                self._station(space)
+            if space.icon:
+                box = Box(*space.spot.centre, 0, 0).grown(0.58 * space.spot.radius)
+                self.pen.icon(space.icon, box, self.palette.shades(space).band)
+            for name in space.labels[1:]:
+                self._clear_behind(name.box, space)
+            if space.capital:
+                self.pen.dot(space.capital)
+            for label in space.labels:
+                self.pen.label(label)
+        frame = rectangle(board.picture.grown(-0.3)).exterior
+        self.pen.stroke([as_line(frame)], Stroke(self.palette.border, 0.6))
+        for panel in board.panels:
+            self.pen.label(panel)
+
+    def _clear_behind(self, box: Box, space: MapSpace) -> None:
+        """A capital must be named where it lies, even across a coast."""
+        if from_area(space.territory).boundary.dwithin(rectangle(box), 0.5):
+            plate = Box(box.x - 0.9, box.y - 0.1, box.width + 1.6, box.height + 0.4)
+            self.sketch.rect(plate, rx=1.5, fill=self.palette.shades(space).spot)
+
+    def _station(self, space: MapSpace) -> None:
+        shades, spot = self.palette.shades(space), space.spot
+        self.sketch.circle(
+            spot.centre, spot.radius, fill=shades.band, stroke=shades.line, stroke_width=0.6
+        )
+        self.sketch.circle(spot.centre, 0.86 * spot.radius, fill=shades.spot)

@@ -1,0 +1,59 @@
+"""What a map is asked to show."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from generator.diagnostics import Place
+from generator.geometry import Point, Size
+from generator.kinds.board.board_map import Block
+from generator.kinds.board.keys import BoardStyle
+from generator.model.neighbours import Link
+
+Pair = tuple[int, int]
+"""Two sites, by their place in the list."""
+
+
+class Wording(NamedTuple):
+    """One way to set a space's label. Of those that fit, the one with the least `cost` wins."""
+
+    block: Block
+    cost: float = 0
+    names_capital: bool = False
+
+
+class Site(NamedTuple):
+    """A space before it is drawn. Its points are in the designer's unit."""
+
+    name: str
+    wordings: tuple[Wording, ...]
+    position: Point | None = None
+    anchors: tuple[Point, ...] = ()
+    capital: Block | None = None
+    """The name to set beside a dot at `position`."""
+    is_sea: bool = False
+    terrain: str = ""
+    colour: str = ""
+    icon: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Brief:
+    sites: tuple[Site, ...]
+    links: tuple[Link, ...]
+    spot: float
+    place: Place
+    style: BoardStyle = "regions"
+    size: Size | None = None
+    seed: int = 1
+    on_earth: bool = False
+    """Points are longitude and latitude."""
+    wilds: tuple[Point, ...] = ()
+    """Points on land that belongs to no space."""
+    corners: tuple[Point, Point] | None = None
+    has_background: bool = False
+
+    @cached_property
+    def pairs(self) -> dict[Link, Pair]:
+        index = {site.name: i for i, site in enumerate(self.sites)}
+        return {link: (index[link.a], index[link.b]) for link in self.links}

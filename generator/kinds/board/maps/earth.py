@@ -1,0 +1,92 @@
+"""Longitude and latitude on paper, by equal-area projections."""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely import MultiPolygon, Polygon
+
+from generator.geometry import Box
+from generator.kinds.board.maps.atlas import atlas
+from generator.kinds.board.maps.shapes import Floats, Points, bounds_of, joined, points_of, xy
+
+EARTH_RADIUS = 6371.0
+WIDEST_REGION = 130
+"""In degrees. A wider map is a map of the world."""
+
+
+class Projection(NamedTuple):
+    """Lambert's azimuthal equal-area projection, or Equal Earth for the world."""
+
+    longitude: float
+    latitude: float
+    is_world: bool
+
+    def __call__(self, places: Points) -> Points:
+        """Kilometres east and south of the centre."""
+        return self._flat(_wrapped(places.real - self.longitude) + 1j * places.imag)
+
+    def coast(self, window: Box) -> MultiPolygon:
+        """The land in and around `window`, in kilometres."""
+        seen = self._degrees_around(window)
+        frame = shapely.box(
+            max(seen.x, -180), max(seen.y, -90), min(seen.right, 180), min(seen.bottom, 90)
+        )
+        parts: list[Polygon] = []
+        for rings in atlas().masses(seen.moved(self.longitude, 0)):
+            if rings[0].imag.min() > seen.bottom or rings[0].imag.max() < seen.y:
+                continue
+            west, east = rings[0].real.min(), rings[0].real.max()
+            for turn in (-720, -360, 0, 360):
+                shift = turn - self.longitude
+                if west + shift < seen.right and east + shift > seen.x:
+                    outline, *holes = (xy(ring + shift) for ring in rings)
+                    parts.append(Polygon(outline, holes))
+        cut = shapely.get_parts(shapely.clip_by_rect(parts, *frame.bounds))
+        smooth = shapely.segmentize(joined(cut), 1.0)
+        return shapely.transform(smooth, lambda table: xy(self._flat(points_of(table))))
+
+    def _degrees_around(self, window: Box) -> Box:
+        grid = (np.arange(-178, 179, 2)[None, :] + 1j * np.arange(-90, 91, 2)[:, None]).ravel()
+        flat, wide = self._flat(grid), window.grown(250)
+        inside = (wide.x < flat.real) & (flat.real < wide.right)
+        inside &= (wide.y < flat.imag) & (flat.imag < wide.bottom)
+        return bounds_of(np.append(grid[inside], 1j * self.latitude)).grown(2)
+
+    def _flat(self, places: Points) -> Points:
+        east, north = np.radians(places.real), np.radians(places.imag)
+        if self.is_world:
+            x, y = _equal_earth(east, north)
+        else:
+            x, y = _lambert(east, north, np.radians(self.latitude))
+        return np.asarray(EARTH_RADIUS * (x - 1j * y))
+
+
+def projection_for(places: Points) -> Projection:
+    """Centred on the places, also where they lie on both sides of the 180th meridian."""
+    around = np.sort(places.real % 360)
+    gaps = np.diff(around, append=around[0] + 360)
+    span = 360 - gaps.max()
+    middle = around[(gaps.argmax() + 1) % len(around)] + span / 2
+    area = bounds_of(places)
+    is_world = bool(max(span, area.height) > WIDEST_REGION)
+    return Projection(round(float(middle + 180) % 360 - 180), round(area.centre[1]), is_world)
+
+
+def _wrapped(degrees: Floats) -> Floats:
+    return (degrees + 180) % 360 - 180
+
+
+def _lambert(east: Floats, north: Floats, centre: float) -> tuple[Floats, Floats]:
+    towards = np.cos(north) * np.cos(east)
+    nearness = 1 + np.sin(centre) * np.sin(north) + np.cos(centre) * towards
+    k = np.sqrt(2 / np.maximum(nearness, 1e-9))
+    y = np.cos(centre) * np.sin(north) - np.sin(centre) * towards
+    return k * np.cos(north) * np.sin(east), k * y
+
+
+def _equal_earth(east: Floats, north: Floats) -> tuple[Floats, Floats]:
+    a1, a2, a3, a4, m = 1.340264, -0.081106, 0.000893, 0.003796, 3**0.5 / 2
+    t = np.arcsin(m * np.sin(north))
+    slope = a1 + 3 * a2 * t**2 + 7 * a3 * t**6 + 9 * a4 * t**8
+    return east * np.cos(t) / (m * slope), a1 * t + a2 * t**3 + a3 * t**7 + a4 * t**9

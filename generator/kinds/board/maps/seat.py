@@ -1,0 +1,280 @@
+"""The search for one space's standing spot and for room for its labels.
+
+Every candidate has a cost. A spot well inside its territory with its label below costs about 1.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from generator.geometry import Box, Point, Size
+from generator.kinds.board.board_map import Block, Label, Spot
+from generator.kinds.board.maps.brief import Brief, Site, Wording
+from generator.kinds.board.maps.ground import CELL, EDGE, OFF_BOARD, WILD, Ground
+from generator.kinds.board.maps.shapes import (
+    Floats,
+    Points,
+    bounds_of,
+    lattice,
+    polygons,
+    rectangle,
+)
+from generator.kinds.board.maps.tally import Tally
+
+DOT_RADIUS = 1.5
+CLEARANCE = 1.3
+SMALLEST_SPOT = 3.0
+CROWDED = 28.0
+"""The cost from which a label lies where it misleads."""
+CRAMPED = 9.0
+"""The cost from which it is worth a slightly larger board."""
+DOT_WORTH = 8.0
+"""What it is worth to have the capital named at its dot."""
+SPOT_CHOICES = 50
+TRESPASS = 150.0
+"""The cost of a label that lies wholly in another space."""
+SAMPLE_STRIDE = 13
+
+
+class Seat(NamedTuple):
+    spot: Spot
+    labels: tuple[Label, ...]
+    capital: Point | None
+    cost: float
+
+    def falls_short(self, diameter: float, tolerance: float) -> bool:
+        return self.spot.diameter < diameter or self.cost >= tolerance
+
+
+class SeatSearch:
+    def __init__(
+        self, brief: Brief, ground: Ground, index: int, share: BaseGeometry, home: complex
+    ):
+        self.site: Site = brief.sites[index]
+        self.home, self.wanted, self.on_points = home, brief.spot, brief.style == "points"
+        self.heart, self.area = _heartland(share, home, brief.spot, bool(self.site.position))
+        self.pull = 0.8
+        if brief.has_background and self.site.position:  # The picture shows something there.
+            self.heart, self.pull = home, 8
+            self.area = bounds_of(np.array([home, complex(*self.area.centre)])).grown(brief.spot)
+        self.has_land = not share.is_empty
+        reach = brief.spot + max(max(w.block.size) for w in self.site.wordings) + 8
+        window = rows, columns = ground.cells(self.area.grown(reach))
+        origin = complex(columns.start, rows.start) * CELL
+        owner = ground.owner[window]
+        seas = [i for i, s in enumerate(brief.sites) if s.is_sea and brief.on_earth and i != index]
+        # On a real coast, a small island may reach into a sea space as it would into open water.
+        foreign = (owner >= 0) & (owner != index)
+        if seas and not self.site.is_sea:
+            foreign &= ~np.isin(owner, seas)
+        taken = ground.taken[window] | (owner == OFF_BOARD)
+        taken[[0, -1]] = taken[:, [0, -1]] = True  # So that nothing leaves the window.
+        self.land = Tally(origin, owner == index, owner == WILD)
+        self.obstacles = Tally(origin, taken, foreign, ground.lined[window])
+        self.is_lined = ground.lined[window].any()
+
+    def best(self, picture: Box) -> Seat:
+        """With the capital's dot if that leaves room; with a smaller spot only if it must."""
+        diameter = self.wanted
+        while diameter >= SMALLEST_SPOT:
+            centres, costs = self._spots(diameter)
+            if len(centres):
+                options = [self._with_capital(centres, costs, diameter)]
+                if options[0] is None or options[0].cost > DOT_WORTH:
+                    plain = self.labelled(centres, costs, diameter, None)
+                    options.append(
+                        plain._replace(cost=plain.cost + DOT_WORTH * bool(self.site.capital))
+                    )
+                return min((seat for seat in options if seat), key=lambda seat: seat.cost)
+            diameter = int(diameter * 0.95)
+        inside = picture.grown(-EDGE)
+        x, y = np.clip(self.home.real, inside.x, inside.right), self.home.imag
+        at = complex(x, np.clip(y, inside.y, inside.bottom))
+        return self.labelled(np.array([at]), np.zeros(1), 0.5, None)
+
+    def _spots(self, diameter: float) -> tuple[Points, Floats]:
+        radius = diameter / 2
+        area = self.area.grown(0.8 * radius)
+        centres = lattice(area, max(1.5, (area.width * area.height / 2000) ** 0.5))
+        # A box inside the disc is cheaper to try, and rules out most.
+        inner = Size(1.4 * radius, 1.4 * radius)
+        centres = centres[~self.obstacles.in_boxes(centres, inner)[:2].any(axis=0)]
+        centres = centres[~self.obstacles.in_discs(centres, radius + CLEARANCE)[:2].any(axis=0)]
+        own = self.land.in_discs(centres, radius + 2, 7)[0]
+        costs = 5 * (1 - own) + 16 * np.sqrt(self.land.in_discs(centres, radius + 1, 9)[1])
+        costs += 2 * (1 - self.land.in_discs(centres, radius + 10, 5)[0])
+        # In the sea it leaves a channel for routes.
+        costs += 40 * (1 - own) * np.sqrt(self.land.in_discs(centres, radius + 7, 7)[1])
+        if self.is_lined:
+            costs += 20 * np.sqrt(self.obstacles.in_discs(centres, radius, 7)[2])
+        costs += self.pull * np.abs(centres - self.heart) / self.wanted
+        attached = own >= own.max(initial=0) / 2 if self.has_land else np.ones(len(own), bool)
+        attached &= (own > 0) | (np.abs(centres - self.home) < radius)
+        return centres[attached], costs[attached]
+
+    def _with_capital(self, centres: Points, costs: Floats, diameter: float) -> Seat | None:
+        name = self.site.capital
+        if name is None or self.obstacles.in_boxes(np.array([self.home]), Size(5, 5))[0, 0]:
+            return None
+        across, down = (side / 2 + DOT_RADIUS + 0.9 for side in name.size)
+        slant = across - 3
+        offsets = [across, -across, -1j * down, 1j * down]
+        offsets += [sx * slant + sy * 1j * down for sx in (1, -1) for sy in (-1, 1)]
+        places = self.home + np.array(offsets)
+        prices = self._label_costs(places, name.size, 0.6) + 0.03 * np.arange(len(places))
+        seats: list[Seat] = []
+        for side in np.argsort(prices, kind="stable")[:4]:
+            clear = _gaps(centres - places[side], name.size) > diameter / 2 + 1
+            clear &= np.abs(centres - self.home) > diameter / 2 + DOT_RADIUS + 1
+            if clear.any() and prices[side] < CROWDED:
+                label = _label(name, places[side])
+                priced = costs[clear] + prices[side]
+                to_beat = min((seat.cost for seat in seats), default=np.inf)
+                seats.append(self.labelled(centres[clear], priced, diameter, label, to_beat))
+                if seats[-1].cost < 3:
+                    break
+        return min(seats, key=lambda seat: seat.cost, default=None)
+
+    def labelled(
+        self,
+        centres: Points,
+        costs: Floats,
+        diameter: float,
+        capital: Label | None,
+        to_beat: float = np.inf,
+    ) -> Seat:
+        """The best spot and place for the label; but any will do if none is under `to_beat`."""
+        likely = np.argsort(costs, kind="stable")[: SPOT_CHOICES * 8]
+        likely = likely[:: len(likely) // SPOT_CHOICES + 1]
+        centres, costs = centres[likely], costs[likely]
+        best: Seat | None = None
+        must_name = not capital and any(wording.names_capital for wording in self.site.wordings)
+        for wording in (w for w in self.site.wordings if w.names_capital == must_name):
+            if best is None or wording.cost + costs.min() < to_beat:
+                seat = self._worded(wording, centres, costs, diameter, capital, to_beat)
+                best = seat if best is None or seat.cost < best.cost else best
+                to_beat = min(to_beat, best.cost)
+        assert best is not None
+        return best
+
+    def _worded(
+        self,
+        wording: Wording,
+        centres: Points,
+        costs: Floats,
+        diameter: float,
+        capital: Label | None,
+        to_beat: float,
+    ) -> Seat:
+        size = wording.block.size
+        around, awkward = _around(size, diameter)
+        places = centres[:, None] + around[None, :]
+        total = costs[:, None] + awkward + np.abs(places - self.heart) * (0.5 / self.wanted)
+        if capital:
+            for box in (capital.box, Box(self.home.real, self.home.imag, 0, 0).grown(DOT_RADIUS)):
+                apart = places - complex(*box.centre)
+                overlap = np.abs(apart.real) < (size.width + box.width) / 2 + 3
+                total += 500 * (
+                    overlap & (np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5)
+                )
+        cheapest = self._cheapest(places.ravel(), total.ravel(), size, to_beat - wording.cost)
+        i, j = np.unravel_index(cheapest, total.shape)
+        labels = (_label(wording.block, places[i, j]), *([capital] if capital else []))
+        cost = float(total[i, j] + wording.cost)
+        # A capital that has no room for its name may still have its dot, on the spot.
+        is_on_spot = abs(centres[i] - self.home) < diameter / 2 - DOT_RADIUS
+        dot = rounded_point(self.home) if capital or (self.site.capital and is_on_spot) else None
+        return Seat(Spot(*rounded_point(centres[i]), diameter), labels, dot, cost)
+
+    def _cheapest(self, places: Points, total: Floats, size: Size, bound: float) -> int:
+        """Adds the ground's cost to `total`, but only where that could still give the best."""
+        if bound == np.inf:
+            sample = slice(None, None, SAMPLE_STRIDE)
+            bound = (total[sample] + self._label_costs(places[sample], size, 1)).min()
+        hopeful = np.flatnonzero(total <= max(bound, total.min()))
+        # Most places fail on this alone.
+        crowding = self._crowding(places[hopeful], size)
+        least = total[hopeful] + crowding
+        still = least <= max(bound, least.min())
+        hopeful = hopeful[still]
+        total[hopeful] += crowding[still] + self._straying(places[hopeful], size)
+        return int(hopeful[total[hopeful].argmin()])
+
+    def _label_costs(self, centres: Points, size: Size, fussiness: float) -> Floats:
+        return self._crowding(centres, size) + fussiness * self._straying(centres, size)
+
+    def _crowding(self, centres: Points, size: Size) -> Floats:
+        """The cost of lying on other spaces, their labels and their routes."""
+        taken, foreign, lined = self.obstacles.in_boxes(centres, _padded(size))
+        costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + TRESPASS * foreign
+        return np.asarray(costs + 4 * (lined > 0) + 20 * lined)
+
+    def _straying(self, centres: Points, size: Size) -> Floats:
+        """The cost of lying off its own land, or partly so."""
+        if self.on_points:
+            return np.zeros(len(centres))
+        # The grid is coarse, so a label that seems just clear of its border may yet touch it.
+        width, height = _padded(size)
+        own, wild = self.land.in_boxes(centres, Size(width + 2 * CELL, height + CELL))
+        astride = np.sqrt(np.minimum(own, 1 - own))
+        ashore = 1.5 * (1 - own) + 2 * wild + 4 * astride + 0.8 * (astride > 0)
+        # Off its own land, a label seems to belong to whichever is nearest.
+        beside = self.obstacles.in_boxes(centres, Size(size.width + 16, size.height + 16))[1]
+        return np.asarray(ashore + 6 * (1 - own) * np.sqrt(beside))
+
+
+def _padded(size: Size) -> Size:
+    return Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
+
+
+@lru_cache(maxsize=64)
+def _around(size: Size, diameter: float) -> tuple[Points, Floats]:
+    """Places for a label around a spot, close by and a little further out, and their costs."""
+    turns = np.exp(2j * np.pi * np.arange(24) / 24)
+    square = np.clip(2.5 * turns.real, -1, 1) * size.width / 2
+    square = square + 1j * np.clip(2.5 * turns.imag, -1, 1) * size.height / 2
+    gaps = np.array([1.6, 5, 11])
+    around = (square[None, :] + turns[None, :] * (diameter / 2 + gaps[:, None])).ravel()
+    around = around[_gaps(around, size) > diameter / 2 + 0.8]
+    costs = 0.1 * (_gaps(around, size) - diameter / 2) + 0.012 * np.abs(around.real)
+    return around, costs + 0.15 * (around.imag < 0)
+
+
+def _heartland(
+    share: BaseGeometry, home: complex, spot: float, is_given: bool
+) -> tuple[complex, Box]:
+    """The middle of the territory's widest part, and the area around it that is worth a search.
+
+    If that lies far from a position that the designer gave, only the land near the position counts.
+    """
+    if share.is_empty:
+        return home, Box(home.real, home.imag, 0, 0).grown(2)
+    largest = max(polygons(share), key=lambda part: part.area)
+    rough = max(
+        polygons(largest.simplify(1, preserve_topology=False)) or [largest],
+        key=lambda part: part.area,
+    )
+    x, y = shapely.maximum_inscribed_circle(rough, 1).coords[0]
+    if is_given and abs(complex(x, y) - home) > 1.75 * max(spot, 25):
+        around = shapely.Point(home.real, home.imag).buffer(max(spot, 25), quad_segs=4)
+        return _heartland(shapely.MultiPolygon(polygons(share & around)), home, spot, False)
+    near = share.envelope & rectangle(Box(x, y, 0, 0).grown(2.2 * max(spot, 25)))
+    left, top, right, bottom = near.bounds
+    return complex(x, y), Box(left, top, right - left, bottom - top)
+
+
+def _gaps(offsets: Points, size: Size) -> Floats:
+    """From a box's edge to points that are `offsets` from its centre."""
+    across = np.maximum(np.abs(offsets.real) - size.width / 2, 0)
+    return np.asarray(np.hypot(across, np.maximum(np.abs(offsets.imag) - size.height / 2, 0)))
+
+
+def _label(block: Block, centre: complex) -> Label:
+    return Label(block, rounded_point(centre - complex(*block.size) / 2))
+
+
+def rounded_point(point: complex) -> Point:
+    return round(float(point.real), 2), round(float(point.imag), 2)

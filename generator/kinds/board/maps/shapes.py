@@ -1,0 +1,166 @@
+"""Between shapely's geometry, arrays of points and the plain tuples of the model.
+
+In arrays a point is the complex number x + iy, which keeps the arithmetic short.
+"""
+
+from collections.abc import Iterable, Sequence, Sized
+from functools import lru_cache
+from itertools import chain, pairwise
+from typing import cast
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import LineString, MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from generator.geometry import Box, Point
+from generator.kinds.board.board_map import Area, Line
+
+Points = NDArray[np.complex128]
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Geometries = NDArray[np.object_]
+
+CRUMB = 10.0
+_CIRCLE = np.stack([wave(np.arange(64) * np.pi / 32) for wave in (np.cos, np.sin)], axis=-1)
+
+
+def points_of(pairs: Iterable[Point] | Floats) -> Points:
+    table = np.asarray(pairs if isinstance(pairs, np.ndarray) else list(pairs), float)
+    return np.ascontiguousarray(table).reshape(-1, 2).view(np.complex128)[:, 0]
+
+
+def xy(points: Points) -> Floats:
+    return np.array(points, complex, order="C")[..., None].view(np.float64)
+
+
+def dots(points: Points) -> Geometries:
+    return np.asarray(shapely.points(xy(points)))
+
+
+def segments(starts: Points, ends: Points) -> Geometries:
+    return np.asarray(shapely.linestrings(xy(np.stack([starts, ends], axis=-1))))
+
+
+def distances(these: Points, those: Points) -> Floats:
+    return np.abs(these[:, None] - those[None, :])
+
+
+def nearest_gaps(points: Points) -> Floats:
+    """From each point to the nearest other."""
+    apart = distances(points, points)
+    np.fill_diagonal(apart, np.inf)
+    return np.asarray(apart.min(axis=1))
+
+
+def lattice(area: Box, step: float) -> Points:
+    """Points in equilateral triangles, all over `area`."""
+    ys = np.arange(area.y + step / 4, area.bottom, step * 0.866)
+    xs = np.arange(area.x + step / 4, area.right - step / 2, step)
+    return np.ravel(xs[None, :] + (np.arange(len(ys)) % 2 * step / 2 + 1j * ys)[:, None])
+
+
+def bounds_of(points: Points) -> Box:
+    left, top = float(points.real.min()), float(points.imag.min())
+    return Box(left, top, float(points.real.max()) - left, float(points.imag.max()) - top)
+
+
+def rectangle(box: Box) -> Polygon:
+    return shapely.box(box.x, box.y, box.right, box.bottom)
+
+
+def disc(centre: Point, radius: float) -> Polygon:
+    return cast(Polygon, shapely.polygons(centre + radius * _CIRCLE))
+
+
+def polygons(geometry: BaseGeometry) -> list[Polygon]:
+    if isinstance(geometry, Polygon):
+        return [] if geometry.is_empty else [geometry]
+    parts = shapely.get_parts(geometry)
+    if isinstance(geometry, MultiPolygon):
+        return list(parts[~shapely.is_empty(parts)])
+    is_mixed = isinstance(geometry, shapely.GeometryCollection)
+    return [polygon for part in parts if is_mixed for polygon in polygons(part)]
+
+
+def joined(parts: Geometries | list[Polygon]) -> MultiPolygon:
+    """Polygons that do not overlap, as one shape."""
+    return cast(MultiPolygon, shapely.multipolygons(parts)) if len(parts) else MultiPolygon()
+
+
+def lines(geometry: BaseGeometry) -> list[LineString]:
+    if isinstance(geometry, LineString):
+        return [] if geometry.is_empty else [geometry]
+    return [line for part in getattr(geometry, "geoms", ()) for line in lines(part)]
+
+
+def without_specks(geometry: BaseGeometry, least_area: float) -> MultiPolygon:
+    """Less its islets and ponds."""
+    parts = np.array(polygons(geometry), object)
+    parts = parts[shapely.area(parts) >= least_area]
+    for i in np.flatnonzero(shapely.get_num_interior_rings(parts)):
+        lakes = [hole for hole in parts[i].interiors if Polygon(hole).area >= least_area]
+        parts[i] = Polygon(parts[i].exterior, lakes)
+    return joined(parts)
+
+
+def rings_of(parts: Geometries | list[Polygon]) -> list[list[Floats]]:
+    """For each polygon, the corners of its outline and then those of its holes."""
+    rings, owners = shapely.get_rings(np.array(parts, object), return_index=True)
+    corners = shapely.get_coordinates(rings)
+    ends = pairwise([0, *shapely.get_num_coordinates(rings).cumsum().tolist()])
+    found: list[list[Floats]] = [[] for _ in parts]
+    for owner, (start, end) in zip(owners.tolist(), ends, strict=True):
+        found[owner].append(corners[start:end])
+    return found
+
+
+def as_line(line: LineString) -> Line:
+    return _as_tuples(shapely.get_coordinates(line))
+
+
+def _as_tuples(corners: Floats) -> Line:
+    return tuple(zip(*corners.round(2).T.tolist(), strict=True))
+
+
+def as_area(geometry: BaseGeometry) -> Area:
+    """The largest shape first. The same shapes give the same tuples, however they were made."""
+    rounded = shapely.transform(geometry, lambda corners: corners.round(2))
+    # Rounding can make an outline cross itself.
+    sound = [
+        piece
+        for part in polygons(rounded)
+        for piece in ([part] if part.is_valid else _mended(part))
+    ]
+    parts = np.asarray(shapely.normalize(np.array(sound, object)))
+    areas = shapely.area(parts)
+    largest_first = np.argsort(-areas, kind="stable")[: (areas > 0.01).sum()]
+    return tuple(
+        tuple(_as_tuples(ring[:-1]) for ring in rings) for rings in rings_of(parts[largest_first])
+    )
+
+
+def _mended(part: Polygon) -> list[Polygon]:
+    """Less the crumbs that hung on it by a thread."""
+    pieces = polygons(shapely.set_precision(shapely.make_valid(part, method="structure"), 0.01))
+    return [piece for piece in pieces if piece.area > min(CRUMB, part.area / 2)]
+
+
+@lru_cache(maxsize=512)
+def from_area(area: Area) -> BaseGeometry:
+    """Remembered, since checking, furnishing and painting a map all ask for the same shapes."""
+    if not area:
+        return MultiPolygon()
+    rings = [ring for shape in area for ring in shape]
+    corners = np.fromiter(chain.from_iterable(chain(*rings)), float).reshape(-1, 2)
+    closed = np.asarray(shapely.linearrings(corners, indices=_numbered(rings)))
+    shape = joined(np.asarray(shapely.polygons(closed, indices=_numbered(area))))
+    # Rounding can make two outlines overlap.
+    return shape if shape.is_valid else joined(polygons(shapely.make_valid(shape)))
+
+
+def _numbered(groups: Sequence[Sized]) -> Indices:
+    """For each member, the number of its group."""
+    return np.repeat(np.arange(len(groups)), [len(group) for group in groups])

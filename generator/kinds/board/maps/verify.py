@@ -1,0 +1,180 @@
+"""Holds a finished map against its neighbour list.
+
+This measures the final geometry afresh, and shares no reasoning with the code that made it.
+"""
+
+from collections.abc import Iterator, Mapping
+
+import shapely
+from shapely import LineString, MultiLineString, Point
+from shapely.geometry.base import BaseGeometry
+
+from generator.diagnostics import Finding, Place, error, warning
+from generator.kinds.board.board_map import MIN_BORDER, PORTAGE, BoardMap, Route, is_open_land
+from generator.kinds.board.maps.shapes import from_area, polygons, rectangle
+from generator.model.names import sentence
+from generator.model.neighbours import SEA, Link
+
+HAIR = 0.05
+ANCHOR_SLACK = 5.5
+MORE_ROOM = "Give the board a larger size, or move the spaces apart."
+OTHER_SEED = "Move one of the spaces a little, or try another seed; and please report this."
+
+
+def verify(
+    board: BoardMap, links: tuple[Link, ...], spot: float, places: Mapping[str, Place]
+) -> list[Finding]:
+    """`spot` is the diameter that each space needs, and `places` says where each is typed."""
+    survey = _Survey(board, links, places)
+    return [
+        *survey.links_shown(),
+        *survey.barriers(),
+        *survey.coasts(),
+        *survey.tints(),
+        *survey.spots(spot),
+        *survey.collisions(),
+    ]
+
+
+class _Survey:
+    def __init__(self, board: BoardMap, links: tuple[Link, ...], places: Mapping[str, Place]):
+        self.board, self.links, self.places = board, links, places
+        self.spaces = {space.name: space for space in board.spaces}
+        self.regions = {space.name: from_area(space.outlines) for space in board.spaces}
+        self.land = from_area(board.land)
+        names, shapes = list(self.regions), list(self.regions.values())
+        near = shapely.STRtree(shapes).query(shapes, "dwithin", HAIR).T.tolist()
+        self.touching = {
+            frozenset((names[i], names[j])): shapes[i].boundary & shapes[j].boundary
+            for i, j in sorted(near)
+            if i < j and board.style == "regions"
+        }
+
+    def _untrue(self, name: str, message: str) -> Finding:
+        return error("map-untrue", message, self.places[name], OTHER_SEED, name)
+
+    def links_shown(self) -> Iterator[Finding]:
+        routes = {route.link: route for route in self.board.routes}
+        for link in self.links:
+            edge = self.touching.get(frozenset((link.a, link.b)))
+            route = routes.pop(link, None)
+            if route is None:
+                if not (is_open_land(link) and edge is not None and edge.length >= MIN_BORDER):
+                    yield self._untrue(link.a, f"The map does not show {_named(link)}.")
+                continue
+            ends = ((route.line[0], link.a), (route.line[-1], link.b))
+            if any(self.regions[name].distance(Point(end)) > 1 for end, name in ends):
+                yield self._untrue(link.a, f"The route {_named(link)} stops short.")
+            if link.kind == SEA and self.board.has_water:
+                yield from self._by_water(route)
+        for link in routes:
+            yield self._untrue(link.a, f"The map shows {_named(link)}, which is not listed.")
+
+    def _by_water(self, route: Route) -> Iterator[Finding]:
+        line, link = LineString(route.line), route.link
+        ashore = line & self.land
+        abroad = (ashore - self.regions[link.a] - self.regions[link.b]).length
+        if self.board.style == "regions" and (
+            abroad > PORTAGE or ashore.length > line.length - HAIR
+        ):
+            message = f"The sea route {_named(link)} finds no way by water, and crosses land."
+            hint = "Give both a coast on one sea, try another seed, or use another kind of link."
+            yield warning("sea-route-over-land", message, self.places[link.a], hint, link.a)
+
+    def barriers(self) -> Iterator[Finding]:
+        crossable = {frozenset((k.a, k.b)) for k in self.links if is_open_land(k)}
+        drawn = {frozenset((b.a, b.b)): MultiLineString(b.lines) for b in self.board.barriers}
+        for pair, edge in self.touching.items():
+            a, b = sorted(pair)
+            if pair in crossable and pair in drawn:
+                yield self._untrue(a, f"A barrier parts {a} and {b}, which are neighbours.")
+            elif pair not in crossable and not (
+                pair in drawn and (edge - drawn[pair].buffer(0.5, quad_segs=2)).length < 0.5
+            ):
+                yield self._untrue(a, f"{a} and {b} touch, with no link and no barrier.")
+
+    def coasts(self) -> Iterator[Finding]:
+        """Each part of a territory holds one of its own points, or is an island of its own."""
+        masses = polygons(self.land)
+        islands = shapely.STRtree(masses)
+        for space in self.board.spaces if masses else ():
+            own = shapely.MultiPoint(space.anchors)
+            parts = [] if space.is_sea else polygons(from_area(space.territory))
+            for part in parts:
+                # Rounding may have pinched a tip off the rest.
+                if (
+                    part.distance(own) > ANCHOR_SLACK
+                    and shapely.dwithin(part, parts, HAIR).sum() < 2
+                ):
+                    mass = masses[islands.nearest(part.representative_point())]
+                    if part.area < 0.95 * mass.area - 1:
+                        yield self._untrue(space.name, f"{space.name} spills onto a foreign coast.")
+
+    def tints(self) -> Iterator[Finding]:
+        for pair in self.touching:
+            a, b = (self.spaces[name] for name in sorted(pair))
+            if a.tint == b.tint:
+                yield self._untrue(a.name, f"{a.name} and {b.name} touch, and share a tint.")
+
+    def spots(self, needed: float) -> Iterator[Finding]:
+        names, regions = list(self.regions), shapely.STRtree(list(self.regions.values()))
+        edge = rectangle(self.board.picture).exterior
+        for name, space in self.spaces.items():
+            centre, radius = Point(space.spot.centre), space.spot.radius
+            if space.spot.diameter < needed - HAIR:
+                message = (
+                    f"{name} has room for a spot of {round(space.spot.diameter, 1):g} mm, "
+                    f"but needs {round(needed, 1):g} mm."
+                )
+                yield warning("spot-too-small", message, self.places[name], MORE_ROOM, name)
+            if not self.regions[name].covers(centre.buffer(radius * 0.99)):
+                yield self._untrue(name, f"The spot of {name} lies outside its region.")
+            if edge.distance(centre) < radius - HAIR:
+                yield self._collision(name, f"The spot of {name}", "the edge of the board")
+            for other in sorted(regions.query(centre, "dwithin", radius - HAIR).tolist()):
+                if names[other] != name:
+                    yield self._collision(name, f"The spot of {name}", names[other])
+
+    def collisions(self) -> Iterator[Finding]:
+        first = self.board.spaces[0].name
+        things: list[tuple[str, str, BaseGeometry]] = []
+        for name, space in self.spaces.items():
+            spot = Point(space.spot.centre).buffer(space.spot.radius * 0.99 - HAIR)
+            things.append((name, f"the spot of {name}", spot))
+            things += [(name, f"the label of {name}", rectangle(k.box)) for k in space.labels]
+            if space.capital and not spot.contains(Point(space.capital)):
+                things.append((name, f"the capital of {name}", Point(space.capital).buffer(1)))
+        things += [
+            (first, "the title, legend or track", rectangle(p.box)) for p in self.board.panels
+        ]
+        solid = len(things)
+        things += [
+            (route.link.a, f"the route {_named(route.link)}", LineString(route.line))
+            for route in self.board.routes
+        ]
+        shapes = [shape for _, _, shape in things]
+        for i, j in sorted(shapely.STRtree(shapes[:solid]).query(shapes, "intersects").T.tolist()):
+            if j < i:
+                name, what, _ = things[i]
+                yield self._collision(name, sentence(what), things[j][1])
+        yield from self._misplaced_labels()
+
+    def _misplaced_labels(self) -> Iterator[Finding]:
+        ashore = [name for name, space in self.spaces.items() if not space.is_sea]
+        regions = shapely.STRtree([self.regions[name] for name in ashore])
+        frame = rectangle(self.board.picture)
+        for name, space in self.spaces.items():
+            box = rectangle(space.labels[0].box)
+            if not frame.covers(box):
+                yield self._collision(name, f"The label of {name}", "the edge of the board")
+            for other in (ashore[i] for i in sorted(regions.query(box, "intersects").tolist())):
+                if other != name and (box & self.regions[other]).area > box.area / 4:
+                    yield self._collision(name, f"The label of {name}", other)
+
+    def _collision(self, name: str, this: str, that: str) -> Finding:
+        message = f"{this} runs into {that}."
+        return warning("map-crowded", message, self.places[name], MORE_ROOM, name)
+
+
+def _named(link: Link) -> str:
+    return f"{link.a} – {link.b}"

@@ -1,0 +1,67 @@
+"""A board: a neighbour list becomes a map, and the map a piece."""
+
+from generator.diagnostics import Finding, error
+from generator.geometry import Box
+from generator.kinds.amounts import component_copies
+from generator.kinds.board.board_map import BoardMap, Symbol
+from generator.kinds.board.keys import Board
+from generator.model.kit import Kit
+from generator.model.piece import Drawn, Piece
+from generator.typeset.fonts import FontBook
+
+_BOX_EDGE = 0.3
+"""Of a track's box. Seams move by whole millimetres, and would else miss the gap between two."""
+
+
+def lay_out_board(
+    kit: Kit, spec: Board, widest_base: float | None, fonts: FontBook, findings: list[Finding]
+) -> BoardMap:
+    """The map, checked against its list. Raises `KitError` if the list gives nothing to draw."""
+    from generator.kinds.board.labels import Lettering
+    from generator.kinds.board.maps.draft import draw_map
+    from generator.kinds.board.maps.verify import verify
+    from generator.kinds.board.panels import Furnisher
+    from generator.kinds.board.reading import needed_spot, read_brief, space_rows
+
+    rows, spot = space_rows(kit, spec, findings), needed_spot(spec, widest_base)
+    lettering = Lettering(kit, spec, spot, fonts, findings)
+    brief = read_brief(kit, spec, rows, spot, lettering, findings)
+    board_map = draw_map(brief, Furnisher(kit, spec, rows, lettering, findings).panels)
+    findings += verify(board_map, brief.links, spot, {n: row.place() for n, row in rows.items()})
+    if brief.size and not board_map.size.fits_in(brief.size):
+        message = (
+            f"With its title, legend and track the board is {board_map.size}, not {brief.size}."
+        )
+        hint = "Give it a larger size or a shorter track, or set legend = false."
+        findings.append(error("board-outgrows-size", message, spec.place("size"), hint))
+    return board_map
+
+
+def board_pieces(
+    kit: Kit, spec: Board, board_map: BoardMap, findings: list[Finding]
+) -> list[Piece]:
+    from generator.kinds.board.art import board_svg
+
+    piece = Piece(
+        id=f"{spec.key}/map",
+        kind="board",
+        name=spec.heading,
+        size=board_map.size,
+        front=Drawn(board_svg(kit, spec, board_map)),
+        copies=component_copies(kit, spec),
+        place=spec.place(),
+        keep_clear=_keep_clear(board_map),
+    )
+    return [piece] if piece.copies else []
+
+
+def _keep_clear(board_map: BoardMap) -> tuple[Box, ...]:
+    """A seam that cannot miss the track should at least pass between its boxes."""
+    labels = (label for space in board_map.spaces for label in space.labels)
+    track_boxes = (
+        item.box.moved(*panel.at).grown(-_BOX_EDGE)
+        for panel in board_map.panels
+        for item in panel.block.items
+        if isinstance(item, Symbol) and item.style == "box"
+    )
+    return (*(label.box for label in (*labels, *board_map.panels)), *track_boxes)

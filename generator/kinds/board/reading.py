@@ -1,0 +1,129 @@
+"""Reads a board's tables into the brief for its map."""
+
+import math
+from collections.abc import Mapping
+
+from generator.diagnostics import Finding, KitError, error
+from generator.geometry import Size
+from generator.kinds.board.keys import LATITUDE, LONGITUDE, Board
+from generator.kinds.board.labels import Lettering
+from generator.kinds.board.limits import (
+    MAX_LINKS,
+    MAX_SPACES,
+    MAX_TERRAINS,
+    refuse_past,
+)
+from generator.kinds.board.maps.brief import Brief, Site
+from generator.kinds.board.positions import Plane
+from generator.kinds.looks import Cells
+from generator.model.columns import hidden_columns, unknown_column, without_columns
+from generator.model.kit import Kit
+from generator.model.names import fold
+from generator.model.neighbours import Link, is_neighbour_list, neighbour_list
+from generator.model.table import Row, Table
+
+DEFAULT_SPOT = 25.0
+HOPELESS_ROOM = 20.0
+SEA_TERRAINS = ("sea", "ocean", "water", "lake")
+
+
+def needed_spot(spec: Board, widest_base: float | None) -> float:
+    return math.ceil(10 * (max(spec.spot or 0, widest_base or 0) or DEFAULT_SPOT) - 1e-6) / 10
+
+
+def space_rows(kit: Kit, spec: Board, findings: list[Finding]) -> dict[str, Row]:
+    """Each space's row. Blank and repeated names are left out; the list's checks report them."""
+    table = kit.tables[spec.table]
+    if not is_neighbour_list(table):
+        raise KitError  # The list's checks say so.
+    listed = neighbour_list(table)
+    # Positions shape the map without printing on it.
+    hidden = hidden_columns(table, spec) - set(map(table.column, ("x", "y", *LONGITUDE, *LATITUDE)))
+    # By name, so that moving a row leaves the map as it is.
+    rows = {
+        s.name: without_columns(s.row, hidden)
+        for s in sorted(listed.spaces, key=lambda s: s.name)
+        if s.name and listed.find(s.name) is s
+    }
+    if not rows:
+        hint = "Add a row for each space, with its name and its neighbours."
+        raise KitError(error("empty-board", "The board has no spaces.", table.place, hint))
+    refuse_past(len(rows), MAX_SPACES, "spaces", table)
+    for key in ("capital_column", "number_column", "unit_column", "owner_column", "note_column"):
+        column = getattr(spec, key)
+        if column and table.column(column) is None:
+            findings.append(unknown_column(table, column, spec.place(key)))
+    return rows
+
+
+def read_brief(
+    kit: Kit,
+    spec: Board,
+    rows: Mapping[str, Row],
+    spot: float,
+    lettering: Lettering,
+    findings: list[Finding],
+) -> Brief:
+    table = kit.tables[spec.table]
+    links = _links(table, rows)
+    if spec.size and (room := (math.prod(spec.size) / len(rows)) ** 0.5) < HOPELESS_ROOM:
+        message = (
+            f"At {Size(*spec.size)} each of {len(rows)} spaces has about {room:.0f} mm, "
+            f"but its spot alone needs {spot:g} mm."
+        )
+        hint = "Give the board a larger size, or leave the size out."
+        raise KitError(error("spot-too-small", message, spec.place("size"), hint))
+    plane = Plane(kit, spec, rows, findings)
+    positions = {name: plane.position(name, row) for name, row in rows.items()}
+    anchors = plane.anchors(kit.tables.get(spec.anchors), rows)
+    refuse_past(
+        len({fold(row.get("terrain")) for row in rows.values()} - {""}),
+        MAX_TERRAINS,
+        "terrains",
+        table,
+    )
+    style = spec.style or ("points" if spec.background else "regions")
+    sites = []
+    for name, row in rows.items():
+        has_dot = style == "regions" and positions[name] is not None
+        terrain = fold(row.get("terrain"))
+        is_sea = terrain in SEA_TERRAINS
+        sites.append(
+            Site(
+                name,
+                lettering.wordings(name, row, is_sea),
+                positions[name],
+                tuple(sorted(anchors[name])),
+                lettering.capital(row) if has_dot else None,
+                is_sea,
+                terrain,
+                Cells((row,)).colour("", findings),
+                row.get("icon"),
+            )
+        )
+    is_placed = any(site.position or site.anchors for site in sites)
+    return Brief(
+        sites=tuple(sites),
+        links=links,
+        spot=spot,
+        place=table.place,
+        style=style,
+        size=Size(*spec.size) if spec.size else None,
+        seed=spec.seed,
+        on_earth=plane.on_earth and is_placed,
+        wilds=tuple(sorted(anchors[""])) if is_placed else (),
+        corners=plane.corners,
+        has_background=bool(spec.background),
+    )
+
+
+def _links(table: Table, rows: Mapping[str, Row]) -> tuple[Link, ...]:
+    spelt = {fold(name): name for name in rows}
+    links: dict[frozenset[str], Link] = {}
+    for link in neighbour_list(table).links:
+        a, b = spelt.get(fold(link.a)), spelt.get(fold(link.b))
+        if a and b:
+            a, b = (a, b) if link.one_way else sorted((a, b))
+            links.setdefault(frozenset((a, b)), link._replace(a=a, b=b))
+    refuse_past(len(links), MAX_LINKS, "links", table)
+    return tuple(sorted(links.values()))

@@ -1,0 +1,240 @@
+"""The marks of a map. The legend draws them with the same code."""
+
+import cmath
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from generator.drawing.sketch import Attribute, Sketch, number, path_data
+from generator.geometry import Box, Point
+from generator.kinds.board.board_map import BoardMap, Label, Line, Symbol, Writing
+from generator.kinds.board.palette import HUES, SEA_HUE, Palette
+from generator.kinds.looks import icon_href
+from generator.model.colour import INK, WHITE
+from generator.model.neighbours import LAND, SEA
+
+
+class Stroke(NamedTuple):
+    colour: str
+    width: float
+    dashes: str = ""
+
+
+ROUTES = {
+    LAND: Stroke("#5b4630", 1.6),
+    SEA: Stroke("#1d4f7c", 0.9, "3 2.2"),
+    "mountain": Stroke("#6b3f1d", 1.4, "0.01 2.2"),
+}
+ROAD = "#f4e3bd"
+OTHER_ROUTES = (
+    Stroke("#a3282b", 0.9, "5 1.8 0.01 1.8"),
+    Stroke("#27703c", 0.9, "7 2"),
+    Stroke("#6a3d9a", 0.9, "4 1.7 0.01 1.7 0.01 1.7"),
+    Stroke("#b05c00", 0.9, "1 1.9"),
+    Stroke("#0d6b70", 0.9, "5 1.8 1.5 1.8"),
+)
+# Strokes in a square from 0 to 10.
+TERRAINS = {
+    ("forest", "wood", "jungle"): "5 0 2.5 4 4 4 1.5 8 8.5 8 6 4 7.5 4 5 0|5 8 5 10",
+    ("mountain", "alp"): "0 9 3.8 1.5 7.5 9|6.2 6.2 7.5 4 10 9|3.8 1.5 3.4 5.5",
+    ("hill", "highland"): "0 8 1.2 5.3 3 4 4.8 5.3 6 8|5.2 5 6.2 3.8 7.4 3.4 9 4.8 10 7",
+    ("desert", "sand", "dune"): "0 6 3 4 6 5.6 10 4.4|2 8.6 2.4 8.6|5 8.6 5.4 8.6|8 8 8.4 8",
+    ("marsh", "swamp", "bog"): "0 7 10 7|2 9.3 8 9.3|5 7 5 2|3.3 7 2 3.5|6.7 7 8 3.5",
+    ("plain", "grass", "field", "steppe", "farm"): "1 4 3 8 3.4 3|6.4 4 7 8 9 5",
+    ("city", "town", "castle", "fort"): "1 9 1 2 3 2 3 4 4 4 4 2 6 2 6 4 7 4 7 2 9 2 9 9 1 9",
+}
+OTHER_TERRAINS = (
+    "5 1 9 5 5 9 1 5 5 1",
+    "5 1 5 9|1 5 9 5",
+    "2 2 8 2 8 8 2 8 2 2",
+    "2 2 8 8|8 2 2 8",
+    "1 2 9 2 5 9 1 2",
+    "1 3 9 3|1 7 9 7",
+    "3 1 3 9|7 1 7 9",
+    "0 7 2.5 3 5 7 7.5 3 10 7",
+    "5 1 5 9|1.5 3 8.5 7|8.5 3 1.5 7",
+    "2 1 8 1 2 9 8 9 2 1",
+    "3 1.5 7 1.5 9 5 7 8.5 3 8.5 1 5 3 1.5",
+    "1 5 5 1 9 5|1 9 5 5 9 9",
+)
+ROUND: dict[str, Attribute] = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+
+
+def lines_data(lines: Iterable[Sequence[Point]], closed: bool = False) -> str:
+    """As `path_data`, but for many lines, and quick enough for a whole coast."""
+    steps = ((" %g %g" * len(line))[1:] % tuple(chain(*line)) for line in lines)
+    return "".join(f"M{line}Z" if closed else f"M{line}" for line in steps)
+
+
+class Pen:
+    def __init__(self, sketch: Sketch, board: BoardMap, palette: Palette, accent: str) -> None:
+        self._sketch, self._palette, self._accent = sketch, palette, accent
+        kinds = sorted({link.kind for link in board.links} - set(ROUTES))
+        self._routes = ROUTES | {kind: _other_route(i) for i, kind in enumerate(kinds)}
+        self._terrains = _terrain_strokes(
+            sorted({s.terrain for s in board.spaces if not s.is_sea} - {""})
+        )
+
+    def stroke(self, lines: Iterable[Sequence[Point]], stroke: Stroke) -> None:
+        dashes = {"stroke_dasharray": stroke.dashes} if stroke.dashes else {}
+        if data := lines_data(lines):
+            self._sketch.path(
+                data,
+                fill="none",
+                stroke=stroke.colour,
+                stroke_width=stroke.width,
+                **dashes,
+                **ROUND,
+            )
+
+    def borders(self, lines: Sequence[Line]) -> None:
+        self.stroke(lines, Stroke(self._palette.border, 0.45))
+
+    def barriers(self, lines: Sequence[Line]) -> None:
+        """A heavy wall, which reads in greyscale too."""
+        self.stroke(lines, Stroke(WHITE, 3.8))
+        self.stroke(lines, Stroke(INK, 2.4))
+        self.stroke(lines, Stroke(WHITE, 0.9, "0.01 2"))
+
+    def route(self, line: Line, kind: str, one_way: bool = False, with_ends: bool = True) -> None:
+        stroke = self._routes[kind]
+        self.stroke([line], Stroke(WHITE, stroke.width + 1))
+        self.stroke([line], stroke)
+        if kind == LAND:
+            self.stroke([line], Stroke(ROAD, 0.8))
+        for end in (line[0], line[-1])[: 2 - one_way] if with_ends else ():
+            self._sketch.circle(end, 1.3, fill=WHITE, stroke=stroke.colour, stroke_width=0.7)
+        if one_way:
+            tip = complex(*line[-1])
+            before = next((p for p in reversed(line) if abs(complex(*p) - tip) > 3), line[0])
+            back = cmath.rect(1, cmath.phase(complex(*before) - tip))
+            head = [tip + back * offset for offset in (0, 5 + 2.1j, 3.8, 5 - 2.1j)]
+            data = path_data(((p.real, p.imag) for p in head), closed=True)
+            self._sketch.path(data, fill=stroke.colour, stroke=WHITE, stroke_width=0.25)
+
+    def terrain(self, terrain: str, boxes: Iterable[Box], colour: str) -> None:
+        lines = [
+            [(box.x + x * box.width / 10, box.y + y * box.height / 10) for x, y in line]
+            for box in boxes
+            for line in self._terrains[terrain]
+        ]
+        self.stroke(lines, Stroke(colour, 0.3))
+
+    def icon(self, name: str, box: Box, colour: str) -> None:
+        self._sketch.image(icon_href(name), box, color=colour)
+
+    def dot(self, centre: Point) -> None:
+        self._sketch.circle(centre, 1.5, fill=WHITE, stroke=INK, stroke_width=0.35)
+        self._sketch.circle(centre, 0.8, fill=INK)
+
+    def label(self, label: Label) -> None:
+        dx, dy = label.at
+        for item in label.block.items:
+            if isinstance(item, Writing):
+                self._write(item, (item.at[0] + dx, item.at[1] + dy))
+            else:
+                self._symbol(item, item.box.moved(dx, dy))
+
+    def _write(self, writing: Writing, at: Point) -> None:
+        self._sketch.text(
+            writing.text,
+            at,
+            writing.points,
+            font_family=writing.family,
+            font_weight="bold" if writing.bold else "normal",
+            font_style="italic" if writing.italic else "normal",
+            text_anchor="middle",
+            fill=writing.colour,
+        )
+
+    def _symbol(self, symbol: Symbol, box: Box) -> None:
+        sketch, palette = self._sketch, self._palette
+        across = ((box.x + 1.5, box.centre[1]), (box.right - 1.5, box.centre[1]))
+        match symbol.kind:
+            case "panel":
+                self._panel(symbol.style, box)
+            case "plate" if symbol.style == "shield":
+                sketch.path(_shield(box), fill=WHITE, stroke=INK, stroke_width=0.45, **ROUND)
+            case "plate":
+                sketch.rect(box, rx=box.height / 2, fill=WHITE, stroke=INK, stroke_width=0.3)
+            case "tag":
+                fill = WHITE if palette.is_low_ink else INK
+                sketch.rect(box, rx=0.7, fill=fill, stroke=INK, stroke_width=0.3)
+            case "dot":
+                self.dot(box.centre)
+            case "spot":
+                shades = palette.of_hue(HUES[0])
+                sketch.circle(
+                    box.centre,
+                    box.height / 2,
+                    fill=shades.spot,
+                    stroke=shades.line,
+                    stroke_width=0.25,
+                )
+            case "terrain":
+                self.terrain(symbol.style, [box], INK)
+            case "icon":
+                self.icon(symbol.style, box, INK)
+            case "route" | "arrow":
+                self.route(across, symbol.style, symbol.kind == "arrow", with_ends=False)
+            case "border" | "barrier":
+                for half, hue in enumerate((HUES[0], HUES[1])):
+                    side = Box(
+                        box.x + 1.5, box.y + half * box.height / 2, box.width - 3, box.height / 2
+                    )
+                    sketch.rect(side, fill=palette.of_hue(hue).band)
+                (self.borders if symbol.kind == "border" else self.barriers)([across])
+            case "swatch":
+                shades = palette.of_hue(SEA_HUE)
+                fill, edge = (
+                    (shades.fill, shades.band)
+                    if symbol.style == "sea"
+                    else (palette.wild, palette.coast)
+                )
+                patch = Box(box.x + 1.5, box.y, box.width - 3, box.height)
+                sketch.rect(
+                    patch,
+                    fill=fill,
+                    stroke=edge,
+                    stroke_width=0.8 if symbol.style == "sea" else 0.25,
+                )
+
+    def _panel(self, style: str, box: Box) -> None:
+        sketch, paper, edge = self._sketch, self._palette.paper, self._palette.border
+        if style == "title":
+            sketch.rect(box, fill=paper, stroke=self._accent, stroke_width=0.7)
+            sketch.rect(box.grown(-1.4), fill="none", stroke=self._accent, stroke_width=0.2)
+        elif style == "label":
+            sketch.rect(box, rx=1, fill=WHITE, stroke=edge, stroke_width=0.15)
+        else:
+            sketch.rect(box, rx=1, fill=WHITE if style else paper, stroke=edge, stroke_width=0.3)
+
+
+def _other_route(index: int) -> Stroke:
+    """Past the last pattern, they come round again with a wider gap."""
+    again, which = divmod(index, len(OTHER_ROUTES))
+    stroke = OTHER_ROUTES[which]
+    return stroke._replace(dashes=stroke.dashes + f" 2.5 {number(2 + again)}" * bool(again))
+
+
+def _terrain_strokes(terrains: list[str]) -> dict[str, list[list[Point]]]:
+    """A fitting sign for each terrain that has one, and a plain one for the rest."""
+    unused, others, found = dict(TERRAINS), iter(OTHER_TERRAINS), {}
+    for terrain in terrains:
+        words = next((words for words in unused if terrain.startswith(words)), None)
+        strokes = (
+            list(map(float, s.split()))
+            for s in (unused.pop(words) if words else next(others)).split("|")
+        )
+        found[terrain] = [list(zip(s[::2], s[1::2], strict=True)) for s in strokes]
+    return found
+
+
+def _shield(box: Box) -> str:
+    left, right, middle, top, foot = map(
+        number, (box.x, box.right, box.centre[0], box.y, box.bottom)
+    )
+    waist, hip = number(box.y + 0.55 * box.height), number(box.y + 0.88 * box.height)
+    return (
+        f"M{left} {top}H{right}V{waist}Q{right} {hip} {middle} {foot}Q{left} {hip} {left} {waist}Z"
+    )

@@ -1,0 +1,172 @@
+"""Counters: a small flat piece for each row of a table, with a reduced step on its back."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from generator.diagnostics import Finding, error
+from generator.kinds import looks
+from generator.kinds.counters.keys import USUAL_VALUES, Counters
+from generator.kinds.looks import Cells
+from generator.kinds.rows import MAX_COMPONENT_COPIES, Entry, entries
+from generator.model.columns import (
+    hidden_columns,
+    name_and_count_columns,
+    unknown_column,
+    without_columns,
+)
+from generator.model.kit import Kit
+from generator.model.names import UniqueSlugs
+from generator.model.piece import Piece, Templated
+from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
+from generator.model.views import Cell, RowView
+
+COUNTER = "bundled/counters/counter.svg"
+PLAIN_BACK = "bundled/counters/plain-back.svg"
+ROOM = {"square": (0.82, 0.82), "round": (0.66, 0.74), "hex": (0.58, 0.82)}
+"""For the content, as shares of the counter's width and height."""
+LABEL_REACH = 0.28
+"""Of its height: this far from the middle, a circle or hexagon is still wide enough for a word."""
+
+
+class Counter(NamedTuple):
+    entry: Entry
+    rows: tuple[Row, ...]
+    """Its own row, and then the one that it is repeated for."""
+    visible: tuple[Row, ...]
+    """The same, without their hidden columns."""
+    name: Cell
+    """As its own row has it."""
+
+
+def counter_pieces(kit: Kit, spec: Counters, findings: list[Finding]) -> list[Piece]:
+    if spec.shape == "round" and spec.size.width != spec.size.height:
+        message = f"A round counter cannot measure {spec.size}."
+        hint = "Give one length, its diameter."
+        findings.append(error("bad-counter-size", message, spec.place("size"), hint))
+        return []
+    tables = [kit.tables[name] for name in (spec.table, spec.repeat_for) if name in kit.tables]
+    figures = value_columns(spec, tables, findings)
+    counters = list(_counters(kit, spec, figures, findings))
+    return [_piece(kit, spec, counter, figures, findings) for counter in counters]
+
+
+def value_columns(spec: Counters, tables: Sequence[Table], findings: list[Finding]) -> list[str]:
+    def found(name: str) -> bool:
+        return any(table.column(name, *looks.back_columns(name)) for table in tables)
+
+    place = spec.place("values")
+    findings += (unknown_column(tables[0], name, place) for name in spec.values if not found(name))
+    figures = [name for name in spec.values or USUAL_VALUES if found(name)]
+    shown = (name for name in spec.show if column_key(name) not in map(column_key, figures))
+    hidden = {column_key(c) for table in tables for c in hidden_columns(table, spec)}
+    return [name for name in (*figures, *shown) if found(name) and column_key(name) not in hidden]
+
+
+def _counters(
+    kit: Kit, spec: Counters, figures: Sequence[str], findings: list[Finding]
+) -> Iterator[Counter]:
+    title_column, _ = name_and_count_columns(kit.tables[spec.table], spec, [])
+    other_uses = (*looks.APPEARANCE, *figures)
+    hidden = hidden_columns(kit.tables[spec.table], spec)
+    own = []
+    for entry in entries(kit, spec, findings, (*looks.COLOUR, *looks.ICON, *looks.LABEL, *figures)):
+        visible = without_columns(entry.row, hidden)
+        name = looks.printed_name(visible, title_column, other_uses)
+        own.append(Counter(entry, (entry.row,), (visible,), name))
+    sets = kit.tables.get(spec.repeat_for)
+    if sets is None:
+        yield from own
+        return
+    total = len(sets.rows) * sum(counter.entry.copies for counter in own)
+    if total > MAX_COMPONENT_COPIES or not sets.rows:
+        message = (
+            f"Repeating for the {len(sets.rows)} rows of {sets.file} gives {total:,} counters."
+        )
+        hint = f"Add or remove rows: one component can have from 1 to {MAX_COMPONENT_COPIES:,}."
+        findings.append(error("bad-repeat", message, spec.place("repeat_for"), hint))
+        return
+    slugs = UniqueSlugs()
+    for row in sets.rows:
+        prefix = row.get(set_name_column(sets))
+        its_visible = without_columns(row, hidden_columns(sets, spec))
+        for counter in own:
+            entry = counter.entry
+            own_id = slugs(f"{prefix} {entry.id.rpartition('/')[2]}")
+            entry = entry._replace(id=f"{spec.key}/{own_id}", name=f"{prefix} {entry.name}".strip())
+            yield Counter(entry, (entry.row, row), (*counter.visible, its_visible), counter.name)
+
+
+def set_name_column(sets: Table) -> str:
+    visible = [column for column in sets.columns if column not in sets.hidden] or sets.columns
+    return next((c for c in map(sets.column, TITLE_COLUMNS) if c in visible), None) or visible[0]
+
+
+def _piece(
+    kit: Kit, spec: Counters, counter: Counter, figures: Sequence[str], findings: list[Finding]
+) -> Piece:
+    def design(cells: Cells, usual: Templated) -> Templated:
+        look = _look(spec, counter, cells, figures)
+        look["colour"] = cells.colour(kit.settings.theme.accent, findings)
+        views = dict(zip(("row", "repeat"), map(RowView, counter.rows), strict=False))
+        return cells.design(usual)._replace(values={**views, "counter": look})
+
+    usual = Templated(spec.template or COUNTER, place=spec.place("template"))
+    front, behind = design(Cells(counter.visible), usual), Cells(counter.visible, back=True)
+    back = None
+    if spec.back:
+        back = design(behind, Templated(spec.back, place=spec.place("back")))
+    elif behind.own((*looks.APPEARANCE, *figures)):
+        back = design(behind, front)
+    elif kit.asks_for_backs(spec):
+        back = design(behind, Templated(PLAIN_BACK, place=spec.place()))
+    entry = counter.entry
+    return Piece(
+        entry.id,
+        "counter",
+        entry.name,
+        spec.face_size,
+        front,
+        back,
+        entry.copies,
+        entry.row.place(),
+        spec.shape,
+        spec.bleed,
+        fields={k: v for row in reversed(counter.rows) for k, v in row.cells.items() if v},
+    )
+
+
+def _look(
+    spec: Counters, counter: Counter, cells: Cells, figures: Sequence[str]
+) -> dict[str, object]:
+    """What a template finds under `counter`."""
+    values = [cells.get([column]) for column in figures]
+    # A blank before another figure keeps its place, so that none is read as its neighbour.
+    while values and not values[-1]:
+        values.pop()
+    has_labels = any(row.header(column) for row in counter.visible for column in looks.LABEL)
+    name_shows = not has_labels and counter.name not in values
+    label = cells.get(looks.LABEL) or (counter.name if name_shows else "")
+    emblem, image = cells.emblem(), cells.get(looks.IMAGE)
+    return {
+        "label": label,
+        "figures": values,
+        "emblem": emblem,
+        "image": image,
+        "room": _room(spec, bool(label) and not values, bool(emblem or image)),
+        "shape": spec.shape,
+        "ground": spec.ground,
+        "safe": spec.safe,
+        "back": cells.back,
+        "reduced": cells.back and any(cells.own([column]) for column in figures),
+    }
+
+
+def _room(spec: Counters, ends_in_label: bool, has_picture: bool) -> tuple[float, ...]:
+    """The x, y, width and height of the content."""
+    (width, height), (across, down) = spec.face_size, ROOM[spec.shape]
+    wide = min(width * across, width - 2 * spec.safe)
+    above = below = min(height * down, height - 2 * spec.safe) / 2
+    if ends_in_label and spec.shape != "square":
+        below = min(below, height * LABEL_REACH)
+        above = above if has_picture else below
+    return (width - wide) / 2, height / 2 - above, wide, above + below

@@ -1,0 +1,115 @@
+"""The first page of `kit.pdf`: what is in the kit, and how to print and assemble it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+
+from generator.diagnostics import counted
+from generator.geometry import Size
+from generator.kinds.catalogue import Listing, generated_sheet
+from generator.kinds.standees.keys import Standees
+from generator.model.kit import Kit
+from generator.model.names import natural_order
+from generator.model.page import Page
+from generator.model.paper import paper_name
+from generator.model.piece import DrawnComponent, Piece, Templated
+
+COVER = "first-page"
+_TWO_SIDED = ("duplex", "duplex-short", "stacked")
+_MOST_NAMES = 6
+
+
+def cover_listing(
+    kit: Kit, area: Size, components: Sequence[DrawnComponent], pages: Sequence[Page]
+) -> Listing:
+    """`pages` are those of the whole of `kit.pdf`, this page included."""
+
+    def numbers(wanted: Callable[[Page], bool]) -> str:
+        return page_ranges(n for n, page in enumerate(pages, start=1) if wanted(page))
+
+    sheet = generated_sheet(kit, COVER, "Start here")
+    pieces = [artwork.piece for drawn in components for artwork in drawn.artworks]
+    builds = _standee_builds(kit)
+    values = {
+        "width": area.width,
+        "runs_on": sum(sheet.key in page.components for page in pages) > 1,
+        "needs": kit.settings.needs,
+        "paper": paper_name(kit.settings.print.paper),
+        "contents": [_contents_line(drawn, pages) for drawn in components],
+        "paper_pages": numbers(lambda page: page.stock == "paper"),
+        "card_pages": numbers(lambda page: page.stock == "card"),
+        "two_sided_pages": numbers(lambda page: page.backs in _TWO_SIDED),
+        "front_pages": numbers(lambda page: page.backs in _TWO_SIDED and page.role == "front"),
+        "fold_pages": numbers(lambda page: page.backs == "fold"),
+        "back_pages": numbers(lambda page: page.backs in _TWO_SIDED and page.role == "back"),
+        "blank_pages": numbers(lambda page: page.role == "blank"),
+        "sheets": {
+            stock: sum(page.stock == stock and page.role in ("single", "front") for page in pages)
+            for stock in ("paper", "card")
+        },
+        "backs": sorted({page.backs for page in pages}),
+        "kinds": sorted({piece.kind for piece in pieces}),
+        "is_tiled": any(placed.name for page in pages for placed in page.placements),
+        "marks": sorted({mark.kind for page in pages if _is_flat(page) for mark in page.marks}),
+        "shares_sheets": any(_holds_blocks(page) for page in pages),
+        "bases": sorted({base for base, _ in builds}),
+        "in_halves": any(in_halves for _, in_halves in builds),
+    }
+    front = Templated("sheets/cover.md", values)
+    return Listing(sheet, [Piece(f"{sheet.key}/contents", "sheet", sheet.title, area, front)])
+
+
+def page_ranges(numbers: Iterable[int]) -> str:
+    """Such as "1–4, 7", from rising numbers."""
+    runs = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+
+
+def _standee_builds(kit: Kit) -> set[tuple[str, bool]]:
+    if not kit.components(Standees):
+        return set()
+    from generator.kinds.standees.reading import stances
+
+    return {(stance.base, stance.in_halves) for stance in stances(kit).values()}
+
+
+def _is_flat(page: Page) -> bool:
+    return any(p.piece and p.piece.kind in ("card", "counter") for p in page.placements)
+
+
+def _holds_blocks(page: Page) -> bool:
+    """Whether a cut through one kind of piece could run on into another."""
+    return _is_flat(page) and len({(p.face.size, p.shape) for p in page.placements}) > 1
+
+
+def _contents_line(drawn: DrawnComponent, pages: Sequence[Page]) -> dict[str, object]:
+    name = drawn.component.key
+    own = {n: page for n, page in enumerate(pages, start=1) if name in page.components}
+    blanks = (n + 1 for n in own if n + 2 in own and pages[n].role == "blank")
+    return {
+        "title": drawn.component.heading,
+        "what": _described(drawn, own.values()),
+        "pages": page_ranges(sorted([*own, *blanks])),
+        "stock": drawn.component.stock,
+        "two_sided": any(page.backs in _TWO_SIDED and page.role == "back" for page in own.values()),
+        "supplied": drawn.component.supplied,
+    }
+
+
+def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
+    pieces = [artwork.piece for artwork in drawn.artworks]
+    first, count = pieces[0], sum(piece.copies for piece in pieces)
+    copies = f", {first.copies} copies" if first.copies > 1 else ""
+    if first.kind == "board":
+        tiles = {placed.name for page in pages for placed in page.placements if placed.name}
+        tiled = f", in {len(tiles)} tiles after an overview" if tiles else ""
+        return f"{first.size}{tiled}{copies}"
+    if first.kind == "sheet":
+        if len({piece.copies for piece in pieces}) > 1:
+            printed = sum(len(art.fronts) * art.piece.copies for art in drawn.artworks)
+            return f"{printed} pages, copies included"
+        length = sum(len(artwork.fronts) for artwork in drawn.artworks)
+        return counted(length, "page") + copies
+    names = sorted({piece.name for piece in pieces if piece.copies}, key=natural_order)
+    listed = f": {', '.join(names)}" if len(names) <= _MOST_NAMES and all(names) else ""
+    return counted(count, first.kind) + listed

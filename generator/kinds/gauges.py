@@ -1,0 +1,42 @@
+"""Rulers and lettering for the pages that are measured rather than played with."""
+
+from generator.drawing.sketch import Sketch, number, path_data
+from generator.geometry import Box, Point
+from generator.model.colour import INK
+
+GREY = "#6b665e"
+
+
+def ticks(sketch: Sketch, lines: list[tuple[Point, Point]], width: float = 0.12) -> None:
+    sketch.path("".join(map(path_data, lines)), fill="none", stroke=INK, stroke_width=width)
+
+
+def millimetre_ruler(sketch: Sketch, zero: Point, length: int, along: Point, out: Point) -> None:
+    """`along` and `out` are unit steps: the way it counts, and the side its numbers are on."""
+
+    def at(count: float, away: float) -> Point:
+        x, y = (zero[axis] + along[axis] * count + out[axis] * away for axis in (0, 1))
+        return x, y
+
+    lines = [(at(0, 0), at(length, 0))]
+    for count in range(length + 1):
+        reach = 1.6 if count % 5 else 2.6 if count % 10 else 3.6
+        lines.append((at(count, 0), at(count, reach)))
+        if count % 10 == 0:
+            x, y = at(count, 6.3 if out[0] else 5.3)
+            figure(sketch, str(count), (x, y + 0.8))
+    ticks(sketch, lines)
+
+
+def figure(sketch: Sketch, text: str, at: Point, points: float = 7, anchor: str = "middle") -> None:
+    sketch.text(text, at, points, font_family="text", text_anchor=anchor, fill=INK)
+
+
+def heading(sketch: Sketch, text: str, at: Point, points: float, colour: str) -> None:
+    sketch.text(text, at, points, font_family="heading", font_weight="bold", fill=colour)
+
+
+def paragraph(sketch: Sketch, text: str, room: Box, points: float = 9, **style: str) -> None:
+    style = {"font_family": "text", "fill": INK, "data_valign": "top", **style}
+    box = " ".join(map(number, room))
+    sketch.text(text, (room.x, room.y), points, data_box=box, data_min_size=6, **style)

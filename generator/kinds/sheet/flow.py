@@ -1,0 +1,170 @@
+"""A Markdown sheet → one face for each of its pages."""
+
+from collections import Counter
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from generator.diagnostics import Finding, KitError, Place, error, warning
+from generator.geometry import Size
+from generator.kinds.sheet.blocks import (
+    Block,
+    Blocks,
+    Columns,
+    Drawing,
+    Figure,
+    Grid,
+    Heading,
+    Prose,
+    WriteIn,
+    is_title,
+    plain_text,
+)
+from generator.kinds.sheet.design import GUTTER, Design, text_accent
+from generator.kinds.sheet.keys import SMALLEST_TYPE, Sheet
+from generator.kinds.sheet.layout.galley import Galley
+from generator.kinds.sheet.layout.pages import Leaf, Section, paginate
+from generator.kinds.sheet.layout.strips import page_face
+from generator.kinds.sheet.markdown.reader import read_blocks
+from generator.kinds.sheet.source import read_source
+from generator.model.face import Face
+from generator.model.piece import Piece, Templated
+from generator.render.renderer import Renderer
+from generator.typeset.textbox import TextBlock
+
+MAX_PAGES = 300
+MAX_PAGES_IN_ALL = 2000
+"""Of one file, over all the rows that it is printed for."""
+
+_TABLE_SCALE = 0.92
+_SMALLEST_RULE_TEXT = 9
+_LONG_PROSE = 1800
+"""Characters."""
+_NARROWEST_FOR_TWO = 150
+_BETWEEN_SECTIONS = 4.5
+_NEARLY_EMPTY = 0.3
+_MOST_PAGES_TIGHTENED = 40
+_OVERFLOWS = ("sheet-overflow", "text-overflow")
+"""They only follow from a table that is too wide."""
+_pages_set: WeakKeyDictionary[Renderer, Counter[str]] = WeakKeyDictionary()
+
+
+def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
+    """Raises `KitError` if the Markdown cannot be had, or passes a limit."""
+    template = piece.front
+    assert isinstance(template, Templated)
+    sheet = template.values.get("sheet")
+    if not isinstance(sheet, Sheet):
+        sheet = Sheet(file=template.template)
+    pages_set = _pages_set.setdefault(renderer, Counter())
+    if pages_set[sheet.file] >= MAX_PAGES_IN_ALL:
+        message = f"For all rows together, this sheet takes more than {MAX_PAGES_IN_ALL:,} pages."
+        hint = 'Pick fewer rows with "where", or shorten the sheet.'
+        raise KitError(error("sheet-limit", message, Place(sheet.file), hint))
+    blocks = read_blocks(read_source(piece, template, sheet.jinja, renderer), renderer)
+    columns = sheet.columns or _suitable_columns(blocks, piece.size)
+
+    def pages_in(design: Design) -> list[Leaf]:
+        galley = Galley(design, piece.size, renderer)
+        sections = _sections(blocks, columns, galley, piece.size.width)
+        return paginate(sections, piece.size.height, MAX_PAGES)
+
+    findings, start = renderer.findings, len(renderer.findings)
+    usual, *tighter = _designs(sheet, renderer)
+    pages = pages_in(usual)
+    pages_set[sheet.file] += len(pages)
+    if len(pages) > MAX_PAGES:
+        message = f'"{piece.name}" takes more than {MAX_PAGES} pages.'
+        raise KitError(error("sheet-limit", message, Place(sheet.file), "Divide it into several."))
+    if len(pages) <= _MOST_PAGES_TIGHTENED and _stubs(pages, piece.size):
+        trials = (trial for trial in map(pages_in, tighter) if len(trial) < len(pages))
+        pages = next(trials, pages)
+    findings += _faults(pages, piece, Place(sheet.file))
+    faces = tuple(page_face(page.ink, piece, renderer) for page in pages)
+    if any((f.code, f.severity) == ("table-too-wide", "error") for f in findings[start:]):
+        findings[start:] = [f for f in findings[start:] if f.code not in _OVERFLOWS]
+    return faces
+
+
+def _designs(sheet: Sheet, renderer: Renderer) -> Iterator[Design]:
+    """The usual look, then ever tighter ones."""
+    accent, low_ink = text_accent(renderer.kit), renderer.kit.settings.print.low_ink
+    for air, less in ((1, 0), (0.75, 0), (0.75, 0.5), (0.6, 1)):
+        points = max(sheet.text_size - less, min(sheet.text_size, _SMALLEST_RULE_TEXT))
+        in_tables = max(points * _TABLE_SCALE, min(points, _SMALLEST_RULE_TEXT), SMALLEST_TYPE)
+        yield Design(accent, low_ink, points, sheet.table_size or in_tables, air)
+
+
+def _faults(pages: list[Leaf], piece: Piece, place: Place) -> Iterator[Finding]:
+    spoilt = [number for number, page in enumerate(pages, 1) if _runs_off(page, piece.size)]
+    if spoilt:
+        message = f'Something on page {spoilt[0]} of "{piece.name}" runs off the paper.'
+        hint = "Shorten a table's header, or use fewer columns or fewer levels of lists."
+        yield error("sheet-overflow", message, place, hint, piece.id)
+    if not pages[0].used:
+        message = f'"{piece.name}" has nothing to print, so its page is blank.'
+        hint = "Write something in it, or leave the sheet out."
+        yield warning("empty-sheet", message, place, hint, piece.id)
+
+
+def _runs_off(page: Leaf, size: Size) -> bool:
+    rights = (x + ink.width for x, _, ink in page.ink if isinstance(ink, TextBlock))
+    return not Size(max(rights, default=0), page.used).fits_in(size)
+
+
+def _stubs(pages: list[Leaf], size: Size) -> bool:
+    """Whether text runs over onto a page that stays nearly empty."""
+    goes_on = [*(page.overflow for page in pages[1:]), False]
+    return any(
+        page.overflow and not more and page.used < size.height * _NEARLY_EMPTY
+        for page, more in zip(pages, goes_on, strict=True)
+    )
+
+
+def _suitable_columns(blocks: Blocks, size: Size) -> int:
+    """Two for long prose. One for forms, for tables, and where the sheet sets its own columns."""
+    prose = len(plain_text(blocks))
+    rows = sum(len(block.rows) for block in blocks if isinstance(block, Grid))
+    is_laid_out = any(isinstance(block, Columns | WriteIn | Drawing) for block in blocks)
+    is_prose = prose > max(_LONG_PROSE, 100 * rows) and not is_laid_out
+    return 2 if is_prose and size.width >= _NARROWEST_FOR_TWO else 1
+
+
+def _sections(blocks: Blocks, columns: int, galley: Galley, width: float) -> list[Section]:
+    def column_width(number: int) -> float:
+        return (width - GUTTER * (number - 1)) / number
+
+    stretches: list[tuple[int, list[Block]]] = []
+    for block in blocks:
+        if isinstance(block, Columns):
+            columns = block.number
+            continue
+        number = 1 if columns > 1 and _spans(block, column_width(columns), galley) else columns
+        if not stretches or stretches[-1][0] != number:
+            # A heading goes with what it heads.
+            earlier, before = stretches[-1] if stretches else (1, [])
+            headings: list[Block] = []
+            while earlier > 1 and before and isinstance(before[-1], Heading):
+                headings.insert(0, before.pop())
+            stretches.append((number, headings))
+        stretches[-1][1].append(block)
+    sections = []
+    for number, stretch in stretches:
+        strips = galley.column(stretch, column_width(number))
+        if strips:
+            strips[0] = strips[0]._replace(gap=max(strips[0].gap, _BETWEEN_SECTIONS))
+            sections.append(Section(strips, number, column_width(number) + GUTTER))
+    return sections
+
+
+def _spans(block: Block, column_width: float, galley: Galley) -> bool:
+    """Whether the block stands across all columns."""
+    match block:
+        case Grid():
+            return not galley.tables.suits(block, column_width)
+        case Drawing():
+            return block.face.size.width > column_width
+        case Figure():
+            return block.width > column_width
+        case Prose():
+            return block.role == "subtitle"
+    return is_title(block)

@@ -1,0 +1,123 @@
+"""Strips: the lines, rows and pictures that a page break cannot divide."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from generator.diagnostics import Finding
+from generator.drawing.sketch import Sketch, path_data
+from generator.geometry import Box, Point, Size, translation
+from generator.model.face import Art, Face, Layer, transformed
+from generator.model.piece import Piece
+from generator.render.renderer import Renderer
+from generator.typeset.textbox import TextBlock
+
+
+class Fill(NamedTuple):
+    box: Box
+    colour: str
+    depth: int = 0
+    """Higher ones lie on top."""
+
+
+class Stroke(NamedTuple):
+    points: tuple[Point, ...]
+    colour: str
+    width: float
+    closed: bool = False
+
+
+Ink = TextBlock | Fill | Stroke | Face
+Placed = tuple[float, float, Ink]
+
+
+class Strip(NamedTuple):
+    height: float
+    ink: tuple[Placed, ...] = ()
+    gap: float = 0
+    """Above it, unless it opens a column."""
+    keep: bool = False
+    """It stays in one column with the next."""
+    header: "Strip | None" = None
+    """Stands above it if it opens a column."""
+    ends: Literal["page", "column", ""] = ""
+    fills: bool = False
+    """It is repeated until its column is full."""
+
+    def moved(self, dx: float, dy: float = 0) -> "Strip":
+        header = self.header and self.header.moved(dx)
+        return self._replace(ink=self.ink_at(dx, dy), header=header)
+
+    def ink_at(self, dx: float, dy: float) -> tuple[Placed, ...]:
+        return tuple([(x + dx, y + dy, each) for x, y, each in self.ink])
+
+    def with_ink(self, *ink: Ink) -> "Strip":
+        return self._replace(ink=(*((0.0, 0.0, each) for each in ink), *self.ink))
+
+    def padded(self, above: float, below: float = 0) -> "Strip":
+        return self.moved(0, above)._replace(height=self.height + above + below)
+
+
+def rule(x: float, y: float, length: float, colour: str, width: float) -> Stroke:
+    return Stroke(((x, y), (x + length, y)), colour, width)
+
+
+def total_height(strips: Sequence[Strip]) -> float:
+    return sum(strip.gap + strip.height for strip in strips) - (strips[0].gap if strips else 0)
+
+
+def stacked(strips: Sequence[Strip]) -> Strip:
+    ink: list[Placed] = []
+    y = -strips[0].gap if strips else 0.0
+    for strip in strips:
+        ink += strip.ink_at(0, y + strip.gap)
+        y += strip.gap + strip.height
+    return Strip(y, tuple(ink))
+
+
+def kept(strips: Sequence[Strip], first: int, last: int = 0) -> list[Strip]:
+    """No break falls within the `first` strips, nor within the `last`."""
+    count = len(strips)
+    return [
+        strip._replace(keep=True)
+        if i < count - 1 and (i < first - 1 or i >= count - last)
+        else strip
+        for i, strip in enumerate(strips)
+    ]
+
+
+def page_face(ink: Iterable[Placed], piece: Piece, renderer: Renderer) -> Face:
+    fills: dict[tuple[int, str], list[str]] = defaultdict(list)
+    strokes: dict[tuple[float, str], list[str]] = defaultdict(list)
+    pictures: list[Layer] = []
+    runs, problems = [], list[Finding]()
+    for x, y, each in ink:
+        if isinstance(each, TextBlock):
+            runs += [run._replace(x=run.x + x, y=run.y + y) for run in each.runs]
+            problems += each.problems
+        elif isinstance(each, Fill):
+            fills[each.depth, each.colour].append(path_data(corners(each.box.moved(x, y)), True))
+        elif isinstance(each, Stroke):
+            points = ((x + dx, y + dy) for dx, dy in each.points)
+            strokes[each.width, each.colour].append(path_data(points, each.closed))
+        else:
+            pictures += [transformed(layer, translation(x, y)) for layer in each.layers]
+    text = TextBlock(tuple(runs), (), 0, 0, 0, problems=tuple(dict.fromkeys(problems)))
+    art = [_art(piece.size, fills, strokes)] if fills or strokes else []
+    return Face(piece.size, (*art, *pictures, *renderer.text_layers(text, piece)))
+
+
+def corners(box: Box) -> tuple[Point, ...]:
+    return ((box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom))
+
+
+def _art(
+    size: Size, fills: dict[tuple[int, str], list[str]], strokes: dict[tuple[float, str], list[str]]
+) -> Art:
+    """One path for each colour: that is quick to draw, and leaves no seams between strips."""
+    sketch = Sketch(size)
+    for (_, colour), paths in sorted(fills.items()):
+        sketch.path("".join(paths), fill=colour)
+    for (width, colour), paths in sorted(strokes.items()):
+        sketch.path("".join(paths), fill="none", stroke=colour, stroke_width=width)
+    return Art(sketch.svg(), size)

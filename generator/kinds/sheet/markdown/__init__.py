@@ -1,0 +1,1 @@
+"""A sheet's Markdown → blocks."""

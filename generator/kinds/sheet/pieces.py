@@ -1,0 +1,57 @@
+"""A Markdown sheet's pieces: one, or one for each row of a table."""
+
+from generator.diagnostics import Finding, KitError, Place
+from generator.geometry import Size
+from generator.kinds.amounts import component_copies
+from generator.kinds.rows import entries
+from generator.kinds.sheet.keys import Sheet
+from generator.model.columns import NO_COLUMN
+from generator.model.components import RowComponent
+from generator.model.kit import Kit
+from generator.model.names import slug
+from generator.model.piece import Piece, Templated
+from generator.model.views import RowView
+
+
+def sheet_pieces(kit: Kit, sheet: Sheet, area: Size, findings: list[Finding]) -> list[Piece]:
+    area = area.turned() if sheet.landscape else area
+
+    def design(**more: object) -> Templated:
+        return Templated(sheet.file, {**sheet.values, **more, "sheet": sheet}, sheet.place("file"))
+
+    if sheet.table:
+        return [
+            Piece(
+                entry.id,
+                "sheet",
+                entry.name,
+                area,
+                design(row=RowView(entry.row)),
+                copies=entry.copies,
+                place=entry.row.place(),
+                fields=entry.fields,
+            )
+            for entry in entries(kit, _as_rows(sheet), findings)
+        ]
+    try:
+        copies = component_copies(kit, sheet)
+    except KitError as problem:
+        findings += problem.findings
+        return []
+    own_id, place = f"{sheet.key}/{slug(sheet.key)}", Place(sheet.file)
+    piece = Piece(own_id, "sheet", sheet.heading, area, design(), copies=copies, place=place)
+    return [piece] if copies else []
+
+
+def _as_rows(sheet: Sheet) -> RowComponent:
+    """A scenario's "amount" is no number of copies, so only a named column counts."""
+    return RowComponent(
+        origin=sheet.origin,
+        kind=sheet.kind,
+        title=sheet.title,
+        copies=sheet.copies,
+        table=sheet.table,
+        where=sheet.where,
+        title_column=sheet.title_column,
+        count_column=sheet.count_column or NO_COLUMN,
+    )

@@ -1,0 +1,178 @@
+"""`referee` in a template. Nothing is worked out until a template asks for it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from generator.checks.play import idle_result
+from generator.checks.setup import Placed, placings
+from generator.kinds.sheet.referee.distances import Distances, capital_distances
+from generator.kinds.sheet.referee.odds import Forces, LossesRow, OddsSheet, OddsTable, OpeningOdds
+from generator.kinds.sheet.referee.supplied import Supplied, supplied
+from generator.model.kit import Kit
+from generator.model.views import Cell
+from generator.play.declared import declared_game
+from generator.play.game import Game
+from generator.play.odds.declared import combat_rule
+from generator.play.odds.forces import Force
+from generator.play.odds.rolls import RollRule, roll_rule
+from generator.play.odds.solve import Odds
+from generator.play.odds.wording import combat_wording, percent
+from generator.play.rulings import kit_wording, rulings
+from generator.play.turns import log_columns
+from generator.play.wording import battle_wording, turn_wording, victory_wording
+
+
+class Step(NamedTuple):
+    name: str
+    text: str
+    ruling: int
+    """The number of the ruling that cites it, or 0."""
+
+
+class NumberedRuling(NamedTuple):
+    number: int
+    topic: Cell
+    wording: str
+    """Of the declared rules that it cites."""
+    own_words: Cell
+
+
+class Start(NamedTuple):
+    space: str
+    capital: str
+    owner: str
+    troops: str
+    spare: str
+    """The troops that can attack from here."""
+
+
+class GameView(NamedTuple):
+    players: tuple[str, ...]
+    rounds: int
+    space_word: str
+    start: list[Start]
+    cards: list[tuple[str, str]]
+    """Each card with its player."""
+    turn: list[Step]
+    battle: list[Step]
+    victory: list[Step]
+    idle_result: str
+    log_columns: tuple[str, ...]
+
+
+class CombatView(NamedTuple):
+    name: str
+    title: str
+    steps: list[Step]
+
+
+class Referee:
+    """Its members raise `KitError` if the rules make no sense."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+        self._odds = OddsSheet(kit)
+
+    @cached_property
+    def _game(self) -> Game:
+        return declared_game(self._kit)
+
+    @cached_property
+    def rules(self) -> dict[str, str]:
+        return kit_wording(self._kit)
+
+    @cached_property
+    def rulings(self) -> list[NumberedRuling]:
+        return [
+            NumberedRuling(
+                number,
+                Cell(row.get("topic"), row.place("topic")),
+                " ".join(self.rules[name] for name in cited),
+                Cell(row.get("ruling"), row.place("ruling")),
+            )
+            for number, (row, cited) in enumerate(rulings(self._kit, self.rules, []), start=1)
+        ]
+
+    def _steps(self, wording: Mapping[str, str]) -> list[Step]:
+        listed = enumerate(rulings(self._kit, self.rules, []), start=1)
+        numbers = {(name, self.rules[name]): n for n, ruling in listed for name in ruling.rules}
+        return [Step(name, text, numbers.get((name, text), 0)) for name, text in wording.items()]
+
+    @cached_property
+    def game(self) -> GameView | None:
+        if self._kit.settings.play is None:
+            return None
+        game = self._game
+        return GameView(
+            game.players,
+            game.rounds,
+            game.play.space_word,
+            [
+                Start(
+                    space,
+                    game.capitals.get(space, ""),
+                    owner,
+                    _named(force),
+                    _named(game.spare(space)),
+                )
+                for space, (owner, force) in game.start.items()
+            ],
+            [(card.name, game.called(card.player)) for card in game.cards],
+            self._steps(turn_wording(game)),
+            self._steps(battle_wording(game)),
+            self._steps(victory_wording(game)),
+            idle_result(game),
+            log_columns(game),
+        )
+
+    @cached_property
+    def pieces(self) -> list[Placed]:
+        return placings(self._kit, [])
+
+    def combat(self, name: str = "") -> CombatView:
+        rule = combat_rule(self._kit, name)
+        return CombatView(rule.name, rule.title, self._steps(combat_wording(rule)))
+
+    @property
+    def combats(self) -> list[str]:
+        return list(self._kit.settings.combat)
+
+    def roll(self, name: str) -> RollRule:
+        return roll_rule(self._kit, name)
+
+    @property
+    def rolls(self) -> list[str]:
+        return list(self._kit.settings.rolls)
+
+    def odds_table(
+        self, combat: str = "", attackers: Forces = (), defenders: Forces = ()
+    ) -> OddsTable:
+        game = self._game if self._kit.settings.play else None
+        return self._odds.table(combat, attackers, defenders, game)
+
+    def odds(self, attack: int | str, defend: int | str, combat: str = "") -> Odds:
+        return self._odds.table(combat, [attack], [defend], None).rows[0].odds[0]
+
+    def losses(self, combat: str, attackers: Forces, defender: int | str) -> list[LossesRow]:
+        return self._odds.losses(combat, attackers, defender)
+
+    @cached_property
+    def openings(self) -> list[OpeningOdds]:
+        return self._odds.openings(self._game)
+
+    @cached_property
+    def distances(self) -> list[Distances]:
+        return capital_distances(self._game)
+
+    @cached_property
+    def supplied(self) -> list[Supplied]:
+        return supplied(self._kit)
+
+    @staticmethod
+    def percent(chance: float, digits: int = 0) -> str:
+        return percent(chance, digits)
+
+
+def _named(force: Force) -> str:
+    return str(force) if force.size else ""

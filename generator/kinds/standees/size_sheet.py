@@ -1,0 +1,227 @@
+"""The size sheet: do the standees tip over, or crowd their spaces? Known before any is cut."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from textwrap import shorten
+from typing import NamedTuple
+
+from generator.diagnostics import Finding, note, warning
+from generator.drawing.sketch import Sketch
+from generator.geometry import Box, Size
+from generator.kinds.gauges import GREY, figure, heading, millimetre_ruler, paragraph
+from generator.kinds.standees.keys import CARD_DENSITY, LEAST_SAFE_TILT, Stance
+from generator.kinds.standees.reading import stances
+from generator.kinds.standees.views import draw_footprint, draw_tipping
+from generator.model.kit import Kit
+from generator.model.piece import Drawn, Inset, Piece
+
+Spot = tuple[str, float]
+
+NAME = "standee-sizes"
+TITLE = "Standee sizes"
+TITLE_HEIGHT = 17
+RULER_WIDTH = 10.5
+FIGURE_GAP = 1
+VERDICT = Size(78, 44)
+TIPPING_WIDTH = 36
+BASE_NAMES = {"tent": "a floor", "cross": "a foot", "tab": "a plastic stand"}
+
+
+class Block(NamedTuple):
+    """A band across the page, drawn from its own top left corner."""
+
+    height: float
+    draw: Callable[[Sketch], None]
+    insets: tuple[Inset, ...] = ()
+
+
+def size_sheet_pieces(
+    kit: Kit,
+    standees: Sequence[Piece],
+    smallest_spot: Spot | None,
+    area: Size,
+    findings: list[Finding],
+    key: str = NAME,
+) -> list[Piece]:
+    """A piece for each page. `smallest_spot` is a space's name and its spot's diameter."""
+    stance_of = stances(kit)
+    alike: dict[Stance, list[Piece]] = {}
+    for piece in standees:
+        alike.setdefault(stance_of[piece.id], []).append(piece)
+    if smallest_spot:
+        _check_room(alike, smallest_spot, findings)
+    room = Size(area.width, area.height - TITLE_HEIGHT)
+    accent = kit.settings.theme.accent
+    blocks = [
+        *(_line_up(row, room.width) for row in _rows(standees, room, findings)),
+        *(_verdict(s, pieces, smallest_spot, room, accent) for s, pieces in alike.items()),
+        _assumptions(list(alike), room.width),
+    ]
+    return [
+        Piece(
+            f"{key}/page-{number}",
+            "sheet",
+            TITLE if number == 1 else f"{TITLE}, page {number}",
+            area,
+            _page(page, area, accent),
+            place=standees[0].place,
+        )
+        for number, page in enumerate(_pages(blocks, room.height), 1)
+    ]
+
+
+def _crowds(stance: Stance, spot: Spot) -> bool:
+    return round(stance.spot, 1) > round(spot[1], 1)
+
+
+def _check_room(
+    alike: Mapping[Stance, Sequence[Piece]], spot: Spot, findings: list[Finding]
+) -> None:
+    """One finding, at the widest standee: one small spot is one fault."""
+    crowding = [
+        (s.spot, piece) for s, pieces in alike.items() if _crowds(s, spot) for piece in pieces
+    ]
+    if not crowding:
+        return
+    (needed, piece), *others = sorted(crowding, key=lambda pair: -pair[0])
+    message = (
+        f"{piece.name} needs a spot of {round(needed, 1):g} mm, "
+        f"but {spot[0]} has only {round(spot[1], 1):g} mm."
+    )
+    if others:
+        more = f" and {len(others) - 1} more" if others[1:] else ""
+        message += f" It is too small for {others[0][1].name}{more} as well."
+    hint = "Give the standee less width or depth, or make the board larger."
+    findings.append(warning("oversized-standee", message, piece.place, hint, piece.id))
+
+
+def _rows(standees: Sequence[Piece], room: Size, findings: list[Finding]) -> list[list[Piece]]:
+    rows: list[list[Piece]] = []
+    free = 0.0
+    for piece in standees:
+        if not piece.size.fits_in(Size(room.width - RULER_WIDTH, room.height - 15)):
+            message = f"{piece.name} is too large to be pictured on the size sheet."
+            findings.append(note("standee-not-pictured", message, piece.place, "", piece.id))
+            continue
+        if piece.size.width > free:
+            rows.append([])
+            free = room.width - RULER_WIDTH
+        rows[-1].append(piece)
+        free -= piece.size.width + FIGURE_GAP
+    return rows
+
+
+def _line_up(row: Sequence[Piece], width: float) -> Block:
+    top = 5 * math.ceil(max(piece.size.height for piece in row) / 5)
+    ground = top + 2
+    spare = width - RULER_WIDTH - sum(piece.size.width for piece in row)
+    gap, x, insets = min(8, spare / max(1, len(row) - 1)), RULER_WIDTH, []
+    for piece in row:
+        insets.append(Inset(piece, (x, ground - piece.size.height)))
+        x += piece.size.width + gap
+
+    def draw(sketch: Sketch) -> None:
+        zero = (RULER_WIDTH - 1.5, ground)
+        for level in range(0, top + 1, 10):
+            y = ground - level
+            sketch.line((zero[0], y), (width, y), stroke="#b9b4ab", stroke_width=0.1)
+        millimetre_ruler(sketch, zero, top, (0, -1), (-1, 0))
+        for piece, (left, _) in insets:
+            figure(sketch, _mm(piece.size.height), (left + piece.size.width / 2, ground + 4), 8)
+
+    return Block(ground + 7, draw, tuple(insets))
+
+
+def _verdict(
+    stance: Stance, pieces: Sequence[Piece], spot: Spot | None, room: Size, accent: str
+) -> Block:
+    """The footprint, the side view and the words. On narrow paper the words go below."""
+    across = max(stance.spot, spot[1] if spot else 0, VERDICT.height)
+    beside = across + TIPPING_WIDTH + VERDICT.width <= room.width
+    if not beside and across > min(room.width - TIPPING_WIDTH, room.height - VERDICT.height - 5):
+        across, beside = 0, True
+    x, y = (across + TIPPING_WIDTH + 4, 2.0) if beside else (0, across + 4)
+    if x + VERDICT.width / 2 > room.width:
+        x, y = 0, VERDICT.height + 2
+    names = shorten(", ".join(piece.name for piece in pieces), 110, placeholder=" and others")
+
+    def draw(sketch: Sketch) -> None:
+        sketch.line((0, 0), (room.width, 0), stroke=accent, stroke_width=0.2)
+        if across:
+            centre = (across / 2, across / 2 + 2)
+            draw_footprint(sketch, stance, centre, spot[1] if spot else None, accent)
+        draw_tipping(sketch, stance, Box(across + 3, 3, TIPPING_WIDTH - 4, 42), accent)
+        box = Box(x, y, room.width - x, 9)
+        bold = {"font_family": "heading", "font_weight": "bold", "data_valign": "middle"}
+        paragraph(sketch, names, box, 12, fill=accent, **bold)
+        for index, (verdict, reason) in enumerate(_verdict_words(stance, spot)):
+            line = Box(x, y + 10 + 11 * index, box.width, 11)
+            paragraph(sketch, verdict, line._replace(width=17), font_weight="bold")
+            paragraph(sketch, reason, line._replace(x=x + 17, width=line.width - 17))
+
+    return Block(max(across + 4, y + VERDICT.height + 2), draw)
+
+
+def _verdict_words(stance: Stance, spot: Spot | None) -> Iterator[tuple[str, str]]:
+    yield (
+        "Size",
+        f"A face of {stance.face} on {BASE_NAMES[stance.base]} {_mm(stance.depth)} deep."
+        f" Built, it stands {_mm(stance.standing_height)} tall.",
+    )
+    yield (
+        "Steady" if stance.tipping_tilt >= LEAST_SAFE_TILT else "Unsteady",
+        f"Its centre of mass is {_mm(stance.balance_height)} up, so it tips over at a tilt of"
+        f" {stance.tipping_tilt:.1f}°. Under {LEAST_SAFE_TILT}° counts as unsteady.",
+    )
+    needs = f"It needs a round spot of {_mm(stance.spot)}"
+    if spot is None:
+        yield "Room", f"{needs}, shown dashed."
+    else:
+        smallest = f"The circle is the board’s smallest spot, in {spot[0]}: {_mm(spot[1])}."
+        yield "Too large" if _crowds(stance, spot) else "Fits", f"{needs}. {smallest}"
+
+
+def _assumptions(built: Sequence[Stance], width: float) -> Block:
+    thickness = built[0].thickness
+    weights = sorted({stance.stand_weight for stance in built if stance.base == "tab"})
+    stands = " or ".join(f"{weight:g} g" for weight in weights)
+    words = (
+        "The tilts are computed, not tried. A standee tips when its centre of mass passes over the"
+        " nearest edge of its base. Assumed: flat, stiff card of even weight"
+        f" ({thickness:g}\N{NO-BREAK SPACE}mm, {thickness * CARD_DENSITY * 1e6:.0f} g/m²),"
+        " weightless glue,"
+        + (f" a round plastic stand of {stands}," if weights else "")
+        + " a slow tilt, no sliding and no draught. A coin glued low down steadies any of them."
+    )
+    height = 4 + 3.4 * math.ceil(len(words) * 1.35 / width)
+    room = Box(0, 2, width, height - 2)
+    return Block(height, partial(paragraph, text=words, room=room, points=8, fill=GREY))
+
+
+def _pages(blocks: Sequence[Block], height: float) -> list[list[Block]]:
+    """The last block, the assumptions, takes the one before it along to a new page."""
+    pages: list[list[Block]] = [[]]
+    for index, block in enumerate(blocks):
+        together = blocks[index:] if index == len(blocks) - 2 else [block]
+        if pages[-1] and sum(b.height for b in (*pages[-1], *together)) > height:
+            pages.append([])
+        pages[-1].append(block)
+    return pages
+
+
+def _page(blocks: Sequence[Block], area: Size, accent: str) -> Drawn:
+    sketch, insets, y = Sketch(area), [], float(TITLE_HEIGHT)
+    heading(sketch, TITLE, (0, 7), 20, accent)
+    words = "Faces and footprints are at true size. This page is for looking at, not for cutting."
+    paragraph(sketch, words, Box(0, 9.5, area.width, 7))
+    for block in blocks:
+        with sketch.group(transform=f"translate(0 {y:g})"):
+            block.draw(sketch)
+        insets += [Inset(piece, (left, top + y)) for piece, (left, top) in block.insets]
+        y += block.height
+    return Drawn(sketch.svg(), tuple(insets))
+
+
+def _mm(length: float) -> str:
+    return f"{round(length, 1):g}\N{NO-BREAK SPACE}mm"

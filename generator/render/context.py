@@ -1,0 +1,97 @@
+"""What all drawings of one kit share: fonts, pictures, and the findings made so far."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from generator.diagnostics import Finding, KitError, Place
+from generator.drawing.fault_marks import missing_mark
+from generator.drawing.pictures import DrawDocument, Pictures
+from generator.drawing.svg.state import State
+from generator.geometry import Box
+from generator.model.face import Layer, Text
+from generator.model.kit import Kit
+from generator.model.views import Cell
+from generator.render.text_style import Families
+from generator.templating.cells import Source
+from generator.templating.reads import noted
+from generator.templating.row_names import RowNames
+from generator.typeset.fonts import FontBook
+from generator.typeset.markup import parse_markup
+from generator.typeset.style import Span
+from generator.typeset.textbox import TextBlock
+
+if TYPE_CHECKING:
+    from generator.render.markup_checks import MarkupChecker
+
+_NOWHERE = Place()
+
+
+class Studio:
+    def __init__(
+        self,
+        kit: Kit,
+        fonts: FontBook,
+        findings: list[Finding],
+        draw: DrawDocument,
+        embedded: Mapping[str, str],
+    ) -> None:
+        self.fonts = fonts
+        self.embedded = embedded
+        self.families = Families(kit, fonts)
+        self.pictures = Pictures(kit, self.report, draw)
+        self.row_names = RowNames(kit)
+        self.blocks: dict[Hashable, TextBlock] = {}
+        self.set_before: dict[Hashable, list[Layer]] = {}
+        self.roots: dict[Hashable, State] = {}
+        self.faults = 0
+        """Counts what was reported, and what was not because it had been before."""
+        self._facts = kit.facts
+        self._kit = kit
+        self._findings = findings
+        self._reported: set[Hashable] = set()
+
+    def report(self, finding: Finding, once_for: Hashable = None) -> None:
+        """A fault of a template is told once, however many pieces show it."""
+        self.faults += 1
+        key = finding if once_for is None else (finding.code, once_for)
+        if key not in self._reported:
+            self._reported.add(key)
+            self._findings.append(finding)
+
+    def or_marked(self, draw: Callable[[], list[Layer]], box: Box, place: Place) -> list[Layer]:
+        """What `draw` gives, or else its findings and a crossed box."""
+        try:
+            return draw()
+        except KitError as problem:
+            for finding in problem.findings:
+                self.report(finding if finding.place.file else finding._replace(place=place))
+            return [missing_mark(box)]
+
+    def icon(self, name: str, box: Box, colour: str, place: Place) -> list[Layer]:
+        return self.or_marked(lambda: self.pictures.icon(name, box, colour, place), box, place)
+
+    def spans(self, text: str, place: Place = _NOWHERE) -> tuple[Span, ...]:
+        origin = text if isinstance(text, Cell) else place
+        text = self.row_names.filled(text)
+        if place.file:
+            self.check_markup(text, origin)
+        return parse_markup(noted(text), self._facts, self.pictures.icon_names, place)
+
+    def check_markup(self, text: str, origin: Place | Source | Cell) -> None:
+        """Reports braces, brackets and tags that are unlikely to print what was meant."""
+        if "{" in text or "[[" in text or "<" in text or "&" in text:
+            for finding, once_for in self._markup_checker.findings(text, origin):
+                self.report(finding, once_for)
+
+    @cached_property
+    def _markup_checker(self) -> "MarkupChecker":
+        from generator.render.markup_checks import MarkupChecker
+
+        return MarkupChecker(self._kit, self.row_names)
+
+    def text_layers(self, block: TextBlock, place: Place) -> list[Layer]:
+        layers: list[Layer] = [Text(block.runs)] if block.runs else []
+        for name, box, colour in block.icons:
+            layers += self.icon(name, box, colour, place)
+        return layers
