@@ -96,6 +96,7 @@ class Picture(NamedTuple):
 
 
 Layer = Art | Picture | Text
+Sketched = str
 
 
 class Face(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from generator.diagnostics import Place
 from generator.geometry import Box, Point, Size
 from generator.model.components import Component
-from generator.model.face import Face
+from generator.model.face import Face, Sketched
 from generator.model.marks import Caption, Mark, Panel
 
 PieceKind = Literal["card", "counter", "standee", "board", "sheet"]
@@ -30,9 +30,9 @@ class Inset(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    """Computed SVG. It may hold text, icons and pictures as a template does; it is not Jinja."""
+    """What a kind draws itself, without a template."""
 
-    svg: str
+    sketch: Sketched
     insets: tuple[Inset, ...] = ()
 
 

@@ -90,7 +90,7 @@ class Renderer:
                 svg, source = self._filled(design, size, piece)
                 parts = [self._drawn(part, source, size) for part in in_parts(svg)]
                 return Face(size, sum((part.layers for part in parts), ()))
-            face = self._drawn(design.svg, Source(piece=piece), size)
+            face = self._drawn(design.sketch, Source(piece=piece), size)
             return face._replace(layers=(*face.layers, *self._insets(design)))
         except KitError as problem:
             if isinstance(design, Templated) and problem.findings[0].code == "svg-limit":

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.rules.clean_kit import findings_of, line_in_kit, planted
+from tests.checks.clean_kit import findings_of, line_in_kit, planted
 from tests.support import REPOSITORY
 
 PLACES, EVENTS, TOML, RULES = "places.csv", "events.csv", "kit.toml", "rules.md"

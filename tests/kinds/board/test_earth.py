@@ -10,7 +10,7 @@ from generator.geometry import Box
 from generator.impose.seams import seams
 from generator.kinds.board.maps.earth import Projection, projection_for
 from generator.kinds.board.maps.shapes import from_area
-from tests.maps.boards import Laid, lay, shared_length
+from tests.kinds.board.boards import Laid, lay, shared_length
 from tests.support import REPOSITORY, copy_example, edit
 
 BASE = 44

@@ -5,7 +5,7 @@ import pytest
 from generator.checks.play import check_play
 from generator.diagnostics import Place, error
 from generator.play.rulings import kit_wording
-from tests.rules.log.games import LOG, changed_kit, holdings, judged, log_of, mutated
+from tests.play.games import LOG, changed_kit, holdings, judged, log_of, mutated
 
 ALL_PASS = log_of(*["pass"] * 16)
 

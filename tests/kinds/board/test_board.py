@@ -12,7 +12,7 @@ from PIL import Image
 
 from generator.kinds.board.pieces import board_pieces
 from tests.impose.blanks import board, imposed
-from tests.maps.boards import TRIANGLE, as_list, board_kit, lay
+from tests.kinds.board.boards import TRIANGLE, as_list, board_kit, lay
 from tests.support import REPOSITORY, build_kit, page_pixels, page_texts
 
 RICH = """name,neighbours,terrain,capital,number,unit,owner,supplied
@@ -214,7 +214,7 @@ def test_bad_input_is_reported_where_it_is_typed(tmp_path, code, where, table, k
 
 def test_the_same_list_gives_the_same_bytes_and_another_seed_another_map(tmp_path):
     here = lay(tmp_path / "a", RICH).svg
-    script = "import pathlib, sys; from tests.maps.boards import Laid; "
+    script = "import pathlib, sys; from tests.kinds.board.boards import Laid; "
     script += "sys.stdout.buffer.write(Laid(pathlib.Path(sys.argv[1])).svg.encode())"
     elsewhere = subprocess.run(
         [sys.executable, "-c", script, tmp_path / "a"],

@@ -12,7 +12,7 @@ from generator.checks.denominations import can_lay_out
 from generator.checks.variants import variant_tables
 from generator.diagnostics import KitError, stops_build
 from generator.load.kit import read_kit
-from tests.rules.clean_kit import findings_of, planted
+from tests.checks.clean_kit import findings_of, planted
 from tests.support import check_json, write_kit
 
 

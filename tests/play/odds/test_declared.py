@@ -6,7 +6,7 @@ from generator.checks.play import check_play
 from generator.diagnostics import KitError
 from generator.play.odds.solve import Oddsmaker
 from generator.play.odds.wording import combat_wording, percent
-from tests.odds.kits import ATTRITION, HIGHEST, HITS, forces, kit_of, rule_of
+from tests.play.odds.kits import ATTRITION, HIGHEST, HITS, forces, kit_of, rule_of
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from tests.drawing.picture_kit import USES, picture_kit
 from tests.render.deck import BLUE, GREEN, RED, draw, encoded, halves, svg
-from tests.render.picture_kit import USES, picture_kit
 from tests.support import build_kit, check_json, page_pixels, page_texts, run_pnp, write_kit
 
 GREEN_PNG, BLUE_PNG = (encoded(Image.new("RGB", (800, 400), c)) for c in (GREEN, BLUE))

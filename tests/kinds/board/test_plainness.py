@@ -7,7 +7,7 @@ import shapely
 
 from generator.kinds.board.board_map import Symbol
 from generator.kinds.board.maps.shapes import as_area, from_area, polygons
-from tests.maps.boards import TRIANGLE, Laid, as_list, lay
+from tests.kinds.board.boards import TRIANGLE, Laid, as_list, lay
 from tests.support import REPOSITORY
 
 

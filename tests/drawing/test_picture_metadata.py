@@ -9,8 +9,8 @@ import pypdf
 import pytest
 from PIL import Image, ImageCms, ImageOps, PngImagePlugin
 
+from tests.drawing.picture_kit import USES, picture_kit
 from tests.render.deck import BLUE, GREEN, RED, draw, encoded, halves, svg
-from tests.render.picture_kit import USES, picture_kit
 from tests.support import build_kit, run_pnp
 
 SECRET = b"Larkspur-Lane"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.log.games import FOLDER, HEADER, LOG, holdings, judged, log_of, mutated
+from tests.play.games import FOLDER, HEADER, LOG, holdings, judged, log_of, mutated
 from tests.support import build_kit, check_json, page_texts, run_pnp, write_kit
 
 A_LOST, D_LOST, RETREAT = "Attacker lost", "Defender lost", "Retreat to"

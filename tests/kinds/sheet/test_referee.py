@@ -4,7 +4,7 @@ import csv
 
 from generator.kinds.sheet.referee.view import Referee
 from generator.load.kit import read_kit
-from tests.odds.kits import ATTRITION, HITS
+from tests.play.odds.kits import ATTRITION, HITS
 from tests.support import (
     REPOSITORY,
     build_kit,

@@ -9,7 +9,7 @@ from generator.diagnostics import Place
 from generator.kinds.board.board_map import Route
 from generator.kinds.board.maps.verify import verify
 from generator.model.neighbours import Link
-from tests.maps.boards import lay
+from tests.kinds.board.boards import lay
 
 LIST = """name,neighbours,x,y
 Ash,Birch;Cedar (mountain),0,0

@@ -7,8 +7,8 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from tests.drawing.test_art import DRAWINGS
 from tests.render.deck import draw, encoded, halves, svg
-from tests.render.test_art import DRAWINGS
 from tests.render.test_svg_text import FRAMES
 
 ODD_VALUES = [

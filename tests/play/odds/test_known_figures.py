@@ -4,7 +4,7 @@ import pytest
 
 from generator.play.odds.battle import Battle
 from generator.play.odds.rolls import roll_rule
-from tests.odds.kits import ATTRITION, HIGHEST, HITS, forces, kit_of, odds_of, rule_of
+from tests.play.odds.kits import ATTRITION, HIGHEST, HITS, forces, kit_of, odds_of, rule_of
 
 # J. A. Osborne, "Markov Chains for the RISK Board Game Revisited", Mathematics Magazine 76 (2003),
 # Table 3. Attackers 1 to 10 down, defenders 1 to 10 across.

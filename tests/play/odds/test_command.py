@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.odds.kits import HITS
+from tests.play.odds.kits import HITS
 from tests.support import run_pnp, write_kit
 
 ANNO = "anno-domini-1227"

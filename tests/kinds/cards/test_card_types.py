@@ -7,7 +7,7 @@ from PIL import Image, ImageCms
 
 from generator.kinds.cards.types import _BY_WORD, _EMBLEMS
 from generator.resources import ICONS
-from tests.components.test_cards import bare, card, deck
+from tests.kinds.cards.test_cards import bare, card, deck
 
 PEOPLES = "Elf, Dwarf, Orc, Human, Goblin, Troll, Gnome, Giant, Fairy, Undead, Kobold, Angel"
 

@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from generator.kinds.board.maps.shapes import rectangle
-from tests.maps.boards import lay
+from tests.kinds.board.boards import lay
 
 TERRAINS = ("Forest", "Hill", "Marsh", "Desert", "Plain", "City", "Lava", "Ice", "Moor")
 PLACES = [(x, y) for x in (0, -62, 62) for y in (0, -62, 62)]

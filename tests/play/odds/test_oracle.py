@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from generator.play.odds.battle import Battle
 from generator.play.odds.solve import Oddsmaker
-from tests.odds.kits import ATTRITION, HIGHEST, forces, odds_of, rule_of
+from tests.play.odds.kits import ATTRITION, HIGHEST, forces, odds_of, rule_of
 
 
 def brute_force(throws, attacker, defender):

@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 from generator.kinds.board.maps.arrange import arrange
-from tests.maps.boards import as_list, lay, planar_graph, region, shared_length
+from tests.kinds.board.boards import as_list, lay, planar_graph, region, shared_length
 
 
 def assert_true_to(graph, laid, spot=25):
