@@ -38,7 +38,6 @@ def watch(
     bare: Bare,
 ) -> None:
     """Show a kit in the browser, and update it at every save."""
-    import gc
     import webbrowser
     from threading import Thread
 
@@ -54,7 +53,6 @@ def watch(
             raise  # No save would mend that.
     preview = LivePreview(load)
     # At the usual rate, collecting garbage among the remembered faces takes a third of a refresh.
-    gc.set_threshold(100_000)
     with _server(preview, port) as server, suppress(KeyboardInterrupt):
         Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
         try:

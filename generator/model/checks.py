@@ -1,7 +1,7 @@
 """What a kit declares should hold, and the findings that it accepts."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from generator.model.settings import Parsed, Section
@@ -21,6 +21,7 @@ Cells = Mapping[str, str | float]
 """Column to cell text."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class ColumnRule(Section):
     """What holds for the cells of one column. Only `required` minds a blank cell."""
 
@@ -42,6 +43,7 @@ class ColumnRule(Section):
     where: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
 class TableRules(Section):
     """A `[checks.tables.NAME]` section."""
 
@@ -51,6 +53,7 @@ class TableRules(Section):
     columns: Mapping[str, ColumnRule | tuple[ColumnRule, ...]] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Invariant(Section):
     """A `[[checks.rules]]` entry: it holds once, for each row, or for each group of rows."""
 
@@ -65,6 +68,7 @@ class Invariant(Section):
     severity: Literal["error", "warning", "note"] = "error"
 
 
+@dataclass(frozen=True, kw_only=True)
 class Checks(Section):
     """The `[checks]` section."""
 
@@ -76,6 +80,7 @@ class Checks(Section):
     rules: tuple[Invariant, ...] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
 class Acceptance(Section):
     """An `[[accept]]` entry."""
 
@@ -90,6 +95,7 @@ class Acceptance(Section):
     """For sheets, to print it beside what it concerns."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Change(Section):
     """One step of a variant. It removes, swaps, adds and sets, in that order."""
 
@@ -103,6 +109,7 @@ class Change(Section):
     """For the rows that this step swaps in or adds; without any, for all rows that fit `where`."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Variant(Section):
     """A `[variants.NAME]` section. Its `table`, `column` and `where` serve all its changes."""
 
@@ -115,6 +122,7 @@ class Variant(Section):
     facts: Mapping[str, bool | float | str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Placing(Section):
     """A piece on a space. With `table`, the other keys name its columns, and each row is one."""
 
@@ -127,6 +135,7 @@ class Placing(Section):
     where: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Supply(Section):
     """The amounts in a column are laid out in counters, all at the same time."""
 
@@ -140,6 +149,7 @@ class Supply(Section):
     """The column that says how much a counter stands for. Without it, each is one."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Setup(Section):
     """The `[setup]` section."""
 

@@ -5,6 +5,7 @@ A key that is left out is None, so that it can come from the section that `like`
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Literal
 
 from generator.model.settings import Section
@@ -15,10 +16,12 @@ Side = Literal["attacker", "defender"]
 Ties = Literal["defender", "attacker", "both", "neither"]
 
 
+@dataclass(frozen=True, kw_only=True)
 class UnitType(Section):
     plural: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
 class HighestUnit(UnitType):
     SHORT_FOR = "value"
 
@@ -28,6 +31,7 @@ class HighestUnit(UnitType):
     """The losses that it takes to fall."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class HitsUnit(UnitType):
     SHORT_FOR = "steps"
 
@@ -36,12 +40,14 @@ class HitsUnit(UnitType):
     """One for each step, unless stated."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class AttritionUnit(UnitType):
     SHORT_FOR = "sides"
 
     sides: Amount
 
 
+@dataclass(frozen=True, kw_only=True)
 class Bonus(Section):
     """Added to each die of `side` while its value is so many times the other side's."""
 
@@ -51,6 +57,7 @@ class Bonus(Section):
     at_least: float | str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Multiplier(Section):
     """A number that comes with a force and multiplies its steps when the winner is found."""
 
@@ -60,12 +67,14 @@ class Multiplier(Section):
     default: Amount = 1
 
 
+@dataclass(frozen=True, kw_only=True)
 class CombatSection(Section):
     title: str = ""
     like: str = ""
     """Another combat of the same kind, which gives the keys that this one leaves out."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class HighestCombat(CombatSection):
     """Highest die against highest, then second against second."""
 
@@ -83,6 +92,7 @@ class HighestCombat(CombatSection):
     bonus_capped: bool | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class HitsCombat(CombatSection):
     """Each die that makes a target number costs the enemy a step."""
 
@@ -98,6 +108,7 @@ class HitsCombat(CombatSection):
     multiplier: Multiplier | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class AttritionCombat(CombatSection):
     """Each unit rolls its own die, and a low roll costs its own side a unit."""
 
@@ -111,6 +122,7 @@ Combat = HighestCombat | HitsCombat | AttritionCombat
 """A `[combat.NAME]` section."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Modifier(Section):
     """A number that is added to a roll and changes in play."""
 
@@ -119,6 +131,7 @@ class Modifier(Section):
     to: Amount
 
 
+@dataclass(frozen=True, kw_only=True)
 class Roll(Section):
     """A `[rolls.NAME]` section: the sum of some dice against a target."""
 

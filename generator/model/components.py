@@ -1,6 +1,6 @@
 """What every `[components.NAME]` section has. Each kind adds its own keys in its own module."""
 
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from typing import Annotated, Literal
 
 from generator.model.names import title_of
@@ -12,6 +12,7 @@ WIDEST_BLEED = 10
 CutMarks = Literal["crop", "outside", "lines", "none"]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Component(Section):
     kind: str
     title: str = ""
@@ -35,6 +36,7 @@ class Component(Section):
         return setting_words(key, value, None if self.is_bare else ("components", self.key))
 
 
+@dataclass(frozen=True, kw_only=True)
 class TableComponent(Component):
     table: str
     """A name from `[tables]`, or a file."""
@@ -50,6 +52,7 @@ class TableComponent(Component):
         return [*filter(None, single), *listed]
 
 
+@dataclass(frozen=True, kw_only=True)
 class RowComponent(TableComponent):
     """A component with a piece for each row of a table."""
 
@@ -63,6 +66,7 @@ class RowComponent(TableComponent):
     """Columns that print as they are, whatever their headers or their sheet suggest."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class CutComponent(RowComponent):
     """Flat pieces that are cut out of a grid."""
 

@@ -31,6 +31,7 @@ BareKind = Literal["cards", "counters", "board"]
 C = TypeVar("C", bound=Component)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Fact(Section):
     """A number or name that is stated once. `rounds = 8` is short for `rounds = {value = 8}`."""
 
@@ -42,6 +43,7 @@ class Fact(Section):
     """The game's source does not state it."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class TableSource(Section):
     SHORT_FOR = "file"
 
@@ -72,6 +74,7 @@ class BareOptions:
     hidden_rows: RowChoice | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class KitSettings(Section):
     """`kit.toml`, key for key."""
 

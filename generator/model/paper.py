@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from generator.diagnostics import did_you_mean
@@ -105,6 +106,7 @@ PieceSize = Annotated[Size, Parsed(parse_piece_size)]
 Offset = Annotated[Length, between(-LARGEST_OFFSET, LARGEST_OFFSET)]
 
 
+@dataclass(frozen=True, kw_only=True)
 class PrintSettings(Section):
     paper: Annotated[Size, Parsed(parse_paper)] = PAPERS["a4"]
     backs: Backs | None = None

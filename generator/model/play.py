@@ -1,7 +1,7 @@
 """The rules of an area-conquest game, by which a turn log is judged."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
 from generator.model.checks import Names
@@ -11,6 +11,7 @@ from generator.model.settings import Section
 Measure = Literal["capitals", "spaces", "troops"]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Ban(Section):
     """What a card forbids for a while."""
 
@@ -23,6 +24,7 @@ class Ban(Section):
     """The player's next turns, or rounds of which the present one is the first."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class PlayCard(Section):
     """A `[play.cards.NAME]` section. Playing the card takes a turn."""
 
@@ -31,6 +33,7 @@ class PlayCard(Section):
     bans: tuple[Ban, ...] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
 class Victory(Section):
     capture: Mapping[str, Names] = field(default_factory=dict)
     """A player wins at once on holding all of these spaces or capitals."""
@@ -40,6 +43,7 @@ class Victory(Section):
     """Or the player who wins it."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Play(Section):
     """The `[play]` section. Names may be facts in braces: `"{first_player}"`."""
 

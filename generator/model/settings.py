@@ -1,6 +1,6 @@
 """The parts from which the sections of `kit.toml` are declared.
 
-A section is a frozen record: its fields are the keys, and their types say what is allowed.
+A section is a frozen dataclass: its fields are the keys, and their types say what is allowed.
 `Annotated[T, f]` passes the typed value through `f`, which raises `ValueError` with the remedy.
 `load.decode` reads any such class, so a new key needs nothing but its field.
 """
@@ -8,12 +8,11 @@ A section is a frozen record: its fields are the keys, and their types say what 
 import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Annotated, NamedTuple
 
 from generator.diagnostics import Place
 from generator.geometry import MM_PER_INCH
-from generator.model.record import Record
 from generator.model.table import parse_number
 
 KIT_FILE = "kit.toml"
@@ -37,7 +36,8 @@ class Origin(NamedTuple):
         return Place(self.file, next((self.lines[p] for p in around if p in self.lines), None))
 
 
-class Section(Record):
+@dataclass(frozen=True, kw_only=True)
+class Section:
     origin: Origin = field(default=Origin(), compare=False, repr=False)
 
     @property

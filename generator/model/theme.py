@@ -1,9 +1,12 @@
 """The kit's look: the `[theme]` and `[fonts]` sections."""
 
+from dataclasses import dataclass
+
 from generator.model.colour import Colour
 from generator.model.settings import Section
 
 
+@dataclass(frozen=True, kw_only=True)
 class FontFiles(Section):
     """A family of the kit's own. The section's name is the family's name."""
 
@@ -13,6 +16,7 @@ class FontFiles(Section):
     bold_italic: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
 class Theme(Section):
     accent: Colour = "#27496d"
     heading_font: str = "Alegreya"

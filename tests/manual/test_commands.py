@@ -47,7 +47,6 @@ def preview(monkeypatch):
     monkeypatch.setattr("webbrowser.open", addresses.put)
     monkeypatch.setattr("generator.preview.watching.saves", look_and_press_ctrl_c)
     monkeypatch.setattr("generator.cli.watch.USUAL_PORT", 0)
-    monkeypatch.setattr("gc.set_threshold", lambda _: None)
     return watch
 
 

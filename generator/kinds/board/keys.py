@@ -1,7 +1,7 @@
 """A board drawn from a neighbour list: the keys of its `[components.NAME]` section."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from generator.model.components import TableComponent
@@ -17,6 +17,7 @@ BoardStyle = Literal["regions", "points"]
 Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Board(TableComponent):
     TABLE_KEYS = ("table", "anchors")
 

@@ -1,7 +1,7 @@
 """A deck of cards."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from generator.geometry import Size
@@ -13,6 +13,7 @@ from generator.model.settings import Section, between
 MAX_WRITE_IN_LINES = 20
 
 
+@dataclass(frozen=True, kw_only=True)
 class CardType(Section):
     """The look of the cards of one type. What is left out is chosen for it."""
 
@@ -22,6 +23,7 @@ class CardType(Section):
     icon: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Cards(CutComponent):
     kind: Literal["cards"] = "cards"
     size: PieceSize = CARD_SIZES["poker"]

@@ -1,6 +1,7 @@
 """A set of counters."""
 
 import math
+from dataclasses import dataclass
 from typing import Literal
 
 from generator.geometry import Size
@@ -11,6 +12,7 @@ USUAL_SIZE = Size(19, 19)
 USUAL_VALUES = ("value", "strength", "attack", "defence", "defense", "defend", "movement", "move")
 
 
+@dataclass(frozen=True, kw_only=True)
 class Counters(CutComponent):
     TABLE_KEYS = ("table", "repeat_for")
 

@@ -1,7 +1,7 @@
 """A Markdown sheet that flows over pages."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from generator.model.components import Component, Stock
@@ -11,6 +11,7 @@ MAX_COLUMNS = 3
 SMALLEST_TYPE = 6
 
 
+@dataclass(frozen=True, kw_only=True)
 class Sheet(Component):
     kind: Literal["sheet"] = "sheet"
     file: str

@@ -1,6 +1,7 @@
 """A set of standees, and the geometry of one standing on the table."""
 
 import math
+from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from generator.geometry import Point, Size
@@ -22,6 +23,7 @@ STAND_WEIGHT_HEIGHT = 2
 """How far above the table the weight of a plastic stand is taken to lie."""
 
 
+@dataclass(frozen=True, kw_only=True)
 class Standees(RowComponent):
     """A cell in a column of the same name overrides `base`, `height`, `width` or `depth`."""
 
