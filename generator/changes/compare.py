@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textwrap import shorten
 from typing import Literal
 
-from generator.changes.causes import Causes, follows_standees
+from generator.changes.causes import Causes
 from generator.changes.edition import Edition, Entry
 from generator.changes.edits import Edit, cell_edit, differences, edits_between, verb
 from generator.changes.matching import Match, matches
@@ -14,6 +14,7 @@ from generator.diagnostics import Finding
 from generator.export.unprinted import Unprinted, checksum_of
 from generator.model.kit import Kit
 from generator.model.piece import Artwork
+from generator.model.reads import Reads
 
 ChangeKind = Literal["added", "removed", "changed", "count"]
 _MOST_REASONS_IN_WORDS = 4
@@ -77,30 +78,36 @@ class Changes:
         }
 
 
-def compare(old: Edition, new: Edition, kit: Kit, artworks: Iterable[Artwork]) -> Changes:
-    """`kit` and `artworks` are the new edition's. A piece left out of either is not compared."""
+def compare(
+    old: Edition, new: Edition, kit: Kit, artworks: Iterable[Artwork], listed: Mapping[str, Reads]
+) -> Changes:
+    """A piece left out of either edition is not compared.
+
+    The rest is of the new one. `listed` is what was read to list each component.
+    """
     unknown = old.left_out | new.left_out
     sides = [[entry for entry in side.pieces if entry.id not in unknown] for side in (old, new)]
-    edits = edits_between(old, new)
-    causes, drawn = Causes(kit, new, edits), {art.piece.id: art for art in artworks}
+    edits = list(edits_between(old, new, kit.tables))
     labels = _namesakes(old.pieces), _namesakes(new.pieces)
     found, pieces = matches(*sides), []
-    has_new_standees = any(m.new and m.new.kind == "standee" and not m.kept for m in found)
+    redrawn = {m.new.component: m.new.kind for m in found if m.new and not m.kept}
+    causes, drawn = Causes(kit, old, new, edits, redrawn), {art.piece.id: art for art in artworks}
     for match in found:
         reasons = []
         if match.old and match.new and not match.kept:
-            artwork = drawn[match.new.id]
-            other = "looks different"
+            read = drawn[match.new.id], listed[match.new.component]
             if old.generator != new.generator:
-                other += f" (it was drawn by {old.generator})"
-            elif has_new_standees and follows_standees(artwork.piece):
-                other = "the standees changed"
-            edited = dict.fromkeys(_as_reason(edit, new) for edit in causes.of(artwork))
+                other = f"looks different (it was drawn by {old.generator})"
+            else:
+                other = next(causes.indirect(*read), "looks different")
+            edited = dict.fromkeys(_as_reason(edit, new) for edit in causes.of(*read))
             reasons = _own_reasons(match.old, match.new, edited, other)
         pieces.append(_change(match, reasons, *labels))
     # Rows that make pieces are told as those pieces.
     told = (
-        e for e in edits if e.kind == "fact" or (e.table and new.tables[e.table].rows is not None)
+        e
+        for e, _ in edits
+        if e.kind == "fact" or (e.table and new.tables[e.table].rows is not None)
     )
     return Changes(tuple(pieces), tuple(told))
 

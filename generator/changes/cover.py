@@ -7,11 +7,10 @@ from dataclasses import replace
 from generator.changes.compare import PieceChange
 from generator.diagnostics import counted
 from generator.geometry import Size
-from generator.kinds.catalogue import Listing
 from generator.kinds.cover import cover_listing, page_ranges
 from generator.model.kit import Kit
 from generator.model.page import Page
-from generator.model.piece import DrawnComponent, Templated
+from generator.model.piece import DrawnComponent, Listing, Templated
 
 TEMPLATE = "sheets/reprint.md"
 MOST_LINES = 600

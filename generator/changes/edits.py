@@ -29,25 +29,25 @@ class Edit(NamedTuple):
     """It concerns something that is not on paper, and stays off a reprint's cover."""
 
 
-def edits_between(old: Edition, new: Edition) -> list[Edit]:
-    edits = [
-        _edit("fact", name, _labelled(name, before, after), before, after)
-        for name, before, after in differences(old.facts, new.facts)
-    ]
+LocatedEdit = tuple[Edit, Row | None]
+"""With the row that it changed, unless that is new or gone."""
+
+
+def edits_between(old: Edition, new: Edition, tables: Mapping[str, Table]) -> Iterator[LocatedEdit]:
+    """`tables` are those of the new edition."""
+    for name, before, after in differences(old.facts, new.facts):
+        yield _edit("fact", name, _labelled(name, before, after), before, after), None
     for name, table in new.tables.items():
         if name in old.tables:
             links = _link_edits(name, old.tables[name], table)
-            edits += links or ()
-            edits += _row_edits(name, old.tables[name], table, has_links=links is not None)
+            yield from ((link, None) for link in links or ())
+            yield from _row_edits(name, old.tables[name], table, tables[name], links is not None)
     for key, before, after in differences(old.settings, new.settings):
         text = _labelled(key.removeprefix("components."), before or "default", after or "default")
-        edits.append(_edit("setting", key, text, before, after))
-    edits += (
-        Edit("file", file, f"{file} changed")
-        for file, before, after in differences(old.sources, new.sources)
-        if before and after
-    )
-    return edits
+        yield _edit("setting", key, text, before, after), None
+    for file, before, after in differences(old.sources, new.sources):
+        if before and after:
+            yield Edit("file", file, f"{file} changed"), None
 
 
 def differences(
@@ -131,7 +131,9 @@ def _links(cells: Sequence[tuple[Value, Value]]) -> dict[str, str]:
     }
 
 
-def _row_edits(table: str, old: StoredTable, new: StoredTable, has_links: bool) -> Iterator[Edit]:
+def _row_edits(
+    table: str, old: StoredTable, new: StoredTable, now: Table, has_links: bool
+) -> Iterator[LocatedEdit]:
     was_at = same_rows(old.marks, new.marks)
 
     def edit(
@@ -143,7 +145,7 @@ def _row_edits(table: str, old: StoredTable, new: StoredTable, has_links: bool) 
 
     for index, (name, checksum) in enumerate(new.marks):
         if index not in was_at:
-            yield edit(name, f"added to {new.file}")
+            yield edit(name, f"added to {new.file}"), None
         elif old.rows and new.rows:
             for column, before, after in differences(old.rows[was_at[index]], new.rows[index]):
                 if (before or after) and not (
@@ -151,10 +153,10 @@ def _row_edits(table: str, old: StoredTable, new: StoredTable, has_links: bool) 
                 ):
                     both = _from_to(before, after)
                     words = f"{both} ({column})" if both else cell_edit(column, before, after)
-                    yield edit(name, words, before, after)._replace(column=column)
+                    yield edit(name, words, before, after)._replace(column=column), now.rows[index]
         elif old.marks[was_at[index]][1] != checksum:
-            yield edit(name, f"changed in {new.file}")
+            yield edit(name, f"changed in {new.file}"), now.rows[index]
     kept = set(was_at.values())
     for index, (name, _) in enumerate(old.marks):
         if index not in kept:
-            yield edit(name, f"removed from {new.file}")
+            yield edit(name, f"removed from {new.file}"), None

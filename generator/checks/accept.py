@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from generator.checks.consequences import without_consequences
+from generator.checks.facts import blaming_facts
 from generator.checks.inspection import Inspection
 from generator.checks.phrases import listed
 from generator.diagnostics import Finding, Place, did_you_mean, error, stops_build, warning
@@ -11,6 +13,17 @@ from generator.model.checks import Acceptance
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row
+
+
+class Erratum(NamedTuple):
+    """One `[[accept]]` entry. `message` and `subject` are those of its first finding."""
+
+    reason: str
+    code: str
+    message: str
+    subject: str
+    topics: tuple[str, ...]
+    findings: list[Finding]
 
 
 def apply_acceptances(kit: Kit, findings: Sequence[Finding], complete: bool) -> list[Finding]:
@@ -33,8 +46,6 @@ def apply_acceptances(kit: Kit, findings: Sequence[Finding], complete: bool) -> 
         elif is_judged and idle:
             result.append(_unused(entry, idle, findings))
     if standing:
-        from generator.checks.facts import blaming_facts
-
         result = blaming_facts(kit, result)
     return without_consequences(kit, result)
 
@@ -47,6 +58,18 @@ def unaccepted(kit: Kit, findings: Sequence[Finding]) -> list[Finding]:
 def acceptance_of(kit: Kit, finding: Finding) -> Acceptance | None:
     """The first `[[accept]]` entry that fits the finding."""
     return next(iter(_Matcher(kit).entries_for(finding)), None)
+
+
+def errata(kit: Kit, accepted: Sequence[Finding]) -> list[Erratum]:
+    """For referee sheets."""
+    by_entry: dict[int, list[Finding]] = {}
+    for finding in dict.fromkeys(accepted):
+        by_entry.setdefault(id(acceptance_of(kit, finding)), []).append(finding)
+    return [
+        Erratum(entry.reason, entry.code, found[0].message, found[0].subject, entry.topic, found)
+        for entry in kit.settings.accept
+        if (found := by_entry.get(id(entry)))
+    ]
 
 
 class _Matcher:

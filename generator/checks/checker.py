@@ -6,6 +6,7 @@ from generator.checks.accept import unaccepted
 from generator.checks.inspection import Inspection
 from generator.checks.invariants import check_invariants
 from generator.checks.neighbours import check_neighbour_lists
+from generator.checks.play import check_play, play_errors
 from generator.checks.references import check_references
 from generator.checks.setup import check_setup
 from generator.checks.tables import check_tables
@@ -35,6 +36,14 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
     _check_data(inspection, pieces)
     check_references(inspection, pieces)
     findings += dict.fromkeys(own)
+    _check_variants(inspection, pieces, findings)
+    check_play(kit, findings)
+
+
+def _check_variants(
+    inspection: Inspection, pieces: Sequence[Piece] | None, findings: list[Finding]
+) -> None:
+    kit, own = inspection.kit, inspection.findings
     variants = list(kit.settings.variants.values())
     rows = sum(len(table.rows) for table in kit.tables.values())
     most = max(1, min(MAX_VARIANTS, MAX_VARIANT_ROWS // max(rows, 1)))
@@ -43,7 +52,7 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
         place = variants[most].place()
         findings.append(error("too-many-variants", message, place, "Split the kit."))
         return
-    reported = set(map(_slip, [*own, *(_play_errors(kit) if variants else ())]))
+    reported = set(map(_slip, [*own, *(play_errors(kit) if variants else ())]))
     # A slip in a variant is reported for it, and not again for those that are based on it.
     for variant in sorted(variants, key=lambda variant: bool(variant.based_on)):
         changed = apply_variant(kit, variant, [])
@@ -51,7 +60,7 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
         if stands_as_meant(changed):
             _check_data(changed, pieces)
             changed.findings += (
-                f for f in _play_errors(changed.kit) if f.place not in changed.blamed
+                f for f in play_errors(changed.kit) if f.place not in changed.blamed
             )
         for finding in changed.findings:
             if _slip(finding) not in reported:
@@ -67,12 +76,6 @@ def _check_data(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:
     inspection.doubted = {finding.place for finding in unaccepted(inspection.kit, slips)}
     check_invariants(inspection)
     check_setup(inspection, pieces)
-
-
-def _play_errors(kit: Kit) -> list[Finding]:
-    from generator.checks.play import play_errors
-
-    return play_errors(kit)
 
 
 def _slip(finding: Finding) -> Finding:

@@ -8,7 +8,6 @@ from generator.checks.inspection import Inspection
 from generator.checks.phrases import line_of, listed
 from generator.checks.reachability import cut_off_groups
 from generator.diagnostics import did_you_mean, error, suggesting, warning
-from generator.kinds.board.keys import Board
 from generator.model.names import fold
 from generator.model.neighbours import (
     NEIGHBOUR_COLUMNS,
@@ -25,7 +24,7 @@ _MAX_CANDIDATES = 50
 
 def check_neighbour_lists(inspection: Inspection) -> None:
     kit = inspection.kit
-    boards = {board.table for board in kit.components(Board)}
+    boards = kit.map_tables
     for name, table in kit.tables.items():
         if not table.column("name") and table.column(*NEIGHBOUR_COLUMNS) == table.columns[0]:
             message = f"{table.file} lists neighbours, but not whose they are."

@@ -10,7 +10,6 @@ from urllib.parse import unquote
 
 from generator.checks.inspection import Inspection, name_column
 from generator.diagnostics import KitError, Place, error, warning
-from generator.kinds.sheet.keys import Sheet
 from generator.load.files import read_text
 from generator.model.names import fold, slug
 from generator.model.neighbours import NEIGHBOUR_COLUMNS
@@ -33,7 +32,7 @@ _LINK = re.compile(
 
 
 def check_references(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:
-    sheets = {(sheet.file, sheet.jinja) for sheet in inspection.kit.components(Sheet)}
+    sheets = {(sheet.file, sheet.is_template) for sheet in inspection.kit.prose}
     names = _Names(inspection, pieces)
     headings = cache(partial(_headings, inspection))
     for sheet, is_template in sorted(sheets):
@@ -116,7 +115,7 @@ class _Names:
         if self._inspection.lacks_a_table:
             raise KitError
         others = [table for name, table in kit.tables.items() if name not in printed.values()]
-        names = [piece.name for piece in pieces or () if piece.kind not in ("sheet", "board")]
+        names = [p.name for p in pieces or () if p.on_table not in ("document", "board")]
         return names + [name for table in others for name in _row_names(table)]
 
 
@@ -134,8 +133,8 @@ class _Headings(NamedTuple):
 
 
 def _headings(inspection: Inspection, file: str) -> _Headings | None:
-    sheets = inspection.kit.components(Sheet)
-    texts = _texts(inspection, file, all(sheet.jinja for sheet in sheets if sheet.file == file))
+    sheets = inspection.kit.prose
+    texts = _texts(inspection, file, all(s.is_template for s in sheets if s.file == file))
     found = [m[1] or m[2] for text in texts.values() for m in _HEADING.finditer(text)]
     found += [m[1] or m[2] for text in texts.values() for m in _ANCHOR.finditer(text)]
     addresses = {_letters(heading): f"#{slug(heading)}" for heading in found}

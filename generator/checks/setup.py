@@ -8,7 +8,6 @@ from generator.checks.denominations import can_lay_out
 from generator.checks.expressions import Calculator, number_in
 from generator.checks.inspection import Inspection, header
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
-from generator.kinds.board.keys import Board
 from generator.model.checks import Placing, Setup, Supply
 from generator.model.kit import Kit
 from generator.model.neighbours import is_neighbour_list, neighbour_list
@@ -84,7 +83,7 @@ def _check_spaces(inspection: Inspection, setup: Setup, placed: Sequence[Placed]
         names += (row.get(column) for row in table.rows)
     for table in filter(is_neighbour_list, () if setup.spaces else inspection.kit.tables.values()):
         names += (space.name for space in neighbour_list(table).spaces)
-    if not names and (inspection.lacks_a_table or inspection.kit.components(Board)):
+    if not names and (inspection.lacks_a_table or inspection.kit.map_tables):
         return  # That table has a finding of its own.
     if placed and not names:
         hint = 'Add a neighbour list, or name a table of spaces in [setup] with "spaces = …".'

@@ -28,8 +28,8 @@ def table(
     bare: Bare,
 ) -> None:
     """Show how a table is read."""
-    from generator.checks.cell_faults import once_for_each_column
-    from generator.load.bare import bare_reading, tables_of_pieces
+    from generator.checks.columns.lacking_values import once_for_each_column
+    from generator.kinds.bare import bare_reading, tables_of_pieces
     from generator.load.files import folder_and_name
     from generator.load.tables import read_tables
     from generator.model.kit import BareOptions

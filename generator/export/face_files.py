@@ -55,7 +55,7 @@ def face_files(
         is_shared = is_set and len({art.back for art in drawn.artworks}) == 1
         for art in drawn.artworks:
             piece, stem = art.piece, stems[art.piece.id]
-            if piece.kind == "sheet":
+            if piece.is_flowed:
                 files |= {file.stem: file for file in _sheet_files(art, stem, settings)}
                 continue
             back = f"{stem.partition('_')[0]}_back" if is_shared else f"{stem}_back"

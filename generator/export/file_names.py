@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from generator.export.output import checksum
-from generator.kinds.sheet.keys import Sheet
 from generator.model.names import slug
 from generator.model.piece import DrawnComponent
 
@@ -48,6 +47,6 @@ def piece_stems(components: Sequence[DrawnComponent]) -> dict[str, str]:
         own = {art.piece.id: art.piece.id.removeprefix(f"{key}/") for art in drawn.artworks}
         parts = name_parts(own.values())
         for piece_id, name in own.items():
-            is_namesake = isinstance(drawn.component, Sheet) and parts[name] == prefixes[key]
+            is_namesake = drawn.artworks[0].piece.is_flowed and parts[name] == prefixes[key]
             stems[piece_id] = prefixes[key] if is_namesake else f"{prefixes[key]}_{parts[name]}"
     return stems

@@ -19,13 +19,9 @@ MOST_ROWS_WITH_CELLS = 2000
 _TOLD_ELSEWHERE = {"version", "facts", "tables", *(f"print.{key}" for key in PRINT_OPTIONS)}
 
 
-def ingredients(kit: Kit, sources: Mapping[str, str], printed: Printed) -> Json:
+def input_entries(kit: Kit, sources: Mapping[str, str], printed: Printed) -> Json:
     printing = {key: getattr(kit.settings.print, key) for key in PRINT_OPTIONS}
-    of_pieces = {
-        getattr(component, "table", "")
-        for component in kit.settings.components.values()
-        if component.kind != "board"
-    }
+    of_pieces = {name for each in kit.settings.components.values() for name in each.row_tables[:1]}
     return {
         "print": {
             key: list(value) if isinstance(value, tuple) else value

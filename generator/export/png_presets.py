@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, error, note
 from generator.export.face_files import FaceFile
 from generator.geometry import MM_PER_INCH, Box, Size
-from generator.kinds.cards.keys import Cards
+from generator.model.components import Component
 from generator.model.page import Page
 from generator.model.paper import CARD_SIZES
 from generator.model.piece import DrawnComponent
@@ -46,16 +46,16 @@ def decks_for(
     shop: Shop, components: Sequence[DrawnComponent], findings: list[Finding]
 ) -> list[DrawnComponent]:
     """The decks that the shop takes. All else is left out, with a finding."""
-    decks = []
+    decks, others = [], []
     for drawn in components:
-        if isinstance(deck := drawn.component, Cards):
-            product = shop.product_for(deck.card_size)
-            if product is None:
-                findings.append(_wrong_size(shop, deck))
-                continue
+        card = drawn.artworks[0].piece
+        if card.on_table != "card":
+            others.append(drawn.component)
+        elif product := shop.product_for(card.size):
             decks.append(drawn)
-            findings += _notes(shop, deck, product, drawn)
-    others = [drawn.component for drawn in components if not isinstance(drawn.component, Cards)]
+            findings += _notes(shop, product, drawn)
+        else:
+            findings.append(_wrong_size(shop, drawn.component, card.size))
     if others:
         place = others[0].place()
         listed = ", ".join(component.heading for component in others)
@@ -69,21 +69,21 @@ def decks_for(
     return decks
 
 
-def _wrong_size(shop: Shop, deck: Cards) -> Finding:
+def _wrong_size(shop: Shop, deck: Component, size: Size) -> Finding:
     taken = ", ".join(f"{name} ({CARD_SIZES[name]})" for name in shop.pixels)
     message = (
-        f'The cards of "{deck.heading}" measure {deck.card_size}. '
+        f'The cards of "{deck.heading}" measure {size}. '
         f"The preset for {shop.name} takes {taken}, and never stretches a card."
     )
     hint = 'Set size = "poker", or drop --preset and give the shop\'s own --dpi and --bleed.'
     return error("preset-size", message, deck.place("size"), hint, deck.key)
 
 
-def _notes(shop: Shop, deck: Cards, product: str, drawn: DrawnComponent) -> list[Finding]:
-    notes = []
-    if sum(CARD_SIZES[product]) - sum(deck.card_size) > 2 * _SAME_LENGTH:
+def _notes(shop: Shop, product: str, drawn: DrawnComponent) -> list[Finding]:
+    deck, size, notes = drawn.component, drawn.artworks[0].piece.size, []
+    if sum(CARD_SIZES[product]) - sum(size) > 2 * _SAME_LENGTH:
         message = (
-            f'{shop.name} cuts at {CARD_SIZES[product]}. The {deck.card_size} of "{deck.heading}" '
+            f'{shop.name} cuts at {CARD_SIZES[product]}. The {size} of "{deck.heading}" '
             "lie in the middle at true size, so a sliver of the bleed stays on each card."
         )
         hint = f'Set size = "{product}" to fill the card.'

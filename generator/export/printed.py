@@ -7,36 +7,32 @@ among its choices. And its words must be on the face, since a template may only 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from generator.diagnostics import Place
 from generator.export.unprinted import ROW_NAME, Value, kept_back
-from generator.kinds import looks
-from generator.kinds.board.keys import LATITUDE, LONGITUDE, NUMBERS, Board
-from generator.kinds.cards.columns import colour_in
-from generator.kinds.standees.keys import MEASURES
-from generator.model.columns import hidden_columns, name_and_count_columns
-from generator.model.components import Component, RowComponent
+from generator.model.colour import colour_in
+from generator.model.columns import ColumnUse, hidden_columns, name_and_count_columns, on_both_sides
+from generator.model.components import Component, RowComponent, TableComponent
 from generator.model.face import Face, Text
 from generator.model.headers import USUAL_NAMES
 from generator.model.kit import Kit
 from generator.model.names import fold
-from generator.model.neighbours import NEIGHBOUR_COLUMNS
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent, Piece, Templated
+from generator.model.reads import Reads
 from generator.model.table import TITLE_COLUMNS, Row, column_key, parse_number, unix_line_ends
-from generator.model.views import Cell, RowView, row_of
+from generator.model.views import Cell
 from generator.resources import ICONS
 from generator.typeset.markup import BRACES, fact_text
 
 _WORD = re.compile(r"[^\W_]+")
 _TRUTH_VALUES = ("yes", "no", "y", "n", "true", "false", "x")
-_MAP_CODES = ("x", "y", *LONGITUDE, *LATITUDE, *looks.COLOUR, "icon")
 _LOOK_ROLES = ("colour", "icon", "template")
 _LOOK_HEADERS = {
-    column_key(header) for role in _LOOK_ROLES for header in looks.on_both_sides(USUAL_NAMES[role])
+    column_key(header) for role in _LOOK_ROLES for header in on_both_sides(USUAL_NAMES[role])
 }
 # A colour, a size, a keyword or a file of the kit; no sentence, expression or full path.
 _KEYWORD = re.compile(r"[\w#][\w#./-]*")
@@ -52,6 +48,7 @@ class Printed:
         components: Sequence[DrawnComponent],
         pages: Sequence[Page],
         sources: Iterable[str],
+        uses: Mapping[str, ColumnUse],
     ) -> None:
         """`sources` are the files of the kit that were used."""
         self._kit, self._sources = kit, sources
@@ -60,16 +57,19 @@ class Printed:
             for row in table.rows:
                 self._rows[_row_key(row.place())].append(row)
         self._cells: dict[_RowKey, set[tuple[str, str]]] = defaultdict(set)
-        self._reads: list[object] = []
+        self._facts: set[str] = set()
+        self._values: set[object] = set()
         self._letters = [_letters([kit.title, *(each.component.heading for each in components)])]
         placed = (placement for page in pages for placement in page.placements)
         backed = {each.piece.id for each in placed if each.piece and each.side == "back"}
         for drawn in components:
+            use = uses.get(drawn.component.key, ColumnUse())
             for art in drawn.artworks:
-                self._side(drawn.component, art.piece, art.fronts, art.front_reads)
+                letters = self._side(drawn.component, art.piece, art.fronts, art.front_reads)
+                self._without_template(drawn.component, use, art.piece, letters)
                 if art.back and art.piece.id in backed:
                     self._side(drawn.component, art.piece, [art.back], art.back_reads)
-                self._name_and_build(drawn.component, art.piece)
+                self._name_and_count(drawn.component, art.piece)
 
     def cell(self, row: Row, column: str) -> Value:
         text = row.get(column)
@@ -80,7 +80,7 @@ class Printed:
         return name if self._has(row, column or "", row.get(column)) else kept_back(ROW_NAME, name)
 
     def fields(self, piece: Piece) -> dict[str, Value]:
-        rows = _own_rows(piece)
+        rows = piece.rows
         return {
             column: text
             if any(self._has(row, column, unix_line_ends(text.strip())) for row in rows)
@@ -94,7 +94,7 @@ class Printed:
         text = fact_text(value)
         if not any(isinstance(part, str) for part in _parts(value)):
             return text
-        is_read = fold(name) in self._in_braces or any(read is value for read in self._reads)
+        is_read = name in self._facts and value in self._values
         return text if is_read and _stands_in(text, self._all_letters) else kept_back(name, text)
 
     def setting(self, key: str, value: object) -> Value:
@@ -113,15 +113,16 @@ class Printed:
     def _add(self, row: Row, column: str) -> None:
         self._cells[_row_key(row.place())].add((column, row.get(column)))
 
-    def _side(
-        self, component: Component, piece: Piece, faces: Sequence[Face], reads: Sequence[object]
-    ) -> None:
+    def _side(self, component: Component, piece: Piece, faces: Sequence[Face], reads: Reads) -> str:
+        """Returns the letters on it."""
         layers = (layer for face in faces for layer in face.layers if isinstance(layer, Text))
         letters = _letters(run.text for layer in layers for run in layer.runs)
         self._letters.append(letters)
-        self._reads += reads
-        own, hidden = _own_rows(piece), self._hidden(component)
-        once = {id(read): read for read in reads if isinstance(read, Cell)}.values()
+        if reads.facts:
+            self._facts |= reads.facts
+            self._values |= {value for value in reads.values if _is_plain(value)}
+        own, hidden = piece.rows, self._hidden(component)
+        once = {id(read): read for read in reads.values if isinstance(read, Cell)}.values()
         cells = {(_row_key(cell.place), cell.place.column, str(cell)) for cell in once}
         for key, stated, read in cells:
             for row in self._rows.get(key, ()):
@@ -131,10 +132,9 @@ class Printed:
                 if _stands_in(text, letters) or (is_open and self._is_code(text)):
                     self._add(row, column)
         for row in own:
-            for column in _look_columns(component, row, piece, reads):
+            for column in _look_columns(component, row, piece, reads.values):
                 self._add(row, column)
-        if isinstance(component, Board):
-            self._board(component, letters)
+        return letters
 
     def _hidden(self, component: Component) -> frozenset[str]:
         """A template may test these, but only their very words on a face make them readable."""
@@ -142,24 +142,24 @@ class Printed:
             return frozenset()
         return hidden_columns(self._kit.tables[component.table], component)
 
-    def _board(self, board: Board, letters: str) -> None:
-        """It is drawn without a template."""
-        table = self._kit.tables[board.table]
-        used = [header for role in board.column_roles for header in role]
-        used += (table.column("name") or table.columns[0], *board.named_columns)
-        used += () if board.number_column else (table.column(*NUMBERS) or "",)
-        columns = {column for header in used if (column := table.column(header))}
-        columns -= hidden_columns(table, board)
-        for row in table.rows:
-            self._add(row, table.column(*NEIGHBOUR_COLUMNS) or "")
+    def _without_template(
+        self, component: Component, use: ColumnUse, piece: Piece, letters: str
+    ) -> None:
+        if not isinstance(component, TableComponent) or not (use.drawn or use.in_manifest):
+            return
+        table = self._kit.tables[component.table]
+        columns = {*filter(None, map(table.column, use.drawn))} - hidden_columns(table, component)
+        for row in piece.rows[:1] or table.rows:
+            for column in filter(None, map(table.column, use.in_manifest)):
+                self._add(row, column)
             for column in columns:
-                is_code = column_key(column) in _MAP_CODES and self._is_code(row.get(column))
+                is_code = column_key(column) in use.drawn_codes and self._is_code(row.get(column))
                 if is_code or _stands_in(row.get(column), letters):
                     self._add(row, column)
 
-    def _name_and_build(self, component: Component, piece: Piece) -> None:
-        """What a piece's entry tells in any case: its name, its copies and its measures."""
-        rows = _own_rows(piece)
+    def _name_and_count(self, component: Component, piece: Piece) -> None:
+        """What a piece's entry tells in any case: its name and its copies."""
+        rows = piece.rows
         for row in rows:
             # A repeated counter is named after both of its rows.
             names = (piece.name, *(each.get("name") for each in rows if len(rows) > 1))
@@ -172,8 +172,6 @@ class Printed:
             _, count = name_and_count_columns(self._kit.tables[component.table], component, [])
             if count and self._is_code(rows[0].get(count)):
                 self._add(rows[0], count)
-            for column in filter(None, map(rows[0].header, MEASURES if piece.net else ())):
-                self._add(rows[0], column)
 
     def _is_code(self, text: str) -> bool:
         """Whether it can shape a face without being spelt out: as pips, a tint or a picture."""
@@ -191,12 +189,6 @@ class Printed:
     @cached_property
     def _all_letters(self) -> str:
         return " ".join(self._letters)
-
-    @cached_property
-    def _in_braces(self) -> set[str]:
-        cells = (text for cells in self._cells.values() for _, text in cells)
-        texts = {*cells, *(read for read in self._reads if isinstance(read, str))}
-        return {fold(name[1:-1]) for text in texts for name in BRACES.findall(text)}
 
 
 def _look_columns(
@@ -219,9 +211,9 @@ def _icon_name(text: str) -> str:
     return text.removeprefix("icon:").strip("{}")
 
 
-def _own_rows(piece: Piece) -> list[Row]:
-    values = piece.front.values.values() if isinstance(piece.front, Templated) else ()
-    return [row_of(value) for value in values if isinstance(value, RowView)]
+def _is_plain(value: object) -> bool:
+    """As a fact is, and a cell is not."""
+    return all(type(part) in (str, int, float, bool) for part in _parts(value))
 
 
 def _row_key(place: Place) -> _RowKey:

@@ -10,7 +10,7 @@ from generator.model.components import CutComponent
 from generator.model.face import Face
 from generator.model.page import Page, Placement
 from generator.model.paper import Backs, PrintSettings
-from generator.model.piece import DrawnComponent
+from generator.model.piece import DrawnComponent, Flat
 
 
 class Leaf(NamedTuple):
@@ -83,7 +83,7 @@ def is_duplex(backs: Backs) -> bool:
 def _wish(drawn: DrawnComponent, settings: PrintSettings) -> Backs | None:
     """None if the component has backs, and nobody has said how to print them."""
     if not any(
-        art.back is not None and art.piece.copies and art.piece.kind in ("card", "counter")
+        art.back is not None and art.piece.copies and isinstance(art.piece.on_paper, Flat)
         for art in drawn.artworks
     ):
         return "none"

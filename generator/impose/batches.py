@@ -1,4 +1,4 @@
-"""Batches: the cards or counters that can lie in one grid."""
+"""Batches: the flat pieces that can lie in one grid."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -8,7 +8,7 @@ from generator.impose.backs import backs_of
 from generator.impose.grid import Grid
 from generator.model.components import Component, CutComponent, Stock
 from generator.model.paper import Backs, PrintSettings
-from generator.model.piece import Artwork, DrawnComponent, Piece
+from generator.model.piece import Artwork, DrawnComponent, Flat, Piece
 
 SCISSOR_ROOM = 2.0
 """Between round pieces."""
@@ -52,8 +52,7 @@ def _grid(piece: Piece, component: Component) -> Grid:
         gap_x = gap_y = cut.gap
     elif piece.shape == "round":
         gap_x = gap_y = max(2 * piece.bleed, SCISSOR_ROOM)
-    elif piece.shape == "square" and piece.kind == "counter":
-        # One cut parts two counters of a strip; only the strips lie apart.
+    elif piece.shape == "square" and isinstance(piece.on_paper, Flat) and piece.on_paper.in_strips:
         gap_x, gap_y = 0, 2 * piece.bleed
     else:
         gap_x = gap_y = 2 * piece.bleed

@@ -87,8 +87,8 @@ def _items(drawn: DrawnComponent, settings: PrintSettings, findings: list[Findin
 def _no_room_for_legend(piece: Piece, legend: Face, settings: PrintSettings) -> Finding:
     return warning(
         "assembly-not-shown",
-        f"The drawing of how to fold the standees measures {legend.size}, which does not fit "
-        f"within the margins of {paper_name(settings.paper)} paper. It is left out.",
+        f"The drawing of how to fold the {piece.kind}s measures {legend.size}, which does not "
+        f"fit within the margins of {paper_name(settings.paper)} paper. It is left out.",
         piece.place,
         "Use larger paper, or fewer kinds of base in one component.",
         piece.id,

@@ -8,10 +8,12 @@ from generator.geometry import Size
 from generator.impose.backs import Leaf, collated, reverse_of_run
 from generator.impose.flat import flat_leaves
 from generator.impose.frame import frames
+from generator.impose.nets import net_leaves
 from generator.impose.sheets import sheet_frame, sheet_leaves
+from generator.impose.tiles import board_leaves
 from generator.model.page import Page
 from generator.model.paper import Backs, PrintSettings, paper_name
-from generator.model.piece import Artwork, DrawnComponent
+from generator.model.piece import DrawnComponent, Flat, Net, Tiled
 
 MOST_SHEETS = 3000
 MOST_COPIES = 50_000
@@ -59,29 +61,18 @@ def _leaves(
     parts = (
         (way, drawn._replace(artworks=tuple(artworks)))
         for drawn in components
-        for way, artworks in groupby(drawn.artworks, _way)
+        for way, artworks in groupby(drawn.artworks, lambda art: type(art.piece.on_paper))
     )
     for way, alike in groupby(parts, key=lambda part: part[0]):
         run = [drawn for _, drawn in alike]
-        if way == "flat":
+        if way is Flat:
             yield from flat_leaves(run, settings, reverse, findings)
-        elif way == "net":
-            from generator.impose.nets import net_leaves
-
+        elif way is Net:
             yield from net_leaves(run, settings, findings)
-        elif way == "board":
-            from generator.impose.tiles import board_leaves
-
+        elif way is Tiled:
             yield from (leaf for d in run for leaf in board_leaves(d, settings, findings))
         else:
             yield from (leaf for d in run for leaf in sheet_leaves(d, settings, reverse, findings))
-
-
-def _way(artwork: Artwork) -> str:
-    piece = artwork.piece
-    if piece.net is not None:
-        return "net"
-    return piece.kind if piece.kind in ("board", "sheet") else "flat"
 
 
 def _paper_too_small(settings: PrintSettings) -> Finding | None:
@@ -100,9 +91,9 @@ def _paper_too_small(settings: PrintSettings) -> Finding | None:
 def _too_many_copies(components: Sequence[DrawnComponent]) -> Finding | None:
     if sum(map(_copies, components)) > MOST_COPIES:
         return _too_much(components, f"{MOST_COPIES:,} pieces")
-    pieces = (artwork.piece for drawn in components for artwork in drawn.artworks)
-    if sum(piece.copies for piece in pieces if piece.net) > MOST_NETS:
-        return _too_much(components, f"{MOST_NETS:,} standees")
+    folded = [art.piece for drawn in components for art in drawn.artworks if art.piece.net]
+    if sum(piece.copies for piece in folded) > MOST_NETS:
+        return _too_much(components, f"{MOST_NETS:,} {folded[0].kind}s")
     return None
 
 

@@ -19,7 +19,7 @@ from generator.model.components import Component
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
 from generator.model.paper import FOOTER_HEIGHT, PrintSettings, paper_name
-from generator.model.piece import Artwork, DrawnComponent, Piece
+from generator.model.piece import Artwork, DrawnComponent, Piece, Tiled
 
 MOST_TILES = 400
 GLUE_STRIP = 5.0
@@ -80,10 +80,10 @@ def _tiling(piece: Piece, settings: PrintSettings) -> Tiling | None:
     fewest = min(counts.values())
     if fewest > MOST_TILES:
         return None
-    trials = []
+    trials, labels = [], piece.on_paper.keep_clear if isinstance(piece.on_paper, Tiled) else ()
     for frame in (frame for frame, count in counts.items() if count == fewest):
-        across = seams(width, frame.room.width, lost, [(b.x, b.right) for b in piece.keep_clear])
-        down = seams(height, frame.room.height, lost, [(b.y, b.bottom) for b in piece.keep_clear])
+        across = seams(width, frame.room.width, lost, [(b.x, b.right) for b in labels])
+        down = seams(height, frame.room.height, lost, [(b.y, b.bottom) for b in labels])
         trials.append((across.crossed + down.crossed, Tiling(frame, across.edges, down.edges)))
     return min(trials, key=lambda trial: trial[0])[1]
 

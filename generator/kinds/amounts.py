@@ -51,8 +51,8 @@ def _count(value: object, typed: str, place: Place) -> int:
 
 def named_fact(kit: Kit, name: str, place: Place) -> object:
     """The fact that a cell names in braces, in any letter case. Raises `KitError`."""
-    facts = {fold(key): value for key, value in kit.facts.items()}
+    facts = {fold(key): key for key in kit.facts}
     if fold(name) not in facts:
         hint = did_you_mean(name, kit.facts, "Add it under [facts] in kit.toml.")
         raise KitError(error("unknown-fact", f'There is no fact "{name}".', place, hint))
-    return facts[fold(name)]
+    return kit.facts[facts[fold(name)]]

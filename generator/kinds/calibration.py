@@ -5,7 +5,7 @@ from generator.drawing.sketch import Sketch
 from generator.geometry import MM_PER_INCH, Box, Point, Size
 from generator.kinds.gauges import GREY, figure, heading, millimetre_ruler, paragraph, ticks
 from generator.model.colour import INK
-from generator.model.piece import Drawn, Piece
+from generator.model.piece import Drawn, Piece, document
 from generator.model.theme import Theme
 
 LAYOUT = Size(180, 245)
@@ -41,7 +41,7 @@ def calibration_piece(paper: Size) -> Piece:
         message = f"The test sheet does not fit on {paper}."
         hint = "Print it on A4, Letter or larger paper."
         raise KitError(error("paper-too-small", message, Place(), hint))
-    return Piece("calibration/sheet", "sheet", "Printer test", paper, _front(paper), _back(paper))
+    return document("calibration/sheet", "Printer test", paper, _front(paper), back=_back(paper))
 
 
 def _centred(paper: Size) -> str:

@@ -5,13 +5,13 @@ from itertools import groupby
 
 from generator.diagnostics import counted
 from generator.geometry import Size
-from generator.kinds.catalogue import Listing, generated_sheet
-from generator.kinds.standees.keys import Standees
+from generator.kinds.registry import KINDS
+from generator.kinds.sheet.pieces import generated_sheet
 from generator.model.kit import Kit
 from generator.model.names import natural_order
 from generator.model.page import Page
 from generator.model.paper import paper_name
-from generator.model.piece import DrawnComponent, Piece, Templated
+from generator.model.piece import DrawnComponent, Flat, Listing, Templated, Tiled, document
 
 COVER = "first-page"
 _TWO_SIDED = ("duplex", "duplex-short", "stacked")
@@ -28,7 +28,6 @@ def cover_listing(
 
     sheet = generated_sheet(kit, COVER, "Start here")
     pieces = [artwork.piece for drawn in components for artwork in drawn.artworks]
-    builds = _standee_builds(kit)
     values = {
         "width": area.width,
         "runs_on": sum(sheet.key in page.components for page in pages) > 1,
@@ -51,11 +50,12 @@ def cover_listing(
         "is_tiled": any(placed.name for page in pages for placed in page.placements),
         "marks": sorted({mark.kind for page in pages if _is_flat(page) for mark in page.marks}),
         "shares_sheets": any(_holds_blocks(page) for page in pages),
-        "bases": sorted({base for base, _ in builds}),
-        "in_halves": any(in_halves for _, in_halves in builds),
+        "flat_kinds": sorted({piece.kind for piece in pieces if isinstance(piece.on_paper, Flat)}),
     }
+    for kind in KINDS.values():
+        values |= kind.cover_values(kit)
     front = Templated("sheets/cover.md", values)
-    return Listing(sheet, [Piece(f"{sheet.key}/contents", "sheet", sheet.title, area, front)])
+    return Listing(sheet, [document(f"{sheet.key}/contents", sheet.title, area, front)])
 
 
 def page_ranges(numbers: Iterable[int]) -> str:
@@ -65,16 +65,8 @@ def page_ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
 
 
-def _standee_builds(kit: Kit) -> set[tuple[str, bool]]:
-    if not kit.components(Standees):
-        return set()
-    from generator.kinds.standees.reading import stances
-
-    return {(stance.base, stance.in_halves) for stance in stances(kit).values()}
-
-
 def _is_flat(page: Page) -> bool:
-    return any(p.piece and p.piece.kind in ("card", "counter") for p in page.placements)
+    return any(p.piece and isinstance(p.piece.on_paper, Flat) for p in page.placements)
 
 
 def _holds_blocks(page: Page) -> bool:
@@ -100,11 +92,11 @@ def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
     pieces = [artwork.piece for artwork in drawn.artworks]
     first, count = pieces[0], sum(piece.copies for piece in pieces)
     copies = f", {first.copies} copies" if first.copies > 1 else ""
-    if first.kind == "board":
+    if isinstance(first.on_paper, Tiled):
         tiles = {placed.name for page in pages for placed in page.placements if placed.name}
         tiled = f", in {len(tiles)} tiles after an overview" if tiles else ""
         return f"{first.size}{tiled}{copies}"
-    if first.kind == "sheet":
+    if first.is_flowed:
         if len({piece.copies for piece in pieces}) > 1:
             printed = sum(len(art.fronts) * art.piece.copies for art in drawn.artworks)
             return f"{printed} pages, copies included"

@@ -1,16 +1,23 @@
 """How a row says what its piece looks like: colour, emblem, picture and template."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, error
+from generator.kinds.rows import entries
 from generator.model.colour import parse_colour
-from generator.model.columns import name_and_count_columns
+from generator.model.columns import (
+    back_columns,
+    filled_columns,
+    name_and_count_columns,
+    on_both_sides,
+)
 from generator.model.components import RowComponent
-from generator.model.headers import is_remarks
+from generator.model.headers import COUNT_COLUMNS
+from generator.model.kit import Kit
+from generator.model.notation import names_in
 from generator.model.piece import Templated
-from generator.model.table import Row, Table, column_key
+from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
 from generator.model.views import Cell
 
 COLOUR = ("colour", "color")
@@ -19,8 +26,6 @@ IMAGE = ("image", "picture", "art", "figure")
 LABEL = ("label",)
 TEMPLATE = ("template",)
 APPEARANCE = (*COLOUR, *ICON, *IMAGE, *LABEL, *TEMPLATE)
-REMARKS = ("notes", "note", "comment", "comments", "supplied", "id")
-"""Columns that are for the designer, and that nobody expects on a piece."""
 
 
 class Cells(NamedTuple):
@@ -66,20 +71,10 @@ def icon_href(cell: str) -> str:
     return cell if "." in cell else f"icon:{cell.removeprefix('icon:').strip('{}')}"
 
 
-def back_columns(name: str) -> tuple[str, ...]:
-    return f"back {name}", f"{name} back", f"reduced {name}"
-
-
-def on_both_sides(names: Iterable[str]) -> list[str]:
-    return [column for name in names for column in (name, *back_columns(name))]
-
-
-def unshown(table: Table, rows: Iterable[Row], shown: Iterable[str]) -> list[str]:
+def unshown(table: Table, rows: Sequence[Row], shown: Iterable[str]) -> list[str]:
     """The columns in which `rows` hold something that the bundled template leaves out."""
-    known = set(map(column_key, (*shown, *REMARKS)))
-    others = [c for c in table.columns if column_key(c) not in known and not is_remarks(c)]
-    filled = {column for row in rows for column in (*others, *_outranked(row)) if row.get(column)}
-    return [column for column in table.columns if column in filled]
+    left = {*filled_columns(table, rows, shown), *(c for row in rows for c in _outranked(row))}
+    return [column for column in table.columns if column in left]
 
 
 def _outranked(row: Row) -> Iterator[str]:
@@ -95,7 +90,20 @@ def printed_name(row: Row, column: str | None, other_uses: Iterable[str]) -> Cel
     return Cell("" if is_taken else row.get(column), row.place(column))
 
 
-def choosing_columns(table: Table, spec: RowComponent) -> list[str]:
-    """The columns that name, count or select the pieces."""
+def usual_rows(kit: Kit, spec: RowComponent) -> list[Row]:
+    """Those that are printed with the bundled template."""
+    printed = () if spec.template else entries(kit, spec, [])
+    return [entry.row for entry in printed if not entry.row.get("template")]
+
+
+def usual_columns(table: Table, spec: RowComponent) -> list[str]:
+    """Those that name, count or select the pieces, or say what they look like."""
     named = filter(None, name_and_count_columns(table, spec, []))
-    return [*named, *re.findall(r"\w+", spec.where)]
+    return [*named, *names_in(spec.where), *on_both_sides(APPEARANCE)]
+
+
+def column_roles(spec: RowComponent, *on_each_side: Sequence[str]) -> list[Sequence[str]]:
+    """For `ColumnUse.roles`."""
+    naming = [TITLE_COLUMNS] * (not spec.title_column) + [COUNT_COLUMNS] * (not spec.count_column)
+    roles = (COLOUR, ICON, IMAGE, LABEL, TEMPLATE, *on_each_side)
+    return [*naming, *roles, *([c for name in role for c in back_columns(name)] for role in roles)]

@@ -1,26 +1,18 @@
 """The part of a piece's id that comes from its row."""
 
-import re
 import zlib
 from collections import defaultdict
 from collections.abc import Container, Sequence
 
-from generator.diagnostics import KitError, Place
-from generator.load.files import read_text
 from generator.model.columns import hidden_columns
 from generator.model.components import RowComponent
 from generator.model.kit import Kit
 from generator.model.names import UniqueSlugs, fold, slug
 from generator.model.table import Row
+from generator.templating.outline import outline
 
 _LONGEST_SLUG = 60
 _LONGEST_SUFFIX = 24
-_REMARK = re.compile(r"<!--.*?-->|\{#.*?#\}", re.DOTALL)
-_CONDITION = re.compile(r"\{%[-+]?\s*(if|endif)\b")
-_PRINTED_NAME = re.compile(
-    r"""\{\{-?\s*(?:row\[["']([^"']+)["']\]|(?:row\.)?(\w+))"""
-    r"\s*(?:\|\s*(?:upper|lower|title|capitalize|int)\s*)?-?\}\}"
-)
 
 
 def shown_columns(kit: Kit, component: RowComponent, usual: Sequence[str]) -> set[str]:
@@ -29,23 +21,10 @@ def shown_columns(kit: Kit, component: RowComponent, usual: Sequence[str]) -> se
     if table.column("template"):
         return set()
     if component.template:
-        try:
-            source = read_text(kit.root, component.template, Place(), [])
-        except KitError:  # It is a bundled one, or drawing will report it.
-            return set()
-        names = [quoted or plain for quoted, plain in _PRINTED_NAME.findall(_unconditional(source))]
+        own = outline(kit.root, component.template)
+        names = own.plainly_printed() if own else ()
     hidden = hidden_columns(table, component)
     return {column for name in names if (column := table.column(name)) and column not in hidden}
-
-
-def _unconditional(template: str) -> str:
-    """Without its remarks, and without what stands in an `if`."""
-    first, *parts = _CONDITION.split(_REMARK.sub("", template))
-    kept, depth = [first], 0
-    for tag, text in zip(parts[::2], parts[1::2], strict=True):
-        depth += 1 if tag == "if" else -1
-        kept += [text] * (depth == 0)
-    return "".join(kept)
 
 
 def row_slugs(

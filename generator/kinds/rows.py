@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from generator.checks.comparisons import nearly_matched
 from generator.diagnostics import Finding, KitError, error
 from generator.kinds.amounts import component_copies, row_copies
 from generator.kinds.row_slugs import row_slugs, shown_columns
@@ -10,6 +11,7 @@ from generator.model.columns import name_and_count_columns
 from generator.model.components import RowComponent
 from generator.model.kit import Kit
 from generator.model.notation import in_jinja
+from generator.model.reads import note
 from generator.model.table import Row
 from generator.model.views import expression_names
 from generator.templating.sandbox import evaluate
@@ -75,10 +77,9 @@ def named_entries(
 
 def _selected_rows(kit: Kit, component: RowComponent, findings: list[Finding]) -> Sequence[Row]:
     rows, facts, place = kit.tables[component.table].rows, kit.facts, component.place("where")
+    note("tables", component.table)
     if not component.where:
         return rows
-    from generator.checks.comparisons import nearly_matched
-
     where = in_jinja(component.where)
     others = (getattr(each, "where", "") for each in kit.settings.components.values())
     findings += nearly_matched(component.where, rows, place, others)

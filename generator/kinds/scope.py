@@ -1,6 +1,7 @@
 """The names that every template of a kit can use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,8 +9,11 @@ from generator.checks.variants import variant_tables
 from generator.diagnostics import did_you_mean
 from generator.model.kit import Kit
 from generator.model.neighbours import neighbour_list
+from generator.model.reads import Reads, Watched, note, note_again, recording
 from generator.model.table import Table
 from generator.model.views import Cell, RowView
+
+_RULES = ("combat", "rolls", "play", "setup", "accept")
 
 
 class Neighbour(NamedTuple):
@@ -25,22 +29,34 @@ class ListedSpace(NamedTuple):
 
 
 class _RefereeOnCall:
-    """Few templates ask the referee, whose rules of play and odds are slow to import."""
+    """The referee keeps its results, so whoever asks it has read all that it has read."""
 
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
+        self._reads = Reads(settings=set(_RULES))
 
     @cached_property
     def _referee(self) -> object:
+        # Few templates ask it, and the rules of play and the odds take 0.05 s to import.
         from generator.kinds.sheet.referee.view import Referee
 
         return Referee(self._kit)
 
     def __getattr__(self, name: str) -> object:
-        return getattr(self._referee, name)
+        member = self._recorded(lambda: getattr(self._referee, name))
+        return (lambda *a, **k: self._recorded(member, *a, **k)) if callable(member) else member
 
     def __dir__(self) -> list[str]:
         return dir(self._referee)
+
+    def _recorded(
+        self, ask: Callable[..., object], /, *arguments: object, **more: object
+    ) -> object:
+        with recording() as reads:
+            answer = ask(*arguments, **more)
+        self._reads.add(replace(reads, values=[]))
+        note_again(self._reads)
+        return answer
 
 
 def template_scope(kit: Kit, errata: Sequence[object] = ()) -> dict[str, object]:
@@ -49,28 +65,29 @@ def template_scope(kit: Kit, errata: Sequence[object] = ()) -> dict[str, object]
     def neighbours(table: str) -> list[ListedSpace]:
         if table not in kit.tables:
             raise LookupError(f'There is no table "{table}". {did_you_mean(table, kit.tables)}')
+        note("tables", table)
         return _listed_spaces(kit.tables[table])
 
+    def variant(name: str) -> dict[str, list[RowView]]:
+        note("settings", "variants")
+        return _row_views(variant_tables(kit, name))
+
+    about = {key: getattr(settings, key) for key in ("subtitle", "version", "credit")}
     return {
-        "kit": {
-            "title": kit.title,
-            "subtitle": settings.subtitle,
-            "version": settings.version,
-            "credit": settings.credit,
-        },
+        "kit": Watched("settings", {"title": kit.title, **about}),
         "theme": settings.theme,
         "low_ink": settings.print.low_ink,
         "facts": kit.facts,
         "tables": _row_views(kit.tables),
         "neighbours": neighbours,
-        "variant": lambda name: _row_views(variant_tables(kit, name)),
+        "variant": variant,
         "referee": _RefereeOnCall(kit),
         "errata": errata,
     }
 
 
 def _row_views(tables: Mapping[str, Table]) -> dict[str, list[RowView]]:
-    return {name: [RowView(row) for row in table.rows] for name, table in tables.items()}
+    return Watched("tables", {name: list(map(RowView, t.rows)) for name, t in tables.items()})
 
 
 def _listed_spaces(table: Table) -> list[ListedSpace]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.encoding import decode_text
+from generator.model.reads import note
 from generator.model.table import unix_line_ends
 
 MAX_FILE_BYTES = 50_000_000
@@ -108,8 +109,10 @@ def read_bytes(root: Path, name: str, named_at: Place) -> bytes:
     try:
         if path.stat().st_size <= MAX_FILE_BYTES:
             content = path.read_bytes()
+            found = path.relative_to(root.resolve()).as_posix()
+            note("files", as_noted(found))
             if recorders := _recorders.get():
-                read = {path.relative_to(root.resolve()).as_posix(): sha256(content).hexdigest()}
+                read = {found: sha256(content).hexdigest()}
                 for recorder in recorders:
                     recorder.checksums.update(read)
             return content
@@ -152,6 +155,7 @@ def _located(root: Path, name: str) -> Path | None:
 
 
 def _note(root: Path, name: str) -> None:
+    note("files", as_noted(name))
     recorders = _recorders.get()
     # A listener may itself look for the file.
     token = _recorders.set(())
@@ -166,6 +170,11 @@ def _note(root: Path, name: str) -> None:
 @lru_cache(maxsize=32)
 def _names_in(folder: Path, _changed_at: int) -> dict[str, str]:
     return {loosely(path.name): path.name for path in sorted(folder.iterdir())}
+
+
+def as_noted(name: str) -> str:
+    """A file's name in the record of reads, however it was typed."""
+    return loosely(posixpath.normpath(name.replace("\\", "/")))
 
 
 def loosely(name: str) -> str:

@@ -1,9 +1,12 @@
 """Reads a kit folder."""
 
-import re
-from dataclasses import fields, replace
-from itertools import chain
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import or_
 from pathlib import Path
+from types import GenericAlias
+from typing import Any
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.decode import decode
@@ -11,41 +14,47 @@ from generator.load.files import read_text
 from generator.load.tables import read_table
 from generator.load.tables.reading import Reading
 from generator.load.toml import parse_toml
-from generator.model.components import Component, TableComponent
+from generator.model.components import Component, RowComponent, TableComponent
 from generator.model.kit import KIT_FORMAT, Kit, KitSettings, TableSource
 from generator.model.names import fold
-from generator.model.notation import QUOTED
+from generator.model.notation import names_in
 from generator.model.settings import KIT_FILE
 from generator.model.table import Table, column_key
 
 
-def read_kit(root: Path) -> Kit:
+def read_kit(root: Path, kinds: Sequence[type[Component]]) -> Kit:
     """The kit in the folder `root`. Raises `KitError` if its `kit.toml` cannot be read at all.
 
-    A component whose table cannot be read is left out, so that later stages can check the rest.
+    `kinds` are the sections that a component can be. A component whose table cannot be read is
+    left out, so that later stages can check the rest.
     """
     findings: list[Finding] = []
-    settings = _read_settings(root, findings)
+    settings = _read_settings(root, kinds, findings)
     tables = _read_tables(root, settings, findings)
     usable = {
         name: component
         for name, component in settings.components.items()
-        if all(table in tables for table, _ in _tables_named_by(component))
+        if all(table in tables for table in component.tables.values())
     }
     settings = replace(settings, components=usable)
     return Kit(root.resolve().name, root.resolve(), settings, tables, tuple(findings))
 
 
-def _read_settings(root: Path, findings: list[Finding]) -> KitSettings:
+def _read_settings(
+    root: Path, kinds: Sequence[type[Component]], findings: list[Finding]
+) -> KitSettings:
     values, origin = parse_toml(read_text(root, KIT_FILE, Place(KIT_FILE), findings), KIT_FILE)
     stated_format = values.get("format")
     if isinstance(stated_format, int) and stated_format > KIT_FORMAT:
         message = f"The kit has format {stated_format}; this pnp-kit reads up to {KIT_FORMAT}."
         raise KitError(error("newer-format", message, origin.place("format"), "Update pnp-kit."))
+    stated = values.pop("components", {})
     settings = decode(KitSettings, values, origin, findings)
     if settings is None:
         raise KitError(*findings)
-    return settings
+    wanted: Any = GenericAlias(Mapping, (str, reduce(or_, kinds)))
+    components = decode(wanted, stated, origin.child("components"), findings)
+    return replace(settings, components=components or {})
 
 
 def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> dict[str, Table]:
@@ -58,7 +67,8 @@ def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> 
         ):
             message, hint = f'[tables.{name}] needs "file".', 'Add a line "file = …" there.'
             findings.append(error("missing-key", message, source.place(), hint))
-    for name, named_at in chain(*map(_tables_named_by, settings.components.values())):
+    components = settings.components.values()
+    for name, named_at in ((n, c.place(key)) for c in components for key, n in c.tables.items()):
         if name in sources or name in settings.tables:
             continue
         if "." in name:
@@ -87,23 +97,11 @@ def _reading(settings: KitSettings, name: str, source: TableSource) -> Reading:
         component
         for component in settings.components.values()
         if isinstance(component, TableComponent)
-        and name in (component.table, getattr(component, "repeat_for", ""))
+        and name in (component.table, *component.row_tables)
     ]
     named = [column for each in readers for column in (*each.named_columns, *each.hide)]
-    named += (word for each in readers for word in re.findall(r"\w+", _picking(each)))
-    has_template = any(getattr(each, "template", "") for each in readers)
+    by_row = [each for each in readers if isinstance(each, RowComponent)]
+    named += (word for each in by_row for word in names_in(each.where))
+    has_template = any(each.template for each in by_row)
     known = frozenset(map(column_key, named)) - {"none"}
     return Reading(source, name, bool(readers), known, has_template or not readers)
-
-
-def _picking(component: Component) -> str:
-    """Its `where`, without the texts that it compares cells with."""
-    return re.sub(QUOTED, "", getattr(component, "where", ""))
-
-
-def _tables_named_by(component: Component) -> list[tuple[str, Place]]:
-    """A kind of component that names tables by other keys lists them all in `TABLE_KEYS`."""
-    keys = getattr(component, "TABLE_KEYS", ("table",))
-    optional = {field.name for field in fields(component) if field.default == ""}
-    named = ((key, getattr(component, key)) for key in keys if hasattr(component, key))
-    return [(name, component.place(key)) for key, name in named if name or key not in optional]

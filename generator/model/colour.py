@@ -38,3 +38,13 @@ def lightness(colour: str) -> float:
 
 
 Colour = Annotated[str, parse_colour]
+
+
+def colour_in(cell: str) -> str | None:
+    """Spreadsheet users often leave out the `#`."""
+    for text in (cell, f"#{cell}") if len(cell) == 6 else (cell,):
+        try:
+            return parse_colour(text)
+        except ValueError:
+            continue
+    return None

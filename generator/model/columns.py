@@ -1,15 +1,48 @@
-"""Which columns of its table a component names, or else takes by their usual headers."""
+"""Which columns a component names or takes by their usual headers, and what it does with them."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from generator.diagnostics import Finding, Place, did_you_mean, error
 from generator.model.components import Component, RowComponent, TableComponent
 from generator.model.headers import COUNT_COLUMNS, is_remarks, says_copies
-from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
 
 NO_COLUMN = "none"
+REMARKS = ("notes", "note", "comment", "comments", "supplied", "id")
+"""Columns that are for the designer, and that nobody expects on a piece."""
+
+
+class LeftOut(NamedTuple):
+    """The filled columns of a table for which a bundled design has no place."""
+
+    table: str
+    columns: list[str]
+    remedy: Callable[[list[str]], str]
+
+
+class ColumnUse(NamedTuple):
+    """What a kind does with the columns of one component, for the checks and the manifest."""
+
+    roles: Sequence[Sequence[str]] = ()
+    """The headers that have a meaning without a key; those that mean the same together."""
+    taken: Collection[str] = ()
+    """The columns that serve for something, whatever their headers."""
+    left_out: Sequence[LeftOut] = ()
+    prints_all: bool = False
+    can_show: bool = False
+    """The key `show` puts a column on the piece."""
+    number_may_count: bool = False
+    """A column "Number" or "Total" that nothing uses may be meant as the copies."""
+    template_names: Mapping[str, Collection[str]] = {}
+    """The columns left to the kit's own template, each with other names that reach it there."""
+    drawn: Collection[str] = ()
+    """The columns whose words it draws without a template."""
+    drawn_codes: Collection[str] = ()
+    """Those of them that shape the drawing without being spelt out, as a position does."""
+    in_manifest: Collection[str] = ()
+    """The columns that a piece's entry in the manifest tells in any case."""
 
 
 def chosen_column(
@@ -28,16 +61,6 @@ def chosen_column(
 def unknown_column(table: Table, name: str, place: Place) -> Finding:
     hint = did_you_mean(name, table.columns, f"Its columns are: {', '.join(table.columns)}.")
     return error("unknown-column", f'{table.file} has no column "{name}".', place, hint)
-
-
-def unknown_listed_columns(kit: Kit, component: TableComponent) -> Iterator[Finding]:
-    """A slip under `hide` would print what is to stay off the paper."""
-    names = (component.table, getattr(component, "repeat_for", ""))
-    tables = [kit.tables[name] for name in names if name in kit.tables]
-    for key in ("hide", "show"):
-        for column in getattr(component, key, ()):
-            if not any(table.column(column) for table in tables):
-                yield unknown_column(tables[0], column, component.place(key))
 
 
 def count_column(table: Table, component: RowComponent, findings: list[Finding]) -> str | None:
@@ -72,3 +95,19 @@ def hidden_columns(table: Table, component: TableComponent) -> frozenset[str]:
 
 def without_columns(row: Row, columns: Container[str]) -> Row:
     return row._replace(cells={c: cell for c, cell in row.cells.items() if c not in columns})
+
+
+def back_columns(name: str) -> tuple[str, ...]:
+    return f"back {name}", f"{name} back", f"reduced {name}"
+
+
+def on_both_sides(names: Iterable[str]) -> list[str]:
+    return [column for name in names for column in (name, *back_columns(name))]
+
+
+def filled_columns(table: Table, rows: Iterable[Row], but: Iterable[str]) -> list[str]:
+    """Those in which `rows` hold something, other than remarks for the designer."""
+    known = set(map(column_key, (*but, *REMARKS)))
+    others = [c for c in table.columns if column_key(c) not in known and not is_remarks(c)]
+    filled = {column for row in rows for column in others if row.get(column)}
+    return [column for column in others if column in filled]

@@ -1,7 +1,7 @@
-"""What every `[components.NAME]` section has. Each kind adds its own keys in its own module."""
+"""What every `[components.NAME]` section has. Each kind adds keys of its own."""
 
 from dataclasses import dataclass, fields
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from generator.model.names import title_of
 from generator.model.paper import Backs
@@ -10,6 +10,15 @@ from generator.model.settings import KIT_FILE, Length, Section, between, setting
 Stock = Literal["paper", "card"]
 WIDEST_BLEED = 10
 CutMarks = Literal["crop", "outside", "lines", "none"]
+
+
+class Prose(NamedTuple):
+    """A Markdown file that a component prints."""
+
+    file: str
+    is_template: bool
+    table: str
+    """If it is printed for each row of one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +36,30 @@ class Component(Section):
         return title_of(self.key, self.title)
 
     @property
+    def tables(self) -> dict[str, str]:
+        """The tables that it names, by the key that does."""
+        return {}
+
+    @property
+    def row_tables(self) -> tuple[str, ...]:
+        """Those of its tables whose rows become pieces."""
+        return tuple(self.tables.values())
+
+    @property
+    def map_table(self) -> str:
+        """The one that must be a neighbour list."""
+        return ""
+
+    @property
+    def prose(self) -> Prose | None:
+        return None
+
+    @property
+    def templates(self) -> tuple[str, ...]:
+        """Those that its keys name."""
+        return (self.prose.file,) if self.prose else ()
+
+    @property
     def is_bare(self) -> bool:
         """It is made of a file that came with no `kit.toml`."""
         return self.origin.file != KIT_FILE
@@ -42,6 +75,10 @@ class TableComponent(Component):
     """A name from `[tables]`, or a file."""
     hide: tuple[str, ...] = ()
     """Columns that are not printed."""
+
+    @property
+    def tables(self) -> dict[str, str]:
+        return {"table": self.table}
 
     @property
     def named_columns(self) -> list[str]:
@@ -64,6 +101,10 @@ class RowComponent(TableComponent):
     count_column: str = ""
     show: tuple[str, ...] = ()
     """Columns that print as they are, whatever their headers or their sheet suggest."""
+
+    @property
+    def templates(self) -> tuple[str, ...]:
+        return (*filter(None, [self.template]), *[self.back] * self.back.lower().endswith(".svg"))
 
 
 @dataclass(frozen=True, kw_only=True)

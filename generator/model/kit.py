@@ -6,16 +6,12 @@ from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 from generator.diagnostics import Finding
-from generator.kinds.board.keys import Board
-from generator.kinds.cards.keys import Cards
-from generator.kinds.counters.keys import Counters
-from generator.kinds.sheet.keys import Sheet
-from generator.kinds.standees.keys import Standees
 from generator.model.checks import Acceptance, Checks, Setup, Variant
 from generator.model.combat import Combat, Roll
-from generator.model.components import Component
+from generator.model.components import Component, CutComponent, Prose
 from generator.model.paper import PrintSettings
 from generator.model.play import Play
+from generator.model.reads import Watched, note
 from generator.model.settings import Section, between
 from generator.model.table import Table
 from generator.model.theme import FontFiles, Theme
@@ -93,9 +89,7 @@ class KitSettings(Section):
     """A name for use as `{name}`, to a bundled icon or a picture file of the kit."""
     facts: Mapping[str, Fact] = field(default_factory=dict)
     tables: Mapping[str, TableSource] = field(default_factory=dict)
-    components: Mapping[str, Cards | Counters | Standees | Board | Sheet] = field(
-        default_factory=dict
-    )
+    components: Mapping[str, Component] = field(default_factory=dict)
     combat: Mapping[str, Combat] = field(default_factory=dict)
     rolls: Mapping[str, Roll] = field(default_factory=dict)
     play: Play | None = None
@@ -119,18 +113,19 @@ class Kit:
     print_options: frozenset[str] = frozenset()
     """The `[print]` keys that were given for this run, as by `--backs`."""
 
-    def asks_for_backs(self, component: Cards | Counters) -> bool:
+    def asks_for_backs(self, component: CutComponent) -> bool:
         """Whether its pieces get a plain back where they have none of their own."""
         own = None if "backs" in self.print_options else component.backs
         return (own or self.settings.print.backs or "none") != "none"
 
     @property
     def title(self) -> str:
+        note("settings", "title")
         return self.settings.title or self.name
 
     @property
     def facts(self) -> dict[str, FactValue]:
-        return {name: fact.value for name, fact in self.settings.facts.items()}
+        return Watched("facts", {name: fact.value for name, fact in self.settings.facts.items()})
 
     @property
     def lacks_a_component(self) -> bool:
@@ -142,3 +137,17 @@ class Kit:
 
     def components(self, kind: type[C]) -> list[C]:
         return [c for c in self.settings.components.values() if isinstance(c, kind)]
+
+    @property
+    def prose(self) -> list[Prose]:
+        """The Markdown that its components print."""
+        return [each.prose for each in self.settings.components.values() if each.prose]
+
+    @property
+    def map_tables(self) -> set[str]:
+        """The tables that its components take for neighbour lists."""
+        return {each.map_table for each in self.settings.components.values() if each.map_table}
+
+    def reads_table(self, component: Component, name: str) -> bool:
+        """By whichever name: that under `[tables]`, or the file's."""
+        return any(self.tables.get(own) == self.tables[name] for own in component.tables.values())

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from generator.diagnostics import Finding, KitError, Place, error
 from generator.model.names import fold
+from generator.model.reads import note
 
 TITLE_COLUMNS = (
     *("name", "title", "card name", "card title", "cardname", "card"),
@@ -108,7 +109,10 @@ class Row(NamedTuple):
     def get(self, column: str | None) -> str:
         """The cell, trimmed and with `\\n` for line ends; empty if there is no such column."""
         header = self.header(column) if column else None
-        return "" if header is None else unix_line_ends(trimmed(self.cells[header]))
+        if header is None:
+            return ""
+        note("cells", (self.file, self.number, header))
+        return unix_line_ends(trimmed(self.cells[header]))
 
     def place(self, column: str | None = None) -> Place:
         return Place(self.file, self.number, (self.header(column) or column) if column else "")

@@ -86,7 +86,7 @@ def build(
         proof, changes = reprint.proof, reprint.changes
         make_files = partial(reprinting.reprint_files, reprint, since, folder, progress)
         if not changes.pieces:
-            proof.renderer.findings += stale_reprint(folder, since)
+            proof.found.extend(stale_reprint(folder, since))
     is_due = changes is None or bool(changes.pieces)
     if (is_due and not proof.pages) or (stops_build(proof.findings(), strict) and not force):
         raise KitError(*proof.findings())

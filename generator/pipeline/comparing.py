@@ -10,7 +10,6 @@ from generator.changes.rows import moved_back
 from generator.changes.unmarked import marked
 from generator.diagnostics import Finding, Place, error, note, stops_build, warning
 from generator.export.inputs import PRINT_OPTIONS
-from generator.kinds.sheet.keys import Sheet
 from generator.model.kit import Kit
 from generator.model.paper import PrintSettings, paper_name
 from generator.pipeline.editions import Old, earlier_edition, edition_of
@@ -71,7 +70,7 @@ def compared(earlier: Edition, old: Old, kit: Kit, progress: Progress) -> Compar
         *_not_compared(earlier, now, place),
         *_other_options(proof.kit.settings.print, kit.settings.print, place),
     ]
-    if kit.components(Sheet):
+    if kit.prose:
         message = "Rows have moved. That is no change, even for a sheet that lists them."
         hint = "If their order matters on a sheet, print it with pnp build --only NAME."
         findings += (note("moved-rows", message, Place(t.file), hint) for t in moved.values())
@@ -93,8 +92,9 @@ def _narrowed(proof: Proof, ids: Collection[str]) -> Proof:
 
 
 def _changes(old: Edition, new: Edition, proof: Proof) -> Changes:
+    listed = {listing.component.key: listing.reads for listing in proof.listings}
     artworks = (artwork for drawn in proof.components for artwork in drawn.artworks)
-    return compare(old, new, proof.kit, artworks)
+    return compare(old, new, proof.kit, artworks, listed)
 
 
 def _other_kit(old: Edition, new: Edition, place: Place) -> list[Finding]:

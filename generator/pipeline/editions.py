@@ -8,12 +8,14 @@ from tempfile import TemporaryDirectory
 
 from generator.changes.earlier import read_edition
 from generator.changes.edition import Edition, edition
+from generator.changes.revision import copy_revision
 from generator.diagnostics import Finding, KitError, Place, error, stops_build, warning
 from generator.export.build_files import builds_in
 from generator.export.inputs import PRINT_OPTIONS, row_marks
 from generator.export.manifest import MANIFEST_FILE
 from generator.export.unprinted import ROW_NAME, checksum_of
-from generator.load.bare import reread_bare_file
+from generator.kinds.bare import reread_bare_file
+from generator.kinds.registry import sections
 from generator.load.kit import read_kit
 from generator.model.kit import Kit
 from generator.model.settings import KIT_FILE
@@ -88,8 +90,6 @@ def _set_aside(folder: Path, kit: Kit, only_whole: bool = False) -> list[Path]:
 
 
 def _edition_at(revision: str, kit: Kit, findings: list[Finding], progress: Progress) -> Edition:
-    from generator.changes.revision import copy_revision
-
     progress(f"Reading {revision}", 0, 0)
     with TemporaryDirectory(prefix="pnp-revision-") as folder:
         root = Path(folder).resolve()
@@ -115,5 +115,5 @@ def _edition_at(revision: str, kit: Kit, findings: list[Finding], progress: Prog
 def _kit_in(root: Path, kit: Kit) -> Kit:
     """The kit or bare file that lies in `root` as `kit` lies in its own folder."""
     if kit.settings.origin.file == KIT_FILE:
-        return read_kit(root)
+        return read_kit(root, sections())
     return reread_bare_file(kit, root)

@@ -10,15 +10,14 @@ from generator.diagnostics import Finding, KitError, error, stops_build
 from generator.export.kit_mark import kit_mark
 from generator.export.record import write_export
 from generator.export.unprinted import Json
-from generator.kinds.cards.keys import Cards
-from generator.kinds.catalogue import pieces_of
+from generator.kinds.registry import listing_of
+from generator.model.components import CutComponent
 from generator.model.kit import Kit
-from generator.model.piece import DrawnComponent
-from generator.pipeline.drawing import drawn_component
+from generator.model.piece import DrawnComponent, pieces_of
 from generator.pipeline.output_folder import is_at_home, output_folder, source_of
 from generator.pipeline.printing import finished_pages
 from generator.pipeline.progress import Progress
-from generator.pipeline.proof import make_proof
+from generator.pipeline.proof import drawn_component, make_proof
 from generator.render.renderer import Renderer
 
 if TYPE_CHECKING:
@@ -45,7 +44,7 @@ class ExportJob:
         self.kit = kit
         self.proof = make_proof(kit, [only] if isinstance(only, str) else only, progress=progress)
         finished_pages(self.proof, self.proof.pages)
-        self.findings = self.proof.renderer.findings
+        self.findings = self.proof.found
         self._strict, self._force, self._progress = strict, force, progress
         self._done = self._bytes = 0
         self._files: dict[str, bytes] = {}
@@ -62,19 +61,18 @@ class ExportJob:
             return self.proof.components
         renderer = self._second_renderer(bleed)
         return [
-            drawn if listing.pieces[0].kind == "sheet" else drawn_component(listing, renderer)
+            drawn if listing.is_flowed else drawn_component(listing, renderer)
             for listing, drawn in zip(self.proof.listings, self.proof.components, strict=True)
         ]
 
     def with_card_backs(self) -> list[DrawnComponent]:
         """A deck that prints without backs gets the plain one."""
-        from generator.kinds.cards.pieces import card_pieces
-
         components = []
         for listing, drawn in zip(self.proof.listings, self.proof.components, strict=True):
-            if isinstance(deck := listing.component, Cards) and not drawn.artworks[0].back:
+            deck, first = listing.component, listing.pieces[0]
+            if isinstance(deck, CutComponent) and first.on_table == "card" and not first.back:
                 wanted = {piece.id for piece in listing.pieces}
-                backed = card_pieces(self.kit, replace(deck, backs="duplex"), [])
+                backed = listing_of(replace(deck, backs="duplex"), self.proof.job([])).pieces
                 pieces = [piece for piece in backed if piece.id in wanted]
                 drawn = drawn_component(listing._replace(pieces=pieces), self._second_renderer())
             components.append(drawn)

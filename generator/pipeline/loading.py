@@ -6,9 +6,11 @@ from os import PathLike
 from pathlib import Path
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
-from generator.load.bare import read_bare_file
+from generator.kinds.bare import read_bare_file
+from generator.kinds.registry import sections
 from generator.load.decode import decode
 from generator.load.files import find_file
+from generator.load.kit import read_kit
 from generator.model.components import RowComponent
 from generator.model.kit import BareKind, BareOptions, Kit, LabelChoice, RowChoice
 from generator.model.paper import PrintSettings
@@ -51,12 +53,7 @@ def load_kit(
     )
     try:
         found = _located(Path(path))
-        if found.is_file():
-            kit = read_bare_file(found, options)
-        else:
-            from generator.load.kit import read_kit
-
-            kit = read_kit(found)
+        kit = read_bare_file(found, options) if found.is_file() else read_kit(found, sections())
     except OSError as problem:
         raise unreadable_path(path, problem) from None
     unused = _unused_options(options, kit)

@@ -1,17 +1,17 @@
 """From a proof to the files of a build, in memory."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
-from generator.export.inputs import ingredients
+from generator.export.inputs import input_entries
 from generator.export.manifest import manifest, piece_entries
 from generator.export.page_marks import furnished
 from generator.export.printed import Printed
 from generator.export.unprinted import Json
 from generator.impose.pages import impose
-from generator.kinds.board.keys import Board
+from generator.impose.tiles import poster
 from generator.model.names import UniqueSlugs, file_stem
 from generator.model.page import Page
-from generator.model.piece import DrawnComponent
+from generator.model.piece import DrawnComponent, Tiled
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.proof import Proof
 
@@ -50,15 +50,13 @@ def pdf_files(
             files[f"{stem}.pdf"] = files[KIT_PDF]
         else:
             files[f"{stem}.pdf"] = _pdf(proof, pages_of(drawn), title)
-        if isinstance(drawn.component, Board):
-            from generator.impose.tiles import poster
-
+        if isinstance(drawn.artworks[0].piece.on_paper, Tiled):
             files[f"{stems(f'{stem}-full-size')}.pdf"] = _pdf(proof, poster(drawn), title)
     return files
 
 
 def printed_by(proof: Proof) -> Printed:
-    return Printed(proof.kit, proof.with_cover, proof.pages, proof.sources)
+    return Printed(proof.kit, proof.with_cover, proof.pages, proof.sources, proof.uses)
 
 
 def manifest_of(
@@ -69,9 +67,10 @@ def manifest_of(
         "cover": proof.cover and proof.cover.artworks[0].piece.id,
         "left_out": list(proof.left_out),
         "options": sorted(options),
-        **ingredients(proof.kit, proof.sources, printed),
+        **input_entries(proof.kit, proof.sources, printed),
     }
-    pieces, boards = piece_entries(artworks, proof.pages, printed), list(_board_entries(proof))
+    pieces = piece_entries(artworks, proof.pages, printed)
+    boards = [listing.map_entry for listing in proof.listings if listing.map_entry]
     return manifest(proof.kit, proof.pages, pieces, boards, files, origins)
 
 
@@ -98,11 +97,3 @@ def _pdf(proof: Proof, pages: Sequence[Page], title: str) -> bytes:
     headings = proof.headings
     bookmarks = [(headings[name], number) for name, number in first_page.items()]
     return pdf_bytes(finished_pages(proof, pages), title, bookmarks)
-
-
-def _board_entries(proof: Proof) -> Iterator[Json]:
-    for listing in proof.listings:
-        if listing.board_map:
-            from generator.kinds.board.manifest import board_entry
-
-            yield board_entry(listing.pieces[0].id, listing.board_map)

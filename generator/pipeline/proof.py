@@ -4,28 +4,32 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from generator.checks.accept import apply_acceptances, unaccepted
+from generator.checks.accept import apply_acceptances, errata, unaccepted
 from generator.checks.checker import check_kit
-from generator.checks.look_alikes import look_alikes
+from generator.checks.columns import check_columns
+from generator.checks.columns.look_alikes import look_alikes
+from generator.checks.columns.usage import Usage
 from generator.diagnostics import Finding, error, stops_build
-from generator.geometry import Size
+from generator.drawing.low_ink import low_ink
 from generator.impose.pages import impose, sheet_area
-from generator.kinds.catalogue import Listing, catalogue, pieces_of
 from generator.kinds.cover import cover_listing
+from generator.kinds.kind import Job
+from generator.kinds.registry import KINDS, all_listings, column_uses, listing_of
 from generator.kinds.scope import template_scope
-from generator.kinds.sheet.keys import Sheet
 from generator.load.files import noting_files
+from generator.model.columns import ColumnUse
+from generator.model.components import Component
 from generator.model.face import Face
 from generator.model.kit import Kit
 from generator.model.page import Page
-from generator.model.piece import Artwork, DrawnComponent
-from generator.pipeline.drawing import drawn_component
+from generator.model.piece import Artwork, DrawnComponent, Listing, Templated, pieces_of
+from generator.model.reads import Reads, together
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
 from generator.typeset.fonts import FontBook
 
-ListAll = Callable[[Kit, Size, FontBook, list[Finding]], list[Listing]]
+ListOne = Callable[[Component, Job], Listing]
 Draw = Callable[[Listing, Renderer], DrawnComponent]
 _PIECES_PER_STEP = 25
 
@@ -37,13 +41,16 @@ class Proof(NamedTuple):
     """One for each listing."""
     cover: DrawnComponent | None
     pages: list[Page]
+    found: list[Finding]
+    """As the stages have reported them. Later ones add theirs."""
     renderer: Renderer
+    uses: Mapping[str, ColumnUse]
     is_whole: bool
     """False when only some pieces were asked for."""
+    left_out: tuple[str, ...]
+    """The ids of the pieces that were not asked for."""
     sources: Mapping[str, str] = {}
     """The checksum of each template, picture and font of the kit that was used."""
-    left_out: tuple[str, ...] = ()
-    """The ids of the pieces that were not asked for."""
 
     @property
     def with_cover(self) -> list[DrawnComponent]:
@@ -56,25 +63,37 @@ class Proof(NamedTuple):
 
     def findings(self) -> list[Finding]:
         """All so far, once each, by file and line, with the kit's acceptances applied."""
-        found = list(dict.fromkeys(self.renderer.findings))
-        found = apply_acceptances(self.kit, found, complete=self.is_whole)
+        found = apply_acceptances(self.kit, list(dict.fromkeys(self.found)), self.is_whole)
         return sorted(found, key=lambda f: (f.place.file, f.place.line or 0))
+
+    def job(self, findings: list[Finding]) -> Job:
+        """For listing a component once more."""
+        return Job(self.kit, self.renderer.fonts, sheet_area(self.kit.settings.print), findings)
+
+
+def drawn_component(listing: Listing, renderer: Renderer) -> DrawnComponent:
+    kind = KINDS[listing.component.kind]
+    artworks = (kind.artwork(piece, renderer) for piece in listing.pieces)
+    if renderer.kit.settings.print.low_ink:
+        artworks = (_with_low_ink(artwork) for artwork in artworks)
+    legend = renderer.face(*listing.legend) if listing.legend else None
+    return DrawnComponent(listing.component, tuple(artworks), legend)
 
 
 def make_proof(
     kit: Kit,
     only: Sequence[str] = (),
     *,
-    list_all: ListAll = catalogue,
+    list_one: ListOne = listing_of,
     draw: Draw = drawn_component,
     progress: Progress = unwatched,
 ) -> Proof:
-    """A preview passes a `list_all` and a `draw` that remember what has not changed."""
+    """A preview passes a `list_one` and a `draw` that remember what has not changed."""
     progress("Checking and laying out", 0, 0)
     if progress is not unwatched:
         draw = partial(_drawn_in_steps, draw, progress)
     with noting_files() as sources:
-        return _proof(kit, only, list_all, draw)._replace(sources=sources)
+        return _proof(kit, only, list_one, draw)._replace(sources=sources)
 
 
 def settled_cover(
@@ -93,68 +112,75 @@ def settled_cover(
         length = len(cover.artworks[0].fronts)
 
 
-def _proof(kit: Kit, only: Sequence[str], list_all: ListAll, draw: Draw) -> Proof:
-    findings = list(kit.findings)
-    fonts = FontBook(kit, findings)
-    listings = list_all(kit, sheet_area(kit.settings.print), fonts, findings)
-    check_kit(kit, findings, pieces_of(listings))
-    if kit.settings.combat or kit.settings.rolls or kit.settings.play:
-        from generator.checks.play import check_play
-
-        check_play(kit, findings)
-    everything = pieces_of(listings)
-    listings = selected(listings, only, findings) if only else listings
+def _proof(kit: Kit, only: Sequence[str], list_one: ListOne, draw: Draw) -> Proof:
+    findings, settings = list(kit.findings), kit.settings.print
+    job = Job(kit, FontBook(kit, findings), sheet_area(settings), findings)
+    everything = all_listings(job, list_one)
+    check_kit(kit, findings, pieces_of(everything))
+    listings = selected(everything, only, findings) if only else everything
     listings = [listing for listing in listings if listing.pieces]
+
+    # Flowed pieces come last, because a referee sheet lists the accepted findings of all the rest.
+    accepted: list[object] = []
+    renderer = Renderer(kit, job.fonts, template_scope(kit, accepted), findings)
+    early = {each.component.key: draw(each, renderer) for each in listings if not each.is_flowed}
+    uses = column_uses(kit)
+    usage = Usage(kit, uses, partial(_template_reads, everything, early, renderer))
+    findings[len(kit.findings) : len(kit.findings)] = check_columns(usage)
     if not listings and not stops_build(findings):
         hint = "Add a [components.NAME] section, or a row with a count above 0."
         findings.append(
             error("empty-kit", "There is nothing to print.", kit.settings.place(), hint)
         )
-
-    # Sheets come last, because a referee sheet lists the accepted findings of all the rest.
-    accepted: list[object] = []
-    renderer = Renderer(kit, fonts, template_scope(kit, accepted), findings)
-    early = [None if _is_sheet(each) else draw(each, renderer) for each in listings]
-    for drawn in filter(None, early):
+    for drawn in early.values():
         # Pieces that could not be drawn are alike in any case.
         if not stops_build(unaccepted(kit, findings)):
             findings += look_alikes(kit, drawn)
     if kit.settings.accept:
-        from generator.kinds.sheet.referee.notes import errata
-
         marked = apply_acceptances(kit, list(dict.fromkeys(findings)), complete=False)
         accepted += errata(kit, [finding for finding in marked if finding.accepted])
-    components = [
-        drawn or draw(listing, renderer) for drawn, listing in zip(early, listings, strict=True)
-    ]
+    components = [early.get(each.component.key) or draw(each, renderer) for each in listings]
 
-    cover = _cover(components, renderer) if kit.settings.cover and listings and not only else None
-    pages = impose([cover, *components] if cover else components, kit.settings.print, findings)
+    cover = None
+    if kit.settings.cover and listings and not only:
+        cover = settled_cover(
+            lambda pages: cover_listing(kit, job.sheet_area, components, pages),
+            lambda first: impose([first, *components], settings, []),
+            renderer,
+        )
+    pages = impose([cover, *components] if cover else components, settings, findings)
     printed = {piece.id for piece in pieces_of(listings)}
-    left_out = tuple(piece.id for piece in everything if piece.id not in printed)
-    return Proof(kit, listings, components, cover, pages, renderer, not only, left_out=left_out)
+    left_out = tuple(piece.id for piece in pieces_of(everything) if piece.id not in printed)
+    return Proof(
+        kit, listings, components, cover, pages, findings, renderer, uses, not only, left_out
+    )
+
+
+def _template_reads(
+    listings: list[Listing], drawn: Mapping[str, DrawnComponent], renderer: Renderer, key: str
+) -> Reads:
+    """Of a component. What is not drawn yet, or not asked for, is drawn on trial."""
+    artworks = {art.piece.id: art for art in (drawn[key].artworks if key in drawn else ())}
+    trial = Renderer(renderer.kit, renderer.fonts, renderer.scope, [])
+    for listing in (each for each in listings if each.component.key == key):
+        for piece in listing.pieces:
+            if piece.id not in artworks and isinstance(piece.front, Templated):
+                artworks[piece.id] = KINDS[listing.component.kind].artwork(piece, trial)
+    return together(*(artwork.reads for artwork in artworks.values()))
+
+
+def _with_low_ink(art: Artwork) -> Artwork:
+    spare = partial(low_ink, keep_areas=art.piece.is_low_ink)
+    return art._replace(fronts=tuple(map(spare, art.fronts)), back=art.back and spare(art.back))
 
 
 def _drawn_in_steps(
     draw: Draw, progress: Progress, listing: Listing, renderer: Renderer
 ) -> DrawnComponent:
     pieces, parts = listing.pieces, []
-    step = 1 if _is_sheet(listing) else _PIECES_PER_STEP
+    step = 1 if listing.is_flowed else _PIECES_PER_STEP
     for start in range(0, len(pieces), step):
         progress(f"Drawing {listing.component.heading}", start, len(pieces))
         part = listing._replace(pieces=pieces[start : start + step])
         parts.append(draw(part, renderer))
     return parts[0]._replace(artworks=tuple(art for part in parts for art in part.artworks))
-
-
-def _is_sheet(listing: Listing) -> bool:
-    return isinstance(listing.component, Sheet)
-
-
-def _cover(components: list[DrawnComponent], renderer: Renderer) -> DrawnComponent:
-    kit, settings = renderer.kit, renderer.kit.settings.print
-    return settled_cover(
-        lambda pages: cover_listing(kit, sheet_area(settings), components, pages),
-        lambda cover: impose([cover, *components], settings, []),
-        renderer,
-    )

@@ -15,10 +15,10 @@ from generator.export.manifest import manifest_bytes
 from generator.export.printed import Printed
 from generator.export.unprinted import Json
 from generator.impose.pages import impose, sheet_area
-from generator.kinds.catalogue import pieces_of
+from generator.model.components import CutComponent
 from generator.model.kit import Kit
 from generator.model.page import Page
-from generator.model.piece import DrawnComponent
+from generator.model.piece import DrawnComponent, Flat, Flowed, Net, Tiled, pieces_of
 from generator.pipeline.comparing import compared
 from generator.pipeline.editions import Old, earlier_edition, edition_of, which_build
 from generator.pipeline.loading import with_print_options
@@ -29,8 +29,7 @@ from generator.pipeline.reprint_folder import manifest_in
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
 
-_ORDER = {"sheet": 0, "board": 1, "standee": 2}
-
+_ORDER = (Flowed, Tiled, Net, Flat)
 _OF_QUOTED_CELLS = ("missing-glyph", "text-direction", "printed-braces", "computer-font")
 
 
@@ -59,7 +58,7 @@ def plan_reprint(
     changes, alike, as_before, earlier = compared(earlier, old, kit, progress)
     whole = alike if alike.kit == kit else make_proof(kit, progress=progress)
     now = as_before if whole is alike else edition_of(whole)
-    whole.renderer.findings.extend([*findings, *changes.findings])
+    whole.found.extend([*findings, *changes.findings])
 
     due = _asked_for(changes.pieces, whole, only) if only else list(changes.pieces)
     in_play = _in_play(earlier, now, changes.pieces, due)
@@ -93,7 +92,7 @@ def reprint_files(
 def _asked_for(
     changes: Sequence[PieceChange], whole: Proof, only: Sequence[str]
 ) -> list[PieceChange]:
-    chosen = selected(whole.listings, only, whole.renderer.findings)
+    chosen = selected(whole.listings, only, whole.found)
     ids = {piece.id for piece in pieces_of(chosen)}
     entire = {
         listing.component.key
@@ -115,7 +114,8 @@ def _in_play(
     for entry in now.pieces:
         if entry.id not in absent:
             # An unchanged board keeps the tiles that it was printed in.
-            keeps_tiles = entry.kind == "board" and entry.id in old and entry.id not in printed
+            is_kept = entry.id in old and entry.id not in printed
+            keeps_tiles = is_kept and (entry.tiles or old[entry.id].tiles)
             entries.append(entry.stored | ({"tiles": old[entry.id].tiles} if keeps_tiles else {}))
     ids = {entry["id"] for entry in entries}
     for change in changes:
@@ -157,7 +157,7 @@ def _reprint(whole: Proof, changes: Changes, compared_ids: set[str]) -> Proof:
         Renderer(kit, whole.renderer.fonts, whole.renderer.scope, found),
     )
     # The cover quotes names and earlier values, and no font need have their signs.
-    whole.renderer.findings.extend(f for f in found if f.code not in _OF_QUOTED_CELLS)
+    whole.found.extend(f for f in found if f.code not in _OF_QUOTED_CELLS)
     listings, pages = [listing for listing, _ in parts], _pages([cover, *components], kit, changes)
     return whole._replace(listings=listings, components=components, cover=cover, pages=pages)
 
@@ -165,17 +165,11 @@ def _reprint(whole: Proof, changes: Changes, compared_ids: set[str]) -> Proof:
 def _packing_order(drawn: DrawnComponent) -> tuple[object, ...]:
     """Pieces that can share a sheet follow each other, the large before the small."""
     piece, stock = drawn.artworks[0].piece, drawn.component.stock
-    if piece.kind in _ORDER:
-        return (_ORDER[piece.kind], stock)
-    backs = getattr(drawn.component, "backs", None) or ""
-    return (
-        len(_ORDER),
-        stock,
-        backs == "fold",
-        -piece.size.height,
-        -piece.size.width,
-        not piece.back,
-    )
+    way = _ORDER.index(type(piece.on_paper))
+    if not isinstance(piece.on_paper, Flat):
+        return way, stock
+    is_folded = isinstance(drawn.component, CutComponent) and drawn.component.backs == "fold"
+    return way, stock, is_folded, -piece.size.height, -piece.size.width, not piece.back
 
 
 def _pages(components: Sequence[DrawnComponent], kit: Kit, changes: Changes) -> list[Page]:

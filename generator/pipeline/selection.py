@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from generator.diagnostics import Finding, Place, did_you_mean, error
-from generator.kinds.catalogue import Listing, pieces_of
 from generator.model.names import fold, slug
+from generator.model.piece import Listing, pieces_of
 
 
 def selected(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
-from generator.kinds.board.keys import Board
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.neighbours import NeighbourList, is_neighbour_list, neighbour_list
@@ -100,7 +99,7 @@ class _Reader(Amounts):
         if table and is_neighbour_list(table):
             return table
         is_unread = not table and name in self.kit.settings.tables
-        if is_unread or any(board.table == name for board in self.kit.components(Board)):
+        if is_unread or name in self.kit.map_tables:
             return None  # The table has a finding of its own.
         if table:
             message, hint = f'"{name}" is not a neighbour list.', 'Give it a "neighbours" column.'

@@ -1,8 +1,7 @@
 """Which errors break a kit. Others, such as too long a text, are shown on their piece."""
 
 from generator.diagnostics import Finding, KitError, stops_build
-from generator.impose.pages import sheet_area
-from generator.kinds.catalogue import listing_of
+from generator.kinds.registry import listing_of
 from generator.pipeline.proof import Proof
 
 _CANNOT_BE_DRAWN = {
@@ -27,9 +26,8 @@ def _of_missing_components(proof: Proof, errors: list[Finding]) -> list[Finding]
     kit, found = proof.kit, list[Finding]()
     listed = {listing.component.key for listing in proof.listings}
     for key in kit.settings.components.keys() - listed:
-        area = sheet_area(kit.settings.print)
         try:
-            listing_of(kit, kit.settings.components[key], area, proof.renderer.fonts, found)
+            listing_of(kit.settings.components[key], proof.job(found))
         except KitError as problem:
             found += problem.findings or errors  # Without words of its own, a check has told why.
     return found

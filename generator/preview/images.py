@@ -11,10 +11,10 @@ PICTURE_SIDES = (200, 400, 800, 1600, 3200)
 """Pixels along the longer side."""
 
 
-class Gallery:
+class ImageStore:
     """A page keeps its name for as long as it looks the same, and no name is used twice."""
 
-    def __init__(self, earlier: "Gallery | None" = None) -> None:
+    def __init__(self, earlier: "ImageStore | None" = None) -> None:
         self._earlier_names = earlier._names if earlier else {}
         self._earlier_pages = earlier._pages if earlier else {}
         self._names: dict[Hashable, str] = {}

@@ -14,9 +14,9 @@ from generator.load.files import noting_files
 from generator.model.kit import Kit
 from generator.pipeline.printing import finished_pages, kit_pdf
 from generator.pipeline.proof import Proof
-from generator.preview.cache import Memory
+from generator.preview.cache import ProofCache
 from generator.preview.fatal_errors import breaking_errors
-from generator.preview.images import Gallery
+from generator.preview.images import ImageStore
 from generator.preview.inputs import Inputs
 from generator.preview.last_change import news
 from generator.preview.view import Json, finding_view, kit_view
@@ -26,7 +26,7 @@ _BUSY = "-busy"
 
 class Shown(NamedTuple):
     proof: Proof
-    gallery: Gallery
+    images: ImageStore
     view: Json
     news: list[Json] | None
     """None until there is an earlier preview to compare with."""
@@ -47,7 +47,7 @@ class LivePreview:
         self.inputs = Inputs()
         self.shown: Shown | None = None
         self._load = load
-        self._memory = Memory()
+        self._cache = ProofCache()
         self._published = Condition()
         self._version, self._state, self._is_busy = "", b"", False
 
@@ -64,7 +64,7 @@ class LivePreview:
         with self._published:
             self._is_busy = True
             self._published.notify_all()
-        self._memory.note_changes(self.inputs.take_changes())
+        self._cache.note_changes(self.inputs.take_changes())
         try:
             with noting_files(self.inputs.note):
                 breaking, outcome = self._look()
@@ -74,7 +74,7 @@ class LivePreview:
             message = f"pnp-kit failed on this version of the kit: {problem!r}."
             hint = 'Undo your last change. "pnp check" gives the details for a bug report.'
             breaking = [error("preview-failed", message, Place(), hint)]
-            outcome, self._memory = Outcome(breaking, is_broken=True), Memory()
+            outcome, self._cache = Outcome(breaking, is_broken=True), ProofCache()
         self._publish(breaking)
         return outcome
 
@@ -82,16 +82,16 @@ class LivePreview:
         return bool(self._version) and known_version != self._version + _BUSY * self._is_busy
 
     def _look(self) -> tuple[list[Finding], Outcome]:
-        proof, earlier = self._memory.proof(self._load()), self.shown
+        proof, earlier = self._cache.proof(self._load()), self.shown
         pages = finished_pages(proof, proof.pages)
         findings = [finding for finding in proof.findings() if not finding.accepted]
         breaking = breaking_errors(proof, findings)
         if breaking and (not pages or (earlier and earlier.is_good)):
             return breaking, Outcome(findings, is_broken=True)
-        gallery = Gallery(earlier.gallery if earlier else None)
-        view = kit_view(proof, pages, gallery)
+        images = ImageStore(earlier.images if earlier else None)
+        view = kit_view(proof, pages, images)
         changes = news(earlier.proof, earlier.view, proof, view) if earlier else None
-        self.shown = Shown(proof, gallery, view, changes, _pdf_on_demand(proof), not breaking)
+        self.shown = Shown(proof, images, view, changes, _pdf_on_demand(proof), not breaking)
         return breaking, Outcome(findings, bool(breaking), changes)
 
     def _publish(self, breaking: list[Finding]) -> None:

@@ -67,7 +67,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(state or b"null", "application/json")
         elif shown and path == "/kit.pdf":
             self._send(shown.pdf(), "application/pdf")
-        elif shown and picture and (png := shown.gallery.png(picture[1], int(picture[2]))):
+        elif shown and picture and (png := shown.images.png(picture[1], int(picture[2]))):
             self._send(png, "image/png", caching="private, max-age=86400, immutable")
         else:
             self._send(b"The preview has no such page.\n", status=HTTPStatus.NOT_FOUND)

@@ -6,18 +6,14 @@ from typing import Any
 
 from generator.diagnostics import Finding
 from generator.export.raster import face_page
-from generator.kinds.board.keys import Board
-from generator.kinds.catalogue import pieces_of
 from generator.model.page import Page, Placement
 from generator.model.paper import paper_name
-from generator.model.piece import Artwork, Piece, Templated
+from generator.model.piece import Artwork, Flat, Piece, Templated, pieces_of
 from generator.pipeline.proof import Proof
-from generator.preview.images import Gallery
+from generator.preview.images import ImageStore
 
 Json = dict[str, Any]
 
-_ADVISED_SAFE = {"card": 3, "counter": 1}
-"""Millimetres, for a component that sets no `safe`."""
 _ROLES = {"single": "", "front": "front", "back": "back", "blank": "left blank"}
 
 
@@ -25,15 +21,10 @@ def finding_view(finding: Finding) -> Json:
     return finding.as_json() | {"place": str(finding.place)}
 
 
-def kit_view(proof: Proof, pages: Sequence[Page], gallery: Gallery) -> Json:
-    """`pages` are the finished ones. Their pictures, and the pieces', are added to `gallery`."""
+def kit_view(proof: Proof, pages: Sequence[Page], images: ImageStore) -> Json:
+    """`pages` are the finished ones. Their pictures, and the pieces', are added to `images`."""
     findings = _findings_by_piece(proof)
     headings = proof.headings
-    safe = {
-        piece.id: getattr(listing.component, "safe", 0) or _ADVISED_SAFE.get(piece.kind, 0)
-        for listing in proof.listings
-        for piece in listing.pieces
-    }
 
     def figure(page: Page, cut: Iterable[Placement]) -> Json:
         guides = [
@@ -41,12 +32,12 @@ def kit_view(proof: Proof, pages: Sequence[Page], gallery: Gallery) -> Json:
                 "box": [round(length, 2) for length in placed.box],
                 "shape": placed.piece.shape,
                 "turn": placed.turn,
-                "safe": safe[placed.piece.id],
+                "safe": way.advised_safe if isinstance(way := placed.piece.on_paper, Flat) else 0,
             }
             for placed in cut
-            if placed.piece and placed.piece.kind != "sheet"
+            if placed.piece and not placed.piece.is_flowed
         ]
-        return {"image": gallery.add(page), "size": page.size, "guides": guides}
+        return {"image": images.add(page), "size": page.size, "guides": guides}
 
     def piece_view(artwork: Artwork) -> Json:
         piece = artwork.piece
@@ -56,6 +47,7 @@ def kit_view(proof: Proof, pages: Sequence[Page], gallery: Gallery) -> Json:
         return {
             "id": piece.id,
             "kind": piece.kind,
+            "onTable": piece.on_table,
             "name": piece.name,
             "copies": piece.copies,
             "size": str(piece.size),
@@ -107,8 +99,8 @@ def _findings_by_piece(proof: Proof) -> dict[str, list[Json]]:
     for piece in pieces:
         at_place[_source(piece)].append(piece.id)
     for listing in proof.listings:
-        if isinstance(board := listing.component, Board):
-            at_place[proof.kit.tables[board.table].file, None].append(listing.pieces[0].id)
+        if table := listing.component.map_table:
+            at_place[proof.kit.tables[table].file, None].append(listing.pieces[0].id)
     sorted_out = defaultdict(list)
     for finding in proof.findings():
         file, line, _ = finding.place
@@ -121,6 +113,6 @@ def _findings_by_piece(proof: Proof) -> dict[str, list[Json]]:
 
 def _source(piece: Piece) -> tuple[str, int | None]:
     """A piece's row, or the whole file of a sheet."""
-    if piece.kind == "sheet" and isinstance(piece.front, Templated) and not piece.fields:
+    if piece.is_flowed and isinstance(piece.front, Templated) and not piece.fields:
         return piece.front.template, None
     return piece.place.file or "?", piece.place.line

@@ -11,10 +11,10 @@ from generator.drawing.svg.state import State
 from generator.geometry import Box
 from generator.model.face import Layer, Text
 from generator.model.kit import Kit
+from generator.model.reads import noted
 from generator.model.views import Cell
 from generator.render.text_style import Families
 from generator.templating.cells import Source
-from generator.templating.reads import noted
 from generator.templating.row_names import RowNames
 from generator.typeset.fonts import FontBook
 from generator.typeset.markup import parse_markup

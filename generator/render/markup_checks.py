@@ -7,7 +7,6 @@ from html import unescape
 
 from generator.diagnostics import Finding, Place, did_you_mean, error, note, suggesting
 from generator.drawing.pictures import bundled_icons
-from generator.kinds.sheet.keys import Sheet
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.near_misses import near_miss
@@ -115,7 +114,7 @@ class MarkupChecker:
 
     @cached_property
     def _sheet_columns(self) -> dict[str, Sequence[str]]:
-        sheets = (sheet for sheet in self._kit.components(Sheet) if sheet.table and sheet.jinja)
+        sheets = (sheet for sheet in self._kit.prose if sheet.table and sheet.is_template)
         return {sheet.file: self._kit.tables[sheet.table].columns for sheet in sheets}
 
     @cached_property

@@ -21,6 +21,7 @@ from generator.model.components import WIDEST_BLEED
 from generator.model.face import Face, Layer, transformed
 from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
+from generator.model.reads import recording
 from generator.model.table import Row
 from generator.model.views import Cell, RowView, row_of
 from generator.render.context import Studio
@@ -28,7 +29,6 @@ from generator.render.scene import Scene
 from generator.render.text_checks import Cut
 from generator.templating import cells
 from generator.templating.cells import Source
-from generator.templating.reads import noting_reads
 from generator.templating.templates import Templates
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Span, Style
@@ -76,9 +76,9 @@ class Renderer:
         return self._studio.faults
 
     def artwork(self, piece: Piece) -> Artwork:
-        with noting_reads() as front_reads:
+        with recording() as front_reads:
             front = self.face(piece.front, piece.size, piece)
-        with noting_reads() as back_reads:
+        with recording() as back_reads:
             back = None if piece.back is None else self.face(piece.back, piece.size, piece)
         return Artwork(piece, (front,), back, front_reads, back_reads)
 

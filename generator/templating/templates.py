@@ -8,7 +8,8 @@ from traceback import walk_tb
 from types import FrameType, FunctionType
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, TemplateNotFound, TemplateSyntaxError
+from jinja2 import BaseLoader, Environment, Template, TemplateNotFound, TemplateSyntaxError
+from jinja2.environment import TemplateModule
 from jinja2.runtime import Context
 from jinja2.utils import missing
 
@@ -17,13 +18,13 @@ from generator.geometry import MM_PER_PT
 from generator.load.files import exists, read_text
 from generator.model.kit import Kit
 from generator.model.piece import Piece, Templated
+from generator.model.reads import Reads, note, note_again, noted, recording
 from generator.model.views import RowCell, RowView, as_text, row_of
 from generator.resources import TEMPLATES
 from generator.templating.cell_sandbox import CellSandbox
 from generator.templating.colour_filters import COLOUR_FILTERS
 from generator.templating.editor_source import mend, with_line_breaks, without_embedded
 from generator.templating.inheritance import unprinted_parts
-from generator.templating.reads import noted
 from generator.templating.sandbox import Unknown, UnknownNameError
 from generator.templating.sandbox.sizes import LimitError
 
@@ -50,6 +51,8 @@ class _RowContext(Context):
     def resolve_or_missing(self, key: str) -> Any:
         if key in self.vars:
             return self.vars[key]
+        if key == "errata":
+            note("settings", "accept")
         value = self.parent.get(key, missing)
         if value is not missing and not isinstance(value, FunctionType):
             return value
@@ -64,8 +67,19 @@ class _RowContext(Context):
         return cell
 
 
+class _Template(Template):
+    def make_module(self, *arguments: Any, **options: Any) -> TemplateModule:
+        """Jinja runs an imported template once, for all that import it."""
+        with recording() as reads:
+            module = super().make_module(*arguments, **options)
+        if not arguments and isinstance(loader := self.environment.loader, _Loader):
+            loader.reads[self.name or ""].add(reads)
+        return module
+
+
 class _KitSandbox(CellSandbox):
     context_class = _RowContext
+    template_class = _Template
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         return noted(super().getattr(obj, attribute))
@@ -84,10 +98,21 @@ class _Loader(BaseLoader):
         self._findings = findings
         self.sources: dict[str, str] = {}
         self.embedded: dict[str, str] = {}
+        self.reads: dict[str, Reads] = {}
 
-    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
-        self.sources[template], file = self._read(template)
-        return self.sources[template], file, None
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        with recording() as self.reads[template]:
+            note("templates", template)
+            self.sources[template], file = self._read(template)
+
+        def is_up_to_date() -> bool:
+            """Jinja asks this at each further use."""
+            note_again(self.reads[template])
+            return True
+
+        return self.sources[template], file, is_up_to_date
 
     def _read(self, template: str) -> tuple[str, str]:
         name = template.replace("\\", "/")
@@ -146,7 +171,6 @@ class Templates:
             loader=self._loader,
             autoescape=autoescape,
             finalize=self._printed,
-            auto_reload=False,
             keep_trailing_newline=True,
         )
         self._sandbox.filters.update(COLOUR_FILTERS)

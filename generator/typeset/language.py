@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cached_property
 
 from generator.diagnostics import KitError, Place
-from generator.kinds.sheet.keys import Sheet
 from generator.load.files import read_text
 from generator.model.kit import Kit
 
@@ -75,7 +74,7 @@ class KitLanguage:
     def _texts(self) -> Iterator[str]:
         kit = self._kit
         yield kit.settings.title
-        for sheet in kit.components(Sheet):
+        for sheet in kit.prose:
             with suppress(KitError):  # It is reported when the sheet is drawn.
                 yield read_text(kit.root, sheet.file, Place(), [])
         for table in kit.tables.values():

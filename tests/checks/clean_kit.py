@@ -4,7 +4,7 @@ from generator.checks.accept import apply_acceptances
 from generator.checks.checker import check_kit
 from generator.kinds.counters.keys import Counters
 from generator.kinds.counters.pieces import counter_pieces
-from generator.load.kit import read_kit
+from generator.pipeline import load_kit
 from tests.support import edit, write_kit
 
 KIT = """\
@@ -133,7 +133,7 @@ def planted(folder, *edits):
     write_kit(folder, FILES)
     for file, old, new in edits:
         edit(folder / file, old, new)
-    return read_kit(folder)
+    return load_kit(folder)
 
 
 def findings_of(kit):

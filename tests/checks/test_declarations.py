@@ -11,7 +11,7 @@ from generator.checks.accept import acceptance_of, apply_acceptances
 from generator.checks.denominations import can_lay_out
 from generator.checks.variants import variant_tables
 from generator.diagnostics import KitError, stops_build
-from generator.load.kit import read_kit
+from generator.pipeline import load_kit
 from tests.checks.clean_kit import findings_of, planted
 from tests.support import check_json, write_kit
 
@@ -90,7 +90,7 @@ def test_spellings(tmp_path, usual, other, is_slip):
         "t.csv": f"port\n{other}\n{usual}\nTo: {usual} (2)\n",
     }
 
-    found = findings_of(read_kit(write_kit(tmp_path, files)))
+    found = findings_of(load_kit(write_kit(tmp_path, files)))
 
     assert [(f.subject, f.place.line) for f in found] == ([(other, 2)] if is_slip else [])
 

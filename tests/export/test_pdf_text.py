@@ -8,7 +8,7 @@ from pytest import approx
 from reportlab.pdfgen.canvas import Canvas
 
 from generator.export.pdf.text import TextPainter
-from generator.load.kit import read_kit
+from generator.pipeline import load_kit
 from generator.typeset.fonts import FontBook
 from generator.typeset.markup import parse_markup
 from generator.typeset.style import Style
@@ -54,7 +54,7 @@ def test_three_readers_extract_what_was_typed(family):
 def test_a_ligature_that_a_font_takes_apart_again_keeps_its_letters(tmp_path):
     font = REPOSITORY / "data" / "feudal-lords" / "fonts" / "Grenze-Italic.ttf"
     files = {"kit.toml": 'fonts.Grenze.regular = "g.ttf"', "g.ttf": font.read_bytes()}
-    fonts = FontBook(read_kit(write_kit(tmp_path, files)), [])
+    fonts = FontBook(load_kit(write_kit(tmp_path, files)), [])
     assert page_texts(painted("fill the fifth", Style("Grenze", 11), fonts)) == ["fill the fifth"]
 
 

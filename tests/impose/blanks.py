@@ -14,7 +14,7 @@ from generator.kinds.standees.keys import Standees
 from generator.model.face import Face
 from generator.model.marks import Caption, Mark, Panel
 from generator.model.paper import PrintSettings
-from generator.model.piece import Artwork, Drawn, DrawnComponent, Net, Piece
+from generator.model.piece import Artwork, Drawn, DrawnComponent, Flat, Flowed, Net, Piece, Tiled
 from generator.model.settings import Origin
 
 POKER = Size(63.5, 88.9)
@@ -35,7 +35,7 @@ def deck(counts, size=POKER, name="deck", two_sided=False, bleed=0, shape=None, 
     """Cards, or counters if a shape is given. `counts` is a number of pieces, or their copies."""
     counts = [1] * counts if isinstance(counts, int) else counts
     kind, section = ("counter", Counters) if shape else ("card", Cards)
-    more = {"bleed": bleed, "shape": shape or "square"}
+    more = {"bleed": bleed, "shape": shape or "square", "on_paper": Flat(in_strips=bool(shape))}
     artworks = (
         _artwork(f"{name}/{n}", kind, size, two_sided, copies=copies, **more)
         for n, copies in enumerate(counts)
@@ -56,20 +56,22 @@ def tents(sizes, name="standees", legend=None, copies=1):
         marks = (outline, Mark("fold", ((0, height), (width, height))))
         net = Net(whole, panels, marks, (Caption("base", (width / 2, 2 * height + 10)),))
         size = Size(width, height)
-        artworks.append(_artwork(f"{name}/{n}", "standee", size, True, net=net, copies=copies))
+        artworks.append(_artwork(f"{name}/{n}", "standee", size, True, on_paper=net, copies=copies))
     component = Standees(table="t", origin=_origin(name))
     return DrawnComponent(component, tuple(artworks), legend and Face(legend, ()))
 
 
 def board(width, height, labels=(), copies=1):
     size = Size(width, height)
-    artwork = _artwork("board/board", "board", size, keep_clear=tuple(labels), copies=copies)
+    artwork = _artwork("board/board", "board", size, on_paper=Tiled(tuple(labels)), copies=copies)
     return DrawnComponent(Board(table="t", origin=_origin("board")), (artwork,))
 
 
 def sheet(pages, name="rules", copies=1, size=None, **keys):
     size = size or sheet_area(PrintSettings())
-    artwork = _artwork(f"{name}/{name}", "sheet", size, pages=pages, copies=copies)
+    artwork = _artwork(
+        f"{name}/{name}", "sheet", size, pages=pages, copies=copies, on_paper=Flowed()
+    )
     return DrawnComponent(Sheet(file="f.md", origin=_origin(name), **keys), (artwork,))
 
 

@@ -3,13 +3,13 @@ import random
 import pytest
 
 from generator.kinds.rows import entries
-from generator.load.kit import read_kit
+from generator.pipeline import load_kit
 from tests.support import write_kit
 
 
 def read(folder, table, keys=""):
     toml = f'[facts]\nplayers = 3\n[components.c]\nkind = "cards"\ntable = "t.csv"\n{keys}'
-    kit, findings = read_kit(write_kit(folder, {"kit.toml": toml, "t.csv": table})), []
+    kit, findings = load_kit(write_kit(folder, {"kit.toml": toml, "t.csv": table})), []
     return list(entries(kit, kit.settings.components["c"], findings)), findings
 
 

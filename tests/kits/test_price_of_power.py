@@ -6,7 +6,7 @@ import pytest
 
 from generator.checks.checker import check_kit
 from generator.checks.variants import variant_tables
-from generator.load.kit import read_kit
+from generator.pipeline import load_kit
 from tests.support import (
     REPOSITORY,
     build_kit,
@@ -51,7 +51,7 @@ SLIPS = {
 
 @pytest.fixture(scope="module")
 def kit():
-    return read_kit(KIT)
+    return load_kit(KIT)
 
 
 @pytest.fixture(scope="module", params=["a4", "letter"])

@@ -6,7 +6,7 @@ import pytest
 from generator.diagnostics import KitError, Place
 from generator.load import files
 from generator.load.files import read_bytes, read_text
-from generator.load.kit import read_kit
+from generator.pipeline import load_kit
 from tests.support import write_kit
 
 
@@ -103,4 +103,4 @@ def test_older_encodings_are_guessed_and_reported(tmp_path, encoding, text):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_kit_toml_may_come_from_notepad(tmp_path, encoding):
     write_kit(tmp_path, {"Kit.toml": 'title = "Fête"\r\nversion = "2"\r\n'.encode(encoding)})
-    assert read_kit(tmp_path).title == "Fête"
+    assert load_kit(tmp_path).title == "Fête"

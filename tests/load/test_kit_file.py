@@ -2,15 +2,15 @@ import pytest
 
 from generator.diagnostics import KitError
 from generator.geometry import Size
-from generator.load.kit import read_kit
 from generator.load.toml import parse_toml
+from generator.pipeline import load_kit
 from tests.support import write_kit
 
 DECK = '[components.deck]\nkind = "cards"\ntable = "deck.csv"\n'
 
 
 def kit_from(tmp_path, toml):
-    return read_kit(write_kit(tmp_path, {"kit.toml": toml, "deck.csv": "name,text\nGold,Shines\n"}))
+    return load_kit(write_kit(tmp_path, {"kit.toml": toml, "deck.csv": "name,text\nGold,Shines\n"}))
 
 
 @pytest.mark.parametrize(

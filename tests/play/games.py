@@ -2,7 +2,7 @@
 
 import csv
 
-from generator.load.kit import read_kit
+from generator.pipeline import load_kit
 from generator.play.judge import judge_log
 from tests.support import REPOSITORY, copy_example, edit
 
@@ -17,7 +17,7 @@ def changed_kit(tmp_path, *edits):
     folder = copy_example(EXAMPLE, tmp_path) if edits else FOLDER
     for *file, old, new in edits:
         edit(folder / (file[0] if file else "kit.toml"), old, new)
-    return read_kit(folder)
+    return load_kit(folder)
 
 
 def judged(tmp_path, log, *edits):

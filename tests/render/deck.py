@@ -12,9 +12,9 @@ from generator.export.pdf import pdf_bytes
 from generator.geometry import Box, Size
 from generator.kinds.cards.keys import Cards
 from generator.kinds.cards.pieces import card_pieces
-from generator.load.kit import read_kit
 from generator.model.face import Text
 from generator.model.page import Page, Placement
+from generator.pipeline import load_kit
 from generator.render.renderer import Renderer
 from generator.typeset.fonts import FontBook
 from tests.support import page_pixels, write_kit
@@ -125,7 +125,7 @@ def draw(folder, template, table="name\nGold\n", files=(), keys="", size="[60, 8
     write_kit(
         folder, {"kit.toml": settings, "cards.csv": table, "card.svg": template, **dict(files)}
     )
-    kit, findings = read_kit(folder), []
+    kit, findings = load_kit(folder), []
     pieces = card_pieces(kit, kit.components(Cards)[0], [])
     pieces = [piece._replace(shape=shape or piece.shape) for piece in pieces]
     scope = {"theme": kit.settings.theme, "low_ink": False}

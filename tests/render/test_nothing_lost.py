@@ -5,9 +5,9 @@ import pytest
 from generator.geometry import Size
 from generator.kinds.cards.keys import Cards
 from generator.kinds.cards.pieces import card_pieces
-from generator.load.kit import read_kit
 from generator.model.face import Art
 from generator.model.piece import Drawn
+from generator.pipeline import load_kit
 from generator.render.renderer import Renderer
 from generator.typeset.fonts import FontBook
 from tests.render.deck import WHITE, draw, needs_cairo, svg
@@ -143,7 +143,7 @@ def test_bold_that_a_template_asks_of_a_font_without_it_is_reported_once(tmp_pat
 
 def renderer_and_piece(folder, template, **options):
     files = {"kit.toml": DECK + "size = [60, 80]\nbleed = 1", "c.csv": "name\nA\n"}
-    kit, findings = read_kit(write_kit(folder, {**files, "t.svg": template})), []
+    kit, findings = load_kit(write_kit(folder, {**files, "t.svg": template})), []
     (piece,) = card_pieces(kit, kit.components(Cards)[0], [])
     return Renderer(kit, FontBook(kit, findings), {}, findings, **options), piece
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from generator.load.kit import read_kit
 from generator.model.kit import Kit, KitSettings
+from generator.pipeline import load_kit
 from generator.typeset.fonts import FontBook
 from tests.support import write_kit
 
@@ -17,7 +17,7 @@ def book(folder, toml, **files):
     fonts = {path.name: path.read_bytes() for path in TEST_FONTS.glob("*.?tf")}
     write_kit(folder, {"kit.toml": toml, **fonts, **files})
     findings = []
-    return FontBook(read_kit(folder), findings), findings
+    return FontBook(load_kit(folder), findings), findings
 
 
 def bars(folder, file="bars.ttf"):

@@ -64,7 +64,7 @@ def footer_face(page: Page, words: str, size: Size, renderer: Renderer) -> Face:
 
 def _shows_true_size(page: Page) -> bool:
     pieces = (placement.piece for placement in page.placements if placement.piece)
-    return page.role != "back" and any(piece.kind != "sheet" for piece in pieces)
+    return page.role != "back" and any(not piece.is_flowed for piece in pieces)
 
 
 def _key(page: Page, renderer: Renderer) -> tuple[Entry, ...]:

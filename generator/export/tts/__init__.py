@@ -35,7 +35,7 @@ def make_tts_files(
     things = []
     for drawn in components:
         first = drawn.artworks[0].piece
-        if first.kind == "card":
+        if first.on_table == "card":
             things.append(table.deck(drawn, stems[first.id].partition("_")[0]))
             continue
         for art in drawn.artworks:
@@ -78,12 +78,12 @@ class _Table:
 
     def things(self, art: Artwork, stem: str, is_on_card: bool) -> Iterator[Thing]:
         piece = art.piece
-        if piece.kind != "sheet":
+        if not piece.is_flowed:
             as_page = face_page if piece.shape == "square" else on_square
             page = as_page(art.fronts[0])
             front = self._picture(f"{stem}_front", page)
             back = self._picture(f"{stem}_back", as_page(art.back)) if art.back else front
-            if piece.kind == "standee":
+            if piece.on_table == "figure":
                 yield objects.figurine(piece, front, back)
             else:
                 yield objects.tile(piece, page.size, front, back)

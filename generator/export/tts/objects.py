@@ -103,7 +103,7 @@ def tile(piece: Piece, size: Size, front: str, back: str) -> Thing:
         piece.name,
         min(size) * _UNITS_PER_MM / _TILE_SHORT_SIDE,
         CustomImage=_image(front, back, CustomTile=form),
-        Locked=piece.kind == "board" and piece.copies == 1,
+        Locked=piece.on_table == "board" and piece.copies == 1,
     )
     return _supply(state, piece.copies, size, _TALLEST_PILE)
 

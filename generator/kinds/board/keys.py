@@ -19,8 +19,6 @@ Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
 
 @dataclass(frozen=True, kw_only=True)
 class Board(TableComponent):
-    TABLE_KEYS = ("table", "anchors")
-
     kind: Literal["board"] = "board"
     style: BoardStyle | None = None
     """Regions, unless there is a background."""
@@ -53,6 +51,18 @@ class Board(TableComponent):
     """How many boxes. Text is an expression over the facts."""
     track_label: str = "Round"
     track_box: Annotated[Length, between(8, 100)] = 22
+
+    @property
+    def tables(self) -> dict[str, str]:
+        return super().tables | ({"anchors": self.anchors} if self.anchors else {})
+
+    @property
+    def row_tables(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def map_table(self) -> str:
+        return self.table
 
     @property
     def column_roles(self) -> list[Sequence[str]]:

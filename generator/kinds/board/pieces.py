@@ -1,12 +1,18 @@
-"""A board: a neighbour list becomes a map, and the map a piece."""
+"""Lays out a board's map, and makes its piece."""
 
 from generator.diagnostics import Finding, error
 from generator.geometry import Box
 from generator.kinds.amounts import component_copies
+from generator.kinds.board.art import board_svg
 from generator.kinds.board.board_map import BoardMap, Symbol
 from generator.kinds.board.keys import Board
+from generator.kinds.board.labels import Lettering
+from generator.kinds.board.maps.draft import draw_map
+from generator.kinds.board.maps.verify import verify
+from generator.kinds.board.panels import Furnisher
+from generator.kinds.board.reading import needed_spot, read_brief, space_rows
 from generator.model.kit import Kit
-from generator.model.piece import Drawn, Piece
+from generator.model.piece import Drawn, Piece, Tiled
 from generator.typeset.fonts import FontBook
 
 _BOX_EDGE = 0.3
@@ -17,12 +23,6 @@ def lay_out_board(
     kit: Kit, spec: Board, widest_base: float | None, fonts: FontBook, findings: list[Finding]
 ) -> BoardMap:
     """The map, checked against its list. Raises `KitError` if the list gives nothing to draw."""
-    from generator.kinds.board.labels import Lettering
-    from generator.kinds.board.maps.draft import draw_map
-    from generator.kinds.board.maps.verify import verify
-    from generator.kinds.board.panels import Furnisher
-    from generator.kinds.board.reading import needed_spot, read_brief, space_rows
-
     rows, spot = space_rows(kit, spec, findings), needed_spot(spec, widest_base)
     lettering = Lettering(kit, spec, spot, fonts, findings)
     brief = read_brief(kit, spec, rows, spot, lettering, findings)
@@ -40,8 +40,6 @@ def lay_out_board(
 def board_pieces(
     kit: Kit, spec: Board, board_map: BoardMap, findings: list[Finding]
 ) -> list[Piece]:
-    from generator.kinds.board.art import board_svg
-
     piece = Piece(
         id=f"{spec.key}/map",
         kind="board",
@@ -50,7 +48,9 @@ def board_pieces(
         front=Drawn(board_svg(kit, spec, board_map)),
         copies=component_copies(kit, spec),
         place=spec.place(),
-        keep_clear=_keep_clear(board_map),
+        on_paper=Tiled(_keep_clear(board_map)),
+        on_table="board",
+        is_low_ink=not spec.background,
     )
     return [piece] if piece.copies else []
 

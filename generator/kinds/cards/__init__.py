@@ -1,1 +1,54 @@
-"""The kind `cards`."""
+"""Cards: a deck with a card for each row of a table."""
+
+from generator.kinds import looks
+from generator.kinds.cards.columns import CardColumns, card_columns
+from generator.kinds.cards.keys import Cards
+from generator.kinds.cards.pieces import FRONT_TEMPLATE, card_pieces
+from generator.kinds.kind import Job, Kind
+from generator.model.columns import ColumnUse
+from generator.model.columns import LeftOut as LeftOut
+from generator.model.columns import back_columns as back_columns
+from generator.model.columns import filled_columns as filled_columns
+from generator.model.columns import hidden_columns as hidden_columns
+from generator.model.columns import on_both_sides as on_both_sides
+from generator.model.headers import USUAL_NAMES
+from generator.model.kit import Kit
+from generator.model.piece import Artwork as Artwork
+from generator.model.piece import Listing
+from generator.model.piece import Piece as Piece
+from generator.model.piece import Templated as Templated
+from generator.model.piece import pieces_of as pieces_of
+from generator.model.table import Table
+
+_NEVER_PRINTED = ("title", "count", "template", "back")
+"""A title names the card in any case."""
+
+
+class CardsKind(Kind[Cards]):
+    keys = Cards
+
+    def listing(self, spec: Cards, job: Job) -> Listing:
+        return Listing(spec, card_pieces(job.kit, spec, job.findings))
+
+    def columns(self, spec: Cards, kit: Kit) -> ColumnUse:
+        table = kit.tables[spec.table]
+        columns = card_columns(table, spec, [])
+        return ColumnUse(
+            [usual for role, usual in USUAL_NAMES.items() if not getattr(spec, f"{role}_column")],
+            taken=columns.roles.values(),
+            prints_all=not spec.template,
+            can_show=True,
+            number_may_count=True,
+            template_names=_template_names(table, columns) if spec.template else {},
+        )
+
+
+def _template_names(table: Table, columns: CardColumns) -> dict[str, list[str]]:
+    """A template reaches a column as a part of `card`, or by extending the default card."""
+    names = {c: [FRONT_TEMPLATE] for c in looks.unshown(table, table.rows, columns.hidden)}
+    for role, column in (*columns.roles.items(), *(("details", c) for c in columns.others)):
+        if role in _NEVER_PRINTED:
+            names.pop(column, None)
+        elif column in names:
+            names[column] += (role, "emblem") if role == "icon" else (role,)
+    return names

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, error, note, quoted
 from generator.kinds.cards.keys import Cards
 from generator.load.picture_files import is_picture_name
-from generator.model.colour import parse_colour
+from generator.model.colour import colour_in
 from generator.model.columns import chosen_column, count_column, hidden_columns
 from generator.model.headers import USUAL_NAMES, is_private, is_remarks, role_by_ending
 from generator.model.table import Table, column_key, parse_number
@@ -130,16 +130,6 @@ def has_unusual_guess(spec: Cards, columns: CardColumns) -> bool:
         column_key(column) not in (column_key(role), "name") and not getattr(spec, f"{role}_column")
         for role, column in columns.roles.items()
     )
-
-
-def colour_in(cell: str) -> str | None:
-    """Spreadsheet users often leave out the `#`."""
-    for text in (cell, f"#{cell}") if len(cell) == 6 else (cell,):
-        try:
-            return parse_colour(text)
-        except ValueError:
-            continue
-    return None
 
 
 def _are_names(cells: Sequence[str], rows: int) -> bool:

@@ -4,18 +4,19 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, for_all, warning
-from generator.kinds.cards.columns import CardColumns, colour_in
+from generator.diagnostics import Finding, KitError, did_you_mean, error, for_all, warning
+from generator.kinds.cards.columns import CardColumns
 from generator.kinds.cards.keys import MAX_WRITE_IN_LINES, Cards
 from generator.kinds.cards.types import Look, type_looks
-from generator.load.files import read_text
 from generator.load.picture_files import PICTURE_FORMATS, PictureFiles, is_address, is_picture_name
+from generator.model.colour import colour_in
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.near_misses import near_miss
 from generator.model.table import Row, parse_number
 from generator.model.views import Cell
 from generator.resources import ICONS
+from generator.templating.outline import outline
 
 _LETTERS_PER_MM = {"cost": 0.112, "type": 0.55}
 """Of the card's shorter side: how much a badge and a ribbon can hold."""
@@ -28,7 +29,6 @@ _NOT_WORDS = {
     "colour": re.compile(r"#.*|(?:rgb|hs[lv]|cmyk)a?\(.*|\d+(?:[ ,;]+\d+){2,3}", re.IGNORECASE),
 }
 """What is surely an attempt at a file, an icon or a colour."""
-_DEFAULT_PARTS = re.compile(r"\bcard\.|extends")
 _MARKUP = re.compile(r"\{[^{}\s]+\}")
 _REMEDIES = {
     "image": f"Name a {PICTURE_FORMATS} file in the table's folder or below it.",
@@ -148,11 +148,8 @@ class CardReader:
         if not template:
             return False
         if template not in self._ignoring:
-            try:
-                source = read_text(self._kit.root, template, Place(), [])
-            except KitError:  # It is a bundled one, or drawing will report it.
-                source = "card."
-            self._ignoring[template] = not _DEFAULT_PARTS.search(source)
+            own = outline(self._kit.root, template)
+            self._ignoring[template] = own is not None and not {"card", "extends"} & own.variables
         return self._ignoring[template]
 
     def href(self, icon: str) -> str:

@@ -18,7 +18,7 @@ from generator.kinds.rows import named_entries
 from generator.load.picture_files import is_address, is_picture_name
 from generator.model.kit import Kit
 from generator.model.names import fold
-from generator.model.piece import Piece, Templated
+from generator.model.piece import Flat, Piece, Templated
 from generator.model.table import Row
 from generator.model.views import Cell, RowView
 
@@ -70,6 +70,8 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
                 entry.copies,
                 row.place(),
                 bleed=spec.bleed,
+                on_paper=Flat(advised_safe=spec.safe or 3),
+                on_table="card",
                 fields=entry.fields,
             )
         )

@@ -1,1 +1,44 @@
-"""A set of counters."""
+"""Counters: small flat pieces, with a reduced step on their backs."""
+
+from generator.kinds import looks
+from generator.kinds.counters.keys import USUAL_VALUES, Counters
+from generator.kinds.counters.pieces import counter_pieces, set_name_column, value_columns
+from generator.kinds.kind import Job, Kind
+from generator.model.columns import (
+    ColumnUse,
+    LeftOut,
+    back_columns,
+    on_both_sides,
+)
+from generator.model.columns import filled_columns as filled_columns
+from generator.model.columns import hidden_columns as hidden_columns
+from generator.model.kit import Kit
+from generator.model.piece import Artwork as Artwork
+from generator.model.piece import Listing
+from generator.model.piece import Piece as Piece
+from generator.model.piece import Templated as Templated
+from generator.model.piece import pieces_of as pieces_of
+
+
+class CountersKind(Kind[Counters]):
+    keys = Counters
+
+    def listing(self, spec: Counters, job: Job) -> Listing:
+        return Listing(spec, counter_pieces(job.kit, spec, job.findings))
+
+    def columns(self, spec: Counters, kit: Kit) -> ColumnUse:
+        def as_figures(columns: list[str]) -> str:
+            return f"To print it as a figure: {spec.setting('show', [*spec.show, *columns])}."
+
+        table, rows = kit.tables[spec.table], looks.usual_rows(kit, spec)
+        figures = value_columns(spec, [kit.tables[name] for name in spec.row_tables], [])
+        shown = [*looks.usual_columns(table, spec), *on_both_sides(figures)]
+        left_out = [LeftOut(spec.table, looks.unshown(table, rows, shown), as_figures)]
+        if rows and (sets := kit.tables.get(spec.repeat_for)):
+            plain = [row for row in sets.rows if not row.get("template")]
+            columns = looks.unshown(sets, plain, [*shown, set_name_column(sets)])
+            left_out.append(LeftOut(spec.repeat_for, columns, as_figures))
+        # A column that `values` names, and that is missing, is an error already.
+        roles = looks.column_roles(spec, *([name] for name in USUAL_VALUES if not spec.values))
+        roles += map(back_columns, spec.values)
+        return ColumnUse(roles, left_out=[] if spec.template else left_out, can_show=True)

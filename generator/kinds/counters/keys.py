@@ -14,8 +14,6 @@ USUAL_VALUES = ("value", "strength", "attack", "defence", "defense", "defend", "
 
 @dataclass(frozen=True, kw_only=True)
 class Counters(CutComponent):
-    TABLE_KEYS = ("table", "repeat_for")
-
     kind: Literal["counters"] = "counters"
     shape: Literal["square", "round", "hex"] = "square"
     size: PieceSize = USUAL_SIZE
@@ -26,6 +24,10 @@ class Counters(CutComponent):
     """The columns printed as large figures, in order. Found by their usual names if empty."""
     repeat_for: str = ""
     """A second table. Every counter is made once for each of its rows, which fills blank cells."""
+
+    @property
+    def tables(self) -> dict[str, str]:
+        return super().tables | ({"repeat_for": self.repeat_for} if self.repeat_for else {})
 
     @property
     def face_size(self) -> Size:

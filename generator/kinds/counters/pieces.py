@@ -1,4 +1,4 @@
-"""Counters: a small flat piece for each row of a table, with a reduced step on its back."""
+"""A counter for each row of a table."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from generator.kinds.counters.keys import USUAL_VALUES, Counters
 from generator.kinds.looks import Cells
 from generator.kinds.rows import MAX_COMPONENT_COPIES, Entry, entries
 from generator.model.columns import (
+    back_columns,
     hidden_columns,
     name_and_count_columns,
     unknown_column,
@@ -16,7 +17,7 @@ from generator.model.columns import (
 )
 from generator.model.kit import Kit
 from generator.model.names import UniqueSlugs
-from generator.model.piece import Piece, Templated
+from generator.model.piece import Flat, Piece, Templated
 from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
 from generator.model.views import Cell, RowView
 
@@ -44,7 +45,7 @@ def counter_pieces(kit: Kit, spec: Counters, findings: list[Finding]) -> list[Pi
         hint = "Give one length, its diameter."
         findings.append(error("bad-counter-size", message, spec.place("size"), hint))
         return []
-    tables = [kit.tables[name] for name in (spec.table, spec.repeat_for) if name in kit.tables]
+    tables = [kit.tables[name] for name in spec.row_tables]
     figures = value_columns(spec, tables, findings)
     counters = list(_counters(kit, spec, figures, findings))
     return [_piece(kit, spec, counter, figures, findings) for counter in counters]
@@ -52,7 +53,7 @@ def counter_pieces(kit: Kit, spec: Counters, findings: list[Finding]) -> list[Pi
 
 def value_columns(spec: Counters, tables: Sequence[Table], findings: list[Finding]) -> list[str]:
     def found(name: str) -> bool:
-        return any(table.column(name, *looks.back_columns(name)) for table in tables)
+        return any(table.column(name, *back_columns(name)) for table in tables)
 
     place = spec.place("values")
     findings += (unknown_column(tables[0], name, place) for name in spec.values if not found(name))
@@ -131,6 +132,8 @@ def _piece(
         entry.row.place(),
         spec.shape,
         spec.bleed,
+        Flat(advised_safe=spec.safe or 1, in_strips=True),
+        "token",
         fields={k: v for row in reversed(counter.rows) for k, v in row.cells.items() if v},
     )
 

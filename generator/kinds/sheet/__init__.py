@@ -1,1 +1,43 @@
-"""Markdown sheets: Jinja, then Markdown, then blocks, then strips, then one face for each page."""
+"""Sheets: Jinja, then Markdown, then blocks, then strips, then one face for each page."""
+
+from generator.diagnostics import KitError
+from generator.kinds import looks as looks
+from generator.kinds.kind import Job, Kind
+from generator.kinds.sheet.keys import Sheet
+from generator.kinds.sheet.pieces import sheet_pieces
+from generator.model.columns import ColumnUse as ColumnUse
+from generator.model.columns import LeftOut as LeftOut
+from generator.model.columns import back_columns as back_columns
+from generator.model.columns import filled_columns as filled_columns
+from generator.model.columns import hidden_columns as hidden_columns
+from generator.model.columns import on_both_sides as on_both_sides
+from generator.model.face import Face
+from generator.model.kit import Kit as Kit
+from generator.model.piece import Artwork, Listing, Piece, Templated
+from generator.model.piece import pieces_of as pieces_of
+from generator.model.reads import recording
+from generator.render.renderer import Renderer
+
+
+class SheetKind(Kind[Sheet]):
+    keys = Sheet
+
+    def listing(self, spec: Sheet, job: Job) -> Listing:
+        return Listing(spec, sheet_pieces(job.kit, spec, job.sheet_area, job.findings))
+
+    def artwork(self, piece: Piece, renderer: Renderer) -> Artwork:
+        if not isinstance(piece.front, Templated):
+            return renderer.artwork(piece)
+        # A bare deck should not wait 0.05 s for Markdown.
+        from generator.kinds.sheet.flow import sheet_faces
+
+        with recording() as reads:
+            try:
+                faces = sheet_faces(piece, renderer)
+            except KitError as problem:
+                # A sheet that stumbles over a cell that the checks have refused has nothing to add.
+                found = renderer.findings
+                refused = {f.place for f in found if f.severity == "error" and f.place.column}
+                found.extend(f for f in problem.findings if f.place not in refused)
+                faces = (Face(piece.size, ()),)
+        return Artwork(piece, faces, front_reads=reads)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from generator.model.components import Component, Stock
+from generator.model.components import Component, Prose, Stock
 from generator.model.settings import between
 
 MAX_COLUMNS = 3
@@ -30,3 +30,11 @@ class Sheet(Component):
     where: str = ""
     title_column: str = ""
     count_column: str = ""
+
+    @property
+    def tables(self) -> dict[str, str]:
+        return {"table": self.table} if self.table else {}
+
+    @property
+    def prose(self) -> Prose:
+        return Prose(self.file, self.jinja, self.table)

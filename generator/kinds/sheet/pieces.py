@@ -9,7 +9,8 @@ from generator.model.columns import NO_COLUMN
 from generator.model.components import RowComponent
 from generator.model.kit import Kit
 from generator.model.names import slug
-from generator.model.piece import Piece, Templated
+from generator.model.piece import Piece, Templated, document
+from generator.model.settings import Origin
 from generator.model.views import RowView
 
 
@@ -21,9 +22,8 @@ def sheet_pieces(kit: Kit, sheet: Sheet, area: Size, findings: list[Finding]) ->
 
     if sheet.table:
         return [
-            Piece(
+            document(
                 entry.id,
-                "sheet",
                 entry.name,
                 area,
                 design(row=RowView(entry.row)),
@@ -39,8 +39,15 @@ def sheet_pieces(kit: Kit, sheet: Sheet, area: Size, findings: list[Finding]) ->
         findings += problem.findings
         return []
     own_id, place = f"{sheet.key}/{slug(sheet.key)}", Place(sheet.file)
-    piece = Piece(own_id, "sheet", sheet.heading, area, design(), copies=copies, place=place)
+    piece = document(own_id, sheet.heading, area, design(), copies=copies, place=place)
     return [piece] if copies else []
+
+
+def generated_sheet(kit: Kit, name: str, title: str) -> Sheet:
+    """The component of a sheet that pnp-kit adds by itself, under a name that is free."""
+    while name in kit.settings.components:
+        name += "-2"
+    return Sheet(origin=Origin(path=("components", name)), title=title, file="")
 
 
 def _as_rows(sheet: Sheet) -> RowComponent:

@@ -15,10 +15,10 @@ from generator.geometry import Size
 from generator.kinds.sheet.blocks import Drawing
 from generator.kinds.sheet.ruler import RULER_HEIGHT, ruler_svg
 from generator.model.piece import Drawn, Templated
+from generator.model.reads import noted
 from generator.model.views import Cell, RowView
 from generator.render.renderer import Renderer
 from generator.templating.colour_filters import as_colour, tint
-from generator.templating.reads import noted
 from generator.templating.sandbox.cells import meaning
 from generator.typeset.markup import fact_text
 from generator.typeset.style import Span

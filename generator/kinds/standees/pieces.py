@@ -1,4 +1,4 @@
-"""Standees: a figure for each row of a table, on a net that folds and stands."""
+"""A standee for each row of a table."""
 
 import math
 
@@ -75,6 +75,7 @@ def _piece(kit: Kit, spec: Standees, standee: Standee, findings: list[Finding]) 
         design(Cells((visible,), back=True), usual_back),
         entry.copies,
         entry.row.place(),
-        net=standee_net(stance),
+        on_paper=standee_net(stance),
+        on_table="figure",
         fields=entry.fields,
     )

@@ -14,7 +14,7 @@ from generator.kinds.standees.keys import CARD_DENSITY, LEAST_SAFE_TILT, Stance
 from generator.kinds.standees.reading import stances
 from generator.kinds.standees.views import draw_footprint, draw_tipping
 from generator.model.kit import Kit
-from generator.model.piece import Drawn, Inset, Piece
+from generator.model.piece import Drawn, Inset, Piece, document
 
 Spot = tuple[str, float]
 
@@ -59,9 +59,8 @@ def size_sheet_pieces(
         _assumptions(list(alike), room.width),
     ]
     return [
-        Piece(
+        document(
             f"{key}/page-{number}",
-            "sheet",
             TITLE if number == 1 else f"{TITLE}, page {number}",
             area,
             _page(page, area, accent),

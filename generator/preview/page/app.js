@@ -36,7 +36,7 @@ function showPieces(matches) {
   }));
   keepInStep(byId("pieces"), groups.filter((group) => group.tiles.length), (node, group) => {
     if (!node.firstChild) node.append(element("h2"), element("div", "tiles"));
-    node.className = `group of-${group.tiles[0].kind}`;
+    node.className = `group of-${group.tiles[0].role}`;
     node.firstChild.textContent = group.name;
     keepInStep(node.lastChild, group.tiles, (child, tile) => drawTile(child, tile, openCloseUp));
   });

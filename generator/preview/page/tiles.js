@@ -3,7 +3,7 @@
 import { button, element, findingNote } from "./elements.js";
 import { figure } from "./figures.js";
 
-const PIXELS_PER_MM = { card: 3.3, counter: 5, standee: 3, board: 3, sheet: 1.3, page: 1.45 };
+const PIXELS_PER_MM = { card: 3.3, token: 5, figure: 3, board: 3, document: 1.3, page: 1.45 };
 const WIDEST = 980;
 
 export function pieceTile(piece, side, change) {
@@ -11,10 +11,10 @@ export function pieceTile(piece, side, change) {
   const figures = { front: piece.fronts, back: [piece.back], both }[side].filter(Boolean);
   return {
     id: piece.id,
-    kind: piece.kind,
+    role: piece.onTable,
     name: piece.name,
     aside: piece.copies > 1 ? `× ${piece.copies}` : "",
-    detail: piece.kind === "sheet" ? piece.place : `${piece.size} · ${piece.place}`,
+    detail: piece.onTable === "document" ? piece.place : `${piece.size} · ${piece.place}`,
     figures,
     findings: piece.findings,
     badge: change?.kind,
@@ -24,7 +24,7 @@ export function pieceTile(piece, side, change) {
 export function pageTile(page, isChanged) {
   return {
     id: `page ${page.number}`,
-    kind: "page",
+    role: "page",
     name: `${page.number}. ${page.name}`,
     aside: page.role,
     detail: `Print on ${page.stock}.`,
@@ -35,14 +35,14 @@ export function pageTile(page, isChanged) {
 }
 
 export function drawTile(node, tile, onOpen) {
-  const scale = ([width]) => Math.min(PIXELS_PER_MM[tile.kind], WIDEST / width);
+  const scale = ([width]) => Math.min(PIXELS_PER_MM[tile.role], WIDEST / width);
   const faces = button("faces", () => onOpen(tile.id), ...figuresOf(node, tile, scale));
   faces.title = tile.detail;
   fill(node, tile, faces);
 }
 
 export function drawCloseUp(node, tile) {
-  const isRead = tile.kind === "sheet" || tile.kind === "page";
+  const isRead = tile.role === "document" || tile.role === "page";
   const [across, down] = [innerWidth - 110, innerHeight - 190];
   const scale = ([width, height]) =>
     isRead ? Math.min(4.2, across / width) : Math.min(16, across / width, down / height);
@@ -55,7 +55,7 @@ function figuresOf(node, tile, scale) {
 }
 
 function fill(node, tile, faces, detail) {
-  node.className = `tile ${tile.kind}`;
+  node.className = `tile as-${tile.role}`;
   const caption = element(
     "p",
     "caption",

@@ -10,7 +10,7 @@ from generator.diagnostics import KitError
 from generator.kinds.board.keys import Board
 from generator.kinds.board.manifest import board_entry
 from generator.kinds.board.pieces import board_pieces, lay_out_board
-from generator.load.kit import read_kit
+from generator.pipeline import load_kit
 from generator.typeset.fonts import FontBook
 from tests.support import write_kit
 
@@ -21,7 +21,7 @@ class Laid:
     """A kit's first board. `map` is None if it was refused."""
 
     def __init__(self, folder, widest_base=None):
-        self.kit = read_kit(folder)
+        self.kit = load_kit(folder)
         self.findings = list(self.kit.findings)
         (self.spec,) = self.kit.components(Board)
         try:
@@ -41,7 +41,7 @@ class Laid:
 
     @property
     def svg(self):
-        return board_pieces(self.kit, self.spec, self.map, self.findings)[0].front.svg
+        return board_pieces(self.kit, self.spec, self.map, self.findings)[0].front.sketch
 
     def space(self, name):
         return next(space for space in self.map.spaces if space.name == name)

@@ -234,7 +234,7 @@ def test_a_seam_that_cannot_miss_the_track_passes_between_its_boxes(tmp_path, si
     rects = fromstring(laid.svg).findall(".//{*}rect")
     lefts = [float(r.get("x")) for r in rects if float(r.get("width")) == pytest.approx(side)]
     (piece,) = board_pieces(laid.kit, laid.spec, laid.map, [])
-    _, _, second = imposed(board(*piece.size, piece.keep_clear))
+    _, _, second = imposed(board(*piece.size, piece.on_paper.keep_clear))
     seam = second.placements[0].window.x
     assert len(lefts) == 14
     assert lefts[0] < seam < lefts[-1]

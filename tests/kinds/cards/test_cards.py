@@ -5,7 +5,6 @@ from PIL import Image
 
 from generator.kinds.cards.keys import Cards
 from generator.kinds.cards.pieces import card_pieces
-from generator.load.kit import read_kit
 from generator.pipeline import check, load_kit
 from tests.support import write_kit
 
@@ -29,7 +28,7 @@ def bare(folder, table, files=None, **options):
 def deck(folder, table, keys="", files=None):
     toml = f'[components.deck]\nkind = "cards"\ntable = "t.csv"\n{keys}'
     return pieces_of(
-        read_kit(write_kit(folder, {"kit.toml": toml, "t.csv": table, **(files or {})}))
+        load_kit(write_kit(folder, {"kit.toml": toml, "t.csv": table, **(files or {})}))
     )
 
 

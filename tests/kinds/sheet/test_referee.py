@@ -3,7 +3,7 @@
 import csv
 
 from generator.kinds.sheet.referee.view import Referee
-from generator.load.kit import read_kit
+from generator.pipeline import load_kit
 from tests.play.odds.kits import ATTRITION, HITS
 from tests.support import (
     REPOSITORY,
@@ -39,7 +39,7 @@ def test_the_sheet_follows_the_kit(tmp_path):
     kit = copy_example(ANNO, tmp_path)
     edit(kit / "kit.toml", 'bonus_timing = "anew"', 'bonus_timing = "fixed"')
     edit(kit / "kit.toml", 'advance = "all"', 'advance = "any"')
-    referee = Referee(read_kit(kit))
+    referee = Referee(load_kit(kit))
     [on_france] = [opening for opening in referee.openings if opening.target == "France"]
     assert round(on_france.odds.attacker_wins, 6) == 0.000560
     [bonus] = [ruling for ruling in referee.rulings if ruling.topic == "Bonus"]
@@ -48,7 +48,7 @@ def test_the_sheet_follows_the_kit(tmp_path):
 
 
 def test_the_table_has_the_strengths_of_the_game():
-    referee = Referee(read_kit(REPOSITORY / "data" / ANNO))
+    referee = Referee(load_kit(REPOSITORY / "data" / ANNO))
     table = referee.odds_table()
     rows = {row.force: dict(zip(table.defenders, row.odds, strict=True)) for row in table.rows}
     assert {"14", "44", "49", "58"} <= set(rows)
@@ -63,7 +63,7 @@ def test_distances_follow_one_way_links(tmp_path):
     spaces = "name,capital,owner,troops,neighbours\nA,Alba,Red,5,B\n"
     spaces += "B,Albi,,2,A; C (one-way)\nC,Cork,Blue,5,"
     play = '[tables]\nmap = "map.csv"\n[play]\nmap = "map"\nplayers = ["Red", "Blue"]\nrounds = 3\n'
-    kit = read_kit(write_kit(tmp_path, {"kit.toml": play + ATTRITION, "map.csv": spaces}))
+    kit = load_kit(write_kit(tmp_path, {"kit.toml": play + ATTRITION, "map.csv": spaces}))
     assert [(row.label, row.steps) for row in Referee(kit).distances] == [
         ("Alba", [0, 2, 1]),
         ("Cor", [None, 0, None]),
@@ -118,7 +118,7 @@ def test_a_table_of_losses_has_the_binomial_chances(tmp_path):
 
 
 def test_forces_that_all_name_their_units_keep_the_names(tmp_path):
-    referee = Referee(read_kit(write_kit(tmp_path, {"kit.toml": ATTRITION})))
+    referee = Referee(load_kit(write_kit(tmp_path, {"kit.toml": ATTRITION})))
     named = referee.odds_table("", ["2 knights"], ["1 knight", "3 mercenaries"])
     assert (named.rows[0].force, named.defenders) == ("2 knights", ["1 knight", "3 mercenaries"])
     mixed = referee.odds_table("", ["2 knights"], [1, "3 mercenaries"])
@@ -130,7 +130,7 @@ def test_small_forces_get_every_number_and_a_hopeless_attack_says_so(tmp_path):
     play = '[tables]\nmap = "map.csv"\n[play]\nmap = "map"\nplayers = ["Red", "Blue"]\nrounds = 3\n'
     toml = play + SHEET + '[combat.brawl]\nkind = "highest"\n'
     kit = write_kit(tmp_path / "kit", {"kit.toml": toml, "map.csv": spaces, "referee.md": WHOLE})
-    table = Referee(read_kit(kit)).odds_table()
+    table = Referee(load_kit(kit)).odds_table()
     assert [row.force for row in table.rows] == list("1234567")
     assert table.defenders == list("12345678")
     build_kit(kit, tmp_path / "out")

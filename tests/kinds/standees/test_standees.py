@@ -7,7 +7,7 @@ from generator.geometry import Box, Size
 from generator.kinds.standees.pieces import standee_pieces
 from generator.kinds.standees.reading import widest_base
 from generator.kinds.standees.size_sheet import size_sheet_pieces
-from generator.load.kit import read_kit
+from generator.pipeline import load_kit
 from tests.support import REPOSITORY, build_kit, check_json, page_pixels, page_texts, write_kit
 
 DPI = 254
@@ -28,7 +28,7 @@ table = "figures.csv"
 
 
 def pieces_of(folder):
-    kit = read_kit(folder)
+    kit = load_kit(folder)
     return kit, standee_pieces(kit, kit.settings.components["figures"], [])
 
 

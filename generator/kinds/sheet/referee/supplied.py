@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.model.kit import Kit
 from generator.model.names import title_of
+from generator.model.reads import note
 from generator.model.table import Row, Table
 from generator.play.odds.wording import listed
 
@@ -21,10 +22,11 @@ class Supplied(NamedTuple):
 
 def supplied(kit: Kit) -> list[Supplied]:
     settings = kit.settings
+    note("settings", *(f"components.{key}.supplied" for key in settings.components))
     return [
         *(item for name, table in kit.tables.items() for item in _supplied_cells(name, table)),
         *(
-            Supplied(title_of(name, fact.label), _shown(fact.value))
+            Supplied(title_of(name, fact.label), _shown(kit.facts[name]))
             for name, fact in settings.facts.items()
             if fact.supplied
         ),

@@ -1,27 +1,33 @@
-"""Finds what may or may not say how many copies each row has."""
+"""Finds a column that may or may not say how many copies each row has, or which rows print."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from generator.checks.mentions import unmentioned
-from generator.diagnostics import Finding, error
-from generator.kinds.cards.keys import Cards
+from generator.checks.columns.usage import Usage
+from generator.diagnostics import Finding, error, rows_named
 from generator.model.columns import NO_COLUMN, count_column, name_and_count_columns
 from generator.model.components import RowComponent
 from generator.model.headers import header_role, header_words, may_say_copies, says_copies
-from generator.model.kit import Kit
-from generator.model.table import Table, column_key, parse_number
+from generator.model.notation import names_in
+from generator.model.table import Table, column_key, parse_number, parse_truth
+from generator.model.views import expression_name
 
 _COUNT_OR_ID = ("#", "num", "n", "x", "card", "cards")
 _COUNT_OR_VALUE = (("number",), ("total",), ("no",), ("nr",))
 _COUNTED_NAME = re.compile(r"\d\d? ?[x×] \S.*|.+ (\([x×] ?\d\d?\)|[x×] ?\d\d?)", re.IGNORECASE)
 _LARGEST_USUAL_COUNT = 20
+_PRINT = (
+    *("print", "to print", "print it", "print card", "include", "included", "include in deck"),
+    *("in deck", "in print", "enabled", "drucken", "imprimer", "imprimir"),
+)
+_SKIP = ("skip", "exclude", "excluded", "disabled", "do not print", "no print")
+_TICKS = dict.fromkeys("xy1✓✔", True) | dict.fromkeys("n0-✗", False)
 
 
-def doubted_counts(kit: Kit, spec: RowComponent) -> Iterator[Finding]:
+def unclear_counts(usage: Usage, spec: RowComponent) -> Iterator[Finding]:
     """A wrong guess prints fifty of one card and none of another."""
-    table = kit.tables[spec.table]
+    table = usage.kit.tables[spec.table]
     if spec.count_column:
         return
     named = set(map(column_key, spec.named_columns))
@@ -39,7 +45,7 @@ def doubted_counts(kit: Kit, spec: RowComponent) -> Iterator[Finding]:
                 )
                 return
     elif column := next(
-        (c for c in free if _may_count(table, c) or _is_idle_number(kit, spec, c)), None
+        (c for c in free if _may_count(table, c) or _is_idle_number(usage, spec, c)), None
     ):
         message = f'"{column}" may say how many copies to print, or be a value on each piece.'
         hint = (
@@ -66,10 +72,10 @@ def _counts_in_names(table: Table, spec: RowComponent) -> Iterator[Finding]:
         yield error("unclear-count", message, counted[0].place(title), hint, title or "")
 
 
-def _is_idle_number(kit: Kit, spec: RowComponent, column: str) -> bool:
+def _is_idle_number(usage: Usage, spec: RowComponent, column: str) -> bool:
     """`Number` or `Total` is a value beside a suit, as a sum, or for a template that reads it."""
-    table = kit.tables[spec.table]
-    if not isinstance(spec, Cards) or header_words(column) not in _COUNT_OR_VALUE:
+    table = usage.kit.tables[spec.table]
+    if not usage.uses[spec.key].number_may_count or header_words(column) not in _COUNT_OR_VALUE:
         return False
     others = [other for other in table.columns if other != column]
     title, _ = name_and_count_columns(table, spec, [])
@@ -80,7 +86,7 @@ def _is_idle_number(kit: Kit, spec: RowComponent, column: str) -> bool:
     may_be_a_sum = is_total and _may_be_a_sum(table, column, others)
     if has_suits or may_be_a_sum or not is_a_list_of_cards or not _holds_counts(table, column):
         return False
-    return (is_total or _is_no_id(table, column)) and bool(unmentioned(kit, spec.table, [column]))
+    return (is_total or _is_no_id(table, column)) and bool(usage.unused(spec.table, [column]))
 
 
 def _may_be_a_sum(table: Table, column: str, others: list[str]) -> bool:
@@ -116,3 +122,35 @@ def _holds_counts(table: Table, column: str) -> bool:
     numbers = [parse_number(cell) for cell in cells if not cell.startswith("{")]
     counts = sum(isinstance(number, int) and number >= 0 for number in numbers)
     return bool(cells) and counts >= 0.8 * len(numbers)
+
+
+def unclear_rows(usage: Usage, spec: RowComponent) -> Iterator[Finding]:
+    """A column such as `Print?`."""
+    table = usage.kit.tables[spec.table]
+    headed = [c for c in table.columns if _question(c) in (*_PRINT, *_SKIP)]
+    for column in usage.unused(spec.table, headed):
+        name = expression_name(column)
+        cells = dict.fromkeys(str(row.get(column)) for row in table.rows)
+        says = {cell: _TICKS.get(cell.lower(), parse_truth(cell)) for cell in cells if cell}
+        answers = [says[cell] for row in table.rows if (cell := row.get(column))]
+        if 2 * answers.count(None) >= len(answers) or name in names_in(spec.where):
+            continue
+        if _question(column) in _SKIP:
+            noes = [cell for cell in cells if says.get(cell)]
+        else:  # Beside a yes, a blank is a no.
+            noes = [cell for cell in cells if says.get(cell, True not in answers) is False]
+        if off := [row for row in table.rows if row.get(column) in noes]:
+            rows = rows_named(row.number for row in off)
+            message = f'"{column}" may keep {rows} off the paper, or be only a reminder.'
+            test = f"{name} not in {noes}"
+            where = spec.setting("where", f"({spec.where}) and {test}" if spec.where else test)
+            hint = (
+                f"To print every row: {spec.setting('hide', [*spec.hide, column])}.\n"
+                f"To leave those out, add this too: {where}."
+            )
+            yield error("unclear-rows", message, off[0].place(column), hint, column)
+
+
+def _question(header: str) -> str:
+    """`Print (y/n)` asks what `Print?` does."""
+    return " ".join(header_words(expression_name(header)))

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from generator.diagnostics import Finding, error, quoted
-from generator.kinds.looks import REMARKS
-from generator.model.columns import hidden_columns, name_and_count_columns
+from generator.model.columns import REMARKS, hidden_columns, name_and_count_columns
 from generator.model.components import RowComponent
 from generator.model.face import Face
 from generator.model.headers import header_role, header_words, is_remarks
@@ -24,9 +23,7 @@ def look_alikes(kit: Kit, drawn: DrawnComponent) -> Iterator[Finding]:
     spec = drawn.component
     if not isinstance(spec, RowComponent):
         return
-    tables = [
-        kit.tables[n] for n in (spec.table, getattr(spec, "repeat_for", "")) if n in kit.tables
-    ]
+    tables = [kit.tables[name] for name in spec.row_tables]
     idle = {*name_and_count_columns(tables[0], spec, [])}
     # That a sheet hides a column does not say that its figures make no difference.
     idle |= {

@@ -1,22 +1,20 @@
 """Reports the cells that lack their values, where something prints or uses them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
-from generator.checks.mentions import reads_table, unmentioned
+from generator.checks.columns.usage import Usage
 from generator.diagnostics import Finding, for_all
 from generator.model.columns import count_column, hidden_columns
 from generator.model.components import Component, RowComponent, TableComponent
 from generator.model.headers import is_remarks
-from generator.model.kit import Kit
 from generator.model.table import Table, parse_number
 
 
-def cell_faults(kit: Kit) -> Iterator[Finding]:
-    for name, table in kit.tables.items():
+def cell_faults(usage: Usage) -> Iterator[Finding]:
+    for name, table in usage.kit.tables.items():
         if table.faults:
-            readers = [c for c in kit.settings.components.values() if reads_table(kit, c, name)]
-            idle, dropped = _idle_columns(kit, name, readers), _dropped_rows(table, readers)
+            readers = usage.readers(name)
+            idle, dropped = _idle_columns(usage, name, readers), _dropped_rows(table, readers)
             used = (f for f in table.faults if f.place.column not in idle)
             yield from once_for_each_column(f for f in used if f.place.line not in dropped)
 
@@ -28,8 +26,8 @@ def once_for_each_column(faults: Iterable[Finding]) -> Iterator[Finding]:
     return map(for_all, groups.values())
 
 
-def _idle_columns(kit: Kit, name: str, readers: Sequence[Component]) -> list[str]:
-    table = kit.tables[name]
+def _idle_columns(usage: Usage, name: str, readers: Sequence[Component]) -> list[str]:
+    table = usage.kit.tables[name]
     idle = set(table.columns) if readers else set(table.hidden)
     for reader in readers:
         if isinstance(reader, TableComponent):
@@ -37,13 +35,7 @@ def _idle_columns(kit: Kit, name: str, readers: Sequence[Component]) -> list[str
             idle &= {*hidden_columns(table, reader), *filter(is_remarks, table.columns * has_text)}
         if isinstance(reader, RowComponent):
             idle -= {count_column(table, reader, [])}
-    # To list a column under `hide` is no use of it.
-    unhidden = {
-        key: replace(each, hide=()) if isinstance(each, TableComponent) else each
-        for key, each in kit.settings.components.items()
-    }
-    plain = replace(kit, settings=replace(kit.settings, components=unhidden))
-    return unmentioned(plain, name, sorted(idle))
+    return usage.unused(name, sorted(idle), but_by="hide")
 
 
 def _dropped_rows(table: Table, readers: Sequence[Component]) -> set[int]:

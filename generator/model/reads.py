@@ -1,0 +1,116 @@
+"""The record of what was read to make a piece.
+
+It gives the reasons for a change, the preview's redraws, the columns that nothing uses, and what
+a manifest may spell out. Whatever hands out a kit's data notes that here.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+Subject = Literal["cells", "tables", "facts", "settings", "files", "templates", "components"]
+
+
+@dataclass(slots=True)
+class Reads:
+    cells: set[tuple[str, int, str]] = field(default_factory=set)
+    """The file, row and header of each."""
+    tables: set[str] = field(default_factory=set)
+    """Those whose rows were listed."""
+    facts: set[str] = field(default_factory=set)
+    settings: set[str] = field(default_factory=set)
+    """Keys or whole sections of `kit.toml`, such as `icons.coin` or `combat`."""
+    files: set[str] = field(default_factory=set)
+    """Those that were looked for, found or not."""
+    templates: set[str] = field(default_factory=set)
+    components: set[str] = field(default_factory=set)
+    """Those whose pieces it pictures or makes room for."""
+    values: list[object] = field(default_factory=list)
+    """The cells, other texts and lists that reached a template."""
+
+    def add(self, other: "Reads") -> None:
+        self.cells |= other.cells
+        self.tables |= other.tables
+        self.facts |= other.facts
+        self.settings |= other.settings
+        self.files |= other.files
+        self.templates |= other.templates
+        self.components |= other.components
+        self.values += other.values
+
+
+_record: ContextVar[Reads | None] = ContextVar("reads", default=None)
+
+
+def together(*records: Reads) -> Reads:
+    whole = Reads()
+    for reads in records:
+        whole.add(reads)
+    return whole
+
+
+@contextmanager
+def recording() -> Iterator[Reads]:
+    """What is read meanwhile. A recording around this one gets it too."""
+    token = _record.set(reads := Reads())
+    try:
+        yield reads
+    finally:
+        _record.reset(token)
+        note_again(reads)
+
+
+def note(subject: Subject, *names: Hashable) -> None:
+    if (reads := _record.get()) is not None:
+        getattr(reads, subject).update(names)
+
+
+def noted(value: T) -> T:
+    """For a value on its way into a template."""
+    if (isinstance(value, str) or type(value) is tuple) and (reads := _record.get()) is not None:
+        reads.values.append(value)
+    return value
+
+
+def note_again(earlier: Reads) -> None:
+    """Whoever reuses a result has read what went into it."""
+    if (reads := _record.get()) is not None:
+        reads.add(earlier)
+
+
+def remembered(cache: dict[K, tuple[T, Reads]], key: K, make: Callable[[], T]) -> T:
+    """A cache that hides no reads."""
+    if key in cache:
+        note_again(cache[key][1])
+    else:
+        with recording() as reads:
+            cache[key] = make(), reads
+    return cache[key][0]
+
+
+class Watched(dict[str, T]):
+    """Notes the keys whose values are asked for."""
+
+    def __init__(self, subject: Subject, items: Mapping[str, T]) -> None:
+        super().__init__(items)
+        self._subject = subject
+
+    def __getitem__(self, key: str) -> T:
+        note(self._subject, key)
+        return noted(super().__getitem__(key))
+
+    def get(self, key: str, default: Any = None) -> Any:
+        note(self._subject, key)
+        return super().get(key, default)
+
+    def items(self) -> Any:
+        note(self._subject, *self)
+        return super().items()
+
+    def values(self) -> Any:
+        note(self._subject, *self)
+        return super().values()
