@@ -1,0 +1,85 @@
+"""Every code that the source can report is in the reference, and is provoked by a case."""
+
+import ast
+import re
+import shlex
+from collections import defaultdict
+from contextlib import ExitStack
+
+import pytest
+
+from generator.diagnostics import KitError
+from tests.findings.cases import art, checks, components, kits, output, play, sheets, tables
+from tests.support import REPOSITORY, run_pnp, write_kit
+
+CASES = [
+    case
+    for group in (kits, tables, checks, play, components, sheets, art, output)
+    for case in group.CASES
+]
+SEVERITIES = ("error", "warning", "note")
+HEADING = re.compile(r"^(?:(\S.*)  )?(error|warning|note)  ([a-z-]+)$", re.MULTILINE)
+
+
+def follow(steps, folder):
+    """Takes the steps of a case, and returns the output and exit status of its last command."""
+    result = None
+    with ExitStack() as stack:
+        for step in steps:
+            assert result is None or result.exit_code == 0, result.output
+            result = None
+            if callable(step):
+                try:
+                    step = step(stack)
+                except KitError as problem:
+                    headings = (f"{f.place}  {f.severity}  {f.code}" for f in problem.findings)
+                    return "\n".join(headings), 1
+            if isinstance(step, dict):
+                write_kit(folder, {name: c() if callable(c) else c for name, c in step.items()})
+            elif step:
+                result = run_pnp(*shlex.split(step))
+        result = result or run_pnp("check")
+    return result.output, result.exit_code
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.code}-{case.severity}")
+def test_the_input_gives_the_finding(case, tmp_path, monkeypatch):
+    folder = tmp_path.resolve() / "game"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+
+    shown, status = follow(case.steps, folder)
+
+    found = HEADING.findall(shown)
+    places = [place for place, *kind in found if kind == [case.severity, case.code]]
+    faults = {(severity, code) for _, severity, code in found if severity != "note"}
+    assert places == [case.place], shown
+    assert {code for _, code in faults - {(case.severity, case.code)}} == set(case.also), shown
+    assert status == case.status, shown
+
+
+@pytest.fixture(scope="module")
+def reported():
+    """Each code in the source, with its severities."""
+    found = defaultdict(set)
+    for file in (REPOSITORY / "generator").rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in SEVERITIES:
+                assert isinstance(node.args[0], ast.Constant), ast.unparse(node)
+                found[node.args[0].value].add(node.func.id)
+    return dict(found)
+
+
+def test_each_code_has_a_case_for_each_severity(reported):
+    wanted = {(code, severity) for code in reported for severity in reported[code]}
+
+    assert {case.code for case in CASES} == reported.keys()
+    assert wanted - {(case.code, case.severity) for case in CASES} == set()
+
+
+def test_the_reference_has_each_code_once_with_its_severity_and_no_other(reported):
+    manual = (REPOSITORY / "docs" / "findings.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `([^`]+)` \| ([a-z ]+) \| \S.* \|$", manual, re.MULTILINE)
+
+    assert {code: set(severity.split(" or ")) for code, severity in rows} == reported
+    assert len(rows) == len(reported)
