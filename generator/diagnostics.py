@@ -1,6 +1,7 @@
 """Findings: what is wrong, where, and what to do about it."""
 
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
@@ -128,8 +129,6 @@ def _first_few(words: list[str]) -> str:
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint that names the nearest known word, or `otherwise` when none is near."""
-    from difflib import get_close_matches
-
     by_lower_case = {name.casefold(): name for name in known}
     nearest = get_close_matches(word.casefold(), by_lower_case, n=1)
     return suggesting(by_lower_case[nearest[0]]) if nearest else otherwise

@@ -41,6 +41,7 @@ class Causes:
         own = {row.place() for row in artwork.piece.rows}
         by_row = self._row_tables(_component(artwork))
         followed = self._row_tables(*(listed.components - {_component(artwork)}))
+        listed = replace(listed, files=set())  # Those that show were also read for drawing.
         return [
             edit
             for edit, row in self._edits

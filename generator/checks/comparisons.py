@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 
 from generator.diagnostics import Finding, Place, error, suggesting
 from generator.model.names import fold
@@ -96,7 +95,6 @@ def _rows(rows: Sequence[Row]) -> str:
     return f"row{'s' * (len(rows) > 1)} {numbers}{more}"
 
 
-@lru_cache(maxsize=256)
 def _compared(where: str) -> dict[tuple[str, bool], list[str]]:
     """The texts by the name that they are compared with, and whether they are sought within it."""
     texts: dict[tuple[str, bool], list[str]] = defaultdict(list)

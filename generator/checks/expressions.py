@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from generator.checks.comparisons import nearly_matched
 from generator.checks.inspection import Inspection, header
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.checks import Amount
@@ -87,8 +88,6 @@ class Calculator:
     def rows_where(self, rows: Sequence[Row], condition: str) -> Sequence[Row]:
         if not condition:
             return rows
-        from generator.checks.comparisons import nearly_matched
-
         components = self._inspection.kit.settings.components.values()
         others = (getattr(component, "where", "") for component in components)
         self._inspection.findings += nearly_matched(condition, rows, self._place, others)

@@ -1,4 +1,7 @@
-"""The commands of `pnp`, and what they all do on bad input."""
+"""The commands of `pnp`, and what they all do on bad input.
+
+Each imports the stages when it runs, which spares `pnp --help` half a second.
+"""
 
 from collections.abc import Callable
 from functools import wraps

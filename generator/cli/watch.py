@@ -2,8 +2,10 @@
 
 import errno
 import time
+import webbrowser
 from contextlib import suppress
 from functools import partial
+from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -38,9 +40,6 @@ def watch(
     bare: Bare,
 ) -> None:
     """Show a kit in the browser, and update it at every save."""
-    import webbrowser
-    from threading import Thread
-
     from generator.pipeline import load_kit
     from generator.preview.live import LivePreview
     from generator.preview.watching import saves
@@ -52,7 +51,6 @@ def watch(
         if problem.findings[0].code in ("no-kit", "unreadable-path"):
             raise  # No save would mend that.
     preview = LivePreview(load)
-    # At the usual rate, collecting garbage among the remembered faces takes a third of a refresh.
     with _server(preview, port) as server, suppress(KeyboardInterrupt):
         Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
         try:

@@ -1,7 +1,6 @@
 """The pages of cards and counters, with their backs."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from generator.diagnostics import Finding
 from generator.geometry import Point, Size
@@ -19,7 +18,6 @@ FOLD_ADVICE = "fold, glue the halves together, then cut"
 FOLD_ADVICE_LENGTH = 46
 
 # The full sheets of a deck are all alike.
-_lay_out = lru_cache(maxsize=8)(lay_out)
 
 
 def flat_leaves(
@@ -46,7 +44,7 @@ def _front(sheet: PackedSheet, copies: Sequence[Copy]) -> Page:
         if sheet.backs == "fold":
             # The nearer to the fold, the less a crooked fold matters.
             x = frame.room.right - fit.grid.extent(columns, 1).width
-        layout = _lay_out(fit.grid, len(held), columns, (x, top + fit.top), frame.room, mark_room)
+        layout = lay_out(fit.grid, len(held), columns, (x, top + fit.top), frame.room, mark_room)
         marks += layout.marks
         placements += (
             Placement(art.fronts[0], box, art.piece, turn=fit.turn, clip=clip, shape=fit.grid.shape)

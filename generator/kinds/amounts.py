@@ -1,4 +1,7 @@
-"""Amounts as a kit types them: numbers of copies, and facts in braces."""
+"""Amounts as a kit types them: numbers of copies, and facts in braces.
+
+Their facts stay out of the record of reads, since a count changes no piece's look.
+"""
 
 import re
 
@@ -19,7 +22,9 @@ _THOUSANDS = re.compile(r"\d{1,3}[.,]\d{3}")
 def component_copies(kit: Kit, component: Component) -> int:
     """How many times the whole component is printed. Raises `KitError` if that is no count."""
     place, copies = component.place("copies"), component.copies
-    value = evaluate(in_jinja(copies), kit.facts, place) if isinstance(copies, str) else copies
+    value = (
+        evaluate(in_jinja(copies), dict(kit.facts), place) if isinstance(copies, str) else copies
+    )
     return _count(value, str(copies), place)
 
 
@@ -51,8 +56,8 @@ def _count(value: object, typed: str, place: Place) -> int:
 
 def named_fact(kit: Kit, name: str, place: Place) -> object:
     """The fact that a cell names in braces, in any letter case. Raises `KitError`."""
-    facts = {fold(key): key for key in kit.facts}
+    facts = {fold(key): fact.value for key, fact in kit.settings.facts.items()}
     if fold(name) not in facts:
         hint = did_you_mean(name, kit.facts, "Add it under [facts] in kit.toml.")
         raise KitError(error("unknown-fact", f'There is no fact "{name}".', place, hint))
-    return kit.facts[facts[fold(name)]]
+    return facts[fold(name)]

@@ -14,7 +14,7 @@ from generator.model.columns import ColumnUse
 from generator.model.components import Component
 from generator.model.kit import Kit
 from generator.model.piece import Listing
-from generator.model.reads import note, recording
+from generator.model.reads import note_read, recording
 
 KINDS: dict[str, Kind[Any]] = {}
 
@@ -38,8 +38,8 @@ def column_uses(kit: Kit) -> dict[str, ColumnUse]:
 
 def listing_of(spec: Component, job: Job) -> Listing:
     with recording() as reads:
-        note("settings", f"components.{spec.key}")
-        note("tables", *spec.tables.values())
+        note_read("settings", f"components.{spec.key}")
+        note_read("tables", *spec.tables.values())
         return KINDS[spec.kind].listing(spec, job)._replace(reads=reads)
 
 

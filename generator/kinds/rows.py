@@ -11,7 +11,7 @@ from generator.model.columns import name_and_count_columns
 from generator.model.components import RowComponent
 from generator.model.kit import Kit
 from generator.model.notation import in_jinja
-from generator.model.reads import note
+from generator.model.reads import note_read
 from generator.model.table import Row
 from generator.model.views import expression_names
 from generator.templating.sandbox import evaluate
@@ -77,7 +77,7 @@ def named_entries(
 
 def _selected_rows(kit: Kit, component: RowComponent, findings: list[Finding]) -> Sequence[Row]:
     rows, facts, place = kit.tables[component.table].rows, kit.facts, component.place("where")
-    note("tables", component.table)
+    note_read("tables", component.table)
     if not component.where:
         return rows
     where = in_jinja(component.where)

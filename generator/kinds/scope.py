@@ -9,7 +9,7 @@ from generator.checks.variants import variant_tables
 from generator.diagnostics import did_you_mean
 from generator.model.kit import Kit
 from generator.model.neighbours import neighbour_list
-from generator.model.reads import Reads, Watched, note, note_again, recording
+from generator.model.reads import Reads, Watched, note_again, note_read, recording
 from generator.model.table import Table
 from generator.model.views import Cell, RowView
 
@@ -65,11 +65,11 @@ def template_scope(kit: Kit, errata: Sequence[object] = ()) -> dict[str, object]
     def neighbours(table: str) -> list[ListedSpace]:
         if table not in kit.tables:
             raise LookupError(f'There is no table "{table}". {did_you_mean(table, kit.tables)}')
-        note("tables", table)
+        note_read("tables", table)
         return _listed_spaces(kit.tables[table])
 
     def variant(name: str) -> dict[str, list[RowView]]:
-        note("settings", "variants")
+        note_read("settings", "variants")
         return _row_views(variant_tables(kit, name))
 
     about = {key: getattr(settings, key) for key in ("subtitle", "version", "credit")}

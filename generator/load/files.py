@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.encoding import decode_text
-from generator.model.reads import note
+from generator.model.reads import note_read
 from generator.model.table import unix_line_ends
 
 MAX_FILE_BYTES = 50_000_000
@@ -110,7 +110,7 @@ def read_bytes(root: Path, name: str, named_at: Place) -> bytes:
         if path.stat().st_size <= MAX_FILE_BYTES:
             content = path.read_bytes()
             found = path.relative_to(root.resolve()).as_posix()
-            note("files", as_noted(found))
+            note_read("files", as_noted(found))
             if recorders := _recorders.get():
                 read = {found: sha256(content).hexdigest()}
                 for recorder in recorders:
@@ -155,7 +155,7 @@ def _located(root: Path, name: str) -> Path | None:
 
 
 def _note(root: Path, name: str) -> None:
-    note("files", as_noted(name))
+    note_read("files", as_noted(name))
     recorders = _recorders.get()
     # A listener may itself look for the file.
     token = _recorders.set(())

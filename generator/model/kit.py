@@ -11,7 +11,7 @@ from generator.model.combat import Combat, Roll
 from generator.model.components import Component, CutComponent, Prose
 from generator.model.paper import PrintSettings
 from generator.model.play import Play
-from generator.model.reads import Watched, note
+from generator.model.reads import Watched, note_read
 from generator.model.settings import Section, between
 from generator.model.table import Table
 from generator.model.theme import FontFiles, Theme
@@ -120,7 +120,7 @@ class Kit:
 
     @property
     def title(self) -> str:
-        note("settings", "title")
+        note_read("settings", "title")
         return self.settings.title or self.name
 
     @property

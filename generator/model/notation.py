@@ -16,7 +16,6 @@ def names_in(expression: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(str.isidentifier, TOKEN.findall(expression))))
 
 
-@lru_cache(maxsize=256)
 def in_jinja(expression: str) -> str:
     """Lets a designer write `=` and `×` as at school, and `{rounds}` as in a cell."""
     written = _SCHOOL_SIGN.sub(lambda sign: sign[1] or _SIGNS[sign[0]], expression)

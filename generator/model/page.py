@@ -1,6 +1,5 @@
 """Pages: faces placed on paper. The PDF and the manifest are both written from these."""
 
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from generator.geometry import Box, Matrix, Size, rotation, scaling, translation
@@ -9,11 +8,6 @@ from generator.model.face import Face
 from generator.model.marks import Caption, Mark, Side
 from generator.model.paper import Backs
 from generator.model.piece import Piece, Shape
-
-
-@lru_cache(maxsize=256)
-def _about(x: float, y: float, turn: int, scale: float) -> Matrix:
-    return rotation(turn) @ scaling(scale) @ translation(-x, -y)
 
 
 class Placement(NamedTuple):
@@ -40,7 +34,8 @@ class Placement(NamedTuple):
     def transform(self) -> Matrix:
         """From the face's millimetres to the page's."""
         x, y = (self.window or Box(0, 0, *self.face.size)).centre
-        return translation(*self.box.centre) @ _about(x, y, self.turn, self.scale)
+        about = rotation(self.turn) @ scaling(self.scale) @ translation(-x, -y)
+        return translation(*self.box.centre) @ about
 
 
 class Page(NamedTuple):

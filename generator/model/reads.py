@@ -64,7 +64,7 @@ def recording() -> Iterator[Reads]:
         note_again(reads)
 
 
-def note(subject: Subject, *names: Hashable) -> None:
+def note_read(subject: Subject, *names: Hashable) -> None:
     if (reads := _record.get()) is not None:
         getattr(reads, subject).update(names)
 
@@ -100,17 +100,17 @@ class Watched(dict[str, T]):
         self._subject = subject
 
     def __getitem__(self, key: str) -> T:
-        note(self._subject, key)
+        note_read(self._subject, key)
         return noted(super().__getitem__(key))
 
     def get(self, key: str, default: Any = None) -> Any:
-        note(self._subject, key)
+        note_read(self._subject, key)
         return super().get(key, default)
 
     def items(self) -> Any:
-        note(self._subject, *self)
+        note_read(self._subject, *self)
         return super().items()
 
     def values(self) -> Any:
-        note(self._subject, *self)
+        note_read(self._subject, *self)
         return super().values()

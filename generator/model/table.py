@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from generator.diagnostics import Finding, KitError, Place, error
 from generator.model.names import fold
-from generator.model.reads import note
+from generator.model.reads import note_read
 
 TITLE_COLUMNS = (
     *("name", "title", "card name", "card title", "cardname", "card"),
@@ -111,7 +111,7 @@ class Row(NamedTuple):
         header = self.header(column) if column else None
         if header is None:
             return ""
-        note("cells", (self.file, self.number, header))
+        note_read("cells", (self.file, self.number, header))
         return unix_line_ends(trimmed(self.cells[header]))
 
     def place(self, column: str | None = None) -> Place:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from generator.changes.compare import Changes
 from generator.diagnostics import Finding, KitError, stops_build
 from generator.export.build_files import write_build
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
@@ -14,9 +14,8 @@ from generator.pipeline.output_folder import is_at_home, output_folder, source_o
 from generator.pipeline.printing import output_files
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.proof import make_proof
-
-if TYPE_CHECKING:
-    from generator.changes.compare import Changes
+from generator.pipeline.reprint_folder import reprint_folder, stale_reprint
+from generator.pipeline.reprinting import plan_reprint, reprint_files
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +30,7 @@ class Build:
     """Sheets of paper or card that `kit.pdf` takes."""
     backs: frozenset[str]
     """The ways, such as `duplex`, in which `kit.pdf` puts backs behind fronts."""
-    changes: "Changes | None" = None
+    changes: Changes | None = None
     """What a reprint is for. None for a full build."""
 
 
@@ -78,13 +77,10 @@ def build(
         proof = make_proof(with_print_options(kit, **options), only, progress=progress)
         changes, make_files = None, partial(output_files, proof, options, progress)
     else:
-        from generator.pipeline import reprinting
-        from generator.pipeline.reprint_folder import reprint_folder, stale_reprint
-
         folder = reprint_folder(folder, is_default=output is None)
-        reprint = reprinting.plan_reprint(since, kit, options, only, progress)
+        reprint = plan_reprint(since, kit, options, only, progress)
         proof, changes = reprint.proof, reprint.changes
-        make_files = partial(reprinting.reprint_files, reprint, since, folder, progress)
+        make_files = partial(reprint_files, reprint, since, folder, progress)
         if not changes.pieces:
             proof.found.extend(stale_reprint(folder, since))
     is_due = changes is None or bool(changes.pieces)

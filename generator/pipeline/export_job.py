@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from generator.diagnostics import Finding, KitError, error, stops_build
+from generator.export.face_files import FaceFile, face_files
 from generator.export.kit_mark import kit_mark
 from generator.export.record import write_export
 from generator.export.unprinted import Json
@@ -19,9 +19,6 @@ from generator.pipeline.printing import finished_pages
 from generator.pipeline.progress import Progress
 from generator.pipeline.proof import drawn_component, make_proof
 from generator.render.renderer import Renderer
-
-if TYPE_CHECKING:
-    from generator.export.face_files import FaceFile
 
 MAX_EXPORT_BYTES = 2_000_000_000
 """Files wait in memory until all are made."""
@@ -50,9 +47,7 @@ class ExportJob:
         self._files: dict[str, bytes] = {}
         self._entries: dict[str, Json] = {}
 
-    def faces(self, components: Sequence[DrawnComponent], bleed: float = 0) -> list["FaceFile"]:
-        from generator.export.face_files import face_files
-
+    def faces(self, components: Sequence[DrawnComponent], bleed: float = 0) -> list[FaceFile]:
         return face_files(components, self.kit.settings.print, bleed, self.proof.left_out)
 
     def with_bleed(self, bleed: float) -> list[DrawnComponent]:
@@ -103,7 +98,7 @@ class ExportJob:
             raise KitError(*self.proof.findings(), too_large)
 
     def keep_faces(
-        self, faces: Sequence["FaceFile"], extension: str, make: Callable[["FaceFile"], bytes]
+        self, faces: Sequence[FaceFile], extension: str, make: Callable[[FaceFile], bytes]
     ) -> None:
         for face in faces:
             name = f"{face.stem}.{extension}"

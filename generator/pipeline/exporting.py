@@ -5,6 +5,9 @@ from os import PathLike
 from typing import Literal, get_args
 
 from generator.diagnostics import Finding, KitError, Place, error
+from generator.export import png, png_presets
+from generator.export.svg import face_svg
+from generator.export.tts import make_tts_files
 from generator.model.components import WIDEST_BLEED
 from generator.pipeline.export_job import Export, ExportJob
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
@@ -34,8 +37,6 @@ def export_png(
     A `preset` sets both, and takes only cards. As with `build`, errors (or warnings, if `strict`)
     raise `KitError` and leave the folder as it was, unless `force` is given.
     """
-    from generator.export import png, png_presets
-
     check_options(dpi=dpi, bleed=bleed, preset=preset)
     job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
     if preset:
@@ -66,8 +67,6 @@ def export_svg(
     progress: Progress = unwatched,
 ) -> Export:
     """Writes a self-contained SVG of each face at true size. The rest is as for `export_png`."""
-    from generator.export.svg import face_svg
-
     check_options(bleed=bleed)
     job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
     faces = job.faces(job.with_bleed(bleed or 0), bleed or 0)
@@ -93,8 +92,6 @@ def export_tts(
     It refers to them where they are written, or under `url` if they are to be put on the web.
     The rest is as for `export_png`.
     """
-    from generator.export.tts import make_tts_files
-
     check_options(url=url)
     job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
     # The sheet of standee sizes is about paper, so it comes only when it is asked for.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from generator.export.inputs import input_entries
 from generator.export.manifest import manifest, piece_entries
 from generator.export.page_marks import furnished
+from generator.export.pdf import pdf_bytes
 from generator.export.printed import Printed
 from generator.export.unprinted import Json
 from generator.impose.pages import impose
@@ -88,8 +89,6 @@ def finished_pages(proof: Proof, pages: Sequence[Page]) -> list[Page]:
 
 
 def _pdf(proof: Proof, pages: Sequence[Page], title: str) -> bytes:
-    from generator.export.pdf import pdf_bytes
-
     first_page: dict[str, int] = {}
     for number, page in enumerate(pages, start=1):
         for name in page.components:

@@ -18,7 +18,7 @@ from generator.geometry import MM_PER_PT
 from generator.load.files import exists, read_text
 from generator.model.kit import Kit
 from generator.model.piece import Piece, Templated
-from generator.model.reads import Reads, note, note_again, noted, recording
+from generator.model.reads import Reads, note_again, note_read, noted, recording
 from generator.model.views import RowCell, RowView, as_text, row_of
 from generator.resources import TEMPLATES
 from generator.templating.cell_sandbox import CellSandbox
@@ -52,7 +52,7 @@ class _RowContext(Context):
         if key in self.vars:
             return self.vars[key]
         if key == "errata":
-            note("settings", "accept")
+            note_read("settings", "accept")
         value = self.parent.get(key, missing)
         if value is not missing and not isinstance(value, FunctionType):
             return value
@@ -104,7 +104,7 @@ class _Loader(BaseLoader):
         self, environment: Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
         with recording() as self.reads[template]:
-            note("templates", template)
+            note_read("templates", template)
             self.sources[template], file = self._read(template)
 
         def is_up_to_date() -> bool:

@@ -241,11 +241,12 @@ def test_an_altered_manifest_is_refused_or_compared_without_a_traceback(kit, old
     edit(kit / "deck.csv", "Steals", "Takes")
     proof, refusals = make_proof(pipeline.load_kit(kit)), set()
     now, artworks = edition_of(proof), [art for part in proof.components for art in part.artworks]
+    listed = {listing.component.key: listing.reads for listing in proof.listings}
     now = now._replace(pieces=[entry for entry in now.pieces if entry.name == "Gull"])
     for content in _spoilt(manifest):
         write_kit(old, {"manifest.json": json.dumps(content)})
         try:
-            "".join(compare(read_edition(old), now, proof.kit, artworks).lines()).encode()
+            "".join(compare(read_edition(old), now, proof.kit, artworks, listed).lines()).encode()
         except KitError as problem:
             refusals |= {finding.code for finding in problem.findings}
     assert refusals == {"broken-manifest", "foreign-manifest"}

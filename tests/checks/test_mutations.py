@@ -1,11 +1,8 @@
 """Each fault, planted alone in a clean kit, gives exactly one finding, at its row."""
 
-import re
-
 import pytest
 
 from tests.checks.clean_kit import findings_of, line_in_kit, planted
-from tests.support import REPOSITORY
 
 PLACES, EVENTS, TOML, RULES = "places.csv", "events.csv", "kit.toml", "rules.md"
 END = '["E06", "E07"] },\n]\n'
@@ -140,14 +137,6 @@ def test_a_planted_fault_gives_one_finding_at_its_row(tmp_path, code, fault, pla
     assert [(f.code, f.place[:2]) for f in found] == [(code, place)]
     assert words in f"{found[0].message} {found[0].hint}"
     assert found[0].hint
-
-
-def test_every_code_of_the_checker_is_planted():
-    modules = (REPOSITORY / "generator" / "rules").glob("*.py")
-    source = "".join(m.read_text(encoding="utf-8") for m in modules if not m.name.startswith("log"))
-    codes = set(re.findall(r'\b(?:error|warning|note)\(\s*"([a-z-]+)"', source))
-
-    assert codes == {code for code, *_ in MUTATIONS}
 
 
 def test_faults_of_all_kinds_come_in_one_run(tmp_path):

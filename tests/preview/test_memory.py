@@ -127,7 +127,7 @@ def test_only_the_edited_card_is_drawn_again(tmp_path):
     preview.refresh()
     after, new = fronts(preview), state_of(preview)
     assert [name for name in after if after[name] is not before[name]] == ["Reef", "Rules"]
-    assert preview.shown.proof.listings[-1].board_map is old_map.board_map
+    assert preview.shown.proof.listings[-1] is old_map
     assert [name for name, p in pieces_in(new).items() if p != pieces_in(old)[name]] == ["Reef"]
     assert news_in(new) == ["Reef: text changed"]
 

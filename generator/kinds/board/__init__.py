@@ -19,7 +19,7 @@ from generator.model.piece import Listing
 from generator.model.piece import Piece as Piece
 from generator.model.piece import Templated as Templated
 from generator.model.piece import pieces_of as pieces_of
-from generator.model.reads import note
+from generator.model.reads import note_read
 
 _CODES = ("x", "y", *LONGITUDE, *LATITUDE, *looks.COLOUR, "icon")
 _TO_PRINT = 'To print one, head it "number", "owner" or "capital", or set note_column in a kit.'
@@ -33,7 +33,7 @@ class BoardKind(Kind[Board]):
         from generator.kinds.board.manifest import board_entry
         from generator.kinds.board.pieces import board_pieces, lay_out_board
 
-        note("settings", "print.overlap")
+        note_read("settings", "print.overlap")
         kit, findings = job.kit, job.findings
         board_map = lay_out_board(kit, spec, widest_base(kit), job.fonts, findings)
         pieces = board_pieces(kit, spec, board_map, findings)

@@ -1,6 +1,5 @@
 """Shares out the lower part of a card between its text, its flavour and its labelled lines."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from generator.geometry import MM_PER_PT, Box
@@ -22,15 +21,8 @@ class TextBox(NamedTuple):
 
     def __html__(self) -> str:
         """`<text {{ layout.title }}>` is a text that fills this box."""
-        return _attributes(*self)
-
-
-@lru_cache(maxsize=256)
-def _attributes(box: Box, points: float) -> str:
-    return (
-        f'data-box="{box.x:.2f} {box.y:.2f} {box.width:.2f} {box.height:.2f}" '
-        f'font-size="{points * MM_PER_PT:.5f}" data-min-size="{MIN_POINTS}"'
-    )
+        box, size = " ".join(f"{length:.2f}" for length in self.box), self.points * MM_PER_PT
+        return f'data-box="{box}" font-size="{size:.5f}" data-min-size="{MIN_POINTS}"'
 
 
 class Body(NamedTuple):
@@ -59,7 +51,6 @@ class _Needs(NamedTuple):
     total: float
 
 
-@lru_cache(maxsize=256)
 def type_size(points: float) -> float:
     return max(round(2 * points) / 2, MIN_POINTS)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, KitError, did_you_mean, error, for_all, warning
 from generator.kinds.cards.columns import CardColumns
 from generator.kinds.cards.keys import MAX_WRITE_IN_LINES, Cards
+from generator.kinds.cards.measure import as_printed
 from generator.kinds.cards.types import Look, type_looks
 from generator.load.picture_files import PICTURE_FORMATS, PictureFiles, is_address, is_picture_name
 from generator.model.colour import colour_in
@@ -29,7 +30,6 @@ _NOT_WORDS = {
     "colour": re.compile(r"#.*|(?:rgb|hs[lv]|cmyk)a?\(.*|\d+(?:[ ,;]+\d+){2,3}", re.IGNORECASE),
 }
 """What is surely an attempt at a file, an icon or a colour."""
-_MARKUP = re.compile(r"\{[^{}\s]+\}")
 _REMEDIES = {
     "image": f"Name a {PICTURE_FORMATS} file in the table's folder or below it.",
     "icon": "Name an icon from docs/icons.pdf or from [icons] in kit.toml, or a picture file.",
@@ -67,11 +67,6 @@ class Card(NamedTuple):
     write_in_label: str
     template: str
     back: str
-
-
-def as_printed(text: str) -> str:
-    """For measuring: without markup, and with two letters for an icon or a fact in braces."""
-    return _MARKUP.sub("nn", text).replace("**", "")
 
 
 def _unusable(role: str, cell: Cell) -> str:

@@ -1,14 +1,14 @@
 """Shares out the room on a card between its parts, by how much each has to say."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from generator.geometry import Box, Size
 from generator.kinds.cards.body import TextBox, body_height, card_body, type_size
-from generator.kinds.cards.content import Card, as_printed
+from generator.kinds.cards.content import Card
 from generator.kinds.cards.measure import (
     BOLD,
     LINE_HEIGHT,
+    as_printed,
     line_count,
     text_height,
     text_width,
@@ -62,7 +62,6 @@ class _Header(NamedTuple):
     subtitle: TextBox | None = None
 
 
-@lru_cache(maxsize=8192)  # A preview asks again for every card at every save.
 def card_layout(card: Card, size: Size, safe: float) -> Layout:
     unit = round(min(size) / _POKER_WIDTH, 3)
     scale, padding = _Scale(unit, unit**0.6), 2.4 * unit
@@ -194,12 +193,10 @@ def _write_in(card: Card, body: Box) -> tuple[Box, ...]:
     return tuple(Box(body.x, top, body.width, pitch) for top in tops)
 
 
-@lru_cache(maxsize=256)
 def _below(box: Box, height: float) -> Box:
     return Box(box.x, box.y + height, box.width, box.height - height)
 
 
-@lru_cache(maxsize=256)
 def _within(box: Box, margin: float, points: float) -> TextBox:
     inner = Box(box.x + margin, box.y, max(box.width - 2 * margin, 1), box.height)
     return TextBox(inner, type_size(points))

@@ -1,10 +1,12 @@
-"""Estimates how much room words take, without a font. The typesetter then fits each box exactly."""
+"""How much room words take in a usual font, for sharing out a face before its text is set.
+
+It keeps a layout the same in every font. `textbox` then fits each box exactly.
+"""
 
 import math
-from functools import lru_cache
+import re
 
 from generator.geometry import MM_PER_PT
-from generator.kinds.cards.content import as_printed
 
 LINE_HEIGHT = 1.2 * MM_PER_PT
 BOLD = 1.08
@@ -14,6 +16,12 @@ _WITHOUT_WIDE = str.maketrans("", "", "mwMW%@—")
 _LOST_AT_LINE_END = 1.6  # Type sizes: about half a word.
 _SPACE = 0.22
 _WRAPPED_BY_WORD = 4  # Lines. In more than these, long and short words even out.
+_MARKUP = re.compile(r"\{[^{}\s]+\}")
+
+
+def as_printed(text: str) -> str:
+    """For measuring: without markup, and with two letters for an icon or a fact in braces."""
+    return _MARKUP.sub("nn", text).replace("**", "")
 
 
 def text_width(line: str, points: float) -> float:
@@ -43,7 +51,6 @@ def _lines_of(paragraph: str, room: float) -> int:
     return max(lines, 1)
 
 
-@lru_cache(maxsize=2048)
 def _ems(line: str) -> float:
     line = as_printed(line)
     narrow = len(line) - len(line.translate(_WITHOUT_NARROW))

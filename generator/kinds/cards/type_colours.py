@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container, Iterable, Mapping
-from functools import cache, partial
+from functools import partial
 from hashlib import sha256
 from itertools import product
 
@@ -57,7 +57,6 @@ def preferred(name: str, choices: Iterable[str]) -> str:
     return min(choices, key=lambda choice: sha256(f"{name} {choice}".encode()).digest())
 
 
-@cache
 def _grid() -> list[str]:
     """For very many types: all hues, but none too pale for a ribbon or too bright for ink."""
     colours = ("#" + "".join(levels) for levels in product(_LEVELS, repeat=3))
@@ -74,7 +73,6 @@ def _hues_apart(one: str, other: str) -> float:
     return math.dist(_lab(one)[1:], _lab(other)[1:])
 
 
-@cache
 def _lab(colour: str) -> tuple[float, float, float]:
     r, g, b = (((c + 0.055) / 1.055) ** 2.4 if c > 0.04045 else c / 12.92 for c in channels(colour))
     xyz = (

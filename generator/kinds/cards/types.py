@@ -7,7 +7,6 @@ order of the rows never does.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
@@ -140,7 +139,6 @@ def unused_types(spec: Cards, table: Table, column: str | None) -> Iterator[Find
             yield warning("unknown-card-type", message, place, hint)
 
 
-@lru_cache(maxsize=1024)
 def _usual_look(name: str) -> Look:
     words, known = _words(name), _known_look(name)
     if known and len(words) == 1:

@@ -22,8 +22,9 @@ from generator.kinds.standees.keys import (
 )
 from generator.kinds.standees.net import standee_net
 from generator.model.kit import Kit
+from generator.model.names import fold
 from generator.model.paper import FOOTER_ROOM, USUAL_MARGINS
-from generator.model.reads import note
+from generator.model.reads import note_read
 from generator.model.settings import millimetres
 from generator.model.table import parse_number
 from generator.model.views import Cell
@@ -40,7 +41,7 @@ class Standee(NamedTuple):
 def stances(kit: Kit) -> dict[str, Stance]:
     """How every standee of the kit stands, by its piece's id."""
     sets = kit.components(Standees)
-    note("components", *(spec.key for spec in sets))
+    note_read("components", *(spec.key for spec in sets))
     return {entry.id: stance for spec in sets for entry, stance in read_standees(kit, spec, [])}
 
 
@@ -73,7 +74,7 @@ def _stance(kit: Kit, spec: Standees, entry: Entry, problems: list[Finding]) -> 
         message = f"A floor of {depth:g} mm would spread a tent of {height:g} mm too flat to read."
         hint = "Make the depth less than the height, or leave it blank."
         problems.append(error("bad-standee-size", message, stated("depth").place, hint))
-    note("settings", "print.card_thickness")
+    note_read("settings", "print.card_thickness")
     settings, depth = kit.settings.print, depth or usual_depth(base, face)
     stance = Stance(base, face, depth, settings.card_thickness, spec.stand_weight)
     return stance._replace(in_halves=standee_net(stance).size.height > page_room(kit).height)
@@ -126,6 +127,7 @@ def _length(
 
 def _filled_in(kit: Kit, typed: Cell) -> str:
     fact = re.fullmatch(r"\{\s*(.+?)\s*\}", typed)
+    note_read("facts", *(name for name in kit.facts if fact and fold(name) == fold(fact[1])))
     return str(named_fact(kit, fact[1], typed.place) if fact else typed)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.model.kit import Kit
 from generator.model.names import title_of
-from generator.model.reads import note
+from generator.model.reads import note_read
 from generator.model.table import Row, Table
 from generator.play.odds.wording import listed
 
@@ -22,7 +22,7 @@ class Supplied(NamedTuple):
 
 def supplied(kit: Kit) -> list[Supplied]:
     settings = kit.settings
-    note("settings", *(f"components.{key}.supplied" for key in settings.components))
+    note_read("settings", *(f"components.{key}.supplied" for key in settings.components))
     return [
         *(item for name, table in kit.tables.items() for item in _supplied_cells(name, table)),
         *(
