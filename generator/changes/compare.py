@@ -7,7 +7,7 @@ from textwrap import shorten
 from typing import Literal
 
 from generator.changes.causes import Causes
-from generator.changes.edition import Edition, Entry
+from generator.changes.edition import Edition, StoredPiece
 from generator.changes.edits import Edit, cell_edit, differences, edits_between, verb
 from generator.changes.matching import Match, matches
 from generator.diagnostics import Finding
@@ -112,7 +112,7 @@ def compare(
     return Changes(tuple(pieces), tuple(told))
 
 
-def stale_tiles(old: Entry, new: Entry) -> tuple[str, ...]:
+def stale_tiles(old: StoredPiece, new: StoredPiece) -> tuple[str, ...]:
     """The tiles that look different or have other seams. Empty if no old tile can stay."""
     stale = tuple(name for name, digest in new.tiles.items() if old.tiles.get(name) != digest)
     return stale if old.tiles.keys() == new.tiles.keys() and len(stale) < len(new.tiles) else ()
@@ -121,8 +121,8 @@ def stale_tiles(old: Entry, new: Entry) -> tuple[str, ...]:
 def _change(
     match: Match,
     reasons: list[str],
-    old_namesakes: Mapping[str, Sequence[Entry]],
-    namesakes: Mapping[str, Sequence[Entry]],
+    old_namesakes: Mapping[str, Sequence[StoredPiece]],
+    namesakes: Mapping[str, Sequence[StoredPiece]],
 ) -> PieceChange:
     old, new, kept = match
     piece = new or old
@@ -161,7 +161,9 @@ def _as_reason(edit: Edit, new: Edition) -> str:
     return edit.text.replace(": ", " ", 1) if edit.kind in ("fact", "setting") else edit.text
 
 
-def _own_reasons(old: Entry, new: Entry, causes: Iterable[str], otherwise: str) -> list[str]:
+def _own_reasons(
+    old: StoredPiece, new: StoredPiece, causes: Iterable[str], otherwise: str
+) -> list[str]:
     # A name and a count are told in words of their own.
     told = [(old.name, new.name), (str(old.copies), str(new.copies))]
     reasons = [f'renamed from "{old.name}"'] if old.name != new.name else []
@@ -191,7 +193,7 @@ def _own_reasons(old: Entry, new: Entry, causes: Iterable[str], otherwise: str) 
     return reasons or [otherwise]
 
 
-def _namesakes(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+def _namesakes(entries: Iterable[StoredPiece]) -> dict[str, list[StoredPiece]]:
     """By id: the pieces of the same name in the same component, the piece itself included."""
     groups = defaultdict(list)
     for entry in entries:
@@ -199,7 +201,7 @@ def _namesakes(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     return {entry.id: group for group in groups.values() for entry in group}
 
 
-def _label(entry: Entry, namesakes: Sequence[Entry]) -> str:
+def _label(entry: StoredPiece, namesakes: Sequence[StoredPiece]) -> str:
     name, told = entry.name or entry.id, []
     alike = [other.fields for other in namesakes if other.digest != entry.digest]
     for column, text in entry.fields.items():

@@ -1,16 +1,25 @@
 """An edition: what a manifest says is on the table, and what it was made from."""
 
+import json
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from generator.diagnostics import Finding, KitError, Place, error
+from generator.export.folder import MAX_RECORD_BYTES
 from generator.export.inputs import PRINT_OPTIONS
+from generator.export.manifest import MANIFEST_FILE, MANIFEST_FORMAT
 from generator.export.unprinted import Json, Unprinted, Value
 from generator.geometry import Size
+from generator.load.decode import decode
+from generator.model.paper import PrintSettings
+from generator.model.settings import Origin
 
 T = TypeVar("T")
+_NAME_A_BUILD = "Name the folder that pnp build wrote, its manifest.json, or a git revision."
 
 
-class Entry(NamedTuple):
+class StoredPiece(NamedTuple):
     """A piece."""
 
     id: str
@@ -40,7 +49,7 @@ class StoredTable(NamedTuple):
 
 
 class Edition(NamedTuple):
-    pieces: list[Entry]
+    pieces: list[StoredPiece]
     """Without the generated first page."""
     left_out: frozenset[str]
     title: str
@@ -83,11 +92,11 @@ def edition(content: Json) -> Edition:
     )
 
 
-def _entry(piece: Json) -> Entry:
+def _entry(piece: Json) -> StoredPiece:
     digest = _typed(piece["digest"], str)
     if _typed(piece["copies"], int) < 1:
         raise ValueError(piece["copies"])
-    return Entry(
+    return StoredPiece(
         _typed(piece["id"], str),
         _typed(piece["kind"], str),
         _typed(piece["name"], str),
@@ -145,3 +154,66 @@ def _each(values: Any, kind: type[T]) -> list[T]:
 
 def _texts(value: Any) -> dict[str, str]:
     return {_typed(key, str): _typed(text, str) for key, text in _typed(value, dict).items()}
+
+
+def read_edition(path: Path) -> Edition:
+    """`path` is an output folder or a manifest. Raises `KitError` if it is neither."""
+    file = path / MANIFEST_FILE if path.is_dir() else path
+    place = Place(str(file))
+    if file != path and file.is_symlink():
+        message = f"This {MANIFEST_FILE} is a link, which no build writes."
+        raise KitError(error("no-manifest", message, place, "Name the file that you mean."))
+    if not file.is_file():
+        message = f"This is no earlier build: it has no {MANIFEST_FILE}."
+        raise KitError(error("no-manifest", message, Place(str(path)), _NAME_A_BUILD))
+    content = _json(file)
+    stated = content.get("format") if isinstance(content, dict) else None
+    if not isinstance(content, dict) or not isinstance(stated, int) or "pieces" not in content:
+        raise _foreign(place)
+    if stated > MANIFEST_FORMAT:
+        message = f"The manifest has format {stated}; this pnp-kit reads up to {MANIFEST_FORMAT}."
+        raise KitError(error("newer-manifest", message, place, "Update pnp-kit."))
+    if not str(content.get("generator")).startswith("pnp-kit"):
+        raise _foreign(place)
+    try:
+        found = edition(content)
+    except (KeyError, TypeError, ValueError, OverflowError):
+        raise _broken(place, "a part of it is missing or has been altered") from None
+    faults: list[Finding] = []
+    decode(PrintSettings, found.printing, Origin(), faults)
+    if faults:
+        raise _broken(place, "its print settings have been altered")
+    return found
+
+
+def is_reprint(folder: Path) -> bool:
+    file = folder / MANIFEST_FILE
+    try:
+        content = _json(file) if file.is_file() and not file.is_symlink() else None
+    except KitError:
+        return False
+    return isinstance(content, dict) and "in_play" in content
+
+
+def _json(file: Path) -> object:
+    place = Place(str(file))
+    try:
+        if file.stat().st_size > MAX_RECORD_BYTES:
+            raise _broken(place, f"it is larger than {MAX_RECORD_BYTES // 1_000_000} MB")
+        return json.loads(file.read_bytes())
+    except OSError as problem:
+        raise _broken(place, problem.strerror or str(problem)) from None
+    except (ValueError, RecursionError):
+        if file.suffix.lower() != ".json":
+            raise _foreign(place) from None
+        raise _broken(place, "it is cut short, or is no JSON") from None
+
+
+def _foreign(place: Place) -> KitError:
+    message = "This is not the manifest of a pnp-kit build."
+    return KitError(error("foreign-manifest", message, place, _NAME_A_BUILD))
+
+
+def _broken(place: Place, why: str) -> KitError:
+    hint = "Compare with another build or a git revision, or print the whole kit again."
+    return KitError(error("broken-manifest", f"The manifest cannot be read: {why}.", place, hint))

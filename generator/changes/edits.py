@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from generator.changes.edition import Edition, StoredTable
-from generator.changes.rows import same_rows
+from generator.changes.matching import same_rows
 from generator.export.unprinted import Unprinted, Value, checksum_of, text_of
 from generator.model.neighbours import NEIGHBOUR_COLUMNS, neighbour_list
 from generator.model.table import Row, Table, column_key

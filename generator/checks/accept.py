@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.checks.consequences import without_consequences
-from generator.checks.facts import blaming_facts
-from generator.checks.inspection import Inspection
-from generator.checks.phrases import listed
+from generator.checks.consequences import blaming_facts, without_consequences
+from generator.checks.inspection import Inspection, listed
 from generator.diagnostics import Finding, Place, did_you_mean, error, stops_build, warning
 from generator.model.checks import Acceptance
 from generator.model.kit import Kit

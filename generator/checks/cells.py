@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from generator.checks.expressions import Calculator, RowError
-from generator.checks.inspection import Inspection, header
-from generator.checks.phrases import joined, line_of, listed
+from generator.checks.inspection import Inspection, header, joined, line_of, listed
 from generator.diagnostics import Finding, error
 from generator.model.checks import ColumnRule
 from generator.model.table import Row, Shown, Table, certain_number, parse_number, parse_truth

@@ -1,21 +1,40 @@
 """What all checks share: the kit, the findings so far, and ways to look things up."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 from pathlib import PureWindowsPath
 
-from generator.checks.phrases import joined
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.model.checks import Cells
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row, Shown, Table, parse_number
 
+_MAX_LISTED = 8
 # Finding the nearest of thousands of names is slow, so a flood of findings gets plain hints.
 MAX_NAMES_SEARCHED = 100_000
 _NAMES_THAT_TELL_A_LIST = 50
+
+
+def joined(cells: Iterable[str]) -> str:
+    return " / ".join(cell for cell in cells if cell)
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """`"a", "b" and "c"`, cut short when it is long."""
+    quoted = [f'"{name}"' for name in names[:_MAX_LISTED]]
+    if len(names) > _MAX_LISTED:
+        quoted.append(f"{len(names) - _MAX_LISTED} more")
+    return f"{', '.join(quoted[:-1])} {last} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)
+
+
+def line_of(place: Place, seen_from: Place) -> str:
+    is_same = (place.file, place.sheet) == (seen_from.file, seen_from.sheet)
+    if is_same and not place.file.endswith(".toml"):
+        return f"row {place.line}"
+    return str(place._replace(column=""))
 
 
 class Inspection:

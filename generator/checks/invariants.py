@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from generator.checks.expressions import Calculator, RowError, sides
-from generator.checks.inspection import Inspection, header
-from generator.checks.phrases import joined, listed
+from generator.checks.inspection import Inspection, header, joined, listed
 from generator.diagnostics import Finding, Place, error
 from generator.model.checks import Invariant
 from generator.model.table import Row, Table

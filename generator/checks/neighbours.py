@@ -1,12 +1,10 @@
 """Checks every neighbour list. One slip gives one finding, at the row where it was made."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
-from generator.checks.inspection import Inspection
-from generator.checks.phrases import line_of, listed
-from generator.checks.reachability import cut_off_groups
+from generator.checks.inspection import Inspection, line_of, listed
 from generator.diagnostics import did_you_mean, error, suggesting, warning
 from generator.model.names import fold
 from generator.model.neighbours import (
@@ -18,8 +16,50 @@ from generator.model.neighbours import (
 )
 from generator.model.table import Table
 
+Exits = Mapping[str, Sequence[str]]
 # Beyond this many rows that lack a link back, no guess is made at which of them was meant.
 _MAX_CANDIDATES = 50
+
+
+def cut_off_groups(exits: Exits) -> list[list[str]]:
+    """The connected groups of spaces that cannot be reached from the best start, in row order."""
+    entrances: dict[str, list[str]] = {space: [] for space in exits}
+    for space, others in exits.items():
+        for other in others:
+            entrances[other].append(space)
+    # Play goes on where pieces can come and go. A map with no such part, as a race, has a start.
+    loops = [s for s in exits if any(s in exits[other] for other in exits[s])]
+    main = _widest(loops if 2 * len(loops) > len(exits) else list(exits), exits)
+    either_way = {space: [*exits[space], *entrances[space]] for space in exits}
+    order = {space: number for number, space in enumerate(exits)}
+    groups = []
+    for space in exits:
+        if space not in main:
+            group = _flood(space, either_way, main)
+            main |= group
+            groups.append(sorted(group, key=order.__getitem__))
+    return groups
+
+
+def _widest(starts: Sequence[str], exits: Exits) -> set[str]:
+    widest: set[str] = set()
+    seen: set[str] = set()
+    for start in starts:
+        if start not in seen:
+            reach = _flood(start, exits, ())
+            seen |= reach
+            widest = max(widest, reach, key=len)
+    return widest
+
+
+def _flood(start: str, exits: Exits, barred: Container[str]) -> set[str]:
+    found, frontier = {start}, [start]
+    while frontier:
+        for other in exits[frontier.pop()]:
+            if other not in found and other not in barred:
+                found.add(other)
+                frontier.append(other)
+    return found
 
 
 def check_neighbour_lists(inspection: Inspection) -> None:

@@ -32,7 +32,7 @@ _LINK = re.compile(
 
 
 def check_references(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:
-    sheets = {(sheet.file, sheet.is_template) for sheet in inspection.kit.prose}
+    sheets = {(sheet.file, sheet.is_template) for sheet in inspection.kit.markdown}
     names = _Names(inspection, pieces)
     headings = cache(partial(_headings, inspection))
     for sheet, is_template in sorted(sheets):
@@ -133,7 +133,7 @@ class _Headings(NamedTuple):
 
 
 def _headings(inspection: Inspection, file: str) -> _Headings | None:
-    sheets = inspection.kit.prose
+    sheets = inspection.kit.markdown
     texts = _texts(inspection, file, all(s.is_template for s in sheets if s.file == file))
     found = [m[1] or m[2] for text in texts.values() for m in _HEADING.finditer(text)]
     found += [m[1] or m[2] for text in texts.values() for m in _ANCHOR.finditer(text)]

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from generator.checks.inspection import Inspection, header, table_key
-from generator.checks.phrases import joined, line_of
+from generator.checks.inspection import Inspection, header, joined, line_of, table_key
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.model.checks import Cells, Change, Variant
 from generator.model.kit import Kit

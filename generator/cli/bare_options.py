@@ -12,7 +12,7 @@ Bare = dict[str, Any]
 """Keyword arguments for `load_kit`."""
 
 
-class Kind(StrEnum):
+class TableKind(StrEnum):
     CARDS = "cards"
     COUNTERS = "counters"
     BOARD = "board"
@@ -44,7 +44,9 @@ _READING = {
     "hidden_rows": Annotated[Rows | None, _option("Rows that the sheet hides.")],
 }
 _PRINTING = {
-    "kind": Annotated[Kind | None, _option("What the table is.", "--as", case_sensitive=False)],
+    "kind": Annotated[
+        TableKind | None, _option("What the table is.", "--as", case_sensitive=False)
+    ],
     "title_column": Annotated[str | None, _option("The column of titles.", metavar="NAME")],
     "count_column": Annotated[
         str | None, _option('The column of copies, or "none".', metavar="NAME")

@@ -19,8 +19,7 @@ from generator.cli.options import (
     Paper,
     Strict,
 )
-from generator.cli.progress import shown_progress
-from generator.cli.report import all_or_nothing, show_lines, show_unaccepted, tally
+from generator.cli.report import all_or_nothing, show_lines, show_unaccepted, shown_progress, tally
 from generator.diagnostics import counted, stops_build
 
 if TYPE_CHECKING:
@@ -96,7 +95,7 @@ def _summary(built: "Build", since: str, is_partial: bool) -> Iterator[str]:
         yield f"Beside it: {', '.join(file.name for file in built.files[1:])}"
     if built.files and built.changes is not None:
         yield f"Once that is printed, use --since {as_argument(built.folder)} for the next reprint."
-        from generator.export.build_files import KEPT_MANIFEST
+        from generator.export.records import KEPT_MANIFEST
 
         if (kept := built.folder / KEPT_MANIFEST) in built.files:
             before = as_argument(kept)

@@ -7,8 +7,7 @@ import typer
 
 from generator.cli.bare_options import Bare, with_bare_options
 from generator.cli.options import Format, KitPath, OutputFormat
-from generator.cli.progress import shown_progress
-from generator.cli.report import print_json, show_findings, show_lines, tally
+from generator.cli.report import print_json, show_findings, show_lines, shown_progress, tally
 from generator.diagnostics import KitError, counted, stops_build
 
 if TYPE_CHECKING:

@@ -13,8 +13,7 @@ from generator.cli.options import (
     Paper,
     Strict,
 )
-from generator.cli.progress import shown_progress
-from generator.cli.report import all_or_nothing, show_unaccepted, tally
+from generator.cli.report import all_or_nothing, show_unaccepted, shown_progress, tally
 from generator.diagnostics import KitError, counted, stops_build
 
 

@@ -41,8 +41,8 @@ def watch(
 ) -> None:
     """Show a kit in the browser, and update it at every save."""
     from generator.pipeline import load_kit
+    from generator.preview.inputs import saves
     from generator.preview.live import LivePreview
-    from generator.preview.watching import saves
 
     load = partial(load_kit, path, **bare)
     try:

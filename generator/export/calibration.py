@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from generator.diagnostics import Finding
-from generator.export.folder import Listed, OutputFolder, Record, plain_content
+from generator.export.folder import Listed, OutputFolder, OutputRecord, plain_content
 from generator.export.output import checksum, writing_into
 from generator.export.pdf import pdf_bytes
 from generator.export.pdf_seal import is_unchanged
@@ -35,6 +35,6 @@ def write_calibration(folder: Path, content: bytes, findings: list[Finding]) -> 
     records = []
     if is_unchanged(present) and _TITLE.findall(present) == _TITLE.findall(content):
         listed = Listed(None, {CALIBRATION_PDF: {"sha256": checksum(present)}}, True)
-        records.append(Record(listed, folder / CALIBRATION_PDF))
+        records.append(OutputRecord(listed, folder / CALIBRATION_PDF))
     output = OutputFolder(folder, CALIBRATION_PDF, records, lambda _: True)
     return output.write({CALIBRATION_PDF: content}, findings, removes=False)[0]

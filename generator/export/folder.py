@@ -34,7 +34,7 @@ class Listed(NamedTuple):
     is_whole: bool
 
 
-class Record(NamedTuple):
+class OutputRecord(NamedTuple):
     listed: Listed
     path: Path
 
@@ -59,7 +59,7 @@ def plain_content(path: Path) -> bytes | None:
     return path.read_bytes() if not path.is_symlink() and path.is_file() else None
 
 
-def records_in(folder: Path, name: str, read: Callable[[Json], Listed]) -> list[Record]:
+def records_in(folder: Path, name: str, read: Callable[[Json], Listed]) -> list[OutputRecord]:
     """The record `name`, those that were set aside, and those of runs that were killed."""
     with writing_into(folder):
         paths = folder / name, *sorted(folder.glob(kept_name(name, "*"))), *unfinished(folder, name)
@@ -67,7 +67,7 @@ def records_in(folder: Path, name: str, read: Callable[[Json], Listed]) -> list[
     for path in paths:
         try:
             if path.lstat().st_size <= MAX_RECORD_BYTES and (content := plain_content(path)):
-                records.append(Record(read(json.loads(content)), path))
+                records.append(OutputRecord(read(json.loads(content)), path))
         except (OSError, ValueError, LookupError, AttributeError, TypeError, RecursionError):
             continue  # Then it is somebody's file like any other.
     return records
@@ -78,14 +78,14 @@ class OutputFolder:
         self,
         path: Path,
         record_name: str,
-        records: list[Record],
+        records: list[OutputRecord],
         is_own: Callable[[Listed], bool],
         spares_whole: bool = False,
     ) -> None:
         """With `spares_whole`, the kit's whole output is treated as another kit's is."""
         self._path, self._record_name = path, record_name
-        self._own: list[Record] = []
-        self._spared: list[tuple[Record, str]] = []
+        self._own: list[OutputRecord] = []
+        self._spared: list[tuple[OutputRecord, str]] = []
         for record in records:
             is_in_place, listed = record.path.parent == path, record.listed
             if not is_own(listed):
@@ -130,7 +130,7 @@ class OutputFolder:
     def _names(self) -> list[str]:
         return sorted(path.name for path in self._path.iterdir()) if self._path.is_dir() else []
 
-    def _proves(self, record: Record, name: str, content: bytes) -> bool:
+    def _proves(self, record: OutputRecord, name: str, content: bytes) -> bool:
         return record.path == self._path / name or record.proves(name, content)
 
     def _copies(
@@ -172,7 +172,7 @@ class OutputFolder:
         listing = [record for record in self._records if name in record.listed.files]
         return bool(listing) and not any(record.proves(name, content) for record in listing)
 
-    def _tag(self, record: Record, word: str) -> str:
+    def _tag(self, record: OutputRecord, word: str) -> str:
         if record.tag:
             return record.tag
         names = (kept_name(self._record_name, f"{word}-{n}" if n > 1 else word) for n in count(1))

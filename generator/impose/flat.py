@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from generator.diagnostics import Finding
 from generator.geometry import Point, Size
 from generator.impose.backs import Leaf, behind
-from generator.impose.batches import Copy, batches
 from generator.impose.frame import Frame, mapped, nearest_in, printable, to_back
 from generator.impose.grid import TICK, lay_out
-from generator.impose.packing import PackedSheet, packed
+from generator.impose.packing import Copy, PackedSheet, batches, packed
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
 from generator.model.paper import Backs, PrintSettings

@@ -23,7 +23,7 @@ Edges = dict[Span, int]
 """Along one straight cut: -1 where the waste lies before it, 1 after it, 0 where it is shared."""
 
 
-class Grid(NamedTuple):
+class PieceGrid(NamedTuple):
     """The pattern in which pieces of one size repeat."""
 
     cell: Size
@@ -59,14 +59,16 @@ class Grid(NamedTuple):
         return Size(width + (self.stagger if columns > 1 else 0), height)
 
 
-class Layout(NamedTuple):
+class GridLayout(NamedTuple):
     boxes: tuple[Box, ...]
     clips: tuple[Box, ...]
     marks: tuple[Mark, ...]
 
 
 @lru_cache(maxsize=64)  # Full pages are all alike, and each PDF has them again.
-def lay_out(grid: Grid, count: int, columns: int, at: Point, room: Box, mark_room: Box) -> Layout:
+def lay_out(
+    grid: PieceGrid, count: int, columns: int, at: Point, room: Box, mark_room: Box
+) -> GridLayout:
     """`count` pieces in reading order. Bleed stays in `room`, and marks in `mark_room`."""
     width, height = grid.cell
     boxes, clips = [], []
@@ -84,10 +86,10 @@ def lay_out(grid: Grid, count: int, columns: int, at: Point, room: Box, mark_roo
         Mark(mark.kind, tuple(nearest_in(mark_room, point) for point in mark.points))
         for mark in _cut_marks(grid, boxes)
     )
-    return Layout(tuple(boxes), tuple(clips), tuple(m for m in marks if len(set(m.points)) > 1))
+    return GridLayout(tuple(boxes), tuple(clips), tuple(m for m in marks if len(set(m.points)) > 1))
 
 
-def _clip(grid: Grid, box: Box, open_sides: tuple[bool, ...], room: Box) -> Box:
+def _clip(grid: PieceGrid, box: Box, open_sides: tuple[bool, ...], room: Box) -> Box:
     """`open_sides` tells which of left, top, right and bottom have no neighbour."""
     if not grid.bleed:
         return box
@@ -103,7 +105,7 @@ def _clip(grid: Grid, box: Box, open_sides: tuple[bool, ...], room: Box) -> Box:
     return Box(x0, y0, x1 - x0, y1 - y0)
 
 
-def _cut_marks(grid: Grid, boxes: Sequence[Box]) -> Iterator[Mark]:
+def _cut_marks(grid: PieceGrid, boxes: Sequence[Box]) -> Iterator[Mark]:
     if grid.cut_marks == "none":
         return
     if grid.shape != "square":
@@ -123,7 +125,7 @@ def _cut_marks(grid: Grid, boxes: Sequence[Box]) -> Iterator[Mark]:
         yield from (Mark(k, ((a, y), (b, y))) for k, y, (a, b) in _strokes(grid, at, edges))
 
 
-def _strokes(grid: Grid, at: float, edges: Edges) -> Iterator[tuple[MarkKind, float, Span]]:
+def _strokes(grid: PieceGrid, at: float, edges: Edges) -> Iterator[tuple[MarkKind, float, Span]]:
     """The stretches to draw of the straight cut that lies `at` a place on the other axis."""
     spans = sorted(edges)
     reach = grid.bleed + TICK

@@ -3,23 +3,74 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from generator.diagnostics import Finding
-from generator.impose.batches import Batch, Copy
+from generator.impose.backs import backs_of
 from generator.impose.frame import ON_REVERSE, SLACK, Frame, frames
-from generator.impose.grid import TICK, Grid
+from generator.impose.grid import TICK, PieceGrid
 from generator.impose.oversize import too_large
-from generator.model.components import Stock
+from generator.model.components import Component, CutComponent, Stock
 from generator.model.paper import Backs, PrintSettings
+from generator.model.piece import Artwork, DrawnComponent, Flat, Piece
 
+SCISSOR_ROOM = 2.0
+"""Between round pieces."""
 BLOCK_GAP = 2 * TICK + 2
+
+
+class Copy(NamedTuple):
+    component: Component
+    artwork: Artwork
+
+
+class Batch(NamedTuple):
+    grid: PieceGrid
+    stock: Stock
+    backs: Backs
+    copies: Sequence[Copy] = ()
+
+
+def batches(
+    components: Sequence[DrawnComponent], settings: PrintSettings, reverse: Backs
+) -> Iterator[Batch]:
+    """In order. Components that follow each other run on in one batch if they are cut alike."""
+    parts: list[tuple[Batch, list[Copy]]] = []
+    for drawn in components:
+        by_grid: dict[PieceGrid, list[Copy]] = {}
+        stock, backs = drawn.component.stock, backs_of(drawn, settings, reverse)
+        for artwork in drawn.artworks:
+            piece = artwork.piece
+            copy = Copy(
+                drawn.component, artwork._replace(back=None) if backs == "none" else artwork
+            )
+            if piece.copies:
+                by_grid.setdefault(_grid(piece, drawn.component), []).extend([copy] * piece.copies)
+        parts += ((Batch(grid, stock, backs), copies) for grid, copies in by_grid.items())
+    for batch, alike in groupby(parts, key=lambda part: part[0]):
+        yield batch._replace(copies=[copy for _, copies in alike for copy in copies])
+
+
+def _grid(piece: Piece, component: Component) -> PieceGrid:
+    cut = component if isinstance(component, CutComponent) else None
+    if cut and cut.gap is not None:
+        gap_x = gap_y = cut.gap
+    elif piece.shape == "round":
+        gap_x = gap_y = max(2 * piece.bleed, SCISSOR_ROOM)
+    elif piece.shape == "square" and isinstance(piece.on_paper, Flat) and piece.on_paper.in_strips:
+        gap_x, gap_y = 0, 2 * piece.bleed
+    else:
+        gap_x = gap_y = 2 * piece.bleed
+    return PieceGrid(
+        piece.size, piece.shape, piece.bleed, gap_x, gap_y, cut.cut_marks if cut else "crop"
+    )
 
 
 class Fit(NamedTuple):
     """How a batch lies in a frame. `top` and `left` are measured from the first block."""
 
-    grid: Grid
+    grid: PieceGrid
     turn: int
     columns: int
     rows: int
@@ -72,7 +123,7 @@ def _options(batch: Batch, settings: PrintSettings) -> list[tuple[Frame, Fit]]:
     return sorted(options, key=lambda option: option[1].turn)
 
 
-def _fits(grid: Grid, frame: Frame, top: float) -> Iterator[Fit]:
+def _fits(grid: PieceGrid, frame: Frame, top: float) -> Iterator[Fit]:
     for turn in (0, 90) if grid.shape != "hex" else (0,):
         turned = grid._replace(cell=grid.cell.turned()) if turn else grid
         columns, rows = turned.columns_in(frame.room.width), turned.rows_in(frame.room.height - top)
@@ -154,7 +205,7 @@ def _in_columns(block: Block, columns: int) -> Block:
     return block._replace(fit=block.fit._replace(columns=columns, rows=rows))
 
 
-def _gap(one: Grid, other: Grid, axis: int) -> float:
+def _gap(one: PieceGrid, other: PieceGrid, axis: int) -> float:
     """Between two blocks: their outer bleed, their crop marks, and room to cut them apart."""
     return BLOCK_GAP + sum(grid.bleed - grid.rim[axis] for grid in (one, other))
 

@@ -5,22 +5,25 @@ for `overlap` under it, so that a crooked cut shows no white, and end in a strip
 The arrows that show where the cut edge goes lie in that hidden part, where no cut removes them.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, error
 from generator.geometry import Box, Size
 from generator.impose.backs import Leaf
-from generator.impose.frame import Frame, frames, nearest_in
-from generator.impose.grid import TICK, Grid, lay_out
+from generator.impose.frame import SLACK, Frame, frames, nearest_in
+from generator.impose.grid import TICK, PieceGrid, lay_out
 from generator.impose.overview import overview, tile_name
-from generator.impose.seams import seams, tile_count
 from generator.model.components import Component
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
 from generator.model.paper import FOOTER_HEIGHT, PrintSettings, paper_name
 from generator.model.piece import Artwork, DrawnComponent, Piece, Tiled
 
+NARROWEST_TILE = 25.0
+LABEL_CLEARANCE = 0.5
 MOST_TILES = 400
 GLUE_STRIP = 5.0
 POSTER_MARGIN = 15.0
@@ -30,6 +33,48 @@ SHORTEST_LABELLED_STRIP = 55
 ARROW = 3.0
 ARROW_AT = 0.12
 """How far along a seam its arrows lie, from either end."""
+
+
+class Seams(NamedTuple):
+    edges: tuple[float, ...]
+    """From 0 to the board's length, with the seams in between."""
+    crossed: int
+
+
+def tile_count(length: float, room: float, lost: float) -> float:
+    """Every tile but the last gives `lost` of its room to the joint. Infinite if none is left."""
+    if length <= room + SLACK:
+        return 1
+    return math.ceil((length - lost) / (room - lost) - SLACK) if room > lost else math.inf
+
+
+def seams(length: float, room: float, lost: float, labels: Sequence[tuple[float, float]]) -> Seams:
+    """The seams that cross the fewest labels and, of those, give the most even tiles."""
+    count, step = int(tile_count(length, room, lost)), room - lost
+    spare = (count - 1) * step + room - length
+    spans = [(start - LABEL_CLEARANCE, end + LABEL_CLEARANCE) for start, end in labels]
+    # Seam n lies some whole millimetres short of n full steps. No tile may outgrow a step, so
+    # that shortfall never shrinks from one seam to the next.
+    shortfalls = range(int(spare + SLACK) + 1)
+    best: list[tuple[int, int, float, tuple[float, ...]]] = [(0, 0, 0, ())] * len(shortfalls)
+    for n in range(1, count):
+        even = n * step - spare * n / count
+        near = [span for span in spans if span[0] < n * step and span[1] > n * step - spare]
+        extended = []
+        for shortfall, (slivers, crossed, unevenness, chosen) in zip(shortfalls, best, strict=True):
+            at = n * step - shortfall
+            narrowest = min(at - (chosen[-1] if chosen else 0), length - at)
+            extended.append(
+                (
+                    slivers + (narrowest < NARROWEST_TILE),
+                    crossed + sum(start < at < end for start, end in near),
+                    unevenness + (at - even) ** 2,
+                    (*chosen, at),
+                )
+            )
+        best = list(accumulate(extended, min))
+    _, crossed, _, chosen = best[-1]
+    return Seams((0, *chosen, length), crossed)
 
 
 class Tiling(NamedTuple):
@@ -90,7 +135,7 @@ def _tiling(piece: Piece, settings: PrintSettings) -> Tiling | None:
 
 def _whole(component: Component, artwork: Artwork, frame: Frame) -> Page:
     box = frame.centred(artwork.piece.size)
-    marks = lay_out(Grid(box.size), 1, 1, (box.x, box.y), frame.room, frame.mark_room).marks
+    marks = lay_out(PieceGrid(box.size), 1, 1, (box.x, box.y), frame.room, frame.mark_room).marks
     return Page(
         frame.page,
         (Placement(artwork.fronts[0], box, artwork.piece),),

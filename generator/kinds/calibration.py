@@ -5,8 +5,8 @@ from generator.drawing.sketch import Sketch
 from generator.geometry import MM_PER_INCH, Box, Point, Size
 from generator.kinds.gauges import GREY, figure, heading, millimetre_ruler, paragraph, ticks
 from generator.model.colour import INK
+from generator.model.kit import Theme
 from generator.model.piece import Drawn, Piece, document
-from generator.model.theme import Theme
 
 LAYOUT = Size(180, 245)
 """Lies in the middle of the page, inside the edge gauges."""

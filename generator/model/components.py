@@ -12,7 +12,7 @@ WIDEST_BLEED = 10
 CutMarks = Literal["crop", "outside", "lines", "none"]
 
 
-class Prose(NamedTuple):
+class MarkdownFile(NamedTuple):
     """A Markdown file that a component prints."""
 
     file: str
@@ -51,13 +51,13 @@ class Component(Section):
         return ""
 
     @property
-    def prose(self) -> Prose | None:
+    def markdown(self) -> MarkdownFile | None:
         return None
 
     @property
     def templates(self) -> tuple[str, ...]:
         """Those that its keys name."""
-        return (self.prose.file,) if self.prose else ()
+        return (self.markdown.file,) if self.markdown else ()
 
     @property
     def is_bare(self) -> bool:

@@ -7,14 +7,36 @@ from typing import Annotated, Literal, TypeVar
 
 from generator.diagnostics import Finding
 from generator.model.checks import Acceptance, Checks, Setup, Variant
+from generator.model.colour import Colour
 from generator.model.combat import Combat, Roll
-from generator.model.components import Component, CutComponent, Prose
+from generator.model.components import Component, CutComponent, MarkdownFile
 from generator.model.paper import PrintSettings
 from generator.model.play import Play
 from generator.model.reads import Watched, note_read
 from generator.model.settings import Section, between
 from generator.model.table import Table
-from generator.model.theme import FontFiles, Theme
+
+
+@dataclass(frozen=True, kw_only=True)
+class FontFiles(Section):
+    """A family of the kit's own. The section's name is the family's name."""
+
+    regular: str
+    bold: str | None = None
+    italic: str | None = None
+    bold_italic: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Theme(Section):
+    accent: Colour = "#27496d"
+    heading_font: str = "Alegreya"
+    text_font: str = "Source Sans 3"
+    fallback_fonts: tuple[str, ...] = ()
+    """Families to try first for a character that the chosen font lacks."""
+    emblem: str = ""
+    """An icon for the first page and for plain card backs."""
+
 
 KIT_FORMAT = 1
 RULINGS_TABLE = "rulings"
@@ -139,9 +161,9 @@ class Kit:
         return [c for c in self.settings.components.values() if isinstance(c, kind)]
 
     @property
-    def prose(self) -> list[Prose]:
+    def markdown(self) -> list[MarkdownFile]:
         """The Markdown that its components print."""
-        return [each.prose for each in self.settings.components.values() if each.prose]
+        return [each.markdown for each in self.settings.components.values() if each.markdown]
 
     @property
     def map_tables(self) -> set[str]:

@@ -1,4 +1,4 @@
-"""Checks a kit, then writes its PDFs and manifest."""
+"""Checks a kit, and writes its PDFs and manifest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,14 +8,13 @@ from pathlib import Path
 
 from generator.changes.compare import Changes
 from generator.diagnostics import Finding, KitError, stops_build
-from generator.export.build_files import write_build
+from generator.export.records import write_build
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
 from generator.pipeline.output_folder import is_at_home, output_folder, source_of
-from generator.pipeline.printing import output_files
+from generator.pipeline.printing import finished_pages, output_files
 from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.proof import make_proof
-from generator.pipeline.reprint_folder import reprint_folder, stale_reprint
-from generator.pipeline.reprinting import plan_reprint, reprint_files
+from generator.pipeline.reprinting import plan_reprint, reprint_files, reprint_folder, stale_reprint
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,3 +111,13 @@ def build(
         backs=frozenset(page.backs for page in proof.pages if page.backs != "none"),
         changes=changes,
     )
+
+
+def check(kit: KitSource = ".") -> list[Finding]:
+    """All findings, by file and line. One that the kit accepts has its reason in `accepted`."""
+    try:
+        proof = make_proof(as_kit(kit))
+        finished_pages(proof, proof.pages)
+    except KitError as problem:
+        return list(problem.findings)
+    return proof.findings()

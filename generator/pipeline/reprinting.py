@@ -1,5 +1,6 @@
 """A reprint: only what must be printed again, after a cover that says what to do with it."""
 
+import os
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -8,29 +9,57 @@ from typing import NamedTuple
 
 from generator.changes.compare import Changes, PieceChange, stale_tiles
 from generator.changes.cover import reprint_cover
-from generator.changes.edition import Edition
-from generator.diagnostics import Finding
-from generator.export.build_files import KEPT_MANIFEST
-from generator.export.manifest import manifest_bytes
+from generator.changes.edition import Edition, is_reprint
+from generator.diagnostics import Finding, Place, note
+from generator.export.manifest import MANIFEST_FILE, manifest_bytes
 from generator.export.printed import Printed
+from generator.export.records import KEPT_MANIFEST
 from generator.export.unprinted import Json
 from generator.impose.pages import impose, sheet_area
 from generator.model.components import CutComponent
 from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent, Flat, Flowed, Net, Tiled, pieces_of
-from generator.pipeline.comparing import compared
-from generator.pipeline.editions import Old, earlier_edition, edition_of, which_build
+from generator.pipeline.comparing import Old, compared, earlier_edition, edition_of, which_build
 from generator.pipeline.loading import with_print_options
-from generator.pipeline.printing import manifest_of, pdf_files, printed_by
+from generator.pipeline.output_folder import inner_folder
+from generator.pipeline.printing import KIT_PDF, manifest_of, pdf_files, printed_by
 from generator.pipeline.progress import Progress
 from generator.pipeline.proof import Proof, make_proof, settled_cover
-from generator.pipeline.reprint_folder import manifest_in
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
 
+REPRINT_FOLDER = "reprint"
 _ORDER = (Flowed, Tiled, Net, Flat)
 _OF_QUOTED_CELLS = ("missing-glyph", "text-direction", "printed-braces", "computer-font")
+
+
+def reprint_folder(folder: Path, is_default: bool) -> Path:
+    """`folder`, or a folder in it if that is the place of a full kit."""
+    folder = inner_folder(folder, REPRINT_FOLDER) if is_default else folder
+    while any(map(os.path.lexists, (folder / KIT_PDF, folder / MANIFEST_FILE))):
+        if is_reprint(folder):
+            break
+        folder = inner_folder(folder, REPRINT_FOLDER)
+    return folder
+
+
+def stale_reprint(folder: Path, old: Old) -> list[Finding]:
+    """When there is nothing to print, an earlier reprint must not pass for this one."""
+    if not is_reprint(folder) or manifest_in(folder, old) == folder / MANIFEST_FILE:
+        return []
+    message = "This folder still holds an earlier reprint."
+    return [
+        note("earlier-reprint", message, Place(str(folder)), "Do not print it for this change.")
+    ]
+
+
+def manifest_in(folder: Path, old: Old) -> Path | None:
+    """The manifest that `old` names, if a reprint into `folder` would replace it."""
+    named, here = Path(os.path.realpath(old)), Path(os.path.realpath(folder))
+    name = MANIFEST_FILE if named == here else named.name if named.parent == here else ""
+    is_replaced = name in (MANIFEST_FILE, KEPT_MANIFEST) and (folder / name).is_file()
+    return folder / name if is_replaced else None
 
 
 class Reprint(NamedTuple):

@@ -8,23 +8,49 @@ from secrets import token_hex
 from threading import Condition
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, KitError, Place, error
+from generator.diagnostics import Finding, KitError, Place, error, stops_build
 from generator.export.raster import PDF_LOCK
+from generator.kinds.registry import listing_of
 from generator.load.files import noting_files
 from generator.model.kit import Kit
 from generator.pipeline.printing import finished_pages, kit_pdf
 from generator.pipeline.proof import Proof
 from generator.preview.cache import ProofCache
-from generator.preview.fatal_errors import breaking_errors
 from generator.preview.images import ImageStore
 from generator.preview.inputs import Inputs
-from generator.preview.last_change import news
-from generator.preview.view import Json, finding_view, kit_view
+from generator.preview.view import Json, finding_view, kit_view, last_change
 
+_CANNOT_BE_DRAWN = {
+    *("template-syntax", "template-limit", "missing-template", "bad-svg"),
+    *("unknown-name", "unknown-column"),
+}
 _BUSY = "-busy"
 
 
-class Shown(NamedTuple):
+def breaking_errors(proof: Proof, findings: list[Finding]) -> list[Finding]:
+    """Those of `findings` that lose a file, a template or a whole component."""
+    errors = [finding for finding in findings if finding.severity == "error"]
+    if not errors or not proof.pages:
+        return errors
+    losses = {*proof.kit.findings, *_of_missing_components(proof, errors)}
+    if stops_build(losses.difference(f._replace(accepted="") for f in proof.findings())):
+        return errors  # The loss is reported at its cause, such as a fact.
+    return [error for error in errors if error in losses or error.code in _CANNOT_BE_DRAWN]
+
+
+def _of_missing_components(proof: Proof, errors: list[Finding]) -> list[Finding]:
+    """A component may also be missing without fault, by a count of 0."""
+    kit, found = proof.kit, list[Finding]()
+    listed = {listing.component.key for listing in proof.listings}
+    for key in kit.settings.components.keys() - listed:
+        try:
+            listing_of(kit.settings.components[key], proof.job(found))
+        except KitError as problem:
+            found += problem.findings or errors  # Without words of its own, a check has told why.
+    return found
+
+
+class ShownKit(NamedTuple):
     proof: Proof
     images: ImageStore
     view: Json
@@ -45,7 +71,7 @@ class LivePreview:
 
     def __init__(self, load: Callable[[], Kit]) -> None:
         self.inputs = Inputs()
-        self.shown: Shown | None = None
+        self.shown: ShownKit | None = None
         self._load = load
         self._cache = ProofCache()
         self._published = Condition()
@@ -90,8 +116,8 @@ class LivePreview:
             return breaking, Outcome(findings, is_broken=True)
         images = ImageStore(earlier.images if earlier else None)
         view = kit_view(proof, pages, images)
-        changes = news(earlier.proof, earlier.view, proof, view) if earlier else None
-        self.shown = Shown(proof, images, view, changes, _pdf_on_demand(proof), not breaking)
+        changes = last_change(earlier.proof, earlier.view, proof, view) if earlier else None
+        self.shown = ShownKit(proof, images, view, changes, _pdf_on_demand(proof), not breaking)
         return breaking, Outcome(findings, bool(breaking), changes)
 
     def _publish(self, breaking: list[Finding]) -> None:

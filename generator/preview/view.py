@@ -1,4 +1,4 @@
-"""A proof as the page in the browser wants it."""
+"""A proof, and what the last save changed in it, as the page in the browser wants them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +9,7 @@ from generator.export.raster import face_page
 from generator.model.page import Page, Placement
 from generator.model.paper import paper_name
 from generator.model.piece import Artwork, Flat, Piece, Templated, pieces_of
+from generator.pipeline.comparing import changes_between
 from generator.pipeline.proof import Proof
 from generator.preview.images import ImageStore
 
@@ -116,3 +117,29 @@ def _source(piece: Piece) -> tuple[str, int | None]:
     if piece.is_flowed and isinstance(piece.front, Templated) and not piece.fields:
         return piece.front.template, None
     return piece.place.file or "?", piece.place.line
+
+
+def last_change(old: Proof, old_view: Json, new: Proof, new_view: Json) -> list[Json]:
+    """Each has the `id` and `name` of a piece, the `kind` of change, and `why`."""
+    before, after = _looks(old_view), _looks(new_view)
+    ids = {key for key in before.keys() | after.keys() if before.get(key) != after.get(key)}
+    if not ids:
+        return []
+    return [
+        {
+            # Another piece may have taken over the id of one that is gone.
+            "id": None if piece.change == "removed" else piece.id,
+            "name": piece.label,
+            "kind": "changed" if piece.change == "count" else piece.change,
+            "why": piece.why,
+        }
+        for piece in changes_between(old, new, ids).pieces
+    ]
+
+
+def _looks(view: Json) -> dict[str, object]:
+    return {
+        piece["id"]: (piece["copies"], piece["fronts"], piece["back"])
+        for component in view["components"]
+        for piece in component["pieces"]
+    }

@@ -8,8 +8,7 @@ from html import unescape
 from generator.diagnostics import Finding, Place, did_you_mean, error, note, suggesting
 from generator.drawing.pictures import bundled_icons
 from generator.model.kit import Kit
-from generator.model.names import fold
-from generator.model.near_misses import near_miss
+from generator.model.names import fold, near_miss
 from generator.model.references import REFERENCE, reference_target, reference_text
 from generator.model.table import TITLE_COLUMNS, column_key
 from generator.model.views import Cell
@@ -114,7 +113,7 @@ class MarkupChecker:
 
     @cached_property
     def _sheet_columns(self) -> dict[str, Sequence[str]]:
-        sheets = (sheet for sheet in self._kit.prose if sheet.table and sheet.is_template)
+        sheets = (sheet for sheet in self._kit.markdown if sheet.table and sheet.is_template)
         return {sheet.file: self._kit.tables[sheet.table].columns for sheet in sheets}
 
     @cached_property

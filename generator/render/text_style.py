@@ -6,8 +6,7 @@ from functools import cache, cached_property, lru_cache
 from generator.drawing.svg import values
 from generator.drawing.svg.state import State
 from generator.geometry import PT_PER_MM
-from generator.model.kit import Kit
-from generator.model.theme import Theme
+from generator.model.kit import Kit, Theme
 from generator.typeset.fonts import MONOSPACE, SYMBOLS, FontBook
 from generator.typeset.style import Align, Style, VerticalAlign
 

@@ -11,9 +11,8 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error,
 from generator.geometry import MM_PER_PT
 from generator.load.files import kit_path, read_bytes
 from generator.model.face import FontFile
-from generator.model.kit import Kit
+from generator.model.kit import FontFiles, Kit, Theme
 from generator.model.names import fold
-from generator.model.theme import FontFiles, Theme
 from generator.resources import FONTS
 from generator.typeset.language import CJK, KitLanguage
 from generator.typeset.style import Style

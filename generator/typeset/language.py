@@ -74,7 +74,7 @@ class KitLanguage:
     def _texts(self) -> Iterator[str]:
         kit = self._kit
         yield kit.settings.title
-        for sheet in kit.prose:
+        for sheet in kit.markdown:
             with suppress(KitError):  # It is reported when the sheet is drawn.
                 yield read_text(kit.root, sheet.file, Place(), [])
         for table in kit.tables.values():

@@ -5,10 +5,9 @@ import pytest
 
 from generator import pipeline
 from generator.changes.compare import compare
-from generator.changes.earlier import read_edition
+from generator.changes.edition import read_edition
 from generator.diagnostics import KitError
-from generator.pipeline.comparing import changes_between
-from generator.pipeline.editions import edition_of
+from generator.pipeline.comparing import changes_between, edition_of
 from generator.pipeline.proof import make_proof
 from tests.changes.harbour import codes, diff_json, png, reverse_rows, told
 from tests.support import REPOSITORY, build_kit, edit, run_pnp, write_kit

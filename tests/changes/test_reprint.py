@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator import pipeline
-from generator.changes.edition import Entry
+from generator.changes.edition import StoredPiece
 from generator.changes.matching import matches
 from generator.geometry import Size
 from tests.changes.harbour import content_of, fronts, reverse_rows, told
@@ -238,7 +238,7 @@ _PILES = st.dictionaries(
 def test_exactly_the_missing_looks_are_printed_and_the_spare_ones_thrown_away(before, after):
     def entries(piles):
         return [
-            Entry(id, "card", id[2], Size(1, 1), copies, look, (look,), {}, {}, {})
+            StoredPiece(id, "card", id[2], Size(1, 1), copies, look, (look,), {}, {}, {})
             for id, (look, copies) in piles.items()
         ]
 

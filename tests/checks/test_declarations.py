@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator.checks.accept import acceptance_of, apply_acceptances
-from generator.checks.denominations import can_lay_out
+from generator.checks.setup import can_lay_out
 from generator.checks.variants import variant_tables
 from generator.diagnostics import KitError, stops_build
 from generator.pipeline import load_kit

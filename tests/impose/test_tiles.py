@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 
 from generator.geometry import Box, Size
 from generator.impose.overview import tile_name
-from generator.impose.seams import seams
-from generator.impose.tiles import poster
+from generator.impose.tiles import poster, seams
 from generator.model.paper import PAPERS, Margins
 from tests.impose.blanks import A4, assert_tidy, board, imposed, pieces_on, refusal, span, within
 

@@ -45,7 +45,7 @@ def preview(monkeypatch):
         return states.pop()
 
     monkeypatch.setattr("webbrowser.open", addresses.put)
-    monkeypatch.setattr("generator.preview.watching.saves", look_and_press_ctrl_c)
+    monkeypatch.setattr("generator.preview.inputs.saves", look_and_press_ctrl_c)
     monkeypatch.setattr("generator.cli.watch.USUAL_PORT", 0)
     return watch
 

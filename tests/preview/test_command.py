@@ -114,7 +114,7 @@ def test_it_finds_a_free_port_and_opens_the_browser_there(tmp_path, monkeypatch)
         raise KeyboardInterrupt
 
     monkeypatch.setattr("webbrowser.open", opened.put)
-    monkeypatch.setattr("generator.preview.watching.saves", until_it_has_opened)
+    monkeypatch.setattr("generator.preview.inputs.saves", until_it_has_opened)
     with socket.create_server(("127.0.0.1", 0)) as holder:
         taken = holder.getsockname()[1]
         monkeypatch.setattr("generator.cli.watch.USUAL_PORT", taken)

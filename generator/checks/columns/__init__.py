@@ -17,7 +17,7 @@ from generator.model.components import RowComponent, TableComponent
 
 def check_columns(usage: Usage) -> Iterator[Finding]:
     kit = usage.kit
-    if kit.settings.tables and kit.prose:
+    if kit.settings.tables and kit.markdown:
         yield from misspelt_rulings(usage)
     yield from cell_faults(usage)
     for spec in kit.components(TableComponent):

@@ -22,16 +22,16 @@ _SMALL_PIECE_DPI = 600
 _SMALL_PIECE = 40
 
 
-class Grid(NamedTuple):
+class SheetGrid(NamedTuple):
     columns: int
     rows: int
     cell: tuple[int, int]
 
 
-def sheet_grid(card: Size, count: int) -> Grid:
+def sheet_grid(card: Size, count: int) -> SheetGrid:
     """The grid that gives each card the most pixels, and then has the fewest slots."""
     grids = (
-        Grid(columns, rows, _fitted(card, _DPI, LONGEST_SIDE // columns, LONGEST_SIDE // rows))
+        SheetGrid(columns, rows, _fitted(card, _DPI, LONGEST_SIDE // columns, LONGEST_SIDE // rows))
         for columns in range(_LEAST_SLOTS_ACROSS, MOST_COLUMNS + 1)
         for rows in range(_LEAST_SLOTS_ACROSS, MOST_ROWS + 1)
         if columns * rows > count
@@ -44,7 +44,7 @@ def _fitted(size: Size, dpi: float, widest: int, tallest: int) -> tuple[int, int
     return pixels_at(size, min(dpi, per_mm * MM_PER_INCH))
 
 
-def sheet_png(faces: Sequence[Face], hidden: Face, grid: Grid) -> bytes:
+def sheet_png(faces: Sequence[Face], hidden: Face, grid: SheetGrid) -> bytes:
     width, height = grid.cell
     sheet = Image.new("RGB", (grid.columns * width, grid.rows * height), "white")
     cells = {face: page_image(face_page(face), grid.cell) for face in {*faces, hidden}}

@@ -1,6 +1,6 @@
 """Boards: a neighbour list becomes a map, and the map a piece."""
 
-from generator.kinds import looks
+from generator.kinds import appearance
 from generator.kinds.board.keys import LATITUDE, LONGITUDE, NUMBERS, Board
 from generator.kinds.kind import Job, Kind
 from generator.kinds.standees.reading import widest_base
@@ -21,7 +21,7 @@ from generator.model.piece import Templated as Templated
 from generator.model.piece import pieces_of as pieces_of
 from generator.model.reads import note_read
 
-_CODES = ("x", "y", *LONGITUDE, *LATITUDE, *looks.COLOUR, "icon")
+_CODES = ("x", "y", *LONGITUDE, *LATITUDE, *appearance.COLOUR, "icon")
 _TO_PRINT = 'To print one, head it "number", "owner" or "capital", or set note_column in a kit.'
 
 
@@ -45,7 +45,7 @@ class BoardKind(Kind[Board]):
         drawn = [header for role in spec.column_roles for header in role]
         drawn += (table.column("name") or table.columns[0], *spec.named_columns)
         drawn.append(spec.number_column or table.column(*NUMBERS) or "")
-        left = looks.unshown(table, table.rows, [*drawn, *NEIGHBOUR_COLUMNS])
+        left = appearance.unshown(table, table.rows, [*drawn, *NEIGHBOUR_COLUMNS])
         return ColumnUse(
             spec.column_roles,
             left_out=[LeftOut(spec.table, left, lambda _: _TO_PRINT)] * is_neighbour_list(table),

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from generator.diagnostics import Finding, KitError, error
 from generator.geometry import Size
+from generator.kinds.appearance import Cells
 from generator.kinds.board.keys import LATITUDE, LONGITUDE, Board
 from generator.kinds.board.labels import Lettering
 from generator.kinds.board.limits import (
@@ -15,7 +16,6 @@ from generator.kinds.board.limits import (
 )
 from generator.kinds.board.maps.brief import Brief, Site
 from generator.kinds.board.positions import Plane
-from generator.kinds.looks import Cells
 from generator.model.columns import hidden_columns, unknown_column, without_columns
 from generator.model.kit import Kit
 from generator.model.names import fold

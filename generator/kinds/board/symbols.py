@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from generator.drawing.sketch import Attribute, Sketch, number, path_data
 from generator.geometry import Box, Point
+from generator.kinds.appearance import icon_href
 from generator.kinds.board.board_map import BoardMap, Label, Line, Symbol, Writing
 from generator.kinds.board.palette import HUES, SEA_HUE, Palette
-from generator.kinds.looks import icon_href
 from generator.model.colour import INK, WHITE
 from generator.model.neighbours import LAND, SEA
 

@@ -1,6 +1,6 @@
 """Cards: a deck with a card for each row of a table."""
 
-from generator.kinds import looks
+from generator.kinds import appearance
 from generator.kinds.cards.columns import CardColumns, card_columns
 from generator.kinds.cards.keys import Cards
 from generator.kinds.cards.pieces import FRONT_TEMPLATE, card_pieces
@@ -45,7 +45,7 @@ class CardsKind(Kind[Cards]):
 
 def _template_names(table: Table, columns: CardColumns) -> dict[str, list[str]]:
     """A template reaches a column as a part of `card`, or by extending the default card."""
-    names = {c: [FRONT_TEMPLATE] for c in looks.unshown(table, table.rows, columns.hidden)}
+    names = {c: [FRONT_TEMPLATE] for c in appearance.unshown(table, table.rows, columns.hidden)}
     for role, column in (*columns.roles.items(), *(("details", c) for c in columns.others)):
         if role in _NEVER_PRINTED:
             names.pop(column, None)

@@ -7,17 +7,16 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, KitError, did_you_mean, error, for_all, warning
 from generator.kinds.cards.columns import CardColumns
 from generator.kinds.cards.keys import MAX_WRITE_IN_LINES, Cards
-from generator.kinds.cards.measure import as_printed
-from generator.kinds.cards.types import Look, type_looks
+from generator.kinds.cards.types import TypeLook, type_looks
 from generator.load.picture_files import PICTURE_FORMATS, PictureFiles, is_address, is_picture_name
 from generator.model.colour import colour_in
 from generator.model.kit import Kit
-from generator.model.names import fold
-from generator.model.near_misses import near_miss
+from generator.model.names import fold, near_miss
 from generator.model.table import Row, parse_number
 from generator.model.views import Cell
 from generator.resources import ICONS
 from generator.templating.outline import outline
+from generator.typeset.estimate import as_printed
 
 _LETTERS_PER_MM = {"cost": 0.112, "type": 0.55}
 """Of the card's shorter side: how much a badge and a ribbon can hold."""
@@ -88,7 +87,9 @@ class CardReader:
         self._icons = {path.stem: path.stem for path in sorted(ICONS.glob("*.svg"))}
         self._icons |= {fold(name): name for name in kit.settings.icons}
         theme = kit.settings.theme
-        self.deck_look = Look(spec.colour or theme.accent, spec.icon or theme.emblem or "compass")
+        self.deck_look = TypeLook(
+            spec.colour or theme.accent, spec.icon or theme.emblem or "compass"
+        )
         rows, column = kit.tables[spec.table].rows, columns.roles.get("type")
         self._type_looks = type_looks(spec, (row.get(column) for row in rows))
 

@@ -5,20 +5,30 @@ type of the deck wants the same. So a new type seldom sends other cards back to 
 order of the rows never does.
 """
 
+import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from hashlib import sha256
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from generator.diagnostics import Finding, did_you_mean, error, suggesting, warning
 from generator.kinds.cards.keys import Cards
-from generator.kinds.cards.type_colours import distinct_colours, preferred
-from generator.model.names import fold, slug
-from generator.model.near_misses import near_miss
+from generator.model.colour import channels
+from generator.model.names import fold, near_miss, slug
 from generator.model.table import Table
 
+_APART = 20
+"""In CIELAB. Two ribbons that differ by less are taken for one colour across a table."""
+_OTHER_HUE = 40
+_SPARE = (
+    *("#e8761a", "#e6b800", "#8db82a", "#22b58c", "#3fb0e0", "#a79af0"),
+    *("#a93fd1", "#ee7fb4", "#e88a7a", "#9a9a9a", "#c4a673", "#7fd6d0"),
+)
+"""Unlike each other and every first choice, so that a new type does not want one of them."""
+_LEVELS = ("18", "48", "78", "a8", "d8")
 T = TypeVar("T")
-
 _RED, _BLUE, _GREEN, _OCHRE = "#9c3328", "#2b5784", "#3b6e3f", "#96690f"
 _PURPLE, _TEAL, _RUST, _SLATE = "#664289", "#1d6f73", "#a8511b", "#48525e"
 _PLUM, _BROWN, _OLIVE, _BLACK = "#96346b", "#6b4a2f", "#66701f", "#26242b"
@@ -29,14 +39,12 @@ _LETTERS = "abcdefgh"
 _COLOUR_WORDS = "red blue green yellow purple orange white grey gray pink brown black".split()  # noqa: SIM905
 _COLOURED_THINGS = "fire water earth air ice forest nature wood stone gold heart diamond club spade"
 _SUITS = {"♥": "heart", "♠": "spade", "♦": "diamond", "♣": "club"}
-
 # Plain shapes, since a picture would suggest a meaning that the name may not have.
 _EMBLEMS = [
     f"shape-{outline}{manner}"
     for manner in ("", "-hollow", "-nested", "-trio")
     for outline in ("circle", "triangle", "square", "spark", "hexagon", "wedge", "burst", "lozenge")
 ]
-
 # Words that meet in one deck have different colours, and only synonyms share an emblem.
 _WORDS = {
     _RED: "unit:crossed-swords attack:broadsword combat:fist battle:fist war:cannon fire:flame "
@@ -64,15 +72,8 @@ _WORDS = {
     "goal:flag-objective",
     _BLACK: "spade:spades black:tombstone curse:skull-crossed-bones trap:padlock",
 }
-
-
-class Look(NamedTuple):
-    colour: str
-    icon: str
-
-
 _BY_WORD = {
-    word: Look(colour, icon)
+    word: TypeLook(colour, icon)
     for colour, words in _WORDS.items()
     for word, icon in re.findall(r"(\w+):(\S+)", words)
 }
@@ -80,7 +81,77 @@ _PICTURES = sorted({look.icon for look in _BY_WORD.values()})
 """For a deck with more types than there are plain shapes."""
 
 
-def type_looks(spec: Cards, types: Iterable[str]) -> dict[str, Look]:
+def distinct_colours(
+    wishes: Mapping[str, str], fixed: Mapping[str, str], fitting: Container[str]
+) -> dict[str, str]:
+    """A colour for each name: its fixed one, or its wish unless an earlier name has one like it.
+
+    A name in `fitting` has a reason for its wish, so it then stays near it: Fire turns orange.
+    """
+    colours = dict(fixed)
+    taken = set(colours.values())
+    refused: set[str] = set()
+    for name, wish in wishes.items():
+        if name in colours or wish in refused:
+            continue
+        refused.add(wish)
+        if _distance(wish, taken) >= _APART:
+            colours[name] = wish
+            taken.add(wish)
+    waiting = [name for name in wishes if name not in colours]
+    room = {colour: _distance(colour, taken) for colour in (*_SPARE, *_grid())} if waiting else {}
+    for name in waiting:
+        spare = [colour for colour in _SPARE if room[colour] >= _APART]
+        if spare and name in fitting:
+            chosen = min(spare, key=partial(_hues_apart, wishes[name]))
+        elif spare or not any(room.values()):
+            unlike = [c for c in spare if _hues_apart(c, wishes[name]) >= _OTHER_HUE]
+            chosen = preferred(name, unlike or spare or room)
+        else:
+            chosen = max(room, key=room.__getitem__)
+        colours[name] = chosen
+        room = {colour: min(left, _distance(colour, [chosen])) for colour, left in room.items()}
+    return colours
+
+
+def preferred(name: str, choices: Iterable[str]) -> str:
+    """The same for a name, whichever of the other choices are taken away."""
+    return min(choices, key=lambda choice: sha256(f"{name} {choice}".encode()).digest())
+
+
+def _grid() -> list[str]:
+    """For very many types: all hues, but none too pale for a ribbon or too bright for ink."""
+    colours = ("#" + "".join(levels) for levels in product(_LEVELS, repeat=3))
+    return [
+        colour for colour in colours if _lab(colour)[0] < 80 and _hues_apart(colour, "#000000") < 75
+    ]
+
+
+def _distance(colour: str, others: Iterable[str]) -> float:
+    return min((math.dist(_lab(colour), _lab(other)) for other in others), default=math.inf)
+
+
+def _hues_apart(one: str, other: str) -> float:
+    return math.dist(_lab(one)[1:], _lab(other)[1:])
+
+
+def _lab(colour: str) -> tuple[float, float, float]:
+    r, g, b = (((c + 0.055) / 1.055) ** 2.4 if c > 0.04045 else c / 12.92 for c in channels(colour))
+    xyz = (
+        0.4339 * r + 0.3762 * g + 0.1899 * b,
+        0.2126 * r + 0.7152 * g + 0.0722 * b,
+        0.0177 * r + 0.1095 * g + 0.8728 * b,
+    )
+    x, y, z = (t ** (1 / 3) if t > 0.008856 else 7.787 * t + 16 / 116 for t in xyz)
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+class TypeLook(NamedTuple):
+    colour: str
+    icon: str
+
+
+def type_looks(spec: Cards, types: Iterable[str]) -> dict[str, TypeLook]:
     """By folded name. What the kit sets under `types` stands, and the others keep clear of it."""
     names = sorted({fold(name) for name in types} - {""}, key=_precedence)
     own = {fold(name): look for name, look in spec.types.items() if fold(name) in names}
@@ -90,7 +161,7 @@ def type_looks(spec: Cards, types: Iterable[str]) -> dict[str, Look]:
         set(filter(_has_own_colour, names)),
     )
     emblems = _distinct_emblems(names, {name: look.icon for name, look in own.items() if look.icon})
-    return {name: Look(colours[name], emblems[name]) for name in names}
+    return {name: TypeLook(colours[name], emblems[name]) for name in names}
 
 
 def _precedence(name: str) -> tuple[bool | str, ...]:
@@ -139,7 +210,7 @@ def unused_types(spec: Cards, table: Table, column: str | None) -> Iterator[Find
             yield warning("unknown-card-type", message, place, hint)
 
 
-def _usual_look(name: str) -> Look:
+def _usual_look(name: str) -> TypeLook:
     words, known = _words(name), _known_look(name)
     if known and len(words) == 1:
         return known
@@ -148,14 +219,14 @@ def _usual_look(name: str) -> Look:
     shape, colour = sha256(" ".join(stem).encode()).digest()[4:6]
     step = place or 0
     emblem = known.icon if known else _pick(_EMBLEMS, shape + step)
-    return Look(_pick(_COLOURS, colour + step), emblem)
+    return TypeLook(_pick(_COLOURS, colour + step), emblem)
 
 
 def _words(name: str) -> list[str]:
     return slug(name).split("-") if any(map(str.isalnum, name)) else [_SUITS.get(name, name)]
 
 
-def _known_look(name: str) -> Look | None:
+def _known_look(name: str) -> TypeLook | None:
     forms = (form for word in _words(name) for form in (word, word.removesuffix("s")))
     return next((_BY_WORD[form] for form in forms if form in _BY_WORD), None)
 

@@ -1,6 +1,6 @@
 """Counters: small flat pieces, with a reduced step on their backs."""
 
-from generator.kinds import looks
+from generator.kinds import appearance
 from generator.kinds.counters.keys import USUAL_VALUES, Counters
 from generator.kinds.counters.pieces import counter_pieces, set_name_column, value_columns
 from generator.kinds.kind import Job, Kind
@@ -30,15 +30,15 @@ class CountersKind(Kind[Counters]):
         def as_figures(columns: list[str]) -> str:
             return f"To print it as a figure: {spec.setting('show', [*spec.show, *columns])}."
 
-        table, rows = kit.tables[spec.table], looks.usual_rows(kit, spec)
+        table, rows = kit.tables[spec.table], appearance.usual_rows(kit, spec)
         figures = value_columns(spec, [kit.tables[name] for name in spec.row_tables], [])
-        shown = [*looks.usual_columns(table, spec), *on_both_sides(figures)]
-        left_out = [LeftOut(spec.table, looks.unshown(table, rows, shown), as_figures)]
+        shown = [*appearance.usual_columns(table, spec), *on_both_sides(figures)]
+        left_out = [LeftOut(spec.table, appearance.unshown(table, rows, shown), as_figures)]
         if rows and (sets := kit.tables.get(spec.repeat_for)):
             plain = [row for row in sets.rows if not row.get("template")]
-            columns = looks.unshown(sets, plain, [*shown, set_name_column(sets)])
+            columns = appearance.unshown(sets, plain, [*shown, set_name_column(sets)])
             left_out.append(LeftOut(spec.repeat_for, columns, as_figures))
         # A column that `values` names, and that is missing, is an error already.
-        roles = looks.column_roles(spec, *([name] for name in USUAL_VALUES if not spec.values))
+        roles = appearance.column_roles(spec, *([name] for name in USUAL_VALUES if not spec.values))
         roles += map(back_columns, spec.values)
         return ColumnUse(roles, left_out=[] if spec.template else left_out, can_show=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, error
-from generator.kinds import looks
+from generator.kinds import appearance
+from generator.kinds.appearance import Cells
 from generator.kinds.counters.keys import USUAL_VALUES, Counters
-from generator.kinds.looks import Cells
-from generator.kinds.rows import MAX_COMPONENT_COPIES, Entry, entries
+from generator.kinds.rows import MAX_COMPONENT_COPIES, PieceRow, entries
 from generator.model.columns import (
     back_columns,
     hidden_columns,
@@ -30,7 +30,7 @@ LABEL_REACH = 0.28
 
 
 class Counter(NamedTuple):
-    entry: Entry
+    entry: PieceRow
     rows: tuple[Row, ...]
     """Its own row, and then the one that it is repeated for."""
     visible: tuple[Row, ...]
@@ -67,12 +67,14 @@ def _counters(
     kit: Kit, spec: Counters, figures: Sequence[str], findings: list[Finding]
 ) -> Iterator[Counter]:
     title_column, _ = name_and_count_columns(kit.tables[spec.table], spec, [])
-    other_uses = (*looks.APPEARANCE, *figures)
+    other_uses = (*appearance.APPEARANCE, *figures)
     hidden = hidden_columns(kit.tables[spec.table], spec)
     own = []
-    for entry in entries(kit, spec, findings, (*looks.COLOUR, *looks.ICON, *looks.LABEL, *figures)):
+    for entry in entries(
+        kit, spec, findings, (*appearance.COLOUR, *appearance.ICON, *appearance.LABEL, *figures)
+    ):
         visible = without_columns(entry.row, hidden)
-        name = looks.printed_name(visible, title_column, other_uses)
+        name = appearance.printed_name(visible, title_column, other_uses)
         own.append(Counter(entry, (entry.row,), (visible,), name))
     sets = kit.tables.get(spec.repeat_for)
     if sets is None:
@@ -116,7 +118,7 @@ def _piece(
     back = None
     if spec.back:
         back = design(behind, Templated(spec.back, place=spec.place("back")))
-    elif behind.own((*looks.APPEARANCE, *figures)):
+    elif behind.own((*appearance.APPEARANCE, *figures)):
         back = design(behind, front)
     elif kit.asks_for_backs(spec):
         back = design(behind, Templated(PLAIN_BACK, place=spec.place()))
@@ -146,10 +148,10 @@ def _look(
     # A blank before another figure keeps its place, so that none is read as its neighbour.
     while values and not values[-1]:
         values.pop()
-    has_labels = any(row.header(column) for row in counter.visible for column in looks.LABEL)
+    has_labels = any(row.header(column) for row in counter.visible for column in appearance.LABEL)
     name_shows = not has_labels and counter.name not in values
-    label = cells.get(looks.LABEL) or (counter.name if name_shows else "")
-    emblem, image = cells.emblem(), cells.get(looks.IMAGE)
+    label = cells.get(appearance.LABEL) or (counter.name if name_shows else "")
+    emblem, image = cells.emblem(), cells.get(appearance.IMAGE)
     return {
         "label": label,
         "figures": values,

@@ -1,7 +1,6 @@
 """Sheets: Jinja, then Markdown, then blocks, then strips, then one face for each page."""
 
 from generator.diagnostics import KitError
-from generator.kinds import looks as looks
 from generator.kinds.kind import Job, Kind
 from generator.kinds.sheet.keys import Sheet
 from generator.kinds.sheet.pieces import sheet_pieces

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from generator.model.components import Component, Prose, Stock
+from generator.model.components import Component, MarkdownFile, Stock
 from generator.model.settings import between
 
 MAX_COLUMNS = 3
@@ -36,5 +36,5 @@ class Sheet(Component):
         return {"table": self.table} if self.table else {}
 
     @property
-    def prose(self) -> Prose:
-        return Prose(self.file, self.jinja, self.table)
+    def markdown(self) -> MarkdownFile:
+        return MarkdownFile(self.file, self.jinja, self.table)

@@ -1,6 +1,6 @@
 """Standees: figures on nets that fold and stand."""
 
-from generator.kinds import looks
+from generator.kinds import appearance
 from generator.kinds.kind import Job, Kind
 from generator.kinds.sheet.pieces import generated_sheet
 from generator.kinds.standees.keys import MEASURES, Standees
@@ -34,10 +34,10 @@ class StandeesKind(Kind[Standees]):
 
     def columns(self, spec: Standees, kit: Kit) -> ColumnUse:
         table = kit.tables[spec.table]
-        shown = [*looks.usual_columns(table, spec), *MEASURES]
-        left = looks.unshown(table, looks.usual_rows(kit, spec), shown)
+        shown = [*appearance.usual_columns(table, spec), *MEASURES]
+        left = appearance.unshown(table, appearance.usual_rows(kit, spec), shown)
         return ColumnUse(
-            [*looks.column_roles(spec), *([name] for name in MEASURES)],
+            [*appearance.column_roles(spec), *([name] for name in MEASURES)],
             left_out=[] if spec.template else [LeftOut(spec.table, left, lambda _: _ITS_PARTS)],
             in_manifest=MEASURES,
         )

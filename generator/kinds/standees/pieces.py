@@ -4,8 +4,8 @@ import math
 
 from generator.diagnostics import Finding, warning
 from generator.geometry import Size
-from generator.kinds import looks
-from generator.kinds.looks import Cells
+from generator.kinds import appearance
+from generator.kinds.appearance import Cells
 from generator.kinds.standees.assembly import assembly_drawing
 from generator.kinds.standees.keys import LEAST_SAFE_TILT, MEASURES, Standees
 from generator.kinds.standees.net import standee_net
@@ -51,12 +51,12 @@ def _piece(kit: Kit, spec: Standees, standee: Standee, findings: list[Finding]) 
     entry, stance = standee
     title_column, _ = name_and_count_columns(kit.tables[spec.table], spec, [])
     visible = without_columns(entry.row, hidden_columns(kit.tables[spec.table], spec))
-    name = looks.printed_name(visible, title_column, (*looks.APPEARANCE, *MEASURES))
+    name = appearance.printed_name(visible, title_column, (*appearance.APPEARANCE, *MEASURES))
 
     def design(cells: Cells, usual: Templated) -> Templated:
         look = {
-            "label": cells.get(looks.LABEL) or name,
-            "image": cells.get(looks.IMAGE),
+            "label": cells.get(appearance.LABEL) or name,
+            "image": cells.get(appearance.IMAGE),
             "emblem": cells.emblem(),
             "colour": cells.colour(kit.settings.theme.accent, findings),
             "back": cells.back,

@@ -8,8 +8,8 @@ from typing import NamedTuple, cast, get_args
 from generator.diagnostics import Finding, KitError, did_you_mean, error, stops_build
 from generator.geometry import Size
 from generator.kinds.amounts import named_fact
-from generator.kinds.looks import COLOUR, ICON, LABEL, Cells
-from generator.kinds.rows import Entry, entries
+from generator.kinds.appearance import COLOUR, ICON, LABEL, Cells
+from generator.kinds.rows import PieceRow, entries
 from generator.kinds.standees.keys import (
     HEIGHT_PRESETS,
     LONGEST_SIDE,
@@ -34,7 +34,7 @@ _LEAST_PLAIN_HEIGHT = 15
 
 
 class Standee(NamedTuple):
-    entry: Entry
+    entry: PieceRow
     stance: Stance
 
 
@@ -60,7 +60,7 @@ def read_standees(kit: Kit, spec: Standees, findings: list[Finding]) -> Iterator
             yield Standee(entry, stance)
 
 
-def _stance(kit: Kit, spec: Standees, entry: Entry, problems: list[Finding]) -> Stance:
+def _stance(kit: Kit, spec: Standees, entry: PieceRow, problems: list[Finding]) -> Stance:
     def stated(key: str) -> Cell:
         return Cells((entry.row,)).own([key]) or Cell(str(getattr(spec, key)), spec.place(key))
 
@@ -131,7 +131,7 @@ def _filled_in(kit: Kit, typed: Cell) -> str:
     return str(named_fact(kit, fact[1], typed.place) if fact else typed)
 
 
-def _doubted_unit(kit: Kit, height: Cell, spec: Standees, entry: Entry) -> list[Finding]:
+def _doubted_unit(kit: Kit, height: Cell, spec: Standees, entry: PieceRow) -> list[Finding]:
     text = _filled_in(kit, height)
     if parse_number(text) is None:
         return []

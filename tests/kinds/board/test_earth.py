@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 from generator.geometry import Box
-from generator.impose.seams import seams
+from generator.impose.tiles import seams
 from generator.kinds.board.maps.earth import Projection, projection_for
 from generator.kinds.board.maps.shapes import from_area
 from tests.kinds.board.boards import Laid, lay, shared_length

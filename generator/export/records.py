@@ -1,4 +1,4 @@
-"""The record of an export: what each file shows, and which files are ours to replace."""
+"""Puts a build or an export into its folder, with the record of which files are ours."""
 
 import json
 import re
@@ -6,13 +6,54 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from generator.diagnostics import Finding
-from generator.export.folder import Listed, OutputFolder, records_in
-from generator.export.kit_mark import KitMark
+from generator.export.folder import Listed, OutputFolder, OutputRecord, records_in
+from generator.export.kit_mark import KitMark, mark_of_manifest
+from generator.export.manifest import MANIFEST_FILE, manifest_bytes
 from generator.export.output import checksum
 from generator.export.unprinted import Json
 
+KEPT_MANIFEST = "before.json"
+_BUILT = re.compile(rf"[^./\\]+\.pdf|{re.escape(KEPT_MANIFEST)}")
 RECORD_FORMAT = 1
 _EXPORTED = re.compile(r"[^./\\]+_[^./\\]+\.(png|svg|pdf|json)|copies(-selected)?\.csv")
+
+
+def write_build(
+    path: Path,
+    files: Mapping[str, bytes],
+    manifest: Json,
+    findings: list[Finding],
+    *,
+    is_at_home: bool,
+    is_whole: bool,
+) -> list[Path]:
+    """A partial build removes nothing, and sets aside what it needs of a whole one."""
+    kit = mark_of_manifest(manifest)
+    folder = OutputFolder(
+        path,
+        MANIFEST_FILE,
+        builds_in(path),
+        lambda listed: listed.kit is not None and kit.is_same_kit(listed.kit, is_at_home),
+        spares_whole=not is_whole,
+    )
+    if not is_whole and (left := folder.left_over(files)):
+        manifest = manifest | {"earlier_files": {name: e["sha256"] for name, e in left.items()}}
+    return folder.write({**files, MANIFEST_FILE: manifest_bytes(manifest)}, findings, is_whole)
+
+
+def builds_in(folder: Path) -> list[OutputRecord]:
+    return records_in(folder, MANIFEST_FILE, _listed_in_manifest)
+
+
+def _listed_in_manifest(manifest: Json) -> Listed:
+    if not manifest["generator"].startswith("pnp-kit"):
+        raise ValueError(manifest["generator"])
+    files = manifest.get("earlier_files", {}) | manifest["files"]
+    return Listed(
+        mark_of_manifest(manifest),
+        {name: {"sha256": sha256} for name, sha256 in files.items() if _BUILT.fullmatch(name)},
+        not manifest["left_out"] and "in_play" not in manifest,
+    )
 
 
 def write_export(
@@ -39,7 +80,9 @@ def write_export(
     name = f"pnp_export_{kind}.json"
     # Faces are renewed one by one, but a saved object of a few pieces would replace that of all.
     spares_whole = kind == "tts" and not is_whole
-    folder = OutputFolder(path, name, records_in(path, name, _listed), is_own, spares_whole)
+    folder = OutputFolder(
+        path, name, records_in(path, name, _listed_in_record), is_own, spares_whole
+    )
     listed = ({} if is_whole else folder.left_over(files)) | {
         file: {**entries.get(file, {}), "sha256": checksum(content)}
         for file, content in files.items()
@@ -49,7 +92,7 @@ def write_export(
     return folder.write({**files, name: written}, findings, removes=is_whole)
 
 
-def _listed(record: Json) -> Listed:
+def _listed_in_record(record: Json) -> Listed:
     entries = record["files"]
     if not all(isinstance(entry["sha256"], str) for entry in entries.values()):
         raise TypeError(entries)

@@ -7,7 +7,7 @@ and settings that today's kit prints.
 from collections import defaultdict
 from collections.abc import Container, Mapping
 
-from generator.changes.edition import Edition, Entry, edition
+from generator.changes.edition import Edition, StoredPiece, edition
 from generator.export.unprinted import ROW_NAME, Json, Value, checksum_of, kept_back
 from generator.model.names import slug
 
@@ -46,11 +46,11 @@ def _marked(texts: Mapping[str, str], shown: Container[str]) -> dict[str, Value]
     return {key: text if key in shown else kept_back(key, text) for key, text in texts.items()}
 
 
-def _stem(entry: Entry) -> str:
+def _stem(entry: StoredPiece) -> str:
     return f"{entry.component}/{slug(entry.name)}"
 
 
-def _plain_id(entry: Entry) -> str:
+def _plain_id(entry: StoredPiece) -> str:
     """The id of a namesake can end in any cell."""
     is_plain = not entry.fields or entry.id == _stem(entry)
     return entry.id if is_plain else f"{_stem(entry)}-{checksum_of('id', entry.id)}"
