@@ -181,6 +181,8 @@ def _own_reasons(
     reasons = [*reasons, *causes] or unprinted
     if not reasons and old.size != new.size:
         reasons.append(f"{old.size} → {new.size}")
+    if not reasons and list(old.fields) != list(new.fields) and old.fields == new.fields:
+        reasons.append("columns moved")
     if old.sides[0] == new.sides[0] and old.sides != new.sides:
         back = (
             "changed"

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from generator.diagnostics import Finding, Place, error, suggesting
-from generator.model.names import fold, near_miss
+from generator.model.names import fold
+from generator.model.near_misses import near_miss
 from generator.model.notation import QUOTED, in_jinja
 from generator.model.table import Row, parse_number
 from generator.model.views import expression_name

@@ -12,7 +12,8 @@ from generator.checks.expressions import Calculator
 from generator.checks.inspection import Inspection, header, joined, line_of, listed
 from generator.diagnostics import Place, error, warning
 from generator.model.checks import ColumnRule, TableRules
-from generator.model.names import fold, one_slip_apart, without_accents
+from generator.model.names import fold
+from generator.model.near_misses import one_slip_apart, without_accents
 from generator.model.table import Row, Table
 
 # Shorter names differ by one letter too often (Lund, Land); longer text is no name.

@@ -8,7 +8,8 @@ from html import unescape
 from generator.diagnostics import Finding, Place, did_you_mean, error, note, suggesting
 from generator.drawing.pictures import bundled_icons
 from generator.model.kit import Kit
-from generator.model.names import fold, near_miss
+from generator.model.names import fold
+from generator.model.near_misses import near_miss
 from generator.model.references import REFERENCE, reference_target, reference_text
 from generator.model.table import TITLE_COLUMNS, column_key
 from generator.model.views import Cell

@@ -3,7 +3,7 @@
 import openpyxl
 import pytest
 
-from generator.model.names import near_miss
+from generator.model.near_misses import near_miss
 from generator.pipeline import check
 from tests.support import build_kit, check_json, page_texts, run_pnp, write_kit
 

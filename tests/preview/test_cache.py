@@ -16,6 +16,7 @@ from tests.support import edit, write_kit
 BOARD = (
     '[components.sea]\nkind = "board"\ntable = "isles.csv"\nsize = [180, 180]\nstyle = "points"\n'
 )
+CREW = '[components.crew]\nkind = "standees"\ntable = "crew.csv"\n'
 ISLES = "name,neighbours\nSkye,Mull\nMull,Skye; Iona\nIona,Mull\n"
 OWN_FRONT = SETTINGS.replace("safe = 4", 'template = "front.svg"')
 OWN_FONT = SETTINGS + '[theme]\ntext_font = "Own"\n[fonts.Own]\nregular = "own.ttf"\n'
@@ -72,6 +73,34 @@ SAVES = {
     "another row, which the template shows": (
         {"kit.toml": OWN_FRONT, "front.svg": showing("One of {{ tables.cards|length }}")},
         {"cards.csv": CARDS + "Fog,Drift.,1\n"},
+    ),
+    "another row, which an imported template counts": (
+        {
+            "kit.toml": OWN_FRONT,
+            "front.svg": '{% from "sum.svg" import all %}' + showing("{{ name }} of {{ all }}"),
+            "sum.svg": "{% set all = tables.cards|length %}",
+        },
+        {"cards.csv": CARDS + "Fog,Drift.,1\n"},
+    ),
+    "a picture in a picture": (
+        {
+            "cards.csv": PICTURED.replace("png", "svg"),
+            "sea.svg": svg('<image href="sea.png" width="60" height="60"/>'),
+            "sea.png": png("blue"),
+        },
+        {"sea.png": png("red")},
+    ),
+    "a picture on the back": (
+        {"kit.toml": SETTINGS.replace("plain", "sea.png"), "sea.png": png("blue")},
+        {"sea.png": png("red")},
+    ),
+    "a standee that needs a wider spot": (
+        {
+            "kit.toml": SETTINGS + BOARD + CREW,
+            "isles.csv": ISLES,
+            "crew.csv": "name,height\nCook,30",
+        },
+        {"crew.csv": "name,height\nCook,70"},
     ),
     "the order of columns": (
         {

@@ -8,7 +8,7 @@ from generator.model.columns import unknown_column
 from generator.model.components import Component, TableComponent
 from generator.model.headers import is_header_word, says_copies
 from generator.model.kit import RULINGS_TABLE, Kit
-from generator.model.names import near_miss, without_accents
+from generator.model.near_misses import near_miss, without_accents
 from generator.model.table import TITLE_COLUMNS, column_key
 
 _SHORTEST_HEADER = 4

@@ -11,7 +11,8 @@ from generator.kinds.cards.types import TypeLook, type_looks
 from generator.load.picture_files import PICTURE_FORMATS, PictureFiles, is_address, is_picture_name
 from generator.model.colour import colour_in
 from generator.model.kit import Kit
-from generator.model.names import fold, near_miss
+from generator.model.names import fold
+from generator.model.near_misses import near_miss
 from generator.model.table import Row, parse_number
 from generator.model.views import Cell
 from generator.resources import ICONS

@@ -20,7 +20,8 @@ from generator.kinds.rows import named_entries
 from generator.load.files import find_files
 from generator.load.picture_files import ART_FOLDERS, PICTURE_SUFFIXES, is_address, is_picture_name
 from generator.model.kit import Kit
-from generator.model.names import fold, near_miss
+from generator.model.names import fold
+from generator.model.near_misses import near_miss
 from generator.model.piece import Flat, Piece, Templated
 from generator.model.table import Row
 from generator.model.views import Cell, RowView

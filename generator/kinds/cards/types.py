@@ -16,7 +16,8 @@ from typing import NamedTuple, TypeVar
 from generator.diagnostics import Finding, did_you_mean, error, suggesting, warning
 from generator.kinds.cards.keys import Cards
 from generator.model.colour import channels
-from generator.model.names import fold, near_miss, slug
+from generator.model.names import fold, slug
+from generator.model.near_misses import near_miss
 from generator.model.table import Table
 
 _APART = 20
@@ -72,6 +73,13 @@ _WORDS = {
     "goal:flag-objective",
     _BLACK: "spade:spades black:tombstone curse:skull-crossed-bones trap:padlock",
 }
+
+
+class TypeLook(NamedTuple):
+    colour: str
+    icon: str
+
+
 _BY_WORD = {
     word: TypeLook(colour, icon)
     for colour, words in _WORDS.items()
@@ -144,11 +152,6 @@ def _lab(colour: str) -> tuple[float, float, float]:
     )
     x, y, z = (t ** (1 / 3) if t > 0.008856 else 7.787 * t + 16 / 116 for t in xyz)
     return 116 * y - 16, 500 * (x - y), 200 * (y - z)
-
-
-class TypeLook(NamedTuple):
-    colour: str
-    icon: str
 
 
 def type_looks(spec: Cards, types: Iterable[str]) -> dict[str, TypeLook]:
