@@ -5,8 +5,7 @@ every turn of a loop, call and filter is a step, and no value may grow past `siz
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, lru_cache, wraps
-from itertools import islice
+from functools import lru_cache, wraps
 from pathlib import PurePath
 from time import thread_time
 from typing import Any
@@ -27,8 +26,7 @@ from generator.templating.sandbox.cells import (
     teach,
     with_numbers,
 )
-from generator.templating.sandbox.compiling import Compiler, Functions, rewrite
-from generator.templating.sandbox.metering import metered
+from generator.templating.sandbox.metering import Rewriter, metered
 from generator.templating.sandbox.sizes import LimitError, check_growth, refuse_past, size_of
 
 MAX_STEPS = 1_000_000
@@ -69,7 +67,6 @@ class Unknown(StrictUndefined):
 class Sandbox(ImmutableSandboxedEnvironment):
     """Call `restart` before each render: it has `MAX_STEPS` from then on."""
 
-    code_generator_class = Compiler
     intercepted_binops = frozenset(("+", "-", "*", "/", "//", "%", "**"))
     intercepted_unops = frozenset(("+", "-"))
 
@@ -77,13 +74,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(undefined=Unknown, optimized=False, **options)
         self.restart()
         self._is_safe: dict[tuple[type, str], bool] = {}
+        """Jinja's own test, made for each attribute of each card, would slow a deck by 4%."""
         del self.globals["lipsum"]
         teach(self)
         offered = (name for name in self.filters if name not in _LEFT_OUT_FILTERS)
         filters = {name: self._metered(name, self.filters[name]) for name in offered}
         # Outside the meter, which must see the sizes as numbers.
         filters |= {name: with_numbers(filters[name], at) for name, at in NUMBER_ARGUMENTS.items()}
-        self.filters, self.tests = Functions("filter", filters), Functions("test", self.tests)
+        self.filters = filters
         self.filters.update(_turns=self._turns, _weighed=self._weighed, _meaning=meaning)
         self.filters.update(_compared=self._compared)
 
@@ -96,32 +94,20 @@ class Sandbox(ImmutableSandboxedEnvironment):
         """Since the last `restart`."""
         return self._steps
 
-    def make_globals(self, extra: Mapping[str, Any] | None) -> dict[str, Any]:
-        """Jinja's own chain of mappings is slow to copy, which every render does."""
-        return {**self.globals, **(extra or {})}
-
     def getitem(self, obj: Any, argument: Any) -> Any:
-        return super().getitem(obj, argument if type(argument) is str else key_in(obj, argument))
+        return super().getitem(obj, key_in(obj, argument))
 
     def call_unop(self, context: Context, operator: str, arg: Any) -> Any:
         return self.unop_table[operator](meaning(arg))
 
     def concat(self, parts: Iterable[str]) -> str:
-        kept, size, waiting = [], 0, iter(parts)
-        while some := list(islice(waiting, 64)):
-            size += sum(map(len, some))
+        kept, size = [], 0
+        for part in parts:
+            size += len(part)
             refuse_past(size)
-            kept.append("".join(some))
+            kept.append(part)
         self._spend(size // _CHARACTERS_PER_STEP)
         return "".join(kept)
-
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """A plain value whose like was found safe before needs no second look."""
-        if self._is_safe.get((type(obj), attribute)):
-            value = getattr(obj, attribute, self.getattr)
-            if not callable(value):
-                return value
-        return super().getattr(obj, attribute)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         key = (type(obj), attr)
@@ -143,8 +129,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return result if isinstance(result, range) else self._weighed(result)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if type(left) is float and type(right) in (float, int):
-            return self.binop_table[operator](left, right)
         numbers = meaning(left), meaning(right)
         if operator == "*" or not any(isinstance(number, str) for number in numbers):
             left, right = numbers
@@ -162,9 +146,17 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._spend(10 * _STEPS_PER_CALL)
         return super()._load_template(name, globals)
 
-    def _generate(self, source: nodes.Template, *arguments: Any, **options: Any) -> str:
-        rewrite(source, self._watched)
-        return super()._generate(source, *arguments, **options)
+    def compile(
+        self,
+        source: str | nodes.Template,
+        name: str | None = None,
+        filename: str | None = None,
+        raw: Any = False,
+        defer_init: bool = False,
+    ) -> Any:
+        tree = self.parse(source, name, filename) if isinstance(source, str) else source
+        tree = Rewriter(self._watched).visit(tree)
+        return super().compile(tree, name, filename, raw, defer_init)
 
     def _watched(self, node: nodes.Node) -> nodes.Node:
         """What is compiled in place of `node`."""
@@ -241,20 +233,18 @@ class _Calculator(Sandbox):
         return super()._compared(left, *rest)
 
 
-@cache
-def _calculator() -> Sandbox:
-    return _Calculator()
+_CALCULATOR = _Calculator()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # Checks ask the same of every row, and compiling takes a millisecond.
 def _compiled(expression: str) -> Callable[..., Any]:
-    return _calculator().compile_expression(expression, undefined_to_none=False)
+    return _CALCULATOR.compile_expression(expression, undefined_to_none=False)
 
 
 def evaluate(expression: str, names: Mapping[str, object], place: Place) -> Any:
     """The value of a designer's expression. Raises `KitError` if it has none."""
     try:
-        _calculator().restart()
+        _CALCULATOR.restart()
         value = _compiled(expression)(names)
         if isinstance(value, Undefined):
             value._fail_with_undefined_error()

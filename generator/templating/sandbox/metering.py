@@ -1,8 +1,22 @@
 """Rewrites a parsed template, so that what it does passes the sandbox's meter."""
 
+from collections.abc import Callable
+from typing import Any
+
 from jinja2 import nodes
+from jinja2.visitor import NodeTransformer
 
 _BUILDING = (nodes.Concat, nodes.List, nodes.Tuple, nodes.Dict)
+
+
+class Rewriter(NodeTransformer):
+    """Applies `change` to every node, from the leaves up."""
+
+    def __init__(self, change: Callable[[nodes.Node], nodes.Node]) -> None:
+        self._change = change
+
+    def generic_visit(self, node: nodes.Node, *arguments: Any, **options: Any) -> nodes.Node:
+        return self._change(super().generic_visit(node))
 
 
 def metered(node: nodes.Node) -> nodes.Node:
