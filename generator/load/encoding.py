@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+import chardet
+
 from generator.diagnostics import Finding, KitError, Place, error, warning
 
 # What editors and spreadsheet programs write. Each further candidate costs right guesses.
@@ -21,8 +23,6 @@ _SAVE_AS_UTF8 = 'save it as UTF-8 (in Excel: "CSV UTF-8")'
 
 def decode_text(data: bytes, file: str, findings: list[Finding]) -> str:
     """Raises `KitError` if the bytes are not text. An encoding that is a guess is reported."""
-    import chardet
-
     best, *others = chardet.detect_all(
         data, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(data) or 1
     )

@@ -1,7 +1,6 @@
 """Where a line may end."""
 
 import re
-from functools import cache
 
 SOFT_HYPHEN = "\u00ad"
 SPACES = " \u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u3000"
@@ -14,39 +13,22 @@ _NEVER_FIRST = re.escape(
 )
 _NEVER_LAST = re.escape("（〔［｛〈《「『【〘〖“‘([{\u00a0\u2060")
 _LETTER = r"[^\W\d_]"
-_BREAK = (
+_BREAK = re.compile(
     # French sets a space before these signs and inside its quotation marks.
     rf"(?<=[{SPACES}])(?<!«.)(?![{SPACES}]|[»:;?!](?:\s|$))"
     rf"|(?![{SPACES}])(?:"
     rf"(?<=[-‐/–—])(?:(?<={_LETTER}{{2}}[-‐–])(?={_LETTER}{{3}})|(?<=\w{{3}}/)(?=\w{{4}})|(?<=\w—)(?=\w))"
     rf"|(?<={SOFT_HYPHEN}))"
-)
-_CJK_BREAK = (
     rf"|(?![{SPACES}])(?:(?<=[{_CJK}])|(?=[{_CJK}]))"
     rf"(?<![{_NEVER_LAST}])(?![{_NEVER_FIRST}\ufe00-\ufe0f\U000e0100-\U000e01ef])"
 )
-_USUAL = "A-Za-z0-9,.()+'\"&·"
-_PLAIN = re.compile(rf"[{_USUAL}](?:[{_USUAL} ]++|(?<! )[:;?!])*+")
-
-
-@cache
-def _pattern(with_cjk: bool) -> re.Pattern[str]:
-    """Slow to compile, most of all for Chinese and Japanese. Plain text does without."""
-    return re.compile(_BREAK + _CJK_BREAK * with_cjk)
-
-
-def _breaks(text: str) -> re.Pattern[str]:
-    return _pattern(not text.isascii() and max(text) >= _CJK[0])
 
 
 def unbreakables(text: str) -> list[str]:
     """The stretches of one line of text that must stay whole, each with the spaces after it."""
-    if "  " not in text and _PLAIN.fullmatch(text):  # Most text, and several times faster.
-        return text.replace(" ", " \n").splitlines()
-    return [stretch for stretch in _breaks(text).split(text) if stretch]
+    return [stretch for stretch in _BREAK.split(text) if stretch]
 
 
 def may_break_between(before: str, after: str) -> bool:
     context = before[-4:]
-    joint = context + after[:4]
-    return _breaks(joint).match(joint, len(context)) is not None
+    return _BREAK.match(context + after[:4], len(context)) is not None

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
+import pyphen
+
 from generator.typeset.breaks import SPACES
 from generator.typeset.language import KitLanguage
 from generator.typeset.lines import SLACK
@@ -100,16 +102,13 @@ def _possible_cuts(text: str, is_address: bool) -> set[int]:
         start, end = run.span()
         kept = _FEWEST_LETTERS if end - start >= _SHORTEST_DIVIDED else end - start
         cuts -= {*range(start + 1, start + kept), *range(end - kept + 1, end)}
-        if (
-            kept > _FEWEST_LETTERS or end - start <= _FEWEST_LETTERS
-        ):  # A unit stays with its number.
-            cuts -= {start} if text[start - 1 : start].isdigit() and end == len(text) else set()
+        is_unit = end - start < _SHORTEST_DIVIDED and end == len(text)
+        if is_unit and text[start - 1 : start].isdigit():  # It stays with its number.
+            cuts.discard(start)
     return cuts
 
 
 def _syllables(text: str, language: KitLanguage) -> Iterator[int]:
-    import pyphen
-
     for run in _LETTERS.finditer(text):
         if _SHORTEST_DIVIDED <= len(run[0]) <= _LONGEST_WITH_PATTERNS:
             patterns = pyphen.Pyphen(lang=language.patterns_for(run[0]), left=3, right=3)

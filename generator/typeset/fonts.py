@@ -5,7 +5,6 @@ import unicodedata
 from functools import cache, cached_property, partial
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.geometry import MM_PER_PT
@@ -15,13 +14,11 @@ from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.theme import FontFiles, Theme
 from generator.resources import FONTS
+from generator.typeset.computer_fonts import ComputerFonts
 from generator.typeset.language import CJK, KitLanguage
 from generator.typeset.style import Style
 from generator.typeset.typeface import EM, Typeface, typeface
 from generator.typeset.words import FIRST_EMOJI, Choice, Look, Shaper, is_invisible
-
-if TYPE_CHECKING:
-    from generator.typeset.computer_fonts import ComputerFonts
 
 SYMBOLS = "DejaVu Sans"
 MONOSPACE = "DejaVu Sans Mono"
@@ -54,6 +51,7 @@ class FontBook:
         self._own: dict[str, dict[Cut, FontFile]] = {}
         self._names = {fold(name): name for name in _BUNDLED}
         self._shapers: dict[tuple[str, Cut, Look, str, bool], Shaper] = {}
+        """Kept for the words that each remembers."""
         for name, files in kit.settings.fonts.items():
             cuts = _read_family(kit.root, name, files, findings)
             if _CUTS["regular"] in cuts:
@@ -116,10 +114,9 @@ class FontBook:
         if key not in self._shapers:
             first = self._names.get(fold(family), self._names["text"])
             chain = [self._nearest(name, cut) for name in dict.fromkeys([first, *self._fallbacks])]
-            is_as_asked = self.has_family(family) and (chain[0].bold, chain[0].italic) == cut
             stress = cut if is_stressed else _CUTS["regular"]
             choose = cache(partial(self._choice, chain, region, cut[0], stress))
-            self._shapers[key] = Shaper(_imitating(chain[0], stress), choose, look, is_as_asked)
+            self._shapers[key] = Shaper(_imitating(chain[0], stress), choose, look)
         return self._shapers[key]
 
     def _choice(
@@ -141,9 +138,8 @@ class FontBook:
         return Choice(font if is_picture else _imitating(font, stress), lent is not None)
 
     @cached_property
-    def _computer(self) -> "ComputerFonts":
-        from generator.typeset.computer_fonts import ComputerFonts
-
+    def _computer(self) -> ComputerFonts:
+        """It reads every font of the computer, which most kits never need."""
         return ComputerFonts()
 
     def _nearest(self, family: str, cut: Cut) -> FontFile:
@@ -153,14 +149,12 @@ class FontBook:
         return next(cuts[choice] for choice in choices if choice in cuts)
 
 
-@cache
 def _imitating(font: FontFile, cut: Cut) -> FontFile:
     thickened, slanted = cut[0] and not font.bold, cut[1] and not font.italic
     digest = font.digest + " thickened" * thickened + " slanted" * slanted
     return font._replace(digest=digest, thickened=thickened, slanted=slanted)
 
 
-@cache
 def _bundled_family(family: str) -> dict[Cut, FontFile]:
     cuts = {}
     for key in _BUNDLED[family]:

@@ -20,8 +20,6 @@ _UNSPACED_SCRIPTS = "\u2e80"  # From here on, words have no spaces around them.
 def parse_markup(
     text: str, facts: Mapping[str, object], icons: Container[str], place: Place = _NOWHERE
 ) -> tuple[Span, ...]:
-    if "*" not in text and "{" not in text:
-        return (Span(text, place=place),) if text else ()
     tokens = _TOKEN.split(text)
     unpaired, changes = _pair_stars(tokens)
     spans: list[Span] = []
@@ -34,15 +32,8 @@ def parse_markup(
         typed = typed.removeprefix("\\") if index % 2 else typed
         for span in (Span(typed),) if named is None else named:
             if span.text or span.icon:
-                spans.append(
-                    Span(
-                        span.text,
-                        span.bold or bold > 0,
-                        span.italic or italic > 0,
-                        span.icon,
-                        place,
-                    )
-                )
+                looks = span.bold or bold > 0, span.italic or italic > 0
+                spans.append(Span(span.text, *looks, span.icon, place))
     return _joined(spans)
 
 

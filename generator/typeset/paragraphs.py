@@ -44,15 +44,13 @@ def shape_paragraphs(
     for span in spans:
         if span.icon or span.blank:
             lines[-1].append(span._replace(text=_OBJECT))
-        elif span.text.isprintable():
-            lines[-1] += [span] if span.text else []
         else:
             for index, text in enumerate(_LINE_END.split(span.text.replace("\t", " "))):
                 lines += [[]] if index else []
                 lines[-1] += [span._replace(text=text)] if text else []
     while lines and not lines[-1]:
         lines.pop()
-    emphasis = len(spans) > 1 and len({(span.bold, span.italic) for span in spans}) > 1
+    emphasis = len({(span.bold, span.italic) for span in spans}) > 1
     return [_paragraph(line, style, fonts, emphasis, problems) for line in lines]
 
 
@@ -60,7 +58,7 @@ def _paragraph(
     spans: list[Span], style: Style, fonts: FontBook, emphasis: bool, problems: list[Finding]
 ) -> Paragraph:
     text = "".join([span.text for span in spans])
-    reordered = not text.isascii() and bidi.RIGHT_TO_LEFT.search(text) is not None
+    reordered = bidi.RIGHT_TO_LEFT.search(text) is not None
     base, levels = bidi.levels(text) if reordered else (0, [])
     words: list[Word] = []
     before, spacing = "", round(style.letter_spacing * EM)
@@ -76,14 +74,13 @@ def _paragraph(
             is_stressed = emphasis and (span.bold or span.italic)
             shaper = fonts.shaper(span.family or style.family, cut, look, text, is_stressed)
             new = shaper.words(span.text)
-            if not (shaper.is_flawless and span.text.isascii()):
-                problems += _font_problems(span, style, fonts, shaper)
-                problems += _letter_problems(span, fonts, shaper)
+            problems += _font_problems(span, style, fonts, shaper)
+            problems += _letter_problems(span, fonts, shaper)
         if words and not may_break_between(before, span.text):
             new[0] = words.pop().then(new[0])
         words += new
         before = before[-4:] + span.text
-    if not text.isascii() and bidi.has_codes_that_matter(text):
+    if bidi.has_codes_that_matter(text):
         message = "Hidden codes in this text ask for another order of words than its letters do."
         hint = "Type the text again without the codes, in the order in which it is read."
         problems.append(error("text-direction", message, spans[0].place, hint))
@@ -108,7 +105,7 @@ def _font_problems(span: Span, style: Style, fonts: FontBook, shaper: Shaper) ->
     for font in (shaper.font, *(choice.font for choice in _lenders(span, shaper))):
         if wanted == (font.bold, font.italic):
             continue
-        if font is not shaper.font and not fonts.is_own(font.family):
+        if font != shaper.font and not fonts.is_own(font.family):
             continue
         cut = " ".join(name for name, on in zip(("bold", "italic"), wanted, strict=True) if on)
         # A display font often has one weight, and a title loses nothing by that.

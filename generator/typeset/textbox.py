@@ -3,13 +3,13 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from generator.diagnostics import Finding
 from generator.geometry import MM_PER_PT, Box, Point
-from generator.model.face import FontFile, Glyph, Run
+from generator.model.face import Run
 from generator.typeset.bidi import in_visual_order
 from generator.typeset.division import with_long_words_divided
 from generator.typeset.fonts import FontBook
@@ -27,9 +27,6 @@ _EASY_TO_READ = 9
 """Points."""
 _LONGEST_TITLE = 24
 _SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1, "top": 0, "middle": 0.5, "bottom": 1}
-_FONT_AND_LOOK = itemgetter(0, 1)
-_Stretch = tuple[FontFile | None, Look, float, str, tuple[Glyph, ...], str]
-"""The fields of a `Part`, which would take longer to make."""
 
 
 class TextBlock(NamedTuple):
@@ -108,7 +105,7 @@ def width_range(spans: Sequence[Span], style: Style, fonts: FontBook) -> tuple[f
 
 
 def _widest(lines: list[Line]) -> float:
-    return max([line.width for line in lines]) if lines else 0
+    return max((line.width for line in lines), default=0)
 
 
 def _millimetres(points: float) -> float:
@@ -195,7 +192,7 @@ class _Setter:
                 share = 1  # Such a line starts at the right.
             left = x + (width - line.width * unit) * share
             baseline = y + self.baseline(line) * unit
-            for font, look, advance, text, glyphs, icon in _stretches(_parts(line)):
+            for font, look, advance, text, glyphs, icon in _joined(_parts(line)):
                 advance *= unit
                 capitals = self._cap_height * look.scale * unit
                 if font:
@@ -210,17 +207,9 @@ class _Setter:
                 left += advance
             gap = style.paragraph_gap if line.ends_paragraph else 0
             y += (self._scale(line) * style.leading + gap) * EM * unit
-        widest = _widest(lines) * unit
-        height = self.height(lines) * unit
+        extent = _widest(lines) * unit, self.height(lines) * unit
         return TextBlock(
-            tuple(runs),
-            tuple(icons),
-            widest,
-            height,
-            points,
-            overflows,
-            self._problems,
-            tuple(tags),
+            tuple(runs), tuple(icons), *extent, points, overflows, self._problems, tuple(tags)
         )
 
     def _scale(self, line: Line) -> float:
@@ -229,20 +218,15 @@ class _Setter:
         return max((part.look.scale for word in line.words for part in word.parts), default=1)
 
 
-def _stretches(parts: list[Part]) -> Iterator[_Stretch]:
-    """Neighbours of one font and look, joined."""
-    for (font, look), group in groupby(parts, _FONT_AND_LOOK):
+def _joined(parts: list[Part]) -> Iterator[Part]:
+    """Neighbours of one font and look become one."""
+    for (font, look), group in groupby(parts, attrgetter("font", "look")):
         if not font:
             yield from group
             continue
-        advance, texts = 0.0, []
-        glyphs: list[Glyph] = []
-        for part in group:
-            advance += part.advance
-            texts.append(part.text)
-            glyphs += part.glyphs
+        _, _, advances, texts, glyphs, _ = zip(*group, strict=True)
         text = "".join(texts[::-1] if look.level % 2 else texts)
-        yield font, look, advance, text, tuple(glyphs), ""
+        yield Part(font, look, sum(advances), text, tuple(chain(*glyphs)))
 
 
 def _parts(line: Line) -> list[Part]:

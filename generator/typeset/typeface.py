@@ -23,7 +23,6 @@ _SPACED_FEATURES = {**_FEATURES, "liga": False, "clig": False}
 _USUAL_CAP_HEIGHT = 680
 _OUTLINES = {"glyf", "CFF ", "CFF2"}
 _COLOUR = {"COLR", "CBDT", "sbix", "SVG "}
-_glyph = lru_cache(maxsize=8192)(Glyph)  # Equal glyphs are one object, which compares at once.
 
 
 class Subset(NamedTuple):
@@ -88,7 +87,7 @@ class Typeface:
             self._font.set_variations({"wght": self._weight})
         capital = self._font.get_nominal_glyph(ord("H"))
         extents = self._font.get_glyph_extents(capital) if capital else None
-        # Text of another colour or size has the same glyphs.
+        # Spaces, and text of another colour or size, have the same glyphs: 2% of a deck's time.
         self.shape = lru_cache(maxsize=8192)(self._shape)
         self.cap_height: int = (extents and extents.y_bearing) or _USUAL_CAP_HEIGHT
 
@@ -137,19 +136,11 @@ class Typeface:
         if not infos:
             return ()
         clusters = [info.cluster for info in infos]
-        is_letter_for_letter = clusters == list(range(len(text)))
-        texts = text if is_letter_for_letter else _shared_out(text, clusters, right_to_left)
-        glyphs = [
-            _glyph(
-                info.codepoint,
-                own,
-                at.x_advance and at.x_advance + spacing,
-                at.x_offset,
-                at.y_offset,
-            )
+        texts = _shared_out(text, clusters, right_to_left)
+        return tuple(
+            Glyph(info.codepoint, own, at.x_advance and at.x_advance + spacing, *at.position[:2])
             for info, own, at in zip(infos, texts, buffer.glyph_positions, strict=True)
-        ]
-        return tuple(glyphs)
+        )
 
     def outline(self, glyph_id: int, thickened: bool = False, slanted: bool = False) -> str:
         """SVG path data in thousandths of the type size, from the baseline, y downwards."""
@@ -209,6 +200,6 @@ class _PathPen:
     closePath = partialmethod(_step, "Z")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # Opening the font for each word would double a build's time.
 def typeface(font: FontFile) -> Typeface:
     return Typeface(Path(font.path).read_bytes(), font.bold, font.number)

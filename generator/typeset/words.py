@@ -69,13 +69,10 @@ class Choice(NamedTuple):
 
 
 class Shaper:
-    """Sets each letter in `font`, or else in the one that `choose` gives. Remembers every word."""
+    """Sets each letter in `font`, or else in the one that `choose` gives."""
 
-    def __init__(
-        self, font: FontFile, choose: Callable[[str], Choice], look: Look, is_as_asked: bool
-    ) -> None:
+    def __init__(self, font: FontFile, choose: Callable[[str], Choice], look: Look) -> None:
         self.font = font
-        self._is_as_asked = is_as_asked
         self.missing: set[str] = set()
         """Characters met so far that no font has."""
         self.borrowed: dict[str, Choice] = {}
@@ -83,12 +80,7 @@ class Shaper:
         self._choose = choose
         self._look = look
         self._words: dict[str, Word] = {}
-        self._spaces: dict[str, tuple[Part, ...]] = {}
-
-    @property
-    def is_flawless(self) -> bool:
-        """Whether the font is the one asked for, and has had every letter so far."""
-        return self._is_as_asked and not self.missing and not self.borrowed
+        """Shaping each word anew would double the time that a deck takes."""
 
     def words(self, line: str) -> list[Word]:
         known = self._words
@@ -98,14 +90,7 @@ class Shaper:
         body = text.rstrip(SPACES)
         bare = self._parts(body)
         last = self._parts(f"{body}-") if body.endswith(SOFT_HYPHEN) and body == text else bare
-        spaces = text[len(body) :]
-        if spaces not in self._spaces:
-            self._spaces[spaces] = self._parts(spaces)
-        parts = bare + self._spaces[spaces]
-        if len(parts) == 2 and parts[0].font is parts[1].font and not self._look.level:
-            word, space = parts
-            advance, glyphs = word.advance + space.advance, word.glyphs + space.glyphs
-            parts = (Part(word.font, word.look, advance, word.text + space.text, glyphs),)
+        parts = bare + self._parts(text[len(body) :])
         self._words[text] = Word(parts, _advance(parts), last, _advance(last))
         return self._words[text]
 
@@ -131,11 +116,8 @@ class Shaper:
     def _part(self, font: FontFile, text: str) -> Part:
         look = self._look
         glyphs = typeface(font).shape(text, look.level % 2 == 1, look.spacing)
-        advance = 0.0
-        for glyph in glyphs:
-            advance += glyph.advance
-            if not glyph.id:
-                self.missing.update(glyph.text[:1])
+        self.missing.update(glyph.text[0] for glyph in glyphs if glyph.text and not glyph.id)
+        advance = float(sum(glyph.advance for glyph in glyphs))
         return Part(font, look, advance * look.scale, text, glyphs)
 
 

@@ -4,6 +4,9 @@ import io
 import re
 import warnings
 
+from lxml import etree
+from PIL import ExifTags, Image
+
 from generator.diagnostics import KitError, error
 from generator.geometry import MM_PER_INCH, Box
 from generator.kinds.board.keys import Board
@@ -39,8 +42,6 @@ def background_area(kit: Kit, spec: Board) -> Box:
 
 
 def _svg_area(data: bytes) -> Box | None:
-    from lxml import etree
-
     try:
         root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, recover=True))
     except etree.XMLSyntaxError:
@@ -63,8 +64,6 @@ def _stated_area(width: str, height: str) -> Box | None:
 
 
 def _pixel_area(data: bytes) -> Box | None:
-    from PIL import ExifTags, Image
-
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data)) as image:
             is_on_its_side = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)

@@ -9,12 +9,10 @@ NOTHING = Block(Size(0, 0), ())
 
 
 def moved(block: Block, dx: float, dy: float) -> tuple[Writing | Symbol, ...]:
-    if not (dx or dy):
-        return block.items
     return tuple(
-        Writing(item.text, (item.at[0] + dx, item.at[1] + dy), *item[2:])
+        item._replace(at=(item.at[0] + dx, item.at[1] + dy))
         if isinstance(item, Writing)
-        else Symbol(item.kind, item.style, item.box.moved(dx, dy))
+        else item._replace(box=item.box.moved(dx, dy))
         for item in block.items
     )
 

@@ -1,7 +1,6 @@
 """Sets what is written on a space: its name, capital, number, owner and note."""
 
 import re
-from functools import cache, lru_cache
 
 from generator.diagnostics import Finding, Place, error
 from generator.geometry import MM_PER_PT, Size
@@ -26,12 +25,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\ufffe\uffff]")
 
 
 def supplied_columns(space: Row) -> frozenset[str]:
-    return _columns_in(space.get("supplied"))
-
-
-@lru_cache(maxsize=64)
-def _columns_in(cell: str) -> frozenset[str]:
-    return frozenset(column_key(name) for name in re.split("[;,]", cell) if name.strip())
+    names = re.split("[;,]", space.get("supplied"))
+    return frozenset(column_key(name) for name in names if name.strip())
 
 
 class Lettering:
@@ -48,10 +43,8 @@ class Lettering:
         self.columns["number"] = spec.number_column or table.column(*NUMBERS) or "number"
         self.columns["note"] = spec.note_column  # A plain `note` column is the designer's own.
         self.has_supplied = False
-        self.line = cache(self._line)
-        self._heading = cache(self._set_heading)
 
-    def _line(self, text: str, look: Style) -> Block:
+    def line(self, text: str, look: Style) -> Block:
         if not text:
             return NOTHING
         text = _CONTROL.sub("?", text)
@@ -140,9 +133,7 @@ class Lettering:
             label = column([heading, capital, row([count, tag], 2 * gap), note], gap)
         return padded(Symbol("panel", "label"), label, 1.2, 0.7) if self._spec.background else label
 
-    def _set_heading(
-        self, name: str, mark: str, is_sea: bool, points: float, is_narrow: bool
-    ) -> Block:
+    def _heading(self, name: str, mark: str, is_sea: bool, points: float, is_narrow: bool) -> Block:
         look = Style(
             "heading", points, bold=not is_sea, italic=is_sea, colour=SEA_INK if is_sea else INK
         )

@@ -159,14 +159,5 @@ def plain_text(blocks: Blocks) -> str:
     return " ".join(texts)
 
 
-def entry_of(blocks: Blocks) -> tuple[str, bool, bool, str | None] | None:
-    """All that decides how a table's cell looks, if it is text of one look. Tables repeat these."""
-    if len(blocks) == 1 and type(prose := blocks[0]) is Prose and len(prose.spans) == 1:
-        (span,) = prose.spans
-        if prose.role == "text" and not (span.icon or span.tag or span.family or span.rise):
-            return span.text, span.bold, span.italic, span.colour
-    return None
-
-
 def is_title(block: Block) -> bool:
     return isinstance(block, Heading) and block.level == 1

@@ -134,6 +134,7 @@ def _grids(root: Path, reading: Reading, named_at: Place, findings: list[Finding
         message = "This workbook has a password, or is in the old XLS format."
         raise _not_a_table(message, name, "Save it as XLSX, without a password.")
     if data.startswith(_ZIP):
+        # The readers of workbooks take 30 ms to load, and a CSV file needs none of them.
         from generator.load.tables.workbook import workbook_grids
 
         return workbook_grids(data, name, sheet)
@@ -143,6 +144,7 @@ def _grids(root: Path, reading: Reading, named_at: Place, findings: list[Finding
         raise _not_a_table("This file is not a table.", name, hint)
     text = decode_text(data, name, findings)
     if suffix in (".json", ".yaml", ".yml"):
+        # PyYAML takes 20 ms to load.
         from generator.load.tables.structured import structured_grids
 
         grids = structured_grids(text, name, suffix == ".json", findings)

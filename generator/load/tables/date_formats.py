@@ -3,7 +3,9 @@
 import locale
 import re
 from datetime import datetime, timedelta
-from functools import lru_cache
+
+from babel import localedata
+from babel.dates import format_date
 
 from generator.load.tables.format_codes import Section, sections_of
 
@@ -16,7 +18,6 @@ _SYSTEM_FORMATS = {
 }
 
 
-@lru_cache(maxsize=1024)
 def is_date(section: Section) -> bool:
     """In `0 m`, the letter is only a letter."""
     has_digits = re.search(r"[0#?]|general", re.sub(r"(?<=[s\]])\.0+", "", "".join(section.codes)))
@@ -91,9 +92,6 @@ def _is_minutes(codes: list[str], at: int) -> bool:
 
 def _name(moment: datetime, pattern: str, language: str) -> str:
     """Of the month or weekday. The language is a Windows number such as 407, or a tag."""
-    from babel import localedata
-    from babel.dates import format_date
-
     if re.fullmatch(r"[0-9a-f]{3,8}", language):
         language = locale.windows_locale.get(int(language, 16) & 0xFFFF, "")
     language = re.split("[-_,]", language)[0]

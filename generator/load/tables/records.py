@@ -78,5 +78,5 @@ def _error_cells(table: Table) -> list[Finding]:
         error("error-cell", f"This cell shows the error {cell}.", row.place(column), ERROR_HINT)
         for row in table.rows
         for column, cell in row.cells.items()
-        if cell[:1] in ("#", "E") and is_error(cell)
+        if is_error(cell)
     ]

@@ -1,9 +1,8 @@
 """Works out the numbers of a section, any of which may be an expression over the facts."""
 
 import json
-from typing import Any
 
-from generator.diagnostics import Finding, KitError, Place, error
+from generator.diagnostics import Finding, KitError, error
 from generator.model.kit import Kit
 from generator.model.notation import in_jinja
 from generator.model.settings import Section
@@ -28,8 +27,9 @@ class Amounts:
         if stated is None:
             return default
         place, stand_in = section.place(name), max(low, min(high, 6))
+        is_expression = isinstance(stated, str)
         try:
-            value = self._value(stated, place)
+            value = evaluate(in_jinja(stated), self.facts, place) if is_expression else stated
         except KitError as problem:
             self.problems += problem.findings
             return stand_in
@@ -41,13 +41,6 @@ class Amounts:
         typed = json.dumps(value, ensure_ascii=False, default=str)  # Much as kit.toml has it.
         self.problems.append(error("bad-amount", f'"{name}" cannot be {typed:.40}.', place, hint))
         return stand_in
-
-    def _value(self, stated: object, place: Place) -> Any:
-        if not isinstance(stated, str):
-            return stated
-        if stated.isidentifier() and stated in self.facts:  # Most are, and need no compiling.
-            return self.facts[stated]
-        return evaluate(in_jinja(stated), self.facts, place)
 
     def finish(self) -> None:
         """Raises `KitError` if anything was wrong."""

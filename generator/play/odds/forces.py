@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
@@ -71,22 +70,17 @@ class Force(NamedTuple):
 
     def ladder(self) -> Sequence[Strength]:
         """Its strength with 0, 1, 2 … steps left. A worn unit rolls its share of its dice."""
-        return _ladder(self.groups)
+        rungs = [Strength()]
+        for unit, count in self.groups:
+            for _ in range(count):
+                units, value, dice, _sides = rungs[-1]
+                for step in range(1, unit.steps + 1):
+                    share = -(-unit.dice * step // unit.steps)
+                    rungs.append(Strength(units + 1, value + unit.value, dice + share, unit.sides))
+        return rungs
 
     def __str__(self) -> str:
         return ", ".join(unit.counted(count) for unit, count in self.groups) or "no troops"
-
-
-@lru_cache(maxsize=256)
-def _ladder(groups: tuple[tuple[Unit, int], ...]) -> tuple[Strength, ...]:
-    rungs = [Strength()]
-    for unit, count in groups:
-        for _ in range(count):
-            units, value, dice, _sides = rungs[-1]
-            for step in range(1, unit.steps + 1):
-                share = -(-unit.dice * step // unit.steps)
-                rungs.append(Strength(units + 1, value + unit.value, dice + share, unit.sides))
-    return tuple(rungs)
 
 
 def plural_of(name: str) -> str:

@@ -18,11 +18,6 @@ Exchange = Mapping[Pair, float]
 _TIE_COSTS = {"defender": (1, 0), "attacker": (0, 1), "both": (1, 1), "neither": (0, 0)}
 
 
-@lru_cache(maxsize=4096)
-def _times(ratio: float, value: int) -> float:
-    return round(ratio * value, 9)  # 1.1 × 10 is 11, not a hair more.
-
-
 class BonusRule(NamedTuple):
     side: Side
     add: int
@@ -30,7 +25,7 @@ class BonusRule(NamedTuple):
     strictly: bool
 
     def applies(self, own: int, other: int) -> bool:
-        needed = _times(self.ratio, other)
+        needed = round(self.ratio * other, 9)  # 1.1 × 10 is 11, not a hair more.
         return own > needed if self.strictly else own >= needed
 
 
@@ -93,7 +88,7 @@ class HighestRule:
         return earned
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # A table of odds asks for the same dozen rolls thousands of times.
 def compared(comparison: Comparison, dice: Pair, bonus: Pair) -> Exchange:
     """Deals out the dice score by score, from the highest down, and counts the ways.
 

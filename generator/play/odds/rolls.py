@@ -56,6 +56,7 @@ class RollRule(NamedTuple):
     @property
     def chances(self) -> list[Chance]:
         """Of success, for each modifier; or of each total, for a roll that has no target."""
+        # Takes 25 ms to load, and few kits declare a roll.
         import icepool  # type: ignore[import-untyped, unused-ignore]
 
         totals = self.dice @ icepool.d(self.sides) + self.add

@@ -117,7 +117,7 @@ def _compared_grid(battle: Battle) -> _Grid:
 
 
 def _volley_grid(battle: Battle) -> _Grid:
-    import numpy as np
+    import numpy as np  # Takes 65 ms to load, and a kit without a board needs it for nothing else.
 
     most_a, most_d = battle.start
     # Held back to front, so that the states that a roll leads to are one slice.

@@ -53,6 +53,10 @@ class Brief:
     corners: tuple[Point, Point] | None = None
     has_background: bool = False
 
+    @property
+    def has_water(self) -> bool:
+        return not self.has_background and (self.on_earth or self.style == "regions")
+
     @cached_property
     def pairs(self) -> dict[Link, Pair]:
         index = {site.name: i for i, site in enumerate(self.sites)}

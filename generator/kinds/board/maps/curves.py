@@ -1,28 +1,18 @@
 """Ways to make a smooth line of a path across a grid."""
 
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 
-from generator.kinds.board.maps.shapes import Floats, Mask, Points
+from generator.kinds.board.maps.shapes import Mask, Points
 
 
 def eased(path: Points, rounds: int) -> Points:
     """As if each inner point moved halfway to the middle of its neighbours, `rounds` times."""
-    if len(path) > rounds:  # What `pad` would do, without its overhead.
-        before, after = path[rounds:0:-1], path[-2 : -rounds - 2 : -1]
-        mirrored = np.concatenate([2 * path[0] - before, path, 2 * path[-1] - after])
-    else:
-        mirrored = np.pad(path, rounds, "reflect", reflect_type="odd")
-    return np.asarray(np.convolve(mirrored, _bell(rounds), "valid"), complex)
-
-
-@cache
-def _bell(rounds: int) -> Floats:
-    """A row of Pascal's triangle, scaled to add up to 1."""
+    mirrored = np.pad(path, rounds, "reflect", reflect_type="odd")
     k = np.arange(1, 2 * rounds + 1)
-    return np.asarray(np.cumprod([0.25**rounds, *(k[::-1] / k)]))
+    bell = np.cumprod([0.25**rounds, *(k[::-1] / k)])  # A row of Pascal's triangle, adding up to 1.
+    return np.asarray(np.convolve(mirrored, bell, "valid"), complex)
 
 
 def rounded(path: Points) -> Points:

@@ -128,7 +128,7 @@ class _Draft:
             style=brief.style,
             picture=self.stage.picture,
             land=() if brief.has_background else as_area(self.found.land),
-            has_water=not brief.has_background and (brief.on_earth or brief.style == "regions"),
+            has_water=brief.has_water,
             is_earth=brief.on_earth,
             spaces=spaces,
             links=brief.links,

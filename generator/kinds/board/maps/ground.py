@@ -10,7 +10,15 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box
 from generator.kinds.board.board_map import Spot
-from generator.kinds.board.maps.shapes import Floats, Indices, Mask, Points, polygons, rings_of
+from generator.kinds.board.maps.shapes import (
+    Floats,
+    Indices,
+    Mask,
+    Points,
+    box_around,
+    polygons,
+    rings_of,
+)
 
 CELL = 1.25
 WATER, WILD, OFF_BOARD = -1, -2, -3
@@ -40,9 +48,8 @@ class Ground:
         height, width = self.owner.shape
         top, left = (max(int(edge / CELL), 0) for edge in (box.y, box.x))
         bottom, right = (max(math.ceil(edge / CELL), 0) for edge in (box.bottom, box.right))
-        return slice(min(top, height), min(bottom, height)), slice(
-            min(left, width), min(right, width)
-        )
+        rows = slice(min(top, height), min(bottom, height))
+        return rows, slice(min(left, width), min(right, width))
 
     def under(self, points: Points) -> tuple[Indices, Indices]:
         height, width = self.owner.shape
@@ -57,19 +64,16 @@ class Ground:
     def paint(self, layer: NDArray[np.generic], geometry: BaseGeometry, value: int) -> None:
         if geometry.is_empty:
             return
-        left, top, right, bottom = geometry.bounds
-        rows, columns = self.cells(Box(left, top, right - left, bottom - top))
+        rows, columns = self.cells(box_around(geometry))
         stencil = Image.new("L", (columns.stop - columns.start, rows.stop - rows.start))
         pen = ImageDraw.Draw(stencil)
         # The largest first, so that a lake does not wipe out its islands.
-        for rings in rings_of(sorted(polygons(geometry), key=lambda part: -part.area)):
-            for number, ring in enumerate(rings):
+        for part in sorted(polygons(geometry), key=lambda part: -part.area):
+            for number, ring in enumerate(rings_of(part)):
                 corners = ring / CELL - (columns.start, rows.start)
                 pen.polygon(corners.ravel().tolist(), fill=int(number == 0))
         layer[rows, columns][np.asarray(stencil) > 0] = value
 
 
 def within(edges: Floats, limit: int) -> Indices:
-    whole = edges.astype(np.intp)
-    # Most are within already. Without its sign, a number below 0 is a huge one.
-    return whole if whole.view(np.uintp).max(initial=0) <= limit else whole.clip(0, limit)
+    return edges.astype(np.intp).clip(0, limit)

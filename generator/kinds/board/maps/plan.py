@@ -13,7 +13,6 @@ from generator.kinds.board.maps.brief import Brief, Pair
 from generator.kinds.board.maps.earth import Projection, projection_for
 from generator.kinds.board.maps.relax import crossings
 from generator.kinds.board.maps.shapes import (
-    Floats,
     Mask,
     Points,
     bounds_of,
@@ -87,7 +86,7 @@ def plan(brief: Brief) -> Plan:
 def _narrowed(spacing: float, anchors: list[Points]) -> float:
     """Where anchors mark out small regions far apart, spots must suit these, not the gaps."""
     widths = [1.5 * np.abs(at - at[0]).max() if len(at) > 1 else spacing for at in anchors]
-    return min(spacing, max(_median(np.array(widths)), spacing / 2))
+    return min(spacing, max(float(np.median(widths)), spacing / 2))
 
 
 def _refuse_tangle(brief: Brief, count: int) -> None:
@@ -105,13 +104,7 @@ def _span(corners: Points) -> Points:
 
 
 def _spacing(homes: Points, otherwise: float) -> float:
-    return _median(nearest_gaps(homes)) if len(homes) > 1 else otherwise
-
-
-def _median(values: Floats) -> float:
-    """Numpy's own loads its masked arrays, which takes longer than placing the spaces."""
-    ordered, middle = np.sort(values), len(values) // 2
-    return float(ordered[middle] + ordered[~middle]) / 2
+    return float(np.median(nearest_gaps(homes))) if len(homes) > 1 else otherwise
 
 
 def _fitted(drawing: Points, homes: Points, known: Mask, window: Box | None, unit: float) -> Points:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -10,7 +9,6 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from generator.geometry import Box
 from generator.kinds.board.board_map import PORTAGE, Route, Spot
 from generator.kinds.board.maps.brief import Brief, Pair
 from generator.kinds.board.maps.curves import bending, eased, rounded, spline, steered_clear
@@ -23,6 +21,7 @@ from generator.kinds.board.maps.shapes import (
     Mask,
     Points,
     as_line,
+    box_around,
     disc,
     points_of,
     rectangle,
@@ -60,7 +59,6 @@ class Router:
         self, brief: Brief, ground: Ground, seats: list[Seat], regions: list[BaseGeometry]
     ) -> None:
         self.brief, self.ground, self.seats, self.regions = brief, ground, seats, regions
-        self.by_water = not brief.has_background and (brief.on_earth or brief.style == "regions")
         things = [
             (i, rectangle(label.box)) for i, seat in enumerate(seats) for label in seat.labels
         ]
@@ -69,8 +67,7 @@ class Router:
         self.spots = shapely.STRtree([disc(seat.spot.centre, seat.spot.radius) for seat in seats])
         self.written: Mask = np.zeros_like(ground.taken)
         for _, shape in things:
-            left, top, right, bottom = shape.bounds
-            self.written[ground.cells(Box(left, top, right - left, bottom - top))] = True
+            self.written[ground.cells(box_around(shape))] = True
         self.near_writing = _coarse(_widened(self.written)) > 0
         self.blocked = _coarse(_widened(ground.taken) | (ground.owner == OFF_BOARD)) > 0
         self.near_blocked = _widened(self.blocked)
@@ -81,7 +78,6 @@ class Router:
         columns, rows = np.meshgrid(*map(np.arange, self.land.shape[::-1]))
         self.centres: Points = np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * STEP)
         self.work = 0
-        self.ports = cache(lambda index: without_specks(regions[index], SMALLEST_PORT))
 
     def routes(self, links: list[Link], contacts: dict[Pair, BaseGeometry]) -> list[Route]:
         """Short ones first, so that it is the long ones that give way."""
@@ -128,7 +124,7 @@ class Router:
             self._mark(drawn[link])
 
     def _direct(self, link: Link) -> LineString | None:
-        if self.brief.style != "points" or (link.kind == SEA and self.by_water):
+        if self.brief.style != "points" or (link.kind == SEA and self.brief.has_water):
             return None
         line = straight_line(*(self.seats[i].spot for i in self.brief.pairs[link]))
         return line if self._is_clear(line, self.brief.pairs[link], 3) else None
@@ -150,7 +146,7 @@ class Router:
     def _costs(self, link: Link, contact: BaseGeometry | None) -> Floats:
         a, b = self.brief.pairs[link]
         own = (self.owner == a) | (self.owner == b)
-        if link.kind == SEA and self.by_water:
+        if link.kind == SEA and self.brief.has_water:
             abroad = OVERLAND * self.land + 5 * self.shallows
             # A route that landed beside a third space would seem to lead there.
             beside_others = _widened(_widened((self.owner >= 0) & ~own & (self.land > 0.5)))
@@ -192,7 +188,7 @@ class Router:
         path = np.concatenate([ends[:1], self.centres.ravel()[steps[1:-1]], ends[1:]])
         if abs(ends[0] - ends[1]) < 0.1:  # Only on a hopelessly crowded board.
             return LineString(xy(ends + np.array([0, 0.2])))
-        is_by_water = link.kind == SEA and self.by_water
+        is_by_water = link.kind == SEA and self.brief.has_water
         for version in self._versions(path, costs, pair if is_by_water else None):
             line = self._trimmed(LineString(xy(version)), pair)
             if self._is_clear(line, pair, 0.8):
@@ -201,7 +197,7 @@ class Router:
 
     def is_aground(self, route: Route) -> bool:
         """Whether it should go by water, and crosses the land of others."""
-        if route.link.kind != SEA or not self.by_water or self.brief.style != "regions":
+        if route.link.kind != SEA or not self.brief.has_water or self.brief.style != "regions":
             return False
         along = points_of(shapely.get_coordinates(LineString(route.line).segmentize(1)))
         abroad = self._abroad(along[1:], self.brief.pairs[route.link])
@@ -272,7 +268,8 @@ class Router:
     def _inland(self, index: int, points: Points) -> Mask:
         """Which are so far inside that nobody could take them for a neighbour's."""
         around = points[:, None] + np.array([0, 1, -1, 1j, -1j]) * LANDING / 3
-        inside = shapely.contains_xy(self.ports(index), around.real, around.imag).all(axis=1)
+        ports = without_specks(self.regions[index], SMALLEST_PORT)
+        inside = shapely.contains_xy(ports, around.real, around.imag).all(axis=1)
         around = points[:, None] + np.exp(2j * np.pi * np.arange(8) / 8) * LANDING
         owners = self.ground.owner[self.ground.under(around)]
         return np.asarray(inside & ((owners < 0) | (owners == index)).all(axis=1))
@@ -280,9 +277,9 @@ class Router:
 
 def _coarse(fine: Mask) -> Floats:
     """The marked share of each step of the search."""
-    height, width = (side // STRIDE * STRIDE for side in fine.shape)
-    parts = (fine[r:height:STRIDE, c:width:STRIDE] for r in range(STRIDE) for c in range(STRIDE))
-    return np.asarray(sum(part.astype(np.uint8) for part in parts) / STRIDE**2)
+    height, width = (side // STRIDE for side in fine.shape)
+    steps = fine[: height * STRIDE, : width * STRIDE].reshape(height, STRIDE, width, STRIDE)
+    return np.asarray(steps.mean(axis=(1, 3)))
 
 
 def _widened(marked: Mask) -> Mask:

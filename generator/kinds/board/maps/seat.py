@@ -3,7 +3,6 @@
 Every candidate has a cost. A spot well inside its territory with its label below costs about 1.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,7 @@ from generator.kinds.board.maps.shapes import (
     Floats,
     Points,
     bounds_of,
+    box_around,
     lattice,
     polygons,
     rectangle,
@@ -230,7 +230,6 @@ def _padded(size: Size) -> Size:
     return Size(size.width + 2 * CLEARANCE, size.height + 2 * CLEARANCE)
 
 
-@lru_cache(maxsize=64)
 def _around(size: Size, diameter: float) -> tuple[Points, Floats]:
     """Places for a label around a spot, close by and a little further out, and their costs."""
     turns = np.exp(2j * np.pi * np.arange(24) / 24)
@@ -262,8 +261,7 @@ def _heartland(
         around = shapely.Point(home.real, home.imag).buffer(max(spot, 25), quad_segs=4)
         return _heartland(shapely.MultiPolygon(polygons(share & around)), home, spot, False)
     near = share.envelope & rectangle(Box(x, y, 0, 0).grown(2.2 * max(spot, 25)))
-    left, top, right, bottom = near.bounds
-    return complex(x, y), Box(left, top, right - left, bottom - top)
+    return complex(x, y), box_around(near)
 
 
 def _gaps(offsets: Points, size: Size) -> Floats:

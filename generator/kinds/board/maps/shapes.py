@@ -3,9 +3,7 @@
 In arrays a point is the complex number x + iy, which keeps the arithmetic short.
 """
 
-from collections.abc import Iterable, Sequence, Sized
-from functools import lru_cache
-from itertools import chain, pairwise
+from collections.abc import Iterable
 from typing import cast
 
 import numpy as np
@@ -67,6 +65,11 @@ def bounds_of(points: Points) -> Box:
     return Box(left, top, float(points.real.max()) - left, float(points.imag.max()) - top)
 
 
+def box_around(geometry: BaseGeometry) -> Box:
+    left, top, right, bottom = geometry.bounds
+    return Box(left, top, right - left, bottom - top)
+
+
 def rectangle(box: Box) -> Polygon:
     return shapely.box(box.x, box.y, box.right, box.bottom)
 
@@ -78,11 +81,7 @@ def disc(centre: Point, radius: float) -> Polygon:
 def polygons(geometry: BaseGeometry) -> list[Polygon]:
     if isinstance(geometry, Polygon):
         return [] if geometry.is_empty else [geometry]
-    parts = shapely.get_parts(geometry)
-    if isinstance(geometry, MultiPolygon):
-        return list(parts[~shapely.is_empty(parts)])
-    is_mixed = isinstance(geometry, shapely.GeometryCollection)
-    return [polygon for part in parts if is_mixed for polygon in polygons(part)]
+    return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons(part)]
 
 
 def joined(parts: Geometries | list[Polygon]) -> MultiPolygon:
@@ -106,15 +105,9 @@ def without_specks(geometry: BaseGeometry, least_area: float) -> MultiPolygon:
     return joined(parts)
 
 
-def rings_of(parts: Geometries | list[Polygon]) -> list[list[Floats]]:
-    """For each polygon, the corners of its outline and then those of its holes."""
-    rings, owners = shapely.get_rings(np.array(parts, object), return_index=True)
-    corners = shapely.get_coordinates(rings)
-    ends = pairwise([0, *shapely.get_num_coordinates(rings).cumsum().tolist()])
-    found: list[list[Floats]] = [[] for _ in parts]
-    for owner, (start, end) in zip(owners.tolist(), ends, strict=True):
-        found[owner].append(corners[start:end])
-    return found
+def rings_of(part: Polygon) -> list[Floats]:
+    """The corners of its outline, and then those of its holes."""
+    return [shapely.get_coordinates(ring) for ring in shapely.get_rings(part)]
 
 
 def as_line(line: LineString) -> Line:
@@ -134,12 +127,9 @@ def as_area(geometry: BaseGeometry) -> Area:
         for part in polygons(rounded)
         for piece in ([part] if part.is_valid else _mended(part))
     ]
-    parts = np.asarray(shapely.normalize(np.array(sound, object)))
-    areas = shapely.area(parts)
-    largest_first = np.argsort(-areas, kind="stable")[: (areas > 0.01).sum()]
-    return tuple(
-        tuple(_as_tuples(ring[:-1]) for ring in rings) for rings in rings_of(parts[largest_first])
-    )
+    parts = sorted((part.normalize() for part in sound), key=lambda part: -part.area)
+    kept = (part for part in parts if part.area > 0.01)
+    return tuple(tuple(_as_tuples(ring[:-1]) for ring in rings_of(part)) for part in kept)
 
 
 def _mended(part: Polygon) -> list[Polygon]:
@@ -148,19 +138,7 @@ def _mended(part: Polygon) -> list[Polygon]:
     return [piece for piece in pieces if piece.area > min(CRUMB, part.area / 2)]
 
 
-@lru_cache(maxsize=512)
 def from_area(area: Area) -> BaseGeometry:
-    """Remembered, since checking, furnishing and painting a map all ask for the same shapes."""
-    if not area:
-        return MultiPolygon()
-    rings = [ring for shape in area for ring in shape]
-    corners = np.fromiter(chain.from_iterable(chain(*rings)), float).reshape(-1, 2)
-    closed = np.asarray(shapely.linearrings(corners, indices=_numbered(rings)))
-    shape = joined(np.asarray(shapely.polygons(closed, indices=_numbered(area))))
+    shape = joined([Polygon(outline, holes) for outline, *holes in area])
     # Rounding can make two outlines overlap.
     return shape if shape.is_valid else joined(polygons(shapely.make_valid(shape)))
-
-
-def _numbered(groups: Sequence[Sized]) -> Indices:
-    """For each member, the number of its group."""
-    return np.repeat(np.arange(len(groups)), [len(group) for group in groups])

@@ -1,7 +1,5 @@
 """How much of many shapes lies on marked cells of the ground."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from generator.geometry import Size
@@ -29,37 +27,26 @@ class Tally:
 
     def in_boxes(self, centres: Points, size: Size) -> Floats:
         """For each kind of mark, the share that it has of each box."""
-        return self._shares(centres, *_box(size))
+        levels = np.array([-0.5, 0.5]) * size.height
+        return self._shares(centres, np.array([size.width / 2]), levels)
 
     def in_discs(self, centres: Points, radius: float, slabs: int = 15) -> Floats:
         """As `in_boxes`, for a stack of slabs that covers each disc."""
-        return self._shares(centres, *_disc(radius, slabs))
+        edges = radius * np.sin(np.linspace(-np.pi / 2, np.pi / 2, slabs + 1))
+        inner = np.minimum(np.abs(edges[:-1]), np.abs(edges[1:])) * (edges[:-1] * edges[1:] > 0)
+        return self._shares(centres, np.sqrt(radius**2 - inner**2), edges)
 
-    def _shares(self, centres: Points, reaches: Floats, levels: Floats) -> Floats:
+    def _shares(self, centres: Points, half_widths: Floats, levels: Floats) -> Floats:
+        """The slabs of a shape lie between `levels`, which are measured from its centre."""
         height, width = self._shape
         at = (centres - self._origin) / CELL + (0.5 + 0.5j)
-        left, right = within(at.real + reaches, width)
-        rows = within(at.imag + levels, height)
+        left, right = within(
+            at.real + np.stack([-half_widths, half_widths])[..., None] / CELL, width
+        )
+        rows = within(at.imag + levels[:, None] / CELL, height)
         cells = np.maximum(((right - left) * (rows[1:] - rows[:-1])).sum(axis=0), 1)
         rows *= width + 1
         upper, lower, sums = rows[:-1], rows[1:], self._sums
         slabs = sums.take(lower + right) - sums.take(upper + right)
         slabs -= sums.take(lower + left) - sums.take(upper + left)
         return np.asarray((slabs.sum(axis=0) >> self._shifts & (1 << _BITS) - 1) / cells)
-
-
-@lru_cache(maxsize=256)
-def _box(size: Size) -> tuple[Floats, Floats]:
-    return _in_cells(np.array([size.width / 2]), np.array([-0.5, 0.5]) * size.height)
-
-
-@lru_cache(maxsize=256)
-def _disc(radius: float, slabs: int) -> tuple[Floats, Floats]:
-    edges = radius * np.sin(np.linspace(-np.pi / 2, np.pi / 2, slabs + 1))
-    inner = np.minimum(np.abs(edges[:-1]), np.abs(edges[1:])) * (edges[:-1] * edges[1:] > 0)
-    return _in_cells(np.sqrt(radius**2 - inner**2), edges)
-
-
-def _in_cells(half_widths: Floats, levels: Floats) -> tuple[Floats, Floats]:
-    """From a shape's centre: to the left and right ends of its slabs, and to their levels."""
-    return np.stack([-half_widths, half_widths])[..., None] / CELL, levels[:, None] / CELL

@@ -45,11 +45,7 @@ def text_strips(
             message = f'"{"".join(run.text for run in line.runs)}" is wider than its column.'
             hint = "A number is never divided. Use fewer columns, or smaller type."
             problems += (error("text-overflow", message, spans[0].place, hint),)
-        words = (
-            line._replace(icons=(), problems=problems)
-            if line.icons or problems or line.problems
-            else line
-        )
+        words = line._replace(icons=(), problems=problems)
         ink = (words, *_decorations(line, style, width, spans, renderer))
         strip = Strip(max(line.height, style.points * style.leading * MM_PER_PT)).with_ink(*ink)
         if any(tag == tags.BLANK for tag, _ in line.tags):

@@ -20,7 +20,6 @@ from generator.kinds.sheet.blocks import (
     Prose,
     TableCell,
     Width,
-    entry_of,
     plain_text,
 )
 from generator.kinds.sheet.design import Design
@@ -123,9 +122,7 @@ class Planner:
         style = Style(points=points)
         columns = []
         for index, title in enumerate(grid.header):
-            column = (row[index] for row in grid.rows)
-            distinct = {(entry_of(c.blocks) or n, c.columns): c for n, c in enumerate(column)}
-            cells = [share(cell, style) for cell in distinct.values()]
+            cells = [share(row[index], style) for row in grid.rows]
             least, most = zip(share(title, style._replace(bold=True)), *cells, strict=True)
             columns.append((max(least), max(most)))
         return columns

@@ -1,7 +1,6 @@
 """A table → a strip for each row."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
@@ -102,7 +101,7 @@ class TableSetter:
                 WHITE if shade and lightness(shade) < _DARK else design.accent if is_header else INK
             )
             align = "centre" if cell.columns > 1 else columns.aligns[index]
-            style = _cell_style(plan.style, is_header, align, colour)
+            style = plan.style._replace(bold=is_header, align=align, colour=colour)
             width = max(edges[index + cell.columns] - edges[index] - 2 * padding.width, 1)
             contents.append(self._set_cell(cell.blocks, style, width))
         is_huge = max(map(total_height, contents)) > self._page.height * 0.85
@@ -163,11 +162,6 @@ class TableSetter:
             ink += [Stroke(((x, 0), (x, height)), PEN_LINE, 0.2) for x in inside]
             ink += [rule(0, 0.1, width, PEN_LINE, 0.2)] * is_header
         return ink
-
-
-@lru_cache(maxsize=64)
-def _cell_style(style: Style, bold: bool, align: Align, colour: str) -> Style:
-    return style._replace(bold=bold, align=align, colour=colour)
 
 
 def _sliced(strips: list[Strip], height: float) -> list[Strip]:

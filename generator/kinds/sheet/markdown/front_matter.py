@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import yaml
+
 _ENDS = {"---": ("---", "..."), "+++": ("+++",)}
 _KEYS = {
     "---": re.compile(r"""(["']?)(?P<key>\w[\w .-]{0,40})\1:(?:\s|$)"""),
@@ -55,8 +57,6 @@ def read_front_matter(lines: Sequence[str]) -> FrontMatter | None:
 
 
 def text_of(typed: str) -> str:
-    import yaml
-
     try:
         value = yaml.load(typed, yaml.BaseLoader)  # This loader makes nothing but text and lists.
     except (yaml.YAMLError, RecursionError):

@@ -74,6 +74,7 @@ class _Reader:
         self._findings = renderer.findings
         self._options: tuple[TableOptions, Place] | None = None
         self._parts = 0
+        self._parser = markdown()
         self._env: dict[str, Any] = {"survey": survey(source.text)}
         self._context = Context(source.values, renderer, Footnotes(), self._env)
 
@@ -110,7 +111,7 @@ class _Reader:
         return blocks + self._context.footnotes.blocks(self._findings)
 
     def _markdown(self, text: str, first_line: int, depth: int) -> Blocks:
-        tokens = markdown().parse(text, self._env)
+        tokens = self._parser.parse(text, self._env)
         self._parts += sum(token.type == "inline" for token in tokens)
         if self._parts > MAX_PARTS:
             raise self._too_long(_TOO_MANY_PARTS)
@@ -223,7 +224,7 @@ class _Reader:
                 return tuple(block for each in elements for block in self._html(each, depth))
             case "html_block":
                 rest = _UNPRINTED.sub("", node.content).strip()
-                tokens = markdown().parseInline(rest, self._env)[0].children or []
+                tokens = self._parser.parseInline(rest, self._env)[0].children or []
                 return InlineReader([place], self._context).read(tokens)
         # One word after a fence names a language. More is the designer's text.
         opening = f"{node.info.strip()}\n" if len(node.info.split()) > 1 else ""

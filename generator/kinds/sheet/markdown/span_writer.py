@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from rich.emoji import Emoji
+
 from generator.diagnostics import Place
 from generator.kinds.sheet import blocks as tags
 from generator.kinds.sheet.blocks import Block, Drawing, Heading, Prose
@@ -49,7 +51,7 @@ class SpanWriter:
     def text(self, text: str) -> None:
         for own, value in self.values.split(text):
             if own:
-                self.add(Span(_SHORTCODE.sub(_emoji, own) if ":" in own else own))
+                self.add(Span(_SHORTCODE.sub(lambda codes: Emoji.replace(codes[0]), own)))
             if isinstance(value, str):
                 place = value.place if isinstance(value, Cell) else self.place
                 self.add(*self.renderer.spans(value, place))
@@ -106,9 +108,3 @@ class SpanWriter:
             whole = tuple(spans)
             self.blocks.append(Prose(whole) if self.level is None else Heading(whole, self.level))
         self.blocks += then
-
-
-def _emoji(codes: re.Match[str]) -> str:
-    from rich.emoji import Emoji
-
-    return Emoji.replace(codes[0])

@@ -1,7 +1,6 @@
 """Markdown as sheets read it: GitHub's and Obsidian's, with layout lines and forms."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -76,7 +75,6 @@ class _SheetMarkdown(MarkdownIt):
         return link
 
 
-@cache
 def markdown() -> MarkdownIt:
     parser = _SheetMarkdown("commonmark", {"maxNesting": 60, "strikethrough_single_tilde": True})
     parser.enable(["table", "strikethrough"])
