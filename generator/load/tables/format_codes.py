@@ -48,7 +48,7 @@ class Section(NamedTuple):
         return [token.code for token in self.tokens]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # Saves 4% of building 500 cards from a workbook with formats.
 def sections_of(code: str) -> tuple[Section, ...]:
     sections = [Section()]
     for typed in _TOKEN.findall(code if 0 < len(code) <= _LONGEST_CODE else "General"):

@@ -7,7 +7,7 @@ import shapely
 from shapely import MultiPolygon, Polygon
 
 from generator.geometry import Box
-from generator.kinds.board.maps.atlas import atlas
+from generator.kinds.board.maps.atlas import _land_masses
 from generator.kinds.board.maps.shapes import Floats, Points, bounds_of, joined, points_of, xy
 
 EARTH_RADIUS = 6371.0
@@ -33,7 +33,7 @@ class Projection(NamedTuple):
             max(seen.x, -180), max(seen.y, -90), min(seen.right, 180), min(seen.bottom, 90)
         )
         parts: list[Polygon] = []
-        for rings in atlas().masses(seen.moved(self.longitude, 0)):
+        for rings in _land_masses():
             if rings[0].imag.min() > seen.bottom or rings[0].imag.max() < seen.y:
                 continue
             west, east = rings[0].real.min(), rings[0].real.max()
