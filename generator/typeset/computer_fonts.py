@@ -51,6 +51,7 @@ class ComputerFonts:
 
     def __init__(self) -> None:
         self._entries = [entry for path in _font_files() for entry in _entries_in(path)]
+        # This cache and those below spare each of thousands of letters a look at every font.
         self.font_for = cache(self._font_for)
 
     def _font_for(self, letter: str, region: str, bold: bool) -> FontFile | None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -115,7 +115,7 @@ class FontBook:
             first = self._names.get(fold(family), self._names["text"])
             chain = [self._nearest(name, cut) for name in dict.fromkeys([first, *self._fallbacks])]
             stress = cut if is_stressed else _CUTS["regular"]
-            choose = cache(partial(self._choice, chain, region, cut[0], stress))
+            choose = partial(self._choice, chain, region, cut[0], stress)
             self._shapers[key] = Shaper(_imitating(chain[0], stress), choose, look)
         return self._shapers[key]
 

@@ -87,8 +87,6 @@ class Typeface:
             self._font.set_variations({"wght": self._weight})
         capital = self._font.get_nominal_glyph(ord("H"))
         extents = self._font.get_glyph_extents(capital) if capital else None
-        # Spaces, and text of another colour or size, have the same glyphs: 2% of a deck's time.
-        self.shape = lru_cache(maxsize=8192)(self._shape)
         self.cap_height: int = (extents and extents.y_bearing) or _USUAL_CAP_HEIGHT
 
     @property
@@ -122,7 +120,7 @@ class Typeface:
         """Without kerning."""
         return int(self._font.get_glyph_h_advance(glyph_id))
 
-    def _shape(self, text: str, right_to_left: bool = False, spacing: int = 0) -> tuple[Glyph, ...]:
+    def shape(self, text: str, right_to_left: bool = False, spacing: int = 0) -> tuple[Glyph, ...]:
         """The glyphs from left to right, kerned, with `spacing` added after each letter."""
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, text)))

@@ -20,14 +20,17 @@ class Styles:
             for group in ("styles", "automatic-styles")
             for style in document.iterfind(f"{OFFICE}{group}/*")
         }
-        self._found: dict[tuple[str, str, str], str] = {}
 
     def get(self, family: str, name: str | None, attribute: str) -> str:
         """A style's own or inherited property. Empty if it has none."""
-        key = (family, name or "", attribute)
-        if key not in self._found:
-            self._found[key] = self._inherited(*key)
-        return self._found[key]
+        for _ in range(_LONGEST_INHERITANCE):
+            if (style := self._styles.get((family, name or ""))) is None:
+                break
+            for holder in (style, *style):
+                if value := holder.get(attribute):
+                    return value
+            name = style.get(f"{STYLE}parent-style-name", "")
+        return ""
 
     def is_struck(self, family: str, name: str | None, otherwise: bool) -> bool:
         # LibreOffice may write either property without the other.
@@ -54,16 +57,6 @@ class Styles:
             return False
         positive, negative = ("".join(map(str, s.itertext())).split() for s in sections[:2])
         return positive == negative
-
-    def _inherited(self, family: str, name: str, attribute: str) -> str:
-        for _ in range(_LONGEST_INHERITANCE):
-            if (style := self._styles.get((family, name))) is None:
-                break
-            for holder in (style, *style):
-                if value := holder.get(attribute):
-                    return value
-            name = style.get(f"{STYLE}parent-style-name", "")
-        return ""
 
 
 def millimetres(length: str, otherwise: float) -> float:

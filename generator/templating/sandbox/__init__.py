@@ -74,7 +74,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(undefined=Unknown, optimized=False, **options)
         self.restart()
         self._is_safe: dict[tuple[type, str], bool] = {}
-        """Jinja's own test, made for each attribute of each card, would slow a deck by 4%."""
+        """Jinja's own test, made for each attribute of each card, would slow a deck by 10%."""
         del self.globals["lipsum"]
         teach(self)
         offered = (name for name in self.filters if name not in _LEFT_OUT_FILTERS)

@@ -1,6 +1,6 @@
 """Blocks → strips, in a column of a given width and no end."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.diagnostics import error
@@ -38,7 +38,7 @@ from generator.kinds.sheet.layout.tables import TableSetter
 from generator.model.face import Face
 from generator.render.renderer import Renderer
 from generator.typeset.style import Span, Style
-from generator.typeset.textbox import TextBlock, width_range
+from generator.typeset.textbox import width_range
 
 _BULLETS = "•–"
 _SMALL_PRINT = 0.8
@@ -71,23 +71,13 @@ class Galley:
         self._design = design
         self._page = page
         self._renderer = renderer
-        self._entries: dict[Hashable, list[Strip]] = {}
-        """Tables repeat their entries. Setting each once saves 4% of a kit with tables of odds."""
 
     def column(self, blocks: Sequence[Block], width: float) -> list[Strip]:
         style = self._design.text
         return self._strips(blocks, Room(width, style, MEASURE * style.points * MM_PER_PT))
 
     def _cell(self, blocks: Blocks, style: Style, width: float) -> list[Strip]:
-        entry = _plain_entry(blocks)
-        key = (entry, style, round(width, 9))
-        if not blocks or key in self._entries:
-            return self._entries.get(key, [])
-        strips = self._strips(blocks, Room(width, style, width, depth=1, pen_room=6))
-        lines = (ink for strip in strips for _, _, ink in strip.ink if isinstance(ink, TextBlock))
-        if entry and not any(line.problems for line in lines):  # Each cell gets its own finding.
-            self._entries[key] = strips
-        return strips
+        return self._strips(blocks, Room(width, style, width, depth=1, pen_room=6))
 
     def _strips(self, blocks: Sequence[Block], room: Room, gap: float | None = None) -> list[Strip]:
         """Each block asks for a gap above its first strip; some ask for more or less below."""
@@ -277,15 +267,6 @@ class Galley:
             message = f"The drawing measures {drawing.face.size}, but there is room for {space}."
             hint = "Drawings are never scaled. Make it smaller, or use larger paper."
             self._renderer.findings.append(error("drawing-too-large", message, drawing.place, hint))
-
-
-def _plain_entry(blocks: Blocks) -> tuple[str, bool, bool, str | None] | None:
-    """All that decides how a table's cell looks, if it is text of one look."""
-    if len(blocks) == 1 and type(prose := blocks[0]) is Prose and len(prose.spans) == 1:
-        (span,) = prose.spans
-        if prose.role == "text" and not (span.icon or span.tag or span.family or span.rise):
-            return span.text, span.bold, span.italic, span.colour
-    return None
 
 
 def _small(style: Style) -> Style:
