@@ -9,13 +9,13 @@ from generator.diagnostics import Finding, KitError, Place, counted, error, note
 from generator.load.encoding import decode_text
 from generator.load.files import read_bytes
 from generator.load.picture_files import PICTURE_SUFFIXES
-from generator.load.tables.blocks import blocks_of
+from generator.load.tables.areas import table_areas
 from generator.load.tables.choosing import FoundTable, purposes
-from generator.load.tables.delimited import delimited_grid
-from generator.load.tables.grid import Grid
-from generator.load.tables.header import header_index
+from generator.load.tables.csv_tsv import delimited_grid
+from generator.load.tables.grid import CellGrid
+from generator.load.tables.headers import header_index
+from generator.load.tables.make_table import table_of
 from generator.load.tables.reading import Reading
-from generator.load.tables.records import table_of
 from generator.model.names import fold
 from generator.model.table import Table, column_key
 
@@ -38,12 +38,12 @@ def read_tables(
         reading = (
             asked._replace(source=replace(asked.source, header_row=None)) if is_settled else asked
         )
-        blocks = blocks_of(grid, reading, shared) if grid.records else []
-        for block in blocks:
+        areas = table_areas(grid, reading, shared) if grid.records else []
+        for area in areas:
             own = list(shared)
-            table = table_of(grid, block, reading, own)
-            name = block.title if len(blocks) > 1 else ""
-            found.append(FoundTable(table, name or (grid.name if block is blocks[0] else ""), own))
+            table = table_of(grid, area, reading, own)
+            name = area.title if len(areas) > 1 else ""
+            found.append(FoundTable(table, name or (grid.name if area is areas[0] else ""), own))
     if not found:
         hint = "Put the names of the columns in the first row, and a row for each piece below."
         raise KitError(
@@ -124,7 +124,9 @@ def _are_alike(tables: Sequence[Table]) -> bool:
     return len({tuple(map(column_key, table.columns)) for table in tables}) == 1
 
 
-def _grids(root: Path, reading: Reading, named_at: Place, findings: list[Finding]) -> list[Grid]:
+def _grids(
+    root: Path, reading: Reading, named_at: Place, findings: list[Finding]
+) -> list[CellGrid]:
     name, sheet = reading.source.file, reading.source.sheet
     data = read_bytes(root, name, named_at)
     if Path(name).name.startswith(("~$", ".~lock.")):
@@ -145,7 +147,7 @@ def _grids(root: Path, reading: Reading, named_at: Place, findings: list[Finding
     text = decode_text(data, name, findings)
     if suffix in (".json", ".yaml", ".yml"):
         # PyYAML takes 20 ms to load.
-        from generator.load.tables.structured import structured_grids
+        from generator.load.tables.json_yaml import structured_grids
 
         grids = structured_grids(text, name, suffix == ".json", findings)
     else:

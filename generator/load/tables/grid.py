@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from generator.load.tables.sheet import SheetCells
+from generator.load.tables.worksheet import SheetCells
 
 
-class Record(NamedTuple):
+class GridRow(NamedTuple):
     """A row that is not blank."""
 
     number: int
@@ -23,9 +23,9 @@ class Record(NamedTuple):
         return {index: cell for index, cell in enumerate(self.cells) if cell}
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     file: str
-    records: Sequence[Record]
+    records: Sequence[GridRow]
     name: str = ""
     """Of the sheet, or the key of a list in JSON or YAML."""
     separator: str = ""
@@ -35,12 +35,12 @@ class Grid(NamedTuple):
     """Its format says that it is one table, and that the first record is the header."""
 
 
-class Block(NamedTuple):
+class TableArea(NamedTuple):
     """One table of a grid."""
 
-    header: Record
+    header: GridRow
     """Its number is 0 if the table has none."""
-    body: Sequence[Record]
+    body: Sequence[GridRow]
     title: str = ""
     span: range | None = None
     """Its columns, if something else stands beside it."""
@@ -55,7 +55,7 @@ def column_letters(index: int) -> str:
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def column_cells(records: Sequence[Record]) -> Mapping[int, list[str]]:
+def column_cells(records: Sequence[GridRow]) -> Mapping[int, list[str]]:
     """The filled cells of each column."""
     columns: dict[int, list[str]] = {}
     for record in records:

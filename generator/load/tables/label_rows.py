@@ -1,8 +1,11 @@
 """Finds the rows of a table that are no pieces: labels, totals, units, remarks and spare rows."""
 
+import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from generator.diagnostics import Finding, error, note, quoted, rows_named
 from generator.load.tables.cell_kinds import (
@@ -13,22 +16,207 @@ from generator.load.tables.cell_kinds import (
     is_word,
     mostly,
 )
-from generator.load.tables.grid import Block, Grid
+from generator.load.tables.grid import CellGrid, TableArea
+from generator.load.tables.headers import follows_a_gap
 from generator.load.tables.reading import Reading
-from generator.load.tables.sum_rows import Sums, Verdict, is_sum_word
-from generator.load.tables.usual_rows import OPTIONAL_ROLES, UsualRows, is_wording
-from generator.model.headers import header_role
+from generator.model.headers import header_role, header_words, is_remarks
 from generator.model.names import fold
 from generator.model.neighbours import is_neighbour_list, neighbour_list
 from generator.model.table import Row, Table, parse_number, parse_truth
+
+OPTIONAL_ROLES = ("count", "image", "icon", "colour", "back", "template", "flavour", "write_in")
+_LONGEST_FOOTER = 6
+
+Verdict = Literal["piece", "label", "total", "doubt"]
+
+_SUM_WORDS = re.compile(
+    r"(sub|grand)?totals?|sum|σ|(zwischen)?summe|gesamt|insgesamt|summa|suma|soma|somme|totale|"
+    r"totaal|totalt|razem|celkem|toplam|összesen|итого|всего|合計|合计|总计|小計|합계|average|avg"
+)
+_FILLING = {"sub", "grand", "card", "cards", "count", "deck", "of", "in", "number", "all", "#"}
+_SUM_FORMULA = re.compile(r"=\s*(SUM|SUBTOTAL|COUNT|AVERAGE)", re.IGNORECASE)
 
 _UNITS = re.compile(r"[(\[].*[)\]]|[^\w{]+|str(ing)?|text|int(eger)?|number|float|bool(ean)?", re.I)
 _RULE = re.compile(r"[-=_:—]{3,}")
 _COMMENTED_OUT = re.compile(r"#[^\W\d]|//")
 
 
+class UsualRows:
+    """What the rows of a table are usually like. Labels and totals are the rows that are not."""
+
+    def __init__(self, table: Table, area: TableArea) -> None:
+        self.table = table
+        lacking = {fault.place[1:] for fault in table.faults}  # Such a cell is not blank.
+        self.filled = [
+            {c: cell or "?" for c, cell in row.cells.items() if cell or (row.number, c) in lacking}
+            for row in table.rows
+        ]
+        self.lone = [index for index, cells in enumerate(self.filled) if len(cells) == 1]
+        body = area.body
+        self._after_gaps = {row.number for at, row in enumerate(body) if follows_a_gap(body, at)}
+        wide = [cells for cells in self.filled[: self._footer_start()] if len(cells) > 1]
+        # Formulas and tick boxes that were dragged down may outnumber the pieces.
+        self.full = [cells for cells in wide if any(map(is_wording, cells.values()))] or wide
+        columns = {c: [cells[c] for cells in self.full if c in cells] for c in table.columns}
+        self.numeric = {c for c, cells in columns.items() if mostly(is_figure, cells)}
+        self.usually_filled = {c for c, cells in columns.items() if len(cells) > len(self.full) / 2}
+        roles = {header_role(column): column for column in reversed(table.columns)}
+        worded = (c for c in table.columns if c in self.usually_filled - self.numeric)
+        self.title = roles.get("title") or next(worded, table.columns[0])
+        self.titles, self.count = columns[self.title], roles.get("count")
+        self.expected = {
+            column
+            for column in self.usually_filled - {self.title}
+            if header_role(column) not in OPTIONAL_ROLES and not is_remarks(column)
+        }
+        """The columns besides its title that a piece seldom leaves blank."""
+
+    def _footer_start(self) -> int:
+        """A few rows after a last gap may be statistics, which must not set what is usual."""
+        end = len(self.filled)
+        starts = (at for at in range(max(end - _LONGEST_FOOTER, 2), end) if self.follows_a_gap(at))
+        start = min(starts, default=end)
+        return start if sum(len(cells) > 1 for cells in self.filled[:start]) > 1 else end
+
+    def first_cell(self, index: int) -> str:
+        return next(iter(self.filled[index].values()), "")
+
+    def follows_a_gap(self, index: int) -> bool:
+        return self.table.rows[index].number in self._after_gaps
+
+    def is_last(self, index: int) -> bool:
+        return index == len(self.filled) - 1
+
+    def is_untitled(self, index: int) -> bool:
+        return self.title not in self.filled[index] and self.title in self.usually_filled
+
+    def lacks_words(self, index: int) -> bool:
+        return bool(self.expected - self.numeric - self.filled[index].keys())
+
+    def is_thin(self, index: int) -> bool:
+        """Whether it lacks most of what a piece has, or all its words."""
+        lacking, worded = self.expected - self.filled[index].keys(), self.expected - self.numeric
+        return len(lacking) > len(self.expected) / 2 or (bool(worded) and worded <= lacking)
+
+
+def is_wording(cell: str) -> bool:
+    return is_word(cell) and parse_truth(cell) is None
+
+
+def is_sum_word(cell: str) -> bool:
+    return _SUM_WORDS.fullmatch(" ".join(header_words(cell))) is not None
+
+
+class _ColumnSum(NamedTuple):
+    total: float = 0
+    numbers: int = 0
+    above_zero: int = 0
+
+    def plus(self, number: float) -> "_ColumnSum":
+        return _ColumnSum(self.total + number, self.numbers + 1, self.above_zero + bool(number))
+
+
+class Sums:
+    """Finds the rows that only add up other rows, which would double the print.
+
+    To be asked about each row in turn, and told what it turned out to be.
+    """
+
+    def __init__(self, rows: UsualRows) -> None:
+        self._rows = rows
+        self._formulas = {f.place for f in rows.table.faults if _SUM_FORMULA.search(f.message)}
+        self._labels = {word for at in rows.lone for word in header_words(rows.first_cell(at))}
+        self._all: dict[str, _ColumnSum] = defaultdict(_ColumnSum)
+        self._section: dict[str, _ColumnSum] = defaultdict(_ColumnSum)
+
+    def settle(self, index: int, verdict: Verdict) -> None:
+        if verdict != "piece":
+            self._section.clear()
+            return
+        for column in self._rows.numeric:
+            if (number := self._number(index, column)) is not None:
+                self._all[column] = self._all[column].plus(number)
+                self._section[column] = self._section[column].plus(number)
+
+    def verdict(self, index: int) -> Verdict:
+        rows, cells = self._rows, self._rows.filled[index]
+        words = [cell for cell in cells.values() if is_word(cell) and not _SUM_FORMULA.match(cell)]
+        said = [word for cell in words for word in header_words(cell)]
+        if len(rows.filled) < 2:
+            return "piece"
+        if any(map(_SUM_WORDS.fullmatch, said)):
+            rest = {w for w in said if not (_SUM_WORDS.fullmatch(w) or w.isdigit())} - _FILLING
+            return self._with_other_words(index, words, rest) if rest else self._plain(index, said)
+        if not words and rows.is_untitled(index):
+            sums = self._sums(index)
+            return "piece" if True not in sums else "doubt" if False in sums else "total"
+        # "Deck size" may be a total in any words, or a plain card that happens to add up.
+        is_bare = len(words) == 1 and rows.expected and rows.expected.isdisjoint(cells)
+        if is_bare and self._adds_up_counts(index):
+            return "doubt"
+        if len(words) == 1 and rows.is_last(index) and rows.lacks_words(index):
+            sums = self._sums(index)
+            return "doubt" if True in sums and False not in sums else "piece"
+        return "piece"
+
+    def _plain(self, index: int, said: list[str]) -> Verdict:
+        """For a row that says "Total" and no more. Its figure may be out of date."""
+        rows = self._rows
+        is_last, has_figures = rows.is_last(index), len(rows.filled[index]) > 1
+        ends_the_table = is_last and len(rows.table.columns) > 1 and "sum" not in said
+        is_bare = rows.lacks_words(index) and (is_last or has_figures)
+        if ends_the_table or is_bare or True in self._sums(index):
+            return "total"
+        is_a_name = not is_last and said in (["sum"], ["average"])
+        return "piece" if is_a_name or not (is_last or rows.full) else "doubt"
+
+    def _with_other_words(self, index: int, words: list[str], rest: set[str]) -> Verdict:
+        """A "Total War" is a card, and a "Forest total" is not."""
+        rows, adds_up = self._rows, True in self._sums(index)
+        if adds_up and len(words) == 1 and (rows.lacks_words(index) or rest <= self._labels):
+            return "total"
+        if adds_up and (rows.is_last(index) or self._adds_up_counts(index)):
+            return "doubt" if len(words) == 1 or any(map(is_sum_word, words)) else "piece"
+        is_bare = rows.is_last(index) and rows.lacks_words(index) and len(words) == 1
+        return "doubt" if is_bare else "piece"
+
+    def _adds_up_counts(self, index: int) -> bool:
+        return self._rows.count is not None and bool(self._is_sum(index, self._rows.count))
+
+    def _sums(self, index: int) -> list[bool | None]:
+        return [self._is_sum(index, column) for column in self._rows.filled[index]]
+
+    def _is_sum(self, index: int, column: str) -> bool | None:
+        """None if the cell is no number, or an average."""
+        row = self._rows.table.rows[index]
+        if row.place(column) in self._formulas or _SUM_FORMULA.match(row.get(column)):
+            return True
+        if (value := parse_number(row.get(column))) is None:
+            return None
+        above = self._all[column]
+        for summed in (above, self._section[column], self._below(index, column)):
+            if summed.above_zero > 1 and math.isclose(summed.total, value):
+                return True
+        is_mean = above.numbers and math.isclose(above.total / above.numbers, value, abs_tol=0.05)
+        return None if is_mean else False
+
+    def _below(self, index: int, column: str) -> _ColumnSum:
+        """A total may head the table, or a section that ends at the next row like it."""
+        rows, summed = self._rows, _ColumnSum()
+        for at in range(index + 1, len(rows.filled)) if not index or rows.is_thin(index) else ():
+            if rows.is_thin(at):
+                break
+            summed = summed.plus(self._number(at, column) or 0)
+        return summed
+
+    def _number(self, index: int, column: str) -> float | None:
+        cells = self._rows.filled[index]
+        is_one_copy = column == self._rows.count and column not in cells and len(cells) > 1
+        return 1 if is_one_copy else parse_number(cells.get(column, ""))
+
+
 def without_label_rows(
-    table: Table, grid: Grid, block: Block, reading: Reading, findings: list[Finding]
+    table: Table, grid: CellGrid, area: TableArea, reading: Reading, findings: list[Finding]
 ) -> Table:
     choice = reading.source.label_rows
     if choice == "print-all" or not table.rows:
@@ -36,11 +224,11 @@ def without_label_rows(
     settled: dict[Verdict, Verdict] = {}
     if choice:
         settled["doubt"] = "label" if choice == "skip" else "piece"
-    rows = UsualRows(table, block)
-    judge = _Judge(rows, grid)
+    rows = UsualRows(table, area)
+    classifier = _RowClassifier(rows, grid)
     verdicts: dict[Verdict, list[Row]] = {"piece": [], "label": [], "total": [], "doubt": []}
     for index, row in enumerate(table.rows):
-        verdict = judge.verdict(index)
+        verdict = classifier.verdict(index)
         verdicts[settled.get(verdict, verdict)].append(row)
     if_wrong = f"If it is a piece, say so: {reading.setting('label_rows', 'print-all')}."
     if labels := verdicts["label"]:
@@ -67,10 +255,10 @@ def _listed(rows: Sequence[Row]) -> str:
     return f"{texts} ({rows_named(row.number for row in rows)})"
 
 
-class _Judge:
+class _RowClassifier:
     """To be asked about each row in turn."""
 
-    def __init__(self, rows: UsualRows, grid: Grid) -> None:
+    def __init__(self, rows: UsualRows, grid: CellGrid) -> None:
         self._rows, self._sums, sheet = rows, Sums(rows), grid.sheet
         self._merged = {row for (row, _), _ in sheet.merged_across} if sheet else set()
         self._edited = {row for row, _ in sheet.struck} if sheet else set()

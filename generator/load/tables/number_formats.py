@@ -1,19 +1,107 @@
-"""A number or a text as its format code shows it."""
+"""A number, date or text as a spreadsheet's format code shows it.
 
+Such a code is `#,##0" gold";[Red]-0;"free"`, or `d mmm yyyy`.
+"""
+
+import locale
+import operator
 import re
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
-from generator.load.tables.date_formats import date_text, is_date
-from generator.load.tables.format_codes import Condition, Section, Token, sections_of
+from babel import localedata
+from babel.dates import format_date
+
+_LONGEST_CODE = 255  # As in Excel.
+_TOKEN = re.compile(
+    r'"[^"]*"?|[\\_*].|\[[^\]]*\]|general|am/pm|a/p|e[+-]|y+|m+|d+|h+|s+|g+|e+|a{3,}|.',
+    re.IGNORECASE | re.DOTALL,
+)
+_CONDITION = re.compile(r"\[(<=|>=|<>|[<>=])\s*(-?\d*\.?\d+)\s*\]")
+_COMPARISONS = {
+    **{"<": operator.lt, "<=": operator.le, "=": operator.eq},
+    **{">": operator.gt, ">=": operator.ge, "<>": operator.ne},
+}
+_ELAPSED = re.compile(r"\[(h+|m+|s+)\]", re.IGNORECASE)
+_COLOUR = re.compile(r"\[(black|blue|cyan|green|magenta|red|white|yellow|color ?\d+)\]", re.I)
 
 _PLACES = ("0", "#", "?")
 _EXACT = Context(prec=2000, rounding=ROUND_HALF_UP)
 _MOST_DENOMINATOR_DIGITS = 7
 
-Tokens = Sequence[Token]
+
+_FIELD = re.compile(r"y+|m+|d+|h+|s+|e+|a{3,}|\[.+\]")
+_SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
+_LAST_DAY = 2_957_003  # In the year 9999 by either count.
+_SYSTEM_FORMATS = {
+    **dict.fromkeys(("f800", "x-sysdate"), "dddd, mmmm d, yyyy"),
+    **dict.fromkeys(("f400", "x-systime"), "h:mm:ss AM/PM"),
+}
+
+
+class FormatToken(NamedTuple):
+    code: str
+    """In lower case. Empty for text that only stands for itself."""
+    text: str
+    """What it shows where it has no other meaning."""
+
+
+Tokens = Sequence[FormatToken]
+
+
+class Condition(NamedTuple):
+    sign: str
+    bound: float
+
+    def holds(self, value: float) -> bool:
+        return bool(_COMPARISONS[self.sign](value, self.bound))
+
+
+class FormatSection(NamedTuple):
+    """One of the parts between semicolons."""
+
+    tokens: tuple[FormatToken, ...] = ()
+    condition: Condition | None = None
+    language: str = ""
+    """What follows the hyphen in `[$€-407]`."""
+    is_coloured: bool = False
+
+    @property
+    def codes(self) -> list[str]:
+        return [token.code for token in self.tokens]
+
+
+@lru_cache(maxsize=1024)  # Saves 4% of building 500 cards from a workbook with formats.
+def sections_of(code: str) -> tuple[FormatSection, ...]:
+    sections = [FormatSection()]
+    for typed in _TOKEN.findall(code if 0 < len(code) <= _LONGEST_CODE else "General"):
+        if typed == ";":
+            sections.append(FormatSection())
+        else:
+            sections[-1] = _extended(sections[-1], typed)
+    return tuple(sections)
+
+
+def _extended(section: FormatSection, typed: str) -> FormatSection:
+    if condition := _CONDITION.fullmatch(typed):
+        return section._replace(condition=Condition(condition[1], float(condition[2])))
+    if _COLOUR.fullmatch(typed):
+        return section._replace(is_coloured=True)
+    if typed.startswith("[$"):
+        currency, _, language = typed[2:-1].partition("-")
+        section, token = section._replace(language=language.lower()), FormatToken("", currency)
+    elif _ELAPSED.fullmatch(typed):
+        token = FormatToken(typed.lower(), "")
+    else:
+        # `_x` is a gap as wide as x, and `*x` fills the cell's width.
+        literals = {'"': typed.strip('"'), "\\": typed[1:], "_": " ", "*": "", "[": ""}
+        literal = literals.get(typed[0])
+        token = FormatToken(typed.lower(), typed) if literal is None else FormatToken("", literal)
+    return section._replace(tokens=(*section.tokens, token))
 
 
 class Formatted(NamedTuple):
@@ -46,7 +134,7 @@ def format_number(value: float, code: str, *, from_1904: bool = False) -> Format
     return Formatted("-" * (needs_minus and not is_zero) + re.sub(" +", " ", text).strip())
 
 
-def _section_for(value: float, code: str) -> tuple[Section | None, bool]:
+def _section_for(value: float, code: str) -> tuple[FormatSection | None, bool]:
     """And whether a minus goes before it: a section for negative numbers has its own sign."""
     sections = [section for section in sections_of(code)[:3] if "@" not in section.codes]
     usual: list[Condition | None] = [None] * 3
@@ -69,7 +157,7 @@ def _is_negative(condition: Condition) -> bool:
     return condition.sign in ("<", "<=", "=") and condition.bound <= 0
 
 
-def _ink(section: Section) -> str:
+def _ink(section: FormatSection) -> str:
     return "".join(token.text for token in section.tokens).replace(" ", "")
 
 
@@ -124,7 +212,7 @@ def _whole(digits: str, tokens: Tokens) -> str:
     return "".join(shown)
 
 
-def _scientific(amount: Decimal, mantissa: Tokens, letter: Token, power: Tokens) -> str:
+def _scientific(amount: Decimal, mantissa: Tokens, letter: FormatToken, power: Tokens) -> str:
     before, after = _around_point(mantissa)
     step = max(_places(before), 1)
     exponent = amount.adjusted() // step * step if amount else 0
@@ -163,13 +251,94 @@ def _places(tokens: Tokens) -> int:
     return sum(token.code in _PLACES for token in tokens)
 
 
-def _is_kept(token: Token) -> bool:
+def _is_kept(token: FormatToken) -> bool:
     return token.code in ("0", "?")
 
 
-def _padding(place: Token) -> str:
+def _padding(place: FormatToken) -> str:
     return {"0": "0", "?": " ", "#": ""}[place.code]
 
 
 def _literal(tokens: Tokens) -> str:
     return "".join(token.text for token in tokens)
+
+
+def is_date(section: FormatSection) -> bool:
+    """In `0 m`, the letter is only a letter."""
+    has_digits = re.search(r"[0#?]|general", re.sub(r"(?<=[s\]])\.0+", "", "".join(section.codes)))
+    return not has_digits and any(map(_FIELD.fullmatch, section.codes))
+
+
+def serial_of(moment: datetime, from_1904: bool) -> float:
+    return (moment.replace(tzinfo=None) - _day_zero(from_1904)) / timedelta(days=1)
+
+
+def date_text(days: float, section: FormatSection, from_1904: bool) -> str | None:
+    """None for a number that is no date."""
+    if not -693_593 < days < _LAST_DAY:
+        return None
+    if section.language in _SYSTEM_FORMATS:
+        (section,) = sections_of(_SYSTEM_FORMATS[section.language])
+    codes = section.codes
+    decimals = min(codes.count("0"), 6)
+    # What is not shown is cut off, but 3:00:59.9999 is a stored 3:01.
+    seconds = round(days * 86_400, decimals or 3)
+    if is_elapsed := any(code.startswith("[") for code in codes):
+        seconds = round(abs(seconds), decimals)
+    moment = _day_zero(from_1904) + timedelta(seconds=seconds)
+    fraction, shown = iter(f"{moment.microsecond:06}"), []
+    for at, (code, text) in enumerate(section.tokens):
+        if code.startswith("["):
+            text = str(int(seconds // _SECONDS_IN[code[1]])).zfill(len(code) - 2)
+        elif code == "0":
+            text = next(fraction, "0")
+        elif code in ("am/pm", "a/p"):
+            text = (text if code == "a/p" else "AM/PM").split("/")[moment.hour >= 12]
+        elif _FIELD.fullmatch(code):
+            text = _field(moment, codes, at, section.language)
+        elif code.startswith("g"):  # The name of an era. Years are always the common era's here.
+            text = ""
+        shown.append(text)
+    return "-" * (is_elapsed and days < 0) + "".join(shown).strip()
+
+
+def _day_zero(from_1904: bool) -> datetime:
+    return datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+
+
+def _field(moment: datetime, codes: list[str], at: int, language: str) -> str:
+    letter, length = codes[at][0], len(codes[at])
+    if letter in "ye":
+        return f"{moment.year % 100:02}" if letter == "y" and length < 3 else str(moment.year)
+    if letter in "mda" and length > 2:
+        # Some languages bend a month's name after a day.
+        month = "M" if {"d", "dd"} & set(codes) else "L"
+        return _name(
+            moment, month * min(length, 5) if letter == "m" else "E" * min(length, 4), language
+        )
+    has_noon = "am/pm" in codes or "a/p" in codes
+    numbers = {
+        "d": moment.day,
+        "h": (moment.hour % 12 or 12) if has_noon else moment.hour,
+        "m": moment.minute if _is_minutes(codes, at) else moment.month,
+        "s": moment.second,
+    }
+    return str(numbers[letter]).zfill(min(length, 2))
+
+
+def _is_minutes(codes: list[str], at: int) -> bool:
+    """`m` is the month, except after hours or before seconds."""
+    before, after = (
+        [code.lstrip("[")[0] for code in side if _FIELD.fullmatch(code)]
+        for side in (codes[:at], codes[at + 1 :])
+    )
+    return before[-1:] == ["h"] or after[:1] == ["s"]
+
+
+def _name(moment: datetime, pattern: str, language: str) -> str:
+    """Of the month or weekday. The language is a Windows number such as 407, or a tag."""
+    if re.fullmatch(r"[0-9a-f]{3,8}", language):
+        language = locale.windows_locale.get(int(language, 16) & 0xFFFF, "")
+    language = re.split("[-_,]", language)[0]
+    is_known = language.isalpha() and localedata.exists(language)
+    return format_date(moment, pattern, locale=language if is_known else "en")

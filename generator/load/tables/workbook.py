@@ -8,10 +8,10 @@ from lxml import etree
 
 from generator.diagnostics import KitError, Place, WorkbookName, did_you_mean, error
 from generator.load.tables.archive import Parts
-from generator.load.tables.grid import Grid
+from generator.load.tables.grid import CellGrid
 from generator.load.tables.ods import ods_sheets
-from generator.load.tables.sheet import SheetEntry
-from generator.load.tables.sheet_records import sheet_grid
+from generator.load.tables.worksheet import SheetEntry
+from generator.load.tables.worksheet_rows import sheet_grid
 from generator.load.tables.xlsx import xlsx_sheets
 from generator.model.names import fold
 
@@ -21,7 +21,7 @@ _DAMAGE = (
 )
 
 
-def workbook_grids(data: bytes, file: str, sheet: str | None) -> list[Grid]:
+def workbook_grids(data: bytes, file: str, sheet: str | None) -> list[CellGrid]:
     """The sheets that `sheet` names, or else the visible ones. Raises `KitError`."""
     try:
         parts = Parts(data, file)
@@ -34,7 +34,7 @@ def workbook_grids(data: bytes, file: str, sheet: str | None) -> list[Grid]:
         raise KitError(error("not-a-table", message, Place(file), hint)) from None
 
 
-def _grid(entry: SheetEntry, file: str, has_others: bool) -> Grid:
+def _grid(entry: SheetEntry, file: str, has_others: bool) -> CellGrid:
     if has_others:
         file = WorkbookName(file)
         file.sheet = entry.name

@@ -9,7 +9,7 @@ import yaml
 
 from generator.diagnostics import Finding, KitError, Place, WorkbookName, error, note, quoted
 from generator.load.tables.cell_kinds import is_prose
-from generator.load.tables.grid import Grid, Record
+from generator.load.tables.grid import CellGrid, GridRow
 from generator.load.tables.limits import MAX_CELL_LENGTH, cell_too_long, check_extent, too_large
 from generator.model.headers import header_role
 from generator.model.table import column_key
@@ -24,7 +24,7 @@ class _Entry(dict[str, Any]):
     line: int | None = None
 
 
-class _Loader(yaml.SafeLoader):
+class _YamlLoader(yaml.SafeLoader):
     """Keeps `no`, `007` and `1:30` as typed, where YAML would make false, 7 and 90 of them."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
@@ -33,7 +33,7 @@ class _Loader(yaml.SafeLoader):
     }
 
 
-def _yaml_entry(loader: _Loader, node: yaml.MappingNode) -> _Entry:
+def _yaml_entry(loader: _YamlLoader, node: yaml.MappingNode) -> _Entry:
     keys = [key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
     if twice := _repeated(keys):
         raise yaml.MarkedYAMLError(problem=twice, problem_mark=node.start_mark)
@@ -47,7 +47,7 @@ def _yaml_entry(loader: _Loader, node: yaml.MappingNode) -> _Entry:
     return entry
 
 
-_Loader.add_constructor("tag:yaml.org,2002:map", _yaml_entry)
+_YamlLoader.add_constructor("tag:yaml.org,2002:map", _yaml_entry)
 
 
 def _json_entry(pairs: list[tuple[str, Any]]) -> _Entry:
@@ -61,7 +61,9 @@ def _repeated(keys: Sequence[str]) -> str:
     return f'one entry has "{twice}" twice' if twice else ""
 
 
-def structured_grids(text: str, file: str, is_json: bool, findings: list[Finding]) -> list[Grid]:
+def structured_grids(
+    text: str, file: str, is_json: bool, findings: list[Finding]
+) -> list[CellGrid]:
     """A grid for each list in the file. Raises `KitError`."""
     remarks: list[str] = []
     try:
@@ -69,7 +71,7 @@ def structured_grids(text: str, file: str, is_json: bool, findings: list[Finding
         if remarks:
             message = f"Left out beside the lists: {quoted(dict.fromkeys(remarks))}."
             findings.append(note("beside-table", message, Place(file)))
-        reader = _Reader(file)
+        reader = _ListReader(file)
         return [reader.grid(name, items, has_others=len(lists) > 1) for name, items in lists]
     except RecursionError:
         raise _unreadable("it is nested too deeply", Place(file)) from None
@@ -82,7 +84,7 @@ def _parsed(text: str, file: str, is_json: bool) -> object:
                 ("parse_int", "parse_float", "parse_constant"), str
             )
             return json.loads(text, object_pairs_hook=_json_entry, strict=False, **as_typed)
-        documents = [each for each in yaml.load_all(text, _Loader) if each is not None]
+        documents = [each for each in yaml.load_all(text, _YamlLoader) if each is not None]
         return documents[0] if len(documents) == 1 else documents
     except json.JSONDecodeError as problem:
         raise _unreadable(problem.msg, Place(file, problem.lineno), text) from None
@@ -208,20 +210,20 @@ def _typed_braces(entry: Mapping[str, object]) -> str | None:
     return f"{{{next(iter(entry))}}}" if list(entry.values()) == [None] else None
 
 
-class _Reader:
+class _ListReader:
     def __init__(self, file: str) -> None:
         self._file, self._values = file, 0
 
-    def grid(self, name: str, items: Sequence[object], has_others: bool) -> Grid:
+    def grid(self, name: str, items: Sequence[object], has_others: bool) -> CellGrid:
         file = self._file
         if has_others:
             file = WorkbookName(file)
             file.sheet = name
         if items and all(isinstance(item, list) for item in items):
             rows = ([self._text(cell) for cell in item] for item in items if isinstance(item, list))
-            records = [Record(number, row) for number, row in enumerate(rows, start=1) if any(row)]
+            records = [GridRow(number, row) for number, row in enumerate(rows, start=1) if any(row)]
             check_extent(file, len(items), max((len(row.cells) for row in records), default=0))
-            return Grid(file, records, name)
+            return CellGrid(file, records, name)
         headers: dict[str, str] = {}
         entries = []
         for number, item in enumerate(items, start=1):
@@ -232,9 +234,9 @@ class _Reader:
                     raise _unreadable(f'one entry has "{key}" twice', Place(file, number))
             check_extent(file, number, len(headers))
             entries.append((getattr(item, "line", None) or number, cells))
-        records = [Record(at, [cells.get(key, "") for key in headers]) for at, cells in entries]
-        records = [Record(1, list(headers.values())), *(row for row in records if any(row.cells))]
-        return Grid(
+        records = [GridRow(at, [cells.get(key, "") for key in headers]) for at, cells in entries]
+        records = [GridRow(1, list(headers.values())), *(row for row in records if any(row.cells))]
+        return CellGrid(
             file, records if any(row.filled for row in records) else [], name, is_structured=True
         )
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from generator.diagnostics import Finding, Place, error, note, quoted, rows_named
-from generator.load.tables.grid import Block, Grid, Record, column_letters
+from generator.load.tables.grid import CellGrid, GridRow, TableArea, column_letters
 from generator.load.tables.limits import MAX_CELLS, too_large
 from generator.load.tables.reading import Reading
-from generator.load.tables.sheet import Position, SheetCells
+from generator.load.tables.worksheet import Position, SheetCells
 from generator.model.headers import header_role
 from generator.model.table import Row, Table
 
 ERROR_HINT = "Mend its formula in the spreadsheet, or type the value."
 
 
-def sheet_grid(cells: SheetCells, name: str) -> Grid:
+def sheet_grid(cells: SheetCells, name: str) -> CellGrid:
     """A cell that is struck out whole keeps its text here, so that the table keeps its shape."""
     texts = cells.struck | {
         at: text for at, text in cells.texts.items() if text or at not in cells.struck
@@ -29,21 +29,21 @@ def sheet_grid(cells: SheetCells, name: str) -> Grid:
         if row not in rows:
             rows[row] = [""] * cells.width
         rows[row][column] = text
-    records = [Record(number, rows[number]) for number in sorted(rows) if any(rows[number])]
-    return Grid(cells.file, records, name, sheet=cells)
+    records = [GridRow(number, rows[number]) for number in sorted(rows) if any(rows[number])]
+    return CellGrid(cells.file, records, name, sheet=cells)
 
 
 def as_on_sheet(
     table: Table,
     cells: SheetCells,
     columns: Mapping[int, str],
-    block: Block,
+    area: TableArea,
     reading: Reading,
     findings: list[Finding],
 ) -> Table:
     """`columns` names the table's columns by their positions in the sheet."""
     gone = {at for at in cells.struck if not cells.texts.get(at)}
-    hidden = cells.hidden_columns | {column for row, column in gone if row == block.header.number}
+    hidden = cells.hidden_columns | {column for row, column in gone if row == area.header.number}
     table = replace(table, hidden=frozenset(columns[at] for at in hidden if at in columns))
     rows = _with_merged(table, cells, columns, findings)
     rows = _without_struck(rows, cells, gone, columns, table.hidden, findings)
@@ -55,7 +55,7 @@ def as_on_sheet(
         return Place(cells.file, at[0], columns.get(at[1], column_letters(at[1])))
 
     def own(positions: list[Position]) -> list[Position]:
-        return [at for at in positions if at[0] in numbers and block.owns(at[1])]
+        return [at for at in positions if at[0] in numbers and area.owns(at[1])]
 
     dates = (at for at in reversed(own(cells.dates)) if at[1] not in hidden)
     for at in sorted({at[1]: at for at in dates}.values()):

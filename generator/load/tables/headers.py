@@ -1,9 +1,11 @@
-"""Weighs whether a row is a header, and finds the first one."""
+"""Weighs whether a row is a header, finds the first one, and reads one that takes two rows."""
 
 import re
 from collections.abc import Container, Sequence
+from pathlib import PurePath
 from typing import NamedTuple
 
+from generator.diagnostics import Finding, KitError, Place, error, note, quoted, warning
 from generator.load.tables.cell_kinds import (
     LONGEST_HEADER,
     is_figure,
@@ -14,12 +16,14 @@ from generator.load.tables.cell_kinds import (
     is_word,
     mostly,
 )
-from generator.load.tables.grid import Record, column_cells
+from generator.load.tables.grid import CellGrid, GridRow, TableArea, column_cells
+from generator.load.tables.reading import Reading
 from generator.model.headers import header_role, is_header_word, is_usual_header
+from generator.model.names import slug
 from generator.model.table import column_key
 
 MOST_TITLE_ROWS = 12
-_ROWS_COMPARED = 30
+ROWS_COMPARED = 30
 _NUMBERED = re.compile(r"(\D*)([0-9]{1,2})")
 
 
@@ -51,7 +55,7 @@ class Evidence(NamedTuple):
         return score - 3 * self.against >= 2
 
 
-def evidence(records: Sequence[Record], index: int, named: Container[str] = ()) -> Evidence:
+def evidence(records: Sequence[GridRow], index: int, named: Container[str] = ()) -> Evidence:
     """`named` are the keys of columns that the kit asks for."""
     row = records[index]
     columns = column_cells(_rows_below(records, index))
@@ -78,7 +82,7 @@ def evidence(records: Sequence[Record], index: int, named: Container[str] = ()) 
     return Evidence(filled, frozenset(roles), known, contrasts, styled, figures, like_cells)
 
 
-def header_index(records: Sequence[Record], named: Container[str] = ()) -> tuple[int, bool]:
+def header_index(records: Sequence[GridRow], named: Container[str] = ()) -> tuple[int, bool]:
     """Which record is the first header, and whether the file shows that it is one.
 
     Above it are titles and remarks.
@@ -105,7 +109,7 @@ def header_index(records: Sequence[Record], named: Container[str] = ()) -> tuple
     return next(rows, 0), False
 
 
-def is_list(records: Sequence[Record]) -> bool:
+def is_list(records: Sequence[GridRow]) -> bool:
     """Whether it has one column, but for a stray cell here and there."""
     widths = [len(record.filled) for record in records[:50]]
     is_narrow = widths.count(1) == len(widths) or widths.count(1) > max(0.8 * len(widths), 4)
@@ -113,7 +117,7 @@ def is_list(records: Sequence[Record]) -> bool:
     return is_narrow and not any(sum(map(is_usual_header, row.cells)) > 1 for row in opening)
 
 
-def starts_a_list(records: Sequence[Record], index: int) -> bool:
+def starts_a_list(records: Sequence[GridRow], index: int) -> bool:
     """Whether a table of one column starts here. "Cards" above two remarks is a title."""
     opening = records[index : index + 3]
     if (index and not follows_a_gap(records, index)) or [len(r.filled) for r in opening] != [1] * 3:
@@ -122,19 +126,19 @@ def starts_a_list(records: Sequence[Record], index: int) -> bool:
     return is_usual_header(first) and not first.lower().endswith("s")
 
 
-def follows_a_gap(records: Sequence[Record], index: int) -> bool:
+def follows_a_gap(records: Sequence[GridRow], index: int) -> bool:
     return index > 0 and records[index].number > records[index - 1].number + 1
 
 
-def _heads_a_list(record: Record, named: Container[str]) -> bool:
+def _heads_a_list(record: GridRow, named: Container[str]) -> bool:
     first = next(iter(record.filled.values()))
     return is_usual_header(first) or header_role(first) is not None or column_key(first) in named
 
 
-def _rows_below(records: Sequence[Record], index: int) -> list[Record]:
+def _rows_below(records: Sequence[GridRow], index: int) -> list[GridRow]:
     """Without labels, and up to a gap, after which another table may start."""
-    below: list[Record] = []
-    for at in range(index + 1, min(len(records), index + 1 + _ROWS_COMPARED)):
+    below: list[GridRow] = []
+    for at in range(index + 1, min(len(records), index + 1 + ROWS_COMPARED)):
         if below and follows_a_gap(records, at):
             break
         if len(records[at].filled) > 1 and records[at].cells != records[index].cells:
@@ -175,7 +179,7 @@ def _is_styled(cell: str, below: Sequence[str]) -> bool:
     return is_shouted or (cell[0].isupper() and all(other[0].islower() for other in below))
 
 
-def _is_remark(record: Record) -> bool:
+def _is_remark(record: GridRow) -> bool:
     """Such as `Version, 3`."""
     cells = list(record.filled.values())
     are_pairs = all(key.endswith(":") for key in cells[::2]) and not cells[-1].endswith(":")
@@ -183,7 +187,7 @@ def _is_remark(record: Record) -> bool:
     return is_short or are_pairs
 
 
-def _are_titles(records: Sequence[Record], index: int, header: Evidence) -> bool:
+def _are_titles(records: Sequence[GridRow], index: int, header: Evidence) -> bool:
     """Whether no piece is among the rows above. One of them may name groups of columns."""
     wide = [i for i in range(index) if len(records[i].filled) > 1 and not _is_remark(records[i])]
     if not wide:
@@ -202,3 +206,117 @@ def _outranks(later: Evidence, first: Evidence) -> bool:
     has_more_roles = len(later.roles) > max(len(first.roles), later.cells <= first.cells)
     is_wider = later.cells > first.cells and later.known >= first.known and bool(later.contrasts)
     return not later.against and (has_more_roles or (is_wider and bool(later.roles)))
+
+
+def first_header(
+    grid: CellGrid, reading: Reading, findings: list[Finding]
+) -> tuple[int | None, str]:
+    """Its index, or None if there is no header; and the title above it.
+
+    It is an error if the first row may as well be a piece.
+    """
+    records, stated = grid.records, reading.source.header_row
+    if stated == 0:
+        return None, ""
+    if stated:
+        start = next((i for i, record in enumerate(records) if record.number == stated), None)
+        if start is None:
+            message = f"Row {stated} is named as the header, but it is empty."
+            hint = "Give the number of the row that names the columns, or 0 if there is none."
+            raise KitError(error("no-header", message, Place(grid.file, stated), hint))
+    else:
+        start, is_shown = header_index(records, reading.known_columns)
+        if _is_transposed(records[start:]):
+            findings.append(_transposed(grid.file, records[start], reading))
+        elif not is_shown and not reading.expects_header:
+            if is_list(records) and reading.name is None:
+                return _list_start(grid, reading, findings), ""
+            findings.append(_doubted_header(grid.file, records[start], reading, records))
+    titles = [" ".join(" ".join(record.cells).split()) for record in records[:start]]
+    if titles:
+        words = " / ".join(titles)[:200]
+        message = f'Row {records[start].number} is the header. Left out above it: "{words}".'
+        hint = f"If that is wrong, name the header: {reading.setting('header_row', 1)}."
+        findings.append(note("title-rows", message, Place(grid.file, records[0].number), hint))
+    return start, titles[-1] if titles and len(records[start - 1].filled) == 1 else ""
+
+
+def _list_start(grid: CellGrid, reading: Reading, findings: list[Finding]) -> int | None:
+    """A list of words seldom has a header. One that it has stands out."""
+    first, *others = (next(iter(record.filled.values())) for record in grid.records)
+    own_names = [slug(PurePath(grid.file).stem), slug(grid.name)]
+    own_names += (own_names[0].removesuffix("s"), own_names[1].removesuffix("s"))
+    if others and (slug(first) in own_names or first.endswith(":")):
+        return 0
+    weighed = evidence([record._replace(cells=record.cells * 2) for record in grid.records], 0)
+    is_plural = first.endswith("s") and not any(word.endswith("s") for word in others)
+    is_set_off = len(others) > 1 and follows_a_gap(grid.records, 1)
+    has_header_below = bool(others) and is_usual_header(others[0])
+    if is_plural or is_set_off or has_header_below or weighed.is_header:
+        findings.append(_doubted_header(grid.file, grid.records[0], reading))
+    else:
+        message = f"The list has no header, so {quoted([first])} is printed like the other rows."
+        hint = 'Put "name" in a row above the first card, in place of any other heading.'
+        findings.append(
+            warning("no-header", message, Place(grid.file, grid.records[0].number), hint)
+        )
+    return None
+
+
+def _doubted_header(
+    file: str, record: GridRow, reading: Reading, records: Sequence[GridRow] = ()
+) -> Finding:
+    cells = quoted(record.filled.values())
+    hint = (
+        f"If it names the columns, say so: {reading.setting('header_row', record.number)}.\n"
+        "If it is a piece, add a row above it such as: name, text, count. "
+        f"Or use {reading.setting('header_row', 0)}."
+    )
+    opening = range(min(len(records), MOST_TITLE_ROWS + 1))
+    if later := next((records[i] for i in opening if len(evidence(records, i).roles) > 1), None):
+        setting = reading.setting("header_row", later.number)
+        hint = f"If it is only a remark above the header in row {later.number}: {setting}.\n{hint}"
+    message = f"This row may name the columns, or be the first piece: {cells}."
+    return error("no-header", message, Place(file, record.number), hint)
+
+
+def _is_transposed(records: Sequence[GridRow]) -> bool:
+    first, *across = records[0].filled.values()
+    down = [record.cell(min(records[0].filled)) for record in records[1:]]
+    is_headed = header_role(first) == "title" and across and not any(map(is_header_word, across))
+    return bool(is_headed) and any(map(header_role, down)) and mostly(is_header_word, down)
+
+
+def _transposed(file: str, record: GridRow, reading: Reading) -> Finding:
+    message = "The headers seem to run down the first column, with a piece in each other column."
+    hint = (
+        'If so, copy the table and paste it with "Transpose".\n'
+        f"If each row is a piece, say so: {reading.setting('header_row', record.number)}."
+    )
+    return error("no-header", message, Place(file, record.number), hint)
+
+
+def with_subheaders(area: TableArea) -> TableArea:
+    """A header may take two rows: `Cost` over `Wood` and `Stone`, with `Name` over a blank."""
+    if len(area.body) < 2 or not area.header.filled:
+        return area
+    header, (second, *body) = area.header, area.body
+    gaps = [index for index in second.filled if not header.cell(index)]
+    columns = column_cells(body[:ROWS_COMPARED])
+    is_under_a_gap = bool(gaps) and all(index in columns for index in gaps)
+    has_blank = not second.cell(min(header.filled))
+    if not (is_under_a_gap and has_blank and not evidence(area.body, 0).against):
+        return area
+    width = max(len(header.cells), len(second.cells))
+    cells = [second.cell(index) or header.cell(index) for index in range(width)]
+    return area._replace(header=with_groups(header._replace(cells=cells), header), body=body)
+
+
+def with_groups(header: GridRow, groups: GridRow) -> GridRow:
+    """`Gold` under both `Cost` and `Gain` is `Cost Gold` and `Gain Gold`."""
+    cells, group = [], ""
+    for index, cell in enumerate(header.cells):
+        group = groups.cell(index) or group
+        is_repeated = cell and group and header.cells.count(cell) > 1 and len(groups.filled) > 1
+        cells.append(f"{group} {cell}" if is_repeated else cell)
+    return header._replace(cells=cells)
