@@ -18,7 +18,7 @@ from generator.typeset.computer_fonts import ComputerFonts
 from generator.typeset.language import CJK, KitLanguage
 from generator.typeset.style import Style
 from generator.typeset.typeface import EM, Typeface, typeface
-from generator.typeset.words import FIRST_EMOJI, Choice, Look, Shaper, is_invisible
+from generator.typeset.words import FIRST_EMOJI, Choice, Shaper, TextLook, is_invisible
 
 SYMBOLS = "DejaVu Sans"
 MONOSPACE = "DejaVu Sans Mono"
@@ -50,7 +50,7 @@ class FontBook:
         self._settings = kit.settings
         self._own: dict[str, dict[Cut, FontFile]] = {}
         self._names = {fold(name): name for name in _BUNDLED}
-        self._shapers: dict[tuple[str, Cut, Look, str, bool], Shaper] = {}
+        self._shapers: dict[tuple[str, Cut, TextLook, str, bool], Shaper] = {}
         """Kept for the words that each remembers."""
         for name, files in kit.settings.fonts.items():
             cuts = _read_family(kit.root, name, files, findings)
@@ -96,14 +96,14 @@ class FontBook:
 
     def width(self, text: str, style: Style) -> float:
         """Of the longest line of `text`, in millimetres."""
-        look = Look(style.colour, spacing=round(style.letter_spacing * EM))
+        look = TextLook(style.colour, spacing=round(style.letter_spacing * EM))
         shaper = self.shaper(style.family, (style.bold, style.italic), look, text)
         lines = map(shaper.words, text.split("\n"))
         widths = (sum(w.advance for w in words[:-1]) + words[-1].width for words in lines if words)
         return max(widths, default=0) * style.points * MM_PER_PT / EM
 
     def shaper(
-        self, family: str, cut: Cut, look: Look, text: str = "", is_stressed: bool = False
+        self, family: str, cut: Cut, look: TextLook, text: str = "", is_stressed: bool = False
     ) -> Shaper:
         """An unknown family is set in the text font; the caller reports it.
 

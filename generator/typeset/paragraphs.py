@@ -1,4 +1,7 @@
-"""Spans → paragraphs of shaped words, with a finding for whatever the fonts cannot show."""
+"""Spans → paragraphs of shaped words → lines, with a finding for what the fonts cannot show.
+
+Lengths are thousandths of the type size.
+"""
 
 import re
 import unicodedata
@@ -9,11 +12,10 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, error, note
 from generator.geometry import MM_PER_PT
 from generator.typeset import bidi
-from generator.typeset.breaks import may_break_between
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Span, Style
 from generator.typeset.typeface import EM
-from generator.typeset.words import Choice, Look, Part, Shaper, Word, word_of
+from generator.typeset.words import Choice, Part, Shaper, TextLook, Word, may_break_between, word_of
 
 ICON_ADVANCE = 1100
 _OBJECT = "\ufffc"
@@ -27,6 +29,9 @@ _ADD_A_FONT = (
 _TYPE_AGAIN = "It probably came with pasted text. Type the text again."
 _OWN_SIGN = f"It is one font's own sign. Type something else, or put that font {_NAME_IT}."
 _REMEDIES = {"Cc": _TYPE_AGAIN, "Cs": _TYPE_AGAIN, "Co": _OWN_SIGN}
+
+SLACK = 1e-6
+_FEWEST_TO_SPARE_ONE = 6
 
 
 class Paragraph(NamedTuple):
@@ -64,7 +69,7 @@ def _paragraph(
     before, spacing = "", round(style.letter_spacing * EM)
     for span, level in _by_level(spans, levels) if reordered else [(span, 0) for span in spans]:
         scale = 1 if span.points is None or not style.points else span.points / style.points
-        look = Look(span.colour or style.colour, scale, spacing, span.tag, level, span.rise)
+        look = TextLook(span.colour or style.colour, scale, spacing, span.tag, level, span.rise)
         if span.icon:
             new = [word_of(Part(None, look, ICON_ADVANCE * scale, icon=span.icon))]
         elif span.blank:
@@ -148,3 +153,42 @@ def _listed(characters: list[str]) -> str:
 
     more = len(characters) - _MOST_NAMED
     return ", ".join(map(named, characters[:_MOST_NAMED])) + (f" or {more} more" * (more > 0))
+
+
+class Line(NamedTuple):
+    words: list[Word]
+    width: float
+    paragraph: Paragraph
+    ends_paragraph: bool
+
+
+def break_lines(paragraphs: list[Paragraph], room: float) -> list[Line]:
+    """As many words on each line as fit. A word wider than `room` has a line of its own."""
+    lines = []
+    room += SLACK
+    for paragraph in paragraphs:
+        words = paragraph.words
+        start, x, width = 0, 0.0, 0.0
+        for index, (_, advance, _, word_width) in enumerate(words):
+            if x + word_width > room and width:
+                lines.append(Line(words[start:index], width, paragraph, False))
+                start, x = index, 0.0
+            width = x + word_width
+            x += advance
+        lines.append(Line(words[start:], width, paragraph, True))
+    return lines
+
+
+def without_runt(lines: list[Line], room: float) -> list[Line]:
+    """Gives a short word that would stand alone on the last line the word before for company."""
+    if len(lines) < 2 or lines[-2].ends_paragraph:
+        return lines
+    *others, before, last = lines
+    if len(last.words) > 1 or len(before.words) < _FEWEST_TO_SPARE_ONE:
+        return lines
+    *staying, moved = before.words
+    if moved.advance + last.width > room / 2:
+        return lines
+    width = sum(word.advance for word in staying[:-1]) + staying[-1].width
+    last = last._replace(words=[moved, *last.words], width=moved.advance + last.width)
+    return [*others, before._replace(words=staying, width=width), last]

@@ -11,13 +11,19 @@ from generator.diagnostics import Finding
 from generator.geometry import MM_PER_PT, Box, Point
 from generator.model.face import Run
 from generator.typeset.bidi import in_visual_order
-from generator.typeset.division import with_long_words_divided
 from generator.typeset.fonts import FontBook
-from generator.typeset.lines import SLACK, Line, break_lines, without_runt
-from generator.typeset.paragraphs import Paragraph, shape_paragraphs
+from generator.typeset.hyphenation import with_long_words_divided
+from generator.typeset.paragraphs import (
+    SLACK,
+    Line,
+    Paragraph,
+    break_lines,
+    shape_paragraphs,
+    without_runt,
+)
 from generator.typeset.style import Span, Style
 from generator.typeset.typeface import EM, typeface
-from generator.typeset.words import Look, Part
+from generator.typeset.words import Part, TextLook
 
 SHRINK_STEP = 0.25
 """Points."""
@@ -126,7 +132,7 @@ class _Setter:
         self._style = style
         self._language = fonts.language
         self._one_size = all(span.points is None for span in spans)
-        shaper = fonts.shaper(style.family, (style.bold, style.italic), Look(style.colour))
+        shaper = fonts.shaper(style.family, (style.bold, style.italic), TextLook(style.colour))
         self._cap_height = typeface(shaper.font).cap_height
 
     def largest(

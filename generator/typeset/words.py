@@ -1,4 +1,7 @@
-"""Shapes text word by word, through a chain of fonts. Lengths are thousandths of the type size."""
+"""Splits text where a line may end, and shapes each word through a chain of fonts.
+
+Lengths are thousandths of the type size.
+"""
 
 import re
 import unicodedata
@@ -8,7 +11,6 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from generator.model.face import FontFile, Glyph
-from generator.typeset.breaks import SOFT_HYPHEN, SPACES, unbreakables
 from generator.typeset.typeface import typeface
 
 FIRST_EMOJI = "\U0001f1e6"
@@ -20,8 +22,29 @@ _GOES_ON = re.compile(f"[\U0001f3fb-\U0001f3ff]|(?<=\u200d){_PICTURE}")
 """A skin tone, or the next picture of an emoji that is joined from several."""
 _FLAG = re.compile(_FLAG_LETTER * 2)
 
+SOFT_HYPHEN = "\u00ad"
+SPACES = " \u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u3000"
 
-class Look(NamedTuple):
+_CJK = "\u2e80-\u2fff\u3001-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff"
+_NEVER_FIRST = re.escape(
+    "、。，．・：；？！ー〜～…‥々ゝゞヽヾ）〕］｝〉》」』】〙〗”’％"
+    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ"
+    ",.:;?!)]}%\u00a0\u2060\u3099\u309a"
+)
+_NEVER_LAST = re.escape("（〔［｛〈《「『【〘〖“‘([{\u00a0\u2060")
+_LETTER = r"[^\W\d_]"
+_BREAK = re.compile(
+    # French sets a space before these signs and inside its quotation marks.
+    rf"(?<=[{SPACES}])(?<!«.)(?![{SPACES}]|[»:;?!](?:\s|$))"
+    rf"|(?![{SPACES}])(?:"
+    rf"(?<=[-‐/–—])(?:(?<={_LETTER}{{2}}[-‐–])(?={_LETTER}{{3}})|(?<=\w{{3}}/)(?=\w{{4}})|(?<=\w—)(?=\w))"
+    rf"|(?<={SOFT_HYPHEN}))"
+    rf"|(?![{SPACES}])(?:(?<=[{_CJK}])|(?=[{_CJK}]))"
+    rf"(?<![{_NEVER_LAST}])(?![{_NEVER_FIRST}\ufe00-\ufe0f\U000e0100-\U000e01ef])"
+)
+
+
+class TextLook(NamedTuple):
     colour: str
     scale: float = 1
     """Against the size of the block."""
@@ -36,7 +59,7 @@ class Part(NamedTuple):
     """Glyphs of one font and look; without a font, an icon or a blank."""
 
     font: FontFile | None
-    look: Look
+    look: TextLook
     advance: float
     text: str = ""
     glyphs: tuple[Glyph, ...] = ()
@@ -71,7 +94,7 @@ class Choice(NamedTuple):
 class Shaper:
     """Sets each letter in `font`, or else in the one that `choose` gives."""
 
-    def __init__(self, font: FontFile, choose: Callable[[str], Choice], look: Look) -> None:
+    def __init__(self, font: FontFile, choose: Callable[[str], Choice], look: TextLook) -> None:
         self.font = font
         self.missing: set[str] = set()
         """Characters met so far that no font has."""
@@ -143,3 +166,13 @@ def letters_of(text: str) -> Iterator[str]:
             yield text[start:index]
             start = index
     yield text[start:]
+
+
+def unbreakables(text: str) -> list[str]:
+    """The stretches of one line of text that must stay whole, each with the spaces after it."""
+    return [stretch for stretch in _BREAK.split(text) if stretch]
+
+
+def may_break_between(before: str, after: str) -> bool:
+    context = before[-4:]
+    return _BREAK.match(context + after[:4], len(context)) is not None

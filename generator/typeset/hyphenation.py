@@ -7,12 +7,10 @@ from itertools import accumulate, pairwise
 
 import pyphen
 
-from generator.typeset.breaks import SPACES
 from generator.typeset.language import KitLanguage
-from generator.typeset.lines import SLACK
-from generator.typeset.paragraphs import Paragraph
+from generator.typeset.paragraphs import SLACK, Paragraph
 from generator.typeset.typeface import typeface
-from generator.typeset.words import Part, Word, letters_of
+from generator.typeset.words import SPACES, Part, Word, letters_of
 
 _OBJECT = "\ufffc"
 _ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.[a-z]{2,}(?:/|$)|\w_\w")
