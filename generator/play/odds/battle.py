@@ -4,8 +4,17 @@ from collections import defaultdict
 
 from generator.diagnostics import KitError, Place, error
 from generator.play.odds.forces import Force, parse_force
-from generator.play.odds.highest import Exchange, HighestRule, Pair, compared
-from generator.play.odds.volleys import AttritionRule, HitsRule, Spread, spreads, volley
+from generator.play.odds.volleys import (
+    AttritionRule,
+    Exchange,
+    HighestRule,
+    HitsRule,
+    Pair,
+    Spread,
+    compared,
+    spreads,
+    volley,
+)
 
 Rule = HighestRule | HitsRule | AttritionRule
 

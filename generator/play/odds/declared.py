@@ -18,8 +18,13 @@ from generator.model.table import column_key
 from generator.play.odds.amounts import Amounts
 from generator.play.odds.battle import Rule
 from generator.play.odds.forces import Unit, plural_of
-from generator.play.odds.highest import BonusRule, Comparison, HighestRule
-from generator.play.odds.volleys import AttritionRule, HitsRule
+from generator.play.odds.volleys import (
+    AttritionRule,
+    BonusRule,
+    DiceComparison,
+    HighestRule,
+    HitsRule,
+)
 
 MAX_SIDES = 100
 MAX_COMPARED_SIDES = 20
@@ -103,7 +108,7 @@ def _highest(section: HighestCombat, amounts: Amounts) -> HighestRule:
         section.key,
         title_of(section.key, section.title),
         units or (Unit("unit", "units"),),
-        Comparison(
+        DiceComparison(
             sides=amounts.whole(section, "sides", 2, MAX_COMPARED_SIDES, default=6),
             ties=section.ties or "defender",
             both_lose=section.losses == "both",

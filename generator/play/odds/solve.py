@@ -7,8 +7,7 @@ from typing import NamedTuple
 from generator.diagnostics import KitError, Place, error
 from generator.play.odds.battle import Battle, Rule
 from generator.play.odds.forces import Force
-from generator.play.odds.highest import HighestRule
-from generator.play.odds.volleys import HitsRule
+from generator.play.odds.volleys import HighestRule, HitsRule
 
 MAX_WORK = 1_000_000
 """For all battles that one `Oddsmaker` solves, in states: some seconds' worth."""
