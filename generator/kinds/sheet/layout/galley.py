@@ -66,14 +66,14 @@ class Room(NamedTuple):
 
 
 class Galley:
-    def __init__(self, design: Design, page: Size, renderer: Renderer) -> None:
-        self.tables = TableSetter(design, page, renderer, self._cell)
-        self._design = design
+    def __init__(self, styles: Design, page: Size, renderer: Renderer) -> None:
+        self.tables = TableSetter(styles, page, renderer, self._cell)
+        self._styles = styles
         self._page = page
         self._renderer = renderer
 
     def column(self, blocks: Sequence[Block], width: float) -> list[Strip]:
-        style = self._design.text
+        style = self._styles.text
         return self._strips(blocks, Room(width, style, MEASURE * style.points * MM_PER_PT))
 
     def _cell(self, blocks: Blocks, style: Style, width: float) -> list[Strip]:
@@ -82,7 +82,7 @@ class Galley:
     def _strips(self, blocks: Sequence[Block], room: Room, gap: float | None = None) -> list[Strip]:
         """Each block asks for a gap above its first strip; some ask for more or less below."""
         strips: list[Strip] = []
-        usual = self._design.gap(room.style) if gap is None else gap
+        usual = self._styles.gap(room.style) if gap is None else gap
         before: Block | None = None
         for block in blocks:
             new = self._block(block, room)
@@ -91,19 +91,19 @@ class Galley:
             is_caption = isinstance(block, Prose) and block.role == "caption"
             above = max(new[0].gap, usual)
             if isinstance(before, Heading):
-                above = self._design.gap(room.style, {1: 1.1, 2: 0.5}.get(before.level, 0.25))
+                above = self._styles.gap(room.style, {1: 1.1, 2: 0.5}.get(before.level, 0.25))
             elif (
                 isinstance(before, Grid | Group | Code | Rule | Figure | Drawing) and not is_caption
             ):
-                above = max(above, self._design.gap(room.style, 0.9))
+                above = max(above, self._styles.gap(room.style, 0.9))
             elif isinstance(before, Prose) and before.role == "subtitle":
-                above = max(above, self._design.gap(room.style, 1.2))
+                above = max(above, self._styles.gap(room.style, 1.2))
             elif (
                 isinstance(block, WriteIn) or isinstance(before, Space) or isinstance(block, Space)
             ):
                 above = 0
             if isinstance(block, Prose) and block.role == "subtitle":
-                above = self._design.gap(room.style)
+                above = self._styles.gap(room.style)
             if strips and (is_caption or _introduces(before, block)):
                 strips[-1] = strips[-1]._replace(keep=True)
             strips += [new[0]._replace(gap=above), *new[1:]]
@@ -148,7 +148,7 @@ class Galley:
         return []
 
     def _set_off(self, strips: list[Strip], room: Room) -> list[Strip]:
-        return [s._replace(gap=self._design.gap(room.style, 0.8)) for s in strips[:1]] + strips[1:]
+        return [s._replace(gap=self._styles.gap(room.style, 0.8)) for s in strips[:1]] + strips[1:]
 
     def _prose(self, prose: Prose, room: Room) -> list[Strip]:
         style, width = room.style, min(room.width, room.measure)
@@ -165,11 +165,11 @@ class Galley:
         return kept(text_strips(prose.spans, style, width, self._renderer, room.pen_room), 2, 2)
 
     def _heading(self, heading: Heading, room: Room) -> list[Strip]:
-        design, level = self._design, heading.level
+        styles, level = self._styles, heading.level
         # A call-out has a frame already, and is too small for a large heading.
-        style = design.heading(max(level, 3) if room.depth else level, room.style)
+        style = styles.heading(max(level, 3) if room.depth else level, room.style)
         if room.depth:
-            style = style._replace(colour=design.accent)
+            style = style._replace(colour=styles.accent)
         longest, _ = width_range(dressed(heading.spans, style), style, self._renderer.fonts)
         if longest > room.width:
             style = style._replace(
@@ -177,24 +177,24 @@ class Galley:
             )
         strips = text_strips(heading.spans, style, room.width, self._renderer)
         if strips and level < 3 and not room.depth:
-            weight, colour = (0.7, design.accent) if level == 1 else (0.25, design.tint(0.45))
+            weight, colour = (0.7, styles.accent) if level == 1 else (0.25, styles.tint(0.45))
             last = strips[-1].padded(0, 1.8 if level == 1 else 0.6)
             strips[-1] = last.with_ink(
                 rule(0, last.height - weight / 2, room.width, colour, weight)
             )
-        gap = design.gap(room.style, {1: 2, 2: 1.5, 3: 1.05}.get(level, 0.85))
+        gap = styles.gap(room.style, {1: 2, 2: 1.5, 3: 1.05}.get(level, 0.85))
         return [s._replace(keep=True, gap=0 if i else gap) for i, s in enumerate(strips)]
 
     def _list(self, listing: Listing, room: Room) -> list[Strip]:
         style, fonts = room.style._replace(align="left"), self._renderer.fonts
-        marker_style = style._replace(bold=True, colour=self._design.accent, align="right")
+        marker_style = style._replace(bold=True, colour=self._styles.accent, align="right")
         bullet = Span(_BULLETS[room.list_depth % len(_BULLETS)])
         markers = [(item.marker or bullet,) for item in listing.items]
         em = style.points * MM_PER_PT
         widest = max(0.7 * em, *(width_range(m, marker_style, fonts)[1] for m in markers))
         indent = widest + 0.5 * em
         inner = room.narrower(indent)._replace(style=style, list_depth=room.list_depth + 1)
-        gap = self._design.gap(style, 0.2 if listing.tight else 0.5)
+        gap = self._styles.gap(style, 0.2 if listing.tight else 0.5)
         strips: list[Strip] = []
         for item, marker in zip(listing.items, markers, strict=True):
             (sign,) = text_strips(marker, marker_style, widest, self._renderer)
@@ -215,7 +215,7 @@ class Galley:
         if group.kind == "quote":
             inner = room.narrower(2 * _CALL_OUT_PADDING + 3 * _CALL_OUT_BAR)
             strips = self._strips(group.blocks, inner._replace(measure=inner.width))
-            return self._boxed(strips, room, self._design.accent, self._design.tint(0.07))
+            return self._boxed(strips, room, self._styles.accent, self._styles.tint(0.07))
         if group.kind == "small":
             return self._set_off(
                 self._strips(group.blocks, room._replace(style=_small(room.style))), room
@@ -231,9 +231,9 @@ class Galley:
         def backed(strip: Strip, above: float, below: float) -> Strip:
             header = strip.header and backed(strip.header, _CALL_OUT_PADDING, 0)
             strip = strip.moved(_CALL_OUT_PADDING + 2 * _CALL_OUT_BAR).padded(above, below)
-            weight = _CALL_OUT_BAR / 2 if self._design.low_ink else _CALL_OUT_BAR
+            weight = _CALL_OUT_BAR / 2 if self._styles.low_ink else _CALL_OUT_BAR
             ink: list[Ink] = [Stroke(((weight / 2, 0), (weight / 2, strip.height)), bar, weight)]
-            if not self._design.low_ink:
+            if not self._styles.low_ink:
                 ink.append(Fill(Box(0, 0, room.width, strip.height), tint, 2 * room.depth))
             return strip.with_ink(*ink)._replace(gap=0, header=header)
 

@@ -1,10 +1,26 @@
-"""Finds the parts of an HTML table, list or quotation. What stands in them is Markdown again."""
+"""HTML tables, lists and quotations → blocks. What stands in them is Markdown again."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import unescape
 from textwrap import dedent
 from typing import NamedTuple
+
+from generator.diagnostics import Place
+from generator.kinds.sheet.blocks import (
+    MAX_TABLE_COLUMNS,
+    Block,
+    Blocks,
+    Code,
+    Grid,
+    Group,
+    Item,
+    Listing,
+    Prose,
+    TableCell,
+    TableOptions,
+)
+from generator.typeset.style import Align, Span
 
 CONTAINERS = ("table", "ul", "ol", "blockquote", "pre")
 
@@ -13,6 +29,11 @@ _ATTRIBUTE = re.compile(r"""([a-z]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""",
 _DEEPEST = 40
 _TABLE_PARTS = ("tr", "td", "th", "caption", "thead", "tbody", "tfoot", "colgroup", "col")
 _PARTS = {"table": _TABLE_PARTS, "ul": ("li",), "ol": ("li",)}
+
+
+_ALIGNS: dict[str, Align] = {"left": "left", "center": "centre", "right": "right"}
+_MOST_ROWS = 500
+_ROMAN = (("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1))
 
 
 class Element(NamedTuple):
@@ -32,6 +53,9 @@ class Element(NamedTuple):
     def number(self, attribute: str, most: int, otherwise: int = 1) -> int:
         typed = attributes(self.tag).get(attribute, "")
         return min(int(typed), most) if typed.isdecimal() and len(typed) < 9 else otherwise
+
+
+ReadMarkdown = Callable[[Element], Blocks]
 
 
 def attributes(tag: str) -> dict[str, str]:
@@ -81,3 +105,95 @@ def parts_of(container: Element) -> Iterator[Element]:
             line += text.count("\n", start, tag.end())
             name, opening, start = "" if tag[1] else found, tag[0], tag.end()
     yield Element(name, opening, text[start:], line)
+
+
+def html_blocks(element: Element, place: Place, read: ReadMarkdown) -> Iterator[Block]:
+    if element.name == "table":
+        yield from _table(element, place, read)
+    elif element.name == "blockquote":
+        yield Group("quote", read(element))
+    elif element.name == "pre":
+        text = re.sub(r"</?(?:code|span|b|i)\b[^<>]*>", "", element.content)
+        yield Code(unescape(text).strip("\n").expandtabs(4), place)
+    elif element.name:
+        yield from _list(element, read)
+    else:
+        yield from read(element)
+
+
+def _list(element: Element, read: ReadMarkdown) -> Iterator[Block]:
+    items: list[Item] = []
+    number, kind = element.number("start", 10**6), attributes(element.tag).get("type", "1")
+    for part in parts_of(element):
+        blocks = read(part)
+        if part.name:
+            number = part.number("value", 10**6, number)
+            marker = Span(f"{_numeral(number, kind)}.") if element.name == "ol" else None
+            items.append(Item(marker, blocks).with_box_as_marker())
+            number += 1
+        elif items:  # A list within a list often stands after its item.
+            items[-1] = items[-1]._replace(blocks=items[-1].blocks + blocks)
+        else:
+            yield from blocks
+    if items:
+        yield Listing(tuple(items), tight=True)
+
+
+def _numeral(number: int, kind: str) -> str:
+    text = str(number)
+    if kind in ("a", "A") and 1 <= number <= 26:
+        text = chr(ord("a") + number - 1)
+    elif kind in ("i", "I") and 1 <= number < 50:
+        text = ""
+        for sign, worth in _ROMAN:
+            times, number = divmod(number, worth)
+            text += sign * times
+    return text.upper() if kind.isupper() else text
+
+
+def _table(element: Element, place: Place, read: ReadMarkdown) -> Iterator[Block]:
+    typed: list[list[Element]] = [[]]
+    has_head = False
+    for part in parts_of(element):
+        has_head |= part.name == "thead"
+        if part.name in ("td", "th"):
+            typed[-1].append(part)
+            continue
+        typed += [[]] * (part.name == "tr")
+        blocks = read(part)  # A caption, or stray text, which a browser too puts above.
+        yield from _bold(blocks) if part.name == "caption" else blocks
+    typed = [row for row in typed if row]
+    if not typed:
+        return
+    rows = _rows(typed, read)
+    count = max(map(len, rows))
+    full = [(*row, *[TableCell(())] * (count - len(row))) for row in rows]
+    if not (has_head or all(cell.name == "th" or not cell.content.strip() for cell in typed[0])):
+        full.insert(0, (TableCell(()),) * count)
+    stated = [attributes(cell.tag).get("align", "") for cell in typed[-1]]
+    aligns = map(_ALIGNS.get, stated if len(stated) == count else [""] * count)
+    yield Grid(full[0], tuple(full[1:]), tuple(aligns), TableOptions(), place)
+
+
+def _rows(typed: list[list[Element]], read: ReadMarkdown) -> list[list[TableCell]]:
+    """A cell that is several rows high is repeated in each, so that a page may end between them."""
+    rows: list[dict[int, TableCell]] = [{} for _ in typed]
+    for index, row in enumerate(typed):
+        at = 0
+        for cell in row:
+            while at in rows[index]:
+                at += 1
+            blocks = _bold(read(cell)) if cell.name == "th" else read(cell)
+            # Past the limit the table is refused, and need not be made any wider.
+            columns = max(cell.number("colspan", MAX_TABLE_COLUMNS - at), 1)
+            for below in rows[index : index + max(cell.number("rowspan", _MOST_ROWS), 1)]:
+                below[at] = TableCell(blocks, columns=columns)
+                below |= dict.fromkeys(range(at + 1, at + columns), TableCell((), columns=0))
+    return [[row.get(at, TableCell(())) for at in range(max(row) + 1)] for row in rows]
+
+
+def _bold(blocks: Blocks) -> Blocks:
+    return tuple(
+        Prose(tuple(s._replace(bold=True) for s in b.spans)) if isinstance(b, Prose) else b
+        for b in blocks
+    )

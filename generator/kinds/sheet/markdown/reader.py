@@ -32,12 +32,10 @@ from generator.kinds.sheet.blocks import (
     is_title,
 )
 from generator.kinds.sheet.markdown.footnotes import Footnotes
-from generator.kinds.sheet.markdown.html_blocks import Element, around_container
-from generator.kinds.sheet.markdown.html_reader import html_blocks
-from generator.kinds.sheet.markdown.inline import InlineReader
+from generator.kinds.sheet.markdown.html_blocks import Element, around_container, html_blocks
+from generator.kinds.sheet.markdown.inline import InlineReader, SheetContext
 from generator.kinds.sheet.markdown.layout_lines import read_layout_line
-from generator.kinds.sheet.markdown.plain_markdown import plain_markdown
-from generator.kinds.sheet.markdown.span_writer import Context
+from generator.kinds.sheet.markdown.preprocess import plain_markdown
 from generator.kinds.sheet.markdown.syntax import markdown, survey
 from generator.kinds.sheet.source import Source
 from generator.render.renderer import Renderer
@@ -61,12 +59,12 @@ _UNPRINTED = re.compile(r"<!--.*?-->|<(style|script)\b.*?</\1>", re.DOTALL | re.
 def read_blocks(source: Source, renderer: Renderer) -> Blocks:
     """Raises `KitError` past a limit."""
     text, heads = plain_markdown(source, renderer.findings)
-    reader = _Reader(source._replace(text=text), renderer)
+    reader = _BlockReader(source._replace(text=text), renderer)
     blocks = reader.read()
     return _with_titles((*reader.titles(heads, blocks), *blocks))
 
 
-class _Reader:
+class _BlockReader:
     def __init__(self, source: Source, renderer: Renderer) -> None:
         self._source = source
         self._lines = source.text.split("\n")
@@ -76,7 +74,7 @@ class _Reader:
         self._parts = 0
         self._parser = markdown()
         self._env: dict[str, Any] = {"survey": survey(source.text)}
-        self._context = Context(source.values, renderer, Footnotes(), self._env)
+        self._context = SheetContext(source.values, renderer, Footnotes(), self._env)
 
     def titles(self, heads: dict[str, tuple[str, int]], body: Blocks) -> Iterator[Block]:
         """Those of the front matter, unless the text has a title of its own."""
@@ -269,24 +267,24 @@ class _Reader:
             self._check_cells(row, len(rows[0].children))
         header, *body = (tuple(self._inline(c.children[0]) for c in row.children) for row in rows)
         aligns = tuple(_ALIGNS.get(cell.attrs.get("style")) for cell in rows[0].children)
-        grid = Grid(header, tuple(body), aligns, TableOptions(), place)
-        return self._with_options(grid, self._taken_options())
+        table = Grid(header, tuple(body), aligns, TableOptions(), place)
+        return self._with_options(table, self._taken_options())
 
     def _taken_options(self) -> tuple[TableOptions, Place] | None:
         options, self._options = self._options, None
         return options
 
-    def _with_options(self, grid: Grid, typed: tuple[TableOptions, Place] | None) -> Grid:
-        count = len(grid.header)
+    def _with_options(self, table: Grid, typed: tuple[TableOptions, Place] | None) -> Grid:
+        count = len(table.header)
         if count > MAX_TABLE_COLUMNS:
             message = f"The table has {count} columns; a sheet can show {MAX_TABLE_COLUMNS}."
-            raise KitError(error("sheet-limit", message, grid.place, "Divide it into several."))
-        options, place = typed or (grid.options, grid.place)
+            raise KitError(error("sheet-limit", message, table.place, "Divide it into several."))
+        options, place = typed or (table.options, table.place)
         if len(options.widths) > count:
             message = f"There are {len(options.widths)} widths for {count} columns."
             hint = "Give one width for each column."
             self._findings.append(error("bad-layout-line", message, place, hint))
-        return grid._replace(options=options)
+        return table._replace(options=options)
 
     def _check_for_table(self, paragraph: Node) -> None:
         """Markdown takes a table whose line of dashes is a cell short for a paragraph."""

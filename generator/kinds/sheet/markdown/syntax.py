@@ -10,7 +10,7 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote import footnote_plugin
 
 from generator.kinds.sheet.markdown.html_blocks import CONTAINERS, container_at
-from generator.kinds.sheet.markdown.pasted_paths import pasted_picture
+from generator.load.picture_files import is_picture_name
 from generator.model.references import REFERENCE, reference_text
 
 _SIGNS = {
@@ -43,6 +43,11 @@ _BREAKS = {"\\newpage": "page", "\\pagebreak": "page", "\\page": "page", "\\colu
 _ALERT = re.compile(r"\[!(?P<kind>[\w-]+)\][+-]?[ \t]*(?P<title>.*)(?P<end>\n?)")
 _ANCHOR = re.compile(r"\s*\{#[\w-]+\}$")
 _ENDS = ["paragraph", "reference", "blockquote", "list"]
+
+_PASTED_PICTURE = re.compile(
+    r"""!\[[^\[\]\n]*\]\( *("[^"\n]+"|[^"<\n][^"\n]{0,500}?\.\w{2,9})(?: +"([^"\n]*)")? *\)"""
+)
+_PASTED_PATH = re.compile(r"""^["']| |^[A-Za-z]:\\|^\\\\""")
 
 
 class Survey(NamedTuple):
@@ -88,7 +93,7 @@ def markdown() -> MarkdownIt:
     parser.inline.ruler.before("strikethrough", "sign", _sign)
     parser.inline.ruler.before("strikethrough", "times", _times)
     parser.inline.ruler.before("strikethrough", "mark", _mark)
-    parser.inline.ruler.before("image", "pasted_picture", pasted_picture)
+    parser.inline.ruler.before("image", "pasted_picture", _pasted_picture)
     return parser
 
 
@@ -229,3 +234,18 @@ def _sign(state: StateInline, silent: bool) -> bool:
             state.pos = match.end()
             return True
     return False
+
+
+def _pasted_picture(state: StateInline, silent: bool) -> bool:
+    """`![](C:\\My Games\\_art\\owl.png)`: spaces, quotes and backslashes are part of the path."""
+    found = _PASTED_PICTURE.match(state.src, state.pos, state.posMax)
+    path = found[1] if found else ""
+    is_one_path = path.count("(") == path.count(")") and "](" not in path
+    if not (found and is_one_path and _PASTED_PATH.search(path) and is_picture_name(path)):
+        return False
+    if not silent:
+        token = state.push("image", "img", 0)
+        token.attrs = {"src": path.strip('"'), **({"title": found[2]} if found[2] else {})}
+        token.children = []
+    state.pos = found.end()
+    return True
