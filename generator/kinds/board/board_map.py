@@ -52,7 +52,7 @@ class Symbol(NamedTuple):
     box: Box = Box(0, 0, 0, 0)
 
 
-class Block(NamedTuple):
+class LabelBlock(NamedTuple):
     """Text and symbols that move as one. They are measured from the block's top left."""
 
     size: Size
@@ -60,7 +60,7 @@ class Block(NamedTuple):
 
 
 class Label(NamedTuple):
-    block: Block
+    block: LabelBlock
     at: Point
 
     @property

@@ -1,19 +1,21 @@
-"""Sets what is written on a space: its name, capital, number, owner and note."""
+"""What is written on a board: blocks of text and symbols, and from these each space's label."""
 
 import re
+from collections.abc import Iterable
 
 from generator.diagnostics import Finding, Place, error
-from generator.geometry import MM_PER_PT, Size
-from generator.kinds.board.blocks import NOTHING, column, padded, row, symbol
-from generator.kinds.board.board_map import Block, Symbol, Writing
+from generator.geometry import MM_PER_PT, Box, Size
+from generator.kinds.board.board_map import LabelBlock, Symbol, Writing
 from generator.kinds.board.keys import LABEL_PARTS, NUMBERS, Board
-from generator.kinds.board.maps.brief import Wording
+from generator.kinds.board.maps.brief import LabelOption
 from generator.model.colour import INK, WHITE
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row, column_key
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Style
+
+NOTHING = LabelBlock(Size(0, 0), ())
 
 SUPPLIED = "†"
 SEA_INK = "#24506e"
@@ -22,6 +24,50 @@ SMALLEST_TYPE = 6.5
 MAX_LABEL = 80
 """Characters in one cell."""
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\ufffe\uffff]")
+
+
+def moved(block: LabelBlock, dx: float, dy: float) -> tuple[Writing | Symbol, ...]:
+    return tuple(
+        item._replace(at=(item.at[0] + dx, item.at[1] + dy))
+        if isinstance(item, Writing)
+        else item._replace(box=item.box.moved(dx, dy))
+        for item in block.items
+    )
+
+
+def row(blocks: Iterable[LabelBlock], gap: float, align: float = 0.5) -> LabelBlock:
+    """Side by side. `align` is 0 for their tops, 0.5 for their middles."""
+    parts = [block for block in blocks if block.items]
+    height = max((part.size.height for part in parts), default=0)
+    items: list[Writing | Symbol] = []
+    x = 0.0
+    for part in parts:
+        items += moved(part, x, (height - part.size.height) * align)
+        x += part.size.width + gap
+    return LabelBlock(Size(x - gap, height), tuple(items)) if parts else NOTHING
+
+
+def column(blocks: Iterable[LabelBlock], gap: float, align: float = 0.5) -> LabelBlock:
+    """One under another. `align` is 0 for their left edges, 0.5 for their middles."""
+    parts = [block for block in blocks if block.items]
+    width = max((part.size.width for part in parts), default=0)
+    items: list[Writing | Symbol] = []
+    y = 0.0
+    for part in parts:
+        items += moved(part, (width - part.size.width) * align, y)
+        y += part.size.height + gap
+    return LabelBlock(Size(width, y - gap), tuple(items)) if parts else NOTHING
+
+
+def symbol(blank: Symbol, size: Size, content: LabelBlock = NOTHING) -> LabelBlock:
+    """The symbol at that size, with `content` in its middle."""
+    dx, dy = ((outer - inner) / 2 for outer, inner in zip(size, content.size, strict=True))
+    return LabelBlock(size, (blank._replace(box=Box(0, 0, *size)), *moved(content, dx, dy)))
+
+
+def padded(blank: Symbol, content: LabelBlock, across: float, down: float) -> LabelBlock:
+    width, height = content.size
+    return symbol(blank, Size(width + 2 * across, height + 2 * down), content)
 
 
 def supplied_columns(space: Row) -> frozenset[str]:
@@ -44,7 +90,7 @@ class Lettering:
         self.columns["note"] = spec.note_column  # A plain `note` column is the designer's own.
         self.has_supplied = False
 
-    def line(self, text: str, look: Style) -> Block:
+    def line(self, text: str, look: Style) -> LabelBlock:
         if not text:
             return NOTHING
         text = _CONTROL.sub("?", text)
@@ -52,11 +98,11 @@ class Lettering:
         width, em = self._fonts.width(text, look), look.points * MM_PER_PT
         at = (width / 2, 0.84 * em)
         writing = Writing(text, at, look.points, look.family, look.bold, look.italic, look.colour)
-        return Block(Size(width, 1.04 * em), (writing,))
+        return LabelBlock(Size(width, 1.04 * em), (writing,))
 
     def wrapped(
-        self, text: str, look: Style, width: float, align: float = 0.5, mark: Block = NOTHING
-    ) -> Block:
+        self, text: str, look: Style, width: float, align: float = 0.5, mark: LabelBlock = NOTHING
+    ) -> LabelBlock:
         lines: list[str] = []
         for word in text.split():
             if lines and self._fonts.width(f"{lines[-1]} {word}", look) <= width:
@@ -67,7 +113,9 @@ class Lettering:
         last = row([*blocks[-1:], mark], 0.2, align=0)
         return column([*blocks[:-1], last], 0.04 * look.points, align)
 
-    def number(self, text: str, points: float, is_special: bool = False, mark: str = "") -> Block:
+    def number(
+        self, text: str, points: float, is_special: bool = False, mark: str = ""
+    ) -> LabelBlock:
         """A number on its plate. One with a unit after it stands on a shield."""
         figures = self.line(text, Style(points=points, bold=True))
         height = 1.42 * points * MM_PER_PT
@@ -76,7 +124,7 @@ class Lettering:
         gap = 0.9 if is_special else 0.3  # A shield has a corner where the mark stands.
         return row([plate, self.line(mark, Style(points=0.6 * points))], gap, align=0)
 
-    def tag(self, text: str, points: float) -> Block:
+    def tag(self, text: str, points: float) -> LabelBlock:
         look = Style(points=points, bold=True, colour=INK if self._low_ink else WHITE)
         return padded(Symbol("tag"), self.line(text, look), 0.14 * points, 0.05 * points)
 
@@ -84,11 +132,11 @@ class Lettering:
         unit = self._cell(space, self.columns["unit"])
         return self._units.get(fold(unit), unit) if space.get(self.columns["number"]) else ""
 
-    def capital(self, space: Row) -> Block | None:
+    def capital(self, space: Row) -> LabelBlock | None:
         block = self._capital(space, self.points)
         return block if block.items else None
 
-    def wordings(self, name: str, space: Row, is_sea: bool) -> tuple[Wording, ...]:
+    def wordings(self, name: str, space: Row, is_sea: bool) -> tuple[LabelOption, ...]:
         """Wide and narrow, at full size and smaller, with and without the capital's name."""
         for heading in (self._name, *self.columns.values()):
             if len(space.get(heading)) > MAX_LABEL:
@@ -98,17 +146,19 @@ class Lettering:
                 hint = "Type the cell again."
                 self._findings.append(error("bad-label", message, space.place(heading), hint))
         has_capital = bool(space.get(self.columns["capital"]))
-        found: dict[Block, Wording] = {}
+        found: dict[LabelBlock, LabelOption] = {}
         for scale, price in ((1, 0), (0.86, 2), (0.72, 6)):
             for is_narrow in (False, True):
                 for with_capital in (False, True) if has_capital else (False,):
                     block = self._label(name, space, is_sea, scale, is_narrow, with_capital)
-                    found.setdefault(block, Wording(block, price + 0.25 * is_narrow, with_capital))
+                    found.setdefault(
+                        block, LabelOption(block, price + 0.25 * is_narrow, with_capital)
+                    )
         return tuple(found.values())
 
     def _label(
         self, name: str, space: Row, is_sea: bool, scale: float, is_narrow: bool, with_capital: bool
-    ) -> Block:
+    ) -> LabelBlock:
         points = self.points * scale
         heading = self._heading(name, self._mark(space, self._name), is_sea, points, is_narrow)
         if (terrain := fold(space.get("terrain"))) and not (is_sea or space.get("icon")):
@@ -133,7 +183,9 @@ class Lettering:
             label = column([heading, capital, row([count, tag], 2 * gap), note], gap)
         return padded(Symbol("panel", "label"), label, 1.2, 0.7) if self._spec.background else label
 
-    def _heading(self, name: str, mark: str, is_sea: bool, points: float, is_narrow: bool) -> Block:
+    def _heading(
+        self, name: str, mark: str, is_sea: bool, points: float, is_narrow: bool
+    ) -> LabelBlock:
         look = Style(
             "heading", points, bold=not is_sea, italic=is_sea, colour=SEA_INK if is_sea else INK
         )
@@ -141,7 +193,7 @@ class Lettering:
         widest = min(self._fonts.width(name, look) * (0.7 if is_narrow else 1.01), 4.2 * points)
         return self.wrapped(name, look, widest, mark=self.line(mark, Style(points=0.6 * points)))
 
-    def _capital(self, space: Row, points: float) -> Block:
+    def _capital(self, space: Row, points: float) -> LabelBlock:
         look = Style(points=0.66 * points, italic=True)
         return self.line(self._marked(space, "capital"), look)
 

@@ -4,10 +4,19 @@ import math
 from collections.abc import Iterable, Iterator
 
 from generator.geometry import Size
-from generator.kinds.board.blocks import NOTHING, column, padded, row, symbol
-from generator.kinds.board.board_map import Block, BoardMap, Symbol
+from generator.kinds.board.board_map import BoardMap, LabelBlock, Symbol
 from generator.kinds.board.keys import Board
-from generator.kinds.board.labels import QUIET_INK, SUPPLIED, Lettering, supplied_columns
+from generator.kinds.board.labels import (
+    NOTHING,
+    QUIET_INK,
+    SUPPLIED,
+    Lettering,
+    column,
+    padded,
+    row,
+    supplied_columns,
+    symbol,
+)
 from generator.model.kit import Kit
 from generator.model.names import sentence
 from generator.model.neighbours import LAND, NEIGHBOUR_COLUMNS
@@ -25,11 +34,11 @@ class Legend:
         self._text = Style(points=lettering.panel_points)
         self._sample = Size(1.4 * self._text.points, 0.5 * self._text.points)
 
-    def shapes(self, board: BoardMap) -> tuple[Block, ...]:
+    def shapes(self, board: BoardMap) -> tuple[LabelBlock, ...]:
         """In one, two or three columns."""
         return self._in_columns(self._lines(board, WIDE), board.is_earth)
 
-    def makeshifts(self, board: BoardMap) -> Iterator[list[tuple[Block, ...]]]:
+    def makeshifts(self, board: BoardMap) -> Iterator[list[tuple[LabelBlock, ...]]]:
         """For a map with little room: with shorter lines, and then in two parts."""
         entries = self._lines(board, NARROW)
         yield [self._in_columns(entries, board.is_earth)]
@@ -37,14 +46,14 @@ class Legend:
             first, second = entries[:half], entries[half:]
             yield [self._in_columns(first, False), self._in_columns(second, board.is_earth)]
 
-    def _lines(self, board: BoardMap, measure: float) -> list[Block]:
+    def _lines(self, board: BoardMap, measure: float) -> list[LabelBlock]:
         width = measure * self._text.points
         return [
             row([self._in_margin(sample), self._set.wrapped(words, self._text, width, 0)], 2.5)
             for sample, words in (self._entries(board) if self._spec.legend else ())
         ]
 
-    def _in_columns(self, entries: list[Block], has_credit: bool) -> tuple[Block, ...]:
+    def _in_columns(self, entries: list[LabelBlock], has_credit: bool) -> tuple[LabelBlock, ...]:
         credit = "Coastline: Natural Earth" if has_credit else ""
         last = self._set.line(credit, Style(points=7, colour=QUIET_INK))
         shapes = []
@@ -56,16 +65,16 @@ class Legend:
             shapes.append(padded(Symbol("panel"), column([row(columns, 6, 0), last], 3, 0), 4, 4))
         return tuple(shapes)
 
-    def _in_margin(self, sample: Block) -> Block:
+    def _in_margin(self, sample: LabelBlock) -> LabelBlock:
         size = Size(max(self._sample.width, sample.size.width), sample.size.height)
         centred = symbol(Symbol("panel"), size, sample)
         return centred._replace(items=centred.items[1:])
 
-    def _entries(self, board: BoardMap) -> Iterator[tuple[Block, str]]:
-        def sample(blank: Symbol) -> Block:
+    def _entries(self, board: BoardMap) -> Iterator[tuple[LabelBlock, str]]:
+        def sample(blank: Symbol) -> LabelBlock:
             return symbol(blank, self._sample)
 
-        def square(blank: Symbol) -> Block:
+        def square(blank: Symbol) -> LabelBlock:
             return symbol(blank, Size(self._sample.height, self._sample.height))
 
         has_seas = any(space.is_sea for space in board.spaces)
@@ -103,7 +112,7 @@ class Legend:
             )
         yield from self._supplied_entry()
 
-    def _label_entries(self) -> Iterator[tuple[Block, str]]:
+    def _label_entries(self) -> Iterator[tuple[LabelBlock, str]]:
         columns, points = self._set.columns, self._text.points
         label = self._spec.number_label or _capitalised(columns["number"])
         examples: dict[bool, tuple[str, set[str]]] = {}
@@ -117,7 +126,7 @@ class Legend:
         if owners := [owner for space in self._rows if (owner := space.get(columns["owner"]))]:
             yield self._set.tag(min(owners, key=len)[:12], 0.85 * points), "Owner at the start"
 
-    def _supplied_entry(self) -> Iterator[tuple[Block, str]]:
+    def _supplied_entry(self) -> Iterator[tuple[LabelBlock, str]]:
         with_links = [not supplied_columns(row).isdisjoint(NEIGHBOUR_COLUMNS) for row in self._rows]
         which = "All" if all(with_links) else "Some"
         if self._set.has_supplied:

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 
 from generator.diagnostics import Finding, KitError, error
 from generator.geometry import Size
-from generator.kinds.board.blocks import column, padded, row, symbol
-from generator.kinds.board.board_map import Block, BoardMap, Symbol
+from generator.kinds.board.board_map import BoardMap, LabelBlock, Symbol
 from generator.kinds.board.keys import Board
-from generator.kinds.board.labels import QUIET_INK, Lettering
+from generator.kinds.board.labels import QUIET_INK, Lettering, column, padded, row, symbol
 from generator.kinds.board.legend import Legend
-from generator.kinds.board.maps.panels import Panel
+from generator.kinds.board.maps.panel_placement import MapPanel
 from generator.model.kit import Kit
 from generator.model.notation import in_jinja
 from generator.model.table import Row
@@ -38,16 +37,16 @@ class Furnisher:
             findings += problem.findings
             self._boxes = 0
 
-    def panels(self, board: BoardMap) -> list[Panel]:
-        panels = [] if self._spec.background else [Panel(self._titles(board), (0, 0))]
+    def panels(self, board: BoardMap) -> list[MapPanel]:
+        panels = [] if self._spec.background else [MapPanel(self._titles(board), (0, 0))]
         if self._boxes:
-            panels.append(Panel(self._tracks(board), (0, 1)))
+            panels.append(MapPanel(self._tracks(board), (0, 1)))
         if legends := self._legend.shapes(board):
             corner = (1, 0) if self._boxes else (0, 1)
-            panels.append(Panel(legends, corner, lambda: self._legend.makeshifts(board)))
+            panels.append(MapPanel(legends, corner, lambda: self._legend.makeshifts(board)))
         return panels
 
-    def _titles(self, board: BoardMap) -> tuple[Block, ...]:
+    def _titles(self, board: BoardMap) -> tuple[LabelBlock, ...]:
         title = self._spec.title or self._kit.title
         subtitle = self._spec.subtitle or self._kit.settings.subtitle
         largest = min(max(min(board.size) / 13, 16), 48)
@@ -62,7 +61,7 @@ class Furnisher:
             shapes.append(padded(Symbol("panel", "title"), words, 0.2 * points, 0.15 * points))
         return tuple(shapes)
 
-    def _tracks(self, board: BoardMap) -> tuple[Block, ...]:
+    def _tracks(self, board: BoardMap) -> tuple[LabelBlock, ...]:
         side = self._spec.track_box
         figures = Style(points=0.9 * side, bold=True, colour=QUIET_INK)
         boxes = [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Place
 from generator.geometry import Point, Size
-from generator.kinds.board.board_map import Block
+from generator.kinds.board.board_map import LabelBlock
 from generator.kinds.board.keys import BoardStyle
 from generator.model.neighbours import Link
 
@@ -14,10 +14,10 @@ Pair = tuple[int, int]
 """Two sites, by their place in the list."""
 
 
-class Wording(NamedTuple):
+class LabelOption(NamedTuple):
     """One way to set a space's label. Of those that fit, the one with the least `cost` wins."""
 
-    block: Block
+    block: LabelBlock
     cost: float = 0
     names_capital: bool = False
 
@@ -26,10 +26,10 @@ class Site(NamedTuple):
     """A space before it is drawn. Its points are in the designer's unit."""
 
     name: str
-    wordings: tuple[Wording, ...]
+    label_options: tuple[LabelOption, ...]
     position: Point | None = None
     anchors: tuple[Point, ...] = ()
-    capital: Block | None = None
+    capital: LabelBlock | None = None
     """The name to set beside a dot at `position`."""
     is_sea: bool = False
     terrain: str = ""

@@ -1,4 +1,4 @@
-"""From a brief to a finished map."""
+"""From a request to a finished map."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,14 +8,12 @@ from shapely.geometry.base import BaseGeometry
 from generator.geometry import Size
 from generator.kinds.board.board_map import MIN_BORDER, BoardMap, Contact, MapSpace, is_open_land
 from generator.kinds.board.keys import MAX_BOARD_SIDE
+from generator.kinds.board.maps.board_grid import BoardGrid
 from generator.kinds.board.maps.brief import Brief, Pair
-from generator.kinds.board.maps.ground import Ground
-from generator.kinds.board.maps.panels import Panel, with_panels
+from generator.kinds.board.maps.panel_placement import MapPanel, with_panels
 from generator.kinds.board.maps.partition import SEEMS_TOUCHING, TOUCHING, contacts
-from generator.kinds.board.maps.plan import Plan, plan
+from generator.kinds.board.maps.plan import MapPlan, ScaledPlan, natural_size, plan, scale_plan
 from generator.kinds.board.maps.routes import Router, straight_line
-from generator.kinds.board.maps.seat import CRAMPED, CROWDED, Seat
-from generator.kinds.board.maps.seating import fixed_spots, take_seats
 from generator.kinds.board.maps.shapes import (
     as_area,
     as_line,
@@ -25,29 +23,28 @@ from generator.kinds.board.maps.shapes import (
     without_specks,
     xy,
 )
-from generator.kinds.board.maps.stage import Stage, natural_size, stage
-from generator.kinds.board.maps.territory import Territories, territories
-from generator.kinds.board.maps.tints import choose_tints
+from generator.kinds.board.maps.spots import CRAMPED, CROWDED, Placement, fixed_spots, place_spaces
+from generator.kinds.board.maps.territory import Territories, choose_tints, territories
 from generator.model.neighbours import Link
 
 LANE = 4.0
 FEW_SPACES = 60
 GROWTH = 1.13
 GROWTH_WORK = 1200
-"""Spaces seated in all, before a board of automatic size stops growing."""
+"""Spaces placed in all, before a board of automatic size stops growing."""
 
 
-def draw_map(brief: Brief, panels: Callable[[BoardMap], Sequence[Panel]]) -> BoardMap:
+def draw_map(request: Brief, panels: Callable[[BoardMap], Sequence[MapPanel]]) -> BoardMap:
     """`panels` gives the title, the legend and their like for a map that has none yet."""
-    planned = plan(brief)
-    if brief.size is None:
-        drawn = _grown(brief, planned).finished()
+    planned = plan(request)
+    if request.size is None:
+        drawn = _grown(request, planned).finished()
         return with_panels(drawn, panels(drawn))
     # Panels that find no room on the map get a strip below it, and the map makes way.
-    size, strip = brief.size, 0.0
+    size, strip = request.size, 0.0
     for _ in range(3):
-        drawn = _Draft(
-            brief, stage(brief, planned, Size(size.width, size.height - strip))
+        drawn = _Attempt(
+            request, scale_plan(request, planned, Size(size.width, size.height - strip))
         ).finished()
         board = with_panels(drawn, panels(drawn), size.height)
         if board.size.height <= size.height or strip >= size.height / 2:
@@ -56,50 +53,54 @@ def draw_map(brief: Brief, panels: Callable[[BoardMap], Sequence[Panel]]) -> Boa
     return board
 
 
-def _grown(brief: Brief, planned: Plan) -> "_Draft":
-    """On the smallest board, of a rising series, that seats every space."""
-    for attempt in range(max(2, min(12, GROWTH_WORK // len(brief.sites)))):
-        size = natural_size(brief, planned, GROWTH**attempt)
-        draft = _Draft(brief, stage(brief, planned, size))
-        is_choosy = attempt < 2 and not brief.on_earth and len(brief.sites) <= FEW_SPACES
+def _grown(request: Brief, planned: MapPlan) -> "_Attempt":
+    """On the smallest board, of a rising series, that has room for every space."""
+    for attempt in range(max(2, min(12, GROWTH_WORK // len(request.sites)))):
+        size = natural_size(request, planned, GROWTH**attempt)
+        tried = _Attempt(request, scale_plan(request, planned, size))
+        is_choosy = attempt < 2 and not request.on_earth and len(request.sites) <= FEW_SPACES
         tolerance = CRAMPED if is_choosy else CROWDED
-        is_short = any(seat.falls_short(brief.spot, tolerance) for seat in draft.seats)
+        is_short = any(placed.falls_short(request.spot, tolerance) for placed in tried.placements)
         if max(size) >= MAX_BOARD_SIDE or not is_short:
             break
-    return draft
+    return tried
 
 
-class _Draft:
-    def __init__(self, brief: Brief, staged: Stage) -> None:
-        self.brief, self.stage = brief, staged
-        self.found: Territories = territories(brief, staged)
-        self.ground = Ground(staged.picture, self.found.land, self.found.shares)
-        spots = fixed_spots(brief, staged) if brief.style == "points" else []
-        for a, b in brief.pairs.values() if spots else ():
+class _Attempt:
+    def __init__(self, request: Brief, scaled: ScaledPlan) -> None:
+        self.request, self.scaled = request, scaled
+        self.found: Territories = territories(request, scaled)
+        self.grid = BoardGrid(scaled.picture, self.found.land, self.found.shares)
+        spots = fixed_spots(request, scaled) if request.style == "points" else []
+        for a, b in request.pairs.values() if spots else ():
             line = straight_line(spots[a], spots[b])
-            self.ground.paint(self.ground.lined, line.buffer(0.6, quad_segs=1), True)
-        self.seats: list[Seat] = take_seats(brief, staged, self.ground, self.found.shares, spots)
+            self.grid.paint(self.grid.lined, line.buffer(0.6, quad_segs=1), True)
+        self.placements: list[Placement] = place_spaces(
+            request, scaled, self.grid, self.found.shares, spots
+        )
 
     def finished(self) -> BoardMap:
-        brief, names = self.brief, [site.name for site in self.brief.sites]
-        pairs = {link: (min(pair), max(pair)) for link, pair in brief.pairs.items()}
+        request, names = self.request, [site.name for site in self.request.sites]
+        pairs = {link: (min(pair), max(pair)) for link, pair in request.pairs.items()}
         open_pairs = {pair for link, pair in pairs.items() if is_open_land(link)}
         for may_clear_lanes in (True, False):
-            discs = [disc(seat.spot.centre, seat.spot.radius + 0.05) for seat in self.seats]
+            discs = [
+                disc(placed.spot.centre, placed.spot.radius + 0.05) for placed in self.placements
+            ]
             shares = _less_foreign_spots(self.found.shares, discs)
             regions = [s if s.contains(d) else s | d for s, d in zip(shares, discs, strict=True)]
             met = contacts(
-                regions if brief.style == "regions" else [],
+                regions if request.style == "regions" else [],
                 lambda pair: TOUCHING if pair in open_pairs else SEEMS_TOUCHING,
             )
             bordering = {pair for pair in open_pairs if pair in met and _is_border(regions, pair)}
             routed = [link for link, pair in pairs.items() if pair not in bordering]
-            router = Router(brief, self.ground, self.seats, regions)
+            router = Router(request, self.grid, self.placements, regions)
             routes = router.routes(routed, met)
             aground = [route.link for route in routes if router.is_aground(route)]
             if not (aground and may_clear_lanes and self._clear_lanes(aground, regions, met)):
                 break
-        middles = points_of((a.real.mean(), a.imag.mean()) for a in self.stage.anchors)
+        middles = points_of((a.real.mean(), a.imag.mean()) for a in self.scaled.anchors)
         tints = choose_tints(middles, [*met, *pairs.values()])
         seeds = self.found.seeds
 
@@ -109,9 +110,9 @@ class _Draft:
         spaces = tuple(
             MapSpace(
                 site.name,
-                seat.spot,
-                seat.labels,
-                seat.capital,
+                placed.spot,
+                placed.labels,
+                placed.capital,
                 as_area(shares[i]),
                 as_area(regions[i]),
                 tuple(map(tuple, xy(seeds.at[seeds.owners == i]).round(2).tolist())),
@@ -121,17 +122,17 @@ class _Draft:
                 site.colour,
                 site.icon,
             )
-            for i, (site, seat) in enumerate(zip(brief.sites, self.seats, strict=True))
+            for i, (site, placed) in enumerate(zip(request.sites, self.placements, strict=True))
         )
         return BoardMap(
-            size=self.stage.size,
-            style=brief.style,
-            picture=self.stage.picture,
-            land=() if brief.has_background else as_area(self.found.land),
-            has_water=brief.has_water,
-            is_earth=brief.on_earth,
+            size=self.scaled.size,
+            style=request.style,
+            picture=self.scaled.picture,
+            land=() if request.has_background else as_area(self.found.land),
+            has_water=request.has_water,
+            is_earth=request.on_earth,
             spaces=spaces,
-            links=brief.links,
+            links=request.links,
             borders=tuple(contact(pair) for pair in met if pair in open_pairs),
             barriers=tuple(contact(pair) for pair in met if pair not in open_pairs),
             routes=tuple(routes),
@@ -140,16 +141,20 @@ class _Draft:
     def _clear_lanes(
         self, aground: list[Link], regions: list[BaseGeometry], met: dict[Pair, BaseGeometry]
     ) -> bool:
-        """Seats everyone again, if it is only labels and spots that bar these routes' water."""
-        self.ground.taken[:] = False
-        specks = [Seat(seat.spot._replace(diameter=1), (), None, 0) for seat in self.seats]
-        router = Router(self.brief, self.ground, specks, regions)
+        """Places all spaces again, if it is only labels and spots that bar these routes' water."""
+        self.grid.taken[:] = False
+        specks = [
+            Placement(placed.spot._replace(diameter=1), (), None, 0) for placed in self.placements
+        ]
+        router = Router(self.request, self.grid, specks, regions)
         lanes = [route for route in router.routes(aground, met) if not router.is_aground(route)]
         for lane in lanes:
             water = shapely.LineString(lane.line).buffer(LANE, quad_segs=2) - self.found.land
-            self.ground.paint(self.ground.lined, water, True)
+            self.grid.paint(self.grid.lined, water, True)
         if lanes:
-            self.seats = take_seats(self.brief, self.stage, self.ground, self.found.shares, [])
+            self.placements = place_spaces(
+                self.request, self.scaled, self.grid, self.found.shares, []
+            )
         return bool(lanes)
 
 

@@ -1,5 +1,6 @@
-"""Where everything is before the board has a size: the designer's points, and the missing ones."""
+"""Where the spaces lie: the designer's points and the missing ones, then scaled to a board."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,19 +8,23 @@ import shapely
 from shapely import MultiPolygon
 
 from generator.diagnostics import KitError, error
-from generator.geometry import Box
-from generator.kinds.board.maps.arrange import arrange, crossing_counts
+from generator.geometry import Box, Size
+from generator.kinds.board.keys import MAX_BOARD_SIDE, MIN_BOARD_SIDE
+from generator.kinds.board.maps.arrange import arrange, crossing_counts, crossings
 from generator.kinds.board.maps.brief import Brief, Pair
 from generator.kinds.board.maps.earth import Projection, projection_for
-from generator.kinds.board.maps.relax import crossings
 from generator.kinds.board.maps.shapes import (
     Mask,
     Points,
     bounds_of,
     distances,
+    joined,
     lattice,
     nearest_gaps,
     points_of,
+    polygons,
+    rectangle,
+    without_specks,
 )
 from generator.model.neighbours import SEA
 
@@ -27,9 +32,19 @@ MAX_CROSSINGS = 2000
 SEA_LINK_LENGTH = 1.5
 LONE_SPACE_KM = 400.0
 
+ONE_SHEET = Size(266, 196)
+"""What both A4 and Letter can print."""
+SQUEEZE = 0.93
+LEAST_GAP = 1.0
+COAST_TOLERANCE = 0.3
+SMALLEST_ISLAND = 3.0
+"""In square millimetres."""
+
 
 @dataclass(frozen=True)
-class Plan:
+class MapPlan:
+    """Before the board has a size."""
+
     homes: Points
     anchors: tuple[Points, ...]
     """For each site, its home and then its further points."""
@@ -41,16 +56,16 @@ class Plan:
     projection: Projection | None
 
 
-def plan(brief: Brief) -> Plan:
+def plan(request: Brief) -> MapPlan:
     # The crossing lemma tells a hopeless list without drawing it.
-    _refuse_tangle(brief, len(brief.links) ** 3 // (64 * len(brief.sites) ** 2))
+    _refuse_tangle(request, len(request.links) ** 3 // (64 * len(request.sites) ** 2))
     given = [
-        ([site.position] if site.position else []) + list(site.anchors) for site in brief.sites
+        ([site.position] if site.position else []) + list(site.anchors) for site in request.sites
     ]
     anchors = [points_of(points) for points in given]
-    wilds, corners = points_of(brief.wilds), points_of(brief.corners or ())
+    wilds, corners = points_of(request.wilds), points_of(request.corners or ())
     projection = None
-    if brief.on_earth:
+    if request.on_earth:
         projection = projection_for(_span(corners) if len(corners) else np.concatenate(anchors))
         anchors = [projection(points) for points in anchors]
         wilds, corners = projection(wilds), projection(corners)
@@ -60,13 +75,13 @@ def plan(brief: Brief) -> Plan:
     homes = np.array([points[0] if len(points) else 0 for points in anchors], complex)
     lengths = {
         (min(pair), max(pair)): SEA_LINK_LENGTH if link.kind == SEA else 1.0
-        for link, pair in brief.pairs.items()
+        for link, pair in request.pairs.items()
     }
     lone = LONE_SPACE_KM if projection else min(window.size) / 2 if window else 1.0
     spacing = _spacing(homes[known], lone)
     pending = ~known
     if known.sum() < max(len(known) / 2, 1):
-        drawing = arrange(len(known), lengths, brief.seed, brief.style == "points")
+        drawing = arrange(len(known), lengths, request.seed, request.style == "points")
         homes = _fitted(drawing, homes, known, window, lone)
         spacing = _spacing(homes, lone)
         pending &= _misplaced(homes, known, spacing, projection)
@@ -74,13 +89,13 @@ def plan(brief: Brief) -> Plan:
         others = np.concatenate([wilds[:0], *(points[1:] for points in anchors)])
         area = window or bounds_of(homes[~pending]).grown(2 * spacing)
         land = projection.coast(area) if projection else None
-        _Filler(brief, list(lengths), spacing, others, land, window).fill(homes, pending)
+        _PositionFiller(request, list(lengths), spacing, others, land, window).fill(homes, pending)
     edges = np.array(list(lengths), int).reshape(-1, 2)
-    _refuse_tangle(brief, len(crossings(edges, homes)))
+    _refuse_tangle(request, len(crossings(edges, homes)))
     anchors = [np.append(home, points[1:]) for home, points in zip(homes, anchors, strict=True)]
     if projection:
         spacing = _narrowed(spacing, anchors)
-    return Plan(homes, tuple(anchors), wilds, spacing, window, projection)
+    return MapPlan(homes, tuple(anchors), wilds, spacing, window, projection)
 
 
 def _narrowed(spacing: float, anchors: list[Points]) -> float:
@@ -89,13 +104,13 @@ def _narrowed(spacing: float, anchors: list[Points]) -> float:
     return min(spacing, max(float(np.median(widths)), spacing / 2))
 
 
-def _refuse_tangle(brief: Brief, count: int) -> None:
+def _refuse_tangle(request: Brief, count: int) -> None:
     if count > MAX_CROSSINGS:
         message = (
             f"The links would cross {count} times or more; past {MAX_CROSSINGS} no map can be read."
         )
         hint = 'Leave links such as "from any port to any other" to the rules.'
-        raise KitError(error("board-too-tangled", message, brief.place, hint))
+        raise KitError(error("board-too-tangled", message, request.place, hint))
 
 
 def _span(corners: Points) -> Points:
@@ -146,10 +161,10 @@ def _misplaced(homes: Points, known: Mask, spacing: float, projection: Projectio
 
 
 @dataclass(frozen=True)
-class _Filler:
+class _PositionFiller:
     """Puts each space that has no position near its neighbours, where there is room."""
 
-    brief: Brief
+    request: Brief
     edges: list[Pair]
     spacing: float
     anchors: Points
@@ -185,7 +200,7 @@ class _Filler:
         if self.land is not None:
             around = places[:, None] + np.array([0, 1, -1, 1j, -1j]) * self.spacing / 3
             is_land = shapely.contains_xy(self.land, around.real, around.imag)
-            cost += (is_land == self.brief.sites[node].is_sea) @ np.array([20, 1, 1, 1, 1])
+            cost += (is_land == self.request.sites[node].is_sea) @ np.array([20, 1, 1, 1, 1])
         if not len(friends):
             return complex(places[(cost + np.abs(places - places.mean()) / self.spacing).argmin()])
         cost += ((distances(places, friends) / self.spacing) ** 2).mean(axis=1)
@@ -195,3 +210,96 @@ class _Filler:
         ]
         crossed = crossing_counts(places[likely], friends, drawn[:, 0], drawn[:, 1])
         return complex(places[likely[(cost[likely] + 3 * crossed).argmin()]])
+
+
+@dataclass(frozen=True)
+class ScaledPlan:
+    """On a board of a certain size. From here on, lengths are millimetres."""
+
+    size: Size
+    picture: Box
+    homes: Points
+    anchors: tuple[Points, ...]
+    wilds: Points
+    spacing: float
+    coast: MultiPolygon | None
+    """The real land, on a map of the Earth."""
+
+
+def natural_size(request: Brief, plan: MapPlan, growth: float) -> Size:
+    """The size at which spots and labels should just fit, times `growth`."""
+    blocks = [
+        min((w.block.size for w in s.label_options if w.cost < 1), key=max) for s in request.sites
+    ]
+    width, height = np.percentile(blocks, 85, axis=0)
+    cell = max(request.spot + height + 12, width + 10) * (1.1 if request.style == "points" else 1)
+    scale = cell / plan.spacing
+    if len(plan.homes) > 1:
+        gaps = nearest_gaps(plan.homes)
+        # In a region a spot can give way, inland or out to sea.
+        closest = request.spot * (0.6 if request.style == "regions" else 1.3)
+        scale = max(scale, 0.9 * cell / np.percentile(gaps, 20), closest / max(gaps.min(), 1e-9))
+    area = _window(request, plan)
+    scale = max(scale * growth, MIN_BOARD_SIDE / min(area.size))
+    on_one_sheet = min(max(ONE_SHEET) / max(area.size), min(ONE_SHEET) / min(area.size))
+    if SQUEEZE * scale <= on_one_sheet < scale and min(area.size) * on_one_sheet >= MIN_BOARD_SIDE:
+        scale = on_one_sheet
+    scale = min(scale, MAX_BOARD_SIDE / max(area.size))
+    return Size(*(max(math.ceil(round(side * scale, 6)), MIN_BOARD_SIDE) for side in area.size))
+
+
+def scale_plan(request: Brief, plan: MapPlan, size: Size) -> ScaledPlan:
+    area = _window(request, plan)
+    scale = min(size.width / area.width, size.height / area.height)
+    shift = complex(size.width, size.height) / 2 - complex(*area.centre) * scale
+    _refuse_heap(request, plan.homes * scale, size)
+    picture, coast = Box(0, 0, *size), None
+    if request.has_background:
+        corner = complex(area.x, area.y) * scale + shift
+        picture = Box(corner.real, corner.imag, area.width * scale, area.height * scale)
+    if plan.projection:
+        seen = Box(
+            -shift.real / scale, -shift.imag / scale, size.width / scale, size.height / scale
+        )
+        land = shapely.transform(
+            plan.projection.coast(seen), lambda table: table * scale + (shift.real, shift.imag)
+        )
+        near = shapely.clip_by_rect(land, *rectangle(picture.grown(5)).bounds)
+        large = without_specks(near, SMALLEST_ISLAND)
+        plain = shapely.simplify(shapely.get_parts(large), COAST_TOLERANCE, preserve_topology=False)
+        whole = joined([part for shape in plain for part in polygons(shape)])
+        if not whole.is_valid:
+            whole = joined(polygons(shapely.make_valid(whole, method="structure")))
+        coast = without_specks(whole & rectangle(picture), SMALLEST_ISLAND)
+    return ScaledPlan(
+        size,
+        picture,
+        plan.homes * scale + shift,
+        tuple(points * scale + shift for points in plan.anchors),
+        plan.wilds * scale + shift,
+        plan.spacing * scale,
+        coast,
+    )
+
+
+def _refuse_heap(request: Brief, homes: Points, size: Size) -> None:
+    gaps = nearest_gaps(homes)
+    if gaps.min() < LEAST_GAP:
+        a, b = (request.sites[i].name for i in np.argsort(gaps, kind="stable")[:2])
+        message = (
+            f"{a} and {b} lie {gaps.min():.1f} mm apart on a board of {size}, "
+            f"and each needs a spot of {request.spot:g} mm."
+        )
+        hint = "Move them apart, or look for a mistyped position that makes the map so wide."
+        raise KitError(error("positions-too-close", message, request.place, hint))
+
+
+def _window(request: Brief, plan: MapPlan) -> Box:
+    if plan.window:
+        return plan.window
+    area = bounds_of(plan.homes).grown(plan.spacing * (0.7 if request.style == "points" else 1))
+    everything = np.concatenate(plan.anchors)
+    further = bounds_of(everything).grown(plan.spacing * 0.5)
+    corners = [complex(box.x, box.y) for box in (area, further)]
+    corners += [complex(box.right, box.bottom) for box in (area, further)]
+    return bounds_of(np.array(corners))

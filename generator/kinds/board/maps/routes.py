@@ -1,7 +1,8 @@
 """Lines for the links that no border shows: around spots and labels, and by water if by sea."""
 
+import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 
 import numpy as np
@@ -10,11 +11,8 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from generator.kinds.board.board_map import PORTAGE, Route, Spot
+from generator.kinds.board.maps.board_grid import CELL, OFF_BOARD, BoardGrid, within
 from generator.kinds.board.maps.brief import Brief, Pair
-from generator.kinds.board.maps.curves import bending, eased, rounded, spline, steered_clear
-from generator.kinds.board.maps.ground import CELL, OFF_BOARD, Ground, within
-from generator.kinds.board.maps.paths import cheapest_way
-from generator.kinds.board.maps.seat import DOT_RADIUS, Seat
 from generator.kinds.board.maps.shapes import (
     Floats,
     Indices,
@@ -28,6 +26,7 @@ from generator.kinds.board.maps.shapes import (
     without_specks,
     xy,
 )
+from generator.kinds.board.maps.spots import DOT_RADIUS, Placement
 from generator.model.neighbours import SEA, Link
 
 STRIDE = 3
@@ -56,24 +55,32 @@ def straight_line(a: Spot, b: Spot) -> LineString:
 
 class Router:
     def __init__(
-        self, brief: Brief, ground: Ground, seats: list[Seat], regions: list[BaseGeometry]
+        self,
+        request: Brief,
+        grid: BoardGrid,
+        placements: list[Placement],
+        regions: list[BaseGeometry],
     ) -> None:
-        self.brief, self.ground, self.seats, self.regions = brief, ground, seats, regions
+        self.request, self.grid, self.placements, self.regions = request, grid, placements, regions
         things = [
-            (i, rectangle(label.box)) for i, seat in enumerate(seats) for label in seat.labels
+            (i, rectangle(label.box))
+            for i, placed in enumerate(placements)
+            for label in placed.labels
         ]
-        things += [(i, disc(s.capital, DOT_RADIUS)) for i, s in enumerate(seats) if s.capital]
+        things += [(i, disc(s.capital, DOT_RADIUS)) for i, s in enumerate(placements) if s.capital]
         self.labels = shapely.STRtree([shape for _, shape in things])
-        self.spots = shapely.STRtree([disc(seat.spot.centre, seat.spot.radius) for seat in seats])
-        self.written: Mask = np.zeros_like(ground.taken)
+        self.spots = shapely.STRtree(
+            [disc(placed.spot.centre, placed.spot.radius) for placed in placements]
+        )
+        self.written: Mask = np.zeros_like(grid.taken)
         for _, shape in things:
-            self.written[ground.cells(box_around(shape))] = True
+            self.written[grid.cells(box_around(shape))] = True
         self.near_writing = _coarse(_widened(self.written)) > 0
-        self.blocked = _coarse(_widened(ground.taken) | (ground.owner == OFF_BOARD)) > 0
+        self.blocked = _coarse(_widened(grid.taken) | (grid.owner == OFF_BOARD)) > 0
         self.near_blocked = _widened(self.blocked)
-        self.land = _coarse(ground.is_land)
+        self.land = _coarse(grid.is_land)
         self.shallows = _blurred(_blurred(_blurred(self.land)))
-        self.owner = ground.owner[1::STRIDE, 1::STRIDE][: self.land.shape[0], : self.land.shape[1]]
+        self.owner = grid.owner[1::STRIDE, 1::STRIDE][: self.land.shape[0], : self.land.shape[1]]
         self.used = np.zeros(self.land.shape)
         columns, rows = np.meshgrid(*map(np.arange, self.land.shape[::-1]))
         self.centres: Points = np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * STEP)
@@ -83,7 +90,7 @@ class Router:
         """Short ones first, so that it is the long ones that give way."""
 
         def span(link: Link) -> float:
-            return math.dist(*(self.seats[i].spot.centre for i in self.brief.pairs[link]))
+            return math.dist(*(self.placements[i].spot.centre for i in self.request.pairs[link]))
 
         drawn = {link: line for link in links if (line := self._direct(link)) is not None}
         for line in drawn.values():
@@ -124,10 +131,10 @@ class Router:
             self._mark(drawn[link])
 
     def _direct(self, link: Link) -> LineString | None:
-        if self.brief.style != "points" or (link.kind == SEA and self.brief.has_water):
+        if self.request.style != "points" or (link.kind == SEA and self.request.has_water):
             return None
-        line = straight_line(*(self.seats[i].spot for i in self.brief.pairs[link]))
-        return line if self._is_clear(line, self.brief.pairs[link], 3) else None
+        line = straight_line(*(self.placements[i].spot for i in self.request.pairs[link]))
+        return line if self._is_clear(line, self.request.pairs[link], 3) else None
 
     def _is_clear(self, line: LineString, pair: Pair, margin: float) -> bool:
         passed = set(self.spots.query(line, "dwithin", margin).tolist())
@@ -144,9 +151,9 @@ class Router:
         return within(points.imag / STEP, height - 1), within(points.real / STEP, width - 1)
 
     def _costs(self, link: Link, contact: BaseGeometry | None) -> Floats:
-        a, b = self.brief.pairs[link]
+        a, b = self.request.pairs[link]
         own = (self.owner == a) | (self.owner == b)
-        if link.kind == SEA and self.brief.has_water:
+        if link.kind == SEA and self.request.has_water:
             abroad = OVERLAND * self.land + 5 * self.shallows
             # A route that landed beside a third space would seem to lead there.
             beside_others = _widened(_widened((self.owner >= 0) & ~own & (self.land > 0.5)))
@@ -160,10 +167,10 @@ class Router:
                 costs[near] += OVERLAND * shapely.dwithin(contact, points, 2 * STEP)
         else:
             costs = 1 + 0.8 * ((self.owner >= 0) & ~own)
-            if self.brief.on_earth and not any(self.brief.sites[i].is_sea for i in (a, b)):
+            if self.request.on_earth and not any(self.request.sites[i].is_sea for i in (a, b)):
                 costs += 2 * (1 - self.land)  # A road over the sea would pass for a sea route.
         costs += self.used + 0.7 * self.near_blocked + BLOCKED * self.blocked
-        for spot in (self.seats[a].spot, self.seats[b].spot):
+        for spot in (self.placements[a].spot, self.placements[b].spot):
             reach = spot.radius + 1.6 * STEP
             top, left = (max(int((at - reach) / STEP), 0) for at in (spot.y, spot.x))
             side = int(2 * reach / STEP) + 2
@@ -172,23 +179,23 @@ class Router:
             inside = (np.abs(centres - complex(*spot.centre)) < reach) & ~self.near_writing[window]
             for other in self.spots.query(shapely.Point(spot.centre), "dwithin", spot.radius + 12):
                 if other not in (a, b):
-                    beside = self.seats[other].spot
+                    beside = self.placements[other].spot
                     inside &= np.abs(centres - complex(*beside.centre)) > beside.radius + STEP
             costs[window][inside] = 1.6 + self.used[window][inside]
         return np.asarray(costs)
 
     def _found(self, link: Link, contacts: dict[Pair, BaseGeometry]) -> LineString:
-        pair = self.brief.pairs[link]
-        spots = [self.seats[i].spot for i in pair]
+        pair = self.request.pairs[link]
+        spots = [self.placements[i].spot for i in pair]
         ends = points_of(spot.centre for spot in spots)
         costs = self._costs(link, contacts.get((min(pair), max(pair))))
         start, goal = zip(*self._under(ends), strict=True)
-        steps, work = cheapest_way(costs, start, goal, 1.3 if self.work < SEARCH_WORK else 12)
+        steps, work = _cheapest_way(costs, start, goal, 1.3 if self.work < SEARCH_WORK else 12)
         self.work += work
         path = np.concatenate([ends[:1], self.centres.ravel()[steps[1:-1]], ends[1:]])
         if abs(ends[0] - ends[1]) < 0.1:  # Only on a hopelessly crowded board.
             return LineString(xy(ends + np.array([0, 0.2])))
-        is_by_water = link.kind == SEA and self.brief.has_water
+        is_by_water = link.kind == SEA and self.request.has_water
         for version in self._versions(path, costs, pair if is_by_water else None):
             line = self._trimmed(LineString(xy(version)), pair)
             if self._is_clear(line, pair, 0.8):
@@ -197,16 +204,16 @@ class Router:
 
     def is_aground(self, route: Route) -> bool:
         """Whether it should go by water, and crosses the land of others."""
-        if route.link.kind != SEA or not self.brief.has_water or self.brief.style != "regions":
+        if route.link.kind != SEA or not self.request.has_water or self.request.style != "regions":
             return False
         along = points_of(shapely.get_coordinates(LineString(route.line).segmentize(1)))
-        abroad = self._abroad(along[1:], self.brief.pairs[route.link])
+        abroad = self._abroad(along[1:], self.request.pairs[route.link])
         return bool(abroad @ np.abs(np.diff(along)) > PORTAGE)
 
     def _abroad(self, points: Points, pair: Pair) -> Mask:
-        cells = self.ground.under(points)
-        owners = self.ground.owner[cells]
-        ashore = self.ground.is_land[cells] & (owners != pair[0]) & (owners != pair[1])
+        cells = self.grid.under(points)
+        owners = self.grid.owner[cells]
+        ashore = self.grid.is_land[cells] & (owners != pair[0]) & (owners != pair[1])
         return np.asarray(ashore)
 
     def _versions(self, path: Points, costs: Floats, ports: Pair | None) -> Iterator[Points]:
@@ -223,19 +230,19 @@ class Router:
 
         def is_obstacle(points: Points) -> Mask:
             assert ports
-            return self._abroad(points, ports) | self.ground.taken[self.ground.under(points)]
+            return self._abroad(points, ports) | self.grid.taken[self.grid.under(points)]
 
         taut = self._taut(path, costs)
         knots = shapely.simplify(LineString(xy(taut)), [20, 12, 7, 4], preserve_topology=False)
-        arcs = [spline(points_of(shapely.get_coordinates(line))) for line in knots]
-        arcs += [rounded(eased(taut, rounds)) for rounds in (60, 25, 10)]
+        arcs = [_spline(points_of(shapely.get_coordinates(line))) for line in knots]
+        arcs += [_rounded(_eased(taut, rounds)) for rounds in (60, 25, 10)]
         fair = 1.35 * price(path)
-        arcs = [arc for arc in arcs if price(arc) < fair] + [rounded(eased(taut, 5))]
-        for arc in sorted(arcs, key=bending):
+        arcs = [arc for arc in arcs if price(arc) < fair] + [_rounded(_eased(taut, 5))]
+        for arc in sorted(arcs, key=_bending):
             if ports:
-                yield steered_clear(arc, is_obstacle, OFFING)
+                yield _steered_clear(arc, is_obstacle, OFFING)
             yield arc
-        yield from (rounded(taut), rounded(path), path)
+        yield from (_rounded(taut), _rounded(path), path)
 
     def _taut(self, path: Points, costs: Floats) -> Points:
         """Pulled straighter where that costs no more."""
@@ -251,11 +258,11 @@ class Router:
         """From just inside one region to just inside the other, and never onto a spot."""
         along = points_of(shapely.get_coordinates(line.segmentize(0.5)))
         run = np.append(0, np.abs(np.diff(along)).cumsum())
-        spots = [self.seats[i].spot for i in pair]
+        spots = [self.placements[i].spot for i in pair]
         on_spot = [np.abs(along - complex(*spot.centre)) <= spot.radius for spot in spots]
         first = run[on_spot[0]].max(initial=0) + 0.01
         last = run[on_spot[1]].min(initial=run[-1]) - 0.01
-        if self.brief.style == "regions":
+        if self.request.style == "regions":
             inland = [self._inland(i, along) for i in pair]
             arrives = run[inland[1]].min(initial=last)
             leaves = run[inland[0] & (run <= arrives)].max(initial=first)
@@ -271,7 +278,7 @@ class Router:
         ports = without_specks(self.regions[index], SMALLEST_PORT)
         inside = shapely.contains_xy(ports, around.real, around.imag).all(axis=1)
         around = points[:, None] + np.exp(2j * np.pi * np.arange(8) / 8) * LANDING
-        owners = self.ground.owner[self.ground.under(around)]
+        owners = self.grid.owner[self.grid.under(around)]
         return np.asarray(inside & ((owners < 0) | (owners == index)).all(axis=1))
 
 
@@ -296,3 +303,94 @@ def _blurred(values: Floats) -> Floats:
     return (
         values + padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
     ) / 5
+
+
+def _cheapest_way(
+    costs: Floats, start: tuple[int, int], goal: tuple[int, int], haste: float
+) -> tuple[list[int], int]:
+    """A* over the grid: the cells of the way, and how many were looked at."""
+    # A rim of cells that count as done saves asking at each step where the grid ends.
+    width = costs.shape[1] + 2
+    price = np.pad(costs, 1).ravel().data
+    done = bytearray(np.pad(np.zeros(costs.shape, bool), 1, constant_values=True).tobytes())
+    first, last = (int((row + 1) * width + column + 1) for row, column in (start, goal))
+    rows, columns = np.ogrid[-1 : costs.shape[0] + 1, -1 : width - 1]
+    ahead = (haste * np.sqrt((rows - goal[0]) ** 2 + (columns - goal[1]) ** 2)).ravel().data
+    moves = [
+        (r * width + c, math.hypot(r, c) / 2) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c
+    ]
+    spent, came_from, work = [math.inf] * len(done), {first: first}, 0
+    spent[first], frontier = 0.0, [(0.0, first)]
+    while (cell := heapq.heappop(frontier)[1]) != last:
+        if done[cell]:
+            continue
+        done[cell], work = True, work + 1
+        so_far, here = spent[cell], price[cell]
+        for move, half in moves:
+            if not done[onward := cell + move]:
+                cost = so_far + half * (here + price[onward])
+                if cost < spent[onward]:
+                    spent[onward], came_from[onward] = cost, cell
+                    heapq.heappush(frontier, (cost + ahead[onward], onward))
+    way = [last]
+    while way[-1] != first:
+        way.append(came_from[way[-1]])
+    return [(cell // width - 1) * (width - 2) + cell % width - 1 for cell in way[::-1]], work
+
+
+def _eased(path: Points, rounds: int) -> Points:
+    """As if each inner point moved halfway to the middle of its neighbours, `rounds` times."""
+    mirrored = np.pad(path, rounds, "reflect", reflect_type="odd")
+    k = np.arange(1, 2 * rounds + 1)
+    bell = np.cumprod([0.25**rounds, *(k[::-1] / k)])  # A row of Pascal's triangle, adding up to 1.
+    return np.asarray(np.convolve(mirrored, bell, "valid"), complex)
+
+
+def _rounded(path: Points) -> Points:
+    for _ in range(2):
+        cut = np.stack([3 * path[:-1] + path[1:], path[:-1] + 3 * path[1:]], axis=1) / 4
+        path = np.concatenate([path[:1], cut.ravel(), path[-1:]])
+    return path
+
+
+def _spline(knots: Points) -> Points:
+    """The natural cubic spline through the knots, in steps of about 2 mm."""
+    spans = np.maximum(np.abs(np.diff(knots)), 0.01)
+    bends = np.zeros(len(knots), complex)
+    if len(knots) > 2:
+        inner = spans[1:-1]
+        system = np.diag(2 * (spans[:-1] + spans[1:])) + np.diag(inner, 1) + np.diag(inner, -1)
+        bends[1:-1] = np.linalg.solve(system, 6 * np.diff(np.diff(knots) / spans))
+    counts = (spans / 2).astype(int) + 1
+    i = np.repeat(np.arange(len(spans)), counts)
+    t = (np.arange(len(i)) - (counts.cumsum() - counts)[i]) / counts[i]
+    sag = ((1 - t) ** 3 - (1 - t)) * bends[i] + (t**3 - t) * bends[i + 1]
+    return np.append((1 - t) * knots[i] + t * knots[i + 1] + sag * spans[i] ** 2 / 6, knots[-1])
+
+
+def _steered_clear(path: Points, is_obstacle: Callable[[Points], Mask], room: float) -> Points:
+    """Bent gently away from what is nearer than `room`; in a narrow channel, to its middle."""
+    run = np.append(0, np.abs(np.diff(path)).cumsum())
+    if run[-1] < 8 * room:
+        return path
+    path = np.asarray(np.interp(np.linspace(0, run[-1], int(run[-1] / 1.5)), run, path))
+    probes = np.linspace(-room, room, 10)
+    for rounds in (150, 150, 90, 60):
+        across = 1j * np.gradient(path)
+        across /= np.abs(across) + 1e-9
+        hit = is_obstacle(path[:, None] + across[:, None] * probes)
+        for _ in range(5):  # A thin cape must not be averaged away.
+            hit[1:-1] |= hit[:-2] | hit[2:]
+        # What lies on both sides at once, such as the spot at either end, pushes neither way.
+        depth = hit * (room + 1.5 - np.abs(probes)) ** 2 / room
+        push = depth[:, probes < 0].max(axis=1) - depth[:, probes > 0].max(axis=1)
+        push[[0, -1]] = 0
+        path = path + 0.7 * _eased(across * push, rounds)
+    return _eased(path, 30)
+
+
+def _bending(path: Points) -> float:
+    """How hard a springy rod would resist being laid along the path."""
+    steps = np.diff(path)
+    turns = np.angle(steps[1:] * steps[:-1].conj())
+    return round(float((turns**2 / (np.abs(steps[1:]) + np.abs(steps[:-1]) + 1e-6)).sum()), 9)

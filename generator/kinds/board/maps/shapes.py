@@ -105,8 +105,8 @@ def without_specks(geometry: BaseGeometry, least_area: float) -> MultiPolygon:
     return joined(parts)
 
 
-def rings_of(part: Polygon) -> list[Floats]:
-    """The corners of its outline, and then those of its holes."""
+def rings_of(part: BaseGeometry) -> list[Floats]:
+    """The corners of a polygon's outline, and then those of its holes."""
     return [shapely.get_coordinates(ring) for ring in shapely.get_rings(part)]
 
 

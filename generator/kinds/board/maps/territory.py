@@ -1,4 +1,4 @@
-"""The land, and each space's share of it."""
+"""The land, each space's share of it, and its tint."""
 
 import math
 import zlib
@@ -13,8 +13,16 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.kinds.board.board_map import MIN_BORDER, is_open_land
 from generator.kinds.board.maps.brief import Brief, Pair
-from generator.kinds.board.maps.overland import far_shores
-from generator.kinds.board.maps.partition import NOBODY, WIDEST_GAP, Seeds, contacts, partition
+from generator.kinds.board.maps.partition import (
+    NOBODY,
+    WIDEST_GAP,
+    Distortion,
+    Seeds,
+    contacts,
+    far_shores,
+    partition,
+)
+from generator.kinds.board.maps.plan import ScaledPlan
 from generator.kinds.board.maps.shapes import (
     Floats,
     Points,
@@ -29,8 +37,6 @@ from generator.kinds.board.maps.shapes import (
     without_specks,
     xy,
 )
-from generator.kinds.board.maps.stage import Stage
-from generator.kinds.board.maps.waver import Waver
 from generator.model.neighbours import SEA
 
 SMALLEST_ISLET = 40.0
@@ -39,6 +45,9 @@ OVERSIZE = 1.8
 Bridges = dict[Pair, Points]
 """For a link, the two ends of a strip of land that makes its spaces meet."""
 
+TINTS = 8
+"""A tint is a number; near numbers are near hues."""
+
 
 class Territories(NamedTuple):
     land: BaseGeometry
@@ -46,32 +55,32 @@ class Territories(NamedTuple):
     seeds: Seeds
 
 
-def territories(brief: Brief, stage: Stage) -> Territories:
+def territories(request: Brief, scaled: ScaledPlan) -> Territories:
     anchors = Seeds(
-        np.concatenate(stage.anchors),
-        np.repeat(np.arange(len(stage.anchors)), [len(points) for points in stage.anchors]),
+        np.concatenate(scaled.anchors),
+        np.repeat(np.arange(len(scaled.anchors)), [len(points) for points in scaled.anchors]),
     )
-    if brief.style == "points":
-        land = MultiPolygon() if stage.coast is None else stage.coast
-        return Territories(land, [MultiPolygon()] * len(brief.sites), anchors)
-    survey = _Survey(brief, stage, anchors)
-    if stage.coast is not None:
-        return survey.on_given(stage.coast)
-    if brief.has_background:
-        return survey.on_given(rectangle(stage.picture))
-    return survey.on_new_land()
+    if request.style == "points":
+        land = MultiPolygon() if scaled.coast is None else scaled.coast
+        return Territories(land, [MultiPolygon()] * len(request.sites), anchors)
+    divider = _LandDivider(request, scaled, anchors)
+    if scaled.coast is not None:
+        return divider.on_given(scaled.coast)
+    if request.has_background:
+        return divider.on_given(rectangle(scaled.picture))
+    return divider.on_new_land()
 
 
-class _Survey:
-    def __init__(self, brief: Brief, stage: Stage, anchors: Seeds) -> None:
-        self.brief, self.stage, self.anchors = brief, stage, anchors
+class _LandDivider:
+    def __init__(self, request: Brief, scaled: ScaledPlan, anchors: Seeds) -> None:
+        self.request, self.scaled, self.anchors = request, scaled, anchors
         # In coarse steps, so that one more space does not redraw every border.
-        self.grain = 2 ** (round(2 * math.log2(stage.spacing)) / 2)
-        self.waver = Waver(brief.seed, self.grain, 0.028)
-        self.open_links = {_sorted(p) for link, p in brief.pairs.items() if is_open_land(link)}
-        gaps = nearest_gaps(stage.homes) if len(stage.homes) > 1 else np.array([stage.spacing])
-        self.room = gaps.clip(stage.spacing, 2 * stage.spacing)
-        self.by_land = {_sorted(p) for link, p in brief.pairs.items() if link.kind != SEA}
+        self.grain = 2 ** (round(2 * math.log2(scaled.spacing)) / 2)
+        self.distortion = Distortion(request.seed, self.grain, 0.028)
+        self.open_links = {_sorted(p) for link, p in request.pairs.items() if is_open_land(link)}
+        gaps = nearest_gaps(scaled.homes) if len(scaled.homes) > 1 else np.array([scaled.spacing])
+        self.room = gaps.clip(scaled.spacing, 2 * scaled.spacing)
+        self.by_land = {_sorted(p) for link, p in request.pairs.items() if link.kind != SEA}
 
     def on_given(self, land: BaseGeometry) -> Territories:
         """The anchors decide, and only a link that they leave unmet gets a bridge."""
@@ -99,11 +108,11 @@ class _Survey:
 
         It may take land that the designer gave to nobody. Returns the points that stay wild.
         """
-        wilds, spot = self.stage.wilds, self.brief.spot
-        is_shaped = len(self.anchors.at) + len(wilds) > len(self.brief.sites)
-        for i, site in enumerate(self.brief.sites):
+        wilds, spot = self.scaled.wilds, self.request.spot
+        is_shaped = len(self.anchors.at) + len(wilds) > len(self.request.sites)
+        for i, site in enumerate(self.request.sites):
             if is_shaped and not (site.position or site.anchors):
-                home = self.stage.homes[i]
+                home = self.scaled.homes[i]
                 turns = np.exp(np.arange(12) * np.pi / 6 * 1j)
                 claims, fence = home + 0.45 * spot * turns, home + 1.2 * spot * turns
                 on_foot = shapely.contains(land, segments(np.full(len(claims), home), claims))
@@ -123,14 +132,14 @@ class _Survey:
         """Land around each space and along each link, with water between strangers."""
         bridges = self._bridges(self.by_land)
         land = self._raised(bridges)
-        found = self._shared_out(land, bridges, self.stage.wilds)
-        width = min(0.07 * self.stage.spacing, 6)
+        found = self._shared_out(land, bridges, self.scaled.wilds)
+        width = min(0.07 * self.scaled.spacing, 6)
         land -= self._straits(found, width) | self._surplus(found, bridges)
         land = land.buffer(-width, quad_segs=3)
         land = shapely.segmentize(land.buffer(width, quad_segs=3), 1.3)
-        land = shapely.transform(land, Waver(self.brief.seed + 2, self.grain / 2.5, 0.036))
-        land = shapely.make_valid(land.simplify(0.15)) & rectangle(self.stage.picture)
-        found = self._shared_out(without_specks(land, SMALLEST_ISLET), bridges, self.stage.wilds)
+        land = shapely.transform(land, Distortion(self.request.seed + 2, self.grain / 2.5, 0.036))
+        land = shapely.make_valid(land.simplify(0.15)) & rectangle(self.scaled.picture)
+        found = self._shared_out(without_specks(land, SMALLEST_ISLET), bridges, self.scaled.wilds)
         # The wavering coast may have closed a strait again, or left a share with a thin tail.
         for _ in range(2):
             flooded = self._straits(found, 0.8 * width) | _tails(found)
@@ -138,14 +147,14 @@ class _Survey:
                 break
             land = (found.land - flooded).buffer(-1, quad_segs=2).buffer(1, quad_segs=2)
             dry = joined([part for part in polygons(land) if part.area > SMALLEST_ISLET])
-            found = self._shared_out(dry, bridges, self.stage.wilds)
+            found = self._shared_out(dry, bridges, self.scaled.wilds)
         return found
 
     def _straits(self, found: Territories, width: float) -> BaseGeometry:
         """Water to part the shares that meet with no link by land."""
 
         def gap(pair: Pair) -> float:
-            may_meet = pair in self.by_land or all(self.brief.sites[i].is_sea for i in pair)
+            may_meet = pair in self.by_land or all(self.request.sites[i].is_sea for i in pair)
             return 0 if may_meet else WIDEST_GAP
 
         met = contacts(found.shares, gap).values()
@@ -153,14 +162,14 @@ class _Survey:
 
     def _surplus(self, found: Territories, bridges: Bridges) -> BaseGeometry:
         """The coastal land that an oversized share can spare. Long links make such shares."""
-        spacing, coast = self.stage.spacing, found.land.boundary
+        spacing, coast = self.scaled.spacing, found.land.boundary
         areas = shapely.area(found.shares)
         spare = []
         for i in np.flatnonzero(areas > OVERSIZE * np.sort(areas)[len(areas) // 2]).tolist():
-            if not self.brief.sites[i].anchors:
+            if not self.request.sites[i].anchors:
                 ways = [LineString(xy(ends)) for pair, ends in bridges.items() if i in pair]
                 needed = shapely.buffer(ways, 0.17 * spacing, quad_segs=3)
-                heart = dots(self.stage.anchors[i])[0].buffer(0.55 * spacing, quad_segs=4)
+                heart = dots(self.scaled.anchors[i])[0].buffer(0.55 * spacing, quad_segs=4)
                 rest = found.shares[i] - shapely.union_all([heart, *needed])
                 spare += [part for part in polygons(rest) if part.dwithin(coast, 0.1)]
         return shapely.union_all(spare).buffer(0.2, quad_segs=1)
@@ -169,15 +178,15 @@ class _Survey:
         """Shortest first, all that cross no other and leave other spaces their room."""
         spans = {}
         for a, b in sorted(pairs):
-            apart = distances(self.stage.anchors[a], self.stage.anchors[b])
+            apart = distances(self.scaled.anchors[a], self.scaled.anchors[b])
             i, j = np.unravel_index(apart.argmin(), apart.shape)
-            spans[a, b] = np.array([self.stage.anchors[a][i], self.stage.anchors[b][j]])
-        homes, anchors = dots(self.stage.homes), dots(self.anchors.at)
+            spans[a, b] = np.array([self.scaled.anchors[a][i], self.scaled.anchors[b][j]])
+        homes, anchors = dots(self.scaled.homes), dots(self.anchors.at)
         bridges: Bridges = {}
         drawn: list[LineString] = []
         for pair, ends in sorted(spans.items(), key=lambda span: abs(span[1][0] - span[1][1])):
             line = LineString(xy(ends))
-            room = min(0.8 * self.brief.spot, 0.3 * line.length)
+            room = min(0.8 * self.request.spot, 0.3 * line.length)
             near = np.flatnonzero(shapely.dwithin(line, homes, room)).tolist()
             near += self.anchors.owners[shapely.dwithin(line, anchors, 0.8 * room)].tolist()
             if set(near) <= set(pair) and not shapely.crosses(line, drawn).any():
@@ -186,7 +195,7 @@ class _Survey:
         return bridges
 
     def _can_carry(self, land: BaseGeometry, pair: Pair, ends: Points) -> bool:
-        if self.stage.coast is not None and any(self.brief.sites[i].is_sea for i in pair):
+        if self.scaled.coast is not None and any(self.request.sites[i].is_sea for i in pair):
             return False
         along = np.linspace(ends[0], ends[1], 24)[2:-2]
         shapely.prepare(land)
@@ -194,51 +203,51 @@ class _Survey:
 
     def _remote(self, land: BaseGeometry) -> Points:
         """Points that are far from every space."""
-        grid = lattice(self.stage.picture, max(self.grain / 2, max(self.stage.size) / 60))
+        grid = lattice(self.scaled.picture, max(self.grain / 2, max(self.scaled.size) / 60))
         far = (distances(grid, self.anchors.at) > self._reaches()[self.anchors.owners]).all(axis=1)
         return np.asarray(grid[far & shapely.contains_xy(land, grid.real, grid.imag)])
 
     def _reaches(self) -> Floats:
         """A space with anchors and no link by land need not spread until it meets another."""
         rooms, linked = self.room.copy(), {i for pair in self.by_land for i in pair}
-        for i, points in enumerate(self.stage.anchors):
-            if len(points) > 1 and i not in linked and not self.brief.sites[i].is_sea:
+        for i, points in enumerate(self.scaled.anchors):
+            if len(points) > 1 and i not in linked and not self.request.sites[i].is_sea:
                 rooms[i] = np.clip(np.abs(points - points[0]).max(), 0.4 * rooms[i], rooms[i])
         return np.asarray(1.8 * rooms)
 
     def _shared_out(self, land: BaseGeometry, bridges: Bridges, wilds: Points) -> Territories:
         seeds = self.anchors
         for pair, ends in bridges.items():
-            steps = int(abs(ends[0] - ends[1]) / self.stage.spacing * 2.5) + 1
+            steps = int(abs(ends[0] - ends[1]) / self.scaled.spacing * 2.5) + 1
             along = np.linspace(ends[0], ends[1], 4 * steps + 1)[1::2]
             seeds = seeds.joined(Seeds(along, np.repeat(pair, steps)))
-            wilds = wilds[distances(wilds, along).min(axis=1) > self.stage.spacing / 3]
+            wilds = wilds[distances(wilds, along).min(axis=1) > self.scaled.spacing / 3]
         everyone = seeds.joined(_unowned(wilds))
-        frame, coast = self.stage.picture, self.stage.coast
+        frame, coast = self.scaled.picture, self.scaled.coast
         if coast is None:
-            shares = partition(land, everyone, self.waver, frame)
+            shares = partition(land, everyone, self.distortion, frame)
         else:
             # A sea space that lies inland is a lake, and takes its share of the land.
-            homes = self.stage.homes
+            homes = self.scaled.homes
             seas = ~shapely.contains_xy(land, homes.real, homes.imag)
-            seas &= [site.is_sea for site in self.brief.sites]
+            seas &= [site.is_sea for site in self.request.sites]
             afloat = np.append(seas, False)[everyone.owners]
             ashore, at_sea = (Seeds(everyone.at[m], everyone.owners[m]) for m in (~afloat, afloat))
             further = far_shores(land, ashore, frame, max(self.grain / 6, max(frame.size) / 120))
-            shares = partition(land, ashore.joined(further), self.waver, frame)
+            shares = partition(land, ashore.joined(further), self.distortion, frame)
             seeds = seeds.joined(further)
             if afloat.any():
                 water = rectangle(frame) - land
                 at_sea = at_sea.joined(_unowned(self._remote(water)))
-                shares |= partition(water, at_sea, self.waver, frame)
-        listed = [shares.get(i, MultiPolygon()) for i in range(len(self.brief.sites))]
+                shares |= partition(water, at_sea, self.distortion, frame)
+        listed = [shares.get(i, MultiPolygon()) for i in range(len(self.request.sites))]
         return Territories(land, listed, seeds)
 
     def _raised(self, bridges: Bridges) -> BaseGeometry:
-        spacing, parts = self.stage.spacing, []
+        spacing, parts = self.scaled.spacing, []
         rooms = np.minimum(self.room, 1.15 * spacing)
-        for site, points, room in zip(self.brief.sites, self.stage.anchors, rooms, strict=True):
-            random = np.random.default_rng([self.brief.seed, zlib.crc32(site.name.encode())])
+        for site, points, room in zip(self.request.sites, self.scaled.anchors, rooms, strict=True):
+            random = np.random.default_rng([self.request.seed, zlib.crc32(site.name.encode())])
             parts += list(shapely.buffer(dots(points), 0.52 * room, quad_segs=4))
             capes = points[0] + 0.46 * room * np.exp(2j * np.pi * random.random(4))
             radii = random.uniform(0.12, 0.3, 4) * spacing
@@ -248,13 +257,13 @@ class _Survey:
         for a, b in sorted(bridges):
             later.setdefault(a, []).append(b)
         parts += [
-            Polygon(xy(self.stage.homes[[a, b, c]])).buffer(0)
+            Polygon(xy(self.scaled.homes[[a, b, c]])).buffer(0)
             for a, others in later.items()
             for b, c in combinations(others, 2)
             if (b, c) in bridges
         ]
         land = shapely.segmentize(shapely.union_all(parts), spacing / 12)
-        bent = shapely.transform(land, Waver(self.brief.seed + 1, 1.6 * self.grain, 0.018))
+        bent = shapely.transform(land, Distortion(self.request.seed + 1, 1.6 * self.grain, 0.018))
         return without_specks(shapely.make_valid(bent), (spacing / 3) ** 2)
 
 
@@ -280,3 +289,30 @@ def _sorted(pair: Pair) -> Pair:
 def _shared_length(shares: list[BaseGeometry], pair: Pair) -> float:
     a, b = (shares[i] for i in pair)
     return 0 if a.is_empty or b.is_empty else (a.boundary & b.boundary).length
+
+
+def choose_tints(homes: Points, touching: Iterable[Pair]) -> list[int]:
+    """Neighbours get different ones.
+
+    The positions alone decide, and the links only settle clashes: so an edit stays local.
+    """
+    count = len(homes)
+    apart = distances(homes, homes)
+    wheel = np.abs(np.arange(TINTS)[:, None] - np.arange(TINTS))
+    likeness = np.array([1, 0.45, 0.08, 0, 0])[np.minimum(wheel, TINTS - wheel)]
+    tints = [0] * count
+    order = np.argsort(homes, kind="stable").tolist()
+    for done, i in enumerate(order):
+        chosen = [tints[other] for other in order[:done]]
+        tints[i] = int((likeness[:, chosen] @ (apart[i, order[:done]] + 1) ** -3).argmin())
+    around: list[set[int]] = [set() for _ in range(count)]
+    for a, b in touching:
+        around[a].add(b)
+        around[b].add(a)
+    for i in range(count):
+        if any(tints[other] == tints[i] for other in around[i] if other < i):
+            used = sorted({tints[other] for other in around[i]})
+            unlike = np.argsort(likeness[:, np.array(used) % TINTS].sum(axis=1), kind="stable")
+            choices = [*unlike.tolist(), *range(TINTS, TINTS + count)]
+            tints[i] = next(tint for tint in choices if tint not in used)
+    return tints

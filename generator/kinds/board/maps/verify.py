@@ -25,18 +25,18 @@ def verify(
     board: BoardMap, links: tuple[Link, ...], spot: float, places: Mapping[str, Place]
 ) -> list[Finding]:
     """`spot` is the diameter that each space needs, and `places` says where each is typed."""
-    survey = _Survey(board, links, places)
+    checker = _MapChecker(board, links, places)
     return [
-        *survey.links_shown(),
-        *survey.barriers(),
-        *survey.coasts(),
-        *survey.tints(),
-        *survey.spots(spot),
-        *survey.collisions(),
+        *checker.links_shown(),
+        *checker.barriers(),
+        *checker.coasts(),
+        *checker.tints(),
+        *checker.spots(spot),
+        *checker.collisions(),
     ]
 
 
-class _Survey:
+class _MapChecker:
     def __init__(self, board: BoardMap, links: tuple[Link, ...], places: Mapping[str, Place]):
         self.board, self.links, self.places = board, links, places
         self.spaces = {space.name: space for space in board.spaces}

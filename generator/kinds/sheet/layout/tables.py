@@ -168,7 +168,7 @@ class TablePlanner:
             ColumnNeed(min(least + 2 * plan.padding.width + 0.01, need.least), need.least)
             for (least, _), need in zip(ranges, plan.needs, strict=True)
         ]
-        needed = f"The table needs {least_width(plan.needs):.0f} mm but has {room:.0f}"
+        needed = f"The table needs {_least_width(plan.needs):.0f} mm but has {room:.0f}"
         hint = "Leave out a column, make some narrower, or set landscape = true for the sheet."
         if _least_width(needs) > room:
             found = error("table-too-wide", f"{needed}, and cannot be squeezed.", table.place, hint)

@@ -9,23 +9,25 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box, Point, Size
-from generator.kinds.board.board_map import Block, BoardMap, Label
+from generator.kinds.board.board_map import BoardMap, Label, LabelBlock
 from generator.kinds.board.maps.shapes import from_area, rectangle
 
 MARGIN = 8.0
 GAP = 4.0
 
 
-class Panel(NamedTuple):
-    shapes: tuple[Block, ...]
+class MapPanel(NamedTuple):
+    shapes: tuple[LabelBlock, ...]
     """The same content in several proportions, the best first."""
     corner: tuple[float, float]
     """Where it would like to be: (0, 0) is the top left and (1, 1) the bottom right."""
-    makeshifts: Callable[[], Iterable[Sequence[tuple[Block, ...]]]] = tuple
+    makeshifts: Callable[[], Iterable[Sequence[tuple[LabelBlock, ...]]]] = tuple
     """Other ways to set it, if no shape has room: each is the shapes of one or more parts."""
 
 
-def with_panels(board: BoardMap, panels: Sequence[Panel], height: float | None = None) -> BoardMap:
+def with_panels(
+    board: BoardMap, panels: Sequence[MapPanel], height: float | None = None
+) -> BoardMap:
     """The board grows where it must; `height` is what it may have at no cost."""
     in_play: list[BaseGeometry] = [from_area(space.outlines) for space in board.spaces]
     in_play += [rectangle(label.box) for space in board.spaces for label in space.labels]
@@ -54,20 +56,20 @@ def with_panels(board: BoardMap, panels: Sequence[Panel], height: float | None =
 
 
 def _parts_on_map(
-    size: Size, in_play: list[BaseGeometry], parts: Sequence[tuple[Block, ...]], corner: Point
+    size: Size, in_play: list[BaseGeometry], parts: Sequence[tuple[LabelBlock, ...]], corner: Point
 ) -> list[Label]:
     """All of them, or none."""
     labels: list[Label] = []
     for shapes in parts:
         taken = [*in_play, *(rectangle(label.box) for label in labels)]
-        label = _on_map(size, taken, Panel(shapes, corner))
+        label = _on_map(size, taken, MapPanel(shapes, corner))
         if label is None:
             return []
         labels.append(label)
     return labels
 
 
-def _on_map(size: Size, in_play: list[BaseGeometry], panel: Panel) -> Label | None:
+def _on_map(size: Size, in_play: list[BaseGeometry], panel: MapPanel) -> Label | None:
     for block in panel.shapes:
         spare = Size(*(side - own - 2 * MARGIN for side, own in zip(size, block.size, strict=True)))
         if min(spare) < 0:
@@ -90,7 +92,7 @@ def _on_map(size: Size, in_play: list[BaseGeometry], panel: Panel) -> Label | No
     return None
 
 
-def _in_strip(size: Size, panels: Sequence[Panel]) -> list[Label]:
+def _in_strip(size: Size, panels: Sequence[MapPanel]) -> list[Label]:
     """In rows, each in the flattest shape that is not too wide."""
     labels: list[Label] = []
     x, top = MARGIN, size.height + GAP

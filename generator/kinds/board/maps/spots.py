@@ -1,4 +1,4 @@
-"""The search for one space's standing spot and for room for its labels.
+"""Finds room for each space's standing spot and labels. Spaces compete for the water between.
 
 Every candidate has a cost. A spot well inside its territory with its label below costs about 1.
 """
@@ -10,19 +10,21 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box, Point, Size
-from generator.kinds.board.board_map import Block, Label, Spot
-from generator.kinds.board.maps.brief import Brief, Site, Wording
-from generator.kinds.board.maps.ground import CELL, EDGE, OFF_BOARD, WILD, Ground
+from generator.kinds.board.board_map import Label, LabelBlock, Spot
+from generator.kinds.board.maps.board_grid import CELL, EDGE, OFF_BOARD, WILD, BoardGrid, Coverage
+from generator.kinds.board.maps.brief import Brief, LabelOption, Site
+from generator.kinds.board.maps.plan import ScaledPlan
 from generator.kinds.board.maps.shapes import (
     Floats,
     Points,
     bounds_of,
     box_around,
+    disc,
     lattice,
+    nearest_gaps,
     polygons,
     rectangle,
 )
-from generator.kinds.board.maps.tally import Tally
 
 DOT_RADIUS = 1.5
 CLEARANCE = 1.3
@@ -38,8 +40,10 @@ TRESPASS = 150.0
 """The cost of a label that lies wholly in another space."""
 SAMPLE_STRIDE = 13
 
+MOST_RETRIES = 12
 
-class Seat(NamedTuple):
+
+class Placement(NamedTuple):
     spot: Spot
     labels: tuple[Label, ...]
     capital: Point | None
@@ -49,34 +53,36 @@ class Seat(NamedTuple):
         return self.spot.diameter < diameter or self.cost >= tolerance
 
 
-class SeatSearch:
+class PlacementSearch:
     def __init__(
-        self, brief: Brief, ground: Ground, index: int, share: BaseGeometry, home: complex
+        self, request: Brief, grid: BoardGrid, index: int, share: BaseGeometry, home: complex
     ):
-        self.site: Site = brief.sites[index]
-        self.home, self.wanted, self.on_points = home, brief.spot, brief.style == "points"
-        self.heart, self.area = _heartland(share, home, brief.spot, bool(self.site.position))
+        self.site: Site = request.sites[index]
+        self.home, self.wanted, self.on_points = home, request.spot, request.style == "points"
+        self.heart, self.area = _heartland(share, home, request.spot, bool(self.site.position))
         self.pull = 0.8
-        if brief.has_background and self.site.position:  # The picture shows something there.
+        if request.has_background and self.site.position:  # The picture shows something there.
             self.heart, self.pull = home, 8
-            self.area = bounds_of(np.array([home, complex(*self.area.centre)])).grown(brief.spot)
+            self.area = bounds_of(np.array([home, complex(*self.area.centre)])).grown(request.spot)
         self.has_land = not share.is_empty
-        reach = brief.spot + max(max(w.block.size) for w in self.site.wordings) + 8
-        window = rows, columns = ground.cells(self.area.grown(reach))
+        reach = request.spot + max(max(w.block.size) for w in self.site.label_options) + 8
+        window = rows, columns = grid.cells(self.area.grown(reach))
         origin = complex(columns.start, rows.start) * CELL
-        owner = ground.owner[window]
-        seas = [i for i, s in enumerate(brief.sites) if s.is_sea and brief.on_earth and i != index]
+        owner = grid.owner[window]
+        seas = [
+            i for i, s in enumerate(request.sites) if s.is_sea and request.on_earth and i != index
+        ]
         # On a real coast, a small island may reach into a sea space as it would into open water.
         foreign = (owner >= 0) & (owner != index)
         if seas and not self.site.is_sea:
             foreign &= ~np.isin(owner, seas)
-        taken = ground.taken[window] | (owner == OFF_BOARD)
+        taken = grid.taken[window] | (owner == OFF_BOARD)
         taken[[0, -1]] = taken[:, [0, -1]] = True  # So that nothing leaves the window.
-        self.land = Tally(origin, owner == index, owner == WILD)
-        self.obstacles = Tally(origin, taken, foreign, ground.lined[window])
-        self.is_lined = ground.lined[window].any()
+        self.land = Coverage(origin, owner == index, owner == WILD)
+        self.obstacles = Coverage(origin, taken, foreign, grid.lined[window])
+        self.is_lined = grid.lined[window].any()
 
-    def best(self, picture: Box) -> Seat:
+    def best(self, picture: Box) -> Placement:
         """With the capital's dot if that leaves room; with a smaller spot only if it must."""
         diameter = self.wanted
         while diameter >= SMALLEST_SPOT:
@@ -88,7 +94,7 @@ class SeatSearch:
                     options.append(
                         plain._replace(cost=plain.cost + DOT_WORTH * bool(self.site.capital))
                     )
-                return min((seat for seat in options if seat), key=lambda seat: seat.cost)
+                return min((placed for placed in options if placed), key=lambda placed: placed.cost)
             diameter = int(diameter * 0.95)
         inside = picture.grown(-EDGE)
         x, y = np.clip(self.home.real, inside.x, inside.right), self.home.imag
@@ -115,7 +121,7 @@ class SeatSearch:
         attached &= (own > 0) | (np.abs(centres - self.home) < radius)
         return centres[attached], costs[attached]
 
-    def _with_capital(self, centres: Points, costs: Floats, diameter: float) -> Seat | None:
+    def _with_capital(self, centres: Points, costs: Floats, diameter: float) -> Placement | None:
         name = self.site.capital
         if name is None or self.obstacles.in_boxes(np.array([self.home]), Size(5, 5))[0, 0]:
             return None
@@ -125,18 +131,18 @@ class SeatSearch:
         offsets += [sx * slant + sy * 1j * down for sx in (1, -1) for sy in (-1, 1)]
         places = self.home + np.array(offsets)
         prices = self._label_costs(places, name.size, 0.6) + 0.03 * np.arange(len(places))
-        seats: list[Seat] = []
+        placements: list[Placement] = []
         for side in np.argsort(prices, kind="stable")[:4]:
             clear = _gaps(centres - places[side], name.size) > diameter / 2 + 1
             clear &= np.abs(centres - self.home) > diameter / 2 + DOT_RADIUS + 1
             if clear.any() and prices[side] < CROWDED:
                 label = _label(name, places[side])
                 priced = costs[clear] + prices[side]
-                to_beat = min((seat.cost for seat in seats), default=np.inf)
-                seats.append(self.labelled(centres[clear], priced, diameter, label, to_beat))
-                if seats[-1].cost < 3:
+                to_beat = min((placed.cost for placed in placements), default=np.inf)
+                placements.append(self.labelled(centres[clear], priced, diameter, label, to_beat))
+                if placements[-1].cost < 3:
                     break
-        return min(seats, key=lambda seat: seat.cost, default=None)
+        return min(placements, key=lambda placed: placed.cost, default=None)
 
     def labelled(
         self,
@@ -145,31 +151,31 @@ class SeatSearch:
         diameter: float,
         capital: Label | None,
         to_beat: float = np.inf,
-    ) -> Seat:
+    ) -> Placement:
         """The best spot and place for the label; but any will do if none is under `to_beat`."""
         likely = np.argsort(costs, kind="stable")[: SPOT_CHOICES * 8]
         likely = likely[:: len(likely) // SPOT_CHOICES + 1]
         centres, costs = centres[likely], costs[likely]
-        best: Seat | None = None
-        must_name = not capital and any(wording.names_capital for wording in self.site.wordings)
-        for wording in (w for w in self.site.wordings if w.names_capital == must_name):
-            if best is None or wording.cost + costs.min() < to_beat:
-                seat = self._worded(wording, centres, costs, diameter, capital, to_beat)
-                best = seat if best is None or seat.cost < best.cost else best
+        best: Placement | None = None
+        must_name = not capital and any(option.names_capital for option in self.site.label_options)
+        for option in (w for w in self.site.label_options if w.names_capital == must_name):
+            if best is None or option.cost + costs.min() < to_beat:
+                placed = self._with_label(option, centres, costs, diameter, capital, to_beat)
+                best = placed if best is None or placed.cost < best.cost else best
                 to_beat = min(to_beat, best.cost)
         assert best is not None
         return best
 
-    def _worded(
+    def _with_label(
         self,
-        wording: Wording,
+        option: LabelOption,
         centres: Points,
         costs: Floats,
         diameter: float,
         capital: Label | None,
         to_beat: float,
-    ) -> Seat:
-        size = wording.block.size
+    ) -> Placement:
+        size = option.block.size
         around, awkward = _around(size, diameter)
         places = centres[:, None] + around[None, :]
         total = costs[:, None] + awkward + np.abs(places - self.heart) * (0.5 / self.wanted)
@@ -180,17 +186,17 @@ class SeatSearch:
                 total += 500 * (
                     overlap & (np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5)
                 )
-        cheapest = self._cheapest(places.ravel(), total.ravel(), size, to_beat - wording.cost)
+        cheapest = self._cheapest(places.ravel(), total.ravel(), size, to_beat - option.cost)
         i, j = np.unravel_index(cheapest, total.shape)
-        labels = (_label(wording.block, places[i, j]), *([capital] if capital else []))
-        cost = float(total[i, j] + wording.cost)
+        labels = (_label(option.block, places[i, j]), *([capital] if capital else []))
+        cost = float(total[i, j] + option.cost)
         # A capital that has no room for its name may still have its dot, on the spot.
         is_on_spot = abs(centres[i] - self.home) < diameter / 2 - DOT_RADIUS
-        dot = rounded_point(self.home) if capital or (self.site.capital and is_on_spot) else None
-        return Seat(Spot(*rounded_point(centres[i]), diameter), labels, dot, cost)
+        dot = _rounded_point(self.home) if capital or (self.site.capital and is_on_spot) else None
+        return Placement(Spot(*_rounded_point(centres[i]), diameter), labels, dot, cost)
 
     def _cheapest(self, places: Points, total: Floats, size: Size, bound: float) -> int:
-        """Adds the ground's cost to `total`, but only where that could still give the best.
+        """Adds the cost of what lies there to `total`, but only where it could still win.
 
         Pricing every place would take twice as long: 3% of building a kit with a board.
         """
@@ -273,9 +279,110 @@ def _gaps(offsets: Points, size: Size) -> Floats:
     return np.asarray(np.hypot(across, np.maximum(np.abs(offsets.imag) - size.height / 2, 0)))
 
 
-def _label(block: Block, centre: complex) -> Label:
-    return Label(block, rounded_point(centre - complex(*block.size) / 2))
+def _label(block: LabelBlock, centre: complex) -> Label:
+    return Label(block, _rounded_point(centre - complex(*block.size) / 2))
 
 
-def rounded_point(point: complex) -> Point:
+def _rounded_point(point: complex) -> Point:
     return round(float(point.real), 2), round(float(point.imag), 2)
+
+
+def fixed_spots(request: Brief, scaled: ScaledPlan) -> list[Spot]:
+    """On a point-to-point map each spot lies on its position, and shrinks if it must."""
+    x, y, frame = scaled.homes.real, scaled.homes.imag, scaled.picture
+    to_edge = np.min([x - frame.x, frame.right - x, y - frame.y, frame.bottom - y], axis=0)
+    room = np.minimum(nearest_gaps(scaled.homes) - 4, 2 * to_edge).clip(0.5, request.spot)
+    return [
+        Spot(*_rounded_point(at), round(float(d), 2))
+        for at, d in zip(scaled.homes, room, strict=True)
+    ]
+
+
+def place_spaces(
+    request: Brief,
+    scaled: ScaledPlan,
+    grid: BoardGrid,
+    shares: list[BaseGeometry],
+    spots: list[Spot],
+) -> list[Placement]:
+    """The smallest territories choose first. `spots` are those already decided, if any."""
+    placer = _Placer(request, scaled, grid, shares, spots)
+    order = sorted(range(len(shares)), key=lambda i: round(shares[i].area))
+    for index in order:
+        placer.place(index)
+    unhappy = [i for i in order if placer.placements[i].falls_short(request.spot, CRAMPED)]
+    for index in () if spots else unhappy[:MOST_RETRIES]:
+        placer.place_first(index)
+    return [placer.placements[index] for index in range(len(shares))]
+
+
+class _Placer:
+    def __init__(
+        self,
+        request: Brief,
+        scaled: ScaledPlan,
+        grid: BoardGrid,
+        shares: list[BaseGeometry],
+        spots: list[Spot],
+    ) -> None:
+        self.request, self.scaled, self.grid = request, scaled, grid
+        self.shares, self.spots = shares, spots
+        self.placements: dict[int, Placement] = {}
+        for spot in spots:
+            grid.take_disc(spot)
+
+    def place(self, index: int) -> None:
+        home = complex(self.scaled.homes[index])
+        search = PlacementSearch(self.request, self.grid, index, self.shares[index], home)
+        if self.spots:
+            spot = self.spots[index]
+            placed = search.labelled(
+                np.array([complex(*spot.centre)]), np.zeros(1), spot.diameter, None
+            )
+        else:
+            placed = search.best(self.scaled.picture)
+        self.placements[index] = placed
+        self._take(placed)
+
+    def place_first(self, index: int) -> None:
+        """Lets a space that came off badly choose before those in its way, if all gain by it."""
+        before = self.placements
+        self._start_from({})
+        self.place(index)
+        ideal = self.placements[index]
+        wanted = shapely.union_all(_footprint(ideal)).buffer(3, quad_segs=2)
+        in_way = [
+            other
+            for other, placed in before.items()
+            if other != index and shapely.intersects(wanted, _footprint(placed)).any()
+        ]
+        if in_way:
+            self._start_from({i: s for i, s in before.items() if i not in in_way} | {index: ideal})
+            for other in in_way:
+                self.place(other)
+        if not in_way or self._total_cost(self.placements) >= self._total_cost(before):
+            self._start_from(before)
+
+    def _total_cost(self, placements: dict[int, Placement]) -> float:
+        return sum(s.cost + 10 * (self.request.spot - s.spot.diameter) for s in placements.values())
+
+    def _start_from(self, placements: dict[int, Placement]) -> None:
+        self.placements = placements
+        self.grid.taken[:] = False
+        for placed in placements.values():
+            self._take(placed)
+
+    def _take(self, placed: Placement) -> None:
+        self.grid.take_disc(placed.spot)
+        for label in placed.labels:
+            self.grid.taken[self.grid.cells(label.box)] = True
+        if placed.capital:
+            self.grid.taken[self.grid.cells(Box(*placed.capital, 0, 0).grown(DOT_RADIUS))] = True
+
+
+def _footprint(placed: Placement) -> list[shapely.Polygon]:
+    shapes = [
+        disc(placed.spot.centre, placed.spot.radius),
+        *(rectangle(k.box) for k in placed.labels),
+    ]
+    return shapes + ([disc(placed.capital, DOT_RADIUS)] if placed.capital else [])
