@@ -103,9 +103,8 @@ class Game:
             leaders = [player for player in leaders if scores[player] == ranked[0]]
             if len(leaders) == 1:
                 return leaders[0], f"on {self.measure_name(measure)}, {ranked[0]} to {ranked[1]}"
-        return (
-            self.full_tie_winner if self.full_tie_winner in leaders else NOBODY
-        ), "on a full tie"
+        winner = self.full_tie_winner if self.full_tie_winner in leaders else NOBODY
+        return winner, "on a full tie"
 
 
 def spaces_of(position: Position, player: str) -> list[str]:

@@ -168,9 +168,8 @@ class Replay:
             typed = game.called(player) if player != self.player else f"round {stated_round}"
             place = turn.place(PLAYER if player != self.player else ROUND)
             message = sentence(f"{due}; the log has {typed}.")
-            raise KitError(
-                error("log-turn-order", message, place, rule("first_turn", "one_action"))
-            )
+            hint = rule("first_turn", "one_action")
+            raise KitError(error("log-turn-order", message, place, hint))
 
     def _action(self, turn: Turn) -> tuple[str, str]:
         """The kind of action, and the card if the cell names one. A blank cell is worked out."""
@@ -255,9 +254,8 @@ class Replay:
         for space in spaces_of(position, self.player):
             for target in game.exits[space]:
                 is_move = self.troops.is_open(target, self.player)
-                spare = position[space].force.size - (
-                    game.move_garrison if is_move else game.garrison
-                )
+                garrison = game.move_garrison if is_move else game.garrison
+                spare = position[space].force.size - garrison
                 if spare > 0 and not self._ban_on("move" if is_move else "attack", target):
                     return True
         return any(c.player == self.player and self._uses[c.name] < c.uses for c in game.cards)

@@ -109,9 +109,8 @@ class Troops:
             message = (
                 f"{self.game.called(player)} does not hold {origin}: it is {self._whose(origin)}."
             )
-            raise KitError(
-                error("log-not-owner", sentence(message), turn.place(FROM), self.rule(action))
-            )
+            place, hint = turn.place(FROM), self.rule(action)
+            raise KitError(error("log-not-owner", sentence(message), place, hint))
         if target not in self.game.exits[origin]:
             message = f"{target} is not a neighbour of {origin}."
             exits = listed(self.game.exits[origin]) or "nowhere"

@@ -80,9 +80,8 @@ class Turn(NamedTuple):
             message, hint = f'"{text}" could be {" or ".join(found)}.', "Write more of the name."
         else:
             message = f'There is no {what} "{text}".'
-            hint = did_you_mean(
-                text, known, f"Use one of: {', '.join(dict.fromkeys(known.values()))}."
-            )
+            names = ", ".join(dict.fromkeys(known.values()))
+            hint = did_you_mean(text, known, f"Use one of: {names}.")
         raise KitError(error("log-unknown-name", message, self.place(column), hint))
 
 
@@ -124,17 +123,13 @@ def read_turns(table: Table, game: Game, findings: list[Finding]) -> list[Turn]:
     losses = (ATTACKER_LOST, DEFENDER_LOST)
     needed = (FROM, TO, TROOPS, *(() if headers.keys().isdisjoint(losses) else losses))
     if missing := [column for column in needed if column not in headers]:
-        message = f"The log has no column {' or '.join(f'{column!r}' for column in missing)}."
-        raise KitError(
-            error("log-missing-column", message.replace("'", '"'), table.place, expected)
-        )
+        message = "The log has no column " + " or ".join(f'"{c}"' for c in missing) + "."
+        raise KitError(error("log-missing-column", message, table.place, expected))
     for header in table.columns:
         is_read = header in headers.values() or column_key(header) in _REMARKS
         if not is_read and any(row.get(header) for row in table.rows):
-            message, hint = (
-                f'The column "{header}" is not read.',
-                did_you_mean(header, _COLUMNS, expected),
-            )
+            message = f'The column "{header}" is not read.'
+            hint = did_you_mean(header, _COLUMNS, expected)
             findings.append(warning("log-unknown-column", message, table.place, hint))
     turns: list[Turn] = []
     for row in table.rows:

@@ -149,11 +149,8 @@ def _advance(parts: tuple[Part, ...]) -> float:
 
 
 def is_invisible(character: str) -> bool:
-    return (
-        unicodedata.category(character) == "Cf"
-        or "\ufe00" <= character <= "\ufe0f"
-        or ("\U000e0100" <= character <= "\U000e01ef")
-    )
+    is_selector = "\ufe00" <= character <= "\ufe0f" or "\U000e0100" <= character <= "\U000e01ef"
+    return is_selector or unicodedata.category(character) == "Cf"
 
 
 def letters_of(text: str) -> Iterator[str]:

@@ -147,13 +147,12 @@ class Lettering:
                 self._findings.append(error("bad-label", message, space.place(heading), hint))
         has_capital = bool(space.get(self.columns["capital"]))
         found: dict[LabelBlock, LabelOption] = {}
-        for scale, price in ((1, 0), (0.86, 2), (0.72, 6)):
+        for scale, cost in ((1, 0), (0.86, 2), (0.72, 6)):
             for is_narrow in (False, True):
                 for with_capital in (False, True) if has_capital else (False,):
                     block = self._label(name, space, is_sea, scale, is_narrow, with_capital)
-                    found.setdefault(
-                        block, LabelOption(block, price + 0.25 * is_narrow, with_capital)
-                    )
+                    price = cost + 0.25 * is_narrow
+                    found.setdefault(block, LabelOption(block, price, with_capital))
         return tuple(found.values())
 
     def _label(
@@ -168,9 +167,8 @@ class Lettering:
         small = Style(points=0.64 * points)
         word, number = self.unit_word(space), NOTHING
         if figures := self._cell(space, self.columns["number"]):
-            number = self.number(
-                figures, 0.95 * points, bool(word), self._mark(space, self.columns["number"])
-            )
+            mark = self._mark(space, self.columns["number"])
+            number = self.number(figures, 0.95 * points, bool(word), mark)
         owner = self._marked(space, "owner")
         tag = self.tag(owner, small.points) if owner else NOTHING
         count = row([number, self.line(word, small._replace(bold=True))], 0.04 * points)
@@ -186,9 +184,8 @@ class Lettering:
     def _heading(
         self, name: str, mark: str, is_sea: bool, points: float, is_narrow: bool
     ) -> LabelBlock:
-        look = Style(
-            "heading", points, bold=not is_sea, italic=is_sea, colour=SEA_INK if is_sea else INK
-        )
+        colour = SEA_INK if is_sea else INK
+        look = Style("heading", points, bold=not is_sea, italic=is_sea, colour=colour)
         name = " ".join(name[:MAX_LABEL].split())
         widest = min(self._fonts.width(name, look) * (0.7 if is_narrow else 1.01), 4.2 * points)
         return self.wrapped(name, look, widest, mark=self.line(mark, Style(points=0.6 * points)))

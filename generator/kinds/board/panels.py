@@ -1,22 +1,37 @@
 """The panels that lie on a map: its title, its track and its legend."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from generator.diagnostics import Finding, KitError, error
 from generator.geometry import Size
 from generator.kinds.board.board_map import BoardMap, LabelBlock, Symbol
 from generator.kinds.board.keys import Board
-from generator.kinds.board.labels import QUIET_INK, Lettering, column, padded, row, symbol
-from generator.kinds.board.legend import Legend
+from generator.kinds.board.labels import (
+    NOTHING,
+    QUIET_INK,
+    SUPPLIED,
+    Lettering,
+    column,
+    padded,
+    row,
+    supplied_columns,
+    symbol,
+)
 from generator.kinds.board.maps.panel_placement import MapPanel
 from generator.model.kit import Kit
+from generator.model.names import sentence
+from generator.model.neighbours import LAND, NEIGHBOUR_COLUMNS
 from generator.model.notation import in_jinja
 from generator.model.table import Row
 from generator.templating.sandbox import evaluate
 from generator.typeset.style import Style
 
 MAX_TRACK = 200
+
+WIDE, NARROW = 5.4, 3.2
+"""The length of a line, in millimetres for each point of type size."""
+FEWEST_IN_A_PART = 3
 
 
 class Furnisher:
@@ -55,9 +70,8 @@ class Furnisher:
             width = min(width, board.size.width - 30)
             name = self._set.wrapped(title, self._accent._replace(points=points), width)
             below = Style(points=max(0.32 * points, 9), italic=True)
-            words = column(
-                [name, self._set.wrapped(subtitle, below, max(name.size.width, width / 2))], 2
-            )
+            beneath = self._set.wrapped(subtitle, below, max(name.size.width, width / 2))
+            words = column([name, beneath], 2)
             shapes.append(padded(Symbol("panel", "title"), words, 0.2 * points, 0.15 * points))
         return tuple(shapes)
 
@@ -87,3 +101,112 @@ def _track_length(kit: Kit, spec: Board) -> int:
         hint = f"Use a whole number from 0 to {MAX_TRACK}, or a fact that is one."
         raise KitError(error("bad-track", "This is no length for a track.", place, hint))
     return int(length)
+
+
+class Legend:
+    """A sample of each thing that the map shows, and what it means."""
+
+    def __init__(self, kit: Kit, spec: Board, rows: Iterable[Row], lettering: Lettering) -> None:
+        self._kit, self._spec, self._rows, self._set = kit, spec, list(rows), lettering
+        self._text = Style(points=lettering.panel_points)
+        self._sample = Size(1.4 * self._text.points, 0.5 * self._text.points)
+
+    def shapes(self, board: BoardMap) -> tuple[LabelBlock, ...]:
+        """In one, two or three columns."""
+        return self._in_columns(self._lines(board, WIDE), board.is_earth)
+
+    def makeshifts(self, board: BoardMap) -> Iterator[list[tuple[LabelBlock, ...]]]:
+        """For a map with little room: with shorter lines, and then in two parts."""
+        entries = self._lines(board, NARROW)
+        yield [self._in_columns(entries, board.is_earth)]
+        if (half := len(entries) // 2) >= FEWEST_IN_A_PART:
+            first, second = entries[:half], entries[half:]
+            yield [self._in_columns(first, False), self._in_columns(second, board.is_earth)]
+
+    def _lines(self, board: BoardMap, measure: float) -> list[LabelBlock]:
+        width = measure * self._text.points
+        return [
+            row([self._in_margin(sample), self._set.wrapped(words, self._text, width, 0)], 2.5)
+            for sample, words in (self._entries(board) if self._spec.legend else ())
+        ]
+
+    def _in_columns(self, entries: list[LabelBlock], has_credit: bool) -> tuple[LabelBlock, ...]:
+        credit = "Coastline: Natural Earth" if has_credit else ""
+        last = self._set.line(credit, Style(points=7, colour=QUIET_INK))
+        shapes = []
+        for count in (1, 2, 3) if entries or credit else ():
+            length = max(math.ceil(len(entries) / count), 1)
+            columns = [
+                column(entries[i : i + length], 1.8, 0) for i in range(0, len(entries), length)
+            ]
+            shapes.append(padded(Symbol("panel"), column([row(columns, 6, 0), last], 3, 0), 4, 4))
+        return tuple(shapes)
+
+    def _in_margin(self, sample: LabelBlock) -> LabelBlock:
+        size = Size(max(self._sample.width, sample.size.width), sample.size.height)
+        centred = symbol(Symbol("panel"), size, sample)
+        return centred._replace(items=centred.items[1:])
+
+    def _entries(self, board: BoardMap) -> Iterator[tuple[LabelBlock, str]]:
+        def sample(blank: Symbol) -> LabelBlock:
+            return symbol(blank, self._sample)
+
+        def square(blank: Symbol) -> LabelBlock:
+            return symbol(blank, Size(self._sample.height, self._sample.height))
+
+        has_seas = any(space.is_sea for space in board.spaces)
+        if board.borders:
+            yield sample(Symbol("border")), "Border between neighbours"
+        if board.barriers:
+            routed = {frozenset((route.link.a, route.link.b)) for route in board.routes}
+            has_way = any({barrier.a, barrier.b} in routed for barrier in board.barriers)
+            yield sample(Symbol("barrier")), "Barrier: no way across" + " but by a route" * has_way
+        kinds = {route.link.kind for route in board.routes}
+        for kind in sorted(kinds, key=lambda k: (k != LAND, k)):
+            words = "route" if kind == LAND and has_seas else f"{kind} route"
+            yield sample(Symbol("route", kind)), _capitalised(words)
+        if one_way := [route.link.kind for route in board.routes if route.link.one_way]:
+            yield sample(Symbol("arrow", min(one_way))), "One way only"
+        if board.style == "regions":
+            yield square(Symbol("spot")), "Where pieces stand"
+        if any(space.capital for space in board.spaces):
+            yield square(Symbol("dot")), _capitalised(self._set.columns["capital"])
+        yield from self._label_entries()
+        if has_seas:
+            yield sample(Symbol("swatch", "sea")), "Sea space"
+        terrains = {(s.terrain, s.icon) for s in board.spaces if s.terrain and not s.is_sea}
+        for terrain, icon in sorted(terrains):
+            sign = Symbol("icon", icon) if icon else Symbol("terrain", terrain)
+            yield square(sign), _capitalised(terrain)
+        if board.is_earth and board.style == "regions":
+            in_low_ink = " (no coloured edge)" * self._kit.settings.print.low_ink
+            yield sample(Symbol("swatch", "wild")), "Out of play" + in_low_ink
+        yield from self._supplied_entry()
+
+    def _label_entries(self) -> Iterator[tuple[LabelBlock, str]]:
+        columns, points = self._set.columns, self._text.points
+        label = self._spec.number_label or _capitalised(columns["number"])
+        examples: dict[bool, tuple[str, set[str]]] = {}
+        for space in self._rows:
+            if figures := space.get(columns["number"]):
+                word = self._set.unit_word(space)
+                examples.setdefault(bool(word), (figures[:4], set()))[1].add(word)
+        for has_unit, (figures, words) in sorted(examples.items()):
+            meaning = f"{label}: {', '.join(sorted(words)[:6])}" if has_unit else label
+            yield self._set.number(figures, points, has_unit), meaning
+        if owners := [owner for space in self._rows if (owner := space.get(columns["owner"]))]:
+            yield self._set.tag(min(owners, key=len)[:12], 0.85 * points), "Owner at the start"
+
+    def _supplied_entry(self) -> Iterator[tuple[LabelBlock, str]]:
+        with_links = [not supplied_columns(row).isdisjoint(NEIGHBOUR_COLUMNS) for row in self._rows]
+        which = "All" if all(with_links) else "Some"
+        if self._set.has_supplied:
+            also = f" {which} links are supplied too." if any(with_links) else ""
+            mark = self._set.line(SUPPLIED, self._text)
+            yield mark, f"Supplied by this kit, not stated by the game’s source.{also}"
+        elif any(with_links):
+            yield NOTHING, f"{which} links are supplied by this kit, not by the game’s source."
+
+
+def _capitalised(words: str) -> str:
+    return sentence(words.replace("_", " "))

@@ -40,12 +40,10 @@ class Plane:
     def __init__(self, kit: Kit, spec: Board, rows: Mapping[str, Row], findings: list[Finding]):
         table, self.findings = kit.tables[spec.table], findings
         degrees = (table.column(*LONGITUDE), table.column(*LATITUDE))
-        self.on_earth = not spec.background and any(
-            row.get(column) for row in rows.values() for column in degrees
-        )
-        self.columns = (
-            (degrees[0] or LONGITUDE[0], degrees[1] or LATITUDE[0]) if self.on_earth else ("x", "y")
-        )
+        has_degrees = any(row.get(column) for row in rows.values() for column in degrees)
+        self.on_earth = has_degrees and not spec.background
+        longitude, latitude = degrees[0] or LONGITUDE[0], degrees[1] or LATITUDE[0]
+        self.columns = (longitude, latitude) if self.on_earth else ("x", "y")
         self.corners = spec.corners
         self._area = Box(-180, -90, 360, 180) if self.on_earth else None
         self._used: dict[Point, tuple[str, Place]] = {}
@@ -69,9 +67,7 @@ class Plane:
 
     def position(self, name: str, row: Row) -> Point | None:
         typed = [row.get(column) for column in self.columns]
-        unread = [
-            c for c, text in zip(self.columns, typed, strict=True) if parse_number(text) is None
-        ]
+        unread = [column for column in self.columns if parse_number(row.get(column)) is None]
         place = row.place((unread or self.columns)[0])
         return self._point(typed, name, place) if any(typed) else None
 

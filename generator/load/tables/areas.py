@@ -101,9 +101,8 @@ def _is_a_table_apart(own: Sequence[GridRow], left: Sequence[GridRow], header: G
     values = {cell for row in left for cell in row.cells if is_word(cell)}
     labels = [row.cell(min(head.filled)) for row in own[start + 1 :]]
     is_tally = own[-1].number != left[-1].number and mostly(values.__contains__, labels)
-    is_tally |= "count" in roles & left_roles or any(
-        map(is_sum_word, list(head.filled.values())[1:])
-    )
+    is_tally |= "count" in roles & left_roles
+    is_tally |= any(map(is_sum_word, list(head.filled.values())[1:]))
     return is_tally or head.number != header.number
 
 
@@ -208,9 +207,8 @@ def _starts_a_table(
         are_single_words = not any(" " in cell for cell in record.filled.values())
         stands_out = are_single_words and (weighed.contrasts or weighed.styled == weighed.cells)
         is_doubtful = differs or stands_out or (is_worded and weighed.roles)
-        return (
-            "maybe" if is_doubtful or (are_single_words and _heads_prose(records, index)) else "no"
-        )
+        is_doubtful = is_doubtful or (are_single_words and _heads_prose(records, index))
+        return "maybe" if is_doubtful else "no"
     differs |= not _keys(record).items().isdisjoint(_keys(header).items())
     if differs and (has_roles or (is_titled and is_worded)):
         return "yes"

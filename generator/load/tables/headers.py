@@ -156,9 +156,8 @@ def _is_like(cell: str, below: Sequence[str]) -> bool:
 def _contrasts(cell: str, below: Sequence[str], is_known: bool) -> bool:
     """`is_known` says that the row has a header word. Else a few sentences prove nothing."""
     are_sentences = len(below) > (1 if is_known else 3) and all(map(is_prose, below))
-    return (
-        (are_sentences and not is_prose(cell)) or mostly(is_figure, below) or mostly(is_file, below)
-    )
+    is_over_prose = are_sentences and not is_prose(cell)
+    return is_over_prose or mostly(is_figure, below) or mostly(is_file, below)
 
 
 def _series(cells: Sequence[str]) -> Sequence[str]:
@@ -257,9 +256,8 @@ def _list_start(grid: CellGrid, reading: Reading, findings: list[Finding]) -> in
     else:
         message = f"The list has no header, so {quoted([first])} is printed like the other rows."
         hint = 'Put "name" in a row above the first card, in place of any other heading.'
-        findings.append(
-            warning("no-header", message, Place(grid.file, grid.records[0].number), hint)
-        )
+        place = Place(grid.file, grid.records[0].number)
+        findings.append(warning("no-header", message, place, hint))
     return None
 
 

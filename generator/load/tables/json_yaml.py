@@ -121,10 +121,8 @@ def _lists(value: object, name: str, remarks: list[str]) -> Iterator[tuple[str, 
             yield name, value
     elif isinstance(value, dict) and value:
         if _are_columns(value):
-            yield (
-                name,
-                [dict(zip(value, row, strict=True)) for row in zip(*value.values(), strict=True)],
-            )
+            rows = zip(*value.values(), strict=True)
+            yield name, [dict(zip(value, row, strict=True)) for row in rows]
         elif _holds_lists(value):
             for key, item in value.items():
                 if isinstance(item, list) or _holds_pieces(item):
@@ -236,9 +234,8 @@ class _ListReader:
             entries.append((getattr(item, "line", None) or number, cells))
         records = [GridRow(at, [cells.get(key, "") for key in headers]) for at, cells in entries]
         records = [GridRow(1, list(headers.values())), *(row for row in records if any(row.cells))]
-        return CellGrid(
-            file, records if any(row.filled for row in records) else [], name, is_structured=True
-        )
+        is_empty = not any(row.filled for row in records)
+        return CellGrid(file, [] if is_empty else records, name, is_structured=True)
 
     def _cells(self, entry: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
         """`stats: {attack: 2}` is the column "stats attack"."""

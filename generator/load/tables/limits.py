@@ -21,6 +21,11 @@ def check_extent(file: str, row: int, columns: int) -> None:
         raise too_large(f"The table has more than {MAX_CELLS:,} cells.", Place(file, row))
 
 
+def check_merged(file: str, cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise too_large(f"More than {MAX_CELLS:,} cells are merged.", Place(file))
+
+
 def too_large(message: str, place: Place) -> KitError:
     hint = "Split the table, or delete what does not belong to it."
     return KitError(error("table-too-large", message, place, hint))

@@ -1,19 +1,19 @@
 """Makes a `Table` of one area of a grid. No cell is dropped without a finding."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from unicodedata import is_normalized, normalize
 
-from generator.diagnostics import Finding, Place, error, warning
+from generator.diagnostics import Finding, Place, error, note, quoted, rows_named, warning
 from generator.load.picture_files import is_picture_name
 from generator.load.tables.csv_tsv import ragged_rows
 from generator.load.tables.grid import CellGrid, GridRow, TableArea, column_cells, column_letters
 from generator.load.tables.label_rows import without_label_rows
-from generator.load.tables.limits import MAX_CELL_LENGTH, cell_too_long
+from generator.load.tables.limits import MAX_CELL_LENGTH, cell_too_long, check_merged
 from generator.load.tables.reading import Reading
-from generator.load.tables.worksheet import is_error
-from generator.load.tables.worksheet_rows import ERROR_HINT, as_on_sheet
+from generator.load.tables.worksheet import Position, SheetCells, is_error
+from generator.model.headers import header_role
 from generator.model.table import Row, Table, column_key
 
 _TYPED = re.compile(r"\\n")
@@ -37,7 +37,7 @@ def table_of(grid: CellGrid, area: TableArea, reading: Reading, findings: list[F
     table = Table(grid.file, tuple(columns.values()), rows, header_row, unnamed=unnamed)
     table = replace(table, faults=tuple(_error_cells(table)))
     if grid.sheet:
-        table = as_on_sheet(table, grid.sheet, columns, area, reading, findings)
+        table = _as_on_sheet(table, grid.sheet, columns, area, reading, findings)
     if reading.makes_pieces and not grid.is_structured:
         table = without_label_rows(table, grid, area, reading, findings)
     numbers = {row.number for row in table.rows}
@@ -86,11 +86,16 @@ def _row(record: GridRow, columns: Mapping[int, str], file: str, has_breaks: boo
 def _error_cells(table: Table) -> list[Finding]:
     """A CSV file keeps the errors of the sheet that it was saved from."""
     return [
-        error("error-cell", f"This cell shows the error {cell}.", row.place(column), ERROR_HINT)
+        _error_cell(cell, row.place(column))
         for row in table.rows
         for column, cell in row.cells.items()
         if is_error(cell)
     ]
+
+
+def _error_cell(text: str, place: Place) -> Finding:
+    hint = "Mend its formula in the spreadsheet, or type the value."
+    return error("error-cell", f"This cell shows the error {text}.", place, hint)
 
 
 def _has_typed_breaks(cells: Iterable[str]) -> bool:
@@ -112,3 +117,146 @@ def _with_line_breaks(cell: str, are_usual: bool) -> str:
         return found[0] if is_in_a_path or is_no or (is_doubtful and not are_usual) else "\n"
 
     return _TYPED.sub(read, cell)
+
+
+def _as_on_sheet(
+    table: Table,
+    cells: SheetCells,
+    columns: Mapping[int, str],
+    area: TableArea,
+    reading: Reading,
+    findings: list[Finding],
+) -> Table:
+    """Heeds a workbook's hidden, struck and merged cells.
+
+    `columns` names the table's columns by their positions in the sheet.
+    """
+    gone = {at for at in cells.struck if not cells.texts.get(at)}
+    hidden = cells.hidden_columns | {column for row, column in gone if row == area.header.number}
+    table = replace(table, hidden=frozenset(columns[at] for at in hidden if at in columns))
+    rows = _with_merged(table, cells, columns, findings)
+    rows = _without_struck(rows, cells, gone, columns, table.hidden, findings)
+    rows = _without_hidden(rows, cells, reading, findings)
+    table = replace(table, rows=tuple(rows))
+    numbers = {row.number for row in rows}
+
+    def place(at: Position) -> Place:
+        return Place(cells.file, at[0], columns.get(at[1], column_letters(at[1])))
+
+    def own(positions: list[Position]) -> list[Position]:
+        return [at for at in positions if at[0] in numbers and area.owns(at[1])]
+
+    dates = (at for at in reversed(own(cells.dates)) if at[1] not in hidden)
+    for at in sorted({at[1]: at for at in dates}.values()):
+        message = f"This cell is stored as a date or time, and reads {cells.texts[at]}."
+        hint = "If you meant text, such as 1-2 or 3:1, format the column as text and retype it."
+        findings.append(note("date-cell", message, place(at), hint))
+
+    def faults() -> Iterator[Finding]:
+        known = {fault.place for fault in table.faults}
+        for at in own(cells.errors):
+            if place(at) not in known:
+                yield _error_cell(cells.texts.get(at, ""), place(at))
+        for at in own(list(cells.uncalculated)):
+            message = f"The file stores no value for the formula {cells.uncalculated[at]}."
+            hint = "Open the file in a spreadsheet program and save it, which stores the values."
+            yield error("formula-without-value", message, place(at), hint)
+        for at in own(cells.pictures):
+            if at[1] <= max(columns) + 1:
+                message = "A picture lies in this cell, and pictures in a workbook are not printed."
+                hint = (
+                    'Save it beside the workbook, and type its name in a column "image".\n'
+                    "If it is not meant to print, move it away from the table."
+                )
+                yield error("picture-in-cell", message, place(at), hint)
+
+    return replace(table, faults=(*table.faults, *faults()))
+
+
+def _with_merged(
+    table: Table, cells: SheetCells, columns: Mapping[int, str], findings: list[Finding]
+) -> list[Row]:
+    """A cell that is merged over several rows holds for each of them."""
+    rows = {row.number: dict(row.cells) for row in table.rows}
+    end = max(rows, default=0)
+    merged = [
+        (top, columns[column], min(last, end))
+        for (top, column), last in sorted(cells.merged_down)
+        if top in rows and column in columns
+    ]
+    check_merged(cells.file, sum(last - top for top, _, last in merged))
+    for top, column, last in merged:
+        for covered in filter(None, map(rows.get, range(top + 1, last + 1))):
+            covered[column] = rows[top][column]
+    spread = [
+        (row, columns[first], [columns[at] for at in columns if first < at <= last])
+        for (row, first), last in cells.merged_across
+        # A merged cell that is alone in its row is a label.
+        if row in rows and first in columns and sum(map(bool, rows[row].values())) > 1
+    ]
+    for number, column, others in spread:
+        rows[number] |= dict.fromkeys(others, rows[number][column])
+    if copies := [at for at in merged if header_role(at[1]) == "count" and _is_titled(at, merged)]:
+        message = "Name and count are merged over several rows, which may be one piece or several."
+        hint = "Put one piece in one row, with line breaks. For several, unmerge the count."
+        findings.append(error("merged-cells", message, Place(cells.file, *copies[0][:2]), hint))
+    message = "A cell that is merged over several rows counts for each of them."
+    findings += (note("merged-cells", message, Place(cells.file, *at[:2])) for at in merged[:1])
+    return [row._replace(cells=rows[row.number]) for row in table.rows]
+
+
+def _is_titled(span: tuple[int, str, int], merged: list[tuple[int, str, int]]) -> bool:
+    """Whether a title is merged over the same rows."""
+    return any(header_role(column) == "title" for top, column, _ in merged if top == span[0])
+
+
+def _without_struck(
+    rows: list[Row],
+    cells: SheetCells,
+    gone: set[Position],
+    columns: Mapping[int, str],
+    hidden: frozenset[str],
+    findings: list[Finding],
+) -> list[Row]:
+    """`gone` are the cells that are struck out whole."""
+    numbers = {row.number for row in rows}
+    touched = sorted(at for at in cells.struck if at[0] in numbers and at[1] in columns)
+    if not touched:
+        return rows
+    kept, doubts = [], []
+    for row in rows:
+        struck = {name for index, name in columns.items() if (row.number, index) in gone}
+        left = {name: "" if name in struck else cell for name, cell in row.cells.items()}
+        if any(cell for name, cell in left.items() if name not in hidden) or not struck:
+            kept.append(row._replace(cells=left))
+            naming = (name for name in struck if header_role(name) in ("title", "count"))
+            doubts += [row.place(name) for name in sorted(naming)]
+    texts = quoted(cells.struck[at] for at in touched)
+    message = (
+        f"What is struck out is not printed: in {texts} ({rows_named(r for r, _ in touched)})."
+    )
+    findings.append(note("struck-text", message, Place(cells.file, touched[0][0])))
+    if doubts:
+        where = rows_named(place.line or 0 for place in doubts)
+        message = f"The name or count is struck out, but not the rest of the piece ({where})."
+        hint = "To drop the piece, strike out its whole row. To keep it, type the cell anew."
+        findings.append(error("struck-name", message, doubts[0], hint))
+    return kept
+
+
+def _without_hidden(
+    rows: list[Row], cells: SheetCells, reading: Reading, findings: list[Finding]
+) -> list[Row]:
+    hidden = [row.number for row in rows if row.number in cells.hidden_rows]
+    if hidden and reading.source.hidden_rows is None:
+        message = (
+            f"The sheet hides or filters out {rows_named(hidden)}. "
+            "That may be only for looking at it, or to keep them out of the game."
+        )
+        hint = (
+            f"To print them too: {reading.setting('hidden_rows', 'print')}.\n"
+            f"To leave them out: {reading.setting('hidden_rows', 'skip')}."
+        )
+        findings.append(error("hidden-rows", message, Place(cells.file, hidden[0]), hint))
+    skips = reading.source.hidden_rows == "skip"
+    return [row for row in rows if not (skips and row.number in cells.hidden_rows)]

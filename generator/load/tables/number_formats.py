@@ -313,9 +313,8 @@ def _field(moment: datetime, codes: list[str], at: int, language: str) -> str:
     if letter in "mda" and length > 2:
         # Some languages bend a month's name after a day.
         month = "M" if {"d", "dd"} & set(codes) else "L"
-        return _name(
-            moment, month * min(length, 5) if letter == "m" else "E" * min(length, 4), language
-        )
+        pattern = month * min(length, 5) if letter == "m" else "E" * min(length, 4)
+        return _name(moment, pattern, language)
     has_noon = "am/pm" in codes or "a/p" in codes
     numbers = {
         "d": moment.day,

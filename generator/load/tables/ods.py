@@ -84,9 +84,8 @@ class OdsStyles:
 
     def has_only_colour_for_minus(self, cell_style: str | None) -> bool:
         """Whether its number format shows a negative number as a positive one in another colour."""
-        own = self._styles.get(
-            ("data", self.get("table-cell", cell_style, f"{STYLE}data-style-name"))
-        )
+        data_style = self.get("table-cell", cell_style, f"{STYLE}data-style-name")
+        own = self._styles.get(("data", data_style))
         if own is None:
             return False
         names = (other.get(f"{STYLE}apply-style-name", "") for other in own.iterfind(f"{STYLE}map"))
@@ -146,9 +145,8 @@ def _read_row(
         cells.pictures += [(rows[0], start) for _ in _pictures(cell)]
         if cell.tag == f"{TABLE}table-cell" and (len(cell) or any(map(cell.get, _VALUES))):
             for at in range(start, min(column, max(start, MAX_COLUMNS) + 1)):
-                found.append(
-                    (at, cell, _content(cell, _style(cell, line, columns.get(at)), styles))
-                )
+                style = _style(cell, line, columns.get(at))
+                found.append((at, cell, _content(cell, style, styles)))
     if all(content.is_blank for _, _, content in found):
         return
     cells.reach((rows[-1], 0))
@@ -251,9 +249,8 @@ def _index_at(offset: float, lines: Iterable[etree._Element], kind: str, styles:
 
 def _size(line: etree._Element, kind: str, styles: OdsStyles) -> float:
     name, usual = _SIZES[kind]
-    return millimetres(
-        styles.get(f"table-{kind}", line.get(f"{TABLE}style-name"), STYLE + name), usual
-    )
+    length = styles.get(f"table-{kind}", line.get(f"{TABLE}style-name"), STYLE + name)
+    return millimetres(length, usual)
 
 
 def _is_hidden(line: etree._Element, kind: str, styles: OdsStyles) -> bool:

@@ -8,10 +8,9 @@ from lxml import etree
 
 from generator.diagnostics import KitError, Place, WorkbookName, did_you_mean, error
 from generator.load.tables.archive import Parts
-from generator.load.tables.grid import CellGrid
+from generator.load.tables.grid import CellGrid, GridRow
 from generator.load.tables.ods import ods_sheets
-from generator.load.tables.worksheet import SheetEntry
-from generator.load.tables.worksheet_rows import sheet_grid
+from generator.load.tables.worksheet import SheetCells, SheetEntry
 from generator.load.tables.xlsx import xlsx_sheets
 from generator.model.names import fold
 
@@ -44,7 +43,23 @@ def _grid(entry: SheetEntry, file: str, has_others: bool) -> CellGrid:
         placed = (f._replace(place=f.place._replace(file=file)) for f in problem.findings)
         raise KitError(*placed) from None
     cells.file = file
-    return sheet_grid(cells, entry.name)
+    return _sheet_grid(cells, entry.name)
+
+
+def _sheet_grid(cells: SheetCells, name: str) -> CellGrid:
+    """A cell that is struck out whole keeps its text here, so that the table keeps its shape."""
+    left = {at: text for at, text in cells.texts.items() if text or at not in cells.struck}
+    texts = cells.struck | left
+    # A formula without a value may be all that its row holds.
+    filled = {row for (row, _), text in texts.items() if text}
+    texts |= {at: formula for at, formula in cells.uncalculated.items() if at[0] not in filled}
+    rows: dict[int, list[str]] = {}
+    for (row, column), text in texts.items():
+        if row not in rows:
+            rows[row] = [""] * cells.width
+        rows[row][column] = text
+    records = [GridRow(number, rows[number]) for number in sorted(rows) if any(rows[number])]
+    return CellGrid(cells.file, records, name, sheet=cells)
 
 
 def _named(entries: Sequence[SheetEntry], names: str, file: str) -> list[SheetEntry]:

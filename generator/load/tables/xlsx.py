@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from generator.diagnostics import Place
 from generator.load.tables.archive import Parts
-from generator.load.tables.limits import MAX_CELLS, MAX_COLUMNS, too_large
+from generator.load.tables.limits import MAX_COLUMNS, check_merged
 from generator.load.tables.number_formats import format_number, format_text, serial_of
 from generator.load.tables.worksheet import (
     CellContent,
@@ -260,10 +259,7 @@ class _SheetReader:
             rows = range(top, min(bottom, self.cells.height) + 1)
             columns = range(left, min(right + 1, self.cells.width))
             covered += len(rows) * max(len(columns), 1)
-            if covered > MAX_CELLS:
-                raise too_large(
-                    f"More than {MAX_CELLS:,} cells are merged.", Place(self.cells.file)
-                )
+            check_merged(self.cells.file, covered)
             for at in ((row, column) for row in rows for column in columns):
                 if at != (top, left):
                     self._contents.pop(at, None)

@@ -1,6 +1,7 @@
 """One battle, roll by roll. Its state is the pair of steps that the two sides have left."""
 
 from collections import defaultdict
+from itertools import product
 
 from generator.diagnostics import KitError, Place, error
 from generator.play.odds.forces import Force, parse_force
@@ -71,13 +72,8 @@ class Battle:
         """Every possible result of one roll. No side loses more than it has."""
         if not isinstance(self.rule, HighestRule):
             attacker, defender = self.volley(a, d)
-            return {
-                (i, j): p * q
-                for i, p in enumerate(attacker)
-                if p
-                for j, q in enumerate(defender)
-                if q
-            }
+            pairs = product(enumerate(attacker), enumerate(defender))
+            return {(i, j): p * q for (i, p), (j, q) in pairs if p and q}
         dice = self.rule.dice(self.attacker[a], self.defender[d])
         results = compared(self.rule.comparison, dice, self.bonus(a, d))
         if min(dice) <= min(a, d):
@@ -112,12 +108,8 @@ class Battle:
                 left = self.attacker[state[0]].units, self.defender[state[1]].units
                 if left == (attackers, defenders):
                     return True
-                if (
-                    state not in seen
-                    and left[0] >= attackers
-                    and left[1] >= defenders
-                    and all(state)
-                ):
+                are_enough = left[0] >= attackers and left[1] >= defenders
+                if state not in seen and are_enough and all(state):
                     seen.add(state)
                     waiting.append(state)
         return False

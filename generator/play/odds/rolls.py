@@ -49,9 +49,8 @@ class RollRule(NamedTuple):
         total += f" + {self.modifier}" if self.modifier else ""
         if self.at_most is None:
             return total if self.at_least is None else f"{total} ≥ {self.at_least}"
-        return (
-            "" if self.at_least is None else f"{self.at_least} ≤ "
-        ) + f"{total} ≤ {self.at_most}"
+        low = "" if self.at_least is None else f"{self.at_least} ≤ "
+        return f"{low}{total} ≤ {self.at_most}"
 
     @property
     def chances(self) -> list[Chance]:

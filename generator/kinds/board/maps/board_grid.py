@@ -112,9 +112,8 @@ class Coverage:
         """The slabs of a shape lie between `levels`, which are measured from its centre."""
         height, width = self._shape
         at = (centres - self._origin) / CELL + (0.5 + 0.5j)
-        left, right = within(
-            at.real + np.stack([-half_widths, half_widths])[..., None] / CELL, width
-        )
+        reaches = np.stack([-half_widths, half_widths])[..., None] / CELL
+        left, right = within(at.real + reaches, width)
         rows = within(at.imag + levels[:, None] / CELL, height)
         cells = np.maximum(((right - left) * (rows[1:] - rows[:-1])).sum(axis=0), 1)
         rows *= width + 1

@@ -6,7 +6,14 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Size
-from generator.kinds.board.board_map import MIN_BORDER, BoardMap, Contact, MapSpace, is_open_land
+from generator.kinds.board.board_map import (
+    MIN_BORDER,
+    BoardMap,
+    Contact,
+    MapSpace,
+    Spot,
+    is_open_land,
+)
 from generator.kinds.board.keys import MAX_BOARD_SIDE
 from generator.kinds.board.maps.board_grid import BoardGrid
 from generator.kinds.board.maps.brief import Brief, Pair
@@ -23,7 +30,7 @@ from generator.kinds.board.maps.shapes import (
     without_specks,
     xy,
 )
-from generator.kinds.board.maps.spots import CRAMPED, CROWDED, Placement, fixed_spots, place_spaces
+from generator.kinds.board.maps.spots import CRAMPED, CROWDED, Placer, SpotPlacement, fixed_spots
 from generator.kinds.board.maps.territory import Territories, choose_tints, territories
 from generator.model.neighbours import Link
 
@@ -43,9 +50,8 @@ def draw_map(request: Brief, panels: Callable[[BoardMap], Sequence[MapPanel]]) -
     # Panels that find no room on the map get a strip below it, and the map makes way.
     size, strip = request.size, 0.0
     for _ in range(3):
-        drawn = _Attempt(
-            request, scale_plan(request, planned, Size(size.width, size.height - strip))
-        ).finished()
+        scaled = scale_plan(request, planned, Size(size.width, size.height - strip))
+        drawn = _Attempt(request, scaled).finished()
         board = with_panels(drawn, panels(drawn), size.height)
         if board.size.height <= size.height or strip >= size.height / 2:
             break
@@ -75,18 +81,17 @@ class _Attempt:
         for a, b in request.pairs.values() if spots else ():
             line = straight_line(spots[a], spots[b])
             self.grid.paint(self.grid.lined, line.buffer(0.6, quad_segs=1), True)
-        self.placements: list[Placement] = place_spaces(
-            request, scaled, self.grid, self.found.shares, spots
-        )
+        self.placements = self._placed(spots)
+
+    def _placed(self, spots: list[Spot]) -> list[SpotPlacement]:
+        return Placer(self.request, self.scaled, self.grid, self.found.shares, spots).place_all()
 
     def finished(self) -> BoardMap:
         request, names = self.request, [site.name for site in self.request.sites]
         pairs = {link: (min(pair), max(pair)) for link, pair in request.pairs.items()}
         open_pairs = {pair for link, pair in pairs.items() if is_open_land(link)}
         for may_clear_lanes in (True, False):
-            discs = [
-                disc(placed.spot.centre, placed.spot.radius + 0.05) for placed in self.placements
-            ]
+            discs = [disc(p.spot.centre, p.spot.radius + 0.05) for p in self.placements]
             shares = _less_foreign_spots(self.found.shares, discs)
             regions = [s if s.contains(d) else s | d for s, d in zip(shares, discs, strict=True)]
             met = contacts(
@@ -143,18 +148,14 @@ class _Attempt:
     ) -> bool:
         """Places all spaces again, if it is only labels and spots that bar these routes' water."""
         self.grid.taken[:] = False
-        specks = [
-            Placement(placed.spot._replace(diameter=1), (), None, 0) for placed in self.placements
-        ]
+        specks = [SpotPlacement(p.spot._replace(diameter=1), (), None, 0) for p in self.placements]
         router = Router(self.request, self.grid, specks, regions)
         lanes = [route for route in router.routes(aground, met) if not router.is_aground(route)]
         for lane in lanes:
             water = shapely.LineString(lane.line).buffer(LANE, quad_segs=2) - self.found.land
             self.grid.paint(self.grid.lined, water, True)
         if lanes:
-            self.placements = place_spaces(
-                self.request, self.scaled, self.grid, self.found.shares, []
-            )
+            self.placements = self._placed([])
         return bool(lanes)
 
 

@@ -150,9 +150,8 @@ def _frontiers(seeds: Seeds, distortion: Distortion, frame: Box) -> BaseGeometry
         return shapely.MultiLineString()
     room = rectangle(frame.grown(40))
     # The nudge keeps four seeds off one circle, where cells would meet in a point.
-    straight = distortion.unbend(seeds.at) + 0.002 * np.exp(
-        1j * (seeds.at.real + 7 * seeds.at.imag)
-    )
+    nudge = 0.002 * np.exp(1j * (seeds.at.real + 7 * seeds.at.imag))
+    straight = distortion.unbend(seeds.at) + nudge
     diagram = shapely.voronoi_polygons(
         shapely.multipoints(xy(straight)), extend_to=room, ordered=True
     )
@@ -169,9 +168,8 @@ def _frontiers(seeds: Seeds, distortion: Distortion, frame: Box) -> BaseGeometry
 def _adopt_headlands(faces: Geometries, tree: shapely.STRtree, owners: dict[int, int]) -> None:
     orphans = np.array([face for face in range(len(faces)) if face not in owners], int)
     which, others = tree.query(faces[orphans], "intersects")
-    pairs = [
-        (a, b) for a, b in zip(orphans[which].tolist(), others.tolist(), strict=True) if a != b
-    ]
+    touching = zip(orphans[which].tolist(), others.tolist(), strict=True)
+    pairs = [(a, b) for a, b in touching if a != b]
     shared = {(a, b): (faces[a].boundary & faces[b].boundary).length for a, b in pairs}
     longest_first = sorted((pair for pair in pairs if shared[pair]), key=lambda p: (-shared[p], p))
     while pair := next((p for p in longest_first if p[0] not in owners and p[1] in owners), None):

@@ -59,9 +59,7 @@ class MapPlan:
 def plan(request: Brief) -> MapPlan:
     # The crossing lemma tells a hopeless list without drawing it.
     _refuse_tangle(request, len(request.links) ** 3 // (64 * len(request.sites) ** 2))
-    given = [
-        ([site.position] if site.position else []) + list(site.anchors) for site in request.sites
-    ]
+    given = [(s.position, *s.anchors) if s.position else s.anchors for s in request.sites]
     anchors = [points_of(points) for points in given]
     wilds, corners = points_of(request.wilds), points_of(request.corners or ())
     projection = None
@@ -145,9 +143,8 @@ def _fitted(drawing: Points, homes: Points, known: Mask, window: Box | None, uni
         drawing = drawing + pull @ (homes - drawing)[known] / pull.sum(axis=1)
     if window:
         inside = window.grown(-min(window.size) / 20)
-        drawing = drawing.real.clip(inside.x, inside.right) + 1j * drawing.imag.clip(
-            inside.y, inside.bottom
-        )
+        x = drawing.real.clip(inside.x, inside.right)
+        drawing = x + 1j * drawing.imag.clip(inside.y, inside.bottom)
     return np.where(known, homes, drawing)
 
 
@@ -205,9 +202,8 @@ class _PositionFiller:
             return complex(places[(cost + np.abs(places - places.mean()) / self.spacing).argmin()])
         cost += ((distances(places, friends) / self.spacing) ** 2).mean(axis=1)
         likely = np.argsort(cost, kind="stable")[:60]
-        drawn = homes[
-            np.array([e for e in self.edges if placed[list(e)].all()], int).reshape(-1, 2)
-        ]
+        edges = [edge for edge in self.edges if placed[list(edge)].all()]
+        drawn = homes[np.array(edges, int).reshape(-1, 2)]
         crossed = crossing_counts(places[likely], friends, drawn[:, 0], drawn[:, 1])
         return complex(places[likely[(cost[likely] + 3 * crossed).argmin()]])
 
@@ -258,12 +254,11 @@ def scale_plan(request: Brief, plan: MapPlan, size: Size) -> ScaledPlan:
         corner = complex(area.x, area.y) * scale + shift
         picture = Box(corner.real, corner.imag, area.width * scale, area.height * scale)
     if plan.projection:
+        offset = shift.real, shift.imag
         seen = Box(
             -shift.real / scale, -shift.imag / scale, size.width / scale, size.height / scale
         )
-        land = shapely.transform(
-            plan.projection.coast(seen), lambda table: table * scale + (shift.real, shift.imag)
-        )
+        land = shapely.transform(plan.projection.coast(seen), lambda table: table * scale + offset)
         near = shapely.clip_by_rect(land, *rectangle(picture.grown(5)).bounds)
         large = without_specks(near, SMALLEST_ISLAND)
         plain = shapely.simplify(shapely.get_parts(large), COAST_TOLERANCE, preserve_topology=False)

@@ -22,11 +22,10 @@ from generator.kinds.board.maps.shapes import (
     box_around,
     disc,
     points_of,
-    rectangle,
     without_specks,
     xy,
 )
-from generator.kinds.board.maps.spots import DOT_RADIUS, Placement
+from generator.kinds.board.maps.spots import SpotPlacement
 from generator.model.neighbours import SEA, Link
 
 STRIDE = 3
@@ -58,22 +57,15 @@ class Router:
         self,
         request: Brief,
         grid: BoardGrid,
-        placements: list[Placement],
+        placements: list[SpotPlacement],
         regions: list[BaseGeometry],
     ) -> None:
         self.request, self.grid, self.placements, self.regions = request, grid, placements, regions
-        things = [
-            (i, rectangle(label.box))
-            for i, placed in enumerate(placements)
-            for label in placed.labels
-        ]
-        things += [(i, disc(s.capital, DOT_RADIUS)) for i, s in enumerate(placements) if s.capital]
-        self.labels = shapely.STRtree([shape for _, shape in things])
-        self.spots = shapely.STRtree(
-            [disc(placed.spot.centre, placed.spot.radius) for placed in placements]
-        )
+        writing = [shape for placed in placements for shape in placed.writing()]
+        self.labels = shapely.STRtree(writing)
+        self.spots = shapely.STRtree([disc(p.spot.centre, p.spot.radius) for p in placements])
         self.written: Mask = np.zeros_like(grid.taken)
-        for _, shape in things:
+        for shape in writing:
             self.written[grid.cells(box_around(shape))] = True
         self.near_writing = _coarse(_widened(self.written)) > 0
         self.blocked = _coarse(_widened(grid.taken) | (grid.owner == OFF_BOARD)) > 0
@@ -115,9 +107,7 @@ class Router:
         others = [line for link, line in drawn.items() if link not in (early, late)]
 
         def crossings(a: LineString, b: LineString) -> int:
-            return int(
-                shapely.intersects(a, [b, *others]).sum() + shapely.intersects(b, others).sum()
-            )
+            return sum(map(a.intersects, [b, *others])) + sum(map(b.intersects, others))
 
         for link in (early, late):
             self._mark(drawn[link], -1)

@@ -43,11 +43,19 @@ SAMPLE_STRIDE = 13
 MOST_RETRIES = 12
 
 
-class Placement(NamedTuple):
+class SpotPlacement(NamedTuple):
     spot: Spot
     labels: tuple[Label, ...]
     capital: Point | None
     cost: float
+
+    def writing(self) -> list[shapely.Polygon]:
+        """What its labels and its capital's dot cover."""
+        dots = [disc(self.capital, DOT_RADIUS)] if self.capital else []
+        return [*(rectangle(label.box) for label in self.labels), *dots]
+
+    def footprint(self) -> list[shapely.Polygon]:
+        return [disc(self.spot.centre, self.spot.radius), *self.writing()]
 
     def falls_short(self, diameter: float, tolerance: float) -> bool:
         return self.spot.diameter < diameter or self.cost >= tolerance
@@ -69,12 +77,10 @@ class PlacementSearch:
         window = rows, columns = grid.cells(self.area.grown(reach))
         origin = complex(columns.start, rows.start) * CELL
         owner = grid.owner[window]
-        seas = [
-            i for i, s in enumerate(request.sites) if s.is_sea and request.on_earth and i != index
-        ]
+        seas = [i for i, site in enumerate(request.sites) if site.is_sea and i != index]
         # On a real coast, a small island may reach into a sea space as it would into open water.
         foreign = (owner >= 0) & (owner != index)
-        if seas and not self.site.is_sea:
+        if request.on_earth and not self.site.is_sea:
             foreign &= ~np.isin(owner, seas)
         taken = grid.taken[window] | (owner == OFF_BOARD)
         taken[[0, -1]] = taken[:, [0, -1]] = True  # So that nothing leaves the window.
@@ -82,7 +88,7 @@ class PlacementSearch:
         self.obstacles = Coverage(origin, taken, foreign, grid.lined[window])
         self.is_lined = grid.lined[window].any()
 
-    def best(self, picture: Box) -> Placement:
+    def best(self, picture: Box) -> SpotPlacement:
         """With the capital's dot if that leaves room; with a smaller spot only if it must."""
         diameter = self.wanted
         while diameter >= SMALLEST_SPOT:
@@ -91,9 +97,8 @@ class PlacementSearch:
                 options = [self._with_capital(centres, costs, diameter)]
                 if options[0] is None or options[0].cost > DOT_WORTH:
                     plain = self.labelled(centres, costs, diameter, None)
-                    options.append(
-                        plain._replace(cost=plain.cost + DOT_WORTH * bool(self.site.capital))
-                    )
+                    lost = DOT_WORTH if self.site.capital else 0
+                    options.append(plain._replace(cost=plain.cost + lost))
                 return min((placed for placed in options if placed), key=lambda placed: placed.cost)
             diameter = int(diameter * 0.95)
         inside = picture.grown(-EDGE)
@@ -121,7 +126,9 @@ class PlacementSearch:
         attached &= (own > 0) | (np.abs(centres - self.home) < radius)
         return centres[attached], costs[attached]
 
-    def _with_capital(self, centres: Points, costs: Floats, diameter: float) -> Placement | None:
+    def _with_capital(
+        self, centres: Points, costs: Floats, diameter: float
+    ) -> SpotPlacement | None:
         name = self.site.capital
         if name is None or self.obstacles.in_boxes(np.array([self.home]), Size(5, 5))[0, 0]:
             return None
@@ -131,7 +138,7 @@ class PlacementSearch:
         offsets += [sx * slant + sy * 1j * down for sx in (1, -1) for sy in (-1, 1)]
         places = self.home + np.array(offsets)
         prices = self._label_costs(places, name.size, 0.6) + 0.03 * np.arange(len(places))
-        placements: list[Placement] = []
+        placements: list[SpotPlacement] = []
         for side in np.argsort(prices, kind="stable")[:4]:
             clear = _gaps(centres - places[side], name.size) > diameter / 2 + 1
             clear &= np.abs(centres - self.home) > diameter / 2 + DOT_RADIUS + 1
@@ -151,12 +158,12 @@ class PlacementSearch:
         diameter: float,
         capital: Label | None,
         to_beat: float = np.inf,
-    ) -> Placement:
+    ) -> SpotPlacement:
         """The best spot and place for the label; but any will do if none is under `to_beat`."""
         likely = np.argsort(costs, kind="stable")[: SPOT_CHOICES * 8]
         likely = likely[:: len(likely) // SPOT_CHOICES + 1]
         centres, costs = centres[likely], costs[likely]
-        best: Placement | None = None
+        best: SpotPlacement | None = None
         must_name = not capital and any(option.names_capital for option in self.site.label_options)
         for option in (w for w in self.site.label_options if w.names_capital == must_name):
             if best is None or option.cost + costs.min() < to_beat:
@@ -174,7 +181,7 @@ class PlacementSearch:
         diameter: float,
         capital: Label | None,
         to_beat: float,
-    ) -> Placement:
+    ) -> SpotPlacement:
         size = option.block.size
         around, awkward = _around(size, diameter)
         places = centres[:, None] + around[None, :]
@@ -183,9 +190,8 @@ class PlacementSearch:
             for box in (capital.box, Box(self.home.real, self.home.imag, 0, 0).grown(DOT_RADIUS)):
                 apart = places - complex(*box.centre)
                 overlap = np.abs(apart.real) < (size.width + box.width) / 2 + 3
-                total += 500 * (
-                    overlap & (np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5)
-                )
+                overlap &= np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5
+                total += 500 * overlap
         cheapest = self._cheapest(places.ravel(), total.ravel(), size, to_beat - option.cost)
         i, j = np.unravel_index(cheapest, total.shape)
         labels = (_label(option.block, places[i, j]), *([capital] if capital else []))
@@ -193,7 +199,7 @@ class PlacementSearch:
         # A capital that has no room for its name may still have its dot, on the spot.
         is_on_spot = abs(centres[i] - self.home) < diameter / 2 - DOT_RADIUS
         dot = _rounded_point(self.home) if capital or (self.site.capital and is_on_spot) else None
-        return Placement(Spot(*_rounded_point(centres[i]), diameter), labels, dot, cost)
+        return SpotPlacement(Spot(*_rounded_point(centres[i]), diameter), labels, dot, cost)
 
     def _cheapest(self, places: Points, total: Floats, size: Size, bound: float) -> int:
         """Adds the cost of what lies there to `total`, but only where it could still win.
@@ -261,10 +267,8 @@ def _heartland(
     if share.is_empty:
         return home, Box(home.real, home.imag, 0, 0).grown(2)
     largest = max(polygons(share), key=lambda part: part.area)
-    rough = max(
-        polygons(largest.simplify(1, preserve_topology=False)) or [largest],
-        key=lambda part: part.area,
-    )
+    smoothed = polygons(largest.simplify(1, preserve_topology=False))
+    rough = max(smoothed, key=lambda part: part.area, default=largest)
     x, y = shapely.maximum_inscribed_circle(rough, 1).coords[0]
     if is_given and abs(complex(x, y) - home) > 1.75 * max(spot, 25):
         around = shapely.Point(home.real, home.imag).buffer(max(spot, 25), quad_segs=4)
@@ -298,25 +302,9 @@ def fixed_spots(request: Brief, scaled: ScaledPlan) -> list[Spot]:
     ]
 
 
-def place_spaces(
-    request: Brief,
-    scaled: ScaledPlan,
-    grid: BoardGrid,
-    shares: list[BaseGeometry],
-    spots: list[Spot],
-) -> list[Placement]:
-    """The smallest territories choose first. `spots` are those already decided, if any."""
-    placer = _Placer(request, scaled, grid, shares, spots)
-    order = sorted(range(len(shares)), key=lambda i: round(shares[i].area))
-    for index in order:
-        placer.place(index)
-    unhappy = [i for i in order if placer.placements[i].falls_short(request.spot, CRAMPED)]
-    for index in () if spots else unhappy[:MOST_RETRIES]:
-        placer.place_first(index)
-    return [placer.placements[index] for index in range(len(shares))]
+class Placer:
+    """Places all the spaces. `spots` are those already decided, if any."""
 
-
-class _Placer:
     def __init__(
         self,
         request: Brief,
@@ -327,62 +315,63 @@ class _Placer:
     ) -> None:
         self.request, self.scaled, self.grid = request, scaled, grid
         self.shares, self.spots = shares, spots
-        self.placements: dict[int, Placement] = {}
+        self.placements: dict[int, SpotPlacement] = {}
         for spot in spots:
             grid.take_disc(spot)
 
-    def place(self, index: int) -> None:
+    def place_all(self) -> list[SpotPlacement]:
+        """The smallest territories choose first."""
+        order = sorted(range(len(self.shares)), key=lambda i: round(self.shares[i].area))
+        for index in order:
+            self._place(index)
+        unhappy = [i for i in order if self.placements[i].falls_short(self.request.spot, CRAMPED)]
+        for index in () if self.spots else unhappy[:MOST_RETRIES]:
+            self._place_first(index)
+        return [self.placements[index] for index in sorted(order)]
+
+    def _place(self, index: int) -> None:
         home = complex(self.scaled.homes[index])
         search = PlacementSearch(self.request, self.grid, index, self.shares[index], home)
         if self.spots:
             spot = self.spots[index]
-            placed = search.labelled(
-                np.array([complex(*spot.centre)]), np.zeros(1), spot.diameter, None
-            )
+            centre = np.array([complex(*spot.centre)])
+            placed = search.labelled(centre, np.zeros(1), spot.diameter, None)
         else:
             placed = search.best(self.scaled.picture)
         self.placements[index] = placed
         self._take(placed)
 
-    def place_first(self, index: int) -> None:
+    def _place_first(self, index: int) -> None:
         """Lets a space that came off badly choose before those in its way, if all gain by it."""
         before = self.placements
         self._start_from({})
-        self.place(index)
+        self._place(index)
         ideal = self.placements[index]
-        wanted = shapely.union_all(_footprint(ideal)).buffer(3, quad_segs=2)
+        wanted = shapely.union_all(ideal.footprint()).buffer(3, quad_segs=2)
         in_way = [
             other
             for other, placed in before.items()
-            if other != index and shapely.intersects(wanted, _footprint(placed)).any()
+            if other != index and shapely.intersects(wanted, placed.footprint()).any()
         ]
         if in_way:
             self._start_from({i: s for i, s in before.items() if i not in in_way} | {index: ideal})
             for other in in_way:
-                self.place(other)
+                self._place(other)
         if not in_way or self._total_cost(self.placements) >= self._total_cost(before):
             self._start_from(before)
 
-    def _total_cost(self, placements: dict[int, Placement]) -> float:
+    def _total_cost(self, placements: dict[int, SpotPlacement]) -> float:
         return sum(s.cost + 10 * (self.request.spot - s.spot.diameter) for s in placements.values())
 
-    def _start_from(self, placements: dict[int, Placement]) -> None:
+    def _start_from(self, placements: dict[int, SpotPlacement]) -> None:
         self.placements = placements
         self.grid.taken[:] = False
         for placed in placements.values():
             self._take(placed)
 
-    def _take(self, placed: Placement) -> None:
+    def _take(self, placed: SpotPlacement) -> None:
         self.grid.take_disc(placed.spot)
         for label in placed.labels:
             self.grid.taken[self.grid.cells(label.box)] = True
         if placed.capital:
             self.grid.taken[self.grid.cells(Box(*placed.capital, 0, 0).grown(DOT_RADIUS))] = True
-
-
-def _footprint(placed: Placement) -> list[shapely.Polygon]:
-    shapes = [
-        disc(placed.spot.centre, placed.spot.radius),
-        *(rectangle(k.box) for k in placed.labels),
-    ]
-    return shapes + ([disc(placed.capital, DOT_RADIUS)] if placed.capital else [])

@@ -23,14 +23,7 @@ from generator.kinds.sheet.blocks import (
     Space,
     WriteIn,
 )
-from generator.kinds.sheet.design import (
-    HAIRLINE,
-    MEASURE,
-    PEN_LINE,
-    QUIET,
-    WRITE_IN_HEIGHT,
-    Design,
-)
+from generator.kinds.sheet.design import HAIRLINE, MEASURE, PEN_LINE, QUIET, WRITE_IN_HEIGHT, Design
 from generator.kinds.sheet.keys import SMALLEST_TYPE
 from generator.kinds.sheet.layout.prose import dressed, text_strips
 from generator.kinds.sheet.layout.strips import Fill, Ink, Strip, Stroke, kept, rule, total_height
@@ -129,9 +122,8 @@ class Galley:
                 lines = text_strips(spans, style, inner.width, self._renderer)
                 return self._boxed(kept(lines, 2, 2), room, HAIRLINE, "#f4f3f1")
             case Rule():
-                return self._set_off(
-                    [Strip(0.3).with_ink(rule(0, 0.15, room.width, HAIRLINE, 0.3))], room
-                )
+                line = rule(0, 0.15, room.width, HAIRLINE, 0.3)
+                return self._set_off([Strip(0.3).with_ink(line)], room)
             case WriteIn():
                 line = rule(0, WRITE_IN_HEIGHT - 0.1, room.width, PEN_LINE, 0.2)
                 strip = Strip(WRITE_IN_HEIGHT, fills=block.fills).with_ink(line)
@@ -156,11 +148,8 @@ class Galley:
             style = style._replace(family="heading", points=style.points * 1.25, colour=QUIET)
         elif prose.role == "caption":
             style = _small(style)._replace(italic=True)
-        if (
-            style.align != "left"
-            or prose.role != "text"
-            or any(s.tag == BLANK for s in prose.spans)
-        ):
+        has_blank = any(span.tag == BLANK for span in prose.spans)
+        if style.align != "left" or prose.role != "text" or has_blank:
             width = room.width
         return kept(text_strips(prose.spans, style, width, self._renderer, room.pen_room), 2, 2)
 
@@ -172,16 +161,14 @@ class Galley:
             style = style._replace(colour=styles.accent)
         longest, _ = width_range(dressed(heading.spans, style), style, self._renderer.fonts)
         if longest > room.width:
-            style = style._replace(
-                points=max(room.style.points, style.points * room.width / longest)
-            )
+            fitting = style.points * room.width / longest
+            style = style._replace(points=max(room.style.points, fitting))
         strips = text_strips(heading.spans, style, room.width, self._renderer)
         if strips and level < 3 and not room.depth:
             weight, colour = (0.7, styles.accent) if level == 1 else (0.25, styles.tint(0.45))
             last = strips[-1].padded(0, 1.8 if level == 1 else 0.6)
-            strips[-1] = last.with_ink(
-                rule(0, last.height - weight / 2, room.width, colour, weight)
-            )
+            underline = rule(0, last.height - weight / 2, room.width, colour, weight)
+            strips[-1] = last.with_ink(underline)
         gap = styles.gap(room.style, {1: 2, 2: 1.5, 3: 1.05}.get(level, 0.85))
         return [s._replace(keep=True, gap=0 if i else gap) for i, s in enumerate(strips)]
 
@@ -198,17 +185,14 @@ class Galley:
         strips: list[Strip] = []
         for item, marker in zip(listing.items, markers, strict=True):
             (sign,) = text_strips(marker, marker_style, widest, self._renderer)
-            first, *rest = [s.moved(indent) for s in self._strips(item.blocks, inner, gap)] or [
-                Strip(0)
-            ]
+            lines = [strip.moved(indent) for strip in self._strips(item.blocks, inner, gap)]
+            first, *rest = lines or [Strip(0)]
             # The marker stands on the first line, which may lie low to leave room for a pen.
             starts_with_text = item.blocks and isinstance(item.blocks[0], Prose) and first.ink
             drop = first.ink[0][1] - sign.ink[0][1] if starts_with_text else 0
             ink = sign.ink_at(0, drop) + first.ink
-            strips += [
-                first._replace(ink=ink, gap=gap, height=max(first.height, sign.height)),
-                *rest,
-            ]
+            height = max(first.height, sign.height)
+            strips += [first._replace(ink=ink, gap=gap, height=height), *rest]
         return kept(strips, 2, 2)
 
     def _group(self, group: Group, room: Room) -> list[Strip]:
@@ -217,13 +201,11 @@ class Galley:
             strips = self._strips(group.blocks, inner._replace(measure=inner.width))
             return self._boxed(strips, room, self._styles.accent, self._styles.tint(0.07))
         if group.kind == "small":
-            return self._set_off(
-                self._strips(group.blocks, room._replace(style=_small(room.style))), room
-            )
+            strips = self._strips(group.blocks, room._replace(style=_small(room.style)))
+            return self._set_off(strips, room)
         if group.kind == "centre":
-            return self._strips(
-                group.blocks, room._replace(style=room.style._replace(align="centre"))
-            )
+            centred = room.style._replace(align="centre")
+            return self._strips(group.blocks, room._replace(style=centred))
         strips = self._strips(group.blocks, room)
         return kept(strips, len(strips))
 
@@ -241,9 +223,8 @@ class Galley:
             backed(s, s.gap if i else _CALL_OUT_PADDING, _CALL_OUT_PADDING * (i == len(strips) - 1))
             for i, s in enumerate(strips)
         ]
-        return self._set_off(
-            kept(boxed, len(boxed) if total_height(boxed) < _KEPT_WHOLE else 0), room
-        )
+        is_low = total_height(boxed) < _KEPT_WHOLE
+        return self._set_off(kept(boxed, len(boxed) if is_low else 0), room)
 
     def _figure(self, figure: Figure, room: Room) -> Face:
         own = self._renderer.picture_size(figure.file, figure.place)

@@ -67,15 +67,13 @@ def _decorations(
         x, middle = box.centre
         if tag == tags.BLANK:
             runs_on = style.align == "left" and box.right >= line.width - 0.01
-            yield rule(
-                box.x, box.bottom + 0.6, width - box.x if runs_on else box.width, PEN_LINE, 0.2
-            )
+            length = width - box.x if runs_on else box.width
+            yield rule(box.x, box.bottom + 0.6, length, PEN_LINE, 0.2)
         elif tag in (tags.BOX, tags.TICKED_BOX):
             yield Stroke(corners(Box(x, middle, 0, 0).grown(_BOX_SIDE / 2)), INK, 0.22, closed=True)
             if tag == tags.TICKED_BOX:
-                yield Stroke(
-                    ((x - 1, middle), (x - 0.3, middle + 0.9), (x + 1.1, middle - 1)), INK, 0.4
-                )
+                tick = (x - 1, middle), (x - 0.3, middle + 0.9), (x + 1.1, middle - 1)
+                yield Stroke(tick, INK, 0.4)
         elif tag == tags.STRUCK:
             yield rule(box.x, box.y + box.height * 0.6, box.width, style.colour, 0.2)
         elif tag == tags.MARKED:

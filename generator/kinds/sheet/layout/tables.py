@@ -95,10 +95,8 @@ def _column_widths(needs: Sequence[ColumnNeed], room: float) -> list[float]:
     if any(need.to_write_in for need in needs):
         return _grown(widths, [need.to_write_in for need in needs], room)
     # Each column gains the same, so that alike columns stay alike.
-    return [
-        width + is_free * (room - most) / max(sum(free), 1)
-        for width, is_free in zip(widths, free, strict=True)
-    ]
+    gain = (room - most) / max(sum(free), 1)
+    return [width + is_free * gain for width, is_free in zip(widths, free, strict=True)]
 
 
 def _squeezed(needs: Sequence[ColumnNeed], room: float) -> list[float]:
@@ -109,9 +107,8 @@ def _squeezed(needs: Sequence[ColumnNeed], room: float) -> list[float]:
 
 def _grown(widths: Sequence[float], shares: Sequence[float], room: float) -> list[float]:
     pairs = zip(widths, shares, strict=True)
-    return _levelled(
-        [ColumnNeed(width, room if share else width) for width, share in pairs], shares, room
-    )
+    needs = [ColumnNeed(width, room if share else width) for width, share in pairs]
+    return _levelled(needs, shares, room)
 
 
 def _levelled(needs: Sequence[ColumnNeed], weights: Sequence[float], room: float) -> list[float]:
@@ -328,9 +325,8 @@ class TableSetter:
         shades = ["" if styles.low_ink else cell.shade for cell in cells]
         contents = []
         for index, (cell, shade) in enumerate(zip(cells, shades, strict=True)):
-            colour = (
-                WHITE if shade and lightness(shade) < _DARK else styles.accent if is_header else INK
-            )
+            usual = styles.accent if is_header else INK
+            colour = WHITE if shade and lightness(shade) < _DARK else usual
             align = "centre" if cell.columns > 1 else columns.aligns[index]
             style = plan.style._replace(bold=is_header, align=align, colour=colour)
             width = max(edges[index + cell.columns] - edges[index] - 2 * padding.width, 1)
@@ -357,14 +353,11 @@ class TableSetter:
         # A cell that stands across several columns has no lines inside it.
         shades = [shade for shade, cell in zip(shades, cells, strict=True) if cell.columns]
         edges = [*(x for x, cell in zip(edges, cells, strict=False) if cell.columns), edges[-1]]
-        return [
-            strip.with_ink(
-                *self._frame(
-                    strip.height, edges, shades, plan, depth, is_header, strip is strips[-1]
-                )
-            )
-            for strip in strips
-        ]
+        frames = (
+            self._frame(s.height, edges, shades, plan, depth, is_header, s is strips[-1])
+            for s in strips
+        )
+        return [strip.with_ink(*frame) for strip, frame in zip(strips, frames, strict=True)]
 
     def _frame(
         self,

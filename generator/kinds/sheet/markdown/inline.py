@@ -56,23 +56,8 @@ _HTML_BLOCKS |= {"article", "aside", "header", "footer", "main", "nav"}
 _HTML_WORDS = {"span", "font", "small", "big", "td", "th", "label", "abbr", "button", "nobr"}
 _HTML_WORDS |= {"picture", "source", "time", "head", "meta", "link", "select", "option"}
 _HTML_FRAMES = {"iframe", "video", "audio"}
-_NEVER_CLOSED = {
-    "br",
-    "hr",
-    "wbr",
-    "img",
-    "p",
-    "li",
-    "tr",
-    "td",
-    "th",
-    "dt",
-    "dd",
-    "b",
-    "i",
-    "u",
-    "s",
-}
+_NEVER_CLOSED = {"br", "hr", "wbr", "img", "p", "li", "tr", "td", "th", "dt", "dd"}
+_NEVER_CLOSED |= {"b", "i", "u", "s"}
 
 _LINE_PICTURE_HEIGHT = 3.8
 _TALLEST_LINE_PICTURE = 20
@@ -100,6 +85,7 @@ class SpanWriter:
     def __init__(self, place: Place, context: SheetContext) -> None:
         self.place, self.context = place, context
         self.values, self.renderer = context.values, context.renderer
+        self.as_typed = context.values.as_typed
         self.shade = ""
         self.blocks: list[Block] = []
         self.spans: list[Span] = []
@@ -143,6 +129,9 @@ class SpanWriter:
             if span.text or span.icon or span.blank
         ]
 
+    def blank(self, width: float) -> None:
+        self.add(Span("", blank=width, tag=tags.BLANK))
+
     def box(self, is_ticked: bool) -> None:
         before = self.spans[-1].text if self.spans else ""
         if before.endswith(" ") and before.strip():
@@ -154,7 +143,7 @@ class SpanWriter:
 
     def end_link(self) -> None:
         """Paper cannot be clicked, so an address outside the kit is printed."""
-        address, self.address = self.values.as_typed(self.address), ""
+        address, self.address = self.as_typed(self.address), ""
         shown = address.removeprefix("mailto:")
         if _OUTSIDE.match(address) and not (self.spans and self.spans[-1].text == shown):
             self.add(Span(f" ({shown})"))
@@ -190,9 +179,8 @@ class InlineReader:
                 following = "".join(t.content for t in tokens[index + 1 : index + 2])
                 given = {**{k: str(v) for k, v in token.attrs.items()}, "alt": token.content}
                 sizes = attributes(following[1:-1]) if _SIZE.fullmatch(following) else {}
-                _add_picture(
-                    self._out, {**given, **_pixel_size(token.content), **sizes}, among_words
-                )
+                given |= _pixel_size(token.content) | sizes
+                _add_picture(self._out, given, among_words)
             elif token.type == "embed":
                 _add_embedded(self._out, token.content[3:-2], among_words)
             elif token.type == "html_inline":
@@ -212,21 +200,17 @@ class InlineReader:
             self._out.add(Span(" " if kind == "softbreak" else "\n"))
             self._out.place = next(self._places, self._out.place)
         elif kind == "code_inline":
-            self._out.add(Span(self._out.values.as_typed(text), tag=tags.CODE))
+            self._out.add(Span(self._out.as_typed(text), tag=tags.CODE))
         elif kind == "blank":
-            self._out.add(
-                Span("", blank=max(len(text) * _PER_UNDERSCORE, SHORTEST_BLANK), tag=tags.BLANK)
-            )
+            self._out.blank(max(len(text) * _PER_UNDERSCORE, SHORTEST_BLANK))
         elif kind == "box":
             self._out.box(is_ticked=text != "[ ]")
         elif kind == "footnote_ref":
             self._footnote(token)
         elif kind == "formula":
-            self._formula(self._out.values.as_typed(text))
+            self._formula(self._out.as_typed(text))
         elif kind == "name":
-            self._out.add(
-                *self._out.renderer.spans(self._out.values.as_typed(text), self._out.place)
-            )
+            self._out.add(*self._out.renderer.spans(self._out.as_typed(text), self._out.place))
         elif kind == "reference":
             self._out.open["a"] += 1
             self._out.text(text)
@@ -242,21 +226,16 @@ class InlineReader:
 
     def _footnote(self, token: Token) -> None:
         context, place = self._out.context, self._out.place
-        label = self._out.values.as_typed(token.meta.get("label", ""))
+        label = self._out.as_typed(token.meta.get("label", ""))
         if not label:  # "^[Its text]" has none. No typed label holds a space.
-            label, words = (
-                f" {token.meta['id']}",
-                context.env["footnotes"]["list"][token.meta["id"]],
-            )
-            context.footnotes.define(
-                label, lambda: InlineReader([place], context).read(words["tokens"])
-            )
+            number = token.meta["id"]
+            label, words = f" {number}", context.env["footnotes"]["list"][number]["tokens"]
+            context.footnotes.define(label, lambda: InlineReader([place], context).read(words))
         # Two marks in a row would read as one number.
         comma = "," if self._out.spans and self._out.spans[-1].rise > 0 else ""
         number = context.footnotes.number(label, place)
-        self._out.add(
-            Span(f"{comma}{number}", rise=RISES["sup"], colour=text_accent(self._out.renderer.kit))
-        )
+        colour = text_accent(context.renderer.kit)
+        self._out.add(Span(f"{comma}{number}", rise=RISES["sup"], colour=colour))
 
     def _formula(self, typed: str) -> None:
         parts = formula_parts(typed.strip("$`"))
@@ -266,9 +245,8 @@ class InlineReader:
                 "Write it in plain signs, or as a picture. To print it as typed, start it with \\$."
             )
             self._out.renderer.findings.append(error("bad-formula", message, self._out.place, hint))
-        self._out.add(
-            *(Span(text, rise=RISES.get(shift, 0)) for text, shift in parts or [(typed, "")])
-        )
+        for text, shift in parts or [(typed, "")]:
+            self._out.add(Span(text, rise=RISES.get(shift, 0)))
 
 
 class InlineHtml:
@@ -282,9 +260,8 @@ class InlineHtml:
     def read(self, html: str, among_words: bool) -> None:
         match = _HTML_TAG.match(html)
         name, step = (match[2].lower(), -1 if match[1] else 1) if match else ("", 0)
-        is_closed = (
-            name in _NEVER_CLOSED or f"</{name}>" in self._out.context.env["survey"].closing_tags
-        )
+        closing_tags = self._out.context.env["survey"].closing_tags
+        is_closed = name in _NEVER_CLOSED or f"</{name}>" in closing_tags
         is_closed &= name != "table" or self._ends_table
         if html[1:-1].isalnum() and not is_closed:
             name = ""  # "Put it on the <table>" names no HTML.
@@ -307,7 +284,7 @@ class InlineHtml:
         elif name in ("input", "textarea"):
             self._field(html, given, step)
         elif name in _HTML_FRAMES:
-            self._out.add(Span(self._out.values.as_typed(given.get("src", ""))))
+            self._out.add(Span(self._out.as_typed(given.get("src", ""))))
         elif name in _HTML_BLOCKS and re.search(r"break-(before|after)\s*:\s*(always|page)", html):
             self._out.end_paragraph(Break("page"))
         elif _HTML_HEADING.fullmatch(name) or (
@@ -327,9 +304,7 @@ class InlineHtml:
             self._out.box(is_ticked=bool(re.search(r"\schecked\b", html)))
         elif step > 0 and kind != "hidden":
             self._out.text(given.get("value", ""))
-            self._out.add(
-                Span("", blank=3 * SHORTEST_BLANK * ("value" not in given), tag=tags.BLANK)
-            )
+            self._out.blank(0 if "value" in given else 3 * SHORTEST_BLANK)
 
     def _other_html(self, html: str, name: str, step: int) -> None:
         """Also the lists in a cell of a Markdown table, which has no room for blocks."""
@@ -339,9 +314,8 @@ class InlineHtml:
         if name in ("th", "summary", "dt", "legend"):
             self._out.nest("strong", step)
         elif name in ("span", "font"):
-            self._out.colours = (
-                [*self._out.colours, _colour(html)] if step > 0 else self._out.colours[:-1]
-            )
+            colours = self._out.colours
+            self._out.colours = [*colours, _colour(html)] if step > 0 else colours[:-1]
         elif name in ("ul", "ol"):
             count = 0 if name == "ol" else None
             self._counts = [*self._counts, count] if step > 0 else self._counts[:-1]
@@ -354,10 +328,8 @@ class InlineHtml:
             self._out.add(Span("• "))
         elif name in ("td", "th", "dd", "option"):
             self._out.add(Span("\u2003"))
-        is_styled = name in ("center", "small", "big") or attributes(html).keys() & {
-            "style",
-            "align",
-        }
+        has_look = attributes(html).keys() & {"style", "align"}
+        is_styled = name in ("center", "small", "big") or has_look
         if is_styled and not (name in ("span", "font") and self._out.colours[-1]):
             message = f"The look that <{name}> asks for is left out; its text is printed."
             hint = 'Sheets have "::: centre" and "::: small", and Markdown for the rest.'
@@ -376,7 +348,7 @@ def _colour(tag: str) -> str | None:
 
 def _add_picture(out: SpanWriter, typed: dict[str, str], among_words: bool) -> None:
     """In its line, or as a figure that divides the paragraph."""
-    given = {key: out.values.as_typed(text) for key, text in typed.items()}
+    given = {key: out.as_typed(text) for key, text in typed.items()}
     source = given.get("src", "")
     if not source:  # An empty cell of a column of pictures.
         return
@@ -403,7 +375,7 @@ def _add_picture(out: SpanWriter, typed: dict[str, str], among_words: bool) -> N
 
 def _add_embedded(out: SpanWriter, typed: str, among_words: bool) -> None:
     """Obsidian's `![[map.png|300]]`."""
-    name = out.values.as_typed(re.split(r"\\?\|", typed)[0]).strip()
+    name = out.as_typed(re.split(r"\\?\|", typed)[0]).strip()
     if not re.search(r"\.(?!md$)\w{3,4}$", name):
         message = f'"![[{name}]]" asks for the text of another note.'
         hint = 'Copy the text here. A kit\'s sheet can also write {% include "FILE.md" %}.'

@@ -57,11 +57,9 @@ def _read(word: str, rest: str) -> Block | TableOptions:
         raise ValueError(did_you_mean(word, _WORDS, f"Use one of: {', '.join(_WORDS)}."))
     if rest:
         raise ValueError(f'Write "::: {word}" on a line of its own.')
-    return (
-        Group(_GROUPS[word], ())
-        if word in _GROUPS
-        else Break("page" if word == "page" else "column")
-    )
+    if word in _GROUPS:
+        return Group(_GROUPS[word], ())
+    return Break("page" if word == "page" else "column")
 
 
 def _whole(text: str, most: int) -> int:

@@ -113,9 +113,8 @@ def _without_liquid(
     for found in lacking[:1]:
         message = f"{found[0]} is filled in by a web site, and would print as typed."
         hint = "Put its text in its place. To print it, put {% raw %} and {% endraw %} around it."
-        findings.append(
-            error("site-tag", message, places[text.count("\n", 0, found.start())], hint)
-        )
+        place = places[text.count("\n", 0, found.start())]
+        findings.append(error("site-tag", message, place, hint))
     return result
 
 

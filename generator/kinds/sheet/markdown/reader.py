@@ -213,9 +213,8 @@ class _BlockReader:
                 return (self._table(node, place),)
             case "footnote_reference":
                 label = self._values.as_typed(node.meta["label"])
-                self._context.footnotes.define(
-                    label, partial(self._blocks, node.children, depth + 1)
-                )
+                read = partial(self._blocks, node.children, depth + 1)
+                self._context.footnotes.define(label, read)
                 return ()
             case "container":
                 elements = around_container(node.content, node.map[0] if node.map else 0)
@@ -226,9 +225,8 @@ class _BlockReader:
                 return InlineReader([place], self._context).read(tokens)
         # One word after a fence names a language. More is the designer's text.
         opening = f"{node.info.strip()}\n" if len(node.info.split()) > 1 else ""
-        return (
-            Code(self._values.as_typed(opening + node.content).rstrip("\n").expandtabs(4), place),
-        )
+        code = self._values.as_typed(opening + node.content)
+        return (Code(code.rstrip("\n").expandtabs(4), place),)
 
     def _html(self, element: Element, depth: int) -> Iterator[Block]:
         def read(part: Element) -> Blocks:

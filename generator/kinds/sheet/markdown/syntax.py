@@ -62,9 +62,8 @@ def survey(text: str) -> Survey:
     text = text.lower()
     without_code = "".join(text.split("```")[::2])
     labels = {own or shown for shown, own in _REFERENCE_LINK.findall(text)}
-    return Survey(
-        set(re.findall(r"</\w+>", text)), labels, bool(_TIGHT_SECTION.search(without_code))
-    )
+    closing_tags = set(re.findall(r"</\w+>", text))
+    return Survey(closing_tags, labels, bool(_TIGHT_SECTION.search(without_code)))
 
 
 class _SheetMarkdown(MarkdownIt):
@@ -115,9 +114,8 @@ def _layout_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _unprinted_html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Other HTML is read as part of a paragraph, so that the Markdown inside it works."""
-    return bool(_UNPRINTED_HTML.match(_line(state, start))) and html_block(
-        state, start, end, silent
-    )
+    is_unprinted = bool(_UNPRINTED_HTML.match(_line(state, start)))
+    return is_unprinted and html_block(state, start, end, silent)
 
 
 def _container(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -216,11 +214,9 @@ def _mark(state: StateInline, silent: bool) -> bool:
 def _shown(reference: re.Match[str]) -> str:
     """Obsidian's `[[#Combat]]` and `[[Rules#Combat]]` lead to a section."""
     text = reference_text(reference)
-    return (
-        text
-        if reference["shown"]
-        else re.sub(r"(?<=\S)#(?=\D)", " › ", re.sub(r"^#(?=\D)", "", text))
-    )
+    if reference["shown"]:
+        return text
+    return re.sub(r"(?<=\S)#(?=\D)", " › ", re.sub(r"^#(?=\D)", "", text))
 
 
 def _sign(state: StateInline, silent: bool) -> bool:
