@@ -1,4 +1,7 @@
-"""Shapes text word by word, through a chain of fonts. Lengths are thousandths of the type size."""
+"""Splits text where a line may end, and shapes each word through a chain of fonts.
+
+Lengths are thousandths of the type size.
+"""
 
 import re
 import unicodedata
@@ -8,7 +11,6 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from generator.model.face import FontFile, Glyph
-from generator.typeset.breaks import SOFT_HYPHEN, SPACES, unbreakables
 from generator.typeset.typeface import typeface
 
 FIRST_EMOJI = "\U0001f1e6"
@@ -20,8 +22,29 @@ _GOES_ON = re.compile(f"[\U0001f3fb-\U0001f3ff]|(?<=\u200d){_PICTURE}")
 """A skin tone, or the next picture of an emoji that is joined from several."""
 _FLAG = re.compile(_FLAG_LETTER * 2)
 
+SOFT_HYPHEN = "\u00ad"
+SPACES = " \u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u3000"
 
-class Look(NamedTuple):
+_CJK = "\u2e80-\u2fff\u3001-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff"
+_NEVER_FIRST = re.escape(
+    "、。，．・：；？！ー〜～…‥々ゝゞヽヾ）〕］｝〉》」』】〙〗”’％"
+    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ"
+    ",.:;?!)]}%\u00a0\u2060\u3099\u309a"
+)
+_NEVER_LAST = re.escape("（〔［｛〈《「『【〘〖“‘([{\u00a0\u2060")
+_LETTER = r"[^\W\d_]"
+_BREAK = re.compile(
+    # French sets a space before these signs and inside its quotation marks.
+    rf"(?<=[{SPACES}])(?<!«.)(?![{SPACES}]|[»:;?!](?:\s|$))"
+    rf"|(?![{SPACES}])(?:"
+    rf"(?<=[-‐/–—])(?:(?<={_LETTER}{{2}}[-‐–])(?={_LETTER}{{3}})|(?<=\w{{3}}/)(?=\w{{4}})|(?<=\w—)(?=\w))"
+    rf"|(?<={SOFT_HYPHEN}))"
+    rf"|(?![{SPACES}])(?:(?<=[{_CJK}])|(?=[{_CJK}]))"
+    rf"(?<![{_NEVER_LAST}])(?![{_NEVER_FIRST}\ufe00-\ufe0f\U000e0100-\U000e01ef])"
+)
+
+
+class TextLook(NamedTuple):
     colour: str
     scale: float = 1
     """Against the size of the block."""
@@ -36,7 +59,7 @@ class Part(NamedTuple):
     """Glyphs of one font and look; without a font, an icon or a blank."""
 
     font: FontFile | None
-    look: Look
+    look: TextLook
     advance: float
     text: str = ""
     glyphs: tuple[Glyph, ...] = ()
@@ -69,13 +92,10 @@ class Choice(NamedTuple):
 
 
 class Shaper:
-    """Sets each letter in `font`, or else in the one that `choose` gives. Remembers every word."""
+    """Sets each letter in `font`, or else in the one that `choose` gives."""
 
-    def __init__(
-        self, font: FontFile, choose: Callable[[str], Choice], look: Look, is_as_asked: bool
-    ) -> None:
+    def __init__(self, font: FontFile, choose: Callable[[str], Choice], look: TextLook) -> None:
         self.font = font
-        self._is_as_asked = is_as_asked
         self.missing: set[str] = set()
         """Characters met so far that no font has."""
         self.borrowed: dict[str, Choice] = {}
@@ -83,12 +103,7 @@ class Shaper:
         self._choose = choose
         self._look = look
         self._words: dict[str, Word] = {}
-        self._spaces: dict[str, tuple[Part, ...]] = {}
-
-    @property
-    def is_flawless(self) -> bool:
-        """Whether the font is the one asked for, and has had every letter so far."""
-        return self._is_as_asked and not self.missing and not self.borrowed
+        """Shaping each word anew would slow a deck by 30%."""
 
     def words(self, line: str) -> list[Word]:
         known = self._words
@@ -98,14 +113,7 @@ class Shaper:
         body = text.rstrip(SPACES)
         bare = self._parts(body)
         last = self._parts(f"{body}-") if body.endswith(SOFT_HYPHEN) and body == text else bare
-        spaces = text[len(body) :]
-        if spaces not in self._spaces:
-            self._spaces[spaces] = self._parts(spaces)
-        parts = bare + self._spaces[spaces]
-        if len(parts) == 2 and parts[0].font is parts[1].font and not self._look.level:
-            word, space = parts
-            advance, glyphs = word.advance + space.advance, word.glyphs + space.glyphs
-            parts = (Part(word.font, word.look, advance, word.text + space.text, glyphs),)
+        parts = bare + self._parts(text[len(body) :])
         self._words[text] = Word(parts, _advance(parts), last, _advance(last))
         return self._words[text]
 
@@ -131,11 +139,8 @@ class Shaper:
     def _part(self, font: FontFile, text: str) -> Part:
         look = self._look
         glyphs = typeface(font).shape(text, look.level % 2 == 1, look.spacing)
-        advance = 0.0
-        for glyph in glyphs:
-            advance += glyph.advance
-            if not glyph.id:
-                self.missing.update(glyph.text[:1])
+        self.missing.update(glyph.text[0] for glyph in glyphs if glyph.text and not glyph.id)
+        advance = float(sum(glyph.advance for glyph in glyphs))
         return Part(font, look, advance * look.scale, text, glyphs)
 
 
@@ -144,11 +149,8 @@ def _advance(parts: tuple[Part, ...]) -> float:
 
 
 def is_invisible(character: str) -> bool:
-    return (
-        unicodedata.category(character) == "Cf"
-        or "\ufe00" <= character <= "\ufe0f"
-        or ("\U000e0100" <= character <= "\U000e01ef")
-    )
+    is_selector = "\ufe00" <= character <= "\ufe0f" or "\U000e0100" <= character <= "\U000e01ef"
+    return is_selector or unicodedata.category(character) == "Cf"
 
 
 def letters_of(text: str) -> Iterator[str]:
@@ -161,3 +163,13 @@ def letters_of(text: str) -> Iterator[str]:
             yield text[start:index]
             start = index
     yield text[start:]
+
+
+def unbreakables(text: str) -> list[str]:
+    """The stretches of one line of text that must stay whole, each with the spaces after it."""
+    return [stretch for stretch in _BREAK.split(text) if stretch]
+
+
+def may_break_between(before: str, after: str) -> bool:
+    context = before[-4:]
+    return _BREAK.match(context + after[:4], len(context)) is not None

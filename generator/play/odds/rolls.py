@@ -49,13 +49,13 @@ class RollRule(NamedTuple):
         total += f" + {self.modifier}" if self.modifier else ""
         if self.at_most is None:
             return total if self.at_least is None else f"{total} ≥ {self.at_least}"
-        return (
-            "" if self.at_least is None else f"{self.at_least} ≤ "
-        ) + f"{total} ≤ {self.at_most}"
+        low = "" if self.at_least is None else f"{self.at_least} ≤ "
+        return f"{low}{total} ≤ {self.at_most}"
 
     @property
     def chances(self) -> list[Chance]:
         """Of success, for each modifier; or of each total, for a roll that has no target."""
+        # Takes 25 ms to load, and few kits declare a roll.
         import icepool  # type: ignore[import-untyped, unused-ignore]
 
         totals = self.dice @ icepool.d(self.sides) + self.add

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from generator.diagnostics import KitError, Place, error
 from generator.play.odds.battle import Battle, Rule
 from generator.play.odds.forces import Force
-from generator.play.odds.highest import HighestRule
-from generator.play.odds.volleys import HitsRule
+from generator.play.odds.volleys import HighestRule, HitsRule
 
 MAX_WORK = 1_000_000
 """For all battles that one `Oddsmaker` solves, in states: some seconds' worth."""
@@ -117,7 +116,7 @@ def _compared_grid(battle: Battle) -> _Grid:
 
 
 def _volley_grid(battle: Battle) -> _Grid:
-    import numpy as np
+    import numpy as np  # Takes 65 ms to load, and a kit without a board needs it for nothing else.
 
     most_a, most_d = battle.start
     # Held back to front, so that the states that a roll leads to are one slice.

@@ -32,12 +32,10 @@ from generator.kinds.sheet.blocks import (
     is_title,
 )
 from generator.kinds.sheet.markdown.footnotes import Footnotes
-from generator.kinds.sheet.markdown.html_blocks import Element, around_container
-from generator.kinds.sheet.markdown.html_reader import html_blocks
-from generator.kinds.sheet.markdown.inline import InlineReader
+from generator.kinds.sheet.markdown.html_blocks import Element, around_container, html_blocks
+from generator.kinds.sheet.markdown.inline import InlineReader, SheetContext
 from generator.kinds.sheet.markdown.layout_lines import read_layout_line
-from generator.kinds.sheet.markdown.plain_markdown import plain_markdown
-from generator.kinds.sheet.markdown.span_writer import Context
+from generator.kinds.sheet.markdown.preprocess import plain_markdown
 from generator.kinds.sheet.markdown.syntax import markdown, survey
 from generator.kinds.sheet.source import Source
 from generator.render.renderer import Renderer
@@ -61,12 +59,12 @@ _UNPRINTED = re.compile(r"<!--.*?-->|<(style|script)\b.*?</\1>", re.DOTALL | re.
 def read_blocks(source: Source, renderer: Renderer) -> Blocks:
     """Raises `KitError` past a limit."""
     text, heads = plain_markdown(source, renderer.findings)
-    reader = _Reader(source._replace(text=text), renderer)
+    reader = _BlockReader(source._replace(text=text), renderer)
     blocks = reader.read()
     return _with_titles((*reader.titles(heads, blocks), *blocks))
 
 
-class _Reader:
+class _BlockReader:
     def __init__(self, source: Source, renderer: Renderer) -> None:
         self._source = source
         self._lines = source.text.split("\n")
@@ -74,8 +72,9 @@ class _Reader:
         self._findings = renderer.findings
         self._options: tuple[TableOptions, Place] | None = None
         self._parts = 0
+        self._parser = markdown()
         self._env: dict[str, Any] = {"survey": survey(source.text)}
-        self._context = Context(source.values, renderer, Footnotes(), self._env)
+        self._context = SheetContext(source.values, renderer, Footnotes(), self._env)
 
     def titles(self, heads: dict[str, tuple[str, int]], body: Blocks) -> Iterator[Block]:
         """Those of the front matter, unless the text has a title of its own."""
@@ -110,7 +109,7 @@ class _Reader:
         return blocks + self._context.footnotes.blocks(self._findings)
 
     def _markdown(self, text: str, first_line: int, depth: int) -> Blocks:
-        tokens = markdown().parse(text, self._env)
+        tokens = self._parser.parse(text, self._env)
         self._parts += sum(token.type == "inline" for token in tokens)
         if self._parts > MAX_PARTS:
             raise self._too_long(_TOO_MANY_PARTS)
@@ -214,22 +213,20 @@ class _Reader:
                 return (self._table(node, place),)
             case "footnote_reference":
                 label = self._values.as_typed(node.meta["label"])
-                self._context.footnotes.define(
-                    label, partial(self._blocks, node.children, depth + 1)
-                )
+                read = partial(self._blocks, node.children, depth + 1)
+                self._context.footnotes.define(label, read)
                 return ()
             case "container":
                 elements = around_container(node.content, node.map[0] if node.map else 0)
                 return tuple(block for each in elements for block in self._html(each, depth))
             case "html_block":
                 rest = _UNPRINTED.sub("", node.content).strip()
-                tokens = markdown().parseInline(rest, self._env)[0].children or []
+                tokens = self._parser.parseInline(rest, self._env)[0].children or []
                 return InlineReader([place], self._context).read(tokens)
         # One word after a fence names a language. More is the designer's text.
         opening = f"{node.info.strip()}\n" if len(node.info.split()) > 1 else ""
-        return (
-            Code(self._values.as_typed(opening + node.content).rstrip("\n").expandtabs(4), place),
-        )
+        code = self._values.as_typed(opening + node.content)
+        return (Code(code.rstrip("\n").expandtabs(4), place),)
 
     def _html(self, element: Element, depth: int) -> Iterator[Block]:
         def read(part: Element) -> Blocks:
@@ -268,24 +265,24 @@ class _Reader:
             self._check_cells(row, len(rows[0].children))
         header, *body = (tuple(self._inline(c.children[0]) for c in row.children) for row in rows)
         aligns = tuple(_ALIGNS.get(cell.attrs.get("style")) for cell in rows[0].children)
-        grid = Grid(header, tuple(body), aligns, TableOptions(), place)
-        return self._with_options(grid, self._taken_options())
+        table = Grid(header, tuple(body), aligns, TableOptions(), place)
+        return self._with_options(table, self._taken_options())
 
     def _taken_options(self) -> tuple[TableOptions, Place] | None:
         options, self._options = self._options, None
         return options
 
-    def _with_options(self, grid: Grid, typed: tuple[TableOptions, Place] | None) -> Grid:
-        count = len(grid.header)
+    def _with_options(self, table: Grid, typed: tuple[TableOptions, Place] | None) -> Grid:
+        count = len(table.header)
         if count > MAX_TABLE_COLUMNS:
             message = f"The table has {count} columns; a sheet can show {MAX_TABLE_COLUMNS}."
-            raise KitError(error("sheet-limit", message, grid.place, "Divide it into several."))
-        options, place = typed or (grid.options, grid.place)
+            raise KitError(error("sheet-limit", message, table.place, "Divide it into several."))
+        options, place = typed or (table.options, table.place)
         if len(options.widths) > count:
             message = f"There are {len(options.widths)} widths for {count} columns."
             hint = "Give one width for each column."
             self._findings.append(error("bad-layout-line", message, place, hint))
-        return grid._replace(options=options)
+        return table._replace(options=options)
 
     def _check_for_table(self, paragraph: Node) -> None:
         """Markdown takes a table whose line of dashes is a cell short for a paragraph."""

@@ -1,7 +1,6 @@
 """Markdown as sheets read it: GitHub's and Obsidian's, with layout lines and forms."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -11,7 +10,7 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.footnote import footnote_plugin
 
 from generator.kinds.sheet.markdown.html_blocks import CONTAINERS, container_at
-from generator.kinds.sheet.markdown.pasted_paths import pasted_picture
+from generator.load.picture_files import is_picture_name
 from generator.model.references import REFERENCE, reference_text
 
 _SIGNS = {
@@ -45,6 +44,11 @@ _ALERT = re.compile(r"\[!(?P<kind>[\w-]+)\][+-]?[ \t]*(?P<title>.*)(?P<end>\n?)"
 _ANCHOR = re.compile(r"\s*\{#[\w-]+\}$")
 _ENDS = ["paragraph", "reference", "blockquote", "list"]
 
+_PASTED_PICTURE = re.compile(
+    r"""!\[[^\[\]\n]*\]\( *("[^"\n]+"|[^"<\n][^"\n]{0,500}?\.\w{2,9})(?: +"([^"\n]*)")? *\)"""
+)
+_PASTED_PATH = re.compile(r"""^["']| |^[A-Za-z]:\\|^\\\\""")
+
 
 class Survey(NamedTuple):
     """What the whole sheet shows about a line. The parser needs it as "survey" in its `env`."""
@@ -58,9 +62,8 @@ def survey(text: str) -> Survey:
     text = text.lower()
     without_code = "".join(text.split("```")[::2])
     labels = {own or shown for shown, own in _REFERENCE_LINK.findall(text)}
-    return Survey(
-        set(re.findall(r"</\w+>", text)), labels, bool(_TIGHT_SECTION.search(without_code))
-    )
+    closing_tags = set(re.findall(r"</\w+>", text))
+    return Survey(closing_tags, labels, bool(_TIGHT_SECTION.search(without_code)))
 
 
 class _SheetMarkdown(MarkdownIt):
@@ -76,7 +79,6 @@ class _SheetMarkdown(MarkdownIt):
         return link
 
 
-@cache
 def markdown() -> MarkdownIt:
     parser = _SheetMarkdown("commonmark", {"maxNesting": 60, "strikethrough_single_tilde": True})
     parser.enable(["table", "strikethrough"])
@@ -90,7 +92,7 @@ def markdown() -> MarkdownIt:
     parser.inline.ruler.before("strikethrough", "sign", _sign)
     parser.inline.ruler.before("strikethrough", "times", _times)
     parser.inline.ruler.before("strikethrough", "mark", _mark)
-    parser.inline.ruler.before("image", "pasted_picture", pasted_picture)
+    parser.inline.ruler.before("image", "pasted_picture", _pasted_picture)
     return parser
 
 
@@ -112,9 +114,8 @@ def _layout_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _unprinted_html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Other HTML is read as part of a paragraph, so that the Markdown inside it works."""
-    return bool(_UNPRINTED_HTML.match(_line(state, start))) and html_block(
-        state, start, end, silent
-    )
+    is_unprinted = bool(_UNPRINTED_HTML.match(_line(state, start)))
+    return is_unprinted and html_block(state, start, end, silent)
 
 
 def _container(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -213,11 +214,9 @@ def _mark(state: StateInline, silent: bool) -> bool:
 def _shown(reference: re.Match[str]) -> str:
     """Obsidian's `[[#Combat]]` and `[[Rules#Combat]]` lead to a section."""
     text = reference_text(reference)
-    return (
-        text
-        if reference["shown"]
-        else re.sub(r"(?<=\S)#(?=\D)", " › ", re.sub(r"^#(?=\D)", "", text))
-    )
+    if reference["shown"]:
+        return text
+    return re.sub(r"(?<=\S)#(?=\D)", " › ", re.sub(r"^#(?=\D)", "", text))
 
 
 def _sign(state: StateInline, silent: bool) -> bool:
@@ -231,3 +230,18 @@ def _sign(state: StateInline, silent: bool) -> bool:
             state.pos = match.end()
             return True
     return False
+
+
+def _pasted_picture(state: StateInline, silent: bool) -> bool:
+    """`![](C:\\My Games\\_art\\owl.png)`: spaces, quotes and backslashes are part of the path."""
+    found = _PASTED_PICTURE.match(state.src, state.pos, state.posMax)
+    path = found[1] if found else ""
+    is_one_path = path.count("(") == path.count(")") and "](" not in path
+    if not (found and is_one_path and _PASTED_PATH.search(path) and is_picture_name(path)):
+        return False
+    if not silent:
+        token = state.push("image", "img", 0)
+        token.attrs = {"src": path.strip('"'), **({"title": found[2]} if found[2] else {})}
+        token.children = []
+    state.pos = found.end()
+    return True

@@ -1,49 +1,138 @@
-"""The rows of a workbook's sheet, and what its hidden, struck and merged cells mean for a table."""
+"""Makes a `Table` of one area of a grid. No cell is dropped without a finding."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from unicodedata import is_normalized, normalize
 
-from generator.diagnostics import Finding, Place, error, note, quoted, rows_named
-from generator.load.tables.grid import Block, Grid, Record, column_letters
-from generator.load.tables.limits import MAX_CELLS, too_large
+from generator.diagnostics import Finding, Place, error, note, quoted, rows_named, warning
+from generator.load.picture_files import is_picture_name
+from generator.load.tables.csv_tsv import ragged_rows
+from generator.load.tables.grid import CellGrid, GridRow, TableArea, column_cells, column_letters
+from generator.load.tables.label_rows import without_label_rows
+from generator.load.tables.limits import MAX_CELL_LENGTH, cell_too_long, check_merged
 from generator.load.tables.reading import Reading
-from generator.load.tables.sheet import Position, SheetCells
+from generator.load.tables.worksheet import Position, SheetCells, is_error
 from generator.model.headers import header_role
-from generator.model.table import Row, Table
+from generator.model.table import Row, Table, column_key
 
-ERROR_HINT = "Mend its formula in the spreadsheet, or type the value."
-
-
-def sheet_grid(cells: SheetCells, name: str) -> Grid:
-    """A cell that is struck out whole keeps its text here, so that the table keeps its shape."""
-    texts = cells.struck | {
-        at: text for at, text in cells.texts.items() if text or at not in cells.struck
-    }
-    # A formula without a value may be all that its row holds.
-    alone = {row for row, _ in cells.uncalculated} - {
-        row for (row, _), text in texts.items() if text
-    }
-    texts |= {at: formula for at, formula in cells.uncalculated.items() if at[0] in alone}
-    rows: dict[int, list[str]] = {}
-    for (row, column), text in texts.items():
-        if row not in rows:
-            rows[row] = [""] * cells.width
-        rows[row][column] = text
-    records = [Record(number, rows[number]) for number in sorted(rows) if any(rows[number])]
-    return Grid(cells.file, records, name, sheet=cells)
+_TYPED = re.compile(r"\\n")
+_PATH = re.compile(r"(?:[A-Za-z]:|\\)\\\S*|\S*\\[^n\s]\S*")
+_FILE_NAME = re.compile(r"[^\n.]*\w\.[A-Za-z]{2,4}")
+# In `yes\no` the n starts a word. In `Draw\nor pass` it cannot.
+_IN_A_WORD = re.compile(r"(?<=[^\W\d_])\\n(?=[aeiouyäöüéèá])")
+_BEFORE_A_WORD = re.compile(
+    r"\\n(a|add|after|all|an|and|any|are|as|at|attack|each|every|if|in|into|is|it|of|on|once|only|"
+    r"or|other|unless|until|up|use|you|your)\b"
+)
 
 
-def as_on_sheet(
+def table_of(grid: CellGrid, area: TableArea, reading: Reading, findings: list[Finding]) -> Table:
+    """Raises `KitError` if its rows cannot be told apart."""
+    columns = _columns(area, grid, findings)
+    has_breaks = _has_typed_breaks(cell for record in area.body for cell in record.cells)
+    rows = tuple(_row(record, columns, grid.file, has_breaks) for record in area.body)
+    unnamed = frozenset(name for index, name in columns.items() if not area.header.cell(index))
+    header_row = area.header.number or area.body[0].number
+    table = Table(grid.file, tuple(columns.values()), rows, header_row, unnamed=unnamed)
+    table = replace(table, faults=tuple(_error_cells(table)))
+    if grid.sheet:
+        table = _as_on_sheet(table, grid.sheet, columns, area, reading, findings)
+    if reading.makes_pieces and not grid.is_structured:
+        table = without_label_rows(table, grid, area, reading, findings)
+    numbers = {row.number for row in table.rows}
+    if grid.separator:
+        body = [record for record in area.body if record.number in numbers]
+        findings += ragged_rows(grid, area._replace(body=body))
+    return replace(table, faults=tuple(f for f in table.faults if f.place.line in numbers))
+
+
+def _columns(area: TableArea, grid: CellGrid, findings: list[Finding]) -> dict[int, str]:
+    """A distinct name for each column that has a header or holds anything, by its position."""
+    header, typed = area.header, area.header.filled
+    reserved, taken = set(map(column_key, typed.values())), set[str]()
+    columns = {}
+    for index in sorted({*typed, *column_cells(area.body)}):
+        letters = column_letters(index)
+        name = base = str(typed.get(index, f"column {letters}"))
+        if len(name) > MAX_CELL_LENGTH:
+            raise cell_too_long(Place(grid.file, header.number))
+        uses = 1
+        while column_key(name) in (taken if name == typed.get(index) else taken | reserved):
+            uses += 1
+            name = f"{base} ({uses})"
+        taken.add(column_key(name))
+        columns[index] = name
+        if index in typed and name != base:
+            message = f'The header "{base}" is used again in column {letters}, now "{name}".'
+            hint = "Give each column a name of its own."
+            place = Place(grid.file, header.number, base)
+            findings.append(warning("repeated-header", message, place, hint))
+    return columns
+
+
+def _row(record: GridRow, columns: Mapping[int, str], file: str, has_breaks: bool) -> Row:
+    cells = {}
+    for index, column in columns.items():
+        cell = record.cell(index)
+        if len(cell) > MAX_CELL_LENGTH:
+            raise cell_too_long(Place(file, record.number, column))
+        # macOS may store an accent apart from its letter.
+        cell = cell if is_normalized("NFC", cell) else normalize("NFC", cell)
+        cells[column] = _with_line_breaks(cell, has_breaks)
+    return Row(file, record.number, cells)
+
+
+def _error_cells(table: Table) -> list[Finding]:
+    """A CSV file keeps the errors of the sheet that it was saved from."""
+    return [
+        _error_cell(cell, row.place(column))
+        for row in table.rows
+        for column, cell in row.cells.items()
+        if is_error(cell)
+    ]
+
+
+def _error_cell(text: str, place: Place) -> Finding:
+    hint = "Mend its formula in the spreadsheet, or type the value."
+    return error("error-cell", f"This cell shows the error {text}.", place, hint)
+
+
+def _has_typed_breaks(cells: Iterable[str]) -> bool:
+    """Whether some cell shows that its author types line breaks."""
+    return any(_with_line_breaks(cell, False) != cell for cell in cells)
+
+
+def _with_line_breaks(cell: str, are_usual: bool) -> str:
+    r"""Tells a typed `\n` that means a line break from a backslash that is part of the text."""
+    if "\\n" not in cell or _FILE_NAME.fullmatch(cell) or is_picture_name(cell):
+        return cell
+    paths = [found.span() for found in _PATH.finditer(cell)]
+
+    def read(found: re.Match[str]) -> str:
+        at = found.start()
+        is_doubtful = _IN_A_WORD.match(cell, at) and not _BEFORE_A_WORD.match(cell, at)
+        is_in_a_path = any(start <= at < end for start, end in paths)
+        is_no = re.match(r"\\no\b", cell[at : at + 4])
+        return found[0] if is_in_a_path or is_no or (is_doubtful and not are_usual) else "\n"
+
+    return _TYPED.sub(read, cell)
+
+
+def _as_on_sheet(
     table: Table,
     cells: SheetCells,
     columns: Mapping[int, str],
-    block: Block,
+    area: TableArea,
     reading: Reading,
     findings: list[Finding],
 ) -> Table:
-    """`columns` names the table's columns by their positions in the sheet."""
+    """Heeds a workbook's hidden, struck and merged cells.
+
+    `columns` names the table's columns by their positions in the sheet.
+    """
     gone = {at for at in cells.struck if not cells.texts.get(at)}
-    hidden = cells.hidden_columns | {column for row, column in gone if row == block.header.number}
+    hidden = cells.hidden_columns | {column for row, column in gone if row == area.header.number}
     table = replace(table, hidden=frozenset(columns[at] for at in hidden if at in columns))
     rows = _with_merged(table, cells, columns, findings)
     rows = _without_struck(rows, cells, gone, columns, table.hidden, findings)
@@ -55,7 +144,7 @@ def as_on_sheet(
         return Place(cells.file, at[0], columns.get(at[1], column_letters(at[1])))
 
     def own(positions: list[Position]) -> list[Position]:
-        return [at for at in positions if at[0] in numbers and block.owns(at[1])]
+        return [at for at in positions if at[0] in numbers and area.owns(at[1])]
 
     dates = (at for at in reversed(own(cells.dates)) if at[1] not in hidden)
     for at in sorted({at[1]: at for at in dates}.values()):
@@ -67,8 +156,7 @@ def as_on_sheet(
         known = {fault.place for fault in table.faults}
         for at in own(cells.errors):
             if place(at) not in known:
-                message = f"This cell shows the error {cells.texts.get(at, '')}."
-                yield error("error-cell", message, place(at), ERROR_HINT)
+                yield _error_cell(cells.texts.get(at, ""), place(at))
         for at in own(list(cells.uncalculated)):
             message = f"The file stores no value for the formula {cells.uncalculated[at]}."
             hint = "Open the file in a spreadsheet program and save it, which stores the values."
@@ -96,8 +184,7 @@ def _with_merged(
         for (top, column), last in sorted(cells.merged_down)
         if top in rows and column in columns
     ]
-    if sum(last - top for top, _, last in merged) > MAX_CELLS:
-        raise too_large(f"More than {MAX_CELLS:,} cells are merged.", Place(cells.file))
+    check_merged(cells.file, sum(last - top for top, _, last in merged))
     for top, column, last in merged:
         for covered in filter(None, map(rows.get, range(top + 1, last + 1))):
             covered[column] = rows[top][column]
