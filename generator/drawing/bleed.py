@@ -1,26 +1,28 @@
 """Carries art that stops at the trim on through the bleed, so a stray cut shows no white."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from generator.drawing.svg import paths, values
-from generator.drawing.svg.shapes import Item, Shape, extent, moved
+from generator.drawing import paths
+from generator.drawing.geometry import (
+    fitting,
+    scale_of,
+)
+from generator.drawing.layers import Drawable, extent
 from generator.geometry import IDENTITY, Box, Matrix, Size
-from generator.model.face import Art, Picture, Text
+from generator.model.face import Art, Picture, Shape, Text, transformed
 from generator.model.piece import Shape as Outline
 
 _NEAR = 0.25
 _OVERLAP = 0.1
 """A mirror image starts this far under its original, or viewers show a hairline between them."""
 _THINNEST_FRAME = 0.8
-_RECTANGLE = re.compile(r"M\S+ \S+H\S+V\S+H[^A-Z]+Z")
 
 
-def with_bleed(items: list[Item], size: Size, bleed: float, outline: Outline) -> list[Item]:
+def with_bleed(items: list[Drawable], size: Size, bleed: float, outline: Outline) -> list[Drawable]:
     """What lies inside the trim stays as it is, and so does art that has bleed of its own."""
-    found: list[Item] = []
+    found: list[Drawable] = []
     for item in items:
         found += (item,) if isinstance(item, Text) else _bled(item, size, bleed, outline)
     return found
@@ -29,7 +31,7 @@ def with_bleed(items: list[Item], size: Size, bleed: float, outline: Outline) ->
 @lru_cache(maxsize=1024)
 def _bled(
     item: Shape | Art | Picture, size: Size, bleed: float, outline: Outline
-) -> tuple[Item, ...]:
+) -> tuple[Drawable, ...]:
     area = extent(item)
     past = (-area.x, -area.y, area.right - size.width, area.bottom - size.height)
     is_block = isinstance(item, Picture) or _is_plain_block(item)
@@ -42,23 +44,23 @@ def _bled(
     if isinstance(item, Shape) and is_block:
         return (item._replace(path=paths.rectangle(grown), transform=IDENTITY),)
     if outline != "square" and all(ends):
-        return moved(item, values.fitting(area, grown, "none")), item
+        return transformed(item, fitting(area, grown, "none")), item
     return (*_mirrored(item, area, ends), item)
 
 
-def _is_plain_block(item: Item) -> bool:
-    if not isinstance(item, Shape) or item.reach or item.gradient or item.clips:
+def _is_plain_block(item: Drawable) -> bool:
+    if not isinstance(item, Shape) or item.stroke or not isinstance(item.fill, str) or item.clips:
         return False
-    return item.transform.b == item.transform.c == 0 and bool(_RECTANGLE.fullmatch(item.path))
+    return item.transform.b == item.transform.c == 0 and item.path.is_box
 
 
-def _is_hairline(item: Item) -> bool:
-    if not isinstance(item, Shape) or 'fill="none"' not in item.paint:
+def _is_hairline(item: Drawable) -> bool:
+    if not isinstance(item, Shape) or item.fill or not item.stroke:
         return False
-    return 2 * item.reach * values.scale_of(item.transform) < _THINNEST_FRAME
+    return item.stroke.width * scale_of(item.transform) < _THINNEST_FRAME
 
 
-def _mirrored(item: Item, area: Box, ends: list[bool]) -> Iterator[Item]:
+def _mirrored(item: Drawable, area: Box, ends: list[bool]) -> Iterator[Drawable]:
     inner = area.grown(-_OVERLAP / 2)
     mirrors = (
         Matrix(a=-1, e=2 * inner.x),
@@ -71,4 +73,4 @@ def _mirrored(item: Item, area: Box, ends: list[bool]) -> Iterator[Item]:
     )
     for one, other in product([*across, IDENTITY], [*down, IDENTITY]):
         if one != other:
-            yield moved(item, one @ other)
+            yield transformed(item, one @ other)

@@ -8,14 +8,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
-from xml.etree.ElementTree import fromstring
 
-from generator.drawing.svg import paths, values
-from generator.drawing.svg.document import name_of
-from generator.drawing.svg.shapes import Shape, art, extent, text_extent
+from generator.drawing import paths
+from generator.drawing.geometry import as_written, scale_of
+from generator.drawing.layers import extent, plain_colour, text_extent
 from generator.geometry import Box
 from generator.model.colour import INK, WHITE, channels, lightness, mix
-from generator.model.face import Art, Face, Layer, Picture, Run, Text
+from generator.model.face import Art, Face, Gradient, Layer, Picture, Run, Shape, Stroke, Text
 
 AREA_SHARE = 0.04
 """Of its colour, an area keeps this much. One that was pale already turns white."""
@@ -60,9 +59,9 @@ _LOOK_BACK = 100
 """How many earlier shapes are tried as a shape's ground."""
 
 
-class _Path(NamedTuple):
-    looks: tuple[tuple[str, str], ...]
-    """Its attributes; none for the stand-in of a picture."""
+class _Measured(NamedTuple):
+    shape: Shape | None
+    """None for the stand-in of a picture."""
     fill: str | None
     box: Box
     scale: float
@@ -83,7 +82,7 @@ def low_ink(face: Face, keep_areas: bool = False) -> Face:
     pictures: list[Box] = []
     for layer in face.layers:
         if isinstance(layer, Art):
-            layers.append(_art(layer, tuple(next(settings) for _ in _paths(layer)), keep_areas))
+            layers.append(_art(layer, tuple(next(settings) for _ in layer.shapes), keep_areas))
         elif isinstance(layer, Text):
             layers.append(_text(layer, pictures))
         else:
@@ -93,32 +92,27 @@ def low_ink(face: Face, keep_areas: bool = False) -> Face:
 
 
 @lru_cache(maxsize=1024)
-def _paths(layer: Art) -> tuple[_Path, ...]:
+def _measured(layer: Art) -> tuple[_Measured, ...]:
     """A gradient counts as its middle colour."""
-    colours: dict[str, str] = {}
     found = []
-    for element in fromstring(layer.svg):
-        if name_of(element) == "defs":
-            for gradient in element:
-                middle = gradient[len(gradient) // 2].attrib["stop-color"]
-                colours[f"url(#{gradient.get('id')})"] = middle
-            continue
-        looks = element.attrib
-        matrix = layer.transform @ values.transform(looks.get("transform", ""))
-        fill = None if looks["fill"] == "none" else colours.get(looks["fill"], looks["fill"])
-        box = paths.bounds(looks["d"], matrix)
-        found.append(_Path(tuple(looks.items()), fill, box, values.scale_of(matrix)))
+    for shape in layer.shapes:
+        shape, fill = shape._replace(transform=as_written(shape.transform)), shape.fill
+        if isinstance(fill, Gradient):
+            fill = fill.stops[len(fill.stops) // 2].colour
+        matrix = layer.transform @ shape.transform
+        box = paths.bounds(shape.path, matrix)
+        found.append(_Measured(shape, fill and plain_colour(fill), box, scale_of(matrix)))
     return tuple(found)
 
 
 def _settings(face: Face) -> Iterator[_Setting]:
     """For each path of the face, in paint order."""
-    drawn: list[_Path] = []
+    drawn: list[_Measured] = []
     grounds: list[str] = []
     carriers: set[int] = set()
     for layer in face.layers:
         if isinstance(layer, Art):
-            for path in _paths(layer):
+            for path in _measured(layer):
                 below = _ground_of(path.box, drawn)
                 grounds.append(WHITE if below is None else drawn[below].fill or WHITE)
                 if below is not None and path.fill and _carries(drawn[below], path):
@@ -130,13 +124,13 @@ def _settings(face: Face) -> Iterator[_Setting]:
                 middle = _middle(run, layer)
                 carriers.update(i for i in small if drawn[i].box.holds(middle, _SLACK))
         else:
-            drawn.append(_Path((), _PICTURE_COLOUR, extent(layer), 1))
+            drawn.append(_Measured(None, _PICTURE_COLOUR, extent(layer), 1))
             grounds.append(WHITE)
     whole = Box(0, 0, *face.size)
     for index, (path, ground) in enumerate(zip(drawn, grounds, strict=True)):
         is_emblem = index not in carriers and max(path.box.size) <= LARGEST_EMBLEM
         fills_face = path.box.holds(whole, _SLACK)
-        if path.looks:
+        if path.shape:
             yield _Setting(ground, is_emblem and not fills_face, fills_face)
 
 
@@ -144,30 +138,28 @@ def _middle(run: Run, layer: Text) -> Box:
     return Box(*layer.transform.apply(*text_extent(Text((run,))).centre), 0, 0)
 
 
-def _ground_of(box: Box, drawn: Sequence[_Path]) -> int | None:
+def _ground_of(box: Box, drawn: Sequence[_Measured]) -> int | None:
     recent = range(len(drawn) - 1, max(len(drawn) - _LOOK_BACK, 0) - 1, -1)
     return next((i for i in recent if drawn[i].fill and drawn[i].box.holds(box, _SLACK)), None)
 
 
-def _carries(below: _Path, above: _Path) -> bool:
+def _carries(below: _Measured, above: _Measured) -> bool:
     """Whether `above` is a figure on `below`, and more than a detail such as an eye."""
     return below.fill != above.fill and max(above.box.size) > 0.3 * max(below.box.size)
 
 
 @lru_cache(maxsize=1024)
 def _art(layer: Art, settings: tuple[_Setting, ...], keep_areas: bool) -> Art:
-    pairs = zip(_paths(layer), settings, strict=True)
-    shapes = tuple(_shape(path, setting, keep_areas) for path, setting in pairs)
-    return layer._replace(svg=art(shapes, layer.size).svg)
+    pairs = zip(_measured(layer), settings, strict=True)
+    return layer._replace(shapes=tuple(_shape(*pair, keep_areas) for pair in pairs))
 
 
-def _shape(path: _Path, setting: _Setting, keep_areas: bool) -> Shape:
-    looks = dict(path.looks)
-    data, matrix = looks.pop("d"), values.transform(looks.pop("transform", ""))
+def _shape(path: _Measured, setting: _Setting, keep_areas: bool) -> Shape:
+    assert path.shape
+    fill, stroke = None, path.shape.stroke
     finest = FINEST_LINE / max(path.scale, 1e-9)
-    stroke = looks.get("stroke", "none")
-    if stroke != "none":
-        line, width = _on_white(stroke, setting.ground), float(looks.get("stroke-width", "1"))
+    if stroke:
+        line, width = _on_white(plain_colour(stroke.paint), setting.ground), round(stroke.width, 6)
         is_rim = width * path.scale >= NARROWEST_RIM and not keep_areas
         thinned = width * (RIM_SHARE if is_rim else MAP_LINE_SHARE if keep_areas else LINE_SHARE)
         # A fine line can hardly be thinned, and ink spreads, so it is made paler.
@@ -175,28 +167,31 @@ def _shape(path: _Path, setting: _Setting, keep_areas: bool) -> Shape:
             darkness = HAIRLINE_DARKNESS
         else:
             darkness = FINE_LINE_DARKNESS if thinned * path.scale < FINE_LINE else LINE_DARKNESS
-        looks["stroke"] = mix(line, WHITE, RIM_TINT) if is_rim else _no_darker(line, darkness)
+        stroke = stroke._replace(
+            paint=mix(line, WHITE, RIM_TINT) if is_rim else _no_darker(line, darkness)
+        )
         if line != WHITE:  # A white line is a halo, which must stay as wide.
-            looks["stroke-width"] = values.written(min(width, max(finest, thinned)), 6)
+            stroke = stroke._replace(width=min(width, max(finest, thinned)))
     if path.fill and keep_areas:
-        looks["fill"] = _no_darker(path.fill, MAP_AREA_DARKNESS)
-    elif path.fill and stroke != "none":
+        fill = _no_darker(path.fill, MAP_AREA_DARKNESS)
+    elif path.fill and stroke:
         is_emblem = setting.is_emblem
-        looks["fill"] = _no_darker(path.fill, OUTLINED_DARKNESS) if is_emblem else _area(path.fill)
+        fill = _no_darker(path.fill, OUTLINED_DARKNESS) if is_emblem else _area(path.fill)
     elif path.fill:
         colour = _on_white(path.fill, setting.ground)
         stands_out = _stands_out(path.fill, setting.ground)
         if setting.is_emblem and (stands_out or path.fill == setting.ground):
             is_faint = max(path.box.size) < _INLINE_ICON or setting.ground == _PICTURE_COLOUR
-            looks["fill"] = _toned(colour, LINE_DARKNESS if is_faint else EMBLEM_DARKNESS)
+            fill = _toned(colour, LINE_DARKNESS if is_faint else EMBLEM_DARKNESS)
         elif setting.fills_face:
-            looks["fill"] = _area(path.fill, GROUND_SHARE)
+            fill = _area(path.fill, GROUND_SHARE)
         else:
-            looks["fill"] = _area(path.fill)
+            fill = _area(path.fill)
             if stands_out:
-                looks["stroke"] = _toned(colour, FINE_LINE_DARKNESS)
-                looks["stroke-width"] = values.written(finest * OUTLINE / FINEST_LINE, 6)
-    return Shape(data, " ".join(f'{key}="{value}"' for key, value in looks.items()), matrix)
+                width = finest * OUTLINE / FINEST_LINE
+                stroke = Stroke(_toned(colour, FINE_LINE_DARKNESS), width)
+    notation = "plain" if path.shape.notation == "sheet" else path.shape.notation
+    return path.shape._replace(fill=fill, stroke=stroke, notation=notation)
 
 
 def _area(colour: str, share: float = AREA_SHARE) -> str:

@@ -3,25 +3,30 @@
 import binascii
 from base64 import b64decode
 from collections.abc import Callable, Hashable
+from difflib import get_close_matches
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 from urllib.parse import unquote_to_bytes
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
+from generator.drawing import paths
 from generator.drawing.fault_marks import empty_frame
-from generator.drawing.svg import paths, values
+from generator.drawing.geometry import (
+    around,
+    corners,
+    fitting,
+    inverse,
+    shared,
+)
+from generator.drawing.rasters import Raster, read_raster
+from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex
-from generator.drawing.svg.shapes import Shape, art
 from generator.geometry import MM_PER_INCH, Box, Matrix, Size
 from generator.load.files import is_markup, read_bytes, read_text
 from generator.load.picture_files import PictureFiles, is_address
-from generator.model.face import Art, Clip, Layer, Picture, transformed
+from generator.model.face import Art, Clip, Layer, Path, Picture, Shape, transformed
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.resources import ICONS
-
-if TYPE_CHECKING:
-    from generator.drawing.rasters import Raster
 
 LOW_DPI = 150
 MAX_NESTING = 8
@@ -36,7 +41,7 @@ _FRAME_SIZE = Size(30, 20)
 _PLAIN_SWATCH = 4
 """A picture of so few pixels is a patch of colour, at any size."""
 
-DrawDocument = Callable[[Document, str, Matrix, Size, str], list[Layer]]
+DrawDocument = Callable[[Document, Matrix, Size, str], list[Layer]]
 
 
 @cache
@@ -45,12 +50,11 @@ def bundled_icons() -> frozenset[str]:
 
 
 @cache
-def _outline(name: str) -> str:
-    return (ICONS / f"{name}.svg").read_text("utf-8").partition(' d="')[2].partition('"')[0]
-
-
-def _bundled_icon(name: str, colour: str) -> Art:
-    return art((Shape(_outline(name), f'fill="{colour}"'),), _ICON_SIZE)
+def _outline(name: str) -> Path:
+    """A bundled icon is a single path."""
+    return values.path(
+        Document((ICONS / f"{name}.svg").read_text("utf-8"), name).root[0].attrib["d"]
+    )
 
 
 class Pictures:
@@ -64,7 +68,7 @@ class Pictures:
         self._report = report
         self._draw = draw
         self._own_icons = {fold(name): target for name, target in kit.settings.icons.items()}
-        self._read: dict[str, Raster | tuple[Document, str] | KitError] = {}
+        self._read: dict[str, Raster | Document | KitError] = {}
         self._drawn: dict[tuple[str, Matrix, str], list[Layer]] = {}
         self._blurry: set[str] = set()
         self._open: list[str] = []
@@ -79,8 +83,8 @@ class Pictures:
             place = self._kit.settings.origin.child("icons").place(name)
         target = (name if own is None else own).removeprefix(ICON)
         if (bundled := fold(target).replace(" ", "-")) in bundled_icons():
-            matrix = values.fitting(Box(0, 0, *_ICON_SIZE), box, aspect)
-            return [_bundled_icon(bundled, colour)._replace(transform=matrix)]
+            matrix = fitting(Box(0, 0, *_ICON_SIZE), box, aspect)
+            return [Art((Shape(_outline(bundled), colour),), _ICON_SIZE, matrix)]
         if own is not None and "." in target:
             return self.picture(target, box, aspect, place, colour)
         near = _resembling(bundled, sorted(self.icon_names - {name}))
@@ -97,11 +101,10 @@ class Pictures:
         content = self._content(file, place)
         if min(box.size) < 1e-6:
             return []
-        if isinstance(content[0], Document):
-            return self._drawing(file, content[0], str(content[1]), box, aspect, colour)
-        raster: Raster = content
-        pixels = Box(0, 0, raster.width, raster.height)
-        matrix = values.fitting(pixels, box, aspect)
+        if isinstance(content, Document):
+            return self._drawing(file, content, box, aspect, colour)
+        pixels = Box(0, 0, content.width, content.height)
+        matrix = fitting(pixels, box, aspect)
         dpi = MM_PER_INCH / max(matrix.a, matrix.d)
         if round(dpi) < LOW_DPI and file not in self._blurry and max(pixels) > _PLAIN_SWATCH:
             self._blurry.add(file)
@@ -111,27 +114,26 @@ class Pictures:
             )
             hint = f"Use a larger picture: {wanted} pixels would be sharp."
             self._report(warning("low-resolution", message, place, hint, _short(file)), None)
-        as_stored = values.inverse(raster.turn)
-        whole = values.around(values.corners(pixels, as_stored @ matrix))
-        shown = values.around(values.corners(box, as_stored)) if "slice" in aspect else None
-        return [Picture(raster.data, whole, shown, raster.turn)]
+        as_stored = inverse(content.turn)
+        whole = around(corners(pixels, as_stored @ matrix))
+        shown = around(corners(box, as_stored)) if "slice" in aspect else None
+        return [Picture(content.data, whole, shown, content.turn)]
 
     def size(self, file: str, place: Place) -> Size:
         """As the file states it; 96 pixels to the inch where it does not."""
         if is_address(file):
             return _FRAME_SIZE
         content = self._content(file, place)
-        if isinstance(content[0], Document):
-            view = _view(content[0])
-            return content[0].stated_size() or Size(*(s * values.MM_PER_PX for s in view.size))
-        raster: Raster = content
-        return Size(*(side * MM_PER_INCH / raster.dpi for side in (raster.width, raster.height)))
+        if isinstance(content, Document):
+            view = _view(content)
+            return content.stated_size() or Size(*(s * values.MM_PER_PX for s in view.size))
+        return Size(*(side * MM_PER_INCH / content.dpi for side in (content.width, content.height)))
 
     def _drawing(
-        self, file: str, document: Document, svg: str, box: Box, aspect: str, ink: str
+        self, file: str, document: Document, box: Box, aspect: str, ink: str
     ) -> list[Layer]:
         view = _view(document)
-        matrix = values.fitting(view, box, aspect)
+        matrix = fitting(view, box, aspect)
         # Drawn at its printed size, so that text and patterns in it can be judged.
         across, down = (float(f"{side:.6g}") for side in (matrix.a, matrix.d))
         printed = Matrix(across, 0, 0, down, -view.x * across, -view.y * down)
@@ -141,19 +143,19 @@ class Pictures:
             self._open.append(file)
             try:
                 size = Size(view.width * across, view.height * down)
-                self._drawn[file, printed, ink] = self._draw(document, svg, printed, size, ink)
+                self._drawn[file, printed, ink] = self._draw(document, printed, size, ink)
             except KitError as problem:
                 self._read[file] = problem
                 raise
             finally:
                 self._open.pop()
-        shown = values.around(values.corners(view, matrix))
+        shown = around(corners(view, matrix))
         into_box = Matrix(e=shown.x, f=shown.y)
         layers = [transformed(layer, into_box) for layer in self._drawn[file, printed, ink]]
-        clip = Clip(paths.rectangle(values.shared(shown, box)))
+        clip = Clip(paths.rectangle(shared(shown, box)))
         return [layer._replace(clips=(*layer.clips, clip)) for layer in layers]
 
-    def _content(self, file: str, place: Place) -> "Raster | tuple[Document, str]":
+    def _content(self, file: str, place: Place) -> Raster | Document:
         if file not in self._read:
             try:
                 self._read[file] = self._load(file)
@@ -166,7 +168,7 @@ class Pictures:
             )
         return content
 
-    def _load(self, file: str) -> "Raster | tuple[Document, str]":
+    def _load(self, file: str) -> Raster | Document:
         if is_address(file):
             message = f'"{file}" is an address on the network, and nothing is fetched from there.'
             hint = "Save the picture in the kit's folder, and name the file."
@@ -180,9 +182,7 @@ class Pictures:
             svg = svg if is_embedded else read_text(self._kit.root, file, Place(), notes)
             for finding in notes:
                 self._report(finding, None)
-            return Document(svg, "" if is_embedded else file), svg
-        from generator.drawing.rasters import read_raster
-
+            return Document(svg, "" if is_embedded else file)
         return read_raster(data, _short(file), Place())
 
 
@@ -197,8 +197,6 @@ def _address_in_cell(place: Place) -> Finding:
 
 def _resembling(typed: str, icons: list[str]) -> list[str]:
     """Strictly, since among so many names some are a little like any word."""
-    from difflib import get_close_matches
-
     return [icon for icon in icons if typed in icon] or get_close_matches(typed, icons, cutoff=0.75)
 
 

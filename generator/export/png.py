@@ -8,13 +8,13 @@ from io import BytesIO
 from PIL import Image
 
 from generator.diagnostics import Finding, Place, error
-from generator.drawing.svg import paths, shapes
+from generator.drawing import paths
 from generator.export.face_files import FaceFile
 from generator.export.raster import page_image, pixels_at
 from generator.geometry import MM_PER_INCH, Box, Size
-from generator.model.face import Face
+from generator.model.face import Art, Face, Shape
 from generator.model.page import Page, Placement
-from generator.model.piece import Shape
+from generator.model.piece import Shape as Outline
 
 MAX_IMAGE_PIXELS = 150_000_000
 MAX_IMAGE_SIDE = 32_000
@@ -38,9 +38,9 @@ def cut_out(page: Page, pixels: tuple[int, int]) -> Image.Image:
 
 
 @lru_cache(maxsize=4)
-def _mask(size: Size, area: Box, shape: Shape, pixels: tuple[int, int]) -> Image.Image:
-    ground = shapes.Shape(paths.rectangle(Box(0, 0, *area.size)), 'fill="#000000"')
-    face = Face(area.size, (shapes.art((ground,), area.size),))
+def _mask(size: Size, area: Box, shape: Outline, pixels: tuple[int, int]) -> Image.Image:
+    ground = Shape(paths.rectangle(Box(0, 0, *area.size)), "#000000")
+    face = Face(area.size, (Art((ground,), area.size),))
     page = Page(size, (Placement(face, area, shape=shape),))
     return page_image(page, pixels, transparent=True).getchannel("A")
 

@@ -5,54 +5,51 @@ and how often the path winds round the tile's corner, which settles on which sid
 """
 
 import hashlib
+import math
+import re
 from collections.abc import Iterator, Mapping
-from itertools import repeat
+from itertools import chain, repeat
 from operator import itemgetter
-from typing import NamedTuple
-from xml.etree.ElementTree import fromstring, tostring
 
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.drawing.svg.shapes import extent, run_inks
-from generator.drawing.svg.values import numbers, scale_of
-from generator.export.manifest import DIGEST_LENGTH, run_content
+from generator.drawing.geometry import as_written, scale_of
+from generator.drawing.layers import extent, run_inks
+from generator.drawing.svg.attributes import gradient_text, identifier
+from generator.export.digests import DIGEST_LENGTH, SVG_NAMESPACE, run_content, shape_looks
 from generator.export.output import checksum
-from generator.export.segments import segments_of
-from generator.geometry import Box, Matrix
-from generator.model.face import Art, Face, Picture
+from generator.geometry import Box
+from generator.model.face import Art, Face, Gradient, Layer, Picture, Shape, Stroke
 
 _MITRE_LIMIT = 4
 _DECIMALS = 3
 
 
-class _Shape(NamedTuple):
-    layer: int
-    data: str
-    matrix: Matrix
-    looks: Mapping[str, str]
-    paint: bytes
-
-
 def tile_digests(face: Face, windows: Mapping[str, Box]) -> dict[str, str]:
     """Equal for tiles that have the same place on the board and look the same."""
-    settings = [repr((each.transform, each.clips, each.opacity)).encode() for each in face.layers]
-    shapes: list[_Shape] = []
+    settings = list(map(_setting, face.layers))
+    shapes: list[Shape] = []
+    paints: list[tuple[int, bytes]] = []
     others: list[tuple[int, Box, str]] = []
     for index, layer in enumerate(face.layers):
         if isinstance(layer, Art):
-            shapes += _shapes(index, layer)
+            shapes += (
+                s._replace(transform=layer.transform @ as_written(s.transform))
+                for s in layer.shapes
+            )
+            paints += ((index, _paint(shape)) for shape in layer.shapes)
         elif isinstance(layer, Picture):
             content = repr((checksum(layer.data), layer.box, layer.clip))
             others.append((index, extent(layer), content))
         else:
             others += zip(repeat(index), run_inks(layer), map(run_content, layer.runs))
-    drawing = _Drawing(shapes) if shapes else None
+    drawing = _Segments(shapes) if shapes else None
     digests = {}
     for name, window in windows.items():
         shown = [(index, text.encode()) for index, box, text in others if box.overlaps(window)]
         for path, part in drawing.parts(window) if drawing else ():
-            shown.append((shapes[path].layer, shapes[path].paint + part))
+            shown.append((paints[path][0], paints[path][1] + part))
         hashed = hashlib.sha256(repr([round(float(side), _DECIMALS) for side in window]).encode())
         for index, part in sorted(shown, key=itemgetter(0)):
             hashed.update(settings[index] + part)
@@ -60,39 +57,63 @@ def tile_digests(face: Face, windows: Mapping[str, Box]) -> dict[str, str]:
     return digests
 
 
-def _shapes(layer: int, art: Art) -> Iterator[_Shape]:
-    gradients: dict[str, bytes] = {}
-    for element in fromstring(art.svg):
-        looks = dict(element.attrib)
-        if "d" not in looks:
-            gradients = {f"url(#{gradient.get('id')})": tostring(gradient) for gradient in element}
-            continue
-        data = looks.pop("d")
-        stated = looks.get("transform", "").removeprefix("matrix(").removesuffix(")")
-        matrix = art.transform @ Matrix(*numbers(stated)) if stated else art.transform
-        paint = repr(looks).encode() + gradients.get(looks.get("fill", ""), b"")
-        yield _Shape(layer, data, matrix, looks, paint)
+def _setting(layer: Layer) -> bytes:
+    clips = tuple(clip._replace(path=clip.path.data) for clip in layer.clips)  # type: ignore[arg-type]
+    return repr((layer.transform, clips, layer.opacity)).encode()
 
 
-class _Drawing:
+def _paint(shape: Shape) -> bytes:
+    """As in `digests`, this text must never change."""
+    gradient = ""
+    if isinstance(shape.fill, Gradient):
+        first = {"xmlns:ns0": SVG_NAMESPACE, "id": identifier(shape.fill)}
+        gradient = re.sub("</?", r"\g<0>ns0:", gradient_text(shape.fill, **first)).replace(
+            "/>", " />"
+        )
+    return f"{shape_looks(shape)!r}{gradient}".encode()
+
+
+def _cubics(shapes: list[Shape]) -> Iterator[tuple[float, ...]]:
+    """Each segment's four control points, whether it is stroked, its shape and its subpath.
+
+    Every subpath is closed. The line that closes an open one has no stroke.
+    """
+    subpath = 0
+    for index, shape in enumerate(shapes):
+        start = at = tuple[float, ...]()
+        for command, values in (*shape.path.segments, ("M", ())):
+            if command == "L":
+                yield *at, *at, *values, *values, True, index, subpath
+            elif command == "C":
+                yield *at, *values, True, index, subpath
+            elif at != start:
+                yield *at, *at, *start, *start, command == "Z", index, subpath
+            if command == "M":
+                subpath, start = subpath + 1, values
+            at = values[-2:] or start
+
+
+class _Segments:
     """All paths are measured together, because each call to numpy costs more than a short path."""
 
-    def __init__(self, shapes: list[_Shape]) -> None:
-        looks = [shape.looks for shape in shapes]
-        outlines = [(shape.data, shape.matrix) for shape in shapes]
-        points, self._path, self._subpath, is_drawn = segments_of(outlines)
+    def __init__(self, shapes: list[Shape]) -> None:
+        table = np.fromiter(chain.from_iterable(_cubics(shapes)), float).reshape(-1, 11)
+        is_drawn, (self._path, self._subpath) = table[:, 8] > 0, table[:, 9:].T.astype(np.intp)
+        a, b, c, d, e, f = np.array([shape.transform for shape in shapes]).T[:, self._path, None]
+        x, y = table[:, 0:8:2], table[:, 1:8:2]
+        points = np.stack([a * x + c * y + e, b * x + d * y + f], axis=2)
         points = points.round(_DECIMALS) + 0.0  # Adding 0 turns -0 into 0.
         self._rows = np.column_stack([points.reshape(-1, 8), is_drawn]).astype("<f8")
         # numpy is slow to reduce along a short inner axis.
         self._xs, self._ys = xs, ys = np.ascontiguousarray(points.T)
-        reaches = [_reach(shape.looks) * scale_of(shape.matrix) for shape in shapes]
+        reaches = [_reach(shape.stroke) * scale_of(shape.transform) for shape in shapes]
         reach = np.array(reaches)[self._path]
         self._left, self._right = xs.min(axis=0) - reach, xs.max(axis=0) + reach
         self._top, self._bottom = ys.min(axis=0) - reach, ys.max(axis=0) + reach
-        self._is_filled = np.array([look.get("fill") != "none" for look in looks])
-        self._is_even_odd = np.array([look.get("fill-rule") == "evenodd" for look in looks])
+        self._is_filled = np.array([bool(shape.fill) for shape in shapes])
+        self._is_even_odd = np.array([shape.even_odd for shape in shapes])
         self._has_ink = is_drawn | self._is_filled[self._path]
-        is_dashed = np.array(["stroke-dasharray" in look for look in looks])
+        is_dashed = np.array([bool(shape.stroke and shape.stroke.dashes) for shape in shapes])
         self._dashed = np.flatnonzero(is_dashed[self._path])
 
     def parts(self, box: Box) -> Iterator[tuple[int, bytes]]:
@@ -129,10 +150,9 @@ class _Drawing:
         return np.asarray(np.where(self._is_even_odd, windings % 2, windings) * self._is_filled)
 
 
-def _reach(looks: Mapping[str, str]) -> float:
+def _reach(stroke: Stroke | None) -> float:
     """How far past its path a stroke can put ink."""
-    if looks.get("stroke", "none") == "none":
+    if stroke is None:
         return 0
-    is_mitred = "stroke-linejoin" not in looks
-    corner = float(looks.get("stroke-miterlimit", _MITRE_LIMIT)) if is_mitred else 1
-    return float(looks.get("stroke-width", 1)) / 2 * max(corner, 2**0.5)
+    corner = (stroke.mitre_limit or _MITRE_LIMIT) if stroke.join == "miter" else 1
+    return round(stroke.width, 6) / 2 * max(corner, math.sqrt(2))

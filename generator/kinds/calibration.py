@@ -5,6 +5,7 @@ from generator.drawing.sketch import Sketch
 from generator.geometry import MM_PER_INCH, Box, Point, Size
 from generator.kinds.gauges import GREY, figure, heading, millimetre_ruler, paragraph, ticks
 from generator.model.colour import INK
+from generator.model.face import Stroke
 from generator.model.piece import Drawn, Piece
 from generator.model.theme import Theme
 
@@ -44,14 +45,14 @@ def calibration_piece(paper: Size) -> Piece:
     return Piece("calibration/sheet", "sheet", "Printer test", paper, _front(paper), _back(paper))
 
 
-def _centred(paper: Size) -> str:
-    return f"translate({(paper.width - LAYOUT.width) / 2} {(paper.height - LAYOUT.height) / 2})"
+def _margins(paper: Size) -> Point:
+    return (paper.width - LAYOUT.width) / 2, (paper.height - LAYOUT.height) / 2
 
 
 def _front(paper: Size) -> Drawn:
     sketch = Sketch(paper)
     _edge_gauges(sketch, paper)
-    with sketch.group(transform=_centred(paper)):
+    with sketch.moved(*_margins(paper)):
         heading(sketch, "Printer test", (0, 8), 22, _ACCENT)
         words = "Print both pages on one sheet, at 100% or “actual size”, turned on the long edge."
         paragraph(sketch, words, Box(0, 11, LAYOUT.width, 6), 10)
@@ -60,21 +61,21 @@ def _front(paper: Size) -> Drawn:
         heading(sketch, "2. Do backs line up?", (0, 178), 13, _ACCENT)
         paragraph(sketch, _BACK_WORDS, Box(0, 181, 152, 15), 10)
         for x, key in ((25, "offset_x"), (90, "offset_y")):
-            figure(sketch, f"{key} =", (x, 205), 13, "end")
+            figure(sketch, f"{key} =", (x, 205), 13, "right")
             ticks(sketch, [((x + 2, 206), (x + 30, 206))], 0.2)
         heading(sketch, "3. How near the edge does it print?", (0, 221), 13, _ACCENT)
         paragraph(sketch, _EDGE_WORDS, Box(0, 224, 152, 15), 10)
-    return Drawn(sketch.svg())
+    return Drawn(sketch.finished())
 
 
 def _scale_checks(sketch: Sketch) -> None:
     heading(sketch, "1. Is the size true?", (0, 26), 13, _ACCENT)
     millimetre_ruler(sketch, (10, 37), 150, (1, 0), (0, -1))
     millimetre_ruler(sketch, (10, 37), 100, (0, 1), (-1, 0))
-    figure(sketch, "mm", (164, 32.5), 7, "start")
+    figure(sketch, "mm", (164, 32.5), 7, "left")
     _inch_ruler(sketch, (20, 47), 5)
     card = Box(20, 70, *BANK_CARD)
-    sketch.rect(card, rx=3.18, fill="none", stroke=INK, stroke_width=0.15)
+    sketch.rect(card, stroke=Stroke(INK, 0.15), corner=3.18)
     figure(sketch, "Lay a bank card here.", card.centre, 11)
     figure(sketch, "85.60 × 53.98 mm", (card.centre[0], card.centre[1] + 5.5), 9)
     words = (
@@ -94,7 +95,7 @@ def _inch_ruler(sketch: Sketch, zero: Point, inches: int) -> None:
     ticks(sketch, lines)
     for inch in range(inches + 1):
         figure(sketch, str(inch), (x + inch * MM_PER_INCH, y + 7))
-    figure(sketch, "in", (x + inches * MM_PER_INCH + 2.5, y + 7), 7, "start")
+    figure(sketch, "in", (x + inches * MM_PER_INCH + 2.5, y + 7), 7, "left")
 
 
 def _edge_gauges(sketch: Sketch, paper: Size) -> None:
@@ -127,7 +128,7 @@ def _vernier_front(sketch: Sketch) -> None:
         lines += [((x, level - 6), (x, level + 2)), ((column - 6, y), (column + 2, y))]
         label = f"{reading:g}".replace("-", "−")
         figure(sketch, label, (x, level - 7.2), 6.5)
-        figure(sketch, label, (column - 7, y + 0.8), 6.5, "end")
+        figure(sketch, label, (column - 7, y + 0.8), 6.5, "right")
     ticks(sketch, lines, 0.25)
     heading(sketch, "x", (_X_VERNIER[0] - 1.2, level - 12), 14, _ACCENT)
     heading(sketch, "y", (column - 3, _Y_VERNIER[1] - _STEPS * VERNIER_PITCH - 5), 14, _ACCENT)
@@ -144,8 +145,8 @@ def _back(paper: Size) -> Drawn:
     for reading, front_x, front_y in _vernier_lines():
         x, y = LAYOUT.width - front_x + reading, front_y + reading
         lines += [((x, level - 2), (x, level + 8)), ((column - 8, y), (column + 2, y))]
-    with sketch.group(transform=_centred(paper)):
+    with sketch.moved(*_margins(paper)):
         ticks(sketch, lines, 0.4)
         words = "Back of the printer test. Read it from the other side."
-        paragraph(sketch, words, Box(0, 0, 95, 6), 10, fill=GREY)
-    return Drawn(sketch.svg())
+        paragraph(sketch, words, Box(0, 0, 95, 6), 10, GREY)
+    return Drawn(sketch.finished())

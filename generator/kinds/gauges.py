@@ -1,14 +1,16 @@
 """Rulers and lettering for the pages that are measured rather than played with."""
 
-from generator.drawing.sketch import Sketch, number, path_data
+from generator.drawing.sketch import Sketch
 from generator.geometry import Box, Point
 from generator.model.colour import INK
+from generator.model.face import Label, Stroke
+from generator.typeset.style import Align
 
 GREY = "#6b665e"
 
 
 def ticks(sketch: Sketch, lines: list[tuple[Point, Point]], width: float = 0.12) -> None:
-    sketch.path("".join(map(path_data, lines)), fill="none", stroke=INK, stroke_width=width)
+    sketch.lines(lines, Stroke(INK, width))
 
 
 def millimetre_ruler(sketch: Sketch, zero: Point, length: int, along: Point, out: Point) -> None:
@@ -28,15 +30,17 @@ def millimetre_ruler(sketch: Sketch, zero: Point, length: int, along: Point, out
     ticks(sketch, lines)
 
 
-def figure(sketch: Sketch, text: str, at: Point, points: float = 7, anchor: str = "middle") -> None:
-    sketch.text(text, at, points, font_family="text", text_anchor=anchor, fill=INK)
+def figure(
+    sketch: Sketch, text: str, at: Point, points: float = 7, align: Align = "centre"
+) -> None:
+    sketch.text(Label(text, at, points, INK, align=align))
 
 
 def heading(sketch: Sketch, text: str, at: Point, points: float, colour: str) -> None:
-    sketch.text(text, at, points, font_family="heading", font_weight="bold", fill=colour)
+    sketch.text(Label(text, at, points, colour, "heading", bold=True))
 
 
-def paragraph(sketch: Sketch, text: str, room: Box, points: float = 9, **style: str) -> None:
-    style = {"font_family": "text", "fill": INK, "data_valign": "top", **style}
-    box = " ".join(map(number, room))
-    sketch.text(text, (room.x, room.y), points, data_box=box, data_min_size=6, **style)
+def paragraph(
+    sketch: Sketch, text: str, room: Box, points: float = 9, colour: str = INK, bold: bool = False
+) -> None:
+    sketch.text(Label(text, room, points, colour, bold=bold, min_points=6))

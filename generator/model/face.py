@@ -4,10 +4,10 @@ Every layer is a hashable value, and its `transform` takes its own millimetres t
 It shows only inside all of its `clips`, and `opacity` fades it as a whole.
 """
 
-from operator import itemgetter
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeVar, cast
 
-from generator.geometry import IDENTITY, Box, Matrix, Size
+from generator.geometry import IDENTITY, Box, Matrix, Point, Size
 
 
 class FontFile(NamedTuple):
@@ -35,9 +35,6 @@ class Glyph(NamedTuple):
     dy: float = 0
 
 
-_ADVANCE = itemgetter(Glyph._fields.index("advance"))
-
-
 class Run(NamedTuple):
     """Text in one font and colour. (x, y) is the left end of its baseline."""
 
@@ -52,15 +49,80 @@ class Run(NamedTuple):
     @property
     def advance(self) -> float:
         """In thousandths of the type size."""
-        return float(sum(map(_ADVANCE, self.glyphs)))
+        return float(sum([glyph.advance for glyph in self.glyphs]))
+
+
+Segment = tuple[Literal["M", "L", "C", "Z"], tuple[float, ...]]
+"""Move or line to one point, a cubic curve through three, or close. Points are absolute."""
+
+
+@dataclass(frozen=True)
+class Path:
+    segments: tuple[Segment, ...] = field(compare=False, repr=False)
+    data: str
+    """The same in SVG's notation, as a designer typed it. Digests hash it; nothing parses it."""
+    is_box: bool = field(default=False, compare=False)
+    """It was stated as an upright rectangle."""
 
 
 class Clip(NamedTuple):
-    """SVG path data. `transform` takes it to the face, whatever the layer's own transform."""
+    """`transform` takes the path to the face, whatever the layer's own transform."""
 
-    path: str
+    path: Path
     transform: Matrix = IDENTITY
     even_odd: bool = False
+
+
+class Stop(NamedTuple):
+    offset: float
+    colour: str
+    opacity: float = 1
+
+
+class Gradient(NamedTuple):
+    kind: Literal["linear", "radial"]
+    coordinates: tuple[float, ...]
+    """As in SVG: x1, y1, x2, y2, or else cx, cy, r, fx, fy."""
+    stops: tuple[Stop, ...]
+    transform: Matrix = IDENTITY
+    spread: str = "pad"
+
+
+class Pattern(NamedTuple):
+    tile: tuple["Art | Picture", ...]
+    pixels: tuple[int, int]
+    pixels_per_mm: float
+    transform: Matrix
+    """From the tile's pixels to the units of the shape."""
+
+
+Paint = str | Gradient | Pattern
+"""A colour is `#rrggbb`."""
+
+
+class Stroke(NamedTuple):
+    paint: Paint
+    width: float
+    dashes: tuple[float, ...] = ()
+    dash_offset: float = 0
+    cap: str = "butt"
+    join: str = "miter"
+    mitre_limit: float | None = None
+    """If not stated, it is 4."""
+    opacity: float = 1
+
+
+class Shape(NamedTuple):
+    path: Path
+    fill: Paint | None = None
+    stroke: Stroke | None = None
+    transform: Matrix = IDENTITY
+    even_odd: bool = False
+    fill_opacity: float = 1
+    clips: tuple[Clip, ...] = ()
+    """Only until it is part of an `Art`, which takes them over."""
+    notation: Literal["usual", "faded", "plain", "sheet"] = "usual"
+    """Has no bearing on its looks, only on how `export.digests` spells it."""
 
 
 class Text(NamedTuple):
@@ -71,13 +133,13 @@ class Text(NamedTuple):
 
 
 class Art(NamedTuple):
-    """A self-contained SVG document without text, whose viewBox is `0 0 width height`.
+    """Shapes, which may reach past `size` as bleed does. Equal shapes are stored once in a PDF.
 
-    It is flat: gradients, then `<path>` elements whose looks are all attributes, with colours as
-    `#rrggbb`. It may reach past its box, as bleed does. Equal `svg` is stored once in a PDF.
+    Their only paints are colours, and fills with opaque gradients that do not repeat. The SVG
+    reader makes a `Picture` of any other.
     """
 
-    svg: str
+    shapes: tuple[Shape, ...]
     size: Size
     transform: Matrix = IDENTITY
     clips: tuple[Clip, ...] = ()
@@ -96,7 +158,40 @@ class Picture(NamedTuple):
 
 
 Layer = Art | Picture | Text
-Sketched = str
+
+
+class Label(NamedTuple):
+    """Plain text that is yet to be set: on a baseline through a point, or wrapped in a box."""
+
+    text: str
+    at: Point | Box
+    points: float
+    colour: str
+    family: str = "text"
+    bold: bool = False
+    italic: bool = False
+    align: Literal["left", "centre", "right"] = "left"
+    valign: Literal["top", "middle", "bottom"] = "top"
+    min_points: float | None = None
+    transform: Matrix = IDENTITY
+
+
+class ImageLink(NamedTuple):
+    """A file of the kit, or `icon:NAME`, that is yet to be fitted into `box`."""
+
+    href: str
+    box: Box
+    aspect: str = ""
+    """As `preserveAspectRatio` in SVG."""
+    colour: str = ""
+    """For an icon, or a drawing with no colours of its own."""
+    transform: Matrix = IDENTITY
+    has_size: bool = True
+    """If not, the picture's own size gives the sides that `box` lacks."""
+
+
+Sketched = tuple[Shape | Label | ImageLink, ...]
+"""A computed drawing, in paint order."""
 
 
 class Face(NamedTuple):
@@ -105,6 +200,9 @@ class Face(NamedTuple):
     """In paint order."""
 
 
-def transformed(layer: Layer, outer: Matrix) -> Layer:
+_Placed = TypeVar("_Placed", bound=Layer | Shape)
+
+
+def transformed(layer: _Placed, outer: Matrix) -> _Placed:
     clips = tuple(clip._replace(transform=outer @ clip.transform) for clip in layer.clips)
-    return layer._replace(transform=outer @ layer.transform, clips=clips)
+    return cast(_Placed, layer._replace(transform=outer @ layer.transform, clips=clips))

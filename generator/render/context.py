@@ -1,8 +1,6 @@
 """What all drawings of one kit share: fonts, pictures, and the findings made so far."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from generator.diagnostics import Finding, KitError, Place
 from generator.drawing.fault_marks import missing_mark
@@ -12,6 +10,7 @@ from generator.geometry import Box
 from generator.model.face import Layer, Text
 from generator.model.kit import Kit
 from generator.model.views import Cell
+from generator.render.markup_checks import MarkupChecker
 from generator.render.text_style import Families
 from generator.templating.cells import Source
 from generator.templating.reads import noted
@@ -21,13 +20,10 @@ from generator.typeset.markup import parse_markup
 from generator.typeset.style import Span
 from generator.typeset.textbox import TextBlock
 
-if TYPE_CHECKING:
-    from generator.render.markup_checks import MarkupChecker
-
 _NOWHERE = Place()
 
 
-class Studio:
+class RenderContext:
     def __init__(
         self,
         kit: Kit,
@@ -41,13 +37,12 @@ class Studio:
         self.families = Families(kit, fonts)
         self.pictures = Pictures(kit, self.report, draw)
         self.row_names = RowNames(kit)
-        self.blocks: dict[Hashable, TextBlock] = {}
         self.set_before: dict[Hashable, list[Layer]] = {}
         self.roots: dict[Hashable, State] = {}
         self.faults = 0
         """Counts what was reported, and what was not because it had been before."""
         self._facts = kit.facts
-        self._kit = kit
+        self._markup_checker = MarkupChecker(kit, self.row_names)
         self._findings = findings
         self._reported: set[Hashable] = set()
 
@@ -83,12 +78,6 @@ class Studio:
         if "{" in text or "[[" in text or "<" in text or "&" in text:
             for finding, once_for in self._markup_checker.findings(text, origin):
                 self.report(finding, once_for)
-
-    @cached_property
-    def _markup_checker(self) -> "MarkupChecker":
-        from generator.render.markup_checks import MarkupChecker
-
-        return MarkupChecker(self._kit, self.row_names)
 
     def text_layers(self, block: TextBlock, place: Place) -> list[Layer]:
         layers: list[Layer] = [Text(block.runs)] if block.runs else []

@@ -7,7 +7,6 @@ from html import unescape
 
 from generator.diagnostics import Finding, Place, did_you_mean, error, note, suggesting
 from generator.drawing.pictures import bundled_icons
-from generator.kinds.sheet.keys import Sheet
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.near_misses import near_miss
@@ -115,8 +114,9 @@ class MarkupChecker:
 
     @cached_property
     def _sheet_columns(self) -> dict[str, Sequence[str]]:
-        sheets = (sheet for sheet in self._kit.components(Sheet) if sheet.table and sheet.jinja)
-        return {sheet.file: self._kit.tables[sheet.table].columns for sheet in sheets}
+        keys = map(vars, self._kit.settings.components.values())
+        sheets = (own for own in keys if own.get("jinja") and own.get("table"))
+        return {sheet["file"]: self._kit.tables[sheet["table"]].columns for sheet in sheets}
 
     @cached_property
     def _row_names(self) -> set[str]:

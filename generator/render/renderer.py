@@ -4,28 +4,35 @@ import re
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import Any, Literal
+from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
 from generator.diagnostics import Finding, KitError, Place, error, warning
-from generator.drawing import fault_marks as faults
 from generator.drawing.bleed import with_bleed
+from generator.drawing.fault_marks import RED, missing_mark
+from generator.drawing.geometry import (
+    fitting,
+    scale_of,
+    written,
+)
+from generator.drawing.layers import Drawable, layers
 from generator.drawing.pictures import ICON
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex
-from generator.drawing.svg.parts import in_parts
-from generator.drawing.svg.shapes import layers
-from generator.geometry import IDENTITY, Box, Matrix, Size, translation
+from generator.drawing.svg.reader import SvgReader
+from generator.drawing.svg.state import State
+from generator.geometry import IDENTITY, MM_PER_PT, Box, Matrix, Size, scaling, translation
 from generator.load.picture_files import PictureFiles
 from generator.model.components import WIDEST_BLEED
-from generator.model.face import Face, Layer, transformed
+from generator.model.face import Face, ImageLink, Label, Layer, Shape, Sketched, Text, transformed
 from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
 from generator.model.table import Row
 from generator.model.views import Cell, RowView, row_of
-from generator.render.context import Studio
-from generator.render.scene import Scene
-from generator.render.text_checks import Cut
+from generator.render.context import RenderContext
+from generator.render.faults import Cut, DrawingFaults, is_clipped
+from generator.render.text import TextSetter
 from generator.templating import cells
 from generator.templating.cells import Source
 from generator.templating.reads import noting_reads
@@ -35,6 +42,7 @@ from generator.typeset.style import Span, Style
 from generator.typeset.textbox import TextBlock, set_text
 
 _NAME_IN_TEXT = re.compile(r"\{\{\s*(\w+)\s*\}\}(?=[^<>]{0,500}</?(?:text|tspan|flow))")
+_OWN_COLOUR = re.compile(r"""(fill|stroke)\s*[=:][\s"']*(?!none|currentColor)[#\w]""")
 _SAME_LENGTH = 0.3
 _SAME_SHAPE = 0.03
 _EXACT_SHAPE = 0.002
@@ -64,7 +72,9 @@ class Renderer:
         self.scope = scope
         self.findings = findings
         self._templates = Templates(kit, scope, findings, self._printed)
-        self._studio = Studio(kit, fonts, findings, self._picture_layers, self._templates.embedded)
+        self._context = RenderContext(
+            kit, fonts, findings, self._picture_layers, self._templates.embedded
+        )
         self._too_complex: dict[str, KitError] = {}
         self._cells: list[Cell] = []
         self._row: Row | None = None
@@ -73,7 +83,7 @@ class Renderer:
     @property
     def faults(self) -> int:
         """Rises with each fault met in drawing, also with one that is not reported again."""
-        return self._studio.faults
+        return self._context.faults
 
     def artwork(self, piece: Piece) -> Artwork:
         with noting_reads() as front_reads:
@@ -87,64 +97,63 @@ class Renderer:
             if isinstance(design, Templated):
                 if design.template in self._too_complex:
                     raise KitError(*self._too_complex[design.template].findings)
-                svg, source = self._filled(design, size, piece)
-                parts = [self._drawn(part, source, size) for part in in_parts(svg)]
-                return Face(size, sum((part.layers for part in parts), ()))
-            face = self._drawn(design.sketch, Source(piece=piece), size)
+                return self._svg_face(*self._filled(design, size, piece), size)
+            drawer = _Drawer(self._context, Source(piece=piece), self._cut(size, piece))
+            face = self._with_bleed(drawer.sketch(design.sketch), size, piece)
             return face._replace(layers=(*face.layers, *self._insets(design)))
         except KitError as problem:
             if isinstance(design, Templated) and problem.findings[0].code == "svg-limit":
                 self._too_complex[design.template] = problem  # Finding out again takes seconds.
             around = piece.place if piece else Place()
             for finding in problem.findings:
-                self._studio.report(
+                self._context.report(
                     finding if finding.place.file else finding._replace(place=around)
                 )
             return self._failed(size, piece, problem.findings[0])
 
     def icon(self, name: str, box: Box, colour: str, place: Place) -> list[Layer]:
-        return self._studio.icon(name, box, colour, place)
+        return self._context.icon(name, box, colour, place)
 
     def picture(
         self, file: str, box: Box, fit: Literal["fit", "fill"], place: Place
     ) -> list[Layer]:
         if file.startswith(ICON):
             return self.icon(file.removeprefix(ICON), box, Style().colour, place)
-        pictures, aspect = self._studio.pictures, "slice" if fit == "fill" else "meet"
-        return self._studio.or_marked(
+        pictures, aspect = self._context.pictures, "slice" if fit == "fill" else "meet"
+        return self._context.or_marked(
             lambda: pictures.picture(file, box, aspect, place), box, place
         )
 
     @property
     def picture_files(self) -> PictureFiles:
-        return self._studio.pictures.files
+        return self._context.pictures.files
 
     def picture_size(self, file: str, place: Place) -> Size:
         """As the file states it. If it cannot be read, `picture` reports that and marks the gap."""
         try:
-            return self._studio.pictures.size(file, place)
+            return self._context.pictures.size(file, place)
         except (KitError, values.BadValueError):
             return _MISSING_PICTURE
 
     def text_layers(self, block: TextBlock, piece: Piece | None = None) -> list[Layer]:
         place = piece.place if piece else Place()
         for problem in block.problems:
-            self._studio.report(problem if problem.place.file else problem._replace(place=place))
-        return self._studio.text_layers(block, place)
+            self._context.report(problem if problem.place.file else problem._replace(place=place))
+        return self._context.text_layers(block, place)
 
     def spans(self, text: str, place: Place) -> tuple[Span, ...]:
-        return self._studio.spans(text, place)
+        return self._context.spans(text, place)
 
     def _printed(self, value: Any) -> Any:
         if isinstance(value, Markup):
             return value
         if isinstance(value, float):
-            return values.written(value, 6)
+            return written(value, 6)
         if not isinstance(value, str):
             return "" if value is None else value
         if isinstance(value, Cell):
             self._cells.append(value)
-        return cells.protected(self._studio.row_names.filled(value, self._row))
+        return cells.protected(self._context.row_names.filled(value, self._row))
 
     def _filled(self, design: Templated, size: Size, piece: Piece | None) -> tuple[str, Source]:
         self._cells = []
@@ -163,33 +172,38 @@ class Renderer:
                     f'In a template "{name}" has a meaning of its own, which hides the column.'
                 )
                 hint = f"Write {{{{ row.{name} }}}} for the column, or else {{{{ ({name}) }}}}."
-                self._studio.report(error("hidden-column", message, source.place(typed), hint))
+                self._context.report(error("hidden-column", message, source.place(typed), hint))
         return svg, source
 
-    def _drawn(self, svg: str, source: Source, size: Size) -> Face:
-        piece = source.piece
+    def _cut(self, size: Size, piece: Piece | None) -> Cut:
         component = self.kit.settings.components.get(piece.id.partition("/")[0]) if piece else None
-        cut = Cut(size, piece.shape if piece else "square", getattr(component, "safe", 0))
+        return Cut(size, piece.shape if piece else "square", getattr(component, "safe", 0))
+
+    def _with_bleed(self, items: list[Drawable], size: Size, piece: Piece | None) -> Face:
+        if piece and (bleed := max(piece.bleed, self._least_bleed)):
+            items = with_bleed(items, size, bleed, piece.shape)
+        return Face(size, tuple(layers(items, size)))
+
+    def _svg_face(self, svg: str, source: Source, size: Size) -> Face:
+        piece, cut = source.piece, self._cut(size, source.piece)
         key = (svg, source.file, cut, piece and piece.bleed)
         if key in self._faultless:
             self._faultless[key] = face = self._faultless.pop(key)  # Now the last to be forgotten.
             return face
-        faults_before = self._studio.faults
-        scene = Scene(self._studio, source, cut)
+        faults_before = self._context.faults
+        drawer = _Drawer(self._context, source, cut)
         try:
             document = Document(svg, source.file)
             cells.unfence_attributes(document.root, svg)
             view = document.view() or Box(0, 0, *size)
-            items = scene.draw(document, self._onto_face(document, view, size, source), view.size)
+            items = drawer.svg(document, self._onto_face(document, view, size, source), view.size)
         except values.BadValueError as problem:
-            scene.bad_value(problem)
-            items = [faults.missing_mark(Box(0, 0, *size))]
+            drawer.faults.bad_value(problem)
+            items = [missing_mark(Box(0, 0, *size))]
         except RecursionError:
             raise too_complex(source.file, "nests too deep") from None
-        if piece and (bleed := max(piece.bleed, self._least_bleed)):
-            items = with_bleed(items, size, bleed, piece.shape)
-        face = Face(size, tuple(layers(items, size)))
-        if self._studio.faults == faults_before:
+        face = self._with_bleed(items, size, piece)
+        if self._context.faults == faults_before:
             if len(self._faultless) > _MOST_REMEMBERED:
                 del self._faultless[next(iter(self._faultless))]
             self._faultless[key] = face
@@ -213,23 +227,23 @@ class Renderer:
             if has_bleed and misfit < _EXACT_SHAPE:
                 has_bleed = bool(source.piece and abs(source.piece.bleed - across) < _SAME_LENGTH)
             if has_bleed:
-                return values.fitting(view, Box(-across, -down, *page), "slice")
+                return fitting(view, Box(-across, -down, *page), "slice")
             if max(abs(across), abs(down)) < 1:
                 break
         if misfit < _SAME_SHAPE:
-            return values.fitting(view, face, "slice")
+            return fitting(view, face, "slice")
         shape = stated or f"{view.width:g} × {view.height:g}"
         message = f"The drawing is {shape} but the piece is {size}, so it is scaled to fit."
         hint = "Give the drawing's page the size of the piece, or change the size in kit.toml."
-        self._studio.report(warning("template-size", message, source.place("<svg"), hint))
-        return values.fitting(view, face)
+        self._context.report(warning("template-size", message, source.place("<svg"), hint))
+        return fitting(view, face)
 
     def _picture_layers(
-        self, document: Document, svg: str, matrix: Matrix, size: Size, ink: str
+        self, document: Document, matrix: Matrix, size: Size, ink: str
     ) -> list[Layer]:
-        scene = Scene(self._studio, Source(document.file, svg), Cut(size))
+        drawer = _Drawer(self._context, Source(document.file, document.text), Cut(size))
         view = Size(size.width / matrix.a, size.height / matrix.d)
-        return layers(scene.draw(document, matrix, view, ink), size)
+        return layers(drawer.svg(document, matrix, view, ink), size)
 
     def _insets(self, design: Drawn) -> list[Layer]:
         return [
@@ -240,7 +254,78 @@ class Renderer:
 
     def _failed(self, size: Size, piece: Piece | None, cause: Finding) -> Face:
         inside = Box(0, 0, *size).grown(-min(size) * 0.06)
-        style = Style(bold=True, colour=faults.RED, align="centre", min_points=3)
+        style = Style(bold=True, colour=RED, align="centre", min_points=3)
         words = Span(f"{piece.name}\n{cause.code}" if piece else cause.code)
         block = set_text([words], style, inside.grown(-min(size) * 0.04), self.fonts)
-        return Face(size, (faults.missing_mark(inside), *self._studio.text_layers(block, Place())))
+        return Face(size, (missing_mark(inside), *self._context.text_layers(block, Place())))
+
+
+class _Drawer:
+    """Draws one SVG document or sketch, with the kit's fonts and pictures."""
+
+    def __init__(self, context: RenderContext, source: Source, cut: Cut) -> None:
+        self._context, self._source, self._cut = context, source, cut
+        self.faults = DrawingFaults(context, source, cut)
+        self._text = TextSetter(context, self.faults)
+
+    def sketch(self, sketch: Sketched) -> list[Drawable]:
+        items: list[Drawable] = []
+        for item in sketch:
+            if isinstance(item, Shape):
+                items.append(item)
+            else:
+                items += self._text.label(item) if isinstance(item, Label) else self._image(item)
+        return items
+
+    def svg(self, document: Document, matrix: Matrix, view: Size, ink: str = "") -> list[Drawable]:
+        """`matrix` leads from its units to the face. `ink` is for a drawing with no colours."""
+        source, roots = self._source, self._context.roots
+        key = (source.file, source.is_template, not source.piece, self._cut, matrix, view, ink)
+        if key not in roots:
+            em = Style().points * MM_PER_PT / scale_of(matrix) if source.piece else 16
+            looks = {"color": ink} if ink else {}
+            if ink and not _OWN_COLOUR.search(source.text):
+                looks["fill"] = ink
+            roots[key] = State(looks, matrix, view, em)
+        texts: dict[Element, list[Layer]] = {}
+
+        def set_element(element: Element, state: State, reader: SvgReader) -> list[Layer]:
+            found = self._text.element(element, state, reader)
+            texts.setdefault(element, []).extend(found)
+            return found
+
+        reader = SvgReader(document, self._cut.size, self.faults, set_element, self._image)
+        items = reader.read(roots[key])
+        cut_off = {item.runs for item in items if isinstance(item, Text) and is_clipped(item)}
+        for element, found in texts.items() if cut_off and source.is_template else ():
+            if any(isinstance(layer, Text) and layer.runs in cut_off for layer in found):
+                self.faults.clipped_text("".join(element.itertext()))
+        return items
+
+    def _image(self, link: ImageLink) -> list[Layer]:
+        if link.href in ("", ICON):
+            return []
+        scale = scale_of(link.transform)
+        box, matrix = Box(*(side * scale for side in link.box)), link.transform @ scaling(1 / scale)
+        try:
+            found = self._fitted(link, box, scale)
+        except KitError as problem:
+            if any(finding.code == "svg-limit" for finding in problem.findings):
+                raise
+            for finding in problem.findings:
+                place = finding.place if finding.place.file else self.faults.place_of(link.href)
+                self._context.report(finding._replace(place=place))
+            return [transformed(missing_mark(box), matrix)]
+        return found if matrix == IDENTITY else [transformed(layer, matrix) for layer in found]
+
+    def _fitted(self, link: ImageLink, box: Box, scale: float) -> list[Layer]:
+        pictures, href = self._context.pictures, link.href
+        if href.startswith(ICON):
+            colour = link.colour or "#000000"
+            return pictures.icon(href.removeprefix(ICON), box, colour, Place(), link.aspect)
+        file = self._context.embedded.get(href) or pictures.files.linked(href, self._source.file)
+        if not link.has_size:
+            width, height = pictures.size(file, Place())
+            given = box.width / width or box.height / height or scale / values.MM_PER_PX
+            box = box._replace(width=width * given, height=height * given)
+        return pictures.picture(file, box, link.aspect, self.faults.place_of(href), link.colour)

@@ -3,6 +3,9 @@
 import re
 from functools import cache, cached_property, lru_cache
 
+from generator.drawing.geometry import (
+    scale_of,
+)
 from generator.drawing.svg import values
 from generator.drawing.svg.state import State
 from generator.geometry import PT_PER_MM
@@ -65,12 +68,12 @@ def _cut(family: str, name: str) -> Style:
     return Style(family, bold=bool(_BOLD_NAME.search(name)), italic=bool(_ITALIC_NAME.search(name)))
 
 
-def look(state: State, colour: str, families: Families) -> Style:
+def inline(state: State, colour: str, families: Families) -> Style:
     """What may change within a line."""
     looks = state.looks
     font, _ = families.choose(looks.get("font-family", "text"))
     weight = looks.get("font-weight", "normal")
-    points = round(state.em * values.scale_of(state.matrix) * PT_PER_MM, 3)
+    points = round(state.em * scale_of(state.matrix) * PT_PER_MM, 3)
     if not 0.01 <= points <= LARGEST_POINTS:
         raise values.BadValueError(f"{points:g} pt", "usable type size")
     spacing = looks.get("letter-spacing", "normal")

@@ -5,71 +5,69 @@ from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
-_COMMENT = re.compile(r"/\*.*?(?:\*/|$)", re.DOTALL)
+import tinycss2
+from cssselect2 import ElementWrapper, Matcher, SelectorError, compile_selector_list
+
+# What a style sheet says of an element is kept among its attributes, in these namespaces.
+_USUAL, _IMPORTANT = "{css}", "{css!}"
+_PLAIN_SELECTOR = re.compile(r"\s*[\w.#-]*\s*")
+
+
+def properties(element: Element) -> dict[str, str]:
+    """Its attributes, overruled by the style sheet and by its own `style`."""
+    usual, important = (
+        {key.removeprefix(rank): value for key, value in element.items() if key.startswith(rank)}
+        for rank in (_USUAL, _IMPORTANT)
+    )
+    own = _declarations(element.attrib["style"]) if "style" in element.attrib else []
+    return element.attrib | usual | {name: value for name, value, _ in own} | important
+
+
+def apply_style_sheet(root: Element, css: str) -> None:
+    matcher, is_plain = _style_sheet(css)
+    if is_plain:
+        for element in root.iter():
+            name, classes = element.get("id", ""), element.get("class", "")
+            element.attrib |= _declared_alone(matcher, element.tag, classes, name)
+    else:
+        wrappers = ElementWrapper.from_xml_root(root).iter_subtree()
+        for wrapper in wrappers:
+            wrapper.etree_element.attrib |= _declared(matcher, wrapper)
 
 
 @lru_cache(maxsize=4096)
-def declarations(style: str) -> dict[str, str]:
-    pairs = (part.partition(":") for part in _COMMENT.sub("", style).split(";"))
-    return {
-        name.strip().lower(): value.replace("!important", "").strip()
-        for name, colon, value in pairs
-        if colon
-    }
+def _declarations(block: str) -> list[tuple[str, str, bool]]:
+    """The name and value of each, and whether it is important."""
+    parts = tinycss2.parse_declaration_list(block, skip_comments=True)
+    found = (part for part in parts if part.type == "declaration")
+    return [(d.lower_name, tinycss2.serialize(d.value).strip(), d.important) for d in found]
 
 
 @lru_cache(maxsize=16)
-def _matcher(css: str) -> Any:
-    import cssselect2
-    import tinycss2
-
-    matcher = cssselect2.Matcher()
+def _style_sheet(css: str) -> tuple[Any, bool]:
+    """Its matcher, and whether no rule looks at an element's surroundings, as in Illustrator's."""
+    matcher, selectors = Matcher(), []
     for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
         if rule.type != "qualified-rule":
             continue
-        parts = _COMMENT.sub("", tinycss2.serialize(rule.content)).split(";")
-        usual = ";".join(part for part in parts if "!important" not in part)
-        important = ";".join(part for part in parts if "!important" in part)
+        selectors += tinycss2.serialize(rule.prelude).split(",")
+        declared = {
+            (_IMPORTANT if is_important else _USUAL) + name: value
+            for name, value, is_important in _declarations(tinycss2.serialize(rule.content))
+        }
         try:
-            for selector in cssselect2.compile_selector_list(rule.prelude):
-                matcher.add_selector(selector, (usual, important))
-        except (cssselect2.SelectorError, SyntaxError):
+            for selector in compile_selector_list(rule.prelude):
+                matcher.add_selector(selector, declared)
+        except (SelectorError, SyntaxError):
             continue  # Browsers and editors skip such a rule too.
-    return matcher
+    return matcher, all(map(_PLAIN_SELECTOR.fullmatch, selectors))
 
 
-def _declared(css: str, wrapper: Any) -> tuple[str, str]:
-    """What goes before an element's own style, and what after."""
-    matches = [payload for *_, payload in _matcher(css).match(wrapper)]
-    return ";".join(usual for usual, _ in matches), ";".join(urgent for _, urgent in matches)
+def _declared(matcher: Any, wrapper: Any) -> dict[str, str]:
+    return {key: value for *_, rule in matcher.match(wrapper) for key, value in rule.items()}
 
 
 @lru_cache(maxsize=4096)
-def _declared_alone(css: str, tag: str, classes: str, name: str) -> tuple[str, str]:
-    from cssselect2 import ElementWrapper
-
-    return _declared(
-        css, ElementWrapper.from_xml_root(Element(tag, {"class": classes, "id": name}))
-    )
-
-
-def apply_style_sheet(elements: list[Element], css: str) -> None:
-    """Works the rules into the `style` of a document's elements, of which the root comes first."""
-    from cssselect2 import ElementWrapper
-
-    if _has_only_plain_selectors(css):
-        found = [_declared_alone(css, e.tag, e.get("class", ""), e.get("id", "")) for e in elements]
-    else:
-        found = [
-            _declared(css, w) for w in ElementWrapper.from_xml_root(elements[0]).iter_subtree()
-        ]
-    for element, (usual, important) in zip(elements, found, strict=True):
-        if usual or important:
-            element.set("style", f"{usual};{element.get('style', '')};{important}")
-
-
-@lru_cache(maxsize=16)
-def _has_only_plain_selectors(css: str) -> bool:
-    """Illustrator's rules name a class, and so need no look at an element's surroundings."""
-    heads = (rule.partition("{")[0] for rule in _COMMENT.sub("", css).split("}"))
-    return all(re.fullmatch(r"[\w.#-]*", s.strip()) for head in heads for s in head.split(","))
+def _declared_alone(matcher: Any, tag: str, classes: str, name: str) -> dict[str, str]:
+    alone = Element(tag, {"class": classes, "id": name})
+    return _declared(matcher, ElementWrapper.from_xml_root(alone))

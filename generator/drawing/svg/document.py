@@ -33,8 +33,8 @@ def href_of(element: Element) -> str:
 
 class Document:
     def __init__(self, svg: str, file: str) -> None:
-        """Raises `KitError`. Style sheets are worked into each element's `style`."""
-        self.file = file
+        """Raises `KitError`."""
+        self.file, self.text = file, svg
         if svg.count("<") > 2 * MAX_ELEMENTS:
             raise too_complex(file, f"has more than {MAX_ELEMENTS:,} elements")
         self.root = _parse(_without_doctype(svg, file) if "<!DOCTYPE" in svg else svg, file)
@@ -43,7 +43,7 @@ class Document:
             css = "\n".join("".join(e.itertext()) for e in elements if name_of(e) == "style")
             if len(elements) * (css.count("{") + css.count(",")) > MAX_STYLE_MATCHES:
                 raise too_complex(file, "has too many style rules for so many elements")
-            apply_style_sheet(elements, css)
+            apply_style_sheet(self.root, css)
 
     @cached_property
     def _by_id(self) -> dict[str, Element]:

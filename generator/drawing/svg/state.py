@@ -6,10 +6,12 @@ from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from generator.drawing.svg import paths, values
-from generator.drawing.svg.css import declarations
+from generator.drawing import paths
+from generator.drawing.svg import values
+from generator.drawing.svg.css import properties
 from generator.drawing.svg.document import name_of
 from generator.geometry import IDENTITY, Box, Matrix, Size
+from generator.model.face import Path
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 SHAPES = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon"))
@@ -26,6 +28,7 @@ _NAMED_SIZES = {"xx-small": "9", "x-small": "10", "small": "13", "medium": "16",
 _NAMED_SIZES |= {"x-large": "24", "xx-large": "32", "smaller": "83%", "larger": "120%"}
 _EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode", "vector-effect")
 _MOST_REMEMBERED = 20_000
+_NOTHING = Path((), "")
 
 
 class State:
@@ -62,9 +65,7 @@ class State:
         return self._children[matrix, view]
 
     def _derive(self, element: Element) -> "State":
-        own = dict(element.attrib)
-        if "style" in own:
-            own.update(declarations(own["style"]))
+        own = properties(element)
         if "font" in own and (font := _FONT.fullmatch(own["font"][:300])):
             weight = re.search(r"bold|\d00", font[1])
             own.setdefault("font-weight", weight[0] if weight else "normal")
@@ -115,30 +116,28 @@ class State:
         is_current = text.lower() == "currentcolor"
         return values.colour(self.looks.get("color", "#000000") if is_current else text)
 
-    def path(self) -> str:
-        """The path data of one of the `SHAPES`; empty if it draws nothing."""
+    def path(self) -> Path:
+        """The path of one of the `SHAPES`; empty if it draws nothing."""
         own = self.own
         if self.name == "path":
-            if paths.is_polylines(own.get("d", "")):
-                return own["d"]
             data = " ".join(own.get("d", "").split())
-            return data if data != "none" and paths.steps(data) else ""
+            return values.path(data) if data != "none" else _NOTHING
         if self.name == "line":
             ends = [(self.across(f"x{end}"), self.down(f"y{end}")) for end in "12"]
-            return paths.polyline(ends, closed=False)
+            return paths.polylines([ends])
         if self.name.startswith("poly"):
             found = values.numbers(own.get("points", ""))
             points = list(zip(found[::2], found[1::2], strict=False))
-            return paths.polyline(points, closed=self.name == "polygon")
+            return paths.polylines([points], closed=self.name == "polygon")
         if self.name == "circle":
             rx = ry = self.distance(own.get("r", "0"))
         else:
             rx, ry = self.across("rx", own.get("ry", "0")), self.down("ry", own.get("rx", "0"))
         if self.name == "rect":
             area = self.box()
-            return paths.rectangle(area, rx, ry) if min(area.size) > 0 else ""
+            return paths.rectangle(area, rx, ry) if min(area.size) > 0 else _NOTHING
         area = Box(self.across("cx") - rx, self.down("cy") - ry, 2 * rx, 2 * ry)
-        return paths.ellipse(area) if min(rx, ry) > 0 else ""
+        return paths.ellipse(area) if min(rx, ry) > 0 else _NOTHING
 
 
 @lru_cache(maxsize=64)

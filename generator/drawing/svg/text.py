@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from generator.drawing.svg import paths, values
+from generator.drawing import paths
+from generator.drawing.svg import values
 from generator.drawing.svg.document import MAX_DEPTH, Document, href_of, name_of, too_complex
 from generator.drawing.svg.state import SHAPES, XML_SPACE, State
 from generator.geometry import IDENTITY, Box, Point
-from generator.templating.editor_source import JOINED, LINE_BREAK
+
+LINE_BREAK = "\u2028"
+"""A line break that is meant, as against the line ends of the SVG file itself."""
+JOINED = "data-joined"
+"""Marks text whose letters an editor placed one by one, before the cells were filled in."""
 
 _INLINE = frozenset(("tspan", "a", "textPath", "flowSpan", "flowPara", "flowDiv", "flowLine"))
 _PARAGRAPHS = ("flowPara", "flowLine")
@@ -42,9 +47,7 @@ def frame_shape(element: Element, state: State, document: Document) -> Element |
     return document.find(target[0]) if target else None
 
 
-def passages(
-    element: Element, state: State, document: Document, keep_newlines: bool
-) -> list[Passage]:
+def passages(element: Element, state: State, document: Document) -> list[Passage]:
     own = state.own
     frame, width = None, 0.0
     if "data-box" in own:
@@ -54,13 +57,11 @@ def passages(
         frame = paths.bounds(inside.path(), inside.matrix).grown(-state.across("shape-padding"))
     elif own.get("inline-size", "auto") != "auto":
         width = state.across("inline-size")
-    if frame and not len(element):
-        return [Passage(_spaced([(element.text or "", state)], True, keep_newlines), frame)]
     if frame or width:
         stretches = [s for s in _walk(element, state, document, 0) if isinstance(s, tuple)]
         at = _position(state) if width else (0, 0)
-        return [Passage(_spaced(stretches, True, keep_newlines), frame, at, wrap_width=width)]
-    return list(_lines(element, state, document, keep_newlines))
+        return [Passage(_spaced(stretches, True), frame, at, wrap_width=width)]
+    return list(_lines(element, state, document))
 
 
 def _walk(
@@ -97,9 +98,7 @@ def _position(state: State) -> Point:
     return _first(state, "x") or 0, _first(state, "y") or 0
 
 
-def _lines(
-    element: Element, root: State, document: Document, keep_newlines: bool
-) -> Iterator[Passage]:
+def _lines(element: Element, root: State, document: Document) -> Iterator[Passage]:
     current = Passage((), at=_position(root))
     stretches: list[Stretch] = []
     baseline = current.at[1]
@@ -115,28 +114,25 @@ def _lines(
         if follows_on or (x is None and y is None and not dx and not dy):
             continue
         if has_text:
-            yield current._replace(stretches=_spaced(stretches, False, keep_newlines, x is None))
+            yield current._replace(stretches=_spaced(stretches, False, x is None))
             current = Passage((), at=(None, None))
         stretches = []
         baseline = baseline if y is None else y
         at = (current.at[0] if x is None else x, current.at[1] if y is None else y)
         kept = (current.shift[0] if x is None else 0, current.shift[1] if y is None else 0)
         current = Passage((), at=at, shift=(kept[0] + (dx or 0), kept[1] + (dy or 0)))
-    yield current._replace(stretches=_spaced(stretches, False, keep_newlines))
+    yield current._replace(stretches=_spaced(stretches, False))
 
 
-def _spaced(
-    stretches: list[Stretch], wraps: bool, keep_newlines: bool, goes_on: bool = False
-) -> tuple[Stretch, ...]:
+def _spaced(stretches: list[Stretch], wraps: bool, goes_on: bool = False) -> tuple[Stretch, ...]:
     """With the white space that counts, and `\\n` for each line break."""
     found: list[Stretch] = []
     for text, state in stretches:
         is_pre = state.looks.get("white-space", "").startswith(("pre", "break"))
         if is_pre or state.looks.get(XML_SPACE) == "preserve":
-            text = text if is_pre or wraps or keep_newlines else text.replace("\n", " ")
+            text = text if is_pre or wraps else text.replace("\n", " ")
         else:
-            if "  " in text or not text.isprintable():
-                text = _SPACE.sub(" ", text.replace("\n", LINE_BREAK) if keep_newlines else text)
+            text = _SPACE.sub(" ", text)
             if LINE_BREAK in text:
                 text = _SPACE_AT_BREAK.sub(LINE_BREAK, text)
             if not found or found[-1][0][-1] in " \n":

@@ -1,12 +1,13 @@
-"""The small languages inside SVG attributes: numbers, lengths, colours and transforms."""
+"""The small languages inside SVG attributes: numbers, lengths, colours, transforms and paths."""
 
 import math
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
-from generator.geometry import IDENTITY, Box, Matrix, Point, rotation, scaling, translation
+from generator.drawing import paths
+from generator.geometry import IDENTITY, Box, Matrix, rotation, scaling, translation
 from generator.model.colour import parse_colour
+from generator.model.face import Path
 
 LARGEST_NUMBER = 1e9
 MM_PER_PX = 25.4 / 96
@@ -17,25 +18,20 @@ _ALL_NINES = str.maketrans("012345678E", "999999999e")
 _LENGTH = re.compile(rf"\s*({NUMBER})\s*([a-zA-Z%]*)\s*", re.ASCII)
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54}
 _TRANSFORM = re.compile(r"[\s,]*(\w+)\s*\(([^()]*)\)[\s,]*")
+_COMMAND = re.compile(r"([MmZzLlHhVvCcSsQqTtAa])")
+_FOREIGN = re.compile(r"[^MmZzLlHhVvCcSsQqTtAaEe0-9\s,.+-]")
+_ARC = re.compile(
+    r"[\s,]*".join(["", *[f"((?>{NUMBER}))"] * 3, "([01])", "([01])", *[f"((?>{NUMBER}))"] * 2])
+)
+_BOX = re.compile(r"M\S+ \S+H\S+V\S+H[^A-Z]+Z")
 _HEX = re.compile(r"#[0-9a-f]{6}")
 _REFERENCE = re.compile(r"""\s*url\(\s*["']?([^"')]*)["']?\s*\)\s*(.*)""", re.DOTALL)
-_SHARES = {"Min": 0.0, "Mid": 0.5, "Max": 1.0}
 
 
 class BadValueError(ValueError):
     def __init__(self, value: str, kind: str, hint: str = "Correct it.") -> None:
         super().__init__(f'"{value if len(value) < 50 else value[:50] + "…"}" is no {kind}.')
         self.value, self.kind, self.hint = value, kind, hint
-
-
-def written(value: float, places: int = 4) -> str:
-    """Without an exponent, which PDF does not know."""
-    return f"{value:z.{places}f}".rstrip("0").rstrip(".")
-
-
-@lru_cache(maxsize=4096)
-def written_matrix(matrix: Matrix) -> str:
-    return " ".join([written(value, 7) for value in matrix])
 
 
 def numbers(text: str) -> list[float]:
@@ -133,38 +129,19 @@ def box(text: str) -> Box:
     return Box(*found)
 
 
-def fitting(content: Box, room: Box, aspect: str = "") -> Matrix:
-    """Puts `content` into `room` as the `preserveAspectRatio` value `aspect` says."""
-    across, down = room.width / content.width, room.height / content.height
-    if "none" not in aspect:
-        across = down = max(across, down) if "slice" in aspect else min(across, down)
-    at_x = next((s for name, s in _SHARES.items() if f"x{name}" in aspect), 0.5)
-    at_y = next((s for name, s in _SHARES.items() if f"Y{name}" in aspect), 0.5)
-    x = room.x + (room.width - content.width * across) * at_x - content.x * across
-    y = room.y + (room.height - content.height * down) * at_y - content.y * down
-    return Matrix(across, 0, 0, down, x, y)
-
-
-def scale_of(matrix: Matrix) -> float:
-    return math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
-
-
-def corners(area: Box, matrix: Matrix = IDENTITY) -> list[Point]:
-    return [matrix.apply(x, y) for x in (area.x, area.right) for y in (area.y, area.bottom)]
-
-
-def around(points: Iterable[Point]) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-
-
-def shared(one: Box, other: Box) -> Box:
-    """Where both are. It has no width or no height if they do not meet."""
-    x, y = max(one.x, other.x), max(one.y, other.y)
-    right, bottom = min(one.right, other.right), min(one.bottom, other.bottom)
-    return Box(x, y, max(right - x, 0), max(bottom - y, 0))
-
-
-def inverse(m: Matrix) -> Matrix:
-    area = (m.a * m.d - m.b * m.c) or 1e-12
-    return Matrix(m.d / area, -m.b / area, -m.c / area, m.a / area) @ translation(-m.e, -m.f)
+@lru_cache(maxsize=4096)
+def path(data: str) -> Path:
+    before, *parts = _COMMAND.split(data)
+    if before.strip() or _FOREIGN.search(data) or (parts and parts[0] not in "Mm"):
+        raise BadValueError(data, "path")
+    check_magnitude(data)
+    commands = []
+    for letter, text in zip(parts[::2], parts[1::2], strict=True):
+        typed = find_numbers(text)
+        if letter in "Aa" and not {*typed[3::7], *typed[4::7]} <= {"0", "1"}:
+            # An arc's two flags may run together with what follows.
+            typed = [number for arc in _ARC.findall(text) for number in arc]
+        if letter not in "Zz" and (not typed or len(typed) % paths.ARGUMENTS[letter.upper()]):
+            raise BadValueError(letter + text, "step of a path")
+        commands.append((letter, list(map(float, typed))))
+    return Path(paths.segments(commands), data, is_box=bool(_BOX.fullmatch(data)))

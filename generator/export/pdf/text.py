@@ -1,4 +1,4 @@
-"""Paints shaped text on a reportlab canvas, in embedded subsets of its fonts.
+"""Paints shaped text in embedded subsets of its fonts.
 
 reportlab's own fonts take characters, not glyphs, and only TrueType outlines. So the fonts are
 written here, as composite fonts with a table that leads from each glyph back to its characters.
@@ -8,12 +8,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
-from typing import Any
 
-from reportlab.pdfbase.pdfdoc import BasicFonts
-from reportlab.pdfgen.canvas import Canvas
-
-from generator.export.pdf.objects import Written, packed
+from generator.export.pdf.file import PdfFile
 from generator.geometry import MM_PER_PT
 from generator.model.colour import channels
 from generator.model.face import FontFile, Glyph, Run
@@ -28,16 +24,17 @@ _NO_TEXT = "\u2060"  # For a glyph that maps to nothing, readers make up a chara
 
 
 class TextPainter:
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas: Any = canvas
+    def __init__(self) -> None:
         self._fonts: dict[FontFile, _EmbeddedFont] = {}
 
-    def paint(self, runs: Iterable[Run]) -> None:
-        """Draws where the canvas's current space is millimetres with y downwards."""
+    def steps(self, runs: Iterable[Run]) -> str:
+        """For a space of millimetres with y downwards."""
         steps = ["q BT"]
         chosen, colour = None, None
         for run in _with_spaces_joined(runs):
-            font = self._fonts.get(run.font) or self._embed(run.font)
+            if run.font not in self._fonts:
+                self._fonts[run.font] = _EmbeddedFont(run.font, f"T{len(self._fonts)}")
+            font = self._fonts[run.font]
             if chosen != (font.name, run.points):
                 chosen = (font.name, run.points)
                 steps.append(f"/{font.name} {run.points:.3f} Tf")
@@ -50,14 +47,12 @@ class TextPainter:
                 pen = f"{_fill(run.colour).upper()} {THICKENING * run.points * MM_PER_PT:.3f} w"
                 step = f"{pen} 1 j 2 Tr {step} 0 Tr"
             steps.append(step)
-        if chosen:
-            self._canvas.addLiteral("\n".join([*steps, "ET Q"]).replace("<>", " "))
+        return "\n".join([*steps, "ET Q"]).replace("<>", " ") if chosen else ""
 
-    def _embed(self, font: FontFile) -> "_EmbeddedFont":
-        waiting = self._canvas._doc.delayedFonts
-        self._fonts[font] = _EmbeddedFont(font, f"T{len(waiting)}")
-        waiting.append(self._fonts[font])
-        return self._fonts[font]
+    def embed_fonts(self, file: PdfFile) -> None:
+        """With the glyphs that were painted."""
+        for font in self._fonts.values():
+            file.name_font(font.name, font.embedded(file))
 
 
 def _with_spaces_joined(runs: Iterable[Run]) -> list[Run]:
@@ -93,10 +88,7 @@ class _EmbeddedFont:
 
     def shown(self, run: Run) -> str:
         """The inside of a TJ array."""
-        try:
-            shown = "".join(map(self._written.__getitem__, run.glyphs))
-        except KeyError:
-            shown = "".join([self._written.get(g) or self._write(g) for g in run.glyphs])
+        shown = "".join([self._written.get(g) or self._write(g) for g in run.glyphs])
         if "{" in shown:
             return _RISE.sub(lambda rise: f"{float(rise[1]) * run.points / EM:.3f}", shown)
         return shown
@@ -114,33 +106,27 @@ class _EmbeddedFont:
         self._written[glyph] = written
         return written
 
-    def addObjects(self, document: Any) -> None:
-        """reportlab calls this when the document is saved."""
+    def embedded(self, pdf: PdfFile) -> str:
         glyphs = {code: glyph for glyph, code in reversed(self._codes.items())}
         glyphs = dict(sorted(glyphs.items()))
         subset = self._face.subset({glyph_id for glyph_id, _ in glyphs.values()})
         name = self._subset_name(subset.program)
-
-        def stored(entries: str, content: bytes | None = None) -> str:
-            written = Written(entries) if content is None else packed(entries, content)
-            return str(document.Reference(written).format(document).decode())
-
         if self._face.is_cff:
             kind = "/Subtype/CIDFontType0"
-            file = f"/FontFile3 {stored('/Subtype/CIDFontType0C', subset.program)}"
+            file = f"/FontFile3 {pdf.add_packed('/Subtype/CIDFontType0C', subset.program)}"
         else:
             ids = [0, *(subset.glyph_ids.get(glyph_id, 0) for glyph_id, _ in glyphs.values())]
-            numbering = stored("", b"".join([id_.to_bytes(2) for id_ in ids]))
+            numbering = pdf.add_packed("", b"".join([id_.to_bytes(2) for id_ in ids]))
             kind = f"/Subtype/CIDFontType2/CIDToGIDMap {numbering}"
-            file = f"/FontFile2 {stored(f'/Length1 {len(subset.program)}', subset.program)}"
+            file = f"/FontFile2 {pdf.add_packed(f'/Length1 {len(subset.program)}', subset.program)}"
         widths = [f"{code}[{self._face.advance(id_)}]" for code, (id_, _) in glyphs.items()]
-        descendant = stored(
+        descendant = pdf.add(
             f"/Type/Font{kind}/BaseFont/{name}/W[{' '.join(widths)}]"
             "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
-            f"/FontDescriptor {stored(self._descriptor(name) + file)}"
+            f"/FontDescriptor {pdf.add(self._descriptor(name) + file)}"
         )
-        texts = stored("", _to_unicode({code: text for code, (_, text) in glyphs.items()}))
-        document.idToObject[BasicFonts][self.name] = stored(
+        texts = pdf.add_packed("", _to_unicode({code: text for code, (_, text) in glyphs.items()}))
+        return pdf.add(
             f"/Type/Font/Subtype/Type0/BaseFont/{name}/Encoding/Identity-H"
             f"/DescendantFonts[{descendant}]/ToUnicode {texts}"
         )

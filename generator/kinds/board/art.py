@@ -2,7 +2,7 @@
 
 import shapely
 
-from generator.drawing.sketch import Attribute, Sketch
+from generator.drawing.sketch import Sketch
 from generator.geometry import Box
 from generator.kinds.board.board_map import Area, BoardMap, MapSpace
 from generator.kinds.board.keys import Board
@@ -16,8 +16,9 @@ from generator.kinds.board.maps.shapes import (
     rectangle,
 )
 from generator.kinds.board.palette import LOW_INK, Palette
-from generator.kinds.board.symbols import ROUND, Pen, Stroke, lines_data
+from generator.kinds.board.symbols import Pen, map_path, rounded
 from generator.model.colour import WHITE, mix
+from generator.model.face import Sketched, Stroke
 from generator.model.kit import Kit
 
 BAND = 2.2
@@ -25,7 +26,7 @@ SHALLOWS = 2.2
 TERRAIN_SIGN = 4.0
 
 
-def board_svg(kit: Kit, spec: Board, board: BoardMap) -> str:
+def board_svg(kit: Kit, spec: Board, board: BoardMap) -> Sketched:
     palette = LOW_INK if kit.settings.print.low_ink else Palette()
     sketch = Sketch(board.size)
     painter = _Painter(
@@ -33,24 +34,24 @@ def board_svg(kit: Kit, spec: Board, board: BoardMap) -> str:
     )
     if board.picture.size != board.size:
         edge = Box(0, 0, *board.size).grown(-0.3)
-        sketch.rect(edge, fill=palette.wild, stroke=palette.border, stroke_width=0.6)
+        sketch.rect(edge, palette.wild, Stroke(palette.border, 0.6))
     if spec.background:
-        sketch.image(spec.background, board.picture, preserveAspectRatio="none")
+        sketch.image(spec.background, board.picture, aspect="none")
     else:
         painter.sea_and_land()
     if board.style == "regions":
         painter.regions(see_through=bool(spec.background))
     painter.routes_and_labels()
-    return sketch.svg()
+    return sketch.finished()
 
 
 class _Painter:
     def __init__(self, sketch: Sketch, board: BoardMap, palette: Palette, pen: Pen) -> None:
         self.sketch, self.board, self.palette, self.pen = sketch, board, palette, pen
 
-    def fill(self, area: Area, colour: str, **outline: Attribute) -> None:
-        if data := lines_data((ring for shape in area for ring in shape), closed=True):
-            self.sketch.path(data, fill=colour, fill_rule="evenodd", **outline)
+    def fill(self, area: Area, colour: str, outline: Stroke | None = None) -> None:
+        rings = (ring for shape in area for ring in shape)
+        self.sketch.path(map_path(rings, closed=True), colour, outline, even_odd=True)
 
     def sea_and_land(self) -> None:
         board, palette = self.board, self.palette
@@ -63,7 +64,7 @@ class _Painter:
             wide.simplify(0.25, preserve_topology=False), *rectangle(board.picture).bounds
         )
         self.fill(as_area(shallows), palette.shallows)
-        self.fill(board.land, palette.wild, stroke=palette.coast, stroke_width=0.2, **ROUND)
+        self.fill(board.land, palette.wild, rounded(Stroke(palette.coast, 0.2)))
 
     def regions(self, see_through: bool) -> None:
         spaces = sorted(self.board.spaces, key=lambda space: not space.is_sea)
@@ -79,14 +80,13 @@ class _Painter:
             if see_through:
                 self.fill(space.territory + inner, shades.band)
                 continue
-            edge: dict[str, Attribute] = {"stroke": shades.line, "stroke_width": 0.25, **ROUND}
-            self.fill(space.territory, shades.band, **edge)
+            self.fill(space.territory, shades.band, rounded(Stroke(shades.line, 0.25)))
             self.fill(inner, shades.fill)
             self.sketch.circle(space.spot.centre, space.spot.radius, fill=shades.spot)
             ashore = territory & disc(space.spot.centre, space.spot.radius)
             if ashore.area < 0.76 * space.spot.diameter**2:  # The coast shows through.
                 land = mix(shades.fill, shades.spot, 0.5)
-                self.fill(as_area(ashore), land, stroke=shades.band, stroke_width=0.3)
+                self.fill(as_area(ashore), land, Stroke(shades.band, 0.3))
             if space.terrain and not (space.is_sea or space.icon):
                 self.pen.terrain(space.terrain, self._open_ground(space, inner), shades.line)
         self.pen.borders([line for border in self.board.borders for line in border.lines])
@@ -95,12 +95,8 @@ class _Painter:
             line, spot = self.palette.shades(space).line, space.spot
             width = 0.6 if see_through else 0.3
             if see_through:
-                self.sketch.circle(
-                    spot.centre, spot.radius, fill="none", stroke=WHITE, stroke_width=1.5
-                )
-            self.sketch.circle(
-                spot.centre, spot.radius, fill="none", stroke=line, stroke_width=width
-            )
+                self.sketch.circle(spot.centre, spot.radius, stroke=Stroke(WHITE, 1.5))
+            self.sketch.circle(spot.centre, spot.radius, stroke=Stroke(line, width))
 
     def _open_ground(self, space: MapSpace, inner: Area) -> list[Box]:
         """Places for the terrain's sign that touch nothing."""
@@ -144,11 +140,11 @@ class _Painter:
         """A capital must be named where it lies, even across a coast."""
         if from_area(space.territory).boundary.dwithin(rectangle(box), 0.5):
             plate = Box(box.x - 0.9, box.y - 0.1, box.width + 1.6, box.height + 0.4)
-            self.sketch.rect(plate, rx=1.5, fill=self.palette.shades(space).spot)
+            self.sketch.rect(plate, fill=self.palette.shades(space).spot, corner=1.5)
 
     def _station(self, space: MapSpace) -> None:
         shades, spot = self.palette.shades(space), space.spot
         self.sketch.circle(
-            spot.centre, spot.radius, fill=shades.band, stroke=shades.line, stroke_width=0.6
+            spot.centre, spot.radius, fill=shades.band, stroke=Stroke(shades.line, 0.6)
         )
         self.sketch.circle(spot.centre, 0.86 * spot.radius, fill=shades.spot)

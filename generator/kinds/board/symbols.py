@@ -3,35 +3,31 @@
 import cmath
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import NamedTuple
 
-from generator.drawing.sketch import Attribute, Sketch, number, path_data
+from generator.drawing import paths
+from generator.drawing.layers import plain_colour
+from generator.drawing.sketch import Sketch, micrometres
 from generator.geometry import Box, Point
 from generator.kinds.board.board_map import BoardMap, Label, Line, Symbol, Writing
 from generator.kinds.board.palette import HUES, SEA_HUE, Palette
 from generator.kinds.looks import icon_href
+from generator.model import face
 from generator.model.colour import INK, WHITE
+from generator.model.face import Path, Stroke
 from generator.model.neighbours import LAND, SEA
-
-
-class Stroke(NamedTuple):
-    colour: str
-    width: float
-    dashes: str = ""
-
 
 ROUTES = {
     LAND: Stroke("#5b4630", 1.6),
-    SEA: Stroke("#1d4f7c", 0.9, "3 2.2"),
-    "mountain": Stroke("#6b3f1d", 1.4, "0.01 2.2"),
+    SEA: Stroke("#1d4f7c", 0.9, (3, 2.2)),
+    "mountain": Stroke("#6b3f1d", 1.4, (0.01, 2.2)),
 }
 ROAD = "#f4e3bd"
 OTHER_ROUTES = (
-    Stroke("#a3282b", 0.9, "5 1.8 0.01 1.8"),
-    Stroke("#27703c", 0.9, "7 2"),
-    Stroke("#6a3d9a", 0.9, "4 1.7 0.01 1.7 0.01 1.7"),
-    Stroke("#b05c00", 0.9, "1 1.9"),
-    Stroke("#0d6b70", 0.9, "5 1.8 1.5 1.8"),
+    Stroke("#a3282b", 0.9, (5, 1.8, 0.01, 1.8)),
+    Stroke("#27703c", 0.9, (7, 2)),
+    Stroke("#6a3d9a", 0.9, (4, 1.7, 0.01, 1.7, 0.01, 1.7)),
+    Stroke("#b05c00", 0.9, (1, 1.9)),
+    Stroke("#0d6b70", 0.9, (5, 1.8, 1.5, 1.8)),
 )
 # Strokes in a square from 0 to 10.
 TERRAINS = {
@@ -57,13 +53,17 @@ OTHER_TERRAINS = (
     "3 1.5 7 1.5 9 5 7 8.5 3 8.5 1 5 3 1.5",
     "1 5 5 1 9 5|1 9 5 5 9 9",
 )
-ROUND: dict[str, Attribute] = {"stroke_linecap": "round", "stroke_linejoin": "round"}
 
 
-def lines_data(lines: Iterable[Sequence[Point]], closed: bool = False) -> str:
-    """As `path_data`, but for many lines, and quick enough for a whole coast."""
-    steps = ((" %g %g" * len(line))[1:] % tuple(chain(*line)) for line in lines)
-    return "".join(f"M{line}Z" if closed else f"M{line}" for line in steps)
+def rounded(stroke: Stroke) -> Stroke:
+    return stroke._replace(cap="round", join="round")
+
+
+def map_path(lines: Iterable[Sequence[Point]], closed: bool = False) -> Path:
+    commands: list[paths.Command] = []
+    for line in lines:
+        commands += [("M", [*chain(*line)]), *[paths.CLOSE] * closed]
+    return paths.traced(commands, "{:g}".format)
 
 
 class Pen:
@@ -76,16 +76,7 @@ class Pen:
         )
 
     def stroke(self, lines: Iterable[Sequence[Point]], stroke: Stroke) -> None:
-        dashes = {"stroke_dasharray": stroke.dashes} if stroke.dashes else {}
-        if data := lines_data(lines):
-            self._sketch.path(
-                data,
-                fill="none",
-                stroke=stroke.colour,
-                stroke_width=stroke.width,
-                **dashes,
-                **ROUND,
-            )
+        self._sketch.path(map_path(lines), stroke=rounded(stroke))
 
     def borders(self, lines: Sequence[Line]) -> None:
         self.stroke(lines, Stroke(self._palette.border, 0.45))
@@ -94,23 +85,24 @@ class Pen:
         """A heavy wall, which reads in greyscale too."""
         self.stroke(lines, Stroke(WHITE, 3.8))
         self.stroke(lines, Stroke(INK, 2.4))
-        self.stroke(lines, Stroke(WHITE, 0.9, "0.01 2"))
+        self.stroke(lines, Stroke(WHITE, 0.9, (0.01, 2)))
 
     def route(self, line: Line, kind: str, one_way: bool = False, with_ends: bool = True) -> None:
         stroke = self._routes[kind]
+        colour = plain_colour(stroke.paint)
         self.stroke([line], Stroke(WHITE, stroke.width + 1))
         self.stroke([line], stroke)
         if kind == LAND:
             self.stroke([line], Stroke(ROAD, 0.8))
         for end in (line[0], line[-1])[: 2 - one_way] if with_ends else ():
-            self._sketch.circle(end, 1.3, fill=WHITE, stroke=stroke.colour, stroke_width=0.7)
+            self._sketch.circle(end, 1.3, WHITE, Stroke(colour, 0.7))
         if one_way:
             tip = complex(*line[-1])
             before = next((p for p in reversed(line) if abs(complex(*p) - tip) > 3), line[0])
             back = cmath.rect(1, cmath.phase(complex(*before) - tip))
             head = [tip + back * offset for offset in (0, 5 + 2.1j, 3.8, 5 - 2.1j)]
-            data = path_data(((p.real, p.imag) for p in head), closed=True)
-            self._sketch.path(data, fill=stroke.colour, stroke=WHITE, stroke_width=0.25)
+            corners = [(p.real, p.imag) for p in head]
+            self._sketch.polygon(corners, colour, Stroke(WHITE, 0.25))
 
     def terrain(self, terrain: str, boxes: Iterable[Box], colour: str) -> None:
         lines = [
@@ -121,31 +113,22 @@ class Pen:
         self.stroke(lines, Stroke(colour, 0.3))
 
     def icon(self, name: str, box: Box, colour: str) -> None:
-        self._sketch.image(icon_href(name), box, color=colour)
+        self._sketch.image(icon_href(name), box, colour=colour)
 
     def dot(self, centre: Point) -> None:
-        self._sketch.circle(centre, 1.5, fill=WHITE, stroke=INK, stroke_width=0.35)
+        self._sketch.circle(centre, 1.5, WHITE, Stroke(INK, 0.35))
         self._sketch.circle(centre, 0.8, fill=INK)
 
     def label(self, label: Label) -> None:
         dx, dy = label.at
         for item in label.block.items:
             if isinstance(item, Writing):
-                self._write(item, (item.at[0] + dx, item.at[1] + dy))
+                at, look = (item.at[0] + dx, item.at[1] + dy), (item.family, item.bold, item.italic)
+                self._sketch.text(
+                    face.Label(item.text, at, item.points, item.colour, *look, "centre")
+                )
             else:
                 self._symbol(item, item.box.moved(dx, dy))
-
-    def _write(self, writing: Writing, at: Point) -> None:
-        self._sketch.text(
-            writing.text,
-            at,
-            writing.points,
-            font_family=writing.family,
-            font_weight="bold" if writing.bold else "normal",
-            font_style="italic" if writing.italic else "normal",
-            text_anchor="middle",
-            fill=writing.colour,
-        )
 
     def _symbol(self, symbol: Symbol, box: Box) -> None:
         sketch, palette = self._sketch, self._palette
@@ -154,22 +137,18 @@ class Pen:
             case "panel":
                 self._panel(symbol.style, box)
             case "plate" if symbol.style == "shield":
-                sketch.path(_shield(box), fill=WHITE, stroke=INK, stroke_width=0.45, **ROUND)
+                sketch.path(_shield(box), WHITE, rounded(Stroke(INK, 0.45)))
             case "plate":
-                sketch.rect(box, rx=box.height / 2, fill=WHITE, stroke=INK, stroke_width=0.3)
+                sketch.rect(box, WHITE, Stroke(INK, 0.3), corner=box.height / 2)
             case "tag":
                 fill = WHITE if palette.is_low_ink else INK
-                sketch.rect(box, rx=0.7, fill=fill, stroke=INK, stroke_width=0.3)
+                sketch.rect(box, fill, Stroke(INK, 0.3), corner=0.7)
             case "dot":
                 self.dot(box.centre)
             case "spot":
                 shades = palette.of_hue(HUES[0])
                 sketch.circle(
-                    box.centre,
-                    box.height / 2,
-                    fill=shades.spot,
-                    stroke=shades.line,
-                    stroke_width=0.25,
+                    box.centre, box.height / 2, fill=shades.spot, stroke=Stroke(shades.line, 0.25)
                 )
             case "terrain":
                 self.terrain(symbol.style, [box], INK)
@@ -186,35 +165,28 @@ class Pen:
                 (self.borders if symbol.kind == "border" else self.barriers)([across])
             case "swatch":
                 shades = palette.of_hue(SEA_HUE)
-                fill, edge = (
-                    (shades.fill, shades.band)
-                    if symbol.style == "sea"
-                    else (palette.wild, palette.coast)
-                )
                 patch = Box(box.x + 1.5, box.y, box.width - 3, box.height)
-                sketch.rect(
-                    patch,
-                    fill=fill,
-                    stroke=edge,
-                    stroke_width=0.8 if symbol.style == "sea" else 0.25,
-                )
+                if symbol.style == "sea":
+                    sketch.rect(patch, shades.fill, Stroke(shades.band, 0.8))
+                else:
+                    sketch.rect(patch, palette.wild, Stroke(palette.coast, 0.25))
 
     def _panel(self, style: str, box: Box) -> None:
         sketch, paper, edge = self._sketch, self._palette.paper, self._palette.border
         if style == "title":
-            sketch.rect(box, fill=paper, stroke=self._accent, stroke_width=0.7)
-            sketch.rect(box.grown(-1.4), fill="none", stroke=self._accent, stroke_width=0.2)
+            sketch.rect(box, paper, Stroke(self._accent, 0.7))
+            sketch.rect(box.grown(-1.4), stroke=Stroke(self._accent, 0.2))
         elif style == "label":
-            sketch.rect(box, rx=1, fill=WHITE, stroke=edge, stroke_width=0.15)
+            sketch.rect(box, WHITE, Stroke(edge, 0.15), corner=1)
         else:
-            sketch.rect(box, rx=1, fill=WHITE if style else paper, stroke=edge, stroke_width=0.3)
+            sketch.rect(box, WHITE if style else paper, Stroke(edge, 0.3), corner=1)
 
 
 def _other_route(index: int) -> Stroke:
     """Past the last pattern, they come round again with a wider gap."""
     again, which = divmod(index, len(OTHER_ROUTES))
     stroke = OTHER_ROUTES[which]
-    return stroke._replace(dashes=stroke.dashes + f" 2.5 {number(2 + again)}" * bool(again))
+    return stroke._replace(dashes=stroke.dashes + (2.5, 2 + again) * bool(again))
 
 
 def _terrain_strokes(terrains: list[str]) -> dict[str, list[list[Point]]]:
@@ -230,11 +202,8 @@ def _terrain_strokes(terrains: list[str]) -> dict[str, list[list[Point]]]:
     return found
 
 
-def _shield(box: Box) -> str:
-    left, right, middle, top, foot = map(
-        number, (box.x, box.right, box.centre[0], box.y, box.bottom)
-    )
-    waist, hip = number(box.y + 0.55 * box.height), number(box.y + 0.88 * box.height)
-    return (
-        f"M{left} {top}H{right}V{waist}Q{right} {hip} {middle} {foot}Q{left} {hip} {left} {waist}Z"
-    )
+def _shield(box: Box) -> Path:
+    left, right, waist, hip = box.x, box.right, box.y + 0.55 * box.height, box.y + 0.88 * box.height
+    top = [("M", (left, box.y)), ("H", (right,)), ("V", (waist,))]
+    foot = [("Q", (right, hip, box.centre[0], box.bottom)), ("Q", (left, hip, left, waist))]
+    return paths.traced([*top, *foot, paths.CLOSE], micrometres)

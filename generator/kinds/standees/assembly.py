@@ -4,22 +4,25 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.drawing.sketch import Sketch
-from generator.geometry import Size
+from generator.drawing.svg import values
+from generator.geometry import Box, Size
 from generator.kinds.standees.keys import Base
 from generator.model.colour import INK
+from generator.model.face import Label, Stroke
 from generator.model.piece import Drawn
 
 STEP = Size(56, 19)
 PICTURE_WIDTH = 17
 
-_STYLES: dict[str, dict[str, str | float]] = {
-    "card": {"fill": "#ffffff"},
-    "print": {"fill": "#dcd8d0"},
-    "shade": {"fill": "#a9a49b"},
-    "line": {"fill": "none"},
-    "fine": {"fill": "none", "stroke_width": 0.12},
-    "fold": {"fill": "none", "stroke_width": 0.15, "stroke_dasharray": "0.6 0.5"},
-    "edge": {"fill": "none", "stroke_width": 0.5},
+_LINE = Stroke(INK, 0.2, join="round")
+_STYLES: dict[str, tuple[str | None, Stroke]] = {
+    "card": ("#ffffff", _LINE),
+    "print": ("#dcd8d0", _LINE),
+    "shade": ("#a9a49b", _LINE),
+    "line": (None, _LINE),
+    "fine": (None, _LINE._replace(width=0.12)),
+    "fold": (None, _LINE._replace(width=0.15, dashes=(0.6, 0.5))),
+    "edge": (None, _LINE._replace(width=0.5)),
 }
 
 
@@ -115,9 +118,9 @@ def assembly_drawing(builds: Sequence[tuple[Base, bool]], room: Size) -> tuple[D
         name = f" · {_NAMES[base]}{', in halves' * in_halves}" if len(builds) > 1 else ""
         for column, step in enumerate(_steps_in_halves(base) if in_halves else _STEPS[base]):
             y, x = divmod(3 * row + column, across)
-            with sketch.group(transform=f"translate({x * STEP.width} {y * STEP.height})"):
+            with sketch.moved(x * STEP.width, y * STEP.height):
                 _draw_step(sketch, str(column + 1) if column else f"1{name}", step)
-    return Drawn(sketch.svg()), size
+    return Drawn(sketch.finished()), size
 
 
 def _steps_in_halves(base: Base) -> tuple[Step, ...]:
@@ -134,10 +137,8 @@ def _steps_in_halves(base: Base) -> tuple[Step, ...]:
 
 
 def _draw_step(sketch: Sketch, title: str, step: Step) -> None:
-    with sketch.group(stroke=INK, stroke_width=0.2, stroke_linejoin="round"):
-        for style, path in step.strokes:
-            sketch.path(path, **_STYLES[style])
-    at = (PICTURE_WIDTH, 5)
-    sketch.text(title, at, 10, font_family="text", font_weight="bold", fill=INK)
-    room = f"{PICTURE_WIDTH} 6 {STEP.width - PICTURE_WIDTH - 3} {STEP.height - 6}"
-    sketch.text(step.words, at, 8, font_family="text", fill=INK, data_box=room, data_valign="top")
+    for style, path in step.strokes:
+        sketch.path(values.path(path), *_STYLES[style])
+    sketch.text(Label(title, (PICTURE_WIDTH, 5), 10, INK, bold=True))
+    room = Box(PICTURE_WIDTH, 6, STEP.width - PICTURE_WIDTH - 3, STEP.height - 6)
+    sketch.text(Label(step.words, room, 8, INK))

@@ -7,12 +7,14 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, note, warning
-from generator.drawing.sketch import Sketch
-from generator.geometry import Box, Size
+from generator.drawing import paths
+from generator.drawing.sketch import Sketch, micrometres
+from generator.geometry import Box, Point, Size, rotation, scaling, translation
 from generator.kinds.gauges import GREY, figure, heading, millimetre_ruler, paragraph
 from generator.kinds.standees.keys import CARD_DENSITY, LEAST_SAFE_TILT, Stance
 from generator.kinds.standees.reading import stances
-from generator.kinds.standees.views import draw_footprint, draw_tipping
+from generator.model.colour import INK, WHITE, mix
+from generator.model.face import Label, Stroke
 from generator.model.kit import Kit
 from generator.model.piece import Drawn, Inset, Piece
 
@@ -125,7 +127,7 @@ def _line_up(row: Sequence[Piece], width: float) -> Block:
         zero = (RULER_WIDTH - 1.5, ground)
         for level in range(0, top + 1, 10):
             y = ground - level
-            sketch.line((zero[0], y), (width, y), stroke="#b9b4ab", stroke_width=0.1)
+            sketch.lines([((zero[0], y), (width, y))], Stroke("#b9b4ab", 0.1))
         millimetre_ruler(sketch, zero, top, (0, -1), (-1, 0))
         for piece, (left, _) in insets:
             figure(sketch, _mm(piece.size.height), (left + piece.size.width / 2, ground + 4), 8)
@@ -147,20 +149,65 @@ def _verdict(
     names = shorten(", ".join(piece.name for piece in pieces), 110, placeholder=" and others")
 
     def draw(sketch: Sketch) -> None:
-        sketch.line((0, 0), (room.width, 0), stroke=accent, stroke_width=0.2)
+        sketch.lines([((0, 0), (room.width, 0))], Stroke(accent, 0.2))
         if across:
             centre = (across / 2, across / 2 + 2)
-            draw_footprint(sketch, stance, centre, spot[1] if spot else None, accent)
-        draw_tipping(sketch, stance, Box(across + 3, 3, TIPPING_WIDTH - 4, 42), accent)
+            _draw_footprint(sketch, stance, centre, spot[1] if spot else None, accent)
+        _draw_tipping(sketch, stance, Box(across + 3, 3, TIPPING_WIDTH - 4, 42), accent)
         box = Box(x, y, room.width - x, 9)
-        bold = {"font_family": "heading", "font_weight": "bold", "data_valign": "middle"}
-        paragraph(sketch, names, box, 12, fill=accent, **bold)
+        sketch.text(Label(names, box, 12, accent, "heading", True, valign="middle", min_points=6))
         for index, (verdict, reason) in enumerate(_verdict_words(stance, spot)):
             line = Box(x, y + 10 + 11 * index, box.width, 11)
-            paragraph(sketch, verdict, line._replace(width=17), font_weight="bold")
+            paragraph(sketch, verdict, line._replace(width=17), bold=True)
             paragraph(sketch, reason, line._replace(x=x + 17, width=line.width - 17))
 
     return Block(max(across + 4, y + VERDICT.height + 2), draw)
+
+
+def _draw_footprint(
+    sketch: Sketch, stance: Stance, centre: Point, spot: float | None, accent: str
+) -> None:
+    """At true size, on the board's spot; without one, in the dashed circle that it needs."""
+    if spot is None:
+        sketch.circle(centre, stance.spot / 2, stroke=Stroke(GREY, 0.2, dashes=(1, 1)))
+    else:
+        sketch.circle(centre, spot / 2, "#f3f0e9", Stroke(GREY, 0.2))
+    (x, y), half_width, half_depth = centre, stance.face.width / 2, stance.depth / 2
+    tint, edge = mix(accent, WHITE, 0.2), Stroke(accent, 0.25)
+    if stance.support:
+        sketch.polygon([(x + dx, y + dy) for dx, dy in stance.support], tint, edge)
+    else:
+        sketch.circle(centre, half_depth, tint, edge)
+    sketch.lines([((x - half_width, y), (x + half_width, y))], Stroke(accent, 0.5))
+    if stance.base == "cross":
+        sketch.lines([((x, y - half_depth), (x, y + half_depth))], Stroke(accent, 0.5))
+    if stance.base == "tent" and min(half_width, half_depth) >= 7:
+        figure(sketch, "from above", (x, y + half_depth / 2 + 1))
+
+
+def _draw_tipping(sketch: Sketch, stance: Stance, room: Box, accent: str) -> None:
+    """Scaled to fit, at the tilt that puts its centre of mass right above the edge."""
+    reach, top = stance.tipping_reach, stance.standing_height
+    if stance.base != "tent":
+        outline = [(-reach, 0.0), (reach, 0), (0, 0), (0, top)]
+    elif stance.depth <= stance.face.width:
+        outline = [(-reach, 0), (reach, 0), (0, top), (-reach, 0)]
+    else:
+        outline = [(-reach, 0), (reach, 0), (reach, top), (-reach, top), (-reach, 0)]
+    tilted = rotation(stance.tipping_tilt) @ translation(-reach, 0) @ scaling(1, -1)
+    xs, ys = zip(*(tilted.apply(*point) for point in outline), strict=True)
+    ground = room.bottom - 4
+    scale = min(1, room.width / (max(xs) - min(xs)), (ground - room.y) / -min(ys))
+    pivot = (room.centre[0] - scale * (max(xs) + min(xs)) / 2, ground)
+    placed = translation(*pivot) @ scaling(scale) @ tilted
+    path = paths.polylines([[placed.apply(*point) for point in outline]], rounding=micrometres)
+    tint = mix(accent, WHITE, 0.2) if stance.base == "tent" else None
+    sketch.path(path, tint, Stroke(accent, 0.35, join="round"))
+    weight = placed.apply(0, stance.balance_height)
+    sketch.lines([((room.x, ground), (room.right, ground))], Stroke(INK, 0.2))
+    sketch.lines([(weight, pivot)], Stroke(INK, 0.15, dashes=(0.7, 0.5)))
+    sketch.circle(weight, 0.8, fill=INK)
+    figure(sketch, f"tipping at {stance.tipping_tilt:.1f}°", (room.centre[0], ground + 3.4))
 
 
 def _verdict_words(stance: Stance, spot: Spot | None) -> Iterator[tuple[str, str]]:
@@ -196,7 +243,7 @@ def _assumptions(built: Sequence[Stance], width: float) -> Block:
     )
     height = 4 + 3.4 * math.ceil(len(words) * 1.35 / width)
     room = Box(0, 2, width, height - 2)
-    return Block(height, partial(paragraph, text=words, room=room, points=8, fill=GREY))
+    return Block(height, partial(paragraph, text=words, room=room, points=8, colour=GREY))
 
 
 def _pages(blocks: Sequence[Block], height: float) -> list[list[Block]]:
@@ -216,11 +263,11 @@ def _page(blocks: Sequence[Block], area: Size, accent: str) -> Drawn:
     words = "Faces and footprints are at true size. This page is for looking at, not for cutting."
     paragraph(sketch, words, Box(0, 9.5, area.width, 7))
     for block in blocks:
-        with sketch.group(transform=f"translate(0 {y:g})"):
+        with sketch.moved(0, float(f"{y:g}")):
             block.draw(sketch)
         insets += [Inset(piece, (left, top + y)) for piece, (left, top) in block.insets]
         y += block.height
-    return Drawn(sketch.svg(), tuple(insets))
+    return Drawn(sketch.finished(), tuple(insets))
 
 
 def _mm(length: float) -> str:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from generator.diagnostics import Finding
-from generator.drawing.sketch import Sketch, path_data
-from generator.geometry import Box, Point, Size, translation
-from generator.model.face import Art, Face, Layer, transformed
+from generator.drawing import paths
+from generator.drawing.sketch import micrometres
+from generator.geometry import Box, Point, translation
+from generator.model import face
+from generator.model.face import Art, Face, Layer, Path, Shape, transformed
 from generator.model.piece import Piece
 from generator.render.renderer import Renderer
 from generator.typeset.textbox import TextBlock
@@ -87,8 +89,8 @@ def kept(strips: Sequence[Strip], first: int, last: int = 0) -> list[Strip]:
 
 
 def page_face(ink: Iterable[Placed], piece: Piece, renderer: Renderer) -> Face:
-    fills: dict[tuple[int, str], list[str]] = defaultdict(list)
-    strokes: dict[tuple[float, str], list[str]] = defaultdict(list)
+    fills: dict[tuple[int, str], list[Path]] = defaultdict(list)
+    strokes: dict[tuple[float, str], list[Path]] = defaultdict(list)
     pictures: list[Layer] = []
     runs, problems = [], list[Finding]()
     for x, y, each in ink:
@@ -96,28 +98,24 @@ def page_face(ink: Iterable[Placed], piece: Piece, renderer: Renderer) -> Face:
             runs += [run._replace(x=run.x + x, y=run.y + y) for run in each.runs]
             problems += each.problems
         elif isinstance(each, Fill):
-            fills[each.depth, each.colour].append(path_data(corners(each.box.moved(x, y)), True))
+            path = paths.polylines([corners(each.box.moved(x, y))], True, micrometres)
+            fills[each.depth, each.colour].append(path)
         elif isinstance(each, Stroke):
             points = ((x + dx, y + dy) for dx, dy in each.points)
-            strokes[each.width, each.colour].append(path_data(points, each.closed))
+            strokes[each.width, each.colour].append(
+                paths.polylines([points], each.closed, micrometres)
+            )
         else:
             pictures += [transformed(layer, translation(x, y)) for layer in each.layers]
     text = TextBlock(tuple(runs), (), 0, 0, 0, problems=tuple(dict.fromkeys(problems)))
-    art = [_art(piece.size, fills, strokes)] if fills or strokes else []
+    # One path for each colour is quick to draw, and leaves no seams between strips.
+    shapes = [Shape(paths.joined(fills[key]), key[1], notation="sheet") for key in sorted(fills)]
+    for width, colour in sorted(strokes):
+        stroke = face.Stroke(colour, round(width, 3))
+        shapes.append(Shape(paths.joined(strokes[width, colour]), stroke=stroke, notation="sheet"))
+    art = [Art(tuple(shapes), piece.size)] if shapes else []
     return Face(piece.size, (*art, *pictures, *renderer.text_layers(text, piece)))
 
 
 def corners(box: Box) -> tuple[Point, ...]:
     return ((box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom))
-
-
-def _art(
-    size: Size, fills: dict[tuple[int, str], list[str]], strokes: dict[tuple[float, str], list[str]]
-) -> Art:
-    """One path for each colour: that is quick to draw, and leaves no seams between strips."""
-    sketch = Sketch(size)
-    for (_, colour), paths in sorted(fills.items()):
-        sketch.path("".join(paths), fill=colour)
-    for (width, colour), paths in sorted(strokes.items()):
-        sketch.path("".join(paths), fill="none", stroke=colour, stroke_width=width)
-    return Art(sketch.svg(), size)

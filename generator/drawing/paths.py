@@ -1,56 +1,40 @@
-"""Path data as absolute lines and cubic curves, and the basic shapes as path data."""
+"""Paths of lines and cubic curves: making, measuring and moving them."""
 
 import math
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import repeat
+from itertools import chain
 
-from generator.drawing.svg.values import (
-    NUMBER,
-    BadValueError,
-    around,
-    check_magnitude,
-    find_numbers,
-    written,
-)
+from generator.drawing.geometry import around, written
 from generator.geometry import IDENTITY, Box, Matrix, Point, rotation, scaling, translation
+from generator.model.face import Path, Segment
+from generator.model.piece import Shape as Outline
 
-Step = tuple[str, tuple[float, ...]]
-"""M or L with one point, C with three, or Z."""
+Command = tuple[str, Sequence[float]]
+"""One of SVG's path commands, and its numbers."""
 
-NO_LINE_COMMANDS = str.maketrans("MLZ", "   ")
-_COMMAND = re.compile(r"([MmZzLlHhVvCcSsQqTtAa])")
-_FOREIGN = re.compile(r"[^MmZzLlHhVvCcSsQqTtAaEe0-9\s,.+-]")
-_ARC = re.compile(
-    r"[\s,]*".join(["", *[f"((?>{NUMBER}))"] * 3, "([01])", "([01])", *[f"((?>{NUMBER}))"] * 2])
-)
-_ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
+ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
+CLOSE: Command = ("Z", ())
 _QUARTER_CIRCLE = 0.5522847498
-_PLAIN_POINT = r"-?+\d{1,6}+(?:\.\d{1,4}+)?+ -?+\d{1,6}+(?:\.\d{1,4}+)?+"
-_POLYLINES = re.compile(rf"(?:M{_PLAIN_POINT}(?:[ L]{_PLAIN_POINT})*+Z?+)++", re.ASCII)
 
 
-@lru_cache(maxsize=4096)
-def is_polylines(data: str) -> bool:
-    """Whether it is only M, L and Z with short, plain numbers, one space or L between points.
-
-    Coasts and cut marks are written so, and have most of a kit's points. Such a path is sound, and
-    can be passed on without `steps`.
-    """
-    return _POLYLINES.fullmatch(data) is not None
+def traced(commands: Iterable[Command], rounding: Callable[[float], str] = written) -> Path:
+    """`rounding` gives the digits of a number that are kept."""
+    digits = [(letter, list(map(rounding, values))) for letter, values in commands]
+    data = "".join([letter + " ".join(values) for letter, values in digits])
+    return Path(segments((letter, list(map(float, values))) for letter, values in digits), data)
 
 
-@lru_cache(maxsize=4096)
-def steps(data: str) -> tuple[Step, ...]:
-    before, *parts = _COMMAND.split(data)
-    if before.strip() or _FOREIGN.search(data) or (parts and parts[0] not in "Mm"):
-        raise BadValueError(data, "path")
-    check_magnitude(data)
-    found: list[Step] = []
+def joined(parts: Sequence[Path]) -> Path:
+    return Path(tuple(chain(*(p.segments for p in parts))), "".join(p.data for p in parts))
+
+
+def segments(commands: Iterable[Command]) -> tuple[Segment, ...]:
+    found: list[Segment] = []
     x = y = start_x = start_y = control_x = control_y = 0.0
     last = ""
-    for letter, text in zip(parts[::2], parts[1::2], strict=True):
+    for letter, values in commands:
         command = letter.upper()
         if command == "Z":
             found.append(("Z", ()))
@@ -58,18 +42,7 @@ def steps(data: str) -> tuple[Step, ...]:
             continue
         if last == "Z" and command != "M":
             found.append(("M", (x, y)))
-        count, values = _ARGUMENTS[command], _arc_values(text) if command == "A" else _values(text)
-        if not values or len(values) % count:
-            raise BadValueError(letter + text, "step of a path")
-        if letter in "ML":  # A designer's map has thousands of these.
-            numbers = iter(values)
-            found.append((letter, (next(numbers), next(numbers))))
-            if letter == "M":
-                start_x, start_y = found[-1][1]
-            if len(values) > 2:
-                found += zip(repeat("L"), zip(numbers, numbers, strict=True))
-            (x, y), last = found[-1][1], "L"
-            continue
+        count = ARGUMENTS[command]
         for index in range(0, len(values), count):
             v = values[index : index + count]
             dx, dy = (x, y) if letter.islower() else (0.0, 0.0)
@@ -106,24 +79,9 @@ def steps(data: str) -> tuple[Step, ...]:
     return tuple(found)
 
 
-def _values(text: str) -> list[float]:
-    try:
-        return list(map(float, text.split()))
-    except ValueError:  # Numbers may also have commas between them, or nothing: "1-.5.5".
-        return list(map(float, find_numbers(text)))
-
-
-def _arc_values(text: str) -> list[float]:
-    typed = find_numbers(text)
-    if not {*typed[3::7], *typed[4::7]} <= {"0", "1"}:
-        # An arc's two flags may run together with what follows.
-        typed = [number for arc in _ARC.findall(text) for number in arc]
-    return list(map(float, typed))
-
-
 def _arc(
     start: Point, end: Point, rx: float, ry: float, tilt: float, large: float, sweep: float
-) -> Iterator[Step]:
+) -> Iterator[Segment]:
     rx, ry = abs(rx), abs(ry)
     if min(rx, ry) < 1e-9 or math.dist(start, end) < 1e-9:
         yield "L", end
@@ -155,9 +113,9 @@ def _points(values: tuple[float, ...], matrix: Matrix) -> list[Point]:
 
 
 @lru_cache(maxsize=4096)
-def bounds(data: str, matrix: Matrix = IDENTITY) -> Box:
+def bounds(path: Path, matrix: Matrix = IDENTITY) -> Box:
     reached: list[Point] = []
-    for command, values in steps(data):
+    for command, values in path.segments:
         points = _points(values, matrix)
         if command == "C":
             xs, ys = zip(reached[-1], *points, strict=True)
@@ -182,70 +140,77 @@ def _turns(v: tuple[float, ...]) -> list[float]:
     return [t for t in roots if 0 < t < 1]
 
 
-def moved(data: str, matrix: Matrix) -> str:
-    return "".join(
-        command + " ".join(written(v) for point in _points(values, matrix) for v in point)
-        for command, values in steps(data)
-    )
+def moved(path: Path, matrix: Matrix) -> Path:
+    return traced((letter, [*chain(*_points(values, matrix))]) for letter, values in path.segments)
 
 
 @lru_cache(maxsize=1024)
-def clockwise(data: str, matrix: Matrix) -> str:
+def clockwise(path: Path, matrix: Matrix) -> Path:
     """The path after `matrix`, mirrored in time if need be: such paths add up to their union."""
     loops: list[list[tuple[str, list[Point]]]] = []
-    for command, values in steps(data):
+    for command, values in path.segments:
         if command == "M":
             loops.append([])
         if values:
             loops[-1].append((command, _points(values, matrix)))
     rings = [[point for _, points in loop for point in points] for loop in loops]
     area = sum(r[i - 1][0] * y - x * r[i - 1][1] for r in rings for i, (x, y) in enumerate(r))
-    text = ""
+    commands: list[Command] = []
     for loop, ring in zip(loops, rings, strict=True):
         ahead = iter(ring if area >= 0 else ring[::-1])
-        for command, points in loop if area >= 0 else [loop[0], *loop[:0:-1]]:
-            text += command + " ".join(written(v) for _ in points for v in next(ahead))
-        text += "Z"
-    return text
+        for letter, points in loop if area >= 0 else [loop[0], *loop[:0:-1]]:
+            commands.append((letter, [v for _ in points for v in next(ahead)]))
+        commands.append(CLOSE)
+    return traced(commands)
 
 
 @lru_cache(maxsize=4096)
-def rectangle(area: Box, rx: float = 0, ry: float = 0) -> str:
-    left, top, right, bottom = map(written, (area.x, area.y, area.right, area.bottom))
+def rectangle(area: Box, rx: float = 0, ry: float = 0) -> Path:
+    left, top, right, bottom = area.x, area.y, area.right, area.bottom
     if rx <= 0 or ry <= 0:
-        return f"M{left} {top}H{right}V{bottom}H{left}Z"
+        sides = [("M", (left, top)), ("H", (right,)), ("V", (bottom,)), ("H", (left,)), CLOSE]
+        return replace(traced(sides), is_box=True)
     rx, ry = min(rx, area.width / 2), min(ry, area.height / 2)
     hx, hy = rx * (1 - _QUARTER_CIRCLE), ry * (1 - _QUARTER_CIRCLE)
-    x1, x2, x3, x4 = map(written, (area.x + hx, area.x + rx, area.right - rx, area.right - hx))
-    y1, y2, y3, y4 = map(written, (area.y + hy, area.y + ry, area.bottom - ry, area.bottom - hy))
-    return (
-        f"M{x2} {top}H{x3}C{x4} {top} {right} {y1} {right} {y2}"
-        f"V{y3}C{right} {y4} {x4} {bottom} {x3} {bottom}"
-        f"H{x2}C{x1} {bottom} {left} {y4} {left} {y3}"
-        f"V{y2}C{left} {y1} {x1} {top} {x2} {top}Z"
-    )
+    x1, x2, x3, x4 = left + hx, left + rx, right - rx, right - hx
+    y1, y2, y3, y4 = top + hy, top + ry, bottom - ry, bottom - hy
+    upper = [("M", (x2, top)), ("H", (x3,)), ("C", (x4, top, right, y1, right, y2))]
+    on_right = [("V", (y3,)), ("C", (right, y4, x4, bottom, x3, bottom))]
+    lower = [("H", (x2,)), ("C", (x1, bottom, left, y4, left, y3))]
+    on_left = [("V", (y2,)), ("C", (left, y1, x1, top, x2, top))]
+    return traced([*upper, *on_right, *lower, *on_left, CLOSE])
 
 
 @lru_cache(maxsize=4096)
-def ellipse(area: Box) -> str:
+def ellipse(area: Box) -> Path:
     """Starts at the right, as SVG does: dashes count from there."""
-    left, top, right, bottom = map(written, (area.x, area.y, area.right, area.bottom))
+    left, top, right, bottom = area.x, area.y, area.right, area.bottom
     (x, y), rx, ry = area.centre, area.width / 2, area.height / 2
-    x1, x2, x3 = (written(x + side * rx * _QUARTER_CIRCLE) for side in (-1, 0, 1))
-    y1, y2, y3 = (written(y + side * ry * _QUARTER_CIRCLE) for side in (-1, 0, 1))
-    return (
-        f"M{right} {y2}C{right} {y3} {x3} {bottom} {x2} {bottom}"
-        f"C{x1} {bottom} {left} {y3} {left} {y2}C{left} {y1} {x1} {top} {x2} {top}"
-        f"C{x3} {top} {right} {y1} {right} {y2}Z"
-    )
+    x1, x2, x3 = (x + side * rx * _QUARTER_CIRCLE for side in (-1, 0, 1))
+    y1, y2, y3 = (y + side * ry * _QUARTER_CIRCLE for side in (-1, 0, 1))
+    lower = [("C", (right, y3, x3, bottom, x2, bottom)), ("C", (x1, bottom, left, y3, left, y2))]
+    upper = [("C", (left, y1, x1, top, x2, top)), ("C", (x3, top, right, y1, right, y2))]
+    return traced([("M", (right, y2)), *lower, *upper, CLOSE])
 
 
-def hexagon(area: Box) -> list[Point]:
-    """Its corners, clockwise, with points left and right."""
-    shares = ((0, 0.5), (0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1))
-    return [(area.x + area.width * across, area.y + area.height * down) for across, down in shares]
+def polylines(
+    lines: Iterable[Iterable[Point]],
+    closed: bool = False,
+    rounding: Callable[[float], str] = written,
+) -> Path:
+    commands: list[Command] = []
+    for line in lines:
+        steps = [("L" if index else "M", point) for index, point in enumerate(line)]
+        commands += [*steps, CLOSE] if closed and steps else steps
+    return traced(commands, rounding)
 
 
-def polyline(points: list[Point], closed: bool) -> str:
-    text = "L".join(f"{written(x)} {written(y)}" for x, y in points)
-    return f"M{text}{'Z' if closed else ''}" if points else ""
+@lru_cache(maxsize=1024)
+def outline(area: Box, shape: Outline, turn: int = 0) -> Path:
+    """The edge of a piece that fills `area`. Unturned, a hexagon has its points left and right."""
+    if shape != "hex":
+        return ellipse(area) if shape == "round" else rectangle(area)
+    width, height = area.size.turned() if turn % 180 else area.size
+    placed = translation(*area.centre) @ rotation(turn)
+    shares = ((-0.5, 0), (-0.25, -0.5), (0.25, -0.5), (0.5, 0), (0.25, 0.5), (-0.25, 0.5))
+    return polylines([[placed.apply(width * x, height * y) for x, y in shares]], closed=True)

@@ -1,0 +1,68 @@
+"""Shapes and layers: where they lie, and how runs of shapes become `Art`."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
+from generator.drawing import paths
+from generator.drawing.geometry import around, corners, scale_of, shared
+from generator.geometry import Box, Size
+from generator.model.face import Art, Clip, Gradient, Layer, Paint, Picture, Shape, Text
+
+Drawable = Shape | Layer
+
+
+def layers(items: Iterable[Drawable], size: Size) -> list[Layer]:
+    """Neighbouring shapes with the same clips make one `Art`. Text without runs only parts them."""
+    found: list[Layer] = []
+    for clips, run in groupby(items, lambda item: item.clips if type(item) is Shape else None):
+        if clips is None:
+            found += (item for item in run if not isinstance(item, Shape) and item != Text(()))
+        else:
+            shapes = [item for item in run if isinstance(item, Shape)]
+            bare = [shape._replace(clips=()) for shape in shapes] if clips else shapes
+            found.append(Art(tuple(bare), size, clips=clips))
+    return found
+
+
+def clipped(items: Iterable[Drawable], clip: Clip) -> list[Drawable]:
+    return [item._replace(clips=(*item.clips, clip)) for item in items]
+
+
+def plain_colour(paint: Paint) -> str:
+    """The paint itself, or a colour to stand in for it."""
+    if isinstance(paint, str):
+        return paint
+    return paint.stops[0].colour if isinstance(paint, Gradient) else "#cccccc"
+
+
+def extent(item: Shape | Art | Picture) -> Box:
+    """On the face."""
+    if isinstance(item, Shape):
+        reach = item.stroke.width / 2 if item.stroke else 0
+        area = paths.bounds(item.path, item.transform).grown(reach * scale_of(item.transform))
+    elif isinstance(item, Art):
+        area = around(corners(Box(0, 0, *item.size), item.transform))
+    else:
+        area = around(corners(shared(item.box, item.clip or item.box), item.transform))
+    for clip in item.clips:
+        area = shared(area, paths.bounds(clip.path, clip.transform))
+    return area
+
+
+def text_extent(text: Text) -> Box:
+    """In the layer's own millimetres: about where the ink is."""
+    points = []
+    for run in text.runs:
+        size = run.points * 25.4 / 72
+        width = run.advance * size / 1000
+        below = 0 if set("gjpqy,;()").isdisjoint(run.text) else 0.2
+        points += [(run.x, run.y - 0.66 * size), (run.x + width, run.y + below * size)]
+    return around(points)
+
+
+@lru_cache(maxsize=4096)
+def run_inks(text: Text) -> list[Box]:
+    """On the face: for each run, a box that holds its accents and swashes too."""
+    inks = (text_extent(Text((run,))).grown(run.points / 5) for run in text.runs)
+    return [around(corners(ink, text.transform)) for ink in inks]

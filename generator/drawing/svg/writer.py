@@ -1,0 +1,139 @@
+"""Writes layers as SVG that needs no other file: text as outlines, pictures inside.
+
+This is the only module that knows svgwrite.
+"""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from svgwrite import Drawing
+
+from generator.drawing import paths
+from generator.drawing.geometry import written
+from generator.drawing.layers import Drawable
+from generator.drawing.svg import attributes
+from generator.drawing.svg.attributes import fading, identifier, stated, transform
+from generator.geometry import MM_PER_PT, Box, Matrix, scaling
+from generator.model.face import Art, Clip, FontFile, Gradient, Pattern, Picture, Run, Shape, Text
+from generator.typeset.typeface import EM, typeface
+
+_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_WORD_GAP = 0.15
+"""As a share of the type size."""
+
+
+class SvgWriter:
+    """Its methods give elements, of which `document` makes the file."""
+
+    def __init__(self, view: Box, size: tuple[str, str], **root: str) -> None:
+        self._svg = Drawing(size=size, viewBox=" ".join(map(written, view)), debug=False, **root)
+        self._defined: set[str] = set()
+
+    def document(self, *elements: Any) -> bytes:
+        for element in elements:
+            self._svg.add(element)
+        return f'<?xml version="1.0" encoding="UTF-8"?>\n{self._svg.tostring()}\n'.encode()
+
+    def describe(self, title: str, texts: Iterable[Text]) -> None:
+        self._svg.set_desc(_NOT_IN_XML.sub(" ", title), " ".join(map(_words, texts)))
+
+    def group(self, items: Iterable[Drawable], matrix: Matrix) -> Any:
+        return self._group(map(self.element, items), transform=transform(matrix))
+
+    def element(self, item: Drawable) -> Any:
+        if isinstance(item, Shape):
+            return self.clipped(self._shape(item), *item.clips)
+        looks = {"transform": transform(item.transform), "opacity": fading(item.opacity)}
+        if isinstance(item, Text):
+            element = self._group(
+                map(self._run, item.runs), role="img", aria_label=_words(item), **looks
+            )
+        elif isinstance(item, Art):
+            element = self._group(map(self._shape, item.shapes), **looks)
+        else:
+            element = self._group([self._picture(item)], **looks)
+        return self.clipped(element, *item.clips)
+
+    def clipped(self, element: Any, *clips: Clip) -> Any:
+        for clip in clips:
+            name, rule = identifier(clip), "evenodd" if clip.even_odd else "nonzero"
+            if self._is_new(name):
+                looks = stated(clip_rule=rule, transform=transform(clip.transform))
+                outline = self._svg.path(clip.path.data, **looks)
+                self._svg.defs.add(self._svg.clipPath(id=name)).add(outline)
+            # The rule is repeated here for the sake of `cairo.py`.
+            element = self._group([element], clip_path=f"url(#{name})", clip_rule=rule)
+        return element
+
+    def _is_new(self, name: str) -> bool:
+        is_new = name not in self._defined
+        self._defined.add(name)
+        return is_new
+
+    def _group(self, elements: Iterable[Any], **looks: str) -> Any:
+        group = self._svg.g(**stated(**looks))
+        group.elements.extend(elements)
+        return group
+
+    def _shape(self, shape: Shape) -> Any:
+        for paint in (shape.fill, shape.stroke and shape.stroke.paint):
+            if isinstance(paint, Gradient | Pattern) and self._is_new(name := identifier(paint)):
+                self._svg.defs.add(self._paint_server(paint, name))
+        return self._svg.path(shape.path.data, **attributes.of_shape(shape))
+
+    def _paint_server(self, paint: Gradient | Pattern, name: str) -> Any:
+        if isinstance(paint, Pattern):
+            placed = stated(
+                patternUnits="userSpaceOnUse", patternTransform=transform(paint.transform)
+            )
+            server = self._svg.pattern(size=paint.pixels, id=name, **placed)
+            server.add(self.group(paint.tile, scaling(paint.pixels_per_mm)))
+            return server
+        make = self._svg.linearGradient if paint.kind == "linear" else self._svg.radialGradient
+        server = make(id=name, **attributes.of_gradient(paint))
+        for stop in paint.stops:
+            server.add_stop_color(written(stop.offset), stop.colour, fading(stop.opacity) or None)
+        return server
+
+    def _picture(self, picture: Picture) -> Any:
+        x, y, width, height = map(written, picture.box)
+        kind = "png" if picture.data.startswith(b"\x89PNG") else "jpeg"
+        href = f"data:image/{kind};base64,{b64encode(picture.data).decode()}"
+        image = self._svg.image(href, (x, y), (width, height), preserveAspectRatio="none")
+        return self.clipped(image, Clip(paths.rectangle(picture.clip))) if picture.clip else image
+
+    def _run(self, run: Run) -> Any:
+        glyphs, x = [], 0.0
+        for glyph in run.glyphs:
+            name, outline = _glyph(run.font, glyph.id)
+            if outline:
+                if self._is_new(name):
+                    self._svg.defs.add(self._svg.path(outline, id=name))
+                raised = {"y": written(-glyph.dy)} if glyph.dy else {}
+                glyphs.append(self._svg.use(f"#{name}", x=written(x + glyph.dx), **raised))
+            x += glyph.advance
+        onto = f"translate({written(run.x)} {written(run.y)}) scale({written(_scale(run), 8)})"
+        return self._group(glyphs, fill=run.colour, transform=onto)
+
+
+def _scale(run: Run) -> float:
+    return run.points * MM_PER_PT / EM
+
+
+def _words(text: Text) -> str:
+    """Runs that touch are one word, as where only its first letter is bold."""
+    words, end, baseline = "", 0.0, 0.0
+    for run in text.runs:
+        gap = max(abs(run.x - end), abs(run.y - baseline))
+        words += f" {run.text}" if gap > _WORD_GAP * run.points * MM_PER_PT else run.text
+        end, baseline = run.x + run.advance * _scale(run), run.y
+    return _NOT_IN_XML.sub(" ", " ".join(words.split()))
+
+
+@lru_cache(maxsize=4096)
+def _glyph(font: FontFile, glyph_id: int) -> tuple[str, str]:
+    outline = typeface(font).outline(glyph_id, font.thickened, font.slanted)
+    return identifier(outline), outline

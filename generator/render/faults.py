@@ -1,0 +1,212 @@
+"""Words what is wrong with a drawing, and finds the line or the cell to blame."""
+
+import math
+import re
+from functools import lru_cache
+from string import punctuation, whitespace
+from typing import NamedTuple
+
+from generator.diagnostics import Place, error, warning
+from generator.drawing import paths
+from generator.drawing.geometry import (
+    corners,
+)
+from generator.drawing.layers import text_extent
+from generator.drawing.svg import values
+from generator.geometry import Box, Matrix, Size
+from generator.model.face import Text
+from generator.model.piece import Shape as Outline
+from generator.render.context import RenderContext
+from generator.render.text_style import SMALLEST_POINTS
+from generator.templating.cells import Source
+from generator.typeset.textbox import TextBlock
+
+_TOLERANCE = 0.05
+_CLIP_TOLERANCE = 0.3
+_LONGEST_QUOTE = 40
+_TYPED_BLANK = re.compile(r"""(fill|stroke)=(""|'')""")
+_GET_CAIRO = (
+    "Install Cairo (Linux: the libcairo2 package; macOS: brew install cairo; Windows: "
+    "conda install cairo), or use plain colours, or place that part as a PNG."
+)
+
+
+class Cut(NamedTuple):
+    """The edge of a piece, and how far text must keep from it."""
+
+    size: Size
+    shape: Outline = "square"
+    safe: float = 0
+
+
+class SetText(NamedTuple):
+    text: str
+    id: str | None
+    """Of its element."""
+    block: TextBlock
+    points: float
+    """Before it shrank."""
+    box: Box | None
+    transform: Matrix
+
+
+class DrawingFaults:
+    def __init__(self, context: RenderContext, source: Source, cut: Cut) -> None:
+        self.source, self.cut = source, cut
+        self.report, self._fonts = context.report, context.fonts
+
+    def place_of(self, href: str) -> Place:
+        if href.startswith("data:") or href in self.source.text:
+            return self.source.place(href[:200])
+        fallback = self.source.piece.place if self.source.piece else self.source.place()
+        return self.source.cell_in(href) or fallback
+
+    def bad_value(self, problem: values.BadValueError) -> None:
+        source = self.source
+        is_typed = problem.value.strip() and problem.value in source.text
+        place = source.place(problem.value) if is_typed else source.cell_in(problem.value)
+        message = str(problem)
+        if place is None and source.piece:
+            place, message = source.piece.place, f"On {source.name}, {message}"
+        place = place or source.place()
+        if problem.kind == "colour":
+            self.report(error("bad-colour", message, place, problem.hint))
+        else:
+            self.report(error("bad-svg-value", message, place, problem.hint))
+
+    def blank_colour(self) -> None:
+        source = self.source
+        blank = [cell.place for cell in source.printed if not cell]
+        is_typed_so = not blank and _TYPED_BLANK.search(source.text)
+        if source.is_template and source.piece and not is_typed_so:
+            message = f"A colour on {source.name} is blank, so that part may print black."
+            hint = 'Fill in the cell, or give a default in the template: {{ colour or "white" }}.'
+            place = blank[0] if blank else source.piece.place
+            self.report(error("blank-colour", message, place, hint, source.piece.id))
+
+    def unsupported(self, what: str, word: str, hint: str) -> None:
+        hint += ' To print without it, accept "unsupported-svg" in kit.toml, or use --force.'
+        place = self.source.place(word)
+        self.report(error("unsupported-svg", f"{what} cannot be drawn.", place, hint))
+
+    def no_cairo(self, what: str) -> None:
+        message = f"{what} needs the Cairo library, which this computer lacks."
+        self.report(error("missing-cairo", message, self.source.place(), _GET_CAIRO))
+
+    def faded_apart(self) -> None:
+        message = "In a see-through group, text fades apart from the art, which shows through it."
+        hint = "Move the text out of the group, or use paler colours in place of its opacity."
+        self.report(warning("unsupported-svg", message, self.source.place("opacity"), hint))
+
+    def loose_text(self, text: str) -> None:
+        is_stray_sign = not text.strip(punctuation + whitespace) and not self.source.cell_in(text)
+        if self.source.is_template and not is_stray_sign:
+            words = " ".join(text.split())[:40]
+            place = self.source.cell_in(text) or self.source.place(words)
+            message = f'"{words}" stands outside any <text> of the template, so it is not printed.'
+            hint = 'Put it between <text x="5" y="9"> and </text>.'
+            self.report(error("loose-text", message, place, hint), (place.file, place.column))
+
+    def clipped_text(self, text: str) -> None:
+        piece = self.source.piece
+        if piece and not self.source.is_literal(text):
+            message = f"A clip in the template hides some of the text on {self.source.name}."
+            hint = "Shorten the text, widen the clip, or set the text in a box inside it."
+            place = self.source.cell_in(text) or piece.place
+            self.report(error("text-clipped", message, place, hint, piece.id))
+
+    def unknown_font(self, family: str, listed: str) -> None:
+        finding = self._fonts.unknown_font(family, self.place_of(family))
+        choices = (name.strip(" '\"") for name in listed.split(","))
+        if stand_in := next(filter(self._fonts.has_family, choices), None):
+            message = f'{finding.message} Its next choice, "{stand_in}", is printed.'
+            finding = finding._replace(severity="warning", message=message)
+        self.report(finding)
+
+    def check_text(self, text: SetText) -> None:
+        """Reports text that a reader would lose: too long, too small, or too near the cut."""
+        block, cut, source = text.block, self.cut, self.source
+        smallest = min([run.points for run in block.runs], default=SMALLEST_POINTS)
+        is_tiny = round(smallest, 1) < SMALLEST_POINTS
+        room = _room(text, cut) if source.piece and not block.overflows else math.inf
+        if not (block.problems or block.overflows or is_tiny or room < cut.safe):
+            return
+        place, subject, named = _blame(text, source)
+        without_glyphs: list[Place] = []
+        for problem in block.problems:
+            codes = re.findall(r"U\+([0-9A-F]+)", problem.message)
+            cell = source.cell_in(text.text, holding="".join(chr(int(code, 16)) for code in codes))
+            at = problem.place if problem.place.file else cell or place
+            if problem.code == "missing-glyph" and at in without_glyphs:
+                continue  # Each word in another style would tell it again.
+            without_glyphs += [at] * (problem.code == "missing-glyph")
+            self.report(problem._replace(place=at, subject=problem.subject or subject))
+        if block.overflows and text.box:
+            even = "even " if block.points < text.points else ""
+            message = f"{named} does not fit its box, {even}at {block.points:.3g} pt."
+            fits = min(text.box.height / (block.height or 1), text.box.width / (block.width or 1))
+            by = f" by about {max(round((1 - fits) * 20) * 5, 5)}%" if fits > 0.05 else ""
+            hint = f"Shorten it{by}, or give it more room. --force prints it with a red frame."
+            self.report(error("text-overflow", message, place, hint, subject))
+        if is_tiny:
+            message = f"{named} is set in {smallest:.2g} pt, too small to read."
+            hint = f"Set it in {SMALLEST_POINTS} pt or more, or shorten it."
+            is_as_stated = block.points == text.points and source.file
+            element = (source.file, text.id, smallest) if is_as_stated else None
+            self.report(warning("tiny-text", message, place, hint, subject), once_for=element)
+        if room < 0:
+            message = f"{named} reaches {max(-room, 0.1):.1f} mm past the cut."
+            hint = "Shorten or move it, or set it in a box, where it wraps and shrinks."
+            finding = error("text-outside-trim", message, place, hint, subject)
+            # Drawings often keep notes beside the page; it is a cell that must never be lost.
+            is_filled_in = subject and source.is_template
+            self.report(finding if is_filled_in else finding._replace(severity="warning"))
+        elif room < cut.safe:
+            message = (
+                f"{named} is {room:.1f} mm from the cut, but should keep {cut.safe:g} mm away."
+            )
+            hint = "Move it inwards, or lower `safe` in kit.toml."
+            self.report(warning("text-outside-safe", message, place, hint, subject))
+
+
+@lru_cache(maxsize=4096)
+def clearance(area: Box, matrix: Matrix, cut: Cut) -> float:
+    """How far inside the cut the area lies; below zero if it reaches outside."""
+    rx, ry = cut.size.width / 2, cut.size.height / 2
+    least = math.inf
+    for x, y in corners(area, matrix):
+        x, y = abs(x - rx), abs(y - ry)
+        least = min(least, rx - x, ry - y)
+        if cut.shape == "round":
+            least = min(least, (1 - math.hypot(x / rx, y / ry)) * min(rx, ry))
+        elif cut.shape == "hex":
+            least = min(least, ((rx - x) * ry - y * rx / 2) / math.hypot(ry, rx / 2))
+    return least + _TOLERANCE
+
+
+def is_clipped(text: Text) -> bool:
+    """Whether it reaches past the bounds of one of its clips."""
+    for clip in text.clips:
+        inside = paths.bounds(clip.path, clip.transform).grown(_CLIP_TOLERANCE)
+        for x, y in corners(text_extent(text), text.transform):
+            if not (inside.x <= x <= inside.right and inside.y <= y <= inside.bottom):
+                return True
+    return False
+
+
+def _room(text: SetText, cut: Cut) -> float:
+    if text.box and clearance(text.box, text.transform, cut) >= cut.safe:
+        return math.inf
+    inks = (text_extent(Text((run,))) for run in text.block.runs if run.text.strip())
+    return min((clearance(ink, text.transform, cut) for ink in inks), default=math.inf)
+
+
+def _blame(text: SetText, source: Source) -> tuple[Place, str, str]:
+    """Where the text was typed, the piece's id if it is that piece's own, and words for it."""
+    words = " ".join(" ".join(run.text for run in text.block.runs).split())
+    words = words if len(words) < _LONGEST_QUOTE else words[: _LONGEST_QUOTE - 4].rstrip() + "…"
+    named = f'The text "{words}"' if words else "A row of icons"
+    cell = source.cell_in(text.text)
+    if source.piece and (cell or not source.is_literal(text.text)):
+        return cell or source.piece.place, source.piece.id, f"{named} on {source.name}"
+    return source.place(text.text.strip().partition("\n")[0][:30]), "", named
