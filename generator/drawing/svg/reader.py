@@ -231,10 +231,9 @@ class SvgReader:
             found = paint.gradient(server, self.document, state, paths.bounds(path))
         else:
             self._faults.unsupported(f"A <{name_of(server)}> paint", name_of(server), _AS_PNG)
-        if found is None:
-            return None
-        opacity = found[1] * values.share(state.looks.get(f"{role}-opacity", "1"))
-        return (found[0], opacity) if opacity else None
+        if found and f"{role}-opacity" in state.looks:
+            found = found[0], found[1] * values.share(state.looks[f"{role}-opacity"])
+        return found if found and found[1] else None
 
     def _tile(self, content: Element, matrix: Matrix, size: Size) -> tuple[Art | Picture, ...]:
         face, self._size = self._size, size
