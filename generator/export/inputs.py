@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, fields
 
-from generator.export.manifest import DIGEST_LENGTH
+from generator.export.digests import DIGEST_LENGTH
 from generator.export.printed import Printed
 from generator.export.unprinted import Json
 from generator.model.kit import Kit

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from generator.diagnostics import Place
+from generator.drawing.svg.text import LINE_BREAK
 from generator.model.names import fold
 from generator.model.piece import Piece
 from generator.model.views import Cell, RowView
-from generator.templating.editor_source import LINE_BREAK
 from generator.typeset.style import Span
 
 # Unicode keeps U+FDD0 to U+FDEF for a program's own use; XML lets them pass.
@@ -81,10 +81,6 @@ class Source(NamedTuple):
     row: RowView | None = None
     printed: Sequence[Cell] = ()
     is_template: bool = False
-
-    @property
-    def is_computed(self) -> bool:
-        return not self.text
 
     @property
     def name(self) -> str:

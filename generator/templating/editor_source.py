@@ -3,10 +3,7 @@
 import re
 from urllib.parse import unquote
 
-LINE_BREAK = "\u2028"
-"""A line break that is meant, as against the line ends of the SVG file itself."""
-JOINED = "data-joined"
-"""Marks text whose letters an editor placed one by one, before the cells were filled in."""
+from generator.drawing.svg.text import JOINED, LINE_BREAK
 
 _TEXT_TAG = r"</?(?:svg:)?(?:tspan|flowSpan|flowPara|text)\b[^<>]*>"
 _TAGS = re.compile(_TEXT_TAG)
