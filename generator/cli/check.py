@@ -6,12 +6,7 @@ from typing import Annotated
 import typer
 
 from generator.cli.bare_options import Bare, with_bare_options
-from generator.cli.options import (
-    Format,
-    KitPath,
-    OutputFormat,
-    Strict,
-)
+from generator.cli.options import Format, KitPath, OutputFormat, Strict
 from generator.cli.report import print_json, show_findings, show_lines, tally
 from generator.diagnostics import KitError, counted, stops_build
 

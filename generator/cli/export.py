@@ -7,12 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from generator.cli.bare_options import Bare, with_bare_options
-from generator.cli.options import (
-    KitPath,
-    Output,
-    Paper,
-    Strict,
-)
+from generator.cli.options import KitPath, Output, Paper, Strict
 from generator.cli.report import all_or_nothing, show_unaccepted, shown_progress, tally
 from generator.diagnostics import KitError, counted, stops_build
 

@@ -5,10 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from generator.drawing import paths
-from generator.drawing.geometry import (
-    fitting,
-    scale_of,
-)
+from generator.drawing.geometry import fitting, scale_of
 from generator.drawing.layers import Drawable, extent
 from generator.geometry import IDENTITY, Box, Matrix, Size
 from generator.model.face import Art, Picture, Shape, Text, transformed

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
 
 from generator.geometry import IDENTITY, Box, Matrix, Point, translation
 
@@ -15,7 +14,6 @@ def written(value: float, places: int = 4) -> str:
     return f"{value:z.{places}f}".rstrip("0").rstrip(".")
 
 
-@lru_cache(maxsize=4096)
 def written_matrix(matrix: Matrix) -> str:
     return " ".join([written(value, MATRIX_PLACES) for value in matrix])
 

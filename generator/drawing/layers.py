@@ -1,7 +1,6 @@
 """Shapes and layers: where they lie, and how runs of shapes become `Art`."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import groupby
 
 from generator.drawing import paths
@@ -61,7 +60,6 @@ def text_extent(text: Text) -> Box:
     return around(points)
 
 
-@lru_cache(maxsize=4096)
 def run_inks(text: Text) -> list[Box]:
     """On the face: for each run, a box that holds its accents and swashes too."""
     inks = (text_extent(Text((run,))).grown(run.points / 5) for run in text.runs)

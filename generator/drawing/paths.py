@@ -144,7 +144,6 @@ def moved(path: Path, matrix: Matrix) -> Path:
     return traced((letter, [*chain(*_points(values, matrix))]) for letter, values in path.segments)
 
 
-@lru_cache(maxsize=1024)
 def clockwise(path: Path, matrix: Matrix) -> Path:
     """The path after `matrix`, mirrored in time if need be: such paths add up to their union."""
     loops: list[list[tuple[str, list[Point]]]] = []
@@ -181,7 +180,6 @@ def rectangle(area: Box, rx: float = 0, ry: float = 0) -> Path:
     return traced([*upper, *on_right, *lower, *on_left, CLOSE])
 
 
-@lru_cache(maxsize=4096)
 def ellipse(area: Box) -> Path:
     """Starts at the right, as SVG does: dashes count from there."""
     left, top, right, bottom = area.x, area.y, area.right, area.bottom
@@ -205,7 +203,6 @@ def polylines(
     return traced(commands, rounding)
 
 
-@lru_cache(maxsize=1024)
 def outline(area: Box, shape: Outline, turn: int = 0) -> Path:
     """The edge of a piece that fills `area`. Unturned, a hexagon has its points left and right."""
     if shape != "hex":

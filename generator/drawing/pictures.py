@@ -10,13 +10,7 @@ from urllib.parse import unquote_to_bytes
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.drawing import paths
 from generator.drawing.fault_marks import empty_frame
-from generator.drawing.geometry import (
-    around,
-    corners,
-    fitting,
-    inverse,
-    shared,
-)
+from generator.drawing.geometry import around, corners, fitting, inverse, shared
 from generator.drawing.rasters import Raster, read_raster
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from io import BytesIO
 
 from PIL import Image
@@ -37,7 +36,6 @@ def cut_out(page: Page, pixels: tuple[int, int]) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=4)
 def _mask(size: Size, area: Box, shape: Outline, pixels: tuple[int, int]) -> Image.Image:
     ground = Shape(paths.rectangle(Box(0, 0, *area.size)), "#000000")
     face = Face(area.size, (Art((ground,), area.size),))

@@ -2,15 +2,12 @@
 
 import math
 import re
-from functools import lru_cache
 from string import punctuation, whitespace
 from typing import NamedTuple
 
 from generator.diagnostics import Place, error, warning
 from generator.drawing import paths
-from generator.drawing.geometry import (
-    corners,
-)
+from generator.drawing.geometry import corners
 from generator.drawing.layers import text_extent
 from generator.drawing.svg import values
 from generator.geometry import Box, Matrix, Size
@@ -169,7 +166,6 @@ class DrawingFaults:
             self.report(warning("text-outside-safe", message, place, hint, subject))
 
 
-@lru_cache(maxsize=4096)
 def clearance(area: Box, matrix: Matrix, cut: Cut) -> float:
     """How far inside the cut the area lies; below zero if it reaches outside."""
     rx, ry = cut.size.width / 2, cut.size.height / 2

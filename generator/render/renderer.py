@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Hashable, Mapping
-from functools import lru_cache
 from typing import Any, Literal
 from xml.etree.ElementTree import Element
 
@@ -11,11 +10,7 @@ from markupsafe import Markup
 from generator.diagnostics import Finding, KitError, Place, error, warning
 from generator.drawing.bleed import with_bleed
 from generator.drawing.fault_marks import RED, missing_mark
-from generator.drawing.geometry import (
-    fitting,
-    scale_of,
-    written,
-)
+from generator.drawing.geometry import fitting, scale_of, written
 from generator.drawing.layers import Drawable, layers
 from generator.drawing.pictures import ICON
 from generator.drawing.svg import values
@@ -50,7 +45,6 @@ _MISSING_PICTURE = Size(30, 20)
 _MOST_REMEMBERED = 64
 
 
-@lru_cache(maxsize=64)
 def _names_in_text(template: str) -> list[tuple[str, str]]:
     """The plain names that a template prints as text, each with its tag."""
     return [(found[1], found[0]) for found in _NAME_IN_TEXT.finditer(template)]

@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from generator.drawing import paths
 from generator.drawing.fault_marks import overflow_mark
-from generator.drawing.geometry import (
-    scale_of,
-)
+from generator.drawing.geometry import scale_of
 from generator.drawing.layers import plain_colour
 from generator.drawing.svg.document import name_of
 from generator.drawing.svg.reader import SvgReader
@@ -56,7 +53,6 @@ class _Look(NamedTuple):
     rule: str
 
 
-@lru_cache(maxsize=1024)
 def _in_millimetres(matrix: Matrix) -> tuple[float, Matrix]:
     """A user unit's length, and the matrix that remains for text set in millimetres."""
     scale = scale_of(matrix)

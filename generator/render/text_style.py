@@ -1,11 +1,9 @@
 """From the looks of SVG text to the typesetter's `Style`."""
 
 import re
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 
-from generator.drawing.geometry import (
-    scale_of,
-)
+from generator.drawing.geometry import scale_of
 from generator.drawing.svg import values
 from generator.drawing.svg.state import State
 from generator.geometry import PT_PER_MM
@@ -38,14 +36,13 @@ class Families:
     def __init__(self, kit: Kit, fonts: FontBook) -> None:
         self._kit = kit
         self._fonts = fonts
-        self.choose = cache(self._choose)
 
     @cached_property
     def _by_squashed_name(self) -> dict[str, str]:
         names = (Theme.text_font, Theme.heading_font, SYMBOLS, MONOSPACE, *self._kit.settings.fonts)
         return {_squashed(name): name for name in names}
 
-    def _choose(self, listed: str) -> tuple[Style, str]:
+    def choose(self, listed: str) -> tuple[Style, str]:
         """A style with the family and cut, and the first choice if the kit lacks that."""
         names = [name.strip(" '\"") for name in listed.split(",")]
         first_cut = names[0].partition("-")[2]
@@ -99,7 +96,6 @@ def _leading(text: str, em: float) -> float:
     return leading if leading > 0 else Style().leading
 
 
-@lru_cache(maxsize=1024)
 def framed(style: Style, frame: State, inner: State) -> Style:
     """With what the frame's element says. `inner` is the state of most of its text."""
     own = frame.own

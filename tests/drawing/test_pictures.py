@@ -3,8 +3,9 @@ from base64 import b64encode
 import pytest
 from PIL import Image
 
+from generator.drawing import paths
 from generator.drawing.pictures import bundled_icons
-from generator.drawing.svg import paths
+from generator.drawing.svg import values
 from generator.resources import ICONS
 from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, encoded, halves, svg
 from tests.support import REPOSITORY, page_texts
@@ -147,7 +148,7 @@ def test_every_bundled_icon_is_one_outline_inside_its_square():
     for name in bundled_icons():
         text = (ICONS / f"{name}.svg").read_text("utf-8")
         assert text.count("<") == 3 and 'viewBox="0 0 512 512"' in text
-        area = paths.bounds(text.partition(' d="')[2].partition('"')[0])
+        area = paths.bounds(values.path(text.partition(' d="')[2].partition('"')[0]))
         assert min(area.x, area.y) > -9 and max(area.right, area.bottom) < 521, name
 
 

@@ -35,7 +35,6 @@ def apply_style_sheet(root: Element, css: str) -> None:
             wrapper.etree_element.attrib |= _declared(matcher, wrapper)
 
 
-@lru_cache(maxsize=4096)
 def _declarations(block: str) -> list[tuple[str, str, bool]]:
     """The name and value of each, and whether it is important."""
     parts = tinycss2.parse_declaration_list(block, skip_comments=True)

@@ -4,13 +4,7 @@ import math
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
-from generator.drawing.geometry import (
-    around,
-    corners,
-    fitting,
-    inverse,
-    scale_of,
-)
+from generator.drawing.geometry import around, corners, fitting, inverse, scale_of
 from generator.drawing.svg import cairo, values
 from generator.drawing.svg.css import properties
 from generator.drawing.svg.document import MAX_DEPTH, Document, href_of, name_of

@@ -7,14 +7,7 @@ from xml.etree.ElementTree import Element
 
 from generator.diagnostics import did_you_mean
 from generator.drawing import paths
-from generator.drawing.geometry import (
-    around,
-    corners,
-    fitting,
-    inverse,
-    scale_of,
-    shared,
-)
+from generator.drawing.geometry import around, corners, fitting, inverse, scale_of, shared
 from generator.drawing.layers import Drawable, clipped, extent, layers, plain_colour, text_extent
 from generator.drawing.svg import cairo, paint, values
 from generator.drawing.svg.document import (

@@ -61,7 +61,6 @@ def share(text: str) -> float:
     return min(1.0, max(0.0, length(text)))
 
 
-@lru_cache(maxsize=4096)
 def colour(text: str) -> tuple[str, float]:
     """`#rrggbb` and its opacity."""
     name = text.lower().partition("icc-color")[0].strip()
@@ -93,7 +92,6 @@ def reference(text: str) -> tuple[str, str] | None:
     return (found[1].strip(), found[2].strip()) if found else None
 
 
-@lru_cache(maxsize=4096)
 def transform(text: str) -> Matrix:
     matrix = IDENTITY
     if text.strip() == "none":
@@ -121,7 +119,6 @@ def transform(text: str) -> Matrix:
     return matrix
 
 
-@lru_cache(maxsize=4096)
 def box(text: str) -> Box:
     found = numbers(text)
     if len(found) != 4:

@@ -93,14 +93,12 @@ def _rectangle(area: Box) -> str:
     return " ".join(map(written, area)) + " re"
 
 
-@lru_cache(maxsize=1024)
 def _clipping(clip: Clip) -> str:
     return (
         f" {path_steps(paths.moved(clip.path, clip.transform))} W{'*' if clip.even_odd else ''} n"
     )
 
 
-@lru_cache(maxsize=4096)
 def _within(text: Text, shown: Box) -> Text:
     """Without the runs that lie on other tiles, which a search would otherwise find here."""
     runs = (run for run, ink in zip(text.runs, run_inks(text), strict=True) if ink.overlaps(shown))

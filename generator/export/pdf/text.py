@@ -6,7 +6,6 @@ written here, as composite fonts with a table that leads from each glyph back to
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from hashlib import sha256
 
 from generator.export.pdf.file import PdfFile
@@ -73,7 +72,6 @@ def _with_spaces_joined(runs: Iterable[Run]) -> list[Run]:
     return joined
 
 
-@cache
 def _fill(colour: str) -> str:
     return "{:.4f} {:.4f} {:.4f} rg".format(*channels(colour))
 

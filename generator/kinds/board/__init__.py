@@ -4,10 +4,7 @@ from generator.kinds import appearance
 from generator.kinds.board.keys import LATITUDE, LONGITUDE, NUMBERS, Board
 from generator.kinds.kind import Job, Kind
 from generator.kinds.standees.reading import widest_base
-from generator.model.columns import (
-    ColumnUse,
-    LeftOut,
-)
+from generator.model.columns import ColumnUse, LeftOut
 from generator.model.columns import back_columns as back_columns
 from generator.model.columns import filled_columns as filled_columns
 from generator.model.columns import hidden_columns as hidden_columns

@@ -8,12 +8,7 @@ from generator.geometry import Size
 from generator.kinds.appearance import Cells
 from generator.kinds.board.keys import LATITUDE, LONGITUDE, Board
 from generator.kinds.board.labels import Lettering
-from generator.kinds.board.limits import (
-    MAX_LINKS,
-    MAX_SPACES,
-    MAX_TERRAINS,
-    refuse_past,
-)
+from generator.kinds.board.limits import MAX_LINKS, MAX_SPACES, MAX_TERRAINS, refuse_past
 from generator.kinds.board.maps.brief import Brief, Site
 from generator.kinds.board.positions import Plane
 from generator.model.columns import hidden_columns, unknown_column, without_columns

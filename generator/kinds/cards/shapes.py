@@ -3,7 +3,6 @@
 Arithmetic in a sandboxed template is slow, and a deck may have thousands of cards.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -43,7 +42,6 @@ def card_shapes(layout: Layout, size: Size, bleed: float) -> Shapes:
     )
 
 
-@lru_cache(maxsize=256)
 def _shapes(
     ground: Box,
     unit: float,

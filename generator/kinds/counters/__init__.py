@@ -4,12 +4,7 @@ from generator.kinds import appearance
 from generator.kinds.counters.keys import USUAL_VALUES, Counters
 from generator.kinds.counters.pieces import counter_pieces, set_name_column, value_columns
 from generator.kinds.kind import Job, Kind
-from generator.model.columns import (
-    ColumnUse,
-    LeftOut,
-    back_columns,
-    on_both_sides,
-)
+from generator.model.columns import ColumnUse, LeftOut, back_columns, on_both_sides
 from generator.model.columns import filled_columns as filled_columns
 from generator.model.columns import hidden_columns as hidden_columns
 from generator.model.kit import Kit

@@ -7,10 +7,7 @@ from generator.kinds.standees.keys import MEASURES, Standees
 from generator.kinds.standees.pieces import standee_legend, standee_pieces
 from generator.kinds.standees.reading import stances
 from generator.kinds.standees.size_sheet import NAME, TITLE, size_sheet_pieces
-from generator.model.columns import (
-    ColumnUse,
-    LeftOut,
-)
+from generator.model.columns import ColumnUse, LeftOut
 from generator.model.columns import back_columns as back_columns
 from generator.model.columns import filled_columns as filled_columns
 from generator.model.columns import hidden_columns as hidden_columns
