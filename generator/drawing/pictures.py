@@ -20,6 +20,7 @@ from generator.load.picture_files import PictureFiles, is_address
 from generator.model.face import Art, Clip, Layer, Path, Picture, Shape, transformed
 from generator.model.kit import Kit
 from generator.model.names import fold
+from generator.model.reads import Reads, note_read, remembered
 from generator.resources import ICONS
 
 LOW_DPI = 150
@@ -61,9 +62,9 @@ class Pictures:
         self.files = PictureFiles(kit.root)
         self._report = report
         self._draw = draw
-        self._own_icons = {fold(name): target for name, target in kit.settings.icons.items()}
-        self._read: dict[str, Raster | Document | KitError] = {}
-        self._drawn: dict[tuple[str, Matrix, str], list[Layer]] = {}
+        self._own_icons = {fold(name): name for name in kit.settings.icons}
+        self._read: dict[str, tuple[Raster | Document | KitError, Reads]] = {}
+        self._drawn: dict[tuple[str, Matrix, str], tuple[list[Layer], Reads]] = {}
         self._blurry: set[str] = set()
         self._open: list[str] = []
 
@@ -72,7 +73,9 @@ class Pictures:
         return bundled_icons() | {*self._kit.settings.icons, *self._own_icons}
 
     def icon(self, name: str, box: Box, colour: str, place: Place, aspect: str = "") -> list[Layer]:
-        own = self._own_icons.get(fold(name))
+        key = self._own_icons.get(fold(name), name)
+        note_read("settings", f"icons.{key}")
+        own = self._kit.settings.icons.get(key)
         if own is not None:
             place = self._kit.settings.origin.child("icons").place(name)
         target = (name if own is None else own).removeprefix(ICON)
@@ -131,31 +134,35 @@ class Pictures:
         # Drawn at its printed size, so that text and patterns in it can be judged.
         across, down = (float(f"{side:.6g}") for side in (matrix.a, matrix.d))
         printed = Matrix(across, 0, 0, down, -view.x * across, -view.y * down)
-        if (file, printed, ink) not in self._drawn:
+
+        def draw() -> list[Layer]:
             if file in self._open or len(self._open) >= MAX_NESTING:
                 raise too_complex(document.file, "shows itself, or nests pictures too deep")
             self._open.append(file)
             try:
                 size = Size(view.width * across, view.height * down)
-                self._drawn[file, printed, ink] = self._draw(document, printed, size, ink)
+                return self._draw(document, printed, size, ink)
             except KitError as problem:
-                self._read[file] = problem
+                self._read[file] = problem, self._read[file][1]
                 raise
             finally:
                 self._open.pop()
+
+        drawn = remembered(self._drawn, (file, printed, ink), draw)
         shown = around(corners(view, matrix))
         into_box = Matrix(e=shown.x, f=shown.y)
-        layers = [transformed(layer, into_box) for layer in self._drawn[file, printed, ink]]
+        layers = [transformed(layer, into_box) for layer in drawn]
         clip = Clip(paths.rectangle(shared(shown, box)))
         return [layer._replace(clips=(*layer.clips, clip)) for layer in layers]
 
     def _content(self, file: str, place: Place) -> Raster | Document:
-        if file not in self._read:
+        def load() -> Raster | Document | KitError:
             try:
-                self._read[file] = self._load(file)
+                return self._load(file)
             except KitError as problem:
-                self._read[file] = problem
-        content = self._read[file]
+                return problem
+
+        content = remembered(self._read, file, load)
         if isinstance(content, KitError):
             raise KitError(
                 *(f if f.place.file else f._replace(place=place) for f in content.findings)

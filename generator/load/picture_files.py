@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 from generator.diagnostics import KitError, Place, error
 from generator.load.files import find_file, find_files, kit_path, loosely
+from generator.model.reads import Reads, remembered
 
 PICTURE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif"),
@@ -55,16 +56,14 @@ class PictureFiles:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._found: dict[str, list[str]] = {}
+        self._found: dict[str, tuple[list[str], Reads]] = {}
         self._first_paths: dict[tuple[str, str], str] = {}
 
     def candidates(self, typed: str) -> list[str]:
         """The files that it may mean, by their names in the kit. Equal files count as one."""
-        if typed not in self._found:
-            name = _unquoted(typed)
-            found = self._by_tail(name) if _FULL_PATH.match(name) else self._by_name(name)
-            self._found[typed] = self._distinct(found)
-        return self._found[typed]
+        name = _unquoted(typed)
+        find = self._by_tail if _FULL_PATH.match(name) else self._by_name
+        return remembered(self._found, typed, lambda: self._distinct(find(name)))
 
     def file(self, typed: str, place: Place) -> str:
         """Its name in the kit. Raises `KitError` unless just one file is meant."""

@@ -37,8 +37,8 @@ class RenderContext:
         self.families = Families(kit, fonts)
         self.pictures = Pictures(kit, self.report, draw)
         self.row_names = RowNames(kit)
-        self.set_before: dict[Hashable, list[Layer]] = {}
         self.roots: dict[Hashable, State] = {}
+        """Kept, so that a deck works out its frame once: that halves the time for an ornate one."""
         self.faults = 0
         """Counts what was reported, and what was not because it had been before."""
         self._facts = kit.facts

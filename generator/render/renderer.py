@@ -23,7 +23,7 @@ from generator.model.components import WIDEST_BLEED
 from generator.model.face import Face, ImageLink, Label, Layer, Shape, Sketched, Text, transformed
 from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
-from generator.model.reads import recording
+from generator.model.reads import Reads, recording, remembered
 from generator.model.table import Row
 from generator.model.views import Cell, RowView, row_of
 from generator.render.context import RenderContext
@@ -72,7 +72,8 @@ class Renderer:
         self._too_complex: dict[str, KitError] = {}
         self._cells: list[Cell] = []
         self._row: Row | None = None
-        self._faultless: dict[Hashable, Face] = {}
+        self._faultless: dict[Hashable, tuple[Face, Reads]] = {}
+        """The latest faces, for the back that a whole deck shares."""
 
     @property
     def faults(self) -> int:
@@ -179,12 +180,18 @@ class Renderer:
         return Face(size, tuple(layers(items, size)))
 
     def _svg_face(self, svg: str, source: Source, size: Size) -> Face:
-        piece, cut = source.piece, self._cut(size, source.piece)
-        key = (svg, source.file, cut, piece and piece.bleed)
-        if key in self._faultless:
-            self._faultless[key] = face = self._faultless.pop(key)  # Now the last to be forgotten.
-            return face
-        faults_before = self._context.faults
+        cut, faults_before = self._cut(size, source.piece), self._context.faults
+        key = (svg, source.file, cut, source.piece and source.piece.bleed)
+        face = remembered(self._faultless, key, lambda: self._read_svg(svg, source, cut))
+        kept = self._faultless.pop(key)
+        if self._context.faults == faults_before:
+            self._faultless[key] = kept  # Now the last to be forgotten.
+        if len(self._faultless) > _MOST_REMEMBERED:
+            del self._faultless[next(iter(self._faultless))]
+        return face
+
+    def _read_svg(self, svg: str, source: Source, cut: Cut) -> Face:
+        size = cut.size
         drawer = _Drawer(self._context, source, cut)
         try:
             document = Document(svg, source.file)
@@ -196,12 +203,7 @@ class Renderer:
             items = [missing_mark(Box(0, 0, *size))]
         except RecursionError:
             raise too_complex(source.file, "nests too deep") from None
-        face = self._with_bleed(items, size, piece)
-        if self._context.faults == faults_before:
-            if len(self._faultless) > _MOST_REMEMBERED:
-                del self._faultless[next(iter(self._faultless))]
-            self._faultless[key] = face
-        return face
+        return self._with_bleed(items, size, source.piece)
 
     def _onto_face(self, document: Document, view: Box, size: Size, source: Source) -> Matrix:
         """A page that is larger all round has bleed. Any other is scaled to the piece."""

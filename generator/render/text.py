@@ -78,14 +78,9 @@ class TextSetter:
         return _placed(self._layers(block, 1, box), matrix)
 
     def element(self, element: Element, state: State, reader: SvgReader) -> list[Layer]:
-        context, key = self._context, (state, element.text)
-        stands_alone = not len(element) and "shape-inside" not in state.own
-        if stands_alone and key in context.set_before:
-            return context.set_before[key]
         scale, matrix = _in_millimetres(state.matrix)
         if scale < 1e-9:
             return []
-        faults_before = context.faults
         shape = frame_shape(element, state, reader.document)
         if shape is not None and name_of(shape) != "rect":
             what = "The shape of a text frame that is no rectangle"
@@ -98,10 +93,7 @@ class TextSetter:
             y = (y if at_y is None else at_y * scale) + dy * scale
             if passage.stretches:
                 x += self._set(passage, state, reader, (x, y), layers)
-        layers = _placed(layers, matrix)
-        if stands_alone and context.faults == faults_before:
-            context.set_before[key] = layers
-        return layers
+        return _placed(layers, matrix)
 
     def _set(
         self, passage: Passage, element: State, reader: SvgReader, at: Point, layers: list[Layer]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 from generator.drawing import paths
 from generator.drawing.geometry import around, corners, inverse, written

@@ -29,36 +29,14 @@ class Shapes(NamedTuple):
 
 
 def card_shapes(layout: Layout, size: Size, bleed: float) -> Shapes:
-    return _shapes(
-        Box(0, 0, *size).grown(bleed),
-        layout.unit,
-        layout.frame,
-        layout.header,
-        layout.badge,
-        layout.art,
-        layout.ribbon,
-        layout.chips,
-        layout.write_in,
-    )
-
-
-def _shapes(
-    ground: Box,
-    unit: float,
-    frame: Box,
-    header: Box | None,
-    badge: Box | None,
-    art: Box | None,
-    ribbon: Box | None,
-    chips: tuple[Box | None, ...],
-    write_in: tuple[Box, ...],
-) -> Shapes:
+    unit, header, badge = layout.unit, layout.header, layout.badge
+    art, ribbon, chips, write_in = layout.art, layout.ribbon, layout.chips, layout.write_in
     corner = 2.2 * unit
     panel = art and art.grown(-0.9 * unit)
     across = min(0.86 * art.height, 0.76 * art.width) if art else 0
     return Shapes(
-        ground=_rect(ground),
-        frame=_rect(frame, corner, stroke=0.5 * unit),
+        ground=_rect(Box(0, 0, *size).grown(bleed)),
+        frame=_rect(layout.frame, corner, stroke=0.5 * unit),
         header=_round_topped(header, corner) if header else "",
         badge=_rect(badge, badge.height / 2, stroke=0.6 * unit) if badge else "",
         panel=_rect(panel, unit) if panel else "",
