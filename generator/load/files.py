@@ -46,6 +46,16 @@ def noting_files(listener: Listener | None = None) -> Iterator[dict[str, str]]:
         _recorders.reset(token)
 
 
+@contextmanager
+def on_trial() -> Iterator[None]:
+    """What is read meanwhile is not printed, so no checksum tells of it."""
+    token = _recorders.set(tuple(each._replace(checksums={}) for each in _recorders.get()))
+    try:
+        yield
+    finally:
+        _recorders.reset(token)
+
+
 def exists(root: Path, name: str) -> bool:
     """Whether the kit's folder has anything of just this name, readable or not."""
     _note(root, name)

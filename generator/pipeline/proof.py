@@ -16,7 +16,7 @@ from generator.kinds.cover import cover_listing
 from generator.kinds.kind import Job
 from generator.kinds.registry import KINDS, all_listings, column_uses, listing_of
 from generator.kinds.scope import template_scope
-from generator.load.files import noting_files
+from generator.load.files import noting_files, on_trial
 from generator.model.columns import ColumnUse
 from generator.model.components import Component
 from generator.model.face import Face
@@ -165,7 +165,8 @@ def _template_reads(
     for listing in (each for each in listings if each.component.key == key):
         for piece in listing.pieces:
             if piece.id not in artworks and isinstance(piece.front, Templated):
-                artworks[piece.id] = KINDS[listing.component.kind].artwork(piece, trial)
+                with on_trial():
+                    artworks[piece.id] = KINDS[listing.component.kind].artwork(piece, trial)
     return together(*(artwork.reads for artwork in artworks.values()))
 
 

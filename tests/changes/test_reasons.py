@@ -67,6 +67,14 @@ CASES = {
         BOTH_FACTS,
         ["Rules: high 9 → 8"],
     ),
+    "a fact that is the length of a track": (
+        {
+            "kit.toml": FACTS + '[components.map]\nkind = "board"\ntable = "m.csv"\ntrack = "high"',
+            "m.csv": "name,neighbours\nAsh,Birch\nBirch,Ash\n",
+        },
+        BOTH_FACTS,
+        ["Map: high 9 → 8"],
+    ),
     "one cell of another table": (
         {
             "kit.toml": PORTS + RULES + '[components.all]\nkind = "sheet"\nfile = "all.md"\n',
@@ -144,3 +152,19 @@ def test_the_reason_for(case, tmp_path):
         for file, before, after in edits:
             edit(kit / file, before, after)
     assert told(tmp_path / "old", kit) == expected
+
+
+def test_a_part_of_a_kit_names_no_file_of_the_pieces_left_out(tmp_path):
+    """To learn whether a column is in use, they are drawn on trial."""
+    traitor = '<image href="traitor.png" width="9" height="9"/>'
+    files = {
+        "kit.toml": OWN + '[components.roles]\nkind = "cards"\ntable = "deck.csv"\n'
+        'template = "role.svg"\n',
+        "deck.csv": "name,cuont\nAnt,1\nBee,2\n",
+        "card.svg": card("{{ name }}"),
+        "role.svg": card("{{ row['cu' ~ 'ont'] }}", traitor),
+        "traitor.png": png("red"),
+    }
+    manifest = build_kit(write_kit(tmp_path / "kit", files), tmp_path / "out", "--only", "deck")
+    assert "card.svg" in manifest["sources"]
+    assert "traitor.png" not in manifest["sources"]

@@ -4,12 +4,14 @@ import json
 
 import pytest
 
+from generator.drawing.svg import values
 from generator.export.tile_digests import tile_digests
 from generator.geometry import Box, Size
-from generator.model.face import Art, Face
+from generator.model.face import Art, Face, Shape, Stroke
 from tests.changes.harbour import reverse_rows, told
 from tests.support import build_kit, edit, page_pixels, page_texts, write_kit
 
+FILL = {"fill": "#000000"}
 TOML = """cover = false
 [components.map]
 kind = "board"
@@ -121,11 +123,11 @@ def test_a_moved_row_leaves_every_tile_as_it_was(kit, tmp_path):
 @pytest.mark.parametrize(
     ("before", "after", "paint", "expected"),
     [
-        ("M-5 -5H35V5H25V15H-5Z", "M-5 -5H35V6H25V15H-5Z", 'fill="#000000"', "C"),
-        ("M-5 -5H35V15H-5Z", "M-5 -5H35V-3H-5Z", 'fill="#000000"', "ABC"),
-        ("M1 1H5L15 1H29", "M2 1H5L15 1H29", 'fill="none" stroke="#000000"', "A"),
-        ("M1 1H5H29", "M2 1H5H29", 'fill="none" stroke="#000000" stroke-dasharray="2 2"', "ABC"),
-        ("M9 1V9", "M9 1V8", 'fill="none" stroke="#000000" stroke-width="3"', "AB"),
+        ("M-5 -5H35V5H25V15H-5Z", "M-5 -5H35V6H25V15H-5Z", FILL, "C"),
+        ("M-5 -5H35V15H-5Z", "M-5 -5H35V-3H-5Z", FILL, "ABC"),
+        ("M1 1H5L15 1H29", "M2 1H5L15 1H29", {"stroke": Stroke("#000000", 1)}, "A"),
+        ("M1 1H5H29", "M2 1H5H29", {"stroke": Stroke("#000000", 1, (2, 2))}, "ABC"),
+        ("M9 1V9", "M9 1V8", {"stroke": Stroke("#000000", 3)}, "AB"),
     ],
     ids=["a far corner", "a fill with no edge in sight", "a line", "dashes", "a wide stroke"],
 )
@@ -133,7 +135,7 @@ def test_a_tile_minds_only_the_part_of_a_path_that_shows_on_it(before, after, pa
     windows = {name: Box(10 * index, 0, 10, 10) for index, name in enumerate("ABC")}
     size = Size(30, 10)
     old, new = (
-        tile_digests(Face(size, (Art(f'<svg><path d="{path}" {paint}/></svg>', size),)), windows)
+        tile_digests(Face(size, (Art((Shape(values.path(path), **paint),), size),)), windows)
         for path in (before, after)
     )
     assert "".join(name for name in windows if old[name] != new[name]) == expected

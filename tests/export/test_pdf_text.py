@@ -5,9 +5,11 @@ import pdfplumber
 import pypdf
 import pytest
 from pytest import approx
-from reportlab.pdfgen.canvas import Canvas
 
-from generator.export.pdf.text import TextPainter
+from generator.export.pdf import pdf_bytes
+from generator.geometry import Box, Size
+from generator.model.face import Face, Text
+from generator.model.page import Page, Placement
 from generator.pipeline import load_kit
 from generator.typeset.fonts import FontBook
 from generator.typeset.markup import parse_markup
@@ -21,12 +23,9 @@ TEN_PER_MM = 254
 
 def painted(text, style, fonts=BUNDLED):
     """A page of 200 × 30 mm with the text's baseline starting at (10, 20)."""
-    file, scale = io.BytesIO(), 1 / MM_PER_POINT
-    canvas = Canvas(file, (200 * scale, 30 * scale), invariant=1)
-    canvas.transform(scale, 0, 0, -scale, 0, 30 * scale)
-    TextPainter(canvas).paint(set_line(parse_markup(text, {}, ()), style, (10, 20), fonts).runs)
-    canvas.save()
-    return file.getvalue()
+    runs = set_line(parse_markup(text, {}, ()), style, (10, 20), fonts).runs
+    face = Face(Size(200, 30), (Text(runs),))
+    return pdf_bytes([Page(face.size, (Placement(face, Box(0, 0, *face.size)),))], "")
 
 
 def ink(pdf):

@@ -1,13 +1,11 @@
+from generator.drawing.paths import rectangle
 from generator.export.raster import face_page, page_image, pixels_at
-from generator.geometry import Size
-from generator.model.face import Art, Face
+from generator.geometry import Box, Size
+from generator.model.face import Art, Face, Shape
 
 SIZE = Size(20, 20)
-RED_TO_THE_BLEED = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20">'
-    '<path d="M-3 -3L23 -3L23 23L-3 23Z" fill="#ff0000"/></svg>'
-)
-FACE = Face(SIZE, (Art(RED_TO_THE_BLEED, SIZE),))
+RED_TO_THE_BLEED = Shape(rectangle(Box(-3, -3, 26, 26)), "#ff0000")
+FACE = Face(SIZE, (Art((RED_TO_THE_BLEED,), SIZE),))
 
 
 def test_a_poker_card_at_300_dpi():

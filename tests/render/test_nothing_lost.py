@@ -2,10 +2,12 @@
 
 import pytest
 
-from generator.geometry import Size
+from generator.drawing.layers import extent
+from generator.drawing.paths import ellipse
+from generator.geometry import Box, Size
 from generator.kinds.cards.keys import Cards
 from generator.kinds.cards.pieces import card_pieces
-from generator.model.face import Art
+from generator.model.face import Art, Shape
 from generator.model.piece import Drawn
 from generator.pipeline import load_kit
 from generator.render.renderer import Renderer
@@ -151,7 +153,7 @@ def renderer_and_piece(folder, template, **options):
 def test_faults_rise_also_with_one_that_is_not_reported_again(tmp_path):
     renderer, piece = renderer_and_piece(tmp_path, svg('<rect width="9" height="9" mask="x"/>'))
     counts = []
-    for design in (piece.front, piece.front, Drawn(svg('<circle r="9"/>'))):
+    for design in (piece.front, piece.front, Drawn((Shape(ellipse(Box(0, 0, 9, 9)), "#000000"),))):
         renderer.face(design, Size(60, 80), piece)
         counts.append((renderer.faults, len(renderer.findings)))
     assert counts == [(1, 1), (2, 1), (2, 1)]
@@ -163,7 +165,7 @@ def test_least_bleed_carries_the_ground_further_and_tells_no_template(tmp_path, 
     renderer, piece = renderer_and_piece(tmp_path, template, least_bleed=least)
     ground, words = renderer.artwork(piece).fronts[0].layers
     assert isinstance(ground, Art)
-    assert f"M-{reach} -{reach}H{60 + reach}V{80 + reach}" in ground.svg
+    assert [extent(shape) for shape in ground.shapes] == [Box(0, 0, 60, 80).grown(reach)]
     assert [run.text for run in words.runs] == ["1"]
 
 

@@ -166,7 +166,7 @@ def fan_out():
     ids=["uses itself", "fan-out", "deep", "shows itself", "pattern of itself"],
 )
 def test_a_drawing_past_a_limit_is_refused(tmp_path, body, monkeypatch):
-    monkeypatch.setattr("generator.drawing.svg.walker.MAX_ELEMENTS", 5000)
+    monkeypatch.setattr("generator.drawing.svg.reader.MAX_ELEMENTS", 5000)
     assert draw(tmp_path, svg(body), TABLE).codes == ["svg-limit"]
 
 

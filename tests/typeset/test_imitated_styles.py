@@ -32,6 +32,6 @@ def test_stress_is_imitated_alike_in_the_pdf_and_the_svg_export(tmp_path, text, 
     red = np.flatnonzero(((pixels[..., 0] > 200) & (pixels[..., 1] < 128)).any(axis=0))
     assert len(red) / 10 == pytest.approx(20 * ems, abs=0.2)
     svg = "".join(file.read_text("utf-8") for file in (tmp_path / "svg").rglob("*.svg"))
-    (outline,) = re.findall(r'<path id="[^"]+" d="([^"]+)"', svg)
+    (outline,) = re.findall(r'<path d="([^"]+)" id="', svg)
     across = [float(x) for x in re.findall(r"[ML]([-\d.]+)", outline)]
     assert max(across) - min(across) == pytest.approx(1000 * ems, abs=2)

@@ -16,8 +16,6 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace, missing
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
-from generator.model.notation import names_in
-from generator.model.reads import note_read
 from generator.templating.sandbox.cells import (
     NUMBER_ARGUMENTS,
     ORDERS,
@@ -245,7 +243,6 @@ def _compiled(expression: str) -> Callable[..., Any]:
 
 def evaluate(expression: str, names: Mapping[str, object], place: Place) -> Any:
     """The value of a designer's expression. Raises `KitError` if it has none."""
-    note_read("facts", *names_in(expression))
     try:
         _CALCULATOR.restart()
         value = _compiled(expression)(names)

@@ -40,7 +40,7 @@ class Laid:
         return board_entry("board/map", self.map)
 
     @property
-    def svg(self):
+    def sketch(self):
         return board_pieces(self.kit, self.spec, self.map, self.findings)[0].front.sketch
 
     def space(self, name):

@@ -4,13 +4,14 @@ import io
 import os
 import subprocess
 import sys
-from xml.etree.ElementTree import fromstring
 
 import networkx as nx
 import pytest
 from PIL import Image
 
+from generator.drawing.paths import bounds
 from generator.kinds.board.pieces import board_pieces
+from generator.model.face import ImageLink, Shape
 from tests.impose.blanks import board, imposed
 from tests.kinds.board.boards import TRIANGLE, as_list, board_kit, lay
 from tests.support import REPOSITORY, build_kit, page_pixels, page_texts
@@ -62,7 +63,7 @@ def test_a_bare_list_becomes_a_board_in_the_manifest(tmp_path):
 
 def test_the_order_of_the_rows_changes_nothing(tmp_path):
     header, *rows = RICH.splitlines()
-    assert lay(tmp_path, "\n".join([header, *reversed(rows)])).svg == lay(tmp_path, RICH).svg
+    assert lay(tmp_path, "\n".join([header, *reversed(rows)])).sketch == lay(tmp_path, RICH).sketch
 
 
 def test_a_one_way_link_is_a_route_in_its_direction(tmp_path):
@@ -143,7 +144,7 @@ def test_an_icon_is_drawn_on_the_spot_and_in_the_legend(tmp_path):
 def test_a_space_may_have_its_own_colour(tmp_path):
     table = "name,neighbours,colour\nAsh,,{}\n"
     assert lay(tmp_path, table.format("navy")).space("Ash").colour == "#000080"
-    assert lay(tmp_path, table.format("navy")).svg != lay(tmp_path, table.format("")).svg
+    assert lay(tmp_path, table.format("navy")).sketch != lay(tmp_path, table.format("")).sketch
 
 
 def test_a_fixed_size_is_kept_and_a_small_spot_is_reported_with_both_measurements(tmp_path):
@@ -213,9 +214,9 @@ def test_bad_input_is_reported_where_it_is_typed(tmp_path, code, where, table, k
 
 
 def test_the_same_list_gives_the_same_bytes_and_another_seed_another_map(tmp_path):
-    here = lay(tmp_path / "a", RICH).svg
+    here = lay(tmp_path / "a", RICH).sketch
     script = "import pathlib, sys; from tests.kinds.board.boards import Laid; "
-    script += "sys.stdout.buffer.write(Laid(pathlib.Path(sys.argv[1])).svg.encode())"
+    script += "sys.stdout.buffer.write(repr(Laid(pathlib.Path(sys.argv[1])).sketch).encode())"
     elsewhere = subprocess.run(
         [sys.executable, "-c", script, tmp_path / "a"],
         cwd=REPOSITORY,
@@ -223,16 +224,16 @@ def test_the_same_list_gives_the_same_bytes_and_another_seed_another_map(tmp_pat
         capture_output=True,
         check=True,
     )
-    assert elsewhere.stdout.decode() == here
-    assert lay(tmp_path / "b", RICH, "seed = 2").svg != here
+    assert elsewhere.stdout.decode() == repr(here)
+    assert lay(tmp_path / "b", RICH, "seed = 2").sketch != here
 
 
 @pytest.mark.parametrize("side", [19, 19.2, 19.4, 19.6, 19.8])
 def test_a_seam_that_cannot_miss_the_track_passes_between_its_boxes(tmp_path, side):
     keys = f'style = "points"\nsize = [350, 250]\nlegend = false\ntrack = 14\ntrack_box = {side}'
     laid = lay(tmp_path, "name,neighbours,x,y\nAsh,Birch,0,0\nBirch,Ash,100,0\n", keys)
-    rects = fromstring(laid.svg).findall(".//{*}rect")
-    lefts = [float(r.get("x")) for r in rects if float(r.get("width")) == pytest.approx(side)]
+    boxes = [bounds(i.path) for i in laid.sketch if isinstance(i, Shape)]
+    lefts = [box.x for box in boxes if box.width == pytest.approx(side)]
     (piece,) = board_pieces(laid.kit, laid.spec, laid.map, [])
     _, _, second = imposed(board(*piece.size, piece.on_paper.keep_clear))
     seam = second.placements[0].window.x
@@ -243,4 +244,5 @@ def test_a_seam_that_cannot_miss_the_track_passes_between_its_boxes(tmp_path, si
 
 @pytest.mark.parametrize("cell", ["castle", "{castle}", "icon:castle"])
 def test_an_icon_is_named_as_on_a_counter(tmp_path, cell):
-    assert '"icon:castle"' in lay(tmp_path, f"name,neighbours,icon\nAsh,,{cell}\n").svg
+    sketch = lay(tmp_path, f"name,neighbours,icon\nAsh,,{cell}\n").sketch
+    assert "icon:castle" in [item.href for item in sketch if isinstance(item, ImageLink)]

@@ -7,6 +7,7 @@ import shapely
 
 from generator.kinds.board.board_map import Symbol
 from generator.kinds.board.maps.shapes import as_area, from_area, polygons
+from generator.model.face import Label
 from tests.kinds.board.boards import TRIANGLE, Laid, as_list, lay
 from tests.support import REPOSITORY
 
@@ -44,7 +45,7 @@ def test_the_legend_does_not_deny_a_route_across_a_barrier(tmp_path):
         TRIANGLE.replace("Ash,Birch;", "Ash,Birch (pass);").replace(",Ash;C", ",Ash (pass);C"),
     )
     assert laid.entry["barriers"] == [["Ash", "Birch"]]
-    assert "but by a route" in laid.svg
+    assert any("but by a route" in item.text for item in laid.sketch if isinstance(item, Label))
 
 
 def test_a_dagger_stands_clear_of_a_shield(tmp_path):
