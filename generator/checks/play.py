@@ -12,7 +12,7 @@ from generator.play.game import BanRule, Game, Holding, spaces_of
 from generator.play.odds.declared import combat_rule
 from generator.play.odds.forces import Force
 from generator.play.odds.rolls import roll_rule
-from generator.play.odds.solve import Oddsmaker
+from generator.play.odds.solve import OddsSolver
 from generator.play.odds.wording import listed, percent
 from generator.play.rulings import kit_wording, rulings
 
@@ -114,12 +114,12 @@ def _out_of_reach(game: Game, player: str, targets: tuple[str, ...]) -> str:
 
 
 def _first_turn_wins(game: Game) -> Iterator[Finding]:
-    oddsmaker = Oddsmaker(game.combat)
+    solver = OddsSolver(game.combat)
     for player, origin, target, attackers, defenders in opening_attacks(game):
         if game.has_captured(game.start, player):
             continue
         if game.has_captured({**game.start, target: Holding(player)}, player):
-            chance = oddsmaker.odds(attackers, defenders).attacker_wins
+            chance = solver.odds(attackers, defenders).attacker_wins
             if chance >= FIRST_TURN_WIN:
                 message = sentence(
                     f"{game.called(player)} can win with a first attack, from {origin} on "

@@ -64,10 +64,10 @@ def _force(rule: "Rule", text: str, option: str) -> "Force":
 
 def _show_battle(rule: "Rule", attacker: "Force", defender: "Force", as_json: bool) -> None:
     from generator.play.odds.battle import Battle
-    from generator.play.odds.solve import Oddsmaker
+    from generator.play.odds.solve import OddsSolver
     from generator.play.odds.wording import described, percent
 
-    result = Oddsmaker(rule).odds(attacker, defender)
+    result = OddsSolver(rule).odds(attacker, defender)
     first_roll = Battle(rule, attacker, defender).first_roll()
     sides = described(rule, attacker), described(rule, defender)
     if as_json:

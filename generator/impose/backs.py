@@ -13,7 +13,7 @@ from generator.model.paper import Backs, PrintSettings
 from generator.model.piece import DrawnComponent, Flat
 
 
-class Leaf(NamedTuple):
+class PaperSheet(NamedTuple):
     """One sheet of paper."""
 
     front: Page
@@ -61,11 +61,11 @@ def behind(front: Placement, face: Face, to_back: Matrix) -> Placement:
     )
 
 
-def collated(leaves: Iterable[Leaf], reverse: Backs) -> list[Page]:
+def collated(sheets: Iterable[PaperSheet], reverse: Backs) -> list[Page]:
     pages: list[Page] = []
     stack: list[Page] = []
     end_of_fronts = 0
-    for front, back in leaves:
+    for front, back in sheets:
         pages.append(front if back is None else front._replace(role="front"))
         if back is not None:
             (stack if reverse == "stacked" else pages).append(back._replace(role="back"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from generator.diagnostics import Finding
 from generator.geometry import Point, Size
-from generator.impose.backs import Leaf, behind
+from generator.impose.backs import PaperSheet, behind
 from generator.impose.frame import Frame, mapped, nearest_in, printable, to_back
 from generator.impose.grid import TICK, lay_out
 from generator.impose.packing import Copy, PackedSheet, batches, packed
@@ -19,12 +19,12 @@ FOLD_ADVICE_LENGTH = 46
 # The full sheets of a deck are all alike.
 
 
-def flat_leaves(
+def impose_flat(
     components: Sequence[DrawnComponent],
     settings: PrintSettings,
     reverse: Backs,
     findings: list[Finding],
-) -> Iterator[Leaf]:
+) -> Iterator[PaperSheet]:
     for sheet in packed(batches(components, settings, reverse), settings, findings):
         copies = [copy for block in sheet.blocks for copy in block.copies]
         yield _with_backs(_front(sheet, copies), copies, sheet, settings)
@@ -71,7 +71,7 @@ def _corner(sheet: PackedSheet) -> Point:
 
 def _with_backs(
     front: Page, copies: Sequence[Copy], sheet: PackedSheet, settings: PrintSettings
-) -> Leaf:
+) -> PaperSheet:
     matrix = to_back(front.size, settings, sheet.backs)
     backed = [
         (copy, behind(placement, copy.artwork.back, matrix))
@@ -79,11 +79,11 @@ def _with_backs(
         if copy.artwork.back is not None
     ]
     if not backed:
-        return Leaf(front)
+        return PaperSheet(front)
     front = front._replace(backs=sheet.backs)
     backs = tuple(placement for _, placement in backed)
     if sheet.backs == "fold":
-        return Leaf(_folded(front._replace(placements=front.placements + backs), sheet.frame))
+        return PaperSheet(_folded(front._replace(placements=front.placements + backs), sheet.frame))
     # Cuts are made from the front. Only stacked backs may be cut out on their own, for sleeves.
     reach = printable(front.size)
     marks = (
@@ -96,7 +96,7 @@ def _with_backs(
         components=_names([copy for copy, _ in backed]),
         footer=mapped(sheet.frame.footer, matrix),
     )
-    return Leaf(front, back)
+    return PaperSheet(front, back)
 
 
 def _folded(page: Page, frame: Frame) -> Page:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, warning
 from generator.geometry import Box, Size, rotation, translation
-from generator.impose.backs import Leaf
+from generator.impose.backs import PaperSheet
 from generator.impose.frame import Frame, frames, mapped
 from generator.impose.oversize import too_large
 from generator.model.face import Face
@@ -52,9 +52,9 @@ class _Sheet:
         self.free = [a for a in parts if not any(a != b and b.holds(a) for b in parts)]
 
 
-def net_leaves(
+def impose_nets(
     components: Sequence[DrawnComponent], settings: PrintSettings, findings: list[Finding]
-) -> Iterator[Leaf]:
+) -> Iterator[PaperSheet]:
     for (stock, legend), alike in groupby(components, lambda d: (d.component.stock, d.legend)):
         items = [item for drawn in alike for item in _items(drawn, settings, findings)]
         items.sort(key=lambda item: -max(item.net.size))
@@ -63,7 +63,7 @@ def net_leaves(
         for sheet in _fewest(items, legend, settings):
             named = [item for item, _, _ in sheet.held] or items
             names = tuple(dict.fromkeys(item.component for item in named))
-            yield Leaf(_page(sheet)._replace(components=names, stock=stock))
+            yield PaperSheet(_page(sheet)._replace(components=names, stock=stock))
 
 
 def _items(drawn: DrawnComponent, settings: PrintSettings, findings: list[Finding]) -> list[_Item]:

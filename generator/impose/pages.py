@@ -5,12 +5,12 @@ from itertools import groupby, islice
 
 from generator.diagnostics import Finding, error
 from generator.geometry import Size
-from generator.impose.backs import Leaf, collated, reverse_of_run
-from generator.impose.flat import flat_leaves
+from generator.impose.backs import PaperSheet, collated, reverse_of_run
+from generator.impose.flat import impose_flat
 from generator.impose.frame import frames
-from generator.impose.nets import net_leaves
-from generator.impose.sheets import sheet_frame, sheet_leaves
-from generator.impose.tiles import board_leaves
+from generator.impose.nets import impose_nets
+from generator.impose.sheets import impose_flowed, sheet_frame
+from generator.impose.tiles import impose_tiled
 from generator.model.page import Page
 from generator.model.paper import Backs, PrintSettings, paper_name
 from generator.model.piece import DrawnComponent, Flat, Net, Tiled
@@ -34,16 +34,16 @@ def impose(
         findings.append(refusal)
         return []
     reverse = reverse_of_run(components, settings, findings)
-    leaves = list(islice(_leaves(components, settings, reverse, findings), MOST_SHEETS + 1))
-    if len(leaves) > MOST_SHEETS:
+    sheets = list(islice(_paper_sheets(components, settings, reverse, findings), MOST_SHEETS + 1))
+    if len(sheets) > MOST_SHEETS:
         findings.append(_too_much(components, f"{MOST_SHEETS:,} sheets of paper"))
         return []
-    has_backs = any(leaf.back and leaf.back.backs == reverse for leaf in leaves)
+    has_backs = any(sheet.back and sheet.back.backs == reverse for sheet in sheets)
     if reverse != "none" and not has_backs:
         # The only pieces with backs were too large.
         reverse = "none"
-        leaves = [Leaf(page) for leaf in leaves for page in leaf if page]
-    return collated(leaves, reverse)
+        sheets = [PaperSheet(page) for sheet in sheets for page in sheet if page]
+    return collated(sheets, reverse)
 
 
 def sheet_area(settings: PrintSettings) -> Size:
@@ -52,12 +52,12 @@ def sheet_area(settings: PrintSettings) -> Size:
     return Size(*(round(max(sides), 6) for sides in zip(area, SMALLEST_AREA, strict=True)))
 
 
-def _leaves(
+def _paper_sheets(
     components: Sequence[DrawnComponent],
     settings: PrintSettings,
     reverse: Backs,
     findings: list[Finding],
-) -> Iterator[Leaf]:
+) -> Iterator[PaperSheet]:
     parts = (
         (way, drawn._replace(artworks=tuple(artworks)))
         for drawn in components
@@ -66,13 +66,15 @@ def _leaves(
     for way, alike in groupby(parts, key=lambda part: part[0]):
         run = [drawn for _, drawn in alike]
         if way is Flat:
-            yield from flat_leaves(run, settings, reverse, findings)
+            yield from impose_flat(run, settings, reverse, findings)
         elif way is Net:
-            yield from net_leaves(run, settings, findings)
+            yield from impose_nets(run, settings, findings)
         elif way is Tiled:
-            yield from (leaf for d in run for leaf in board_leaves(d, settings, findings))
+            yield from (sheet for d in run for sheet in impose_tiled(d, settings, findings))
         else:
-            yield from (leaf for d in run for leaf in sheet_leaves(d, settings, reverse, findings))
+            yield from (
+                sheet for d in run for sheet in impose_flowed(d, settings, reverse, findings)
+            )
 
 
 def _paper_too_small(settings: PrintSettings) -> Finding | None:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from generator.diagnostics import Finding
 from generator.geometry import Box, Size
-from generator.impose.backs import Leaf, is_duplex
+from generator.impose.backs import PaperSheet, is_duplex
 from generator.impose.frame import Frame, inside
 from generator.impose.oversize import too_large
 from generator.model.components import Component
@@ -33,9 +33,9 @@ def sheet_frame(page: Size, settings: PrintSettings) -> Frame:
     return Frame(page, room, Box(room.x, y, room.width, FOOTER_HEIGHT))
 
 
-def sheet_leaves(
+def impose_flowed(
     drawn: DrawnComponent, settings: PrintSettings, reverse: Backs, findings: list[Finding]
-) -> Iterator[Leaf]:
+) -> Iterator[PaperSheet]:
     component = drawn.component
     for piece, faces, *_ in drawn.artworks:
         pages = [page for face in faces if (page := _page(component, piece, face, settings))]
@@ -44,11 +44,11 @@ def sheet_leaves(
             continue
         # What goes on card lies on the table, where nobody can read its reverse.
         if is_duplex(reverse) and component.stock == "paper":
-            leaves = [Leaf(*sides) for sides in zip_longest(pages[::2], pages[1::2])]
+            sheets = [PaperSheet(*sides) for sides in zip_longest(pages[::2], pages[1::2])]
         else:
-            leaves = [Leaf(page) for page in pages]
+            sheets = [PaperSheet(page) for page in pages]
         for _ in range(piece.copies):
-            yield from leaves
+            yield from sheets
 
 
 def _page(component: Component, piece: Piece, face: Face, settings: PrintSettings) -> Page | None:

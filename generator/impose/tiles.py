@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, error
 from generator.geometry import Box, Size
-from generator.impose.backs import Leaf
+from generator.impose.backs import PaperSheet
 from generator.impose.frame import SLACK, Frame, frames, nearest_in
 from generator.impose.grid import TICK, PieceGrid, lay_out
 from generator.impose.overview import overview, tile_name
@@ -83,9 +83,9 @@ class Tiling(NamedTuple):
     ys: tuple[float, ...]
 
 
-def board_leaves(
+def impose_tiled(
     drawn: DrawnComponent, settings: PrintSettings, findings: list[Finding]
-) -> Iterator[Leaf]:
+) -> Iterator[PaperSheet]:
     for artwork in drawn.artworks:
         piece = artwork.piece
         tiling = _tiling(piece, settings)
@@ -99,9 +99,9 @@ def board_leaves(
             cells = ((c, r) for r in range(len(ys) - 1) for c in range(len(xs) - 1))
             pages = [_tile(drawn.component, artwork, tiling, *c, settings.overlap) for c in cells]
             if piece.copies:
-                yield Leaf(overview(drawn.component, artwork.fronts[0], xs, ys, settings))
+                yield PaperSheet(overview(drawn.component, artwork.fronts[0], xs, ys, settings))
         for _ in range(piece.copies):
-            yield from map(Leaf, pages)
+            yield from map(PaperSheet, pages)
 
 
 def poster(drawn: DrawnComponent) -> list[Page]:

@@ -3,7 +3,7 @@
 from generator.diagnostics import KitError, Place, error
 from generator.drawing.sketch import Sketch
 from generator.geometry import MM_PER_INCH, Box, Point, Size
-from generator.kinds.gauges import GREY, figure, heading, millimetre_ruler, paragraph, ticks
+from generator.kinds.rulers import GREY, figure, heading, millimetre_ruler, paragraph, ticks
 from generator.model.colour import INK
 from generator.model.face import Stroke
 from generator.model.kit import Theme

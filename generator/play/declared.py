@@ -10,7 +10,7 @@ from generator.model.neighbours import NeighbourList, is_neighbour_list, neighbo
 from generator.model.play import Play, PlayCard
 from generator.model.settings import KIT_FILE
 from generator.model.table import Row, Table
-from generator.play.game import NOBODY, BanRule, Card, Game, Holding
+from generator.play.game import NOBODY, BanRule, CardRule, Game, Holding
 from generator.play.odds.amounts import Amounts
 from generator.play.odds.battle import Rule, is_one_roll, require_within_limit
 from generator.play.odds.declared import combat_rule
@@ -139,7 +139,7 @@ class _Reader(Amounts):
                 self.problems.append(error("unknown-space", message, place, hint, name))
         return tuple(dict.fromkeys(known[fold(name)] for name in names if fold(name) in known))
 
-    def _card(self, card: PlayCard) -> Card:
+    def _card(self, card: PlayCard) -> CardRule:
         bans = tuple(
             BanRule(
                 self._player(ban.player, ban.place("player")),
@@ -151,7 +151,7 @@ class _Reader(Amounts):
             for ban in card.bans
         )
         player = self._player(card.player, card.place("player"))
-        return Card(card.key, player, self.whole(card, "uses", 1, MAX_ROUNDS), bans)
+        return CardRule(card.key, player, self.whole(card, "uses", 1, MAX_ROUNDS), bans)
 
     def _targets(self) -> dict[str, tuple[str, ...]]:
         place = self.play.victory.origin.child("capture").place

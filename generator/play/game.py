@@ -29,7 +29,7 @@ class BanRule(NamedTuple):
     in_rounds: bool
 
 
-class Card(NamedTuple):
+class CardRule(NamedTuple):
     name: str
     player: str
     uses: int
@@ -49,7 +49,7 @@ class Game:
     capitals: Mapping[str, str]
     """By space."""
     start: Position
-    cards: tuple[Card, ...]
+    cards: tuple[CardRule, ...]
     targets: Mapping[str, tuple[str, ...]]
     """By player, the spaces that win at once."""
     full_tie_winner: str

@@ -17,7 +17,7 @@ from generator.play.declared import declared_game
 from generator.play.game import NOBODY, BanRule, Game, Position, spaces_of
 from generator.play.moves import Troops
 from generator.play.odds.wording import listed
-from generator.play.turns import (
+from generator.play.turn_log import (
     ACTION,
     BATTLE_COLUMNS,
     DETAIL_COLUMNS,

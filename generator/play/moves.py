@@ -8,10 +8,10 @@ from generator.model.names import sentence
 from generator.model.table import parse_number
 from generator.play.game import NOBODY, Game, Holding
 from generator.play.odds.battle import Battle, Rule, require_within_limit
+from generator.play.odds.combat_kinds import HighestRule, Pair
 from generator.play.odds.forces import Force, parse_force
-from generator.play.odds.volleys import HighestRule, Pair
 from generator.play.odds.wording import combat_wording, listed
-from generator.play.turns import (
+from generator.play.turn_log import (
     ATTACKER_LOST,
     DEFENDER_LOST,
     DEFENDERS,

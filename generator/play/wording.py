@@ -2,7 +2,7 @@
 
 from generator.diagnostics import counted
 from generator.model.names import sentence
-from generator.play.game import BanRule, Card, Game
+from generator.play.game import BanRule, CardRule, Game
 from generator.play.odds.wording import combat_wording, listed
 
 _GIVING_UP = {"both": "either player", "attacker": "the attacker", "defender": "the defender"}
@@ -38,7 +38,7 @@ def turn_wording(game: Game) -> dict[str, str]:
     return {name: text for name, text in steps.items() if text}
 
 
-def _card(game: Game, card: Card) -> str:
+def _card(game: Game, card: CardRule) -> str:
     times = {1: "once", 2: "twice"}.get(card.uses, f"{card.uses} times")
     effects = listed(banned(game, ban) for ban in card.bans)
     use = f"Card: {game.called(card.player)} may play {card.name} {times} in a game."
@@ -50,7 +50,7 @@ def banned(game: Game, ban: BanRule) -> str:
     return f"{game.called(ban.player)} may not {verb} {listed(ban.spaces, 'or')}".strip()
 
 
-def _ban_length(game: Game, card: Card, ban: BanRule) -> str:
+def _ban_length(game: Game, card: CardRule, ban: BanRule) -> str:
     if ban.in_rounds:
         more = f" and {ban.lasts - 1} more" if ban.lasts > 1 else ""
         span = f"the round in which the card is played{more}"

@@ -28,7 +28,7 @@ class File(NamedTuple):
     name: str
 
 
-class Stamp(NamedTuple):
+class FileStamp(NamedTuple):
     path: Path | None = None
     content: bytes = b""
     """A digest. Empty for a file that is missing, empty or locked, as in the middle of a save."""
@@ -36,14 +36,14 @@ class Stamp(NamedTuple):
 
 class Inputs:
     def __init__(self) -> None:
-        self._stamps: dict[File, Stamp] = {}
+        self._stamps: dict[File, FileStamp] = {}
         self._digests: dict[Path, tuple[object, bytes]] = {}
 
     def note(self, root: Path, name: str) -> None:
         if (file := File(root, name)) not in self._stamps:
             self._stamps[file] = self._stamp(file)
 
-    def changes(self) -> dict[File, Stamp]:
+    def changes(self) -> dict[File, FileStamp]:
         now = ((file, self._stamp(file)) for file in self._stamps)
         return {file: stamp for file, stamp in now if stamp != self._stamps[file]}
 
@@ -57,12 +57,12 @@ class Inputs:
         found = {stamp.path.parent for stamp in self._stamps.values() if stamp.path}
         return found | {file.root for file in self._stamps}
 
-    def _stamp(self, file: File) -> Stamp:
+    def _stamp(self, file: File) -> FileStamp:
         path = find_file(*file)
         try:
-            return Stamp(path, self._digest(path)) if path else Stamp()
+            return FileStamp(path, self._digest(path)) if path else FileStamp()
         except OSError:
-            return Stamp(path)
+            return FileStamp(path)
 
     def _digest(self, path: Path) -> bytes:
         status = path.stat()

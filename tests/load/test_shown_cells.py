@@ -14,7 +14,7 @@ from PIL import Image
 
 from generator.diagnostics import KitError
 from generator.load.tables import archive
-from generator.load.tables.archive import Parts
+from generator.load.tables.archive import ArchiveParts
 from generator.load.tables.ods import ods_sheets
 from generator.load.tables.xlsx import xlsx_sheets
 from generator.model.table import parse_number
@@ -38,7 +38,7 @@ def xlsx(rows, change=lambda sheet: None, more="", strings=""):
             parts["xl/sharedStrings.xml"] = f"<sst>{strings}</sst>".encode()
         for name, part in parts.items():
             target.writestr(name, part.replace(b"</sheetData>", more.encode() + b"</sheetData>"))
-    return xlsx_sheets(Parts(packed.getvalue(), "t.xlsx"), "t.xlsx")[0].read()
+    return xlsx_sheets(ArchiveParts(packed.getvalue(), "t.xlsx"), "t.xlsx")[0].read()
 
 
 def ods(body, styles=""):
@@ -56,7 +56,7 @@ def ods(body, styles=""):
             f"<office:body><office:spreadsheet><table:table>{body}</table:table>"
             "</office:spreadsheet></office:body></office:document-content>",
         )
-    return ods_sheets(Parts(packed.getvalue(), "t.ods"), "t.ods")[0].read()
+    return ods_sheets(ArchiveParts(packed.getvalue(), "t.ods"), "t.ods")[0].read()
 
 
 def shown(value, code):

@@ -16,7 +16,7 @@ from generator.export.tts.images import (
     sheet_png,
     single_png,
 )
-from generator.export.tts.objects import State, Thing
+from generator.export.tts.objects import State, TableItem
 from generator.model.face import Face
 from generator.model.kit import Kit
 from generator.model.page import Page
@@ -53,7 +53,7 @@ class _Table:
         self._sheet_keys = count(1)
         self._urls: dict[Page, str] = {}
 
-    def deck(self, drawn: DrawnComponent, stem: str) -> Thing:
+    def deck(self, drawn: DrawnComponent, stem: str) -> TableItem:
         cards: list[State] = []
         for start in range(0, len(drawn.artworks), CARDS_ON_A_SHEET):
             batch = drawn.artworks[start : start + CARDS_ON_A_SHEET]
@@ -76,7 +76,7 @@ class _Table:
             back = self._picture(f"{stem}_back", face_page(backs[0]))
         return objects.deck_sheet(faces, back, grid.columns, grid.rows, has_own_backs)
 
-    def things(self, art: Artwork, stem: str, is_on_card: bool) -> Iterator[Thing]:
+    def things(self, art: Artwork, stem: str, is_on_card: bool) -> Iterator[TableItem]:
         piece = art.piece
         if not piece.is_flowed:
             as_page = face_page if piece.shape == "square" else on_square

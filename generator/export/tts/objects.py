@@ -26,7 +26,7 @@ _GAP = 10
 _NARROWEST_TABLE = 1000
 
 
-class Thing(NamedTuple):
+class TableItem(NamedTuple):
     """What takes one place on the table: an object, or a pile of them from the bottom up."""
 
     pile: Sequence[State]
@@ -70,7 +70,7 @@ def card(piece: Piece, key: int, slot: int, sheet: State) -> State:
     return _state("Card", piece.name, scale, Hands=True, SidewaysCard=False, **ids)
 
 
-def deck(name: str, cards: Sequence[State], size: Size) -> Thing:
+def deck(name: str, cards: Sequence[State], size: Size) -> TableItem:
     """Face down, with the first card on top. The game has no deck of one card."""
     state = cards[0]
     if len(cards) > 1:
@@ -83,14 +83,14 @@ def deck(name: str, cards: Sequence[State], size: Size) -> Thing:
             CustomDeck={key: sheet for each in cards for key, sheet in each["CustomDeck"].items()},
             ContainedObjects=cards,
         )
-    return Thing([_moved(state, rotZ=180, posY=_TABLE_TOP + 1)], size)
+    return TableItem([_moved(state, rotZ=180, posY=_TABLE_TOP + 1)], size)
 
 
 def _image(front: str, back: str, **more: object) -> State:
     return {"ImageURL": front, "ImageSecondaryURL": back, "ImageScalar": 1, "WidthScale": 0, **more}
 
 
-def tile(piece: Piece, size: Size, front: str, back: str) -> Thing:
+def tile(piece: Piece, size: Size, front: str, back: str) -> TableItem:
     """`size` is that of the pictures. A board is locked in place."""
     form = {
         "Type": _TILE_TYPES[piece.shape],
@@ -108,25 +108,25 @@ def tile(piece: Piece, size: Size, front: str, back: str) -> Thing:
     return _supply(state, piece.copies, size, _TALLEST_PILE)
 
 
-def figurine(piece: Piece, front: str, back: str) -> Thing:
+def figurine(piece: Piece, front: str, back: str) -> TableItem:
     scale = round(piece.size.height * _UNITS_PER_MM / _FIGURINE_HEIGHT, 4)
     state = _state("Figurine_Custom", piece.name, scale, CustomImage=_image(front, back))
     return _supply(_moved(state, scaleY=scale), piece.copies, piece.size, tallest_pile=1)
 
 
-def booklet(piece: Piece, url: str) -> Thing:
+def booklet(piece: Piece, url: str) -> TableItem:
     """One, however many are printed: all players can read it at once."""
     document = {"PDFUrl": url, "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
-    return Thing([_state("Custom_PDF", piece.name, CustomPDF=document)], Size(150, 150))
+    return TableItem([_state("Custom_PDF", piece.name, CustomPDF=document)], Size(150, 150))
 
 
-def _supply(state: State, copies: int, size: Size, tallest_pile: int) -> Thing:
+def _supply(state: State, copies: int, size: Size, tallest_pile: int) -> TableItem:
     if copies <= tallest_pile:
-        return Thing([state] * copies, size)
-    return Thing([_state("Bag", state["Nickname"], ContainedObjects=[state] * copies)], _BAG)
+        return TableItem([state] * copies, size)
+    return TableItem([_state("Bag", state["Nickname"], ContainedObjects=[state] * copies)], _BAG)
 
 
-def saved_object(title: str, things: Sequence[Thing]) -> bytes:
+def saved_object(title: str, things: Sequence[TableItem]) -> bytes:
     serial_numbers = count(0x100000)
 
     def numbered(state: State) -> State:
@@ -139,10 +139,10 @@ def saved_object(title: str, things: Sequence[Thing]) -> bytes:
     return (json.dumps(content, indent=1) + "\n").encode("ascii")
 
 
-def _laid_out(things: Sequence[Thing]) -> Iterator[State]:
+def _laid_out(things: Sequence[TableItem]) -> Iterator[State]:
     """In rows from the far side of the table, the deepest things first, round its centre."""
     width = max(_NARROWEST_TABLE, *(thing.room.width for thing in things))
-    rows: list[list[Thing]] = [[]]
+    rows: list[list[TableItem]] = [[]]
     for thing in sorted(things, key=lambda thing: -thing.room.height):
         if rows[-1] and _width_of([*rows[-1], thing]) > width:
             rows.append([])
@@ -159,7 +159,7 @@ def _laid_out(things: Sequence[Thing]) -> Iterator[State]:
         far -= row[0].room.height + _GAP
 
 
-def _width_of(row: Sequence[Thing]) -> float:
+def _width_of(row: Sequence[TableItem]) -> float:
     return sum(thing.room.width + _GAP for thing in row) - _GAP
 
 

@@ -16,7 +16,7 @@ from generator.kinds.board.maps.shapes import (
     rectangle,
 )
 from generator.kinds.board.palette import LOW_INK, Palette
-from generator.kinds.board.symbols import Pen, map_path, rounded
+from generator.kinds.board.symbols import SymbolPainter, map_path, rounded
 from generator.model.colour import WHITE, mix
 from generator.model.face import Sketched, Stroke
 from generator.model.kit import Kit
@@ -29,8 +29,8 @@ TERRAIN_SIGN = 4.0
 def board_svg(kit: Kit, spec: Board, board: BoardMap) -> Sketched:
     palette = LOW_INK if kit.settings.print.low_ink else Palette()
     sketch = Sketch(board.size)
-    painter = _Painter(
-        sketch, board, palette, Pen(sketch, board, palette, kit.settings.theme.accent)
+    painter = _BoardPainter(
+        sketch, board, palette, SymbolPainter(sketch, board, palette, kit.settings.theme.accent)
     )
     if board.picture.size != board.size:
         edge = Box(0, 0, *board.size).grown(-0.3)
@@ -45,8 +45,10 @@ def board_svg(kit: Kit, spec: Board, board: BoardMap) -> Sketched:
     return sketch.finished()
 
 
-class _Painter:
-    def __init__(self, sketch: Sketch, board: BoardMap, palette: Palette, pen: Pen) -> None:
+class _BoardPainter:
+    def __init__(
+        self, sketch: Sketch, board: BoardMap, palette: Palette, pen: SymbolPainter
+    ) -> None:
         self.sketch, self.board, self.palette, self.pen = sketch, board, palette, pen
 
     def fill(self, area: Area, colour: str, outline: Stroke | None = None) -> None:

@@ -19,7 +19,7 @@ Shape = tuple[Line, ...]
 Area = tuple[Shape, ...]
 
 
-class Writing(NamedTuple):
+class TextLine(NamedTuple):
     """One line of text, centred on `at`, which is on its baseline."""
 
     text: str
@@ -56,10 +56,10 @@ class LabelBlock(NamedTuple):
     """Text and symbols that move as one. They are measured from the block's top left."""
 
     size: Size
-    items: tuple[Writing | Symbol, ...]
+    items: tuple[TextLine | Symbol, ...]
 
 
-class Label(NamedTuple):
+class SpaceLabel(NamedTuple):
     block: LabelBlock
     at: Point
 
@@ -85,7 +85,7 @@ class Spot(NamedTuple):
 class MapSpace(NamedTuple):
     name: str
     spot: Spot
-    labels: tuple[Label, ...]
+    labels: tuple[SpaceLabel, ...]
     """Its name; then its capital's, if that has a dot."""
     capital: Point | None
     territory: Area
@@ -130,7 +130,7 @@ class BoardMap:
     borders: tuple[Contact, ...]
     barriers: tuple[Contact, ...]
     routes: tuple[Route, ...]
-    panels: tuple[Label, ...] = ()
+    panels: tuple[SpaceLabel, ...] = ()
 
     @property
     def smallest_spot(self) -> tuple[str, float]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from generator.diagnostics import Finding, Place, error
 from generator.geometry import MM_PER_PT, Box, Size
-from generator.kinds.board.board_map import LabelBlock, Symbol, Writing
+from generator.kinds.board.board_map import LabelBlock, Symbol, TextLine
 from generator.kinds.board.keys import LABEL_PARTS, NUMBERS, Board
-from generator.kinds.board.maps.brief import LabelOption
+from generator.kinds.board.maps.request import LabelOption
 from generator.model.colour import INK, WHITE
 from generator.model.kit import Kit
 from generator.model.names import fold
@@ -26,10 +26,10 @@ MAX_LABEL = 80
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\ufffe\uffff]")
 
 
-def moved(block: LabelBlock, dx: float, dy: float) -> tuple[Writing | Symbol, ...]:
+def moved(block: LabelBlock, dx: float, dy: float) -> tuple[TextLine | Symbol, ...]:
     return tuple(
         item._replace(at=(item.at[0] + dx, item.at[1] + dy))
-        if isinstance(item, Writing)
+        if isinstance(item, TextLine)
         else item._replace(box=item.box.moved(dx, dy))
         for item in block.items
     )
@@ -39,7 +39,7 @@ def row(blocks: Iterable[LabelBlock], gap: float, align: float = 0.5) -> LabelBl
     """Side by side. `align` is 0 for their tops, 0.5 for their middles."""
     parts = [block for block in blocks if block.items]
     height = max((part.size.height for part in parts), default=0)
-    items: list[Writing | Symbol] = []
+    items: list[TextLine | Symbol] = []
     x = 0.0
     for part in parts:
         items += moved(part, x, (height - part.size.height) * align)
@@ -51,7 +51,7 @@ def column(blocks: Iterable[LabelBlock], gap: float, align: float = 0.5) -> Labe
     """One under another. `align` is 0 for their left edges, 0.5 for their middles."""
     parts = [block for block in blocks if block.items]
     width = max((part.size.width for part in parts), default=0)
-    items: list[Writing | Symbol] = []
+    items: list[TextLine | Symbol] = []
     y = 0.0
     for part in parts:
         items += moved(part, (width - part.size.width) * align, y)
@@ -75,7 +75,7 @@ def supplied_columns(space: Row) -> frozenset[str]:
     return frozenset(column_key(name) for name in names if name.strip())
 
 
-class Lettering:
+class BoardLettering:
     def __init__(
         self, kit: Kit, spec: Board, spot: float, fonts: FontBook, findings: list[Finding]
     ):
@@ -97,7 +97,7 @@ class Lettering:
         look = look._replace(points=round(max(look.points, SMALLEST_TYPE), 1))
         width, em = self._fonts.width(text, look), look.points * MM_PER_PT
         at = (width / 2, 0.84 * em)
-        writing = Writing(text, at, look.points, look.family, look.bold, look.italic, look.colour)
+        writing = TextLine(text, at, look.points, look.family, look.bold, look.italic, look.colour)
         return LabelBlock(Size(width, 1.04 * em), (writing,))
 
     def wrapped(

@@ -11,7 +11,7 @@ from generator.kinds.board.labels import (
     NOTHING,
     QUIET_INK,
     SUPPLIED,
-    Lettering,
+    BoardLettering,
     column,
     padded,
     row,
@@ -35,13 +35,13 @@ WIDE, NARROW = 5.4, 3.2
 FEWEST_IN_A_PART = 3
 
 
-class Furnisher:
+class PanelMaker:
     def __init__(
         self,
         kit: Kit,
         spec: Board,
         rows: Mapping[str, Row],
-        lettering: Lettering,
+        lettering: BoardLettering,
         findings: list[Finding],
     ) -> None:
         self._kit, self._spec, self._set = kit, spec, lettering
@@ -108,7 +108,9 @@ def _track_length(kit: Kit, spec: Board) -> int:
 class Legend:
     """A sample of each thing that the map shows, and what it means."""
 
-    def __init__(self, kit: Kit, spec: Board, rows: Iterable[Row], lettering: Lettering) -> None:
+    def __init__(
+        self, kit: Kit, spec: Board, rows: Iterable[Row], lettering: BoardLettering
+    ) -> None:
         self._kit, self._spec, self._rows, self._set = kit, spec, list(rows), lettering
         self._text = Style(points=lettering.panel_points)
         self._sample = Size(1.4 * self._text.points, 0.5 * self._text.points)

@@ -6,11 +6,11 @@ from generator.kinds.amounts import component_copies
 from generator.kinds.board.art import board_svg
 from generator.kinds.board.board_map import BoardMap, Symbol
 from generator.kinds.board.keys import Board
-from generator.kinds.board.labels import Lettering
-from generator.kinds.board.maps.draft import draw_map
+from generator.kinds.board.labels import BoardLettering
+from generator.kinds.board.maps.draw import draw_map
 from generator.kinds.board.maps.verify import verify
-from generator.kinds.board.panels import Furnisher
-from generator.kinds.board.reading import needed_spot, read_brief, space_rows
+from generator.kinds.board.panels import PanelMaker
+from generator.kinds.board.reading import needed_spot, read_request, space_rows
 from generator.model.kit import Kit
 from generator.model.piece import Drawn, Piece, Tiled
 from generator.typeset.fonts import FontBook
@@ -24,13 +24,13 @@ def lay_out_board(
 ) -> BoardMap:
     """The map, checked against its list. Raises `KitError` if the list gives nothing to draw."""
     rows, spot = space_rows(kit, spec, findings), needed_spot(spec, widest_base)
-    lettering = Lettering(kit, spec, spot, fonts, findings)
-    brief = read_brief(kit, spec, rows, spot, lettering, findings)
-    board_map = draw_map(brief, Furnisher(kit, spec, rows, lettering, findings).panels)
-    findings += verify(board_map, brief.links, spot, {n: row.place() for n, row in rows.items()})
-    if brief.size and not board_map.size.fits_in(brief.size):
+    lettering = BoardLettering(kit, spec, spot, fonts, findings)
+    request = read_request(kit, spec, rows, spot, lettering, findings)
+    board_map = draw_map(request, PanelMaker(kit, spec, rows, lettering, findings).panels)
+    findings += verify(board_map, request.links, spot, {n: row.place() for n, row in rows.items()})
+    if request.size and not board_map.size.fits_in(request.size):
         message = (
-            f"With its title, legend and track the board is {board_map.size}, not {brief.size}."
+            f"With its title, legend and track the board is {board_map.size}, not {request.size}."
         )
         hint = "Give it a larger size or a shorter track, or set legend = false."
         findings.append(error("board-outgrows-size", message, spec.place("size"), hint))

@@ -34,7 +34,7 @@ _IN_AN_INCH = {
 _PIXELS_IN_AN_INCH = 96
 
 
-class Plane:
+class PositionReader:
     """Reads points, in whichever unit the board has. A point that is unusable is reported."""
 
     def __init__(self, kit: Kit, spec: Board, rows: Mapping[str, Row], findings: list[Finding]):

@@ -1,4 +1,4 @@
-"""Reads a board's tables into the brief for its map."""
+"""Reads a board's tables into the request for its map."""
 
 import math
 from collections.abc import Mapping
@@ -7,10 +7,10 @@ from generator.diagnostics import Finding, KitError, error
 from generator.geometry import Size
 from generator.kinds.appearance import Cells
 from generator.kinds.board.keys import LATITUDE, LONGITUDE, Board
-from generator.kinds.board.labels import Lettering
+from generator.kinds.board.labels import BoardLettering
 from generator.kinds.board.limits import MAX_LINKS, MAX_SPACES, MAX_TERRAINS, refuse_past
-from generator.kinds.board.maps.brief import Brief, Site
-from generator.kinds.board.positions import Plane
+from generator.kinds.board.maps.request import MapRequest, Site
+from generator.kinds.board.positions import PositionReader
 from generator.model.columns import hidden_columns, unknown_column, without_columns
 from generator.model.kit import Kit
 from generator.model.names import fold
@@ -51,14 +51,14 @@ def space_rows(kit: Kit, spec: Board, findings: list[Finding]) -> dict[str, Row]
     return rows
 
 
-def read_brief(
+def read_request(
     kit: Kit,
     spec: Board,
     rows: Mapping[str, Row],
     spot: float,
-    lettering: Lettering,
+    lettering: BoardLettering,
     findings: list[Finding],
-) -> Brief:
+) -> MapRequest:
     table = kit.tables[spec.table]
     links = _links(table, rows)
     if spec.size and (room := (math.prod(spec.size) / len(rows)) ** 0.5) < HOPELESS_ROOM:
@@ -68,9 +68,9 @@ def read_brief(
         )
         hint = "Give the board a larger size, or leave the size out."
         raise KitError(error("spot-too-small", message, spec.place("size"), hint))
-    plane = Plane(kit, spec, rows, findings)
-    positions = {name: plane.position(name, row) for name, row in rows.items()}
-    anchors = plane.anchors(kit.tables.get(spec.anchors), rows)
+    reader = PositionReader(kit, spec, rows, findings)
+    positions = {name: reader.position(name, row) for name, row in rows.items()}
+    anchors = reader.anchors(kit.tables.get(spec.anchors), rows)
     refuse_past(
         len({fold(row.get("terrain")) for row in rows.values()} - {""}),
         MAX_TERRAINS,
@@ -97,7 +97,7 @@ def read_brief(
             )
         )
     is_placed = any(site.position or site.anchors for site in sites)
-    return Brief(
+    return MapRequest(
         sites=tuple(sites),
         links=links,
         spot=spot,
@@ -105,9 +105,9 @@ def read_brief(
         style=style,
         size=Size(*spec.size) if spec.size else None,
         seed=spec.seed,
-        on_earth=plane.on_earth and is_placed,
+        on_earth=reader.on_earth and is_placed,
         wilds=tuple(sorted(anchors[""])) if is_placed else (),
-        corners=plane.corners,
+        corners=reader.corners,
         has_background=bool(spec.background),
     )
 

@@ -9,7 +9,7 @@ from generator.drawing.layers import plain_colour
 from generator.drawing.sketch import Sketch, micrometres
 from generator.geometry import Box, Point
 from generator.kinds.appearance import icon_href
-from generator.kinds.board.board_map import BoardMap, Label, Line, Symbol, Writing
+from generator.kinds.board.board_map import BoardMap, Line, SpaceLabel, Symbol, TextLine
 from generator.kinds.board.palette import HUES, SEA_HUE, Palette
 from generator.model import face
 from generator.model.colour import INK, WHITE
@@ -66,7 +66,7 @@ def map_path(lines: Iterable[Sequence[Point]], closed: bool = False) -> Path:
     return paths.traced(commands, "{:g}".format)
 
 
-class Pen:
+class SymbolPainter:
     def __init__(self, sketch: Sketch, board: BoardMap, palette: Palette, accent: str) -> None:
         self._sketch, self._palette, self._accent = sketch, palette, accent
         kinds = sorted({link.kind for link in board.links} - set(ROUTES))
@@ -119,10 +119,10 @@ class Pen:
         self._sketch.circle(centre, 1.5, WHITE, Stroke(INK, 0.35))
         self._sketch.circle(centre, 0.8, fill=INK)
 
-    def label(self, label: Label) -> None:
+    def label(self, label: SpaceLabel) -> None:
         dx, dy = label.at
         for item in label.block.items:
-            if isinstance(item, Writing):
+            if isinstance(item, TextLine):
                 at, look = (item.at[0] + dx, item.at[1] + dy), (item.family, item.bold, item.italic)
                 self._sketch.text(
                     face.Label(item.text, at, item.points, item.colour, *look, "centre")

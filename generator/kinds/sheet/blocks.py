@@ -42,7 +42,7 @@ class WriteIn(NamedTuple):
     fills: bool = False
 
 
-class Space(NamedTuple):
+class Spacer(NamedTuple):
     height: float
 
 
@@ -64,30 +64,30 @@ class Figure(NamedTuple):
     """Of the column's width."""
 
 
-class Drawing(NamedTuple):
+class DrawingBlock(NamedTuple):
     """Never scaled."""
 
     face: Face
     place: Place
 
 
-class Item(NamedTuple):
+class ListItem(NamedTuple):
     marker: Span | None
     """None for a bullet."""
     blocks: "Blocks"
 
-    def with_box_as_marker(self) -> "Item":
+    def with_box_as_marker(self) -> "ListItem":
         """A tick box at its start replaces the bullet."""
         first = self.blocks[0] if self.blocks and self.marker is None else None
         if not isinstance(first, Prose) or first.spans[0].tag not in (BOX, TICKED_BOX):
             return self
         marker, *rest = first.spans
         rest[:1] = [span._replace(text=span.text.lstrip(" ")) for span in rest[:1]]
-        return Item(marker, (Prose(tuple(rest)), *self.blocks[1:]))
+        return ListItem(marker, (Prose(tuple(rest)), *self.blocks[1:]))
 
 
-class Listing(NamedTuple):
-    items: tuple[Item, ...]
+class ListBlock(NamedTuple):
+    items: tuple[ListItem, ...]
     tight: bool
 
 
@@ -120,7 +120,7 @@ class TableOptions(NamedTuple):
     wide: bool = False
 
 
-class Grid(NamedTuple):
+class TableBlock(NamedTuple):
     header: tuple[TableCell, ...]
     rows: tuple[tuple[TableCell, ...], ...]
     aligns: tuple[Align | None, ...]
@@ -134,14 +134,14 @@ Block = (
     | Code
     | Rule
     | WriteIn
-    | Space
+    | Spacer
     | Break
     | Columns
     | Figure
-    | Drawing
-    | Listing
+    | DrawingBlock
+    | ListBlock
     | Group
-    | Grid
+    | TableBlock
 )
 Blocks = tuple[Block, ...]
 
@@ -154,7 +154,7 @@ def plain_text(blocks: Blocks) -> str:
             texts.append("".join(span.text for span in block.spans))
         elif isinstance(block, Group):
             texts.append(plain_text(block.blocks))
-        elif isinstance(block, Listing):
+        elif isinstance(block, ListBlock):
             texts += [plain_text(item.blocks) for item in block.items]
     return " ".join(texts)
 

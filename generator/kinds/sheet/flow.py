@@ -10,22 +10,22 @@ from generator.kinds.sheet.blocks import (
     Block,
     Blocks,
     Columns,
-    Drawing,
+    DrawingBlock,
     Figure,
-    Grid,
     Heading,
     Prose,
+    TableBlock,
     WriteIn,
     is_title,
     plain_text,
 )
-from generator.kinds.sheet.design import GUTTER, Design, text_accent
 from generator.kinds.sheet.keys import SMALLEST_TYPE, Sheet
-from generator.kinds.sheet.layout.galley import Galley
-from generator.kinds.sheet.layout.pages import Leaf, Section, paginate
+from generator.kinds.sheet.layout.column import ColumnSetter
+from generator.kinds.sheet.layout.pages import ColumnSection, SheetPage, paginate
 from generator.kinds.sheet.layout.strips import page_face
 from generator.kinds.sheet.markdown.reader import read_blocks
 from generator.kinds.sheet.source import read_source
+from generator.kinds.sheet.styles import GUTTER, SheetStyles, text_accent
 from generator.model.face import Face
 from generator.model.piece import Piece, Templated
 from generator.render.renderer import Renderer
@@ -63,9 +63,9 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
     blocks = read_blocks(read_source(piece, template, sheet.jinja, renderer), renderer)
     columns = sheet.columns or _suitable_columns(blocks, piece.size)
 
-    def pages_in(design: Design) -> list[Leaf]:
-        galley = Galley(design, piece.size, renderer)
-        sections = _sections(blocks, columns, galley, piece.size.width)
+    def pages_in(design: SheetStyles) -> list[SheetPage]:
+        setter = ColumnSetter(design, piece.size, renderer)
+        sections = _sections(blocks, columns, setter, piece.size.width)
         return paginate(sections, piece.size.height, MAX_PAGES)
 
     findings, start = renderer.findings, len(renderer.findings)
@@ -85,16 +85,16 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
     return faces
 
 
-def _designs(sheet: Sheet, renderer: Renderer) -> Iterator[Design]:
+def _designs(sheet: Sheet, renderer: Renderer) -> Iterator[SheetStyles]:
     """The usual look, then ever tighter ones."""
     accent, low_ink = text_accent(renderer.kit), renderer.kit.settings.print.low_ink
     for air, less in ((1, 0), (0.75, 0), (0.75, 0.5), (0.6, 1)):
         points = max(sheet.text_size - less, min(sheet.text_size, _SMALLEST_RULE_TEXT))
         in_tables = max(points * _TABLE_SCALE, min(points, _SMALLEST_RULE_TEXT), SMALLEST_TYPE)
-        yield Design(accent, low_ink, points, sheet.table_size or in_tables, air)
+        yield SheetStyles(accent, low_ink, points, sheet.table_size or in_tables, air)
 
 
-def _faults(pages: list[Leaf], piece: Piece, place: Place) -> Iterator[Finding]:
+def _faults(pages: list[SheetPage], piece: Piece, place: Place) -> Iterator[Finding]:
     spoilt = [number for number, page in enumerate(pages, 1) if _runs_off(page, piece.size)]
     if spoilt:
         message = f'Something on page {spoilt[0]} of "{piece.name}" runs off the paper.'
@@ -106,12 +106,12 @@ def _faults(pages: list[Leaf], piece: Piece, place: Place) -> Iterator[Finding]:
         yield warning("empty-sheet", message, place, hint, piece.id)
 
 
-def _runs_off(page: Leaf, size: Size) -> bool:
+def _runs_off(page: SheetPage, size: Size) -> bool:
     rights = (x + ink.width for x, _, ink in page.ink if isinstance(ink, TextBlock))
     return not Size(max(rights, default=0), page.used).fits_in(size)
 
 
-def _stubs(pages: list[Leaf], size: Size) -> bool:
+def _stubs(pages: list[SheetPage], size: Size) -> bool:
     """Whether text runs over onto a page that stays nearly empty."""
     goes_on = [*(page.overflow for page in pages[1:]), False]
     return any(
@@ -123,13 +123,15 @@ def _stubs(pages: list[Leaf], size: Size) -> bool:
 def _suitable_columns(blocks: Blocks, size: Size) -> int:
     """Two for long prose. One for forms, for tables, and where the sheet sets its own columns."""
     prose = len(plain_text(blocks))
-    rows = sum(len(block.rows) for block in blocks if isinstance(block, Grid))
-    is_laid_out = any(isinstance(block, Columns | WriteIn | Drawing) for block in blocks)
+    rows = sum(len(block.rows) for block in blocks if isinstance(block, TableBlock))
+    is_laid_out = any(isinstance(block, Columns | WriteIn | DrawingBlock) for block in blocks)
     is_prose = prose > max(_LONG_PROSE, 100 * rows) and not is_laid_out
     return 2 if is_prose and size.width >= _NARROWEST_FOR_TWO else 1
 
 
-def _sections(blocks: Blocks, columns: int, galley: Galley, width: float) -> list[Section]:
+def _sections(
+    blocks: Blocks, columns: int, setter: ColumnSetter, width: float
+) -> list[ColumnSection]:
     def column_width(number: int) -> float:
         return (width - GUTTER * (number - 1)) / number
 
@@ -138,7 +140,7 @@ def _sections(blocks: Blocks, columns: int, galley: Galley, width: float) -> lis
         if isinstance(block, Columns):
             columns = block.number
             continue
-        number = 1 if columns > 1 and _spans(block, column_width(columns), galley) else columns
+        number = 1 if columns > 1 and _spans(block, column_width(columns), setter) else columns
         if not stretches or stretches[-1][0] != number:
             # A heading goes with what it heads.
             earlier, before = stretches[-1] if stretches else (1, [])
@@ -149,19 +151,19 @@ def _sections(blocks: Blocks, columns: int, galley: Galley, width: float) -> lis
         stretches[-1][1].append(block)
     sections = []
     for number, stretch in stretches:
-        strips = galley.column(stretch, column_width(number))
+        strips = setter.column(stretch, column_width(number))
         if strips:
             strips[0] = strips[0]._replace(gap=max(strips[0].gap, _BETWEEN_SECTIONS))
-            sections.append(Section(strips, number, column_width(number) + GUTTER))
+            sections.append(ColumnSection(strips, number, column_width(number) + GUTTER))
     return sections
 
 
-def _spans(block: Block, column_width: float, galley: Galley) -> bool:
+def _spans(block: Block, column_width: float, setter: ColumnSetter) -> bool:
     """Whether the block stands across all columns."""
     match block:
-        case Grid():
-            return not galley.tables.suits(block, column_width)
-        case Drawing():
+        case TableBlock():
+            return not setter.tables.suits(block, column_width)
+        case DrawingBlock():
             return block.face.size.width > column_width
         case Figure():
             return block.width > column_width

@@ -10,7 +10,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
 from generator.diagnostics import KitError, Place, error
-from generator.kinds.sheet.values import Values
+from generator.kinds.sheet.values import SheetValues
 from generator.load.files import read_text
 from generator.model.piece import Piece, Templated
 from generator.render.renderer import Renderer
@@ -29,16 +29,16 @@ _CAPTURING = ("macro", "set", "filter", "call")
 _ORIGIN = re.compile("\ufdd2([0-9]+) ([0-9]+)\ufdd3")
 
 
-class Source(NamedTuple):
+class SheetSource(NamedTuple):
     text: str
     places: list[Place]
     """One for each line."""
-    values: Values
+    values: SheetValues
     """What the stand-ins in the text stand for."""
     is_template: bool = False
 
 
-def read_source(piece: Piece, design: Templated, jinja: bool, renderer: Renderer) -> Source:
+def read_source(piece: Piece, design: Templated, jinja: bool, renderer: Renderer) -> SheetSource:
     """Raises `KitError`."""
     if jinja:
         source = _templates(renderer).filled(design, piece)
@@ -46,7 +46,7 @@ def read_source(piece: Piece, design: Templated, jinja: bool, renderer: Renderer
         text = read_text(renderer.kit.root, design.template, design.place, renderer.findings)
         _check_length(len(text), design.template)
         places = [Place(design.template, line + 1) for line in range(text.count("\n") + 1)]
-        source = Source(text, places, Values(renderer))
+        source = SheetSource(text, places, SheetValues(renderer))
     _check_length(source.values.length(source.text), design.template)
     return source
 
@@ -59,13 +59,13 @@ def _templates(renderer: Renderer) -> "_SheetTemplates":
 
 class _SheetTemplates(Templates):
     def __init__(self, renderer: Renderer) -> None:
-        self._values = values = Values(renderer)
+        self._values = values = SheetValues(renderer)
         scope = {**renderer.scope, **values.functions()}
         super().__init__(renderer.kit, scope, renderer.findings, finalize=values.printed)
         self._lines = _MarkdownLines(self._sandbox)
         self._sandbox.extensions[self._lines.identifier] = self._lines
 
-    def filled(self, design: Templated, piece: Piece) -> Source:
+    def filled(self, design: Templated, piece: Piece) -> SheetSource:
         self._values.begin_sheet()
         text = self.render(design, {}, piece)
         place, places = Place(design.template, 1), []
@@ -74,7 +74,7 @@ class _SheetTemplates(Templates):
             if origin and int(origin[1]) < len(self._lines.files):
                 place = Place(self._lines.files[int(origin[1])], int(origin[2]))
             places.append(place)
-        return Source(_ORIGIN.sub("", text), places, self._values, is_template=True)
+        return SheetSource(_ORIGIN.sub("", text), places, self._values, is_template=True)
 
 
 class _MarkdownLines(Extension):

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.geometry import Size
-from generator.kinds.sheet.blocks import Drawing
+from generator.kinds.sheet.blocks import DrawingBlock
 from generator.kinds.sheet.ruler import RULER_HEIGHT, ruler_svg
 from generator.model.piece import Drawn, Templated
 from generator.model.reads import noted
@@ -35,10 +35,10 @@ class Shade(NamedTuple):
     colour: str
 
 
-Value = str | Span | Shade | Drawing
+Value = str | Span | Shade | DrawingBlock
 
 
-class Values:
+class SheetValues:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._values: list[Value] = []
@@ -128,11 +128,15 @@ class Values:
 
     def _drawing(self, file: str, width: float, height: float, /, **names: object) -> str:
         size = self._checked(width, height)
-        return self._stand_in(Drawing(self._renderer.face(Templated(file, names), size), Place()))
+        return self._stand_in(
+            DrawingBlock(self._renderer.face(Templated(file, names), size), Place())
+        )
 
     def _scale_bar(self, length: float = 100) -> str:
         size = self._checked(length, RULER_HEIGHT)
-        return self._stand_in(Drawing(self._renderer.face(Drawn(ruler_svg(size)), size), Place()))
+        return self._stand_in(
+            DrawingBlock(self._renderer.face(Drawn(ruler_svg(size)), size), Place())
+        )
 
     def _checked(self, width: float, height: float) -> Size:
         size = Size(float(width), float(height))

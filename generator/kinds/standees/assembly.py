@@ -26,7 +26,7 @@ _STYLES: dict[str, tuple[str | None, Stroke]] = {
 }
 
 
-class Step(NamedTuple):
+class AssemblyStep(NamedTuple):
     words: str
     strokes: tuple[tuple[str, str], ...]
     """A style and a path, within 16 × 18 mm."""
@@ -34,16 +34,16 @@ class Step(NamedTuple):
 
 _NAMES = {"tent": "Floor", "cross": "Foot", "tab": "Tab"}
 _CUT = "Cut along the solid lines. Score the dashed ones."
-_BACK_TO_BACK = Step(
+_BACK_TO_BACK = AssemblyStep(
     "Fold, print outwards, and glue the plain sides together.",
     (
         ("edge", "M5 17L8 1L11 17"),
         ("line", "M0.5 11H4.5M3.4 10.2L4.5 11L3.4 11.8M15.5 11H11.5M12.6 10.2L11.5 11L12.6 11.8"),
     ),
 )
-_STEPS: dict[Base, tuple[Step, ...]] = {
+_STEPS: dict[Base, tuple[AssemblyStep, ...]] = {
     "tent": (
-        Step(
+        AssemblyStep(
             _CUT,
             (
                 ("print", "M5.5 3H10.5V15H5.5Z"),
@@ -52,7 +52,7 @@ _STEPS: dict[Base, tuple[Step, ...]] = {
                 ("fold", "M4 9H12M4 3H12M4 15H12"),
             ),
         ),
-        Step(
+        AssemblyStep(
             "Fold every dashed line with the print on the outside.",
             (
                 ("edge", "M8.5 14L3.5 14.5L8 1L12.5 14.5L7.5 17.5"),
@@ -60,13 +60,13 @@ _STEPS: dict[Base, tuple[Step, ...]] = {
                 ("line", "M5.8 17.8Q3.8 17.8 3.2 16M2.8 17.1L3.2 16L4.2 16.5"),
             ),
         ),
-        Step(
+        AssemblyStep(
             "Put glue on the hatched flap and press the floor onto it.",
             (("shade", "M10.5 17.5L14.5 15L11.5 1Z"), ("print", "M2 16L4 0.5L11.5 1L10.5 17.5Z")),
         ),
     ),
     "cross": (
-        Step(
+        AssemblyStep(
             "Cut out figure and foot, with their slots. Score the dashed lines.",
             (
                 ("print", "M2 0.5H4.2V2H4.8V0.5H7V17.5H4.8V16H4.2V17.5H2Z"),
@@ -75,7 +75,7 @@ _STEPS: dict[Base, tuple[Step, ...]] = {
             ),
         ),
         _BACK_TO_BACK._replace(words="Fold both, print outwards, and glue each one shut."),
-        Step(
+        AssemblyStep(
             "Push the figure's slot down into the foot's.",
             (
                 ("shade", "M8 16L13 13.5V11L8 13.5Z"),
@@ -85,7 +85,7 @@ _STEPS: dict[Base, tuple[Step, ...]] = {
         ),
     ),
     "tab": (
-        Step(
+        AssemblyStep(
             _CUT,
             (
                 ("print", "M6.5 0.5H9.5V2.5H11V15.5H9.5V17.5H6.5V15.5H5V2.5H6.5Z"),
@@ -93,7 +93,7 @@ _STEPS: dict[Base, tuple[Step, ...]] = {
             ),
         ),
         _BACK_TO_BACK,
-        Step(
+        AssemblyStep(
             "Push the tab into a plastic stand.",
             (
                 ("card", "M2.5 16A5.5 1.6 0 0 0 13.5 16A5.5 1.6 0 0 0 2.5 16Z"),
@@ -123,8 +123,8 @@ def assembly_drawing(builds: Sequence[tuple[Base, bool]], room: Size) -> tuple[D
     return Drawn(sketch.finished()), size
 
 
-def _steps_in_halves(base: Base) -> tuple[Step, ...]:
-    cut = Step(
+def _steps_in_halves(base: Base) -> tuple[AssemblyStep, ...]:
+    cut = AssemblyStep(
         "Cut along the solid lines. Fold any dashed ones, print outwards.",
         (("print", "M2 2H7.5V16H2ZM8.5 2H14V16H8.5Z"),),
     )
@@ -136,7 +136,7 @@ def _steps_in_halves(base: Base) -> tuple[Step, ...]:
     return cut, _BACK_TO_BACK._replace(words=words[base]), _STEPS[base][-1]
 
 
-def _draw_step(sketch: Sketch, title: str, step: Step) -> None:
+def _draw_step(sketch: Sketch, title: str, step: AssemblyStep) -> None:
     for style, path in step.strokes:
         sketch.path(values.path(path), *_STYLES[style])
     sketch.text(Label(title, (PICTURE_WIDTH, 5), 10, INK, bold=True))

@@ -10,7 +10,7 @@ from generator.diagnostics import Finding, note, warning
 from generator.drawing import paths
 from generator.drawing.sketch import Sketch, micrometres
 from generator.geometry import Box, Point, Size, rotation, scaling, translation
-from generator.kinds.gauges import GREY, figure, heading, millimetre_ruler, paragraph
+from generator.kinds.rulers import GREY, figure, heading, millimetre_ruler, paragraph
 from generator.kinds.standees.keys import CARD_DENSITY, LEAST_SAFE_TILT, Stance
 from generator.kinds.standees.reading import stances
 from generator.model.colour import INK, WHITE, mix
@@ -30,7 +30,7 @@ TIPPING_WIDTH = 36
 BASE_NAMES = {"tent": "a floor", "cross": "a foot", "tab": "a plastic stand"}
 
 
-class Block(NamedTuple):
+class Band(NamedTuple):
     """A band across the page, drawn from its own top left corner."""
 
     height: float
@@ -113,7 +113,7 @@ def _rows(standees: Sequence[Piece], room: Size, findings: list[Finding]) -> lis
     return rows
 
 
-def _line_up(row: Sequence[Piece], width: float) -> Block:
+def _line_up(row: Sequence[Piece], width: float) -> Band:
     top = 5 * math.ceil(max(piece.size.height for piece in row) / 5)
     ground = top + 2
     spare = width - RULER_WIDTH - sum(piece.size.width for piece in row)
@@ -131,12 +131,12 @@ def _line_up(row: Sequence[Piece], width: float) -> Block:
         for piece, (left, _) in insets:
             figure(sketch, _mm(piece.size.height), (left + piece.size.width / 2, ground + 4), 8)
 
-    return Block(ground + 7, draw, tuple(insets))
+    return Band(ground + 7, draw, tuple(insets))
 
 
 def _verdict(
     stance: Stance, pieces: Sequence[Piece], spot: Spot | None, room: Size, accent: str
-) -> Block:
+) -> Band:
     """The footprint, the side view and the words. On narrow paper the words go below."""
     across = max(stance.spot, spot[1] if spot else 0, VERDICT.height)
     beside = across + TIPPING_WIDTH + VERDICT.width <= room.width
@@ -160,7 +160,7 @@ def _verdict(
             paragraph(sketch, verdict, line._replace(width=17), bold=True)
             paragraph(sketch, reason, line._replace(x=x + 17, width=line.width - 17))
 
-    return Block(max(across + 4, y + VERDICT.height + 2), draw)
+    return Band(max(across + 4, y + VERDICT.height + 2), draw)
 
 
 def _draw_footprint(
@@ -228,7 +228,7 @@ def _verdict_words(stance: Stance, spot: Spot | None) -> Iterator[tuple[str, str
         yield "Too large" if _crowds(stance, spot) else "Fits", f"{needs}. {smallest}"
 
 
-def _assumptions(built: Sequence[Stance], width: float) -> Block:
+def _assumptions(built: Sequence[Stance], width: float) -> Band:
     thickness = built[0].thickness
     weights = sorted({stance.stand_weight for stance in built if stance.base == "tab"})
     stands = " or ".join(f"{weight:g} g" for weight in weights)
@@ -242,12 +242,12 @@ def _assumptions(built: Sequence[Stance], width: float) -> Block:
     )
     height = 4 + 3.4 * math.ceil(len(words) * 1.35 / width)
     room = Box(0, 2, width, height - 2)
-    return Block(height, partial(paragraph, text=words, room=room, points=8, colour=GREY))
+    return Band(height, partial(paragraph, text=words, room=room, points=8, colour=GREY))
 
 
-def _pages(blocks: Sequence[Block], height: float) -> list[list[Block]]:
+def _pages(blocks: Sequence[Band], height: float) -> list[list[Band]]:
     """The last block, the assumptions, takes the one before it along to a new page."""
-    pages: list[list[Block]] = [[]]
+    pages: list[list[Band]] = [[]]
     for index, block in enumerate(blocks):
         together = blocks[index:] if index == len(blocks) - 2 else [block]
         if pages[-1] and sum(b.height for b in (*pages[-1], *together)) > height:
@@ -256,7 +256,7 @@ def _pages(blocks: Sequence[Block], height: float) -> list[list[Block]]:
     return pages
 
 
-def _page(blocks: Sequence[Block], area: Size, accent: str) -> Drawn:
+def _page(blocks: Sequence[Band], area: Size, accent: str) -> Drawn:
     sketch, insets, y = Sketch(area), [], float(TITLE_HEIGHT)
     heading(sketch, TITLE, (0, 7), 20, accent)
     words = "Faces and footprints are at true size. This page is for looking at, not for cutting."

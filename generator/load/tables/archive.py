@@ -12,7 +12,7 @@ from generator.load.tables.limits import MAX_CONTENT_BYTES, MAX_UNPACKED_BYTES, 
 _CHUNK_BYTES = 4_000_000
 
 
-class Parts:
+class ArchiveParts:
     """Names match in any letter case, as they do in Excel."""
 
     def __init__(self, data: bytes, file: str) -> None:

@@ -116,7 +116,7 @@ class _ColumnSum(NamedTuple):
         return _ColumnSum(self.total + number, self.numbers + 1, self.above_zero + bool(number))
 
 
-class Sums:
+class TotalRows:
     """Finds the rows that only add up other rows, which would double the print.
 
     To be asked about each row in turn, and told what it turned out to be.
@@ -259,7 +259,7 @@ class _RowClassifier:
     """To be asked about each row in turn."""
 
     def __init__(self, rows: UsualRows, grid: CellGrid) -> None:
-        self._rows, self._sums, sheet = rows, Sums(rows), grid.sheet
+        self._rows, self._sums, sheet = rows, TotalRows(rows), grid.sheet
         self._merged = {row for (row, _), _ in sheet.merged_across} if sheet else set()
         self._edited = {row for row, _ in sheet.struck} if sheet else set()
         spaces = neighbour_list(rows.table).spaces if is_neighbour_list(rows.table) else ()

@@ -7,7 +7,7 @@ from itertools import chain, islice, repeat
 
 from lxml import etree
 
-from generator.load.tables.archive import Parts
+from generator.load.tables.archive import ArchiveParts
 from generator.load.tables.limits import MAX_COLUMNS
 from generator.load.tables.number_formats import format_number
 from generator.load.tables.worksheet import (
@@ -101,7 +101,7 @@ def millimetres(length: str, otherwise: float) -> float:
     return float(match[1]) * _MILLIMETRES.get(match[2], 1) if match else otherwise
 
 
-def ods_sheets(parts: Parts, file: str) -> list[SheetEntry]:
+def ods_sheets(parts: ArchiveParts, file: str) -> list[SheetEntry]:
     content = etree.fromstring(parts.read("content.xml", _thinned))
     spreadsheet = content.find(f"{OFFICE}body/{OFFICE}spreadsheet")
     if spreadsheet is None:

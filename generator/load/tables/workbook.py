@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from lxml import etree
 
 from generator.diagnostics import KitError, Place, WorkbookName, did_you_mean, error
-from generator.load.tables.archive import Parts
+from generator.load.tables.archive import ArchiveParts
 from generator.load.tables.grid import CellGrid, GridRow
 from generator.load.tables.ods import ods_sheets
 from generator.load.tables.worksheet import SheetCells, SheetEntry
@@ -23,7 +23,7 @@ _DAMAGE = (
 def workbook_grids(data: bytes, file: str, sheet: str | None) -> list[CellGrid]:
     """The sheets that `sheet` names, or else the visible ones. Raises `KitError`."""
     try:
-        parts = Parts(data, file)
+        parts = ArchiveParts(data, file)
         entries = (ods_sheets if "content.xml" in parts else xlsx_sheets)(parts, file)
         wanted = _named(entries, sheet, file) if sheet else [e for e in entries if not e.is_hidden]
         return [_grid(entry, file, has_others=len(entries) > 1) for entry in wanted]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from generator.load.tables.archive import Parts
+from generator.load.tables.archive import ArchiveParts
 from generator.load.tables.limits import MAX_COLUMNS, check_merged
 from generator.load.tables.number_formats import format_number, format_text, serial_of
 from generator.load.tables.worksheet import (
@@ -68,7 +68,7 @@ class PartLink(NamedTuple):
 class XlsxBook:
     """What the sheets share: strings, styles and the links between parts."""
 
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: ArchiveParts) -> None:
         self.parts = parts
         main = (link.part for link in self.links("").values() if link.kind == "officeDocument")
         part = next(main, "xl/workbook.xml")
@@ -139,7 +139,7 @@ def _is_struck(font: etree._Element) -> bool:
     return _is_on(font.find("{*}strike"), "val", "1")
 
 
-def xlsx_sheets(parts: Parts, file: str) -> list[SheetEntry]:
+def xlsx_sheets(parts: ArchiveParts, file: str) -> list[SheetEntry]:
     book, sheets = XlsxBook(parts), []
     for sheet in book.root.iterfind("{*}sheets/{*}sheet"):
         link_id = next((v for key, v in sheet.items() if str(key).endswith("}id")), "")

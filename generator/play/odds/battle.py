@@ -4,8 +4,7 @@ from collections import defaultdict
 from itertools import product
 
 from generator.diagnostics import KitError, Place, error
-from generator.play.odds.forces import Force, parse_force
-from generator.play.odds.volleys import (
+from generator.play.odds.combat_kinds import (
     AttritionRule,
     Exchange,
     HighestRule,
@@ -16,6 +15,7 @@ from generator.play.odds.volleys import (
     spreads,
     volley,
 )
+from generator.play.odds.forces import Force, parse_force
 
 Rule = HighestRule | HitsRule | AttritionRule
 

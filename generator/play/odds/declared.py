@@ -17,14 +17,14 @@ from generator.model.settings import KIT_FILE
 from generator.model.table import column_key
 from generator.play.odds.amounts import Amounts
 from generator.play.odds.battle import Rule
-from generator.play.odds.forces import Unit, plural_of
-from generator.play.odds.volleys import (
+from generator.play.odds.combat_kinds import (
     AttritionRule,
     BonusRule,
     DiceComparison,
     HighestRule,
     HitsRule,
 )
+from generator.play.odds.forces import Unit, plural_of
 
 MAX_SIDES = 100
 MAX_COMPARED_SIDES = 20

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from generator.diagnostics import KitError, Place, error
 from generator.play.odds.battle import Battle, Rule
+from generator.play.odds.combat_kinds import HighestRule, HitsRule
 from generator.play.odds.forces import Force
-from generator.play.odds.volleys import HighestRule, HitsRule
 
 MAX_WORK = 1_000_000
-"""For all battles that one `Oddsmaker` solves, in states: some seconds' worth."""
+"""For all battles that one `OddsSolver` solves, in states: some seconds' worth."""
 _VOLLEY_WORK = 4
 
 _Outlook = Sequence[float]
@@ -28,7 +28,7 @@ class Odds(NamedTuple):
     rolls: float
 
 
-class Oddsmaker:
+class OddsSolver:
     """Solving a battle solves all smaller ones of the same units, so ask for the largest first."""
 
     def __init__(self, rule: Rule) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from generator.diagnostics import counted
 from generator.play.odds.battle import Rule
+from generator.play.odds.combat_kinds import AttritionRule, BonusRule, HighestRule, HitsRule
 from generator.play.odds.forces import Force, Unit
-from generator.play.odds.volleys import AttritionRule, BonusRule, HighestRule, HitsRule
 
 _HAIR = 1e-9
 _TIES = {

@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 import shapely
 
-from generator.kinds.board.maps.arrange import arrange
+from generator.kinds.board.maps.graph_layout import arrange
 from tests.kinds.board.boards import as_list, lay, planar_graph, region, shared_length
 
 

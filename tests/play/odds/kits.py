@@ -8,7 +8,7 @@ from generator.load.toml import parse_toml
 from generator.model.kit import Kit, KitSettings
 from generator.play.odds.battle import read_force
 from generator.play.odds.declared import combat_rule
-from generator.play.odds.solve import Oddsmaker
+from generator.play.odds.solve import OddsSolver
 
 HIGHEST = """
 [facts]
@@ -68,4 +68,4 @@ def forces(rule, *typed):
 
 def odds_of(toml, attack, defend, name=""):
     rule = rule_of(toml, name)
-    return Oddsmaker(rule).odds(*forces(rule, attack, defend))
+    return OddsSolver(rule).odds(*forces(rule, attack, defend))

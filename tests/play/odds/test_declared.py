@@ -4,7 +4,7 @@ import pytest
 
 from generator.checks.play import check_play
 from generator.diagnostics import KitError
-from generator.play.odds.solve import Oddsmaker
+from generator.play.odds.solve import OddsSolver
 from generator.play.odds.wording import combat_wording, percent
 from tests.play.odds.kits import ATTRITION, HIGHEST, HITS, forces, kit_of, rule_of
 
@@ -103,9 +103,9 @@ def test_only_what_is_certain_prints_as_0_or_100():
 def test_the_work_of_many_battles_is_limited(monkeypatch):
     monkeypatch.setattr("generator.play.odds.solve.MAX_WORK", 150)
     rule = rule_of(HIGHEST)
-    oddsmaker = Oddsmaker(rule)
-    oddsmaker.odds(*forces(rule, 10, 10))
-    oddsmaker.odds(*forces(rule, 9, 10))
+    solver = OddsSolver(rule)
+    solver.odds(*forces(rule, 10, 10))
+    solver.odds(*forces(rule, 9, 10))
     with pytest.raises(KitError) as refusal:
-        oddsmaker.odds(*forces(rule, 10, "10 knights"))
+        solver.odds(*forces(rule, 10, "10 knights"))
     assert refusal.value.findings[0].code == "odds-limit"

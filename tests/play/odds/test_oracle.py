@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.play.odds.battle import Battle
-from generator.play.odds.solve import Oddsmaker
+from generator.play.odds.solve import OddsSolver
 from tests.play.odds.kits import ATTRITION, HIGHEST, forces, odds_of, rule_of
 
 
@@ -51,7 +51,7 @@ def agree(keys, throws, attacker, defender):
     rule = rule_of(f"combat.test = {toml(keys)}")
     sides = forces(rule, ", ".join(attacker[::-1]), ", ".join(defender))
     expected, ends = brute_force(throws, attacker, defender)
-    assert Oddsmaker(rule).odds(*sides) == pytest.approx([*map(float, expected)], abs=1e-9)
+    assert OddsSolver(rule).odds(*sides) == pytest.approx([*map(float, expected)], abs=1e-9)
     states = product(range(len(attacker) + 1), range(len(defender) + 1))
     assert {state for state in states if Battle(rule, *sides).can_leave(*state)} == ends
 
@@ -174,10 +174,10 @@ def test_a_unit_of_two_steps_takes_two_losses():
 )
 def test_shared_work_gives_what_a_fresh_start_gives(toml, name):
     rule = rule_of(toml, name)
-    shared, last = Oddsmaker(rule), rule.units[-1].name
+    shared, last = OddsSolver(rule), rule.units[-1].name
     typed = [9, 2, f"3, 2 {last}", f"3, 1 {last}", f"2, 2 {last}", f"4 {last}", 12]
     for battle in product(forces(rule, *typed), repeat=2):
-        assert shared.odds(*battle) == pytest.approx(Oddsmaker(rule).odds(*battle))
+        assert shared.odds(*battle) == pytest.approx(OddsSolver(rule).odds(*battle))
 
 
 @pytest.mark.parametrize("toml", [HIGHEST, ATTRITION])

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box, Point, Size
-from generator.kinds.board.board_map import BoardMap, Label, LabelBlock
+from generator.kinds.board.board_map import BoardMap, LabelBlock, SpaceLabel
 from generator.kinds.board.maps.shapes import from_area, rectangle
 
 MARGIN = 8.0
@@ -35,7 +35,7 @@ def with_panels(
     if (not board.has_water and board.style == "regions") or board.picture.size != board.size:
         in_play.append(rectangle(board.picture))
     shapely.prepare(in_play)
-    placed: list[Label] = []
+    placed: list[SpaceLabel] = []
     homeless = []
     for panel in panels:
         labels = _parts_on_map(board.size, in_play, [panel.shapes], panel.corner)
@@ -57,9 +57,9 @@ def with_panels(
 
 def _parts_on_map(
     size: Size, in_play: list[BaseGeometry], parts: Sequence[tuple[LabelBlock, ...]], corner: Point
-) -> list[Label]:
+) -> list[SpaceLabel]:
     """All of them, or none."""
-    labels: list[Label] = []
+    labels: list[SpaceLabel] = []
     for shapes in parts:
         taken = [*in_play, *(rectangle(label.box) for label in labels)]
         label = _on_map(size, taken, MapPanel(shapes, corner))
@@ -69,7 +69,7 @@ def _parts_on_map(
     return labels
 
 
-def _on_map(size: Size, in_play: list[BaseGeometry], panel: MapPanel) -> Label | None:
+def _on_map(size: Size, in_play: list[BaseGeometry], panel: MapPanel) -> SpaceLabel | None:
     for block in panel.shapes:
         spare = Size(*(side - own - 2 * MARGIN for side, own in zip(size, block.size, strict=True)))
         if min(spare) < 0:
@@ -88,13 +88,13 @@ def _on_map(size: Size, in_play: list[BaseGeometry], panel: MapPanel) -> Label |
             free[shapely.STRtree(boxes).query(in_play, "intersects")[1]] = False
             if free.any():
                 at = start + free.argmax()
-                return Label(block, (round(float(x[at]), 2), round(float(y[at]), 2)))
+                return SpaceLabel(block, (round(float(x[at]), 2), round(float(y[at]), 2)))
     return None
 
 
-def _in_strip(size: Size, panels: Sequence[MapPanel]) -> list[Label]:
+def _in_strip(size: Size, panels: Sequence[MapPanel]) -> list[SpaceLabel]:
     """In rows, each in the flattest shape that is not too wide."""
-    labels: list[Label] = []
+    labels: list[SpaceLabel] = []
     x, top = MARGIN, size.height + GAP
     for panel in panels:
         fitting = [block for block in panel.shapes if block.size.width <= size.width - 2 * MARGIN]
@@ -102,7 +102,7 @@ def _in_strip(size: Size, panels: Sequence[MapPanel]) -> list[Label]:
         block = min(fitting, key=lambda block: block.size.height, default=narrowest)
         if labels and x + block.size.width > size.width - MARGIN:
             x, top = MARGIN, max(label.box.bottom for label in labels) + GAP
-        labels.append(Label(block, (x, top)))
+        labels.append(SpaceLabel(block, (x, top)))
         x += block.size.width + GAP
     return labels
 

@@ -10,7 +10,7 @@ from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box
-from generator.kinds.board.maps.brief import Pair
+from generator.kinds.board.maps.request import Pair
 from generator.kinds.board.maps.shapes import (
     Floats,
     Geometries,

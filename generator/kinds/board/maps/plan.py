@@ -10,9 +10,9 @@ from shapely import MultiPolygon
 from generator.diagnostics import KitError, error
 from generator.geometry import Box, Size
 from generator.kinds.board.keys import MAX_BOARD_SIDE, MIN_BOARD_SIDE
-from generator.kinds.board.maps.arrange import arrange, crossing_counts, crossings
-from generator.kinds.board.maps.brief import Brief, Pair
 from generator.kinds.board.maps.earth import Projection, projection_for
+from generator.kinds.board.maps.graph_layout import arrange, crossing_counts, crossings
+from generator.kinds.board.maps.request import MapRequest, Pair
 from generator.kinds.board.maps.shapes import (
     Mask,
     Points,
@@ -56,7 +56,7 @@ class MapPlan:
     projection: Projection | None
 
 
-def plan(request: Brief) -> MapPlan:
+def plan(request: MapRequest) -> MapPlan:
     # The crossing lemma tells a hopeless list without drawing it.
     _refuse_tangle(request, len(request.links) ** 3 // (64 * len(request.sites) ** 2))
     given = [(s.position, *s.anchors) if s.position else s.anchors for s in request.sites]
@@ -102,7 +102,7 @@ def _narrowed(spacing: float, anchors: list[Points]) -> float:
     return min(spacing, max(float(np.median(widths)), spacing / 2))
 
 
-def _refuse_tangle(request: Brief, count: int) -> None:
+def _refuse_tangle(request: MapRequest, count: int) -> None:
     if count > MAX_CROSSINGS:
         message = (
             f"The links would cross {count} times or more; past {MAX_CROSSINGS} no map can be read."
@@ -161,7 +161,7 @@ def _misplaced(homes: Points, known: Mask, spacing: float, projection: Projectio
 class _PositionFiller:
     """Puts each space that has no position near its neighbours, where there is room."""
 
-    request: Brief
+    request: MapRequest
     edges: list[Pair]
     spacing: float
     anchors: Points
@@ -222,7 +222,7 @@ class ScaledPlan:
     """The real land, on a map of the Earth."""
 
 
-def natural_size(request: Brief, plan: MapPlan, growth: float) -> Size:
+def natural_size(request: MapRequest, plan: MapPlan, growth: float) -> Size:
     """The size at which spots and labels should just fit, times `growth`."""
     blocks = [
         min((w.block.size for w in s.label_options if w.cost < 1), key=max) for s in request.sites
@@ -244,7 +244,7 @@ def natural_size(request: Brief, plan: MapPlan, growth: float) -> Size:
     return Size(*(max(math.ceil(round(side * scale, 6)), MIN_BOARD_SIDE) for side in area.size))
 
 
-def scale_plan(request: Brief, plan: MapPlan, size: Size) -> ScaledPlan:
+def scale_plan(request: MapRequest, plan: MapPlan, size: Size) -> ScaledPlan:
     area = _window(request, plan)
     scale = min(size.width / area.width, size.height / area.height)
     shift = complex(size.width, size.height) / 2 - complex(*area.centre) * scale
@@ -277,7 +277,7 @@ def scale_plan(request: Brief, plan: MapPlan, size: Size) -> ScaledPlan:
     )
 
 
-def _refuse_heap(request: Brief, homes: Points, size: Size) -> None:
+def _refuse_heap(request: MapRequest, homes: Points, size: Size) -> None:
     gaps = nearest_gaps(homes)
     if gaps.min() < LEAST_GAP:
         a, b = (request.sites[i].name for i in np.argsort(gaps, kind="stable")[:2])
@@ -289,7 +289,7 @@ def _refuse_heap(request: Brief, homes: Points, size: Size) -> None:
         raise KitError(error("positions-too-close", message, request.place, hint))
 
 
-def _window(request: Brief, plan: MapPlan) -> Box:
+def _window(request: MapRequest, plan: MapPlan) -> Box:
     if plan.window:
         return plan.window
     area = bounds_of(plan.homes).grown(plan.spacing * (0.7 if request.style == "points" else 1))

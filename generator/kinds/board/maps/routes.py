@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.kinds.board.board_map import PORTAGE, Route, Spot
 from generator.kinds.board.maps.board_grid import CELL, OFF_BOARD, BoardGrid, within
-from generator.kinds.board.maps.brief import Brief, Pair
+from generator.kinds.board.maps.request import MapRequest, Pair
 from generator.kinds.board.maps.shapes import (
     Floats,
     Indices,
@@ -55,7 +55,7 @@ def straight_line(a: Spot, b: Spot) -> LineString:
 class Router:
     def __init__(
         self,
-        request: Brief,
+        request: MapRequest,
         grid: BoardGrid,
         placements: list[SpotPlacement],
         regions: list[BaseGeometry],

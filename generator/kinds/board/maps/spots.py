@@ -10,10 +10,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box, Point, Size
-from generator.kinds.board.board_map import Label, LabelBlock, Spot
+from generator.kinds.board.board_map import LabelBlock, SpaceLabel, Spot
 from generator.kinds.board.maps.board_grid import CELL, EDGE, OFF_BOARD, WILD, BoardGrid, Coverage
-from generator.kinds.board.maps.brief import Brief, LabelOption, Site
 from generator.kinds.board.maps.plan import ScaledPlan
+from generator.kinds.board.maps.request import LabelOption, MapRequest, Site
 from generator.kinds.board.maps.shapes import (
     Floats,
     Points,
@@ -45,7 +45,7 @@ MOST_RETRIES = 12
 
 class SpotPlacement(NamedTuple):
     spot: Spot
-    labels: tuple[Label, ...]
+    labels: tuple[SpaceLabel, ...]
     capital: Point | None
     cost: float
 
@@ -63,7 +63,7 @@ class SpotPlacement(NamedTuple):
 
 class PlacementSearch:
     def __init__(
-        self, request: Brief, grid: BoardGrid, index: int, share: BaseGeometry, home: complex
+        self, request: MapRequest, grid: BoardGrid, index: int, share: BaseGeometry, home: complex
     ):
         self.site: Site = request.sites[index]
         self.home, self.wanted, self.on_points = home, request.spot, request.style == "points"
@@ -156,7 +156,7 @@ class PlacementSearch:
         centres: Points,
         costs: Floats,
         diameter: float,
-        capital: Label | None,
+        capital: SpaceLabel | None,
         to_beat: float = np.inf,
     ) -> SpotPlacement:
         """The best spot and place for the label; but any will do if none is under `to_beat`."""
@@ -179,7 +179,7 @@ class PlacementSearch:
         centres: Points,
         costs: Floats,
         diameter: float,
-        capital: Label | None,
+        capital: SpaceLabel | None,
         to_beat: float,
     ) -> SpotPlacement:
         size = option.block.size
@@ -283,15 +283,15 @@ def _gaps(offsets: Points, size: Size) -> Floats:
     return np.asarray(np.hypot(across, np.maximum(np.abs(offsets.imag) - size.height / 2, 0)))
 
 
-def _label(block: LabelBlock, centre: complex) -> Label:
-    return Label(block, _rounded_point(centre - complex(*block.size) / 2))
+def _label(block: LabelBlock, centre: complex) -> SpaceLabel:
+    return SpaceLabel(block, _rounded_point(centre - complex(*block.size) / 2))
 
 
 def _rounded_point(point: complex) -> Point:
     return round(float(point.real), 2), round(float(point.imag), 2)
 
 
-def fixed_spots(request: Brief, scaled: ScaledPlan) -> list[Spot]:
+def fixed_spots(request: MapRequest, scaled: ScaledPlan) -> list[Spot]:
     """On a point-to-point map each spot lies on its position, and shrinks if it must."""
     x, y, frame = scaled.homes.real, scaled.homes.imag, scaled.picture
     to_edge = np.min([x - frame.x, frame.right - x, y - frame.y, frame.bottom - y], axis=0)
@@ -302,12 +302,12 @@ def fixed_spots(request: Brief, scaled: ScaledPlan) -> list[Spot]:
     ]
 
 
-class Placer:
+class SpotPlacer:
     """Places all the spaces. `spots` are those already decided, if any."""
 
     def __init__(
         self,
-        request: Brief,
+        request: MapRequest,
         scaled: ScaledPlan,
         grid: BoardGrid,
         shares: list[BaseGeometry],

@@ -12,7 +12,6 @@ from shapely import LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from generator.kinds.board.board_map import MIN_BORDER, is_open_land
-from generator.kinds.board.maps.brief import Brief, Pair
 from generator.kinds.board.maps.partition import (
     NOBODY,
     WIDEST_GAP,
@@ -23,6 +22,7 @@ from generator.kinds.board.maps.partition import (
     partition,
 )
 from generator.kinds.board.maps.plan import ScaledPlan
+from generator.kinds.board.maps.request import MapRequest, Pair
 from generator.kinds.board.maps.shapes import (
     Floats,
     Points,
@@ -55,7 +55,7 @@ class Territories(NamedTuple):
     seeds: Seeds
 
 
-def territories(request: Brief, scaled: ScaledPlan) -> Territories:
+def territories(request: MapRequest, scaled: ScaledPlan) -> Territories:
     anchors = Seeds(
         np.concatenate(scaled.anchors),
         np.repeat(np.arange(len(scaled.anchors)), [len(points) for points in scaled.anchors]),
@@ -72,7 +72,7 @@ def territories(request: Brief, scaled: ScaledPlan) -> Territories:
 
 
 class _LandDivider:
-    def __init__(self, request: Brief, scaled: ScaledPlan, anchors: Seeds) -> None:
+    def __init__(self, request: MapRequest, scaled: ScaledPlan, anchors: Seeds) -> None:
         self.request, self.scaled, self.anchors = request, scaled, anchors
         # In coarse steps, so that one more space does not redraw every border.
         self.grain = 2 ** (round(2 * math.log2(scaled.spacing)) / 2)

@@ -10,7 +10,7 @@ _SLACK = 1e-6
 _LEVEL_WITHIN = 0.5
 
 
-class Section(NamedTuple):
+class ColumnSection(NamedTuple):
     """A stretch of the sheet with one number of columns."""
 
     strips: Sequence[Strip]
@@ -19,7 +19,7 @@ class Section(NamedTuple):
     """From the left of one column to the left of the next."""
 
 
-class Leaf(NamedTuple):
+class SheetPage(NamedTuple):
     ink: list[Placed]
     used: float
     """How far down the page it reaches."""
@@ -33,9 +33,9 @@ class _Column(NamedTuple):
     height: float
 
 
-def paginate(sections: Sequence[Section], height: float, most_pages: int) -> list[Leaf]:
+def paginate(sections: Sequence[ColumnSection], height: float, most_pages: int) -> list[SheetPage]:
     """Stops once there are more than `most_pages`."""
-    pages = [Leaf([], 0, False)]
+    pages = [SheetPage([], 0, False)]
     turn = False
     for index, (strips, columns, pitch) in enumerate(sections):
         start, reserved = 0, 0.0
@@ -49,12 +49,12 @@ def paginate(sections: Sequence[Section], height: float, most_pages: int) -> lis
                 start += 1
                 continue
             if turn and pages[-1].used:
-                pages.append(Leaf([], 0, False))
+                pages.append(SheetPage([], 0, False))
             page, turn = pages[-1], False
             top = page.used + strips[start].gap if page.used else 0
             filled = _levelled(strips, start, columns, height - top, is_fresh=not page.used)
             if not filled:
-                pages.append(Leaf([], 0, True))
+                pages.append(SheetPage([], 0, True))
                 continue
             tallest = _SLACK
             for number, column in enumerate(filled):
@@ -65,7 +65,7 @@ def paginate(sections: Sequence[Section], height: float, most_pages: int) -> lis
             start = filled[-1].end
             if start < len(strips):
                 turn = bool(strips[start].ends)
-                pages += [] if turn else [Leaf([], 0, True)]
+                pages += [] if turn else [SheetPage([], 0, True)]
         pages[-1] = pages[-1]._replace(used=pages[-1].used - reserved)
     return pages
 

@@ -6,9 +6,9 @@ from generator.diagnostics import error
 from generator.geometry import MM_PER_PT, Box
 from generator.kinds.sheet import blocks as tags
 from generator.kinds.sheet.blocks import Spans
-from generator.kinds.sheet.design import PEN_LINE, WRITE_IN_HEIGHT
 from generator.kinds.sheet.keys import SMALLEST_TYPE
-from generator.kinds.sheet.layout.strips import Fill, Ink, Strip, Stroke, corners, rule
+from generator.kinds.sheet.layout.strips import Fill, Ink, Polyline, Strip, corners, rule
+from generator.kinds.sheet.styles import PEN_LINE, WRITE_IN_HEIGHT
 from generator.model.colour import INK
 from generator.model.face import Face
 from generator.render.renderer import Renderer
@@ -70,10 +70,12 @@ def _decorations(
             length = width - box.x if runs_on else box.width
             yield rule(box.x, box.bottom + 0.6, length, PEN_LINE, 0.2)
         elif tag in (tags.BOX, tags.TICKED_BOX):
-            yield Stroke(corners(Box(x, middle, 0, 0).grown(_BOX_SIDE / 2)), INK, 0.22, closed=True)
+            yield Polyline(
+                corners(Box(x, middle, 0, 0).grown(_BOX_SIDE / 2)), INK, 0.22, closed=True
+            )
             if tag == tags.TICKED_BOX:
                 tick = (x - 1, middle), (x - 0.3, middle + 0.9), (x + 1.1, middle - 1)
-                yield Stroke(tick, INK, 0.4)
+                yield Polyline(tick, INK, 0.4)
         elif tag == tags.STRUCK:
             yield rule(box.x, box.y + box.height * 0.6, box.width, style.colour, 0.2)
         elif tag == tags.MARKED:

@@ -22,14 +22,14 @@ class Fill(NamedTuple):
     """Higher ones lie on top."""
 
 
-class Stroke(NamedTuple):
+class Polyline(NamedTuple):
     points: tuple[Point, ...]
     colour: str
     width: float
     closed: bool = False
 
 
-Ink = TextBlock | Fill | Stroke | Face
+Ink = TextBlock | Fill | Polyline | Face
 Placed = tuple[float, float, Ink]
 
 
@@ -60,8 +60,8 @@ class Strip(NamedTuple):
         return self.moved(0, above)._replace(height=self.height + above + below)
 
 
-def rule(x: float, y: float, length: float, colour: str, width: float) -> Stroke:
-    return Stroke(((x, y), (x + length, y)), colour, width)
+def rule(x: float, y: float, length: float, colour: str, width: float) -> Polyline:
+    return Polyline(((x, y), (x + length, y)), colour, width)
 
 
 def total_height(strips: Sequence[Strip]) -> float:
@@ -100,7 +100,7 @@ def page_face(ink: Iterable[Placed], piece: Piece, renderer: Renderer) -> Face:
         elif isinstance(each, Fill):
             path = paths.polylines([corners(each.box.moved(x, y))], True, micrometres)
             fills[each.depth, each.colour].append(path)
-        elif isinstance(each, Stroke):
+        elif isinstance(each, Polyline):
             points = ((x + dx, y + dy) for dx, dy in each.points)
             strokes[each.width, each.colour].append(
                 paths.polylines([points], each.closed, micrometres)

@@ -12,31 +12,31 @@ from generator.kinds.sheet.blocks import (
     CODE,
     Blocks,
     Code,
-    Drawing,
+    DrawingBlock,
     Figure,
-    Grid,
     Group,
     Heading,
-    Listing,
+    ListBlock,
     Prose,
+    TableBlock,
     TableCell,
     Width,
     plain_text,
 )
-from generator.kinds.sheet.design import FORM_ROW_HEIGHT, HAIRLINE, PEN_LINE, Design
 from generator.kinds.sheet.keys import SMALLEST_TYPE
 from generator.kinds.sheet.layout.prose import dressed
 from generator.kinds.sheet.layout.strips import (
     Fill,
     Ink,
     Placed,
+    Polyline,
     Strip,
-    Stroke,
     kept,
     rule,
     stacked,
     total_height,
 )
+from generator.kinds.sheet.styles import FORM_ROW_HEIGHT, HAIRLINE, PEN_LINE, SheetStyles
 from generator.model.colour import INK, WHITE, lightness
 from generator.render.renderer import Renderer
 from generator.typeset.style import Align, Span, Style
@@ -133,16 +133,16 @@ class TablePlan(NamedTuple):
 
 
 class TablePlanner:
-    def __init__(self, styles: Design, page: Size, renderer: Renderer) -> None:
+    def __init__(self, styles: SheetStyles, page: Size, renderer: Renderer) -> None:
         self._styles = styles
         self._page = page
         self._renderer = renderer
 
-    def plan(self, table: Grid, points: float) -> TablePlan:
+    def plan(self, table: TableBlock, points: float) -> TablePlan:
         side = _TIGHT_SIDE_PADDING if table.options.compact else _SIDE_PADDING
         return self._plan(table, points, self._ranges(table, points), side)
 
-    def fitted(self, table: Grid, points: float, room: float) -> TablePlan:
+    def fitted(self, table: TableBlock, points: float, room: float) -> TablePlan:
         """Gives up padding, then type size, to stay within `room`."""
         while True:
             ranges = self._ranges(table, points)
@@ -158,7 +158,7 @@ class TablePlanner:
             points = max(points - 0.5, _SMALLEST_SHRUNK)
         return self._with_words_divided(table, plan, room)
 
-    def _with_words_divided(self, table: Grid, plan: TablePlan, room: float) -> TablePlan:
+    def _with_words_divided(self, table: TableBlock, plan: TablePlan, room: float) -> TablePlan:
         """The columns of long words give way, so that those of numbers keep their room."""
         ranges = self._ranges(table, plan.style.points, divided=True)
         needs = [
@@ -174,7 +174,9 @@ class TablePlanner:
         self._renderer.findings.append(found)
         return plan._replace(needs=needs)
 
-    def _plan(self, table: Grid, points: float, ranges: list[_Range], side: float) -> TablePlan:
+    def _plan(
+        self, table: TableBlock, points: float, ranges: list[_Range], side: float
+    ) -> TablePlan:
         padding = Size(side, 0.45 if table.options.compact else 0.5 + 0.5 * self._styles.air)
         empty = [[cell == _EMPTY for cell in row] for row in table.rows]
         is_form = table.options.form
@@ -194,7 +196,7 @@ class TablePlanner:
             needs.append(ColumnNeed(least + sides, most + sides, to_write_in, asked.share))
         return TablePlan(Style(points=points), padding, _evened(needs), is_form)
 
-    def _ranges(self, table: Grid, points: float, divided: bool = False) -> list[_Range]:
+    def _ranges(self, table: TableBlock, points: float, divided: bool = False) -> list[_Range]:
         def share(cell: TableCell, style: Style) -> _Range:
             least, most = self._range(cell.blocks, style, divided)
             return (least, most) if cell.columns < 2 else (least / cell.columns,) * 2
@@ -222,14 +224,14 @@ class TablePlanner:
                     narrow = min(narrow, _ENOUGH_TO_WRITE_IN)
                 # One long address must not take the room of all other columns.
                 narrow = min(narrow, self._page.width / 2)
-            elif isinstance(block, Listing | Group):
-                parts = block.items if isinstance(block, Listing) else (block,)
+            elif isinstance(block, ListBlock | Group):
+                parts = block.items if isinstance(block, ListBlock) else (block,)
                 inner = tuple(each for part in parts for each in part.blocks)
                 narrow, wide = (side + _INDENT for side in self._range(inner, style, divided))
-            elif isinstance(block, Grid):
+            elif isinstance(block, TableBlock):
                 needs = self.plan(block, style.points).needs
                 narrow, wide = _least_width(needs), sum(need.most for need in needs)
-            elif isinstance(block, Drawing):
+            elif isinstance(block, DrawingBlock):
                 narrow = wide = block.face.size.width
             elif isinstance(block, Figure):
                 size = self._renderer.picture_size(block.file, block.place)
@@ -243,7 +245,7 @@ def _least_width(needs: Sequence[ColumnNeed]) -> float:
     return sum(need.least for need in needs)
 
 
-def _suitable_align(table: Grid, column: int) -> Align:
+def _suitable_align(table: TableBlock, column: int) -> Align:
     filled = [row[column].blocks for row in table.rows if row[column].columns == 1]
     filled = [blocks for blocks in filled if blocks]
     texts = [plain_text(blocks).strip() for blocks in filled]
@@ -270,19 +272,21 @@ class _Columns(NamedTuple):
 
 
 class TableSetter:
-    def __init__(self, styles: Design, page: Size, renderer: Renderer, set_cell: SetCell) -> None:
+    def __init__(
+        self, styles: SheetStyles, page: Size, renderer: Renderer, set_cell: SetCell
+    ) -> None:
         self._styles = styles
         self._page = page
         self._planner = TablePlanner(styles, page, renderer)
         self._set_cell = set_cell
 
-    def suits(self, table: Grid, width: float) -> bool:
+    def suits(self, table: TableBlock, width: float) -> bool:
         """Whether the table reads well in a column of this width."""
         needs = self._planner.plan(table, self._points(table, self._styles.text)).needs
         wanted = sum(max(need.least, min(need.most, _WRAPS_WELL)) for need in needs)
         return not table.options.wide and wanted <= width * 1.08 and _least_width(needs) <= width
 
-    def strips(self, table: Grid, room: float, around: Style, depth: int) -> list[Strip]:
+    def strips(self, table: TableBlock, room: float, around: Style, depth: int) -> list[Strip]:
         plan = self._planner.fitted(table, self._points(table, around), room)
         natural = sum(need.most for need in plan.needs)
         # A small table drawn out across a whole page would be hard to read along its rows.
@@ -307,7 +311,7 @@ class TableSetter:
         is_short = total_height(strips) <= self._page.height * _KEPT_WHOLE
         return kept(strips, len(strips) if is_short else 3, 2)
 
-    def _points(self, table: Grid, around: Style) -> float:
+    def _points(self, table: TableBlock, around: Style) -> float:
         usual = self._styles.table_points * around.points / self._styles.points
         return table.options.size or max(usual, SMALLEST_TYPE)
 
@@ -383,7 +387,7 @@ class TableSetter:
             ink.append(rule(0, height - 0.1, width, PEN_LINE if plan.is_form else HAIRLINE, 0.2))
         if plan.is_form:
             inside = [min(max(x, 0.1), width - 0.1) for x in edges]
-            ink += [Stroke(((x, 0), (x, height)), PEN_LINE, 0.2) for x in inside]
+            ink += [Polyline(((x, 0), (x, height)), PEN_LINE, 0.2) for x in inside]
             ink += [rule(0, 0.1, width, PEN_LINE, 0.2)] * is_header
         return ink
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from generator.diagnostics import Finding, Place, did_you_mean, error
-from generator.kinds.sheet.blocks import Blocks, Group, Item, Listing, Rule
+from generator.kinds.sheet.blocks import Blocks, Group, ListBlock, ListItem, Rule
 from generator.typeset.style import Span
 
 
@@ -40,5 +40,5 @@ class Footnotes:
                     findings.append(error("missing-footnote", message, place, hint, label))
                     continue
                 blocks = tuple(block for read in self._texts[label] for block in read())
-                items.append(Item(Span(str(number)) if number else None, blocks))
-        return (Rule(), Group("small", (Listing(tuple(items), tight=True),))) if items else ()
+                items.append(ListItem(Span(str(number)) if number else None, blocks))
+        return (Rule(), Group("small", (ListBlock(tuple(items), tight=True),))) if items else ()

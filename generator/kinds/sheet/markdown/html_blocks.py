@@ -12,11 +12,11 @@ from generator.kinds.sheet.blocks import (
     Block,
     Blocks,
     Code,
-    Grid,
     Group,
-    Item,
-    Listing,
+    ListBlock,
+    ListItem,
     Prose,
+    TableBlock,
     TableCell,
     TableOptions,
 )
@@ -122,21 +122,21 @@ def html_blocks(element: Element, place: Place, read: ReadMarkdown) -> Iterator[
 
 
 def _list(element: Element, read: ReadMarkdown) -> Iterator[Block]:
-    items: list[Item] = []
+    items: list[ListItem] = []
     number, kind = element.number("start", 10**6), attributes(element.tag).get("type", "1")
     for part in parts_of(element):
         blocks = read(part)
         if part.name:
             number = part.number("value", 10**6, number)
             marker = Span(f"{_numeral(number, kind)}.") if element.name == "ol" else None
-            items.append(Item(marker, blocks).with_box_as_marker())
+            items.append(ListItem(marker, blocks).with_box_as_marker())
             number += 1
         elif items:  # A list within a list often stands after its item.
             items[-1] = items[-1]._replace(blocks=items[-1].blocks + blocks)
         else:
             yield from blocks
     if items:
-        yield Listing(tuple(items), tight=True)
+        yield ListBlock(tuple(items), tight=True)
 
 
 def _numeral(number: int, kind: str) -> str:
@@ -172,7 +172,7 @@ def _table(element: Element, place: Place, read: ReadMarkdown) -> Iterator[Block
         full.insert(0, (TableCell(()),) * count)
     stated = [attributes(cell.tag).get("align", "") for cell in typed[-1]]
     aligns = map(_ALIGNS.get, stated if len(stated) == count else [""] * count)
-    yield Grid(full[0], tuple(full[1:]), tuple(aligns), TableOptions(), place)
+    yield TableBlock(full[0], tuple(full[1:]), tuple(aligns), TableOptions(), place)
 
 
 def _rows(typed: list[list[Element]], read: ReadMarkdown) -> list[list[TableCell]]:

@@ -14,18 +14,18 @@ from generator.kinds.sheet.blocks import (
     Block,
     Blocks,
     Break,
-    Drawing,
+    DrawingBlock,
     Figure,
     Group,
     Heading,
     Prose,
     Rule,
 )
-from generator.kinds.sheet.design import text_accent
 from generator.kinds.sheet.markdown.footnotes import Footnotes
 from generator.kinds.sheet.markdown.formulas import formula_parts
 from generator.kinds.sheet.markdown.html_blocks import attributes
-from generator.kinds.sheet.values import LONGEST_DRAWING, Shade, Values
+from generator.kinds.sheet.styles import text_accent
+from generator.kinds.sheet.values import LONGEST_DRAWING, Shade, SheetValues
 from generator.load.picture_files import is_address
 from generator.model.colour import lightness, parse_colour
 from generator.model.settings import between, millimetres
@@ -69,7 +69,7 @@ _MM_PER_PIXEL = 25.4 / 96
 class SheetContext(NamedTuple):
     """What all paragraphs of a sheet share."""
 
-    values: Values
+    values: SheetValues
     renderer: Renderer
     footnotes: Footnotes
     env: dict[str, Any]
@@ -106,7 +106,7 @@ class SpanWriter:
                 self.add(value)
             elif isinstance(value, Shade):
                 self.shade = value.colour
-            elif isinstance(value, Drawing):
+            elif isinstance(value, DrawingBlock):
                 self.end_paragraph(value._replace(place=self.place))
 
     def add(self, *spans: Span) -> None:

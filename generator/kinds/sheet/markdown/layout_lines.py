@@ -9,7 +9,7 @@ from generator.kinds.sheet.blocks import (
     Columns,
     Group,
     Prose,
-    Space,
+    Spacer,
     TableOptions,
     Width,
     WriteIn,
@@ -52,7 +52,7 @@ def _read(word: str, rest: str) -> Block | TableOptions:
     if word == "lines":
         return WriteIn(_whole(rest or "1", MAX_WRITE_IN_LINES))
     if word == "space":
-        return Space(between(0, LONGEST)(millimetres(rest or 5)))
+        return Spacer(between(0, LONGEST)(millimetres(rest or 5)))
     if word not in _WORDS:
         raise ValueError(did_you_mean(word, _WORDS, f"Use one of: {', '.join(_WORDS)}."))
     if rest:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import yaml
 
 from generator.diagnostics import Finding, Place, error, note
-from generator.kinds.sheet.source import Source
+from generator.kinds.sheet.source import SheetSource
 
 # Code shows such signs as they are.
 _CODE = r"(?P<code>^ {0,3}(?P<fence>```|~~~).*?(?:^ {0,3}(?P=fence)|\Z)|`[^`\n]{1,500}`)"
@@ -60,7 +60,7 @@ _CODE_INDENT = 4
 
 
 def plain_markdown(
-    source: Source, findings: list[Finding]
+    source: SheetSource, findings: list[Finding]
 ) -> tuple[str, dict[str, tuple[str, int]]]:
     """The text, and the title and subtitle of its front matter, each with its line."""
     lines, places = source.text.split("\n"), source.places

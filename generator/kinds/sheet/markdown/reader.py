@@ -19,13 +19,13 @@ from generator.kinds.sheet.blocks import (
     Break,
     Code,
     Columns,
-    Grid,
     Group,
     Heading,
-    Item,
-    Listing,
+    ListBlock,
+    ListItem,
     Prose,
     Rule,
+    TableBlock,
     TableCell,
     TableOptions,
     WriteIn,
@@ -37,7 +37,7 @@ from generator.kinds.sheet.markdown.inline import InlineReader, SheetContext
 from generator.kinds.sheet.markdown.layout_lines import read_layout_line
 from generator.kinds.sheet.markdown.preprocess import plain_markdown
 from generator.kinds.sheet.markdown.syntax import markdown, survey
-from generator.kinds.sheet.source import Source
+from generator.kinds.sheet.source import SheetSource
 from generator.render.renderer import Renderer
 from generator.typeset.style import Align, Span
 
@@ -56,7 +56,7 @@ _DELIMITER_ROW = re.compile(r"(?=.*\|)(?=.*--)[ \t|:-]+")
 _UNPRINTED = re.compile(r"<!--.*?-->|<(style|script)\b.*?</\1>", re.DOTALL | re.IGNORECASE)
 
 
-def read_blocks(source: Source, renderer: Renderer) -> Blocks:
+def read_blocks(source: SheetSource, renderer: Renderer) -> Blocks:
     """Raises `KitError` past a limit."""
     text, heads = plain_markdown(source, renderer.findings)
     reader = _BlockReader(source._replace(text=text), renderer)
@@ -65,7 +65,7 @@ def read_blocks(source: Source, renderer: Renderer) -> Blocks:
 
 
 class _BlockReader:
-    def __init__(self, source: Source, renderer: Renderer) -> None:
+    def __init__(self, source: SheetSource, renderer: Renderer) -> None:
         self._source = source
         self._lines = source.text.split("\n")
         self._values = source.values
@@ -236,7 +236,7 @@ class _BlockReader:
 
         options = self._taken_options() if element.name == "table" else None
         for block in html_blocks(element, self._source.places[element.line], read):
-            if isinstance(block, Grid) and element.name == "table":
+            if isinstance(block, TableBlock) and element.name == "table":
                 block = self._with_options(block, options)
             elif isinstance(block, Code):
                 block = block._replace(text=self._values.as_typed(block.text))
@@ -247,7 +247,7 @@ class _BlockReader:
         assert node.token
         return TableCell(reader.read(node.token.meta[_WORDS]), reader.shade)
 
-    def _list(self, node: Node, depth: int) -> Listing:
+    def _list(self, node: Node, depth: int) -> ListBlock:
         typed = [item.info for item in node.children]
         items = []
         for index, item in enumerate(node.children):
@@ -255,24 +255,26 @@ class _BlockReader:
             if node.type == "ordered_list":
                 number = int(typed[0]) + index if len(set(typed)) == 1 else typed[index]
                 marker = Span(f"{number}{item.markup}")
-            items.append(Item(marker, blocks).with_box_as_marker())
+            items.append(ListItem(marker, blocks).with_box_as_marker())
         paragraphs = [c for item in node.children for c in item.children if c.type == "paragraph"]
-        return Listing(tuple(items), all(paragraph.hidden for paragraph in paragraphs))
+        return ListBlock(tuple(items), all(paragraph.hidden for paragraph in paragraphs))
 
-    def _table(self, node: Node, place: Place) -> Grid:
+    def _table(self, node: Node, place: Place) -> TableBlock:
         rows = [row for part in node.children for row in part.children]
         for row in rows[1:]:
             self._check_cells(row, len(rows[0].children))
         header, *body = (tuple(self._inline(c.children[0]) for c in row.children) for row in rows)
         aligns = tuple(_ALIGNS.get(cell.attrs.get("style")) for cell in rows[0].children)
-        table = Grid(header, tuple(body), aligns, TableOptions(), place)
+        table = TableBlock(header, tuple(body), aligns, TableOptions(), place)
         return self._with_options(table, self._taken_options())
 
     def _taken_options(self) -> tuple[TableOptions, Place] | None:
         options, self._options = self._options, None
         return options
 
-    def _with_options(self, table: Grid, typed: tuple[TableOptions, Place] | None) -> Grid:
+    def _with_options(
+        self, table: TableBlock, typed: tuple[TableOptions, Place] | None
+    ) -> TableBlock:
         count = len(table.header)
         if count > MAX_TABLE_COLUMNS:
             message = f"The table has {count} columns; a sheet can show {MAX_TABLE_COLUMNS}."

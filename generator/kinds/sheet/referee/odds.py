@@ -9,10 +9,10 @@ from generator.diagnostics import KitError, Place, error
 from generator.model.kit import Kit
 from generator.play.game import Game, spaces_of
 from generator.play.odds.battle import Battle, Rule, most_steps, read_force
+from generator.play.odds.combat_kinds import HitsRule
 from generator.play.odds.declared import combat_rule
 from generator.play.odds.forces import Force
-from generator.play.odds.solve import Odds, Oddsmaker
-from generator.play.odds.volleys import HitsRule
+from generator.play.odds.solve import Odds, OddsSolver
 
 MAX_TABLE_FORCES = 40
 USUAL_TABLE_FORCES = 16
@@ -61,7 +61,7 @@ class OpeningOdds(NamedTuple):
 class OddsSheet:
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
-        self._oddsmakers: dict[Rule, Oddsmaker] = {}
+        self._solvers: dict[Rule, OddsSolver] = {}
 
     def table(
         self, combat: str, attackers: Forces, defenders: Forces, game: Game | None
@@ -117,7 +117,7 @@ class OddsSheet:
 
     def _enough(self, rule: Rule, attackers: Force, defenders: Force) -> int:
         def is_safe(size: int) -> bool:
-            odds = self._oddsmakers[rule].odds(attackers.strongest(size), defenders)
+            odds = self._solvers[rule].odds(attackers.strongest(size), defenders)
             return odds.attacker_wins >= SAFE_CHANCE
 
         sizes = range(1, attackers.size + 1)
@@ -126,9 +126,9 @@ class OddsSheet:
     def _solved(
         self, rule: Rule, battles: Sequence[tuple[Force, Force]]
     ) -> dict[tuple[Force, Force], Odds]:
-        oddsmaker = self._oddsmakers.setdefault(rule, Oddsmaker(rule))
+        solver = self._solvers.setdefault(rule, OddsSolver(rule))
         largest_first = sorted(battles, key=lambda pair: -pair[0].steps * pair[1].steps)
-        return {battle: oddsmaker.odds(*battle) for battle in largest_first}
+        return {battle: solver.odds(*battle) for battle in largest_first}
 
 
 def _texts(typed: Forces) -> list[str]:

@@ -19,7 +19,7 @@ from generator.play.odds.rolls import RollRule, roll_rule
 from generator.play.odds.solve import Odds
 from generator.play.odds.wording import combat_wording, percent
 from generator.play.rulings import kit_wording, rulings
-from generator.play.turns import log_columns
+from generator.play.turn_log import log_columns
 from generator.play.wording import battle_wording, turn_wording, victory_wording
 
 

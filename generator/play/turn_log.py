@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.model.table import Row, Table, column_key, parse_number
 from generator.play.game import Game
-from generator.play.odds.volleys import HighestRule
+from generator.play.odds.combat_kinds import HighestRule
 
 ROUND, PLAYER, ACTION, FROM, TO = "Round", "Player", "Action", "From", "To"
 TROOPS, DEFENDERS = "Troops", "Defenders"

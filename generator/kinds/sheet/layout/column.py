@@ -12,22 +12,29 @@ from generator.kinds.sheet.blocks import (
     Blocks,
     Break,
     Code,
-    Drawing,
+    DrawingBlock,
     Figure,
-    Grid,
     Group,
     Heading,
-    Listing,
+    ListBlock,
     Prose,
     Rule,
-    Space,
+    Spacer,
+    TableBlock,
     WriteIn,
 )
-from generator.kinds.sheet.design import HAIRLINE, MEASURE, PEN_LINE, QUIET, WRITE_IN_HEIGHT, Design
 from generator.kinds.sheet.keys import SMALLEST_TYPE
 from generator.kinds.sheet.layout.prose import dressed, text_strips
-from generator.kinds.sheet.layout.strips import Fill, Ink, Strip, Stroke, kept, rule, total_height
+from generator.kinds.sheet.layout.strips import Fill, Ink, Polyline, Strip, kept, rule, total_height
 from generator.kinds.sheet.layout.tables import TableSetter
+from generator.kinds.sheet.styles import (
+    HAIRLINE,
+    MEASURE,
+    PEN_LINE,
+    QUIET,
+    WRITE_IN_HEIGHT,
+    SheetStyles,
+)
 from generator.model.face import Face
 from generator.render.renderer import Renderer
 from generator.typeset.style import Span, Style
@@ -58,8 +65,8 @@ class Room(NamedTuple):
         return self._replace(width=width, measure=measure, depth=self.depth + 1)
 
 
-class Galley:
-    def __init__(self, styles: Design, page: Size, renderer: Renderer) -> None:
+class ColumnSetter:
+    def __init__(self, styles: SheetStyles, page: Size, renderer: Renderer) -> None:
         self.tables = TableSetter(styles, page, renderer, self._cell)
         self._styles = styles
         self._page = page
@@ -86,13 +93,16 @@ class Galley:
             if isinstance(before, Heading):
                 above = self._styles.gap(room.style, {1: 1.1, 2: 0.5}.get(before.level, 0.25))
             elif (
-                isinstance(before, Grid | Group | Code | Rule | Figure | Drawing) and not is_caption
+                isinstance(before, TableBlock | Group | Code | Rule | Figure | DrawingBlock)
+                and not is_caption
             ):
                 above = max(above, self._styles.gap(room.style, 0.9))
             elif isinstance(before, Prose) and before.role == "subtitle":
                 above = max(above, self._styles.gap(room.style, 1.2))
             elif (
-                isinstance(block, WriteIn) or isinstance(before, Space) or isinstance(block, Space)
+                isinstance(block, WriteIn)
+                or isinstance(before, Spacer)
+                or isinstance(block, Spacer)
             ):
                 above = 0
             if isinstance(block, Prose) and block.role == "subtitle":
@@ -109,11 +119,11 @@ class Galley:
                 return self._prose(block, room)
             case Heading():
                 return self._heading(block, room)
-            case Listing():
+            case ListBlock():
                 return self._list(block, room)
             case Group():
                 return self._group(block, room)
-            case Grid():
+            case TableBlock():
                 strips = self.tables.strips(block, room.width, room.style, room.depth)
                 return self._set_off(strips, room)
             case Code():
@@ -128,13 +138,13 @@ class Galley:
                 line = rule(0, WRITE_IN_HEIGHT - 0.1, room.width, PEN_LINE, 0.2)
                 strip = Strip(WRITE_IN_HEIGHT, fills=block.fills).with_ink(line)
                 return kept([strip] * block.lines, 5, 2)
-            case Space():
+            case Spacer():
                 return [Strip(min(block.height, self._page.height))]
             case Break():
                 return [Strip(0, ends=block.kind)]
             case Figure():
                 return self._picture(self._figure(block, room), room)
-            case Drawing():
+            case DrawingBlock():
                 self._check_fit(block, room)
                 return self._picture(block.face, room)
         return []
@@ -172,7 +182,7 @@ class Galley:
         gap = styles.gap(room.style, {1: 2, 2: 1.5, 3: 1.05}.get(level, 0.85))
         return [s._replace(keep=True, gap=0 if i else gap) for i, s in enumerate(strips)]
 
-    def _list(self, listing: Listing, room: Room) -> list[Strip]:
+    def _list(self, listing: ListBlock, room: Room) -> list[Strip]:
         style, fonts = room.style._replace(align="left"), self._renderer.fonts
         marker_style = style._replace(bold=True, colour=self._styles.accent, align="right")
         bullet = Span(_BULLETS[room.list_depth % len(_BULLETS)])
@@ -214,7 +224,7 @@ class Galley:
             header = strip.header and backed(strip.header, _CALL_OUT_PADDING, 0)
             strip = strip.moved(_CALL_OUT_PADDING + 2 * _CALL_OUT_BAR).padded(above, below)
             weight = _CALL_OUT_BAR / 2 if self._styles.low_ink else _CALL_OUT_BAR
-            ink: list[Ink] = [Stroke(((weight / 2, 0), (weight / 2, strip.height)), bar, weight)]
+            ink: list[Ink] = [Polyline(((weight / 2, 0), (weight / 2, strip.height)), bar, weight)]
             if not self._styles.low_ink:
                 ink.append(Fill(Box(0, 0, room.width, strip.height), tint, 2 * room.depth))
             return strip.with_ink(*ink)._replace(gap=0, header=header)
@@ -242,7 +252,7 @@ class Galley:
         x = max(0, room.width - face.size.width) * share
         return self._set_off([Strip(face.size.height, ((x, 0, face),))], room)
 
-    def _check_fit(self, drawing: Drawing, room: Room) -> None:
+    def _check_fit(self, drawing: DrawingBlock, room: Room) -> None:
         space = Size(room.width, self._page.height)
         if not drawing.face.size.fits_in(space):
             message = f"The drawing measures {drawing.face.size}, but there is room for {space}."

@@ -16,10 +16,10 @@ from generator.kinds.board.board_map import (
 )
 from generator.kinds.board.keys import MAX_BOARD_SIDE
 from generator.kinds.board.maps.board_grid import BoardGrid
-from generator.kinds.board.maps.brief import Brief, Pair
 from generator.kinds.board.maps.panel_placement import MapPanel, with_panels
 from generator.kinds.board.maps.partition import SEEMS_TOUCHING, TOUCHING, contacts
 from generator.kinds.board.maps.plan import MapPlan, ScaledPlan, natural_size, plan, scale_plan
+from generator.kinds.board.maps.request import MapRequest, Pair
 from generator.kinds.board.maps.routes import Router, straight_line
 from generator.kinds.board.maps.shapes import (
     as_area,
@@ -30,7 +30,13 @@ from generator.kinds.board.maps.shapes import (
     without_specks,
     xy,
 )
-from generator.kinds.board.maps.spots import CRAMPED, CROWDED, Placer, SpotPlacement, fixed_spots
+from generator.kinds.board.maps.spots import (
+    CRAMPED,
+    CROWDED,
+    SpotPlacement,
+    SpotPlacer,
+    fixed_spots,
+)
 from generator.kinds.board.maps.territory import Territories, choose_tints, territories
 from generator.model.neighbours import Link
 
@@ -41,7 +47,7 @@ GROWTH_WORK = 1200
 """Spaces placed in all, before a board of automatic size stops growing."""
 
 
-def draw_map(request: Brief, panels: Callable[[BoardMap], Sequence[MapPanel]]) -> BoardMap:
+def draw_map(request: MapRequest, panels: Callable[[BoardMap], Sequence[MapPanel]]) -> BoardMap:
     """`panels` gives the title, the legend and their like for a map that has none yet."""
     planned = plan(request)
     if request.size is None:
@@ -59,7 +65,7 @@ def draw_map(request: Brief, panels: Callable[[BoardMap], Sequence[MapPanel]]) -
     return board
 
 
-def _grown(request: Brief, planned: MapPlan) -> "_Attempt":
+def _grown(request: MapRequest, planned: MapPlan) -> "_Attempt":
     """On the smallest board, of a rising series, that has room for every space."""
     for attempt in range(max(2, min(12, GROWTH_WORK // len(request.sites)))):
         size = natural_size(request, planned, GROWTH**attempt)
@@ -73,7 +79,7 @@ def _grown(request: Brief, planned: MapPlan) -> "_Attempt":
 
 
 class _Attempt:
-    def __init__(self, request: Brief, scaled: ScaledPlan) -> None:
+    def __init__(self, request: MapRequest, scaled: ScaledPlan) -> None:
         self.request, self.scaled = request, scaled
         self.found: Territories = territories(request, scaled)
         self.grid = BoardGrid(scaled.picture, self.found.land, self.found.shares)
@@ -84,7 +90,9 @@ class _Attempt:
         self.placements = self._placed(spots)
 
     def _placed(self, spots: list[Spot]) -> list[SpotPlacement]:
-        return Placer(self.request, self.scaled, self.grid, self.found.shares, spots).place_all()
+        return SpotPlacer(
+            self.request, self.scaled, self.grid, self.found.shares, spots
+        ).place_all()
 
     def finished(self) -> BoardMap:
         request, names = self.request, [site.name for site in self.request.sites]

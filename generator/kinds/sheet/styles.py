@@ -26,7 +26,7 @@ def text_accent(kit: Kit) -> str:
     return mix(accent, "#000000", min(1, _LIGHTEST_TEXT / max(lightness(accent), 0.01)))
 
 
-class Design(NamedTuple):
+class SheetStyles(NamedTuple):
     accent: str
     low_ink: bool
     points: float

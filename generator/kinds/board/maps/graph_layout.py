@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 import numpy as np
 import shapely
 
-from generator.kinds.board.maps.brief import Pair
+from generator.kinds.board.maps.request import Pair
 from generator.kinds.board.maps.shapes import (
     Floats,
     Indices,

@@ -38,7 +38,7 @@ class Site(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Brief:
+class MapRequest:
     sites: tuple[Site, ...]
     links: tuple[Link, ...]
     spot: float
