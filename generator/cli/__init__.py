@@ -3,7 +3,7 @@
 import os
 
 from generator.cli import app
-from generator.cli.console import allow_any_text
+from generator.cli.report import allow_any_text
 
 
 def main() -> None:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli.bare_options import Bare, with_bare_options
-from generator.cli.console import as_argument
 from generator.cli.diff import OLD_HELP, summary
 from generator.cli.options import (
     Backs,
@@ -19,7 +18,14 @@ from generator.cli.options import (
     Paper,
     Strict,
 )
-from generator.cli.report import all_or_nothing, show_lines, show_unaccepted, shown_progress, tally
+from generator.cli.report import (
+    all_or_nothing,
+    as_argument,
+    show_lines,
+    show_unaccepted,
+    shown_progress,
+    tally,
+)
 from generator.diagnostics import counted, stops_build
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from generator.diagnostics import Finding
 
 def calibrate(output: Output = None, paper: Paper = None) -> None:
     """Write a test sheet for the printer's scale, edges and two-sided alignment."""
-    from generator.export.calibration import calibration_pdf, write_calibration
     from generator.model.paper import PrintSettings, parse_paper
+    from generator.pipeline.calibrating import calibration_pdf, write_calibration
     from generator.pipeline.output_folder import output_folder
 
     findings: list[Finding] = []

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from generator.cli.console import as_argument
+from generator.cli.report import as_argument
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.resources import EXAMPLES, TEMPLATES, example_names
 

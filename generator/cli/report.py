@@ -1,6 +1,8 @@
 """What the commands say: findings, results, and how far long work has come."""
 
+import io
 import json
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -8,10 +10,11 @@ from contextlib import contextmanager
 
 import typer
 
-from generator.cli.console import visible
 from generator.diagnostics import Finding, KitError, counted
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))}
+_ESCAPES = _CONTROLS | {ord("\n"): "\\n", ord("\t"): "\\t"}
 
 
 def show_lines(lines: Iterable[str]) -> None:
@@ -85,3 +88,20 @@ def shown_progress() -> Iterator[Callable[[str, int, int], None]]:
             line.add_task(visible(doing), total=known, completed=done, count=count)
 
         yield show
+
+
+def visible(line: str) -> str:
+    """With control characters spelt out: a kit's text must not steer the terminal."""
+    return line.translate(_ESCAPES)
+
+
+def as_argument(path: object) -> str:
+    """For a command that the reader will copy. Double quotes serve in every usual shell."""
+    return f'"{path}"' if re.search(r"[\s'&();,]", str(path)) else str(path)
+
+
+def allow_any_text() -> None:
+    """A console that is not UTF-8 must not turn a name such as Łódź into a crash."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

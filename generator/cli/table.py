@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli.bare_options import Bare, with_reading_options
-from generator.cli.console import visible
 from generator.cli.options import Format, OutputFormat
-from generator.cli.report import print_json, show_findings, show_lines
+from generator.cli.report import print_json, show_findings, show_lines, visible
 from generator.diagnostics import Finding, Place, counted, quoted, stops_build
 
 if TYPE_CHECKING:

@@ -5,9 +5,8 @@ from functools import lru_cache
 from itertools import product
 
 from generator.drawing import paths
-from generator.drawing.geometry import fitting, scale_of
 from generator.drawing.layers import Drawable, extent
-from generator.geometry import IDENTITY, Box, Matrix, Size
+from generator.geometry import IDENTITY, Box, Matrix, Size, fitting, scale_of
 from generator.model.face import Art, Picture, Shape, Text, transformed
 from generator.model.piece import Shape as Outline
 

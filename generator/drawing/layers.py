@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from generator.drawing import paths
-from generator.drawing.geometry import around, corners, scale_of, shared
-from generator.geometry import Box, Size
+from generator.geometry import Box, Size, around, corners, scale_of, shared
 from generator.model.face import Art, Clip, Gradient, Layer, Paint, Picture, Shape, Text
 
 Drawable = Shape | Layer
@@ -47,20 +46,3 @@ def extent(item: Shape | Art | Picture) -> Box:
     for clip in item.clips:
         area = shared(area, paths.bounds(clip.path, clip.transform))
     return area
-
-
-def text_extent(text: Text) -> Box:
-    """In the layer's own millimetres: about where the ink is."""
-    points = []
-    for run in text.runs:
-        size = run.points * 25.4 / 72
-        width = run.advance * size / 1000
-        below = 0 if set("gjpqy,;()").isdisjoint(run.text) else 0.2
-        points += [(run.x, run.y - 0.66 * size), (run.x + width, run.y + below * size)]
-    return around(points)
-
-
-def run_inks(text: Text) -> list[Box]:
-    """On the face: for each run, a box that holds its accents and swashes too."""
-    inks = (text_extent(Text((run,))).grown(run.points / 5) for run in text.runs)
-    return [around(corners(ink, text.transform)) for ink in inks]

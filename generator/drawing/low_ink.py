@@ -10,11 +10,11 @@ from io import BytesIO
 from typing import NamedTuple
 
 from generator.drawing import paths
-from generator.drawing.geometry import as_written, scale_of
-from generator.drawing.layers import extent, plain_colour, text_extent
-from generator.geometry import Box
+from generator.drawing.layers import extent, plain_colour
+from generator.geometry import Box, as_written, scale_of
 from generator.model.colour import INK, WHITE, channels, lightness, mix
 from generator.model.face import Art, Face, Gradient, Layer, Picture, Run, Shape, Stroke, Text
+from generator.typeset.estimate import text_extent
 
 AREA_SHARE = 0.04
 """Of its colour, an area keeps this much. One that was pale already turns white."""

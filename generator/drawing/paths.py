@@ -6,8 +6,17 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
-from generator.drawing.geometry import around, written
-from generator.geometry import IDENTITY, Box, Matrix, Point, rotation, scaling, translation
+from generator.geometry import (
+    IDENTITY,
+    Box,
+    Matrix,
+    Point,
+    around,
+    rotation,
+    scaling,
+    translation,
+    written,
+)
 from generator.model.face import Path, Segment
 from generator.model.piece import Shape as Outline
 

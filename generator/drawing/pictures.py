@@ -10,11 +10,20 @@ from urllib.parse import unquote_to_bytes
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.drawing import paths
 from generator.drawing.fault_marks import empty_frame
-from generator.drawing.geometry import around, corners, fitting, inverse, shared
 from generator.drawing.rasters import Raster, read_raster
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex
-from generator.geometry import MM_PER_INCH, Box, Matrix, Size
+from generator.geometry import (
+    MM_PER_INCH,
+    Box,
+    Matrix,
+    Size,
+    around,
+    corners,
+    fitting,
+    inverse,
+    shared,
+)
 from generator.load.files import is_markup, read_bytes, read_text
 from generator.load.picture_files import PictureFiles, is_address
 from generator.model.face import Art, Clip, Layer, Path, Picture, Shape, transformed

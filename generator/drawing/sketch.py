@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from generator.drawing import paths
-from generator.drawing.geometry import fitting, written
-from generator.geometry import MM_PER_PT, PT_PER_MM, Box, Point, Size, translation
+from generator.geometry import MM_PER_PT, PT_PER_MM, Box, Point, Size, fitting, translation, written
 from generator.model.face import ImageLink, Label, Path, Shape, Sketched, Stroke
 
 

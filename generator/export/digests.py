@@ -8,11 +8,10 @@ import hashlib
 from collections.abc import Iterable
 from functools import lru_cache
 
-from generator.drawing.geometry import written
 from generator.drawing.svg import attributes
 from generator.drawing.svg.attributes import gradient_text, identifier, listed
 from generator.export.output import checksum
-from generator.geometry import Matrix, Size
+from generator.geometry import Matrix, Size, written
 from generator.model.face import Clip, Face, Gradient, Layer, Picture, Run, Shape, Text
 
 DIGEST_LENGTH = 16

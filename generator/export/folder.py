@@ -13,8 +13,14 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, Place, error, note, warning
 from generator.export.kit_mark import KitMark
-from generator.export.output import checksum, unfinished, write_files, writing_into
-from generator.export.pdf_seal import is_our_pdf, is_unchanged
+from generator.export.output import (
+    checksum,
+    is_our_pdf,
+    is_unchanged,
+    unfinished,
+    write_files,
+    writing_into,
+)
 from generator.export.unprinted import Json
 from generator.model.names import file_stem
 

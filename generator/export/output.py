@@ -1,6 +1,7 @@
-"""Writes a set of files into a folder: all of them or none."""
+"""Writes a set of files into a folder, all of them or none, and tells if one was changed."""
 
 import hashlib
+import re
 import shutil
 import signal
 import tempfile
@@ -8,12 +9,16 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 
 from generator.diagnostics import Finding, KitError, Place, error
 
 _STAGING_PREFIX = ".pnp-unfinished-"
 _ABANDONED_AFTER_SECONDS = 600
+_OUR_PDF = b"/Creator (pnp-kit"
+_IDENTIFIER = re.compile(rb"/ID\s*\[<(\w{32})><(\w{32})>\]")
+_TRAILER_BYTES = 1000
 
 
 def checksum(content: bytes) -> str:
@@ -116,3 +121,21 @@ def _cannot_write(folder: Path, problem: OSError) -> Finding:
     message = f"The files cannot be written here: {problem.strerror or problem}."
     hint = "Choose a folder that you can write to with -o, and check that the disk has room."
     return error("cannot-write", message, Place(str(folder)), hint)
+
+
+def with_seal(pdf: bytes) -> bytes:
+    found = _IDENTIFIER.search(pdf, max(0, len(pdf) - _TRAILER_BYTES))
+    if found is None:
+        return pdf
+    before, after = pdf[: found.start(1)], pdf[found.end(2) :]
+    seal = sha256(before + after).hexdigest()[:32].encode()
+    return b"%b%b><%b%b" % (before, seal, seal, after)
+
+
+def is_our_pdf(content: bytes) -> bool:
+    return content.startswith(b"%PDF") and _OUR_PDF in content
+
+
+def is_unchanged(content: bytes) -> bool:
+    has_seal = _IDENTIFIER.search(content, max(0, len(content) - _TRAILER_BYTES)) is not None
+    return has_seal and is_our_pdf(content) and with_seal(content) == content

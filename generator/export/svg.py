@@ -1,9 +1,8 @@
 """A face as an SVG file that needs no other: true size, text as outlines, pictures inside."""
 
 from generator.drawing import paths
-from generator.drawing.geometry import written
 from generator.drawing.svg.writer import SvgWriter
-from generator.geometry import Box
+from generator.geometry import Box, written
 from generator.model.colour import WHITE
 from generator.model.face import Clip, Shape, Text
 from generator.model.page import Page

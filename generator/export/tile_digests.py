@@ -14,13 +14,13 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.drawing.geometry import as_written, scale_of
-from generator.drawing.layers import extent, run_inks
+from generator.drawing.layers import extent
 from generator.drawing.svg.attributes import gradient_text, identifier
 from generator.export.digests import DIGEST_LENGTH, SVG_NAMESPACE, run_content, shape_looks
 from generator.export.output import checksum
-from generator.geometry import Box
+from generator.geometry import Box, as_written, scale_of
 from generator.model.face import Art, Face, Gradient, Layer, Picture, Shape, Stroke
+from generator.typeset.estimate import run_inks
 
 _MITRE_LIMIT = 4
 _DECIMALS = 3

@@ -12,7 +12,7 @@ from generator.kinds.sheet.keys import Sheet
 from generator.load.files import folder_and_name, kit_path
 from generator.load.tables import left_out_note, read_tables
 from generator.load.tables.choosing import FoundTable, purposes
-from generator.load.tables.reading import Reading
+from generator.load.tables.grid import Reading
 from generator.model.headers import is_usual_header, says_copies
 from generator.model.kit import BareOptions, Kit, KitSettings, TableSource
 from generator.model.names import UniqueSlugs, sentence, slug

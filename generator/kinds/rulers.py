@@ -1,12 +1,13 @@
-"""Rulers and lettering for the pages that are measured rather than played with."""
+"""Rulers by which a print is checked, and the lettering of the pages that are measured."""
 
 from generator.drawing.sketch import Sketch
-from generator.geometry import Box, Point
+from generator.geometry import Box, Point, Size
 from generator.model.colour import INK
-from generator.model.face import Label, Stroke
+from generator.model.face import Label, Sketched, Stroke
 from generator.typeset.style import Align
 
 GREY = "#6b665e"
+RULER_HEIGHT = 8
 
 
 def ticks(sketch: Sketch, lines: list[tuple[Point, Point]], width: float = 0.12) -> None:
@@ -44,3 +45,19 @@ def paragraph(
     sketch: Sketch, text: str, room: Box, points: float = 9, colour: str = INK, bold: bool = False
 ) -> None:
     sketch.text(Label(text, room, points, colour, bold=bold, min_points=6))
+
+
+def scale_bar(size: Size) -> Sketched:
+    """Its ink reaches exactly from one end to the other."""
+    sketch, length, stroke = Sketch(size), size.width, 0.2
+    sketch.rect(Box(0, 3.6, length, 0.4), fill=INK)
+    marks = []
+    for at in [*range(int(length - 0.01) + 1), length]:
+        x = min(max(at, stroke / 2), length - stroke / 2)
+        top = 0 if at == length or at % 10 == 0 else 1.4 if at % 5 == 0 else 2.4
+        marks.append([(x, top), (x, 3.8)])
+    sketch.lines(marks, Stroke(INK, stroke))
+    for at in range(0, int(length) - 13, 10):
+        sketch.text(Label(str(at), (at, 7.2), 7, INK, align="centre" if at else "left"))
+    sketch.text(Label(f"{length:g} mm", (length, 7.2), 7, INK, bold=True, align="right"))
+    return sketch.finished()

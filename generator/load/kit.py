@@ -12,7 +12,7 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.decode import decode
 from generator.load.files import read_text
 from generator.load.tables import read_table
-from generator.load.tables.reading import Reading
+from generator.load.tables.grid import Reading
 from generator.load.toml import parse_toml
 from generator.model.components import Component, RowComponent, TableComponent
 from generator.model.kit import KIT_FORMAT, Kit, KitSettings, TableSource

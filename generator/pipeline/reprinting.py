@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.changes.compare import Changes, PieceChange, stale_tiles
-from generator.changes.cover import reprint_cover
 from generator.changes.edition import Edition, is_reprint
 from generator.diagnostics import Finding, Place, note
 from generator.export.manifest import MANIFEST_FILE, manifest_bytes
@@ -26,6 +25,7 @@ from generator.pipeline.output_folder import inner_folder
 from generator.pipeline.printing import KIT_PDF, manifest_of, pdf_files, printed_by
 from generator.pipeline.progress import Progress
 from generator.pipeline.proof import Proof, make_proof, settled_cover
+from generator.pipeline.reprint_cover import reprint_cover
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
 

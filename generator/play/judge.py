@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, Place, counted, error, stops_build
 from generator.load.tables import read_table
-from generator.load.tables.reading import Reading
+from generator.load.tables.grid import Reading
 from generator.model.kit import Kit, TableSource
 from generator.model.names import sentence
 from generator.model.settings import KIT_FILE

@@ -16,9 +16,8 @@ from generator.model.kit import Kit
 from generator.pipeline.printing import finished_pages, kit_pdf
 from generator.pipeline.proof import Proof
 from generator.preview.cache import ProofCache
-from generator.preview.images import ImageStore
 from generator.preview.inputs import Inputs
-from generator.preview.view import Json, finding_view, kit_view, last_change
+from generator.preview.view import ImageStore, Json, finding_view, kit_view, last_change
 
 _CANNOT_BE_DRAWN = {
     *("template-syntax", "template-limit", "missing-template", "bad-svg"),

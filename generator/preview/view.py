@@ -1,21 +1,50 @@
 """A proof, and what the last save changed in it, as the page in the browser wants them."""
 
+import io
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from secrets import token_hex
 from typing import Any
 
 from generator.diagnostics import Finding
-from generator.export.raster import face_page
+from generator.export.raster import face_page, page_image
 from generator.model.page import Page, Placement
 from generator.model.paper import paper_name
 from generator.model.piece import Artwork, Flat, Piece, Templated, pieces_of
 from generator.pipeline.comparing import changes_between
 from generator.pipeline.proof import Proof
-from generator.preview.images import ImageStore
 
+PICTURE_SIDES = (200, 400, 800, 1600, 3200)
+"""Pixels along the longer side."""
 Json = dict[str, Any]
 
 _ROLES = {"single": "", "front": "front", "back": "back", "blank": "left blank"}
+
+
+class ImageStore:
+    """A page keeps its name for as long as it looks the same, and no name is used twice."""
+
+    def __init__(self, earlier: "ImageStore | None" = None) -> None:
+        self._earlier_names = earlier._names if earlier else {}
+        self._earlier_pages = earlier._pages if earlier else {}
+        self._names: dict[Hashable, str] = {}
+        self._pages: dict[str, Page] = {}
+
+    def add(self, page: Page) -> str:
+        looks = (page.size, *(placed._replace(piece=None) for placed in page.placements))
+        name = self._names.setdefault(looks, self._earlier_names.get(looks) or token_hex(8))
+        self._pages[name] = page
+        return name
+
+    def png(self, name: str, side: int) -> bytes | None:
+        # A browser that has not yet heard of the last save still asks for the earlier pages.
+        page = self._pages.get(name) or self._earlier_pages.get(name)
+        if page is None or side not in PICTURE_SIDES:
+            return None
+        width, height = (max(1, round(side * length / max(page.size))) for length in page.size)
+        file = io.BytesIO()
+        page_image(page, (width, height)).save(file, "PNG", compress_level=1)
+        return file.getvalue()
 
 
 def finding_view(finding: Finding) -> Json:

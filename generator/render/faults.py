@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from generator.diagnostics import Place, error, warning
 from generator.drawing import paths
-from generator.drawing.geometry import corners
-from generator.drawing.layers import text_extent
 from generator.drawing.svg import values
-from generator.geometry import Box, Matrix, Size
+from generator.geometry import Box, Matrix, Size, corners
 from generator.model.face import Text
 from generator.model.piece import Shape as Outline
 from generator.render.context import RenderContext
 from generator.render.text_style import SMALLEST_POINTS
 from generator.templating.cells import Source
+from generator.typeset.estimate import text_extent
 from generator.typeset.textbox import TextBlock
 
 _TOLERANCE = 0.05

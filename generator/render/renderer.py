@@ -10,14 +10,24 @@ from markupsafe import Markup
 from generator.diagnostics import Finding, KitError, Place, error, warning
 from generator.drawing.bleed import with_bleed
 from generator.drawing.fault_marks import RED, missing_mark
-from generator.drawing.geometry import fitting, scale_of, written
 from generator.drawing.layers import Drawable, layers
 from generator.drawing.pictures import ICON
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex
 from generator.drawing.svg.reader import SvgReader
 from generator.drawing.svg.state import State
-from generator.geometry import IDENTITY, MM_PER_PT, Box, Matrix, Size, scaling, translation
+from generator.geometry import (
+    IDENTITY,
+    MM_PER_PT,
+    Box,
+    Matrix,
+    Size,
+    fitting,
+    scale_of,
+    scaling,
+    translation,
+    written,
+)
 from generator.load.picture_files import PictureFiles
 from generator.model.components import WIDEST_BLEED
 from generator.model.face import Face, ImageLink, Label, Layer, Shape, Sketched, Text, transformed

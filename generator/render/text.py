@@ -7,13 +7,12 @@ from xml.etree.ElementTree import Element
 
 from generator.drawing import paths
 from generator.drawing.fault_marks import overflow_mark
-from generator.drawing.geometry import scale_of
 from generator.drawing.layers import plain_colour
 from generator.drawing.svg.document import name_of
 from generator.drawing.svg.reader import SvgReader
 from generator.drawing.svg.state import State
 from generator.drawing.svg.text import LINE_BREAK, Passage, frame_shape, passages
-from generator.geometry import IDENTITY, MM_PER_PT, Box, Matrix, Point, scaling
+from generator.geometry import IDENTITY, MM_PER_PT, Box, Matrix, Point, scale_of, scaling
 from generator.model.face import Art, Label, Layer, Shape, transformed
 from generator.render import text_style
 from generator.render.context import RenderContext

@@ -3,10 +3,9 @@
 import re
 from functools import cached_property
 
-from generator.drawing.geometry import scale_of
 from generator.drawing.svg import values
 from generator.drawing.svg.state import State
-from generator.geometry import PT_PER_MM
+from generator.geometry import PT_PER_MM, scale_of
 from generator.model.kit import Kit, Theme
 from generator.typeset.fonts import MONOSPACE, SYMBOLS, FontBook
 from generator.typeset.style import Align, Style, VerticalAlign

@@ -13,7 +13,7 @@ from generator.model.table import FALSE_WORDS
 from generator.model.views import Cell, RowCell, as_text
 from generator.templating.sandbox import Sandbox
 from generator.templating.sandbox.cells import meaning
-from generator.templating.sandbox.metering import through
+from generator.templating.sandbox.limits import through
 
 
 class CellSandbox(Sandbox):

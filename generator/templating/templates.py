@@ -26,7 +26,7 @@ from generator.templating.colour_filters import COLOUR_FILTERS
 from generator.templating.editor_source import mend, with_line_breaks, without_embedded
 from generator.templating.inheritance import unprinted_parts
 from generator.templating.sandbox import Unknown, UnknownNameError
-from generator.templating.sandbox.sizes import LimitError
+from generator.templating.sandbox.limits import LimitError
 
 BUNDLED = "bundled/"
 MAX_STEPS_IN_ALL = 10_000_000

@@ -1,12 +1,14 @@
-"""How much room words take in a usual font, for sharing out a face before its text is set.
+"""About how much room words take: before they are set, and where their ink lies afterwards.
 
-It keeps a layout the same in every font. `textbox` then fits each box exactly.
+Widths are those of a usual font, which keeps a layout the same in every font. `textbox` then fits
+each box exactly.
 """
 
 import math
 import re
 
-from generator.geometry import MM_PER_PT
+from generator.geometry import MM_PER_PT, Box, around, corners
+from generator.model.face import Text
 
 LINE_HEIGHT = 1.2 * MM_PER_PT
 BOLD = 1.08
@@ -35,6 +37,23 @@ def line_count(text: str, width: float, points: float) -> int:
 
 def text_height(text: str, width: float, points: float) -> float:
     return line_count(text, width, points) * points * LINE_HEIGHT + 0.2 if text else 0
+
+
+def text_extent(text: Text) -> Box:
+    """In the layer's own millimetres: about where the ink is."""
+    points = []
+    for run in text.runs:
+        size = run.points * 25.4 / 72
+        width = run.advance * size / 1000
+        below = 0 if set("gjpqy,;()").isdisjoint(run.text) else 0.2
+        points += [(run.x, run.y - 0.66 * size), (run.x + width, run.y + below * size)]
+    return around(points)
+
+
+def run_inks(text: Text) -> list[Box]:
+    """On the face: for each run, a box that holds its accents and swashes too."""
+    inks = (text_extent(Text((run,))).grown(run.points / 5) for run in text.runs)
+    return [around(corners(ink, text.transform)) for ink in inks]
 
 
 def _lines_of(paragraph: str, room: float) -> int:

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from generator.diagnostics import KitError, Place
 from generator.load.tables import read_table
+from generator.load.tables.grid import Reading
 from generator.load.tables.limits import MAX_COLUMNS, MAX_ROWS
-from generator.load.tables.reading import Reading
 from generator.model.kit import TableSource
 
 GRID = [

@@ -6,7 +6,7 @@ import pytest
 
 from generator.diagnostics import KitError, Place
 from generator.load.tables import read_table
-from generator.load.tables.reading import Reading
+from generator.load.tables.grid import Reading
 from generator.model.kit import TableSource
 
 NAMESPACES = " ".join(

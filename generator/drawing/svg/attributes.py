@@ -2,8 +2,7 @@
 
 from hashlib import sha256
 
-from generator.drawing.geometry import written, written_matrix
-from generator.geometry import IDENTITY, Matrix
+from generator.geometry import IDENTITY, Matrix, written, written_matrix
 from generator.model.face import Gradient, Paint, Shape, Stop
 
 _COORDINATES = {"linear": ("x1", "y1", "x2", "y2"), "radial": ("cx", "cy", "r", "fx", "fy")}

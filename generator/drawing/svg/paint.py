@@ -4,12 +4,23 @@ import math
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
-from generator.drawing.geometry import around, corners, fitting, inverse, scale_of
 from generator.drawing.svg import cairo, values
 from generator.drawing.svg.css import properties
 from generator.drawing.svg.document import MAX_DEPTH, Document, href_of, name_of
 from generator.drawing.svg.state import State
-from generator.geometry import IDENTITY, Box, Matrix, Size, scaling, translation
+from generator.geometry import (
+    IDENTITY,
+    Box,
+    Matrix,
+    Size,
+    around,
+    corners,
+    fitting,
+    inverse,
+    scale_of,
+    scaling,
+    translation,
+)
 from generator.model.face import Art, Gradient, Paint, Pattern, Picture, Stop, Stroke
 
 _LINEAR = {"x1": "0%", "y1": "0%", "x2": "100%", "y2": "0%"}

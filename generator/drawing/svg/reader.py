@@ -7,8 +7,7 @@ from xml.etree.ElementTree import Element
 
 from generator.diagnostics import did_you_mean
 from generator.drawing import paths
-from generator.drawing.geometry import around, corners, fitting, inverse, scale_of, shared
-from generator.drawing.layers import Drawable, clipped, extent, layers, plain_colour, text_extent
+from generator.drawing.layers import Drawable, clipped, extent, layers, plain_colour
 from generator.drawing.svg import cairo, paint, values
 from generator.drawing.svg.document import (
     MAX_DEPTH,
@@ -20,7 +19,19 @@ from generator.drawing.svg.document import (
 )
 from generator.drawing.svg.state import SHAPES, State, blank_state
 from generator.drawing.svg.values import BadValueError
-from generator.geometry import IDENTITY, Box, Matrix, Size, translation
+from generator.geometry import (
+    IDENTITY,
+    Box,
+    Matrix,
+    Size,
+    around,
+    corners,
+    fitting,
+    inverse,
+    scale_of,
+    shared,
+    translation,
+)
 from generator.model.components import WIDEST_BLEED
 from generator.model.face import (
     Art,
@@ -35,6 +46,7 @@ from generator.model.face import (
     Shape,
     Text,
 )
+from generator.typeset.estimate import text_extent
 
 MAX_PATH_CHARACTERS = 20_000_000
 MAX_CAIRO_PIXELS = 100_000_000

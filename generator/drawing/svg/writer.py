@@ -12,11 +12,10 @@ from typing import Any
 from svgwrite import Drawing
 
 from generator.drawing import paths
-from generator.drawing.geometry import written
 from generator.drawing.layers import Drawable
 from generator.drawing.svg import attributes
 from generator.drawing.svg.attributes import fading, identifier, stated, transform
-from generator.geometry import MM_PER_PT, Box, Matrix, scaling
+from generator.geometry import MM_PER_PT, Box, Matrix, scaling, written
 from generator.model.face import Art, Clip, FontFile, Gradient, Pattern, Picture, Run, Shape, Text
 from generator.typeset.typeface import EM, typeface
 

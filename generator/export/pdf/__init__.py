@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from generator.drawing import paths
-from generator.drawing.geometry import around, corners, inverse, written
-from generator.drawing.layers import run_inks
+from generator.export.output import with_seal
 from generator.export.pdf.art import ArtPainter, fading, moving, path_steps
 from generator.export.pdf.file import Content, PdfFile
 from generator.export.pdf.images import pdf_image
 from generator.export.pdf.text import TextPainter
-from generator.export.pdf_seal import with_seal
-from generator.geometry import PT_PER_MM, Box, Matrix
+from generator.geometry import PT_PER_MM, Box, Matrix, around, corners, inverse, written
 from generator.model.face import Art, Clip, Layer, Picture, Text
 from generator.model.page import Page, Placement
+from generator.typeset.estimate import run_inks
 
 
 def pdf_bytes(

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from generator.drawing.geometry import written, written_matrix
 from generator.drawing.layers import plain_colour
 from generator.export.pdf.file import Content, PdfFile
-from generator.geometry import IDENTITY, Matrix
+from generator.geometry import IDENTITY, Matrix, written, written_matrix
 from generator.model.colour import channels
 from generator.model.face import Gradient, Path, Shape, Stroke
 

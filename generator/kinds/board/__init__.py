@@ -5,17 +5,9 @@ from generator.kinds.board.keys import LATITUDE, LONGITUDE, NUMBERS, Board
 from generator.kinds.kind import Job, Kind
 from generator.kinds.standees.reading import widest_base
 from generator.model.columns import ColumnUse, LeftOut
-from generator.model.columns import back_columns as back_columns
-from generator.model.columns import filled_columns as filled_columns
-from generator.model.columns import hidden_columns as hidden_columns
-from generator.model.columns import on_both_sides as on_both_sides
 from generator.model.kit import Kit
 from generator.model.neighbours import NEIGHBOUR_COLUMNS, is_neighbour_list
-from generator.model.piece import Artwork as Artwork
 from generator.model.piece import Listing
-from generator.model.piece import Piece as Piece
-from generator.model.piece import Templated as Templated
-from generator.model.piece import pieces_of as pieces_of
 from generator.model.reads import note_read
 
 _CODES = ("x", "y", *LONGITUDE, *LATITUDE, *appearance.COLOUR, "icon")
@@ -27,8 +19,7 @@ class BoardKind(Kind[Board]):
 
     def listing(self, spec: Board, job: Job) -> Listing:
         # A kit without a board should not wait 0.2 s for numpy and shapely.
-        from generator.kinds.board.manifest import board_entry
-        from generator.kinds.board.pieces import board_pieces, lay_out_board
+        from generator.kinds.board.pieces import board_entry, board_pieces, lay_out_board
 
         note_read("settings", "print.overlap")
         kit, findings = job.kit, job.findings

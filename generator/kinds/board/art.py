@@ -26,7 +26,7 @@ SHALLOWS = 2.2
 TERRAIN_SIGN = 4.0
 
 
-def board_svg(kit: Kit, spec: Board, board: BoardMap) -> Sketched:
+def board_sketch(kit: Kit, spec: Board, board: BoardMap) -> Sketched:
     palette = LOW_INK if kit.settings.print.low_ink else Palette()
     sketch = Sketch(board.size)
     painter = _BoardPainter(

@@ -1,11 +1,13 @@
-"""A board drawn from a neighbour list: the keys of its `[components.NAME]` section."""
+"""The keys of a board's `[components.NAME]` section, and how much one board can hold."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from generator.diagnostics import KitError, error
 from generator.model.components import TableComponent
 from generator.model.settings import Length, between
+from generator.model.table import Table
 
 MIN_BOARD_SIDE = 60
 MAX_BOARD_SIDE = 3000
@@ -15,6 +17,10 @@ NUMBERS = ("number", "troops")
 
 BoardStyle = Literal["regions", "points"]
 Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
+MAX_SPACES = 400
+MAX_LINKS = 1500
+MAX_ANCHORS = 3000
+MAX_TERRAINS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,3 +76,10 @@ class Board(TableComponent):
         unnamed = (part for part in LABEL_PARTS if not getattr(self, f"{part}_column"))
         single = ("x", "y", "terrain", "icon", "supplied", *unnamed)
         return [LONGITUDE, LATITUDE, ("colour", "color"), *([header] for header in single)]
+
+
+def refuse_past(count: int, limit: int, what: str, table: Table) -> None:
+    if count > limit:
+        message = f"The board has {count} {what}; at most {limit} can be drawn."
+        hint = "Split it into several boards."
+        raise KitError(error("board-too-large", message, table.place, hint))

@@ -1,10 +1,12 @@
-"""Lays out a board's map, and makes its piece."""
+"""Lays out a board's map, and makes its piece and its entry in `manifest.json`."""
+
+from collections.abc import Iterable
 
 from generator.diagnostics import Finding, error
 from generator.geometry import Box
 from generator.kinds.amounts import component_copies
-from generator.kinds.board.art import board_svg
-from generator.kinds.board.board_map import BoardMap, Symbol
+from generator.kinds.board.art import board_sketch
+from generator.kinds.board.board_map import BoardMap, Line, MapSpace, Symbol
 from generator.kinds.board.keys import Board
 from generator.kinds.board.labels import BoardLettering
 from generator.kinds.board.maps.draw import draw_map
@@ -45,7 +47,7 @@ def board_pieces(
         kind="board",
         name=spec.heading,
         size=board_map.size,
-        front=Drawn(board_svg(kit, spec, board_map)),
+        front=Drawn(board_sketch(kit, spec, board_map)),
         copies=component_copies(kit, spec),
         place=spec.place(),
         on_paper=Tiled(_keep_clear(board_map)),
@@ -65,3 +67,44 @@ def _keep_clear(board_map: BoardMap) -> tuple[Box, ...]:
         if isinstance(item, Symbol) and item.style == "box"
     )
     return (*(label.box for label in (*labels, *board_map.panels)), *track_boxes)
+
+
+def board_entry(piece_id: str, board_map: BoardMap) -> dict[str, object]:
+    routes = {route.link: route.line for route in board_map.routes}
+    return {
+        "id": piece_id,
+        "size": _rounded(board_map.size),
+        "style": board_map.style,
+        "spaces": [_space_entry(space) for space in board_map.spaces],
+        "links": [
+            {
+                "a": link.a,
+                "b": link.b,
+                "kind": link.kind,
+                "one_way": link.one_way,
+                "drawn": "route" if link in routes else "border",
+                "route": _points(routes.get(link, ())),
+            }
+            for link in board_map.links
+        ],
+        "barriers": [[barrier.a, barrier.b] for barrier in board_map.barriers],
+    }
+
+
+def _space_entry(space: MapSpace) -> dict[str, object]:
+    return {
+        "name": space.name,
+        "outlines": [_points(shape[0]) for shape in space.outlines],
+        "holes": [_points(hole) for shape in space.outlines for hole in shape[1:]],
+        "stand": _rounded(space.spot),
+        "labels": [_rounded(label.box) for label in space.labels],
+    }
+
+
+def _points(points: Line) -> list[list[float]]:
+    """The map has rounded them already."""
+    return list(map(list, points))
+
+
+def _rounded(lengths: Iterable[float]) -> list[float]:
+    return [round(length, 2) for length in lengths]

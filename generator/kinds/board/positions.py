@@ -11,8 +11,7 @@ from PIL import ExifTags, Image
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.geometry import MM_PER_INCH, Box, Point
-from generator.kinds.board.keys import LATITUDE, LONGITUDE, Board
-from generator.kinds.board.limits import MAX_ANCHORS, refuse_past
+from generator.kinds.board.keys import LATITUDE, LONGITUDE, MAX_ANCHORS, Board, refuse_past
 from generator.load.files import is_markup, read_bytes
 from generator.load.picture_files import PictureFiles
 from generator.model.kit import Kit

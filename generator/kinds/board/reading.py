@@ -6,9 +6,16 @@ from collections.abc import Mapping
 from generator.diagnostics import Finding, KitError, error
 from generator.geometry import Size
 from generator.kinds.appearance import Cells
-from generator.kinds.board.keys import LATITUDE, LONGITUDE, Board
+from generator.kinds.board.keys import (
+    LATITUDE,
+    LONGITUDE,
+    MAX_LINKS,
+    MAX_SPACES,
+    MAX_TERRAINS,
+    Board,
+    refuse_past,
+)
 from generator.kinds.board.labels import BoardLettering
-from generator.kinds.board.limits import MAX_LINKS, MAX_SPACES, MAX_TERRAINS, refuse_past
 from generator.kinds.board.maps.request import MapRequest, Site
 from generator.kinds.board.positions import PositionReader
 from generator.model.columns import hidden_columns, unknown_column, without_columns

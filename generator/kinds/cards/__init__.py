@@ -6,18 +6,9 @@ from generator.kinds.cards.keys import Cards
 from generator.kinds.cards.pieces import FRONT_TEMPLATE, card_pieces
 from generator.kinds.kind import Job, Kind
 from generator.model.columns import ColumnUse
-from generator.model.columns import LeftOut as LeftOut
-from generator.model.columns import back_columns as back_columns
-from generator.model.columns import filled_columns as filled_columns
-from generator.model.columns import hidden_columns as hidden_columns
-from generator.model.columns import on_both_sides as on_both_sides
 from generator.model.headers import USUAL_NAMES
 from generator.model.kit import Kit
-from generator.model.piece import Artwork as Artwork
 from generator.model.piece import Listing
-from generator.model.piece import Piece as Piece
-from generator.model.piece import Templated as Templated
-from generator.model.piece import pieces_of as pieces_of
 from generator.model.table import Table
 
 _NEVER_PRINTED = ("title", "count", "template", "back")

@@ -5,14 +5,8 @@ from generator.kinds.counters.keys import USUAL_VALUES, Counters
 from generator.kinds.counters.pieces import counter_pieces, set_name_column, value_columns
 from generator.kinds.kind import Job, Kind
 from generator.model.columns import ColumnUse, LeftOut, back_columns, on_both_sides
-from generator.model.columns import filled_columns as filled_columns
-from generator.model.columns import hidden_columns as hidden_columns
 from generator.model.kit import Kit
-from generator.model.piece import Artwork as Artwork
 from generator.model.piece import Listing
-from generator.model.piece import Piece as Piece
-from generator.model.piece import Templated as Templated
-from generator.model.piece import pieces_of as pieces_of
 
 
 class CountersKind(Kind[Counters]):

@@ -4,16 +4,8 @@ from generator.diagnostics import KitError
 from generator.kinds.kind import Job, Kind
 from generator.kinds.sheet.keys import Sheet
 from generator.kinds.sheet.pieces import sheet_pieces
-from generator.model.columns import ColumnUse as ColumnUse
-from generator.model.columns import LeftOut as LeftOut
-from generator.model.columns import back_columns as back_columns
-from generator.model.columns import filled_columns as filled_columns
-from generator.model.columns import hidden_columns as hidden_columns
-from generator.model.columns import on_both_sides as on_both_sides
 from generator.model.face import Face
-from generator.model.kit import Kit as Kit
 from generator.model.piece import Artwork, Listing, Piece, Templated
-from generator.model.piece import pieces_of as pieces_of
 from generator.model.reads import recording
 from generator.render.renderer import Renderer
 

@@ -12,8 +12,8 @@ from markupsafe import Markup
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.geometry import Size
+from generator.kinds.rulers import RULER_HEIGHT, scale_bar
 from generator.kinds.sheet.blocks import DrawingBlock
-from generator.kinds.sheet.ruler import RULER_HEIGHT, ruler_svg
 from generator.model.piece import Drawn, Templated
 from generator.model.reads import noted
 from generator.model.views import Cell, RowView
@@ -135,7 +135,7 @@ class SheetValues:
     def _scale_bar(self, length: float = 100) -> str:
         size = self._checked(length, RULER_HEIGHT)
         return self._stand_in(
-            DrawingBlock(self._renderer.face(Drawn(ruler_svg(size)), size), Place())
+            DrawingBlock(self._renderer.face(Drawn(scale_bar(size)), size), Place())
         )
 
     def _checked(self, width: float, height: float) -> Size:

@@ -8,15 +8,8 @@ from generator.kinds.standees.pieces import standee_legend, standee_pieces
 from generator.kinds.standees.reading import stances
 from generator.kinds.standees.size_sheet import NAME, TITLE, size_sheet_pieces
 from generator.model.columns import ColumnUse, LeftOut
-from generator.model.columns import back_columns as back_columns
-from generator.model.columns import filled_columns as filled_columns
-from generator.model.columns import hidden_columns as hidden_columns
-from generator.model.columns import on_both_sides as on_both_sides
 from generator.model.kit import Kit
-from generator.model.piece import Artwork as Artwork
 from generator.model.piece import Listing, pieces_of
-from generator.model.piece import Piece as Piece
-from generator.model.piece import Templated as Templated
 from generator.model.reads import recording
 
 _ITS_PARTS = "A standee shows its name or label, and its image or icon. A template can show more."

@@ -12,10 +12,9 @@ from generator.load.picture_files import PICTURE_SUFFIXES
 from generator.load.tables.areas import table_areas
 from generator.load.tables.choosing import FoundTable, purposes
 from generator.load.tables.csv_tsv import delimited_grid
-from generator.load.tables.grid import CellGrid
+from generator.load.tables.grid import CellGrid, Reading
 from generator.load.tables.headers import header_index
 from generator.load.tables.make_table import table_of
-from generator.load.tables.reading import Reading
 from generator.model.names import fold
 from generator.model.table import Table, column_key
 

@@ -6,7 +6,14 @@ from typing import Literal
 
 from generator.diagnostics import Finding, Place, error, note, quoted, warning
 from generator.load.tables.cell_kinds import LONGEST_HEADER, is_figure, is_prose, is_word, mostly
-from generator.load.tables.grid import CellGrid, GridRow, TableArea, column_cells, column_letters
+from generator.load.tables.grid import (
+    CellGrid,
+    GridRow,
+    Reading,
+    TableArea,
+    column_cells,
+    column_letters,
+)
 from generator.load.tables.headers import (
     ROWS_COMPARED,
     evidence,
@@ -19,7 +26,6 @@ from generator.load.tables.headers import (
     with_subheaders,
 )
 from generator.load.tables.label_rows import is_sum_word
-from generator.load.tables.reading import Reading
 from generator.model.headers import header_role, is_header_word
 from generator.model.table import column_key
 

@@ -16,8 +16,7 @@ from generator.load.tables.cell_kinds import (
     is_word,
     mostly,
 )
-from generator.load.tables.grid import CellGrid, GridRow, TableArea, column_cells
-from generator.load.tables.reading import Reading
+from generator.load.tables.grid import CellGrid, GridRow, Reading, TableArea, column_cells
 from generator.model.headers import header_role, is_header_word, is_usual_header
 from generator.model.names import slug
 from generator.model.table import column_key

@@ -16,9 +16,8 @@ from generator.load.tables.cell_kinds import (
     is_word,
     mostly,
 )
-from generator.load.tables.grid import CellGrid, TableArea
+from generator.load.tables.grid import CellGrid, Reading, TableArea
 from generator.load.tables.headers import follows_a_gap
-from generator.load.tables.reading import Reading
 from generator.model.headers import header_role, header_words, is_remarks
 from generator.model.names import fold
 from generator.model.neighbours import is_neighbour_list, neighbour_list

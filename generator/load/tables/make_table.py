@@ -8,10 +8,16 @@ from unicodedata import is_normalized, normalize
 from generator.diagnostics import Finding, Place, error, note, quoted, rows_named, warning
 from generator.load.picture_files import is_picture_name
 from generator.load.tables.csv_tsv import ragged_rows
-from generator.load.tables.grid import CellGrid, GridRow, TableArea, column_cells, column_letters
+from generator.load.tables.grid import (
+    CellGrid,
+    GridRow,
+    Reading,
+    TableArea,
+    column_cells,
+    column_letters,
+)
 from generator.load.tables.label_rows import without_label_rows
 from generator.load.tables.limits import MAX_CELL_LENGTH, cell_too_long, check_merged
-from generator.load.tables.reading import Reading
 from generator.load.tables.worksheet import Position, SheetCells, is_error
 from generator.model.headers import header_role
 from generator.model.table import Row, Table, column_key

@@ -1,7 +1,7 @@
 """Jinja for kits that are not trusted: templates and expressions run only through here.
 
 Jinja's own sandbox keeps Python's insides out of reach. This one also bounds time and memory:
-every turn of a loop, call and filter is a step, and no value may grow past `sizes.MAX_SIZE`.
+every turn of a loop, call and filter is a step, and no value may grow past `limits.MAX_SIZE`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -26,8 +26,14 @@ from generator.templating.sandbox.cells import (
     teach,
     with_numbers,
 )
-from generator.templating.sandbox.metering import Rewriter, metered
-from generator.templating.sandbox.sizes import LimitError, check_growth, refuse_past, size_of
+from generator.templating.sandbox.limits import (
+    LimitError,
+    Rewriter,
+    check_growth,
+    metered,
+    refuse_past,
+    size_of,
+)
 
 MAX_STEPS = 1_000_000
 MAX_SECONDS = 10

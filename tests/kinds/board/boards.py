@@ -8,8 +8,7 @@ import shapely
 
 from generator.diagnostics import KitError
 from generator.kinds.board.keys import Board
-from generator.kinds.board.manifest import board_entry
-from generator.kinds.board.pieces import board_pieces, lay_out_board
+from generator.kinds.board.pieces import board_entry, board_pieces, lay_out_board
 from generator.pipeline import load_kit
 from generator.typeset.fonts import FontBook
 from tests.support import write_kit

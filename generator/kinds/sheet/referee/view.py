@@ -1,15 +1,17 @@
 """`referee` in a template. Nothing is worked out until a template asks for it."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from generator.checks.play import idle_result
 from generator.checks.setup import Placed, placings
-from generator.kinds.sheet.referee.distances import Distances, capital_distances
 from generator.kinds.sheet.referee.odds import Forces, LossesRow, OddsSheet, OddsTable, OpeningOdds
-from generator.kinds.sheet.referee.supplied import Supplied, supplied
 from generator.model.kit import Kit
+from generator.model.names import title_of
+from generator.model.reads import note_read
+from generator.model.table import Row, Table
 from generator.model.views import Cell
 from generator.play.declared import declared_game
 from generator.play.game import Game
@@ -17,10 +19,105 @@ from generator.play.odds.declared import combat_rule
 from generator.play.odds.forces import Force
 from generator.play.odds.rolls import RollRule, roll_rule
 from generator.play.odds.solve import Odds
-from generator.play.odds.wording import combat_wording, percent
+from generator.play.odds.wording import combat_wording, listed, percent
 from generator.play.rulings import kit_wording, rulings
 from generator.play.turn_log import log_columns
 from generator.play.wording import battle_wording, turn_wording, victory_wording
+
+MAX_NAMED_ROWS = 20
+_WHOLE_ROW = {"yes", "true", "x", "all", "1"}
+_NOT_SUPPLIED = {"", "no", "false", "0", "-"}
+MAX_DISTANCE_COLUMNS = 20
+
+
+class Supplied(NamedTuple):
+    what: str
+    detail: str
+
+
+def supplied(kit: Kit) -> list[Supplied]:
+    settings = kit.settings
+    note_read("settings", *(f"components.{key}.supplied" for key in settings.components))
+    return [
+        *(item for name, table in kit.tables.items() for item in _supplied_cells(name, table)),
+        *(
+            Supplied(title_of(name, fact.label), _shown(kit.facts[name]))
+            for name, fact in settings.facts.items()
+            if fact.supplied
+        ),
+        *(Supplied(c.heading, c.supplied) for c in settings.components.values() if c.supplied),
+    ]
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(_shown, value))
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def _supplied_cells(name: str, table: Table) -> Iterator[Supplied]:
+    """A `supplied` cell names the supplied columns of its row, or says "yes" for all of them."""
+    rows_by_column: dict[str, list[Row]] = {}
+    for row in table.rows if table.column("supplied") else ():
+        for word in map(str.strip, re.split("[;,]", row.get("supplied"))):
+            column = table.column(word) or ("" if word.casefold() in _WHOLE_ROW else word)
+            if word.casefold() not in _NOT_SUPPLIED:
+                rows_by_column.setdefault(column, []).append(row)
+    heading = title_of(name.rsplit("/")[-1].partition(".")[0], "")
+    order = {column: rank for rank, column in enumerate(("", *table.columns))}
+    for column in sorted(rows_by_column, key=lambda column: order.get(column, len(order))):
+        what = f"{heading}: {column}" if column else heading
+        yield Supplied(what, _which(table, rows_by_column[column]))
+
+
+def _which(table: Table, rows: Sequence[Row]) -> str:
+    column = table.column("name", "title") or table.columns[0]
+    numbers = {row.number for row in rows}
+    others = [row for row in table.rows if row.number not in numbers]
+    if not others:
+        return f"All {len(numbers)}." if len(numbers) > 1 else f"{rows[0].get(column)}."
+    but = len(others) < len(numbers) / 2
+    names = list(dict.fromkeys(row.get(column) for row in (others if but else rows)))
+    if len(names) > MAX_NAMED_ROWS:
+        return f"{len(numbers)} of {len(table.rows)}, marked in {table.file}."
+    return f"{'All but ' if but else ''}{listed(names)}."
+
+
+class Distances(NamedTuple):
+    name: str
+    label: str
+    """A short form of the name, for the head of its column; empty if it has no column."""
+    owner: str
+    steps: list[int | None]
+
+
+def capital_distances(game: Game) -> list[Distances]:
+    """Between capitals, the players' first. On a large map, only theirs have columns."""
+    order = {player: rank for rank, player in enumerate(game.players)}
+    spaces = sorted(game.capitals, key=lambda s: order.get(game.start[s].owner, len(order)))
+    columns = spaces
+    if len(spaces) > MAX_DISTANCE_COLUMNS:
+        columns = [s for s in spaces if game.start[s].owner][:MAX_DISTANCE_COLUMNS]
+    labels = dict(zip(columns, _labels([game.capitals[s] for s in columns]), strict=True))
+    return [
+        Distances(
+            game.capitals[space],
+            labels.get(space, ""),
+            game.start[space].owner,
+            list(map(game.distances([space]).get, columns)),
+        )
+        for space in spaces
+    ]
+
+
+def _labels(names: Sequence[str]) -> list[str]:
+    """The shortest start of each name, of three letters or more, that no other shares."""
+
+    def label(name: str) -> str:
+        starts = (name[:length] for length in range(3, len(name)))
+        return next((s for s in starts if sum(n.startswith(s) for n in names) == 1), name)
+
+    return list(map(label, names))
 
 
 class Step(NamedTuple):

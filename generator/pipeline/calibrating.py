@@ -5,9 +5,8 @@ from pathlib import Path
 
 from generator.diagnostics import Finding
 from generator.export.folder import Listed, OutputFolder, OutputRecord, plain_content
-from generator.export.output import checksum, writing_into
+from generator.export.output import checksum, is_unchanged, writing_into
 from generator.export.pdf import pdf_bytes
-from generator.export.pdf_seal import is_unchanged
 from generator.geometry import Box, Size
 from generator.kinds.calibration import calibration_piece
 from generator.model.kit import Kit, KitSettings
