@@ -13,8 +13,8 @@ from generator.diagnostics import KitError, Place, error, warning
 from generator.load.files import read_text
 from generator.model.names import fold, slug
 from generator.model.neighbours import NEIGHBOUR_COLUMNS
+from generator.model.notation import REFERENCE, reference_target
 from generator.model.piece import Piece
-from generator.model.references import REFERENCE, reference_target
 from generator.model.table import Table
 
 _COMPUTED = "\0"

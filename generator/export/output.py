@@ -9,7 +9,6 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from hashlib import sha256
 from pathlib import Path
 
 from generator.diagnostics import Finding, KitError, Place, error
@@ -124,11 +123,12 @@ def _cannot_write(folder: Path, problem: OSError) -> Finding:
 
 
 def with_seal(pdf: bytes) -> bytes:
+    """A PDF carries its own checksum as its file identifier, which shows that it is unchanged."""
     found = _IDENTIFIER.search(pdf, max(0, len(pdf) - _TRAILER_BYTES))
     if found is None:
         return pdf
     before, after = pdf[: found.start(1)], pdf[found.end(2) :]
-    seal = sha256(before + after).hexdigest()[:32].encode()
+    seal = hashlib.sha256(before + after).hexdigest()[:32].encode()
     return b"%b%b><%b%b" % (before, seal, seal, after)
 
 

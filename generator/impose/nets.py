@@ -8,8 +8,7 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, warning
 from generator.geometry import Box, Size, rotation, translation
 from generator.impose.backs import PaperSheet
-from generator.impose.frame import Frame, frames, mapped
-from generator.impose.oversize import too_large
+from generator.impose.frame import Frame, frames, mapped, too_large
 from generator.model.face import Face
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement

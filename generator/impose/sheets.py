@@ -6,8 +6,7 @@ from itertools import zip_longest
 from generator.diagnostics import Finding
 from generator.geometry import Box, Size
 from generator.impose.backs import PaperSheet, is_duplex
-from generator.impose.frame import Frame, inside
-from generator.impose.oversize import too_large
+from generator.impose.frame import Frame, inside, too_large
 from generator.model.components import Component
 from generator.model.face import Face
 from generator.model.page import Page, Placement

@@ -1,4 +1,4 @@
-"""The signs of an expression in `kit.toml`."""
+"""The signs of an expression in `kit.toml`, and of a reference such as `[[places:Mill|it]]`."""
 
 import re
 from functools import lru_cache
@@ -8,6 +8,10 @@ _SCHOOL_SIGN = re.compile(rf"({QUOTED})|[×÷−≤≥≠]")
 _SIGNS = {"×": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!="}
 _IN_BRACES = re.compile(rf"({QUOTED})|\{{\{{([^{{}}:]+)\}}\}}|\{{([^{{}}:]+)\}}")
 TOKEN = re.compile(rf"{QUOTED}|[()\[\]{{}}]|[=!<>]=|[=<>]|\w+")
+REFERENCE = re.compile(
+    r"\[\[(?P<target>[^\[\]|\n]{1,200})(?:\\?\|(?P<shown>[^\[\]\n]{1,200}))?\]\]"
+)
+_TABLE_PREFIX = re.compile(r"([\w.-]+):(?=\S)")
 
 
 @lru_cache(maxsize=256)
@@ -31,3 +35,15 @@ def in_jinja(expression: str) -> str:
         return "==" if token[0] == "=" and in_call[-1:] != [True] else token[0]
 
     return TOKEN.sub(doubled, written)
+
+
+def reference_target(reference: re.Match[str]) -> tuple[str, str]:
+    """The table, if one is named, and the name. `Event: Flood`, with its space, is one name."""
+    target = reference["target"].rstrip("\\").strip()  # A Markdown table needs "\|".
+    prefix = _TABLE_PREFIX.match(target)
+    return (prefix[1], target[prefix.end() :]) if prefix else ("", target)
+
+
+def reference_text(reference: re.Match[str]) -> str:
+    """What is printed for a match of `REFERENCE`."""
+    return (reference["shown"] or reference_target(reference)[1]).strip()

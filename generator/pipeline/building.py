@@ -12,8 +12,7 @@ from generator.export.records import write_build
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
 from generator.pipeline.output_folder import is_at_home, output_folder, source_of
 from generator.pipeline.printing import finished_pages, output_files
-from generator.pipeline.progress import Progress, unwatched
-from generator.pipeline.proof import make_proof
+from generator.pipeline.proof import Progress, make_proof, unwatched
 from generator.pipeline.reprinting import plan_reprint, reprint_files, reprint_folder, stale_reprint
 
 

@@ -27,8 +27,7 @@ from generator.model.settings import KIT_FILE
 from generator.pipeline.loading import KitSource, as_kit, unreadable_path, with_print_options
 from generator.pipeline.output_folder import source_of
 from generator.pipeline.printing import manifest_of, printed_by
-from generator.pipeline.progress import Progress, unwatched
-from generator.pipeline.proof import Proof, make_proof
+from generator.pipeline.proof import Progress, Proof, make_proof, unwatched
 from generator.typeset.markup import fact_text
 
 Old = str | PathLike[str]

@@ -22,8 +22,7 @@ from generator.model.piece import DrawnComponent, pieces_of
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
 from generator.pipeline.output_folder import is_at_home, output_folder, source_of
 from generator.pipeline.printing import finished_pages
-from generator.pipeline.progress import Progress, unwatched
-from generator.pipeline.proof import drawn_component, make_proof
+from generator.pipeline.proof import Progress, drawn_component, make_proof, unwatched
 from generator.render.renderer import Renderer
 
 MAX_EXPORT_BYTES = 2_000_000_000

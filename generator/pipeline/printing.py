@@ -13,8 +13,7 @@ from generator.impose.tiles import poster
 from generator.model.names import UniqueSlugs, file_stem
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent, Tiled
-from generator.pipeline.progress import Progress, unwatched
-from generator.pipeline.proof import Proof
+from generator.pipeline.proof import Progress, Proof, unwatched
 
 KIT_PDF = "kit.pdf"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator.checks.accept import apply_acceptances, errata, unaccepted
 from generator.checks.checker import check_kit
 from generator.checks.columns import check_columns
-from generator.checks.columns.look_alikes import look_alikes
+from generator.checks.columns.unprinted import look_alikes
 from generator.checks.columns.usage import Usage
 from generator.diagnostics import Finding, error, stops_build
 from generator.drawing.low_ink import low_ink
@@ -24,14 +24,19 @@ from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import Artwork, DrawnComponent, Listing, Templated, pieces_of
 from generator.model.reads import Reads, together
-from generator.pipeline.progress import Progress, unwatched
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
 from generator.typeset.fonts import FontBook
 
+Progress = Callable[[str, int, int], None]
+"""Gets what is being done, and how many steps of how many are done. A total of 0 is unknown."""
 ListOne = Callable[[Component, Job], Listing]
 Draw = Callable[[Listing, Renderer], DrawnComponent]
 _PIECES_PER_STEP = 25
+
+
+def unwatched(doing: str, done: int, total: int) -> None:
+    """The progress of work that nobody looks at."""
 
 
 class Proof(NamedTuple):

@@ -23,8 +23,7 @@ from generator.pipeline.comparing import Old, compared, earlier_edition, edition
 from generator.pipeline.loading import with_print_options
 from generator.pipeline.output_folder import inner_folder
 from generator.pipeline.printing import KIT_PDF, manifest_of, pdf_files, printed_by
-from generator.pipeline.progress import Progress
-from generator.pipeline.proof import Proof, make_proof, settled_cover
+from generator.pipeline.proof import Progress, Proof, make_proof, settled_cover
 from generator.pipeline.reprint_cover import reprint_cover
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer

@@ -10,7 +10,7 @@ from generator.drawing.pictures import bundled_icons
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.near_misses import near_miss
-from generator.model.references import REFERENCE, reference_target, reference_text
+from generator.model.notation import REFERENCE, reference_target, reference_text
 from generator.model.table import TITLE_COLUMNS, column_key
 from generator.model.views import Cell
 from generator.templating.cells import Source

@@ -8,8 +8,7 @@ from urllib.parse import quote
 
 from PIL import Image
 
-from generator.export.face_files import sheet_page
-from generator.export.file_names import digest, name_parts, piece_stems
+from generator.export.face_files import digest, name_parts, piece_stems, sheet_page
 from generator.export.pdf import pdf_bytes
 from generator.export.png import png_bytes
 from generator.export.raster import PDF_LOCK, face_page, page_image, pixels_at

@@ -15,8 +15,7 @@ from generator.kinds.board.maps.shapes import (
     lines,
     rectangle,
 )
-from generator.kinds.board.palette import LOW_INK, Palette
-from generator.kinds.board.symbols import SymbolPainter, map_path, rounded
+from generator.kinds.board.symbols import LOW_INK, Palette, SymbolPainter, map_path, rounded
 from generator.model.colour import WHITE, mix
 from generator.model.face import Sketched, Stroke
 from generator.model.kit import Kit

@@ -11,7 +11,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from generator.kinds.sheet.markdown.html_blocks import CONTAINERS, container_at
 from generator.load.picture_files import is_picture_name
-from generator.model.references import REFERENCE, reference_text
+from generator.model.notation import REFERENCE, reference_text
 
 _SIGNS = {
     "blank": re.compile(r"_{4,}|(?<![^\W_])___(?![^\W_])(?<![.!?]___)"),
