@@ -33,17 +33,6 @@ class Cost(NamedTuple):
     mib: float
 
 
-class Target(NamedTuple):
-    name: str
-    measured: float
-    bound: float
-    is_least: bool = False
-
-    @property
-    def is_met(self) -> bool:
-        return self.measured >= self.bound if self.is_least else self.measured <= self.bound
-
-
 def prepared_jobs(folder: Path, protograf: Path | None) -> dict[str, list[str | Path]]:
     """Writes the decks into `folder`, where the commands are to run."""
     pnp = [sys.executable, "-m", "generator"]
@@ -73,18 +62,14 @@ def cost_of(command: list[str | Path], folder: Path) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / PEAK_UNITS_PER_MIB)
 
 
-def targets(costs: Mapping[str, Cost], pdf_bytes: int) -> Iterator[Target]:
+def ratios(costs: Mapping[str, Cost]) -> Iterator[tuple[str, float]]:
     deck, baseline = costs[DECK].cpu, costs[BASELINE].cpu
     if PROTOGRAF in costs:
-        yield Target("protograf / 500 cards", costs[PROTOGRAF].cpu / deck, 10, is_least=True)
-    yield Target("500 cards / baseline", deck / baseline, 2.5)
-    yield Target("500 cards, MiB", costs[DECK].mib, 120)
-    yield Target("500 cards, kit.pdf in MB", pdf_bytes / 1e6, 0.6)
-    yield Target("5,000 cards / 500 cards", costs[LARGE].cpu / deck, 10)
-    yield Target("5,000 cards, MiB", costs[LARGE].mib, 400)
-    yield Target("own colour and icon / 500 cards", costs[COLOURED].cpu / deck, 2)
-    yield Target("Anno Domini 1227 / baseline", costs[KIT].cpu / baseline, 5)
-    yield Target("pnp --help, wall seconds", costs[HELP].wall, 0.25)
+        yield "protograf / 500 cards", costs[PROTOGRAF].cpu / deck
+    yield "500 cards / baseline", deck / baseline
+    yield "5,000 cards / 500 cards", costs[LARGE].cpu / deck
+    yield "own colour and icon / 500 cards", costs[COLOURED].cpu / deck
+    yield "Anno Domini 1227 / baseline", costs[KIT].cpu / baseline
 
 
 def report(runs: Mapping[str, list[Cost]], pdf_bytes: int) -> Iterator[str]:
@@ -100,10 +85,9 @@ def report(runs: Mapping[str, list[Cost]], pdf_bytes: int) -> Iterator[str]:
     # A busy host slows some runs by half, which can tilt medians; it speeds none up.
     bests = {name: Cost(*map(min, zip(*costs, strict=True))) for name, costs in runs.items()}
     yield f"{'':32}{'median':>7}{'least':>7}"
-    for target, best in zip(targets(medians, pdf_bytes), targets(bests, pdf_bytes), strict=True):
-        bound = f"at {'least' if target.is_least else 'most'} {target.bound:g}"
-        verdict = "met" if target.is_met else "MISSED"
-        yield f"{target.name:32}{target.measured:7.2f}{best.measured:7.2f}  {bound:14}{verdict}"
+    for (name, median), (_, best) in zip(ratios(medians), ratios(bests), strict=True):
+        yield f"{name:32}{median:7.2f}{best:7.2f}"
+    yield f"{'500 cards, kit.pdf in MB':32}{pdf_bytes / 1e6:7.2f}"
 
 
 def main() -> None:

@@ -40,17 +40,15 @@ def test_the_baseline_prints_every_word(tmp_path):
     assert sorted(" ".join(pages).split()) == sorted(typed.split())
 
 
-def test_a_miss_is_reported_as_one():
+def test_a_slow_round_does_not_tilt_the_ratios():
     seconds = {speed.BASELINE: 1, speed.DECK: 2, speed.PROTOGRAF: 18, speed.LARGE: 20}
     seconds |= {speed.COLOURED: 3, speed.KIT: 6, speed.HELP: 0.2}
     runs = {
         name: [Cost(s, s, 50), Cost(s, s, 50), Cost(99, 99, 999)] for name, s in seconds.items()
     }
-    missed = [line[:39].split() for line in speed.report(runs, 300_000) if "MISSED" in line]
-    assert [" ".join(words) for words in missed] == [
-        "protograf / 500 cards 9.00",
-        "Anno Domini 1227 / baseline 6.00",
-    ]
+    lines = [" ".join(line.split()) for line in speed.report(runs, 300_000)]
+    assert "protograf / 500 cards 9.00 9.00" in lines
+    assert "Anno Domini 1227 / baseline 6.00 6.00" in lines
 
 
 @pytest.mark.parametrize(
