@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 MM_PER_INCH = 25.4
@@ -114,6 +115,7 @@ def written(value: float, places: int = 4) -> str:
     return f"{value:z.{places}f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(maxsize=4096)
 def written_matrix(matrix: Matrix) -> str:
     return " ".join([written(value, MATRIX_PLACES) for value in matrix])
 

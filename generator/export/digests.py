@@ -79,6 +79,7 @@ def _art_digest(shapes: tuple[Shape, ...], size: Size) -> str:
 _picture_digest = lru_cache(maxsize=64)(checksum)
 
 
+@lru_cache(maxsize=4096)
 def _setting(transform: Matrix, clips: tuple[Clip, ...], opacity: float) -> str:
     outlines = [(clip.path.data, clip.even_odd, rounded(clip.transform)) for clip in clips]
     return str((rounded((*transform, opacity)), outlines))

@@ -239,6 +239,7 @@ def _width(key: Sequence[Entry], bar: int) -> float:
     return sum(width + SPACE for _, _, width in key) + (SPACE + label + bar if bar else 0)
 
 
+@lru_cache(maxsize=64)
 def _key_sketch(key: tuple[Entry, ...], bar: int, size: Size) -> Sketched:
     sketch, words_look = Sketch(size), (QUIET.points, QUIET.colour)
     x = size.width - _width(key, bar) + SPACE

@@ -14,7 +14,7 @@ from pathlib import PurePosixPath
 from generator.diagnostics import Place
 from generator.export.unprinted import ROW_NAME, Value, kept_back
 from generator.model.colour import colour_in
-from generator.model.columns import ColumnUse, hidden_columns, name_and_count_columns, on_both_sides
+from generator.model.columns import ColumnUse, count_column, hidden_columns, on_both_sides
 from generator.model.components import Component, RowComponent, TableComponent
 from generator.model.face import Face, Text
 from generator.model.headers import USUAL_NAMES
@@ -64,12 +64,13 @@ class Printed:
         backed = {each.piece.id for each in placed if each.piece and each.side == "back"}
         for drawn in components:
             use = uses.get(drawn.component.key, ColumnUse())
+            count = self._count_column(drawn.component)
             for art in drawn.artworks:
                 letters = self._side(drawn.component, art.piece, art.fronts, art.front_reads)
                 self._without_template(drawn.component, use, art.piece, letters)
                 if art.back and art.piece.id in backed:
                     self._side(drawn.component, art.piece, [art.back], art.back_reads)
-                self._name_and_count(drawn.component, art.piece)
+                self._name_and_count(art.piece, count)
 
     def cell(self, row: Row, column: str) -> Value:
         text = row.get(column)
@@ -157,7 +158,12 @@ class Printed:
                 if is_code or _stands_in(row.get(column), letters):
                     self._add(row, column)
 
-    def _name_and_count(self, component: Component, piece: Piece) -> None:
+    def _count_column(self, component: Component) -> str | None:
+        if not isinstance(component, RowComponent):
+            return None
+        return count_column(self._kit.tables[component.table], component, [])
+
+    def _name_and_count(self, piece: Piece, count: str | None) -> None:
         """What a piece's entry tells in any case: its name and its copies."""
         rows = piece.rows
         for row in rows:
@@ -168,10 +174,8 @@ class Printed:
                 if (text := " ".join(row.get(column).split())) in names and text in piece.name:
                     self._add(row, column)
                     break
-        if rows and isinstance(component, RowComponent):
-            _, count = name_and_count_columns(self._kit.tables[component.table], component, [])
-            if count and self._is_code(rows[0].get(count)):
-                self._add(rows[0], count)
+        if rows and count and self._is_code(rows[0].get(count)):
+            self._add(rows[0], count)
 
     def _is_code(self, text: str) -> bool:
         """Whether it can shape a face without being spelt out: as pips, a tint or a picture."""

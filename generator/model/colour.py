@@ -1,5 +1,6 @@
 """Colours, held as `#rrggbb`."""
 
+from functools import lru_cache
 from typing import Annotated
 
 INK = "#1f1d1a"
@@ -23,6 +24,7 @@ def channels(colour: str) -> tuple[float, float, float]:
     return red / 255, green / 255, blue / 255
 
 
+@lru_cache(maxsize=4096)
 def mix(colour: str, other: str, share: float) -> str:
     """`share` of `colour` and the rest of `other`."""
     pairs = zip(channels(colour), channels(other), strict=True)

@@ -1,6 +1,7 @@
 """The headers by which designers usually name a column. Earlier names outrank later ones."""
 
 import re
+from functools import lru_cache
 
 from generator.model.names import fold
 from generator.model.neighbours import NEIGHBOUR_COLUMNS
@@ -97,6 +98,7 @@ def is_usual_header(text: str) -> bool:
     return key in _ALL or key.removesuffix("s") in _ALL
 
 
+@lru_cache(maxsize=4096)
 def header_words(header: str) -> tuple[str, ...]:
     """`itemCount`, `item-count` and `Item count:` have the same words."""
     return tuple(re.findall(r"[^\W_]+|#", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header))))
@@ -117,6 +119,7 @@ def role_by_ending(header: str) -> str | None:
     return next((role for end, role in _LAST_WORDS.items() if words[-1].endswith(end)), None)
 
 
+@lru_cache(maxsize=4096)
 def is_header_word(text: str) -> bool:
     """Whether tables are often headed so. A card may well be called so too."""
     words = {form for word in header_words(text)[-1:] for form in (word, word.removesuffix("s"))}

@@ -12,7 +12,6 @@ from generator.export import print_shops as png_presets
 from generator.export.face_files import FaceFile, face_files
 from generator.export.kit_mark import kit_mark
 from generator.export.records import write_export
-from generator.export.svg import face_svg
 from generator.export.tts import make_tts_files
 from generator.export.unprinted import Json
 from generator.kinds.registry import listing_of
@@ -186,6 +185,8 @@ def export_svg(
     progress: Progress = unwatched,
 ) -> Export:
     """Writes a self-contained SVG of each face at true size. The rest is as for `export_png`."""
+    from generator.export.svg import face_svg  # svgwrite takes 35 ms to load.
+
     check_options(bleed=bleed)
     job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
     faces = job.faces(job.with_bleed(bleed or 0), bleed or 0)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from string import punctuation, whitespace
 from typing import NamedTuple
 
@@ -165,6 +166,7 @@ class DrawingFaults:
             self.report(warning("text-outside-safe", message, place, hint, subject))
 
 
+@lru_cache(maxsize=4096)
 def clearance(area: Box, matrix: Matrix, cut: Cut) -> float:
     """How far inside the cut the area lies; below zero if it reaches outside."""
     rx, ry = cut.size.width / 2, cut.size.height / 2

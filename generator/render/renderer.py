@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import Any, Literal
 from xml.etree.ElementTree import Element
 
@@ -55,6 +56,7 @@ _MISSING_PICTURE = Size(30, 20)
 _MOST_REMEMBERED = 64
 
 
+@lru_cache(maxsize=64)
 def _names_in_text(template: str) -> list[tuple[str, str]]:
     """The plain names that a template prints as text, each with its tag."""
     return [(found[1], found[0]) for found in _NAME_IN_TEXT.finditer(template)]
@@ -309,6 +311,11 @@ class _Drawer:
         return items
 
     def _image(self, link: ImageLink) -> list[Layer]:
+        if link.href.startswith(ICON):
+            return self._context.once(link, lambda: self._placed(link))
+        return self._placed(link)
+
+    def _placed(self, link: ImageLink) -> list[Layer]:
         if link.href in ("", ICON):
             return []
         scale = scale_of(link.transform)

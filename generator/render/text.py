@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -52,6 +53,7 @@ class _Look(NamedTuple):
     rule: str
 
 
+@lru_cache(maxsize=4096)
 def _in_millimetres(matrix: Matrix) -> tuple[float, Matrix]:
     """A user unit's length, and the matrix that remains for text set in millimetres."""
     scale = scale_of(matrix)
@@ -77,6 +79,12 @@ class TextSetter:
         return _placed(self._layers(block, 1, box), matrix)
 
     def element(self, element: Element, state: State, reader: SvgReader) -> list[Layer]:
+        if len(element) or "shape-inside" in state.own:
+            return self._element(element, state, reader)
+        key = (state, element.text)
+        return self._context.once(key, lambda: self._element(element, state, reader))
+
+    def _element(self, element: Element, state: State, reader: SvgReader) -> list[Layer]:
         scale, matrix = _in_millimetres(state.matrix)
         if scale < 1e-9:
             return []

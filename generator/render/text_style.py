@@ -1,7 +1,7 @@
 """From the looks of SVG text to the typesetter's `Style`."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from generator.drawing.svg import values
 from generator.drawing.svg.state import State
@@ -95,6 +95,7 @@ def _leading(text: str, em: float) -> float:
     return leading if leading > 0 else Style().leading
 
 
+@lru_cache(maxsize=4096)
 def framed(style: Style, frame: State, inner: State) -> Style:
     """With what the frame's element says. `inner` is the state of most of its text."""
     own = frame.own

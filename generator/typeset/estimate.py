@@ -6,6 +6,7 @@ each box exactly.
 
 import math
 import re
+from functools import lru_cache
 
 from generator.geometry import MM_PER_PT, Box, around, corners
 from generator.model.face import Text
@@ -50,6 +51,7 @@ def text_extent(text: Text) -> Box:
     return around(points)
 
 
+@lru_cache(maxsize=4096)
 def run_inks(text: Text) -> list[Box]:
     """On the face: for each run, a box that holds its accents and swashes too."""
     inks = (text_extent(Text((run,))).grown(run.points / 5) for run in text.runs)

@@ -120,6 +120,7 @@ class Typeface:
         """Without kerning."""
         return int(self._font.get_glyph_h_advance(glyph_id))
 
+    @lru_cache(maxsize=16384)  # noqa: B019 - `typeface` keeps each one anyway.
     def shape(self, text: str, right_to_left: bool = False, spacing: int = 0) -> tuple[Glyph, ...]:
         """The glyphs from left to right, kerned, with `spacing` added after each letter."""
         buffer = hb.Buffer()

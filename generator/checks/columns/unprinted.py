@@ -93,6 +93,8 @@ def look_alikes(kit: Kit, drawn: DrawnComponent) -> Iterator[Finding]:
     seen: dict[tuple[tuple[Face, ...], Face | None], Piece] = {}
     for piece, fronts, back, *_ in drawn.artworks if columns else ():
         twin = seen.setdefault((fronts, back), piece)
+        if twin is piece:
+            continue
         if differing := [c for c in columns if _value(piece, c) != _value(twin, c)]:
             message = (
                 f'"{piece.name}" prints just like "{twin.name}" in row {twin.place.line}, '

@@ -61,6 +61,7 @@ def share(text: str) -> float:
     return min(1.0, max(0.0, length(text)))
 
 
+@lru_cache(maxsize=4096)
 def colour(text: str) -> tuple[str, float]:
     """`#rrggbb` and its opacity."""
     name = text.lower().partition("icc-color")[0].strip()
@@ -119,6 +120,7 @@ def transform(text: str) -> Matrix:
     return matrix
 
 
+@lru_cache(maxsize=4096)
 def box(text: str) -> Box:
     found = numbers(text)
     if len(found) != 4:

@@ -73,6 +73,7 @@ def fading(fill: float, stroke: float, content: Content, places: int = 4) -> str
     return f" {content.name('ExtGState', state)} gs"
 
 
+@lru_cache(maxsize=4096)
 def _rgb(colour: str) -> str:
     return " ".join([written(channel) for channel in channels(colour)])
 

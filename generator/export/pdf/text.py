@@ -6,6 +6,7 @@ written here, as composite fonts with a table that leads from each glyph back to
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 
 from generator.export.pdf.file import PdfFile
@@ -72,6 +73,7 @@ def _with_spaces_joined(runs: Iterable[Run]) -> list[Run]:
     return joined
 
 
+@lru_cache(maxsize=4096)
 def _fill(colour: str) -> str:
     return "{:.4f} {:.4f} {:.4f} rg".format(*channels(colour))
 
