@@ -24,7 +24,7 @@ class BoardKind(Kind[Board]):
         note_read("settings", "print.overlap")
         kit, findings = job.kit, job.findings
         board_map = lay_out_board(kit, spec, widest_base(kit), job.fonts, findings)
-        pieces = board_pieces(kit, spec, board_map, findings)
+        pieces = board_pieces(kit, spec, board_map)
         entry = board_entry(pieces[0].id, board_map) if pieces else None
         return Listing(spec, pieces, map_entry=entry, smallest_spot=board_map.smallest_spot)
 

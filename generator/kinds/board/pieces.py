@@ -39,9 +39,7 @@ def lay_out_board(
     return board_map
 
 
-def board_pieces(
-    kit: Kit, spec: Board, board_map: BoardMap, findings: list[Finding]
-) -> list[Piece]:
+def board_pieces(kit: Kit, spec: Board, board_map: BoardMap) -> list[Piece]:
     piece = Piece(
         id=f"{spec.key}/map",
         kind="board",

@@ -40,7 +40,7 @@ class Laid:
 
     @property
     def sketch(self):
-        return board_pieces(self.kit, self.spec, self.map, self.findings)[0].front.sketch
+        return board_pieces(self.kit, self.spec, self.map)[0].front.sketch
 
     def space(self, name):
         return next(space for space in self.map.spaces if space.name == name)

@@ -234,7 +234,7 @@ def test_a_seam_that_cannot_miss_the_track_passes_between_its_boxes(tmp_path, si
     laid = lay(tmp_path, "name,neighbours,x,y\nAsh,Birch,0,0\nBirch,Ash,100,0\n", keys)
     boxes = [bounds(i.path) for i in laid.sketch if isinstance(i, Shape)]
     lefts = [box.x for box in boxes if box.width == pytest.approx(side)]
-    (piece,) = board_pieces(laid.kit, laid.spec, laid.map, [])
+    (piece,) = board_pieces(laid.kit, laid.spec, laid.map)
     _, _, second = imposed(board(*piece.size, piece.on_paper.keep_clear))
     seam = second.placements[0].window.x
     assert len(lefts) == 14
