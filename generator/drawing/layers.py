@@ -4,8 +4,18 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from generator.drawing import paths
-from generator.geometry import Box, Size, around, corners, scale_of, shared
-from generator.model.face import Art, Clip, Gradient, Layer, Paint, Picture, Shape, Text
+from generator.geometry import IDENTITY, Box, Matrix, Size, around, corners, scale_of, shared
+from generator.model.face import (
+    Art,
+    Clip,
+    Gradient,
+    Layer,
+    Paint,
+    Picture,
+    Shape,
+    Text,
+    transformed,
+)
 
 Drawable = Shape | Layer
 
@@ -25,6 +35,10 @@ def layers(items: Iterable[Drawable], size: Size) -> list[Layer]:
 
 def clipped(items: Iterable[Drawable], clip: Clip) -> list[Drawable]:
     return [item._replace(clips=(*item.clips, clip)) for item in items]
+
+
+def all_transformed(items: list[Layer], matrix: Matrix) -> list[Layer]:
+    return items if matrix == IDENTITY else [transformed(layer, matrix) for layer in items]
 
 
 def plain_colour(paint: Paint) -> str:

@@ -128,7 +128,7 @@ def with_seal(pdf: bytes) -> bytes:
     if found is None:
         return pdf
     before, after = pdf[: found.start(1)], pdf[found.end(2) :]
-    seal = hashlib.sha256(before + after).hexdigest()[:32].encode()
+    seal = checksum(before + after)[:32].encode()
     return b"%b%b><%b%b" % (before, seal, seal, after)
 
 

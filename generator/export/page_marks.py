@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from generator.drawing import paths
 from generator.drawing.sketch import Sketch, micrometres
-from generator.geometry import MM_PER_PT, Box, Point, Size, rotation, scaling, translation
+from generator.geometry import MM_PER_PT, Box, Point, Size, around, rotation, scaling, translation
 from generator.model.colour import WHITE
 from generator.model.face import Face, Label, Layer, Path, Sketched, Stroke, transformed
 from generator.model.marks import HAIRLINE, Caption, Mark, MarkKind
@@ -93,7 +93,8 @@ def _marks_face(page: Page, renderer: Renderer) -> Face:
         block = set_line([Span(caption.text)], style, (0, height * HALF_CAPITAL), renderer.fonts)
         placed = translation(*caption.at) @ rotation(caption.turn)
         words += (transformed(layer, placed) for layer in renderer.text_layers(block))
-        if any(mark.kind == "glue" and _surrounds(mark.points, caption.at) for mark in page.marks):
+        glued = (around(mark.points) for mark in page.marks if mark.kind == "glue")
+        if any(area.holds(Box(*caption.at, 0, 0)) for area in glued):
             backings.append(_backing(caption, Size(block.width + 1.5, height + 0.4)))
     if not page.marks:
         return Face(page.size, tuple(words))
@@ -121,11 +122,6 @@ def _backing(caption: Caption, size: Size) -> Box:
     """Keeps the hatching from running through the words."""
     width, height = size.turned() if caption.turn % 180 else size
     return Box(caption.at[0] - width / 2, caption.at[1] - height / 2, width, height)
-
-
-def _surrounds(outline: Sequence[Point], point: Point) -> bool:
-    xs, ys = zip(*outline, strict=True)
-    return bool(min(xs) <= point[0] <= max(xs) and min(ys) <= point[1] <= max(ys))
 
 
 def _draw_marks(sketch: Sketch, marks: Sequence[Mark], low_ink: bool = False) -> None:

@@ -97,20 +97,20 @@ class Watched(dict[str, T]):
 
     def __init__(self, subject: Subject, items: Mapping[str, T]) -> None:
         super().__init__(items)
-        self._subject = subject
+        self.subject = subject
 
     def __getitem__(self, key: str) -> T:
-        note_read(self._subject, key)
+        note_read(self.subject, key)
         return noted(super().__getitem__(key))
 
     def get(self, key: str, default: Any = None) -> Any:
-        note_read(self._subject, key)
+        note_read(self.subject, key)
         return super().get(key, default)
 
     def items(self) -> Any:
-        note_read(self._subject, *self)
+        note_read(self.subject, *self)
         return super().items()
 
     def values(self) -> Any:
-        note_read(self._subject, *self)
+        note_read(self.subject, *self)
         return super().values()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from generator.diagnostics import Place, error, warning
 from generator.drawing import paths
 from generator.drawing.svg import values
-from generator.geometry import Box, Matrix, Size, corners
+from generator.geometry import Box, Matrix, Size, around, corners
 from generator.model.face import Text
 from generator.model.piece import Shape as Outline
 from generator.render.context import RenderContext
@@ -183,12 +183,11 @@ def clearance(area: Box, matrix: Matrix, cut: Cut) -> float:
 
 def is_clipped(text: Text) -> bool:
     """Whether it reaches past the bounds of one of its clips."""
-    for clip in text.clips:
-        inside = paths.bounds(clip.path, clip.transform).grown(_CLIP_TOLERANCE)
-        for x, y in corners(text_extent(text), text.transform):
-            if not (inside.x <= x <= inside.right and inside.y <= y <= inside.bottom):
-                return True
-    return False
+    clips = (paths.bounds(clip.path, clip.transform) for clip in text.clips)
+    return any(
+        not clip.holds(around(corners(text_extent(text), text.transform)), _CLIP_TOLERANCE)
+        for clip in clips
+    )
 
 
 def _room(text: SetText, cut: Cut) -> float:

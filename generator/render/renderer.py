@@ -11,7 +11,7 @@ from markupsafe import Markup
 from generator.diagnostics import Finding, KitError, Place, error, warning
 from generator.drawing.bleed import with_bleed
 from generator.drawing.fault_marks import RED, missing_mark
-from generator.drawing.layers import Drawable, layers
+from generator.drawing.layers import Drawable, all_transformed, layers
 from generator.drawing.pictures import ICON
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex
@@ -329,7 +329,7 @@ class _Drawer:
                 place = finding.place if finding.place.file else self.faults.place_of(link.href)
                 self._context.report(finding._replace(place=place))
             return [transformed(missing_mark(box), matrix)]
-        return found if matrix == IDENTITY else [transformed(layer, matrix) for layer in found]
+        return all_transformed(found, matrix)
 
     def _fitted(self, link: ImageLink, box: Box, scale: float) -> list[Layer]:
         pictures, href = self._context.pictures, link.href

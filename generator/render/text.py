@@ -8,13 +8,13 @@ from xml.etree.ElementTree import Element
 
 from generator.drawing import paths
 from generator.drawing.fault_marks import overflow_mark
-from generator.drawing.layers import plain_colour
+from generator.drawing.layers import all_transformed, plain_colour
 from generator.drawing.svg.document import name_of
 from generator.drawing.svg.reader import SvgReader
 from generator.drawing.svg.state import State
 from generator.drawing.svg.text import LINE_BREAK, Passage, frame_shape, passages
-from generator.geometry import IDENTITY, MM_PER_PT, Box, Matrix, Point, scale_of, scaling
-from generator.model.face import Art, Label, Layer, Shape, transformed
+from generator.geometry import MM_PER_PT, Box, Matrix, Point, scale_of, scaling
+from generator.model.face import Art, Label, Layer, Shape
 from generator.render import text_style
 from generator.render.context import RenderContext
 from generator.render.faults import DrawingFaults, SetText
@@ -76,7 +76,7 @@ class TextSetter:
         box = Box(x, y, *size) if size else None
         block = self._block([Span(text, label.bold, label.italic)], style, box or (x, y))
         self._faults.check_text(SetText(text, None, block, style.points, box, matrix))
-        return _placed(self._layers(block, 1, box), matrix)
+        return all_transformed(self._layers(block, 1, box), matrix)
 
     def element(self, element: Element, state: State, reader: SvgReader) -> list[Layer]:
         if len(element) or "shape-inside" in state.own:
@@ -100,7 +100,7 @@ class TextSetter:
             y = (y if at_y is None else at_y * scale) + dy * scale
             if passage.stretches:
                 x += self._set(passage, state, reader, (x, y), layers)
-        return _placed(layers, matrix)
+        return all_transformed(layers, matrix)
 
     def _set(
         self, passage: Passage, element: State, reader: SvgReader, at: Point, layers: list[Layer]
@@ -195,7 +195,3 @@ class TextSetter:
             )
             for span in spans
         ]
-
-
-def _placed(layers: list[Layer], matrix: Matrix) -> list[Layer]:
-    return layers if matrix == IDENTITY else [transformed(layer, matrix) for layer in layers]

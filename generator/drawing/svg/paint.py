@@ -56,7 +56,7 @@ def _merged(server: Element, document: Document) -> tuple[dict[str, str], Elemen
     return attributes, next((link for link in chain if len(link)), server)
 
 
-def _unit_square(area: Box) -> Matrix:
+def unit_square(area: Box) -> Matrix:
     return Matrix(area.width, 0, 0, area.height, area.x, area.y)
 
 
@@ -83,7 +83,7 @@ def gradient(
         key: values.length(own.get(key, default), wholes[key.strip("cf12")])
         for key, default in wanted.items()
     }
-    matrix = IDENTITY if in_user_units else _unit_square(area)
+    matrix = IDENTITY if in_user_units else unit_square(area)
     matrix @= values.transform(own.get("gradientTransform", ""))
     is_point = at["r"] <= 0 if is_radial else (at["x1"], at["y1"]) == (at["x2"], at["y2"])
     if is_point or len({stop[1:] for stop in stops}) == 1 or scale_of(matrix) < 1e-6:
@@ -107,7 +107,7 @@ def pattern(
     keys = ("x", "y", "width", "height")
     tile = Box(*(values.length(own.get(k, "0"), whole[i % 2]) for i, k in enumerate(keys)))
     if not in_user_units:
-        tile = around(corners(tile, _unit_square(area)))
+        tile = around(corners(tile, unit_square(area)))
     if min(tile.size) < 1e-6:
         return None
     inner = IDENTITY

@@ -393,7 +393,7 @@ class SvgReader:
             matrix @= translation(state.across("x"), state.down("y"))
         if source.get("clipPathUnits") == "objectBoundingBox":
             area = _extent_of(items, inverse(matrix))
-            matrix @= Matrix(area.width, 0, 0, area.height, area.x, area.y)
+            matrix @= paint.unit_square(area)
         inside = blank_state(state.view).child(source)
         outlines = []
         for child in source:

@@ -22,8 +22,7 @@ from generator.kinds.board.maps.panel_placement import MapPanel
 from generator.model.kit import Kit
 from generator.model.names import sentence
 from generator.model.neighbours import LAND, NEIGHBOUR_COLUMNS
-from generator.model.notation import in_jinja, names_in
-from generator.model.reads import note_read
+from generator.model.notation import in_jinja
 from generator.model.table import Row
 from generator.templating.sandbox import evaluate
 from generator.typeset.style import Style
@@ -97,7 +96,6 @@ class PanelMaker:
 def _track_length(kit: Kit, spec: Board) -> int:
     place = spec.place("track")
     typed = spec.track
-    note_read("facts", *names_in(str(typed)))
     length = evaluate(in_jinja(typed), kit.facts, place) if isinstance(typed, str) else typed
     if not isinstance(length, int | float) or length not in range(MAX_TRACK + 1):
         hint = f"Use a whole number from 0 to {MAX_TRACK}, or a fact that is one."

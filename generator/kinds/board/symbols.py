@@ -12,9 +12,8 @@ from generator.drawing.sketch import Sketch, micrometres
 from generator.geometry import Box, Point
 from generator.kinds.appearance import icon_href
 from generator.kinds.board.board_map import BoardMap, Line, MapSpace, SpaceLabel, Symbol, TextLine
-from generator.model import face
 from generator.model.colour import INK, WHITE, lightness, mix
-from generator.model.face import Path, Stroke
+from generator.model.face import Label, Path, Stroke
 from generator.model.neighbours import LAND, SEA
 
 # Round the colour wheel, and light and dark by turns for the sake of greyscale.
@@ -169,9 +168,7 @@ class SymbolPainter:
         for item in label.block.items:
             if isinstance(item, TextLine):
                 at, look = (item.at[0] + dx, item.at[1] + dy), (item.family, item.bold, item.italic)
-                self._sketch.text(
-                    face.Label(item.text, at, item.points, item.colour, *look, "centre")
-                )
+                self._sketch.text(Label(item.text, at, item.points, item.colour, *look, "centre"))
             else:
                 self._symbol(item, item.box.moved(dx, dy))
 

@@ -4,8 +4,7 @@ import json
 
 from generator.diagnostics import Finding, KitError, error
 from generator.model.kit import Kit
-from generator.model.notation import in_jinja, names_in
-from generator.model.reads import note_read
+from generator.model.notation import in_jinja
 from generator.model.settings import Section
 from generator.templating.sandbox import evaluate
 
@@ -29,7 +28,6 @@ class Amounts:
             return default
         place, stand_in = section.place(name), max(low, min(high, 6))
         is_expression = isinstance(stated, str)
-        note_read("facts", *names_in(str(stated)))
         try:
             value = evaluate(in_jinja(stated), self.facts, place) if is_expression else stated
         except KitError as problem:

@@ -16,6 +16,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace, missing
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
+from generator.model.notation import names_in
+from generator.model.reads import Watched, note_read
 from generator.templating.sandbox.cells import (
     NUMBER_ARGUMENTS,
     ORDERS,
@@ -249,6 +251,8 @@ def _compiled(expression: str) -> Callable[..., Any]:
 
 def evaluate(expression: str, names: Mapping[str, object], place: Place) -> Any:
     """The value of a designer's expression. Raises `KitError` if it has none."""
+    if isinstance(names, Watched):  # Jinja copies them, which hides what it asks for.
+        note_read(names.subject, *names_in(expression))
     try:
         _CALCULATOR.restart()
         value = _compiled(expression)(names)

@@ -8,8 +8,7 @@ from generator.diagnostics import Finding
 from generator.drawing import paths
 from generator.drawing.sketch import micrometres
 from generator.geometry import Box, Point, translation
-from generator.model import face
-from generator.model.face import Art, Face, Layer, Path, Shape, transformed
+from generator.model.face import Art, Face, Layer, Path, Shape, Stroke, transformed
 from generator.model.piece import Piece
 from generator.render.renderer import Renderer
 from generator.typeset.textbox import TextBlock
@@ -111,7 +110,7 @@ def page_face(ink: Iterable[Placed], piece: Piece, renderer: Renderer) -> Face:
     # One path for each colour is quick to draw, and leaves no seams between strips.
     shapes = [Shape(paths.joined(fills[key]), key[1], notation="sheet") for key in sorted(fills)]
     for width, colour in sorted(strokes):
-        stroke = face.Stroke(colour, round(width, 3))
+        stroke = Stroke(colour, round(width, 3))
         shapes.append(Shape(paths.joined(strokes[width, colour]), stroke=stroke, notation="sheet"))
     art = [Art(tuple(shapes), piece.size)] if shapes else []
     return Face(piece.size, (*art, *pictures, *renderer.text_layers(text, piece)))
