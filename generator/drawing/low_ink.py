@@ -6,14 +6,26 @@ light on dark turns dark on light, since its ground is gone.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from io import BytesIO
 from typing import NamedTuple
+
+from PIL import Image, ImageStat
 
 from generator.drawing import paths
 from generator.drawing.layers import extent, plain_colour
 from generator.geometry import Box, as_written, scale_of
 from generator.model.colour import INK, WHITE, channels, lightness, mix
-from generator.model.face import Art, Face, Gradient, Layer, Picture, Run, Shape, Stroke, Text
+from generator.model.face import (
+    Art,
+    Face,
+    Gradient,
+    Layer,
+    Picture,
+    Pixels,
+    Run,
+    Shape,
+    Stroke,
+    Text,
+)
 from generator.typeset.estimate import text_extent
 
 AREA_SHARE = 0.04
@@ -257,23 +269,34 @@ def _contrast(colour: str) -> float:
 
 
 def _picture(layer: Picture) -> Picture:
-    return layer._replace(data=_visible_on_white(layer.data), opacity=layer.opacity * PICTURE_SHARE)
-
-
-@lru_cache(maxsize=64)
-def _visible_on_white(data: bytes) -> bytes:
-    """A white emblem on a clear ground turns black."""
-    from PIL import Image, ImageStat
-
-    image = Image.open(BytesIO(data))
-    if not image.has_transparency_data:
-        return data
-    grey, alpha = image.convert("RGBA").convert("LA").split()
-    cover = ImageStat.Stat(alpha).mean[0]
-    if not 0 < cover < 230 or ImageStat.Stat(grey, alpha).mean[0] < 230:
-        return data
-    output = BytesIO()
-    Image.merge("LA", (grey.point(lambda level: 255 - level), alpha)).convert("RGBA").save(
-        output, "PNG"
+    return layer._replace(
+        pixels=_VisibleOnWhite(layer.pixels), opacity=layer.opacity * PICTURE_SHARE
     )
-    return output.getvalue()
+
+
+class _VisibleOnWhite(NamedTuple):
+    """A white emblem on a clear ground turns black."""
+
+    original: Pixels
+
+    @property
+    def digest(self) -> str:
+        return self.original.digest
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        return self.original.size
+
+    @property
+    def is_photograph(self) -> bool:
+        return self.original.is_photograph
+
+    def image(self, size: tuple[int, int]) -> Image.Image:
+        image = self.original.image(size)
+        if not image.has_transparency_data:
+            return image
+        grey, alpha = image.convert("RGBA").convert("LA").split()
+        cover = ImageStat.Stat(alpha).mean[0]
+        if not 0 < cover < 230 or ImageStat.Stat(grey, alpha).mean[0] < 230:
+            return image
+        return Image.merge("LA", (grey.point(lambda level: 255 - level), alpha)).convert("RGBA")

@@ -4,7 +4,7 @@ import binascii
 from base64 import b64decode
 from collections.abc import Callable, Hashable
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from urllib.parse import unquote_to_bytes
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
@@ -123,7 +123,7 @@ class Pictures:
         as_stored = inverse(content.turn)
         whole = around(corners(pixels, as_stored @ matrix))
         shown = around(corners(box, as_stored)) if "slice" in aspect else None
-        return [Picture(content.data, whole, shown, content.turn)]
+        return [Picture(content.pixels, whole, shown, content.turn)]
 
     def size(self, file: str, place: Place) -> Size:
         """As the file states it; 96 pixels to the inch where it does not."""
@@ -185,15 +185,16 @@ class Pictures:
             raise KitError(error("outside-kit", message, Place(), hint))
         is_embedded = file.startswith("data:")
         file = file if is_embedded else self.files.file(file, Place())
-        data = _embedded(file) if is_embedded else read_bytes(self._kit.root, file, Place())
-        if is_markup(data):
+        read: Callable[[], bytes] = partial(read_bytes, self._kit.root, file, Place())
+        read = partial(_embedded, file) if is_embedded else read
+        if is_markup(data := read()):
             notes: list[Finding] = []
             svg = data.decode("utf-8-sig", "replace")
             svg = svg if is_embedded else read_text(self._kit.root, file, Place(), notes)
             for finding in notes:
                 self._report(finding, None)
             return Document(svg, "" if is_embedded else file)
-        return read_raster(data, _short(file), Place())
+        return read_raster(data, read, _short(file), Place())
 
 
 def _address_in_cell(place: Place) -> Finding:

@@ -3,7 +3,12 @@
 Every such picture enters here, and its metadata stays behind, so no exporter can leak it.
 """
 
+import math
 import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
 from io import BytesIO
 from typing import NamedTuple
 
@@ -11,8 +16,9 @@ from PIL import Image, ImageOps
 
 from generator.diagnostics import KitError, Place, error
 from generator.drawing.picture_metadata import jpeg_without_metadata, png_without_metadata
-from generator.geometry import IDENTITY, Matrix
+from generator.geometry import IDENTITY, Box, Matrix
 from generator.load.picture_files import PICTURE_FORMATS
+from generator.model.face import Pixels
 
 MAX_PIXELS = 64_000_000
 
@@ -31,17 +37,53 @@ _TURNS = {
 """By EXIF orientation. A photograph is turned on the page: coding it anew would cost quality."""
 
 
-class Raster(NamedTuple):
+@dataclass(frozen=True)
+class Coded:
+    """A PNG or JPEG."""
+
     data: bytes
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.data).hexdigest()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return Image.open(BytesIO(self.data)).size
+
+    @property
+    def is_photograph(self) -> bool:
+        return not self.data.startswith(b"\x89PNG")
+
+    def image(self, size: tuple[int, int]) -> Image.Image:
+        image = Image.open(BytesIO(self.data))
+        return image.convert("RGBA" if image.has_transparency_data else "RGB").resize(size)
+
+
+def coded(pixels: Pixels, box: Box) -> bytes:
+    """As a PNG or JPEG."""
+    if isinstance(pixels, Coded):
+        return pixels.data
+    saved = BytesIO()
+    size = pixels.size or (math.ceil(box.width * 600 / 25.4), math.ceil(box.height * 600 / 25.4))
+    pixels.image(size).save(saved, "PNG", compress_level=4)
+    return saved.getvalue()
+
+
+class Raster(NamedTuple):
+    pixels: Pixels
     width: int
     height: int
     dpi: float
     turn: Matrix = IDENTITY
-    """Sets `data` upright. `width` and `height` are those of the upright picture."""
+    """Sets `pixels` upright. `width` and `height` are those of the upright picture."""
 
 
-def read_raster(data: bytes, name: str, place: Place) -> Raster:
-    """Raises `KitError`. Of an animation, it gives the first frame."""
+def read_raster(data: bytes, again: Callable[[], bytes], name: str, place: Place) -> Raster:
+    """Raises `KitError`. Of an animation, it gives the first frame.
+
+    `again` reads the same file once more, so that `data` need not be kept.
+    """
     too_large = error(
         "picture-too-large",
         f'"{name}" has more than {MAX_PIXELS // 1_000_000} million pixels.',
@@ -81,7 +123,7 @@ def _plain(image: Image.Image, data: bytes) -> Raster:
         width, height = image.size if turn.a else image.size[::-1]
         image.draft(None, (1, 1))  # Loading shows whether it is whole; a small copy will do.
         image.load()
-        return Raster(without_metadata(data), width, height, dpi, turn)
+        return Raster(Coded(without_metadata(data)), width, height, dpi, turn)
     image = _in_srgb(ImageOps.exif_transpose(image))
     saved = BytesIO()
     if is_jpeg:
@@ -89,7 +131,7 @@ def _plain(image: Image.Image, data: bytes) -> Raster:
         image.save(saved, "JPEG", quality=100, subsampling=0)
     else:
         image.save(saved, "PNG", compress_level=4)
-    return Raster(without_metadata(saved.getvalue()), *image.size, dpi)
+    return Raster(Coded(without_metadata(saved.getvalue())), *image.size, dpi)
 
 
 def _has_own_colours(image: Image.Image) -> bool:

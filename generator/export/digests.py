@@ -35,7 +35,7 @@ def _layer_content(layer: Layer) -> str:
     if isinstance(layer, Text):
         content = " ".join(map(run_content, layer.runs))
     elif isinstance(layer, Picture):
-        content = f"{_picture_digest(layer.data)} {rounded((*layer.box, *(layer.clip or ())))}"
+        content = f"{layer.pixels.digest} {rounded((*layer.box, *(layer.clip or ())))}{layer.blend}"
     else:
         content = _art_digest(layer.shapes, layer.size)
     return content + _setting(layer.transform, layer.clips, layer.opacity)
@@ -74,9 +74,6 @@ def _art_digest(shapes: tuple[Shape, ...], size: Size) -> str:
         defined = "".join(dict.fromkeys(gradient_text(g, id=identifier(g)) for g in gradients))
         head, end = head + (defined and f"<defs>{defined}</defs>"), "/>"
     return checksum(f"{head}{end.join(elements)}{end}</svg>".encode())
-
-
-_picture_digest = lru_cache(maxsize=64)(checksum)
 
 
 @lru_cache(maxsize=4096)

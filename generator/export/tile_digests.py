@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from generator.drawing.layers import extent
 from generator.drawing.svg.attributes import gradient_text, identifier
 from generator.export.digests import DIGEST_LENGTH, SVG_NAMESPACE, run_content, shape_looks
-from generator.export.output import checksum
 from generator.geometry import Box, as_written, scale_of
 from generator.model.face import Art, Face, Gradient, Layer, Picture, Shape, Stroke
 from generator.typeset.estimate import run_inks
@@ -40,7 +39,7 @@ def tile_digests(face: Face, windows: Mapping[str, Box]) -> dict[str, str]:
             )
             paints += ((index, _paint(shape)) for shape in layer.shapes)
         elif isinstance(layer, Picture):
-            content = repr((checksum(layer.data), layer.box, layer.clip))
+            content = repr((layer.pixels.digest, layer.box, layer.clip)) + layer.blend
             others.append((index, extent(layer), content))
         else:
             others += zip(repeat(index), run_inks(layer), map(run_content, layer.runs))

@@ -4,10 +4,14 @@ Every layer is a hashable value, and its `transform` takes its own millimetres t
 It shows only inside all of its `clips`, and `opacity` fades it as a whole.
 """
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeVar, cast
 
 from generator.geometry import IDENTITY, Box, Matrix, Point, Size
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class FontFile(NamedTuple):
@@ -130,6 +134,8 @@ class Text(NamedTuple):
     transform: Matrix = IDENTITY
     clips: tuple[Clip, ...] = ()
     opacity: float = 1
+    is_hidden: bool = False
+    """Other layers show its letters. It lies on them, so that they can be searched for."""
 
 
 class Art(NamedTuple):
@@ -146,15 +152,36 @@ class Art(NamedTuple):
     opacity: float = 1
 
 
-class Picture(NamedTuple):
-    """A PNG or JPEG stretched over `box`, of which only `clip` shows."""
+class Pixels(Hashable, Protocol):
+    """A picture that is unpacked, or drawn, only when it is needed."""
 
-    data: bytes
+    @property
+    def digest(self) -> str:
+        """Stands for its content."""
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """None if it is sharp at any size."""
+
+    @property
+    def is_photograph(self) -> bool:
+        """If not, it is line art."""
+
+    def image(self, size: tuple[int, int]) -> "Image":
+        """In sRGB, stretched to just that size. Any thread may ask."""
+
+
+class Picture(NamedTuple):
+    """Pixels stretched over `box`, of which only `clip` shows."""
+
+    pixels: Pixels
     box: Box
     clip: Box | None = None
     transform: Matrix = IDENTITY
     clips: tuple[Clip, ...] = ()
     opacity: float = 1
+    blend: str = ""
+    """How it mixes with the layers below it, as `mix-blend-mode` in CSS."""
 
 
 Layer = Art | Picture | Text

@@ -86,7 +86,7 @@ def test_a_template_of_ones_own():
 
 
 def test_pictures_and_icons_in_a_template():
-    drawing = example("templates.md", 'href="{{ image }}"')
+    drawing = example("pictures.md", 'href="{{ image }}"')
     files = {
         "cards.csv": "name,image\nMeadow,meadow.png\n",
         "meadow.png": picture(400, 400, GREEN),
@@ -102,7 +102,7 @@ def test_declared_icons_print_in_a_cell():
         "cards.csv": "name,text\nWell,Pay {gold} for {mana} now.\n",
         "art/mana.svg": svg('<rect width="60" height="80" fill="green"/>'),
     }
-    built = build(example("templates.md", "[icons]") + deck(), files)
+    built = build(example("pictures.md", "[icons]") + deck(), files)
     assert "Pay for now." in built.text
     assert built.shows(GREEN)
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from generator.drawing.layers import Drawable
+from generator.drawing.rasters import Coded
 from generator.geometry import MM_PER_INCH, Box
 from generator.model.face import Picture
 
@@ -35,7 +36,7 @@ def picture(items: tuple[Drawable, ...], area: Box, dpi: int) -> Picture:
     surface = _surface()
     width, height = pixel_size(area, dpi)
     writer = SvgWriter(area, (str(width), str(height)), preserveAspectRatio="none")
-    return Picture(surface.convert(writer.document(*map(writer.element, items))), area)
+    return Picture(Coded(surface.convert(writer.document(*map(writer.element, items)))), area)
 
 
 def _surface() -> Any:

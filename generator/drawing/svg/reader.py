@@ -109,6 +109,10 @@ class SvgReader:
             self._faults.bad_value(problem)
             return []
 
+    def draw(self, element: Element, around: State) -> Sequence[Drawable]:
+        """An element that is not of the document, such as the outlines of its letters."""
+        return self._element(element, around)
+
     def _children(self, element: Element, state: State) -> list[Drawable]:
         items: list[Drawable] = []
         if element.text and not element.text.isspace():

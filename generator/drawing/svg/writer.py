@@ -13,6 +13,7 @@ from svgwrite import Drawing
 
 from generator.drawing import paths
 from generator.drawing.layers import Drawable
+from generator.drawing.rasters import coded
 from generator.drawing.svg import attributes
 from generator.drawing.svg.attributes import fading, identifier, stated, transform
 from generator.geometry import MM_PER_PT, Box, Matrix, scaling, written
@@ -47,14 +48,16 @@ class SvgWriter:
             return self.clipped(self._shape(item), *item.clips)
         looks = {"transform": transform(item.transform), "opacity": fading(item.opacity)}
         if isinstance(item, Text):
-            element = self._group(
-                map(self._run, item.runs), role="img", aria_label=_words(item), **looks
-            )
+            runs = () if item.is_hidden else map(self._run, item.runs)
+            element = self._group(runs, role="img", aria_label=_words(item), **looks)
         elif isinstance(item, Art):
             element = self._group(map(self._shape, item.shapes), **looks)
         else:
             element = self._group([self._picture(item)], **looks)
-        return self.clipped(element, *item.clips)
+        element = self.clipped(element, *item.clips)
+        if isinstance(item, Picture) and item.blend:
+            return self._group([element], style=f"mix-blend-mode:{item.blend}")
+        return element
 
     def clipped(self, element: Any, *clips: Clip) -> Any:
         for clip in clips:
@@ -99,8 +102,9 @@ class SvgWriter:
 
     def _picture(self, picture: Picture) -> Any:
         x, y, width, height = map(written, picture.box)
-        kind = "png" if picture.data.startswith(b"\x89PNG") else "jpeg"
-        href = f"data:image/{kind};base64,{b64encode(picture.data).decode()}"
+        data = coded(picture.pixels, picture.box)
+        kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
+        href = f"data:image/{kind};base64,{b64encode(data).decode()}"
         image = self._svg.image(href, (x, y), (width, height), preserveAspectRatio="none")
         return self.clipped(image, Clip(paths.rectangle(picture.clip))) if picture.clip else image
 

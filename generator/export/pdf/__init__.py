@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from generator.drawing import paths
+from generator.drawing.rasters import coded
 from generator.export.output import with_seal
 from generator.export.pdf.art import ArtPainter, fading, moving, path_steps
 from generator.export.pdf.file import Content, PdfFile
@@ -54,7 +55,17 @@ class _Painter:
             boundary = path_steps(paths.outline(area, placement.shape, placement.turn))
         content.steps.append(f"q {boundary} W n{moving(matrix)}")
         shown = placement.window and around(corners(area, inverse(matrix)))
-        for layer in placement.face.layers:
+        layers = placement.face.layers
+        if any(isinstance(layer, Picture) and layer.blend for layer in layers):
+            # In a group of their own, layers blend with each other and not with the paper.
+            self._paint_all(layers, shown, group := Content())
+            content.steps.append(f"{content.name('XObject', self._file.add_isolated(group))} Do")
+        else:
+            self._paint_all(layers, shown, content)
+        content.steps.append("Q")
+
+    def _paint_all(self, layers: Sequence[Layer], shown: Box | None, content: Content) -> None:
+        for layer in layers:
             if shown and isinstance(layer, Text) and not (layer := _within(layer, shown)).runs:
                 continue
             stroke_opacity = layer.opacity if isinstance(layer, Text) else 1
@@ -63,15 +74,20 @@ class _Painter:
             content.steps += [f"q{setting}"] if setting else []
             self._paint(layer, content)
             content.steps += ["Q"] if setting else []
-        content.steps.append("Q")
 
     def _paint(self, layer: Layer, content: Content) -> None:
         if isinstance(layer, Text):
-            content.steps.append(self.text.steps(layer.runs))
+            content.steps.append(self.text.steps(layer.runs, layer.is_hidden))
         elif isinstance(layer, Picture):
-            box, name = layer.box, content.name("XObject", self._image(layer.data))
+            box, name = (
+                layer.box,
+                content.name("XObject", self._image(coded(layer.pixels, layer.box))),
+            )
             clip = f" {_rectangle(layer.clip)} W n" if layer.clip else ""
             onto_box = Matrix(box.width, 0, 0, -box.height, box.x, box.bottom)
+            if layer.blend:
+                mode = f"<</BM/{layer.blend.title().replace('-', '')}>>"
+                clip += f" {content.name('ExtGState', mode)} gs"
             content.steps.append(f"q{clip}{moving(onto_box)} {name} Do Q")
         elif layer.opacity < 1 or self._uses[layer.shapes] > 1:
             form = self._art.form(layer.shapes, is_group=layer.opacity < 1)

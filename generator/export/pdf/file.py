@@ -64,6 +64,17 @@ class PdfFile:
         entries = f"/Subtype/Form/BBox[-32000 -32000 32000 32000]{group}"
         return self.add_packed(f"{entries}/Resources<<{content.resources()}>>", content.encoded())
 
+    def add_isolated(self, content: Content) -> str:
+        """A form that may hold text, and whose parts blend only with each other."""
+        entries = "/Subtype/Form/BBox[-32000 -32000 32000 32000]/Group<</S/Transparency/I true>>"
+        return self.add_packed(
+            f"{entries}/Resources<<{self._with_fonts(content)}>>", content.encoded()
+        )
+
+    def _with_fonts(self, content: Content) -> str:
+        fonts = self._document.idToObjectNumberAndVersion[BasicFonts][0]
+        return f"/Font {fonts} 0 R{content.resources()}"
+
     def name_font(self, name: str, reference: str) -> None:
         """For all pages, also those that were added before."""
         self._document.idToObject[BasicFonts][name] = reference
@@ -74,9 +85,8 @@ class PdfFile:
             self._canvas.bookmarkPage(key)
         self._canvas.showPage()
         page = self._document.Pages.pages[-1]
-        fonts = self._document.idToObjectNumberAndVersion[BasicFonts][0]
         page.Contents = self.add_packed("", content.encoded())
-        page.Resources = _Object(f"/Font {fonts} 0 R{content.resources()}")
+        page.Resources = _Object(self._with_fonts(content))
         page.Trans = page.Rotate = None
 
     def finished(self, outline: Iterable[tuple[str, str]]) -> bytes:

@@ -27,9 +27,9 @@ class TextPainter:
     def __init__(self) -> None:
         self._fonts: dict[FontFile, _EmbeddedFont] = {}
 
-    def steps(self, runs: Iterable[Run]) -> str:
+    def steps(self, runs: Iterable[Run], is_hidden: bool = False) -> str:
         """For a space of millimetres with y downwards."""
-        steps = ["q BT"]
+        steps = ["q BT 3 Tr" if is_hidden else "q BT"]
         chosen, colour = None, None
         for run in _with_spaces_joined(runs):
             if run.font not in self._fonts:
@@ -43,7 +43,7 @@ class TextPainter:
                 steps.append(_fill(colour))
             space = _SLANTED_SPACE if run.font.slanted else _TEXT_SPACE
             step = f"{space} {run.x:.3f} {run.y:.3f} Tm[<{font.shown(run)}>]TJ"
-            if run.font.thickened:
+            if run.font.thickened and not is_hidden:
                 pen = f"{_fill(run.colour).upper()} {THICKENING * run.points * MM_PER_PT:.3f} w"
                 step = f"{pen} 1 j 2 Tr {step} 0 Tr"
             steps.append(step)
