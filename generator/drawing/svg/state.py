@@ -21,7 +21,11 @@ _INHERITED = frozenset(
     stroke-linecap stroke-linejoin stroke-miterlimit stroke-dasharray stroke-dashoffset paint-order
     marker marker-start marker-mid marker-end visibility font-family font-weight font-style
     font-variant text-anchor text-align line-height letter-spacing text-transform text-decoration
-    dominant-baseline writing-mode white-space {XML_SPACE}""".split()
+    dominant-baseline writing-mode white-space {XML_SPACE} word-spacing text-shadow direction
+    font-variant-caps font-variant-ligatures font-variant-numeric font-variant-position
+    font-variation-settings font-feature-settings font-kerning font-stretch font-size-adjust
+    text-align-last text-indent text-orientation text-decoration-line shape-rendering
+    image-rendering color-interpolation color-interpolation-filters""".split()
 )
 _FONT = re.compile(r"(.*?)([\d.]+[a-z%]+)(?:\s*/\s*(\S+))?\s+(.+)")
 _NAMED_SIZES = {"xx-small": "9", "x-small": "10", "small": "13", "medium": "16", "large": "18"}
