@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from generator.diagnostics import Finding, KitError, Place, error, warning
+from generator.diagnostics import Finding, KitError, Place, error
 from generator.drawing.bleed import with_bleed
 from generator.drawing.fault_marks import RED, missing_mark
 from generator.drawing.layers import Drawable, all_transformed, layers
@@ -18,19 +18,16 @@ from generator.drawing.svg.document import Document, too_complex
 from generator.drawing.svg.reader import SvgReader
 from generator.drawing.svg.state import State
 from generator.geometry import (
-    IDENTITY,
     MM_PER_PT,
     Box,
     Matrix,
     Size,
-    fitting,
     scale_of,
     scaling,
     translation,
     written,
 )
 from generator.load.picture_files import PictureFiles
-from generator.model.components import WIDEST_BLEED
 from generator.model.face import Face, ImageLink, Label, Layer, Shape, Sketched, Text, transformed
 from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
@@ -39,6 +36,7 @@ from generator.model.table import Row
 from generator.model.views import Cell, RowView, row_of
 from generator.render.context import RenderContext
 from generator.render.faults import Cut, DrawingFaults, is_clipped
+from generator.render.page_fit import onto_face
 from generator.render.text import TextSetter
 from generator.templating import cells
 from generator.templating.cells import Source
@@ -49,9 +47,6 @@ from generator.typeset.textbox import TextBlock, set_text
 
 _NAME_IN_TEXT = re.compile(r"\{\{\s*(\w+)\s*\}\}(?=[^<>]{0,500}</?(?:text|tspan|flow))")
 _OWN_COLOUR = re.compile(r"""(fill|stroke)\s*[=:][\s"']*(?!none|currentColor)[#\w]""")
-_SAME_LENGTH = 0.3
-_SAME_SHAPE = 0.03
-_EXACT_SHAPE = 0.002
 _MISSING_PICTURE = Size(30, 20)
 _MOST_REMEMBERED = 64
 
@@ -209,42 +204,14 @@ class Renderer:
             document = Document(svg, source.file)
             cells.unfence_attributes(document.root, svg)
             view = document.view() or Box(0, 0, *size)
-            items = drawer.svg(document, self._onto_face(document, view, size, source), view.size)
+            matrix = onto_face(document, view, size, source, self._context.report)
+            items = drawer.svg(document, matrix, view.size)
         except values.BadValueError as problem:
             drawer.faults.bad_value(problem)
             items = [missing_mark(Box(0, 0, *size))]
         except RecursionError:
             raise too_complex(source.file, "nests too deep") from None
         return self._with_bleed(items, size, source.piece)
-
-    def _onto_face(self, document: Document, view: Box, size: Size, source: Source) -> Matrix:
-        """A page that is larger all round has bleed. Any other is scaled to the piece."""
-        face = Box(0, 0, *size)
-        stated = document.stated_size()
-        if view == face and stated in (None, size):
-            return IDENTITY
-        misfit = abs(view.width * size.height / (view.height * size.width) - 1)
-        in_points = Size(*(side * 25.4 / 72 for side in view.size))
-        at_300_dpi = Size(*(side * 25.4 / 300 for side in view.size))
-        for page in (stated, view.size, in_points, at_300_dpi):
-            if page is None:
-                continue
-            across, down = (page.width - size.width) / 2, (page.height - size.height) / 2
-            has_bleed = 1 <= across <= WIDEST_BLEED and abs(across - down) < _SAME_LENGTH
-            # For a square any larger page would pass, so it must be the bleed that is asked for.
-            if has_bleed and misfit < _EXACT_SHAPE:
-                has_bleed = bool(source.piece and abs(source.piece.bleed - across) < _SAME_LENGTH)
-            if has_bleed:
-                return fitting(view, Box(-across, -down, *page), "slice")
-            if max(abs(across), abs(down)) < 1:
-                break
-        if misfit < _SAME_SHAPE:
-            return fitting(view, face, "slice")
-        shape = stated or f"{view.width:g} × {view.height:g}"
-        message = f"The drawing is {shape} but the piece is {size}, so it is scaled to fit."
-        hint = "Give the drawing's page the size of the piece, or change the size in kit.toml."
-        self._context.report(warning("template-size", message, source.place("<svg"), hint))
-        return fitting(view, face)
 
     def _picture_layers(
         self, document: Document, matrix: Matrix, size: Size, ink: str
