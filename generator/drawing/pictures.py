@@ -2,14 +2,15 @@
 
 import binascii
 from base64 import b64decode
-from collections.abc import Callable, Hashable
-from difflib import get_close_matches
-from functools import cache, cached_property, partial
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from urllib.parse import unquote_to_bytes
 
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
-from generator.drawing import paths
+from generator.diagnostics import Finding, KitError, Place, error, suggesting, warning
+from generator.drawing import icons, paths
 from generator.drawing.fault_marks import empty_frame
+from generator.drawing.icons import ICON as ICON
+from generator.drawing.icons import ICON_SIZE
 from generator.drawing.rasters import Raster, read_raster
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex
@@ -25,22 +26,19 @@ from generator.geometry import (
     shared,
 )
 from generator.load.files import is_markup, read_bytes, read_text
-from generator.load.picture_files import PictureFiles, is_address
-from generator.model.face import Art, Clip, Layer, Path, Picture, Shape, transformed
+from generator.load.picture_files import PictureFiles, is_address, is_picture_name
+from generator.model.face import Art, Clip, Layer, Picture, Shape, transformed
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.reads import Reads, note_read, remembered
-from generator.resources import ICONS
 
 LOW_DPI = 150
 MAX_NESTING = 8
-ICON = "icon:"
-ICON_ADVICE = (
-    "docs/icons.pdf in pnp-kit's folder shows all icons. "
+
+_ICON_ADVICE = (
+    '"pnp icons WORD" searches the icons. '
     "For one of your own, name its picture file under [icons] in kit.toml."
 )
-
-_ICON_SIZE = Size(512, 512)
 _FRAME_SIZE = Size(30, 20)
 _PLAIN_SWATCH = 4
 """A picture of so few pixels is a patch of colour, at any size."""
@@ -48,17 +46,17 @@ _PLAIN_SWATCH = 4
 DrawDocument = Callable[[Document, Matrix, Size, str], list[Layer]]
 
 
-@cache
-def bundled_icons() -> frozenset[str]:
-    return frozenset(path.stem for path in ICONS.glob("*.svg"))
+bundled_icons = icons.common_icons
 
 
-@cache
-def _outline(name: str) -> Path:
-    """A bundled icon is a single path."""
-    return values.path(
-        Document((ICONS / f"{name}.svg").read_text("utf-8"), name).root[0].attrib["d"]
-    )
+class IconNames:
+    """The names that are icons when they stand in braces."""
+
+    def __init__(self, own: Iterable[str]) -> None:
+        self._own = frozenset(own)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._own or icons.is_icon_in_braces(str(name))
 
 
 class Pictures:
@@ -72,29 +70,27 @@ class Pictures:
         self._report = report
         self._draw = draw
         self._own_icons = {fold(name): name for name in kit.settings.icons}
+        self.icon_names = IconNames((*kit.settings.icons, *self._own_icons))
         self._read: dict[str, tuple[Raster | Document | KitError, Reads]] = {}
         self._drawn: dict[tuple[str, Matrix, str], tuple[list[Layer], Reads]] = {}
         self._blurry: set[str] = set()
         self._open: list[str] = []
 
-    @cached_property
-    def icon_names(self) -> frozenset[str]:
-        return bundled_icons() | {*self._kit.settings.icons, *self._own_icons}
-
     def icon(self, name: str, box: Box, colour: str, place: Place, aspect: str = "") -> list[Layer]:
+        name = name.removeprefix(ICON).strip()
         key = self._own_icons.get(fold(name), name)
         note_read("settings", f"icons.{key}")
         own = self._kit.settings.icons.get(key)
         if own is not None:
             place = self._kit.settings.origin.child("icons").place(name)
         target = (name if own is None else own).removeprefix(ICON)
-        if (bundled := fold(target).replace(" ", "-")) in bundled_icons():
-            matrix = fitting(Box(0, 0, *_ICON_SIZE), box, aspect)
-            return [Art((Shape(_outline(bundled), colour),), _ICON_SIZE, matrix)]
-        if own is not None and "." in target:
+        if (bundled := icons.icon_name(target)) in icons.all_icons():
+            matrix = fitting(Box(0, 0, *ICON_SIZE), box, aspect)
+            return [Art((Shape(icons.outline(bundled), colour),), ICON_SIZE, matrix)]
+        if is_picture_name(target) or (own is not None and "." in target):
             return self.picture(target, box, aspect, place, colour)
-        near = _resembling(bundled, sorted(self.icon_names - {name}))
-        hint = f"{did_you_mean(target, near)} {ICON_ADVICE}".strip()
+        near = icons.resembling(target, self._kit.settings.icons.keys() - {key})
+        hint = f"{suggesting(near)} {_ICON_ADVICE}" if near else _ICON_ADVICE
         raise KitError(error("unknown-icon", f'There is no icon "{target}".', place, hint, target))
 
     def picture(
@@ -204,11 +200,6 @@ def _address_in_cell(place: Place) -> Finding:
     )
     hint = "Save the pictures in the kit's folder, and name the files."
     return warning("picture-address", message, place, hint, place.column)
-
-
-def _resembling(typed: str, icons: list[str]) -> list[str]:
-    """Strictly, since among so many names some are a little like any word."""
-    return [icon for icon in icons if typed in icon] or get_close_matches(typed, icons, cutoff=0.75)
 
 
 def _short(file: str) -> str:

@@ -18,8 +18,7 @@ PICTURE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif"),
     *(".jfif", ".avif", ".bmp", ".tif", ".tiff"),
 )
-PICTURE_FORMATS = "PNG, JPEG, WebP, GIF or SVG"
-"""For messages: the usual ones."""
+PICTURE_FORMATS = "PNG, JPEG, WebP, GIF, AVIF, BMP, TIFF or SVG"
 ART_FOLDERS = ("", "art/", "images/", "img/")
 
 _UNREADABLE_SUFFIXES = (

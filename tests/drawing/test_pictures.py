@@ -3,12 +3,7 @@ from base64 import b64encode
 import pytest
 from PIL import Image
 
-from generator.drawing import paths
-from generator.drawing.pictures import bundled_icons
-from generator.drawing.svg import values
-from generator.resources import ICONS
 from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, encoded, halves, svg
-from tests.support import REPOSITORY, page_texts
 
 FRAME = 'x="10" y="10" width="40" height="40"'
 SQUARE = 'viewBox="0 0 2 2"'
@@ -143,25 +138,10 @@ def test_an_icon_is_stored_once_whatever_its_colour(tmp_path):
         assert (deck.pixels(card) == colour).all(axis=2).mean() > 0.05
 
 
-def test_every_bundled_icon_is_one_outline_inside_its_square():
-    assert {"pope-crown", "imperial-crown", "templar-shield", "galley"} <= bundled_icons()
-    for name in bundled_icons():
-        text = (ICONS / f"{name}.svg").read_text("utf-8")
-        assert text.count("<") == 3 and 'viewBox="0 0 512 512"' in text
-        area = paths.bounds(values.path(text.partition(' d="')[2].partition('"')[0]))
-        assert min(area.x, area.y) > -9 and max(area.right, area.bottom) < 521, name
-
-
-def test_the_manuals_list_names_every_bundled_icon():
-    """docs/make_icon_list.py makes it anew."""
-    words = " ".join(page_texts(REPOSITORY / "docs/icons.pdf")).split()
-    assert {path.stem for path in ICONS.glob("*.svg")} <= set(words)
-
-
 @pytest.mark.parametrize(
     ("name", "start"),
-    [("cheese", ""), ("crwn", 'Did you mean "crown"? '), ("wolf", 'Did you mean "wolf-head"? ')],
+    [("qwertz", ""), ("crwn", 'Did you mean "crown"? '), ("wolf", 'Did you mean "wolf-head"? ')],
 )
 def test_an_unknown_icon_leads_to_the_list_and_to_no_far_fetched_name(tmp_path, name, start):
     (finding,) = draw(tmp_path, svg(IMAGE), f"name,art\nA,icon:{name}\n").findings
-    assert finding.hint.startswith(f"{start}docs/icons.pdf")
+    assert finding.hint.startswith(f'{start}"pnp icons WORD"')

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, KitError, did_you_mean, error, for_all, warning
+from generator.diagnostics import Finding, KitError, error, for_all, suggesting, warning
+from generator.drawing.icons import ICON, all_icons, common_icons, icon_name, resembling
 from generator.kinds.cards.columns import CardColumns
 from generator.kinds.cards.keys import MAX_WRITE_IN_LINES, Cards
 from generator.kinds.cards.types import TypeLook, type_looks
@@ -15,7 +16,6 @@ from generator.model.names import fold
 from generator.model.near_misses import near_miss
 from generator.model.table import Row, parse_number
 from generator.model.views import Cell
-from generator.resources import ICONS
 from generator.templating.outline import outline
 from generator.typeset.estimate import as_printed
 
@@ -32,7 +32,7 @@ _NOT_WORDS = {
 """What is surely an attempt at a file, an icon or a colour."""
 _REMEDIES = {
     "image": f"Name a {PICTURE_FORMATS} file in the table's folder or below it.",
-    "icon": "Name an icon from docs/icons.pdf or from [icons] in kit.toml, or a picture file.",
+    "icon": "Name a picture file, or an icon: one under [icons], or one that pnp icons finds.",
     "colour": 'Give a colour such as "#8a1c1c" or "dark red".',
     "template": "Name an SVG file in the table's folder or below it.",
     "back": f"Name a {PICTURE_FORMATS} file in the table's folder or below it, or give words.",
@@ -84,8 +84,9 @@ class CardReader:
         """The roles for which some cell has named a picture that is there."""
         self._with_short_names: set[str] = set()
         """Those of them where the ending was left out."""
+        self._has_rare_icons = False
         self._ignoring: dict[str, bool] = {}
-        self._icons = {path.stem: path.stem for path in sorted(ICONS.glob("*.svg"))}
+        self._icons = {name: name for name in sorted(common_icons())}
         self._icons |= {fold(name): name for name in kit.settings.icons}
         theme = kit.settings.theme
         self.deck_look = TypeLook(
@@ -187,7 +188,8 @@ class CardReader:
         if role in self._with_pictures:
             return True
         if role == "icon":
-            return all(near_miss(cell, self._icons.values()) for cell in unusable)
+            known = [*self._icons.values(), *(all_icons() if self._has_rare_icons else ())]
+            return all(near_miss(c, [*known, *(all_icons() if "-" in c else ())]) for c in unusable)
         return not any(" " in cell for cell in unusable)
 
     def _fault(self, role: str, cell: Cell) -> Finding:
@@ -197,8 +199,8 @@ class CardReader:
                 self._pictures.file(cell, cell.place)
             except KitError as problem:
                 return problem.findings[0]
-        elif role == "icon":
-            hint = f"{hint} {did_you_mean(cell, self._icons.values())}".strip()
+        elif role == "icon" and (near := resembling(cell, self._kit.settings.icons)):
+            hint = f"{hint} {suggesting(near)}"
         elif role == "image":
             hint += " If the column holds words to print, give it another header."
         return error("bad-cell", f"{_unusable(role, cell)}.", cell.place, hint)
@@ -221,9 +223,15 @@ class CardReader:
             return str(lines) if lines in range(MAX_WRITE_IN_LINES + 1) else None
         if role == "template":
             return cell if cell.lower().endswith(".svg") else None
-        icon = self._icons.get(fold(cell.removeprefix("icon:").strip("{}")))
+        name = cell.removeprefix(ICON).strip("{}")
+        icon = self._icons.get(fold(name))
         if icon and (role == "icon" or not self._pictures.candidates(cell)):
-            return f"icon:{icon}"
+            return ICON + icon
+        # Under `image`, a bare word among thousands is more likely a picture that is missing.
+        may_be_any = (role == "icon" or name != cell) and not self._pictures.candidates(cell)
+        if may_be_any and icon_name(name) in all_icons():
+            self._has_rare_icons = True
+            return ICON + icon_name(name)
         return self._picture(role, cell)
 
     def _picture(self, role: str, cell: Cell) -> str | None:

@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageCms
 
+from generator.drawing.icons import common_icons
 from generator.kinds.cards.types import _BY_WORD, _EMBLEMS
-from generator.resources import ICONS
 from tests.kinds.cards.test_cards import bare, card, deck
 
 PEOPLES = "Elf, Dwarf, Orc, Human, Goblin, Troll, Gnome, Giant, Fairy, Undead, Kobold, Angel"
@@ -104,4 +104,4 @@ def test_a_look_for_no_type_stops_if_it_misses_its_cards(tmp_path, header, name,
 
 def test_every_default_emblem_is_bundled():
     icons = [*_EMBLEMS, *(look.icon for look in _BY_WORD.values())]
-    assert [icon for icon in icons if not (ICONS / f"{icon}.svg").is_file()] == []
+    assert [icon for icon in icons if icon not in common_icons()] == []

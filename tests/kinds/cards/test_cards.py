@@ -73,7 +73,7 @@ def test_words_in_a_column_of_pictures_are_printed_with_one_warning(tmp_path):
         ("image", "knight.png;wolf", "bad-cell", "error"),
         ("image", "Knight;TBD", "cell-as-text", "warning"),
         ("icon", "crown;crwon", "bad-cell", "error"),
-        ("icon", "crown;spade;rake", "cell-as-text", "warning"),
+        ("icon", "crown;Wild;Joker card", "cell-as-text", "warning"),
         ("icon", "crown;W", "cell-as-text", "warning"),
         ("colour", "red;#12345", "bad-cell", "error"),
         ("colour", "red;Wild", "cell-as-text", "warning"),
