@@ -87,6 +87,8 @@ class BareOptions:
     where: str = ""
     hide: tuple[str, ...] = ()
     show: tuple[str, ...] = ()
+    size: str = ""
+    faces: Literal["finished", "framed"] | None = None
     header_row: int | None = None
     label_rows: LabelChoice | None = None
     hidden_rows: RowChoice | None = None
