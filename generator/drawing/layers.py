@@ -7,8 +7,6 @@ from generator.drawing import paths
 from generator.geometry import IDENTITY, Box, Matrix, Size, around, corners, scale_of, shared
 from generator.model.face import (
     Art,
-    Clip,
-    Gradient,
     Layer,
     Paint,
     Picture,
@@ -33,19 +31,13 @@ def layers(items: Iterable[Drawable], size: Size) -> list[Layer]:
     return found
 
 
-def clipped(items: Iterable[Drawable], clip: Clip) -> list[Drawable]:
-    return [item._replace(clips=(*item.clips, clip)) for item in items]
-
-
 def all_transformed(items: list[Layer], matrix: Matrix) -> list[Layer]:
     return items if matrix == IDENTITY else [transformed(layer, matrix) for layer in items]
 
 
 def plain_colour(paint: Paint) -> str:
     """The paint itself, or a colour to stand in for it."""
-    if isinstance(paint, str):
-        return paint
-    return paint.stops[0].colour if isinstance(paint, Gradient) else "#cccccc"
+    return paint if isinstance(paint, str) else paint.stops[0].colour
 
 
 def extent(item: Shape | Art | Picture) -> Box:

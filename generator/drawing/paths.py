@@ -149,6 +149,22 @@ def _turns(v: tuple[float, ...]) -> list[float]:
     return [t for t in roots if 0 < t < 1]
 
 
+def flattened(path: Path, matrix: Matrix, steps: int = 8) -> list[list[Point]]:
+    """The points of each subpath, with `steps` straight lines for a curve."""
+    loops: list[list[Point]] = []
+    for command, values in path.segments:
+        points = _points(values, matrix)
+        if command == "M":
+            loops.append([])
+        elif command == "C":
+            xs, ys = zip(loops[-1][-1], *points, strict=True)
+            loops[-1] += [
+                (_on_curve(xs, i / steps), _on_curve(ys, i / steps)) for i in range(1, steps)
+            ]
+        loops[-1] += points[-1:]
+    return loops
+
+
 def moved(path: Path, matrix: Matrix) -> Path:
     return traced((letter, [*chain(*_points(values, matrix))]) for letter, values in path.segments)
 

@@ -89,18 +89,9 @@ class Gradient(NamedTuple):
     """As in SVG: x1, y1, x2, y2, or else cx, cy, r, fx, fy."""
     stops: tuple[Stop, ...]
     transform: Matrix = IDENTITY
-    spread: str = "pad"
 
 
-class Pattern(NamedTuple):
-    tile: tuple["Art | Picture", ...]
-    pixels: tuple[int, int]
-    pixels_per_mm: float
-    transform: Matrix
-    """From the tile's pixels to the units of the shape."""
-
-
-Paint = str | Gradient | Pattern
+Paint = str | Gradient
 """A colour is `#rrggbb`."""
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from string import punctuation, whitespace
 from typing import NamedTuple
@@ -21,11 +22,8 @@ from generator.typeset.textbox import TextBlock
 _TOLERANCE = 0.05
 _CLIP_TOLERANCE = 0.3
 _LONGEST_QUOTE = 40
+_JINJA = re.compile(r"\{[{%]")
 _TYPED_BLANK = re.compile(r"""(fill|stroke)=(""|'')""")
-_GET_CAIRO = (
-    "Install Cairo (Linux: the libcairo2 package; macOS: brew install cairo; Windows: "
-    "conda install cairo), or use plain colours, or place that part as a PNG."
-)
 
 
 class Cut(NamedTuple):
@@ -45,6 +43,12 @@ class SetText(NamedTuple):
     """Before it shrank."""
     box: Box | None
     transform: Matrix
+    placed: Sequence[Text] = ()
+    """Its letters on the face, if they are not where the block has them."""
+    holder: str = "box"
+    """The word for what it must fit."""
+    smallest: float = 0
+    """In points, if not that of its smallest run: made-up small capitals count in full."""
 
 
 class DrawingFaults:
@@ -58,7 +62,7 @@ class DrawingFaults:
         fallback = self.source.piece.place if self.source.piece else self.source.place()
         return self.source.cell_in(href) or fallback
 
-    def bad_value(self, problem: values.BadValueError) -> None:
+    def bad_value(self, problem: values.BadValueError, is_art: bool = False) -> bool:
         source = self.source
         is_typed = problem.value.strip() and problem.value in source.text
         place = source.place(problem.value) if is_typed else source.cell_in(problem.value)
@@ -66,10 +70,14 @@ class DrawingFaults:
         if place is None and source.piece:
             place, message = source.piece.place, f"On {source.name}, {message}"
         place = place or source.place()
+        finding = error("bad-svg-value", message, place, problem.hint)
         if problem.kind == "colour":
-            self.report(error("bad-colour", message, place, problem.hint))
-        else:
-            self.report(error("bad-svg-value", message, place, problem.hint))
+            finding = error("bad-colour", message, place, problem.hint)
+        if is_drawn := is_art and self._is_drawing:
+            message += " That part prints as an editor shows it."
+            finding = finding._replace(severity="warning", message=message)
+        self.report(finding)
+        return is_drawn
 
     def blank_colour(self) -> None:
         source = self.source
@@ -86,14 +94,17 @@ class DrawingFaults:
         place = self.source.place(word)
         self.report(error("unsupported-svg", f"{what} cannot be drawn.", place, hint))
 
-    def no_cairo(self, what: str) -> None:
-        message = f"{what} needs the Cairo library, which this computer lacks."
-        self.report(error("missing-cairo", message, self.source.place(), _GET_CAIRO))
+    def broken_link(self, target: str) -> None:
+        message = f'"{target[:80]}" is not in this file, so it cannot be drawn.'
+        hint = "Copy it into the file, or remove the reference."
+        is_harmless = self._is_drawing and target.startswith("#")
+        finding = error("unsupported-svg", message, self.source.place(target), hint)
+        self.report(finding._replace(severity="warning") if is_harmless else finding)
 
-    def faded_apart(self) -> None:
-        message = "In a see-through group, text fades apart from the art, which shows through it."
-        hint = "Move the text out of the group, or use paler colours in place of its opacity."
-        self.report(warning("unsupported-svg", message, self.source.place("opacity"), hint))
+    @property
+    def _is_drawing(self) -> bool:
+        """With nothing filled in, the file is just what its designer saw in the editor."""
+        return not self.source.is_template or not _JINJA.search(self.source.text)
 
     def loose_text(self, text: str) -> None:
         is_stray_sign = not text.strip(punctuation + whitespace) and not self.source.cell_in(text)
@@ -123,7 +134,7 @@ class DrawingFaults:
     def check_text(self, text: SetText) -> None:
         """Reports text that a reader would lose: too long, too small, or too near the cut."""
         block, cut, source = text.block, self.cut, self.source
-        smallest = min([run.points for run in block.runs], default=SMALLEST_POINTS)
+        smallest = text.smallest or min([run.points for run in block.runs], default=SMALLEST_POINTS)
         is_tiny = round(smallest, 1) < SMALLEST_POINTS
         room = _room(text, cut) if source.piece and not block.overflows else math.inf
         if not (block.problems or block.overflows or is_tiny or room < cut.safe):
@@ -140,7 +151,7 @@ class DrawingFaults:
             self.report(problem._replace(place=at, subject=problem.subject or subject))
         if block.overflows and text.box:
             even = "even " if block.points < text.points else ""
-            message = f"{named} does not fit its box, {even}at {block.points:.3g} pt."
+            message = f"{named} does not fit its {text.holder}, {even}at {block.points:.3g} pt."
             fits = min(text.box.height / (block.height or 1), text.box.width / (block.width or 1))
             by = f" by about {max(round((1 - fits) * 20) * 5, 5)}%" if fits > 0.05 else ""
             hint = f"Shorten it{by}, or give it more room. --force prints it with a red frame."
@@ -191,6 +202,8 @@ def is_clipped(text: Text) -> bool:
 
 
 def _room(text: SetText, cut: Cut) -> float:
+    if text.placed:
+        return min(clearance(text_extent(each), each.transform, cut) for each in text.placed)
     if text.box and clearance(text.box, text.transform, cut) >= cut.safe:
         return math.inf
     inks = (text_extent(Text((run,))) for run in text.block.runs if run.text.strip())

@@ -12,7 +12,7 @@ from generator.diagnostics import Finding, KitError, Place, error
 from generator.drawing.bleed import with_bleed
 from generator.drawing.fault_marks import RED, missing_mark
 from generator.drawing.layers import Drawable, all_transformed, layers
-from generator.drawing.pictures import ICON
+from generator.drawing.pictures import ICON, Pictures
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex
 from generator.drawing.svg.reader import SvgReader
@@ -125,6 +125,10 @@ class Renderer:
         return self._context.or_marked(
             lambda: pictures.picture(file, box, aspect, place), box, place
         )
+
+    @property
+    def pictures(self) -> Pictures:
+        return self._context.pictures
 
     @property
     def picture_files(self) -> PictureFiles:
@@ -269,7 +273,9 @@ class _Drawer:
             texts.setdefault(element, []).extend(found)
             return found
 
-        reader = SvgReader(document, self._cut.size, self.faults, set_element, self._image)
+        reader = SvgReader(
+            document, self._cut.size, self.faults, set_element, self._image, source.is_template
+        )
         items = reader.read(roots[key])
         cut_off = {item.runs for item in items if isinstance(item, Text) and is_clipped(item)}
         for element, found in texts.items() if cut_off and source.is_template else ():

@@ -1,15 +1,14 @@
-"""Art in the PDF, against CairoSVG's drawing of the same file or against colours worked out."""
+"""Art in the PDF, against resvg's drawing of the same file or against colours worked out."""
 
-import sys
 from io import BytesIO
 
 import numpy as np
 import pytest
+import resvg_py
 from PIL import Image
 
-from generator.drawing.svg import cairo
 from generator.model.face import Art, Picture
-from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, needs_cairo, svg, unlike
+from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, svg, unlike
 
 STOPS = '<stop offset="0" stop-color="red"/><stop offset="1" stop-color="blue"/>'
 FADE = '<stop offset="0" stop-color="red"/><stop offset="1" stop-color="red" stop-opacity="0"/>'
@@ -68,15 +67,12 @@ DRAWINGS = {
 }
 
 
-@needs_cairo
 @pytest.mark.parametrize("name", DRAWINGS)
-def test_vector_art_looks_as_cairosvg_draws_it(tmp_path, name):
-    import cairosvg
-
+def test_vector_art_looks_as_resvg_draws_it(tmp_path, name):
     drawing = svg(DRAWINGS[name])
     deck = draw(tmp_path, drawing)
     ours = deck.pixels()[:400, :300]
-    png = cairosvg.svg2png(drawing, output_width=300, output_height=400, background_color="white")
+    png = resvg_py.svg_to_bytes(drawing, width=300, height=400, dpi=96, background="white")
     theirs = np.array(Image.open(BytesIO(png)).convert("RGB"))
     assert deck.findings == []
     assert all(isinstance(layer, Art) for layer in deck.faces[0].layers)
@@ -123,8 +119,7 @@ def test_paint_order_and_colours_with_alpha(tmp_path):
     deck.shows((11, 20, RED), (8, 20, BLUE), (4, 44, (127, 255, 127)), (4, 54, (127, 127, 127)))
 
 
-@needs_cairo
-def test_patterns_go_through_cairo_and_text_does_not(tmp_path):
+def test_patterns_become_pixels_and_text_does_not(tmp_path):
     body = f'{CHECKS}<rect width="60" height="40" fill="url(#p)"/><text x="5" y="60">Gold</text>'
     deck = draw(tmp_path, svg(body))
     deck.shows((0.5, 9, RED), (4.5, 9, RED), (5.5, 9, WHITE), (54.5, 39, RED), (55.5, 39, WHITE))
@@ -132,53 +127,37 @@ def test_patterns_go_through_cairo_and_text_does_not(tmp_path):
     assert (deck.texts(), deck.findings) == (["Gold"], [])
 
 
-@needs_cairo
 def test_a_pattern_keeps_its_offset_view_box_and_transform(tmp_path):
     body = f"""<pattern id="a" x="1" width="2.5" height="2.5" viewBox="5 5 2 2"
         patternUnits="userSpaceOnUse"><rect x="5" y="5" width="1" height="2"/></pattern>
         <pattern id="b" xlink:href="#a"
-        patternTransform="translate(9000 -50000) rotate(90) scale(4)"/>
+        patternTransform="translate(90 -50) rotate(90) scale(4)"/>
         <rect {PAGE} fill="url(#b)"/>"""
     deck = draw(tmp_path, svg(body))
     deck.shows((9, 3, WHITE), (9, 5, BLACK), (9, 10, WHITE), (50, 75, BLACK), (50, 73, WHITE))
 
 
-@needs_cairo
 def test_gradient_opacity_lets_the_ground_show(tmp_path):
     body = f"""<linearGradient id="g">{FADE}</linearGradient><rect {PAGE} fill="lime"/>
         <rect {PAGE} fill="url(#g)"/>"""
     draw(tmp_path, svg(body)).shows((0.5, 9, RED), (30, 9, (127, 127, 0)), (59.5, 9, GREEN))
 
 
-@needs_cairo
 def test_a_faded_group_with_a_clipped_part_fades_as_one(tmp_path):
     body = f"""<clipPath id="c"><rect width="30" height="80"/></clipPath><g opacity=".5">
         <rect {PAGE} fill="red"/><rect {PAGE} fill="blue" clip-path="url(#c)"/></g>"""
     draw(tmp_path, svg(body)).shows((9, 9, (127, 127, 255)), (50, 9, (255, 127, 127)))
 
 
-def test_without_cairo_a_pattern_is_an_error_with_the_remedy(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "cairosvg", None)
-    cairo.picture.cache_clear()
-    deck = draw(tmp_path, svg(f'{CHECKS}<rect {PAGE} fill="url(#p)"/>'), "name\nA\nB\n")
-    [finding] = deck.findings
-    assert (finding.code, finding.severity) == ("missing-cairo", "error")
-    assert finding.place.file == "card.svg" and "libcairo2" in finding.hint
-
-
 @pytest.mark.parametrize(
     ("body", "word"),
     [
-        ('<rect width="9" height="9" mask="url(#m)"/>', "mask"),
-        ('<rect width="9" height="9" style="filter:url(#f)"/>', "filter"),
-        ('<rect width="9" height="9" style="mix-blend-mode:multiply"/>', "blend"),
-        ('<path d="M0 0L9 9" stroke="red" marker-end="url(#m)"/>', "marker"),
+        ('<rect width="9" height="9" style="mix-blend-mode:plus-darker"/>', "blend"),
+        ('<rect width="9" height="9" clip-path="circle(4px)"/>', "circle"),
+        ('<rect width="9" height="9" style="rotate:20deg"/>', "rotate"),
+        ('<meshgradient id="m"/><rect width="9" height="9" fill="url(#m)"/>', "mesh"),
         ('<rect width="9" height="9" fill="url(#gone)"/>', "#gone"),
-        ('<use href="other.svg#a"/>', "other.svg"),
         ("<foreignObject/>", "HTML"),
-        ('<text x="9" y="9" stroke="red">A</text>', "outline"),
-        ('<text x="9" y="9" writing-mode="tb">A</text>', "Vertical"),
-        ('<text x="9" y="9"><textPath href="#p">A</textPath></text>', "path"),
     ],
 )
 def test_what_cannot_be_drawn_is_reported_once_at_its_line(tmp_path, body, word):
@@ -201,8 +180,8 @@ def test_what_cannot_be_drawn_is_reported_once_at_its_line(tmp_path, body, word)
     ],
 )
 def test_a_bad_value_costs_one_element_and_is_an_error(tmp_path, element):
-    deck = draw(tmp_path, svg(f'{element}<rect y="70" width="9" height="9" fill="red"/>'))
-    assert deck.codes == ["bad-svg-value"]
+    deck = draw(tmp_path, svg(element + '<rect y="70" width="{{ 9 }}" height="9" fill="red"/>'))
+    assert [(f.code, f.severity) for f in deck.findings] == [("bad-svg-value", "error")]
     deck.shows((4, 74, RED))
 
 

@@ -23,17 +23,6 @@ PIXELS_PER_MM = 5
 RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3, (0, 0, 0)
 
 
-def _has_cairo():
-    try:
-        import cairosvg  # noqa: F401
-    except OSError:
-        return False
-    return True
-
-
-needs_cairo = pytest.mark.skipif(not _has_cairo(), reason="libcairo is not installed")
-
-
 def svg(body, root='viewBox="0 0 60 80"'):
     spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
     return f"<svg {spaces} {root}>{body}</svg>"

@@ -12,7 +12,7 @@ from generator.model.piece import Drawn
 from generator.pipeline import load_kit
 from generator.render.renderer import Renderer
 from generator.typeset.fonts import FontBook
-from tests.render.deck import WHITE, draw, needs_cairo, svg
+from tests.render.deck import WHITE, draw, svg
 from tests.support import REPOSITORY, build_kit, check_json, page_texts, write_kit
 
 DECK = '[components.deck]\nkind = "cards"\ntable = "c.csv"\ntemplate = "t.svg"\n'
@@ -113,13 +113,6 @@ def test_a_cell_that_a_clip_cuts_off_is_reported(tmp_path):
     assert places(deck) == [("text-clipped", "cards.csv", 3, "name")]
 
 
-@pytest.mark.parametrize(("y", "expected"), [(10, ["unsupported-svg"]), (40, [])])
-def test_text_that_fades_apart_from_the_art_under_it_is_reported(tmp_path, y, expected):
-    group = f'<g opacity="0.5"><rect y="{y}" width="60" height="20"/>{text("Gold")}</g>'
-    assert draw(tmp_path, svg(group)).codes == expected
-
-
-@needs_cairo
 @pytest.mark.parametrize(("rule", "middle"), [("evenodd", WHITE), ("nonzero", (255, 128, 128))])
 def test_a_clip_keeps_its_rule_in_a_see_through_group(tmp_path, rule, middle):
     ring = f'<path d="M0 0H60V60H0ZM20 20H40V40H20Z" clip-rule="{rule}"/>'
@@ -151,7 +144,7 @@ def renderer_and_piece(folder, template, **options):
 
 
 def test_faults_rise_also_with_one_that_is_not_reported_again(tmp_path):
-    renderer, piece = renderer_and_piece(tmp_path, svg('<rect width="9" height="9" mask="x"/>'))
+    renderer, piece = renderer_and_piece(tmp_path, svg("<foreignObject/>"))
     counts = []
     for design in (piece.front, piece.front, Drawn((Shape(ellipse(Box(0, 0, 9, 9)), "#000000"),))):
         renderer.face(design, Size(60, 80), piece)

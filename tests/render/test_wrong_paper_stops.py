@@ -9,7 +9,6 @@ CARDS = 'kind = "cards"\nsize = [60, 80]\n'
 OWN = f'{CARDS}template = "a.svg"'
 TEXT = '<text x="5" y="20" font-size="6" {}>{{{{ name }}}}</text>'
 CLIP = '<clipPath id="c"><rect width="12" height="80"/></clipPath>'
-BLUR = '<filter id="f"/><rect width="9" height="9" filter="url(#f)"/>'
 OTHER = '[components.other]\nkind = "cards"\ntable = "t.csv"\nbacks = "stacked"'
 MAP = "name,neighbours,x,y\nAsh,Elm,0,0\nElm,Ash,{}\n"
 ANCHORED = 'kind = "board"\nanchors = "a.csv"'
@@ -23,7 +22,7 @@ def kit_of(folder, keys, files):
 @pytest.mark.parametrize(
     ("code", "keys", "files"),
     [
-        ("unsupported-svg", OWN, {"a.svg": svg(BLUR)}),
+        ("unsupported-svg", OWN, {"a.svg": svg("<foreignObject/>")}),
         ("loose-text", OWN, {"a.svg": svg("{{ name }}")}),
         ("text-clipped", OWN, {"a.svg": svg(CLIP + TEXT.format('clip-path="url(#c)"'))}),
         ("blank-colour", OWN, {"a.svg": svg('<rect width="9" height="9" fill="{{ tone }}"/>')}),

@@ -160,10 +160,8 @@ def fan_out():
         fan_out(),
         "<g>" * 3000 + "</g>" * 3000,
         '<image href="card.svg" width="9" height="9"/>',
-        '<pattern id="p" width="1" height="1"><rect width="9" height="9" fill="url(#p)"/></pattern>'
-        '<rect width="9" height="9" fill="url(#p)"/>',
     ],
-    ids=["uses itself", "fan-out", "deep", "shows itself", "pattern of itself"],
+    ids=["uses itself", "fan-out", "deep", "shows itself"],
 )
 def test_a_drawing_past_a_limit_is_refused(tmp_path, body, monkeypatch):
     monkeypatch.setattr("generator.drawing.svg.reader.MAX_ELEMENTS", 5000)

@@ -35,7 +35,6 @@ def of_gradient(gradient: Gradient) -> dict[str, str]:
         gradientUnits="userSpaceOnUse",
         **{key: written(value, 6) for key, value in coordinates},
         gradientTransform=transform(gradient.transform),
-        spreadMethod="" if gradient.spread == "pad" else gradient.spread,
     )
 
 

@@ -8,19 +8,34 @@ from xml.etree.ElementTree import Element
 import tinycss2
 from cssselect2 import ElementWrapper, Matcher, SelectorError, compile_selector_list
 
+from generator.drawing.svg.values import COLOURED
+
 # What a style sheet says of an element is kept among its attributes, in these namespaces.
 _USUAL, _IMPORTANT = "{css}", "{css!}"
+_SHORTHANDS = {"marker": ("marker-start", "marker-mid", "marker-end")}
+_WIDE_COLOUR = re.compile(
+    r"(color|color-mix|(ok)?l(ab|ch)|light-dark|device-cmyk)\(", re.IGNORECASE
+)
 _PLAIN_SELECTOR = re.compile(r"\s*[\w.#-]*\s*")
 
 
 def properties(element: Element) -> dict[str, str]:
     """Its attributes, overruled by the style sheet and by its own `style`."""
-    usual, important = (
-        {key.removeprefix(rank): value for key, value in element.items() if key.startswith(rank)}
-        for rank in (_USUAL, _IMPORTANT)
-    )
-    own = _declarations(element.attrib["style"]) if "style" in element.attrib else []
-    return element.attrib | usual | {name: value for name, value, _ in own} | important
+    found = {key: value for key, value in element.items() if not key.startswith("{css")}
+    found.pop("marker", None)
+    inline = _declarations(found["style"]) if "style" in found else {}
+    sheet = {key: value for key, value in element.items() if key.startswith("{css")}
+    for rank in (_USUAL, _IMPORTANT):
+        for key, value in (*sheet.items(), *inline.items()):
+            name = key.removeprefix(rank)
+            if name != key and (name not in found or _is_understood(name, value)):
+                found[name] = value
+    return found
+
+
+def _is_understood(name: str, value: str) -> bool:
+    """Editors write a colour for every screen before one for wide screens only."""
+    return not (name in COLOURED and _WIDE_COLOUR.match(value))
 
 
 def apply_style_sheet(root: Element, css: str) -> None:
@@ -35,11 +50,18 @@ def apply_style_sheet(root: Element, css: str) -> None:
             wrapper.etree_element.attrib |= _declared(matcher, wrapper)
 
 
-def _declarations(block: str) -> list[tuple[str, str, bool]]:
-    """The name and value of each, and whether it is important."""
-    parts = tinycss2.parse_declaration_list(block, skip_comments=True)
-    found = (part for part in parts if part.type == "declaration")
-    return [(d.lower_name, tinycss2.serialize(d.value).strip(), d.important) for d in found]
+def _declarations(block: str) -> dict[str, str]:
+    """Each name starts with its rank."""
+    found: dict[str, str] = {}
+    for part in tinycss2.parse_declaration_list(block, skip_comments=True):
+        if part.type == "declaration":
+            name = part.name if part.name.startswith("--") else part.lower_name
+            value = tinycss2.serialize(part.value).strip()
+            rank = _IMPORTANT if part.important else _USUAL
+            for each in _SHORTHANDS.get(name, (name,)):
+                if rank + each not in found or _is_understood(each, value):
+                    found[rank + each] = value
+    return found
 
 
 @lru_cache(maxsize=16)
@@ -50,10 +72,7 @@ def _style_sheet(css: str) -> tuple[Any, bool]:
         if rule.type != "qualified-rule":
             continue
         selectors += tinycss2.serialize(rule.prelude).split(",")
-        declared = {
-            (_IMPORTANT if is_important else _USUAL) + name: value
-            for name, value, is_important in _declarations(tinycss2.serialize(rule.content))
-        }
+        declared = _declarations(tinycss2.serialize(rule.content))
         try:
             for selector in compile_selector_list(rule.prelude):
                 matcher.add_selector(selector, declared)

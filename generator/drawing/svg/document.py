@@ -19,6 +19,7 @@ _HREF = f"{{{_XLINK}}}href"
 _DOCTYPE = re.compile(r"<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>", re.DOTALL)
 # Illustrator declares short names for its namespaces and styles. They hold only plain text.
 _ILLUSTRATOR_NAME = re.compile(r'<!ENTITY\s+(ns_\w+|st\d+)\s+"([^"&<%]{0,400})"\s*>')
+_NO_CHOICES = ("foreignObject", "title", "desc", "metadata", "defs", "style")
 _ENTITY = re.compile(r"&(\w+);")
 
 
@@ -31,6 +32,13 @@ def href_of(element: Element) -> str:
     return (element.get("href") or element.get(_HREF) or "").strip()
 
 
+def is_wanted(element: Element) -> bool:
+    """By the conditions with which a drawing offers a part for other programs or languages."""
+    languages = element.get("systemLanguage", "en").split(",")
+    is_english = any(code.strip().partition("-")[0] == "en" for code in languages)
+    return is_english and "requiredExtensions" not in element.attrib
+
+
 class Document:
     def __init__(self, svg: str, file: str) -> None:
         """Raises `KitError`."""
@@ -40,7 +48,10 @@ class Document:
         self.root = _parse(_without_doctype(svg, file) if "<!DOCTYPE" in svg else svg, file)
         if "style>" in svg:
             elements = list(self.root.iter())
-            css = "\n".join("".join(e.itertext()) for e in elements if name_of(e) == "style")
+            sheets = (element for element in elements if name_of(element) == "style")
+            css = "\n".join(
+                "".join(e.itertext()) for e in sheets if e.get("type", "") in ("", "text/css")
+            )
             if len(elements) * (css.count("{") + css.count(",")) > MAX_STYLE_MATCHES:
                 raise too_complex(file, "has too many style rules for so many elements")
             apply_style_sheet(self.root, css)
@@ -55,6 +66,11 @@ class Document:
 
     def find(self, target: str) -> Element | None:
         return self._by_id.get(target[1:]) if target.startswith("#") else None
+
+    def chosen(self, switch: Element) -> list[Element]:
+        """The one child of a `<switch>` that is drawn, if any."""
+        choices = (child for child in switch if name_of(child) not in _NO_CHOICES)
+        return [child for child in choices if is_wanted(child) and name_of(child)[0] != "{"][:1]
 
     def stated_size(self) -> Size | None:
         """In millimetres, if the document has a width and a height."""

@@ -1,31 +1,26 @@
-"""Reads strokes, gradients and patterns."""
+"""Reads strokes and gradients."""
 
 import math
-from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
-from generator.drawing.svg import cairo, values
+from generator.drawing import paths
+from generator.drawing.svg import values
 from generator.drawing.svg.css import properties
 from generator.drawing.svg.document import MAX_DEPTH, Document, href_of, name_of
 from generator.drawing.svg.state import State
+from generator.drawing.svg.understood import GRADIENTS, NotUnderstoodError
 from generator.geometry import (
     IDENTITY,
     Box,
     Matrix,
-    Size,
-    around,
-    corners,
-    fitting,
-    inverse,
     scale_of,
     scaling,
-    translation,
 )
-from generator.model.face import Art, Gradient, Paint, Pattern, Picture, Stop, Stroke
+from generator.model.face import Gradient, Paint, Shape, Stop, Stroke
 
 _LINEAR = {"x1": "0%", "y1": "0%", "x2": "100%", "y2": "0%"}
 _RADIAL = {"cx": "50%", "cy": "50%", "r": "50%"}
-_LARGEST_TILE = 4000
+_OTHER_KEYS = {"fr", "transform", "transform-origin"}
 
 
 def stroke(state: State, paint: Paint, opacity: float) -> Stroke | None:
@@ -51,8 +46,10 @@ def _merged(server: Element, document: Document) -> tuple[dict[str, str], Elemen
     """Its attributes and the element that has its content, following `href` as Inkscape does."""
     chain = [server]
     while len(chain) < MAX_DEPTH and (more := document.find(href_of(chain[-1]))) is not None:
+        if name_of(more) not in GRADIENTS or more in chain:
+            raise NotUnderstoodError
         chain.append(more)
-    attributes = {key: value for link in reversed(chain) for key, value in link.attrib.items()}
+    attributes = {key: value for link in reversed(chain) for key, value in properties(link).items()}
     return attributes, next((link for link in chain if len(link)), server)
 
 
@@ -63,16 +60,22 @@ def unit_square(area: Box) -> Matrix:
 def gradient(
     server: Element, document: Document, state: State, area: Box
 ) -> tuple[Paint, float] | None:
-    """The paint and its opacity, for an element whose bounds are `area`."""
+    """The paint and its opacity, for an element whose bounds are `area`.
+
+    Raises `NotUnderstoodError` unless PDF has the same: opaque, not repeated, one plain focus.
+    """
     own, content = _merged(server, document)
     stops: list[Stop] = []
     for stop in (child for child in content if name_of(child) == "stop"):
         looks = properties(stop)
-        colour, opacity = state.colour(looks.get("stop-color", "#000000"))
+        tone = looks.get("stop-color", "#000000")
+        if tone in values.NOT_COLOURS or "var(" in tone or looks.get("stop-opacity") == "inherit":
+            raise NotUnderstoodError
+        colour, opacity = values.colour(tone)
         offset = max(values.share(looks.get("offset", "0")), stops[-1].offset if stops else 0)
         stops.append(Stop(offset, colour, opacity * values.share(looks.get("stop-opacity", "1"))))
-    if not stops:
-        return None
+    if not stops or not _OTHER_KEYS.isdisjoint(own):
+        raise NotUnderstoodError
     in_user_units = own.get("gradientUnits") == "userSpaceOnUse"
     width, height = state.view if in_user_units else (1, 1)
     wholes = {"x": width, "y": height, "r": math.hypot(width, height) / math.sqrt(2)}
@@ -86,45 +89,25 @@ def gradient(
     matrix = IDENTITY if in_user_units else unit_square(area)
     matrix @= values.transform(own.get("gradientTransform", ""))
     is_point = at["r"] <= 0 if is_radial else (at["x1"], at["y1"]) == (at["x2"], at["y2"])
-    if is_point or len({stop[1:] for stop in stops}) == 1 or scale_of(matrix) < 1e-6:
+    if is_point or len({stop[1:] for stop in stops}) == 1:
         return stops[-1].colour, stops[-1].opacity
-    found = Gradient("radial" if is_radial else "linear", tuple(at.values()), tuple(stops), matrix)
-    repeats = own.get("spreadMethod") in ("reflect", "repeat")
-    return found._replace(spread=own["spreadMethod"]) if repeats else found, 1
+    is_askew = is_radial and math.dist((at["cx"], at["cy"]), (at["fx"], at["fy"])) >= at["r"]
+    is_faded = any(stop.opacity < 1 for stop in stops)
+    if is_askew or is_faded or own.get("spreadMethod", "pad") != "pad" or scale_of(matrix) < 1e-6:
+        raise NotUnderstoodError
+    return Gradient(
+        "radial" if is_radial else "linear", tuple(at.values()), tuple(stops), matrix
+    ), 1
 
 
-def pattern(
-    server: Element,
-    document: Document,
-    state: State,
-    area: Box,
-    draw_tile: Callable[[Element, Matrix, Size], tuple[Art | Picture, ...]],
-) -> tuple[Paint, float] | None:
-    """`draw_tile` gives the layers of an element's children, put on a tile of a given size."""
-    own, content = _merged(server, document)
-    in_user_units = own.get("patternUnits") == "userSpaceOnUse"
-    whole = state.view if in_user_units else (1, 1)
-    keys = ("x", "y", "width", "height")
-    tile = Box(*(values.length(own.get(k, "0"), whole[i % 2]) for i, k in enumerate(keys)))
-    if not in_user_units:
-        tile = around(corners(tile, unit_square(area)))
-    if min(tile.size) < 1e-6:
-        return None
-    inner = IDENTITY
-    if "viewBox" in own and min((view := values.box(own["viewBox"])).size) > 0:
-        inner = fitting(view, Box(0, 0, *tile.size), own.get("preserveAspectRatio", ""))
-    elif own.get("patternContentUnits") == "objectBoundingBox":
-        inner = scaling(*area.size)
-    outer = values.transform(own.get("patternTransform", "")) @ translation(tile.x, tile.y)
-    # Illustrator puts the first tile far away, past the reach of Cairo's fixed-point numbers.
-    x, y = inverse(outer).apply(area.x, area.y)
-    outer @= translation(x - x % tile.width, y - y % tile.height)
-    # Cairo repeats a tile of whole units, so each unit is made a pixel.
-    per_unit = scale_of(state.matrix @ outer) * cairo.DPI / 25.4
-    width, height = (min(max(round(side * per_unit), 1), _LARGEST_TILE) for side in tile.size)
-    across, down = width / tile.width, height / tile.height
-    mm = 25.4 / cairo.DPI
-    body = draw_tile(
-        content, scaling(across * mm, down * mm) @ inner, Size(width * mm, height * mm)
+def solid(server: Element, state: State) -> tuple[Paint, float]:
+    looks = properties(server)
+    colour, opacity = state.colour(looks.get("solid-color", "#000000"))
+    return colour, opacity * values.share(looks.get("solid-opacity", "1"))
+
+
+def unscaled(line: Shape, px: float) -> Shape:
+    """With the width and dashes of its stroke in pixels of length `px`, however it is scaled."""
+    return line._replace(
+        path=paths.moved(line.path, scaling(1 / px) @ line.transform), transform=scaling(px)
     )
-    return Pattern(body, (width, height), 1 / mm, outer @ scaling(1 / across, 1 / down)), 1

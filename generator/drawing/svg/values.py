@@ -4,6 +4,8 @@ import math
 import re
 from functools import lru_cache
 
+from tinycss2.color4 import Color, parse_color
+
 from generator.drawing import paths
 from generator.geometry import IDENTITY, Box, Matrix, rotation, scaling, translation
 from generator.model.colour import parse_colour
@@ -12,12 +14,15 @@ from generator.model.face import Path
 LARGEST_NUMBER = 1e9
 MM_PER_PX = 25.4 / 96
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+COLOURED = frozenset(("fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"))
+NOT_COLOURS = ("none", "inherit", "currentColor", "currentcolor", "context-fill", "context-stroke")
 
 find_numbers = re.compile(NUMBER, re.ASCII).findall
 _ALL_NINES = str.maketrans("012345678E", "999999999e")
 _LENGTH = re.compile(rf"\s*({NUMBER})\s*([a-zA-Z%]*)\s*", re.ASCII)
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54}
 _TRANSFORM = re.compile(r"[\s,]*(\w+)\s*\(([^()]*)\)[\s,]*")
+_FOREIGN_UNIT = re.compile(r"[^-+.,\d\seE]")
 _COMMAND = re.compile(r"([MmZzLlHhVvCcSsQqTtAa])")
 _FOREIGN = re.compile(r"[^MmZzLlHhVvCcSsQqTtAaEe0-9\s,.+-]")
 _ARC = re.compile(
@@ -58,6 +63,8 @@ def length(text: str, whole: float = 1, em: float = 16) -> float:
 
 def share(text: str) -> float:
     """An opacity or a gradient's offset, from 0 to 1."""
+    if text.rstrip()[-1:].isalpha():
+        raise BadValueError(text, "share", "Give a number from 0 to 1.")
     return min(1.0, max(0.0, length(text)))
 
 
@@ -67,21 +74,15 @@ def colour(text: str) -> tuple[str, float]:
     name = text.lower().partition("icc-color")[0].strip()
     if _HEX.fullmatch(name):
         return name, 1
-    if name == "transparent":
-        return "#000000", 0
-    opacity = 1.0
+    found = parse_color(name)
+    if not isinstance(found, str | None) and found.space in ("srgb", "hsl", "hwb"):
+        first, *others = (value or 0 for value in found.coordinates)
+        if found.space != "srgb":
+            others = [min(max(value, 0), 100) for value in others]
+        rgb = Color(found.space, (first, *others), 1).to("srgb").coordinates
+        return "#" + bytes(min(255, max(0, round(v * 255))) for v in rgb).hex(), found.alpha
     try:
-        if name.startswith("#") and len(name) in (5, 9):
-            digits = (len(name) - 1) // 4
-            name, opacity = name[:-digits], int(name[-digits:], 16) / (16**digits - 1)
-        elif name.startswith(("rgb", "hsl")):
-            first, second, third, *alpha = re.findall(NUMBER + "%?", name)
-            opacity = share(alpha[0]) if alpha else 1
-            if name.startswith("rgb"):
-                parts = (min(255, max(0, round(length(p, 255)))) for p in (first, second, third))
-                return "#" + bytes(parts).hex(), opacity
-            name = f"hsl({first},{second},{third})"
-        return parse_colour(name), opacity
+        return parse_colour(name), 1
     except ValueError:
         hint = 'Give a colour such as "#8a1c1c" or "dark red".'
         raise BadValueError(text, "colour", hint) from None
@@ -100,6 +101,8 @@ def transform(text: str) -> Matrix:
     if _TRANSFORM.sub("", text).strip():
         raise BadValueError(text, "transform")
     for name, arguments in _TRANSFORM.findall(text):
+        if _FOREIGN_UNIT.search(arguments.replace("px", "").replace("deg", "")):
+            raise BadValueError(text, "transform", "Give plain numbers, and angles in degrees.")
         match name, numbers(arguments):
             case "matrix", [a, b, c, d, e, f]:
                 matrix @= Matrix(a, b, c, d, e, f)

@@ -7,17 +7,29 @@ import re
 from base64 import b64encode
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
+from xml.etree.ElementTree import Element, tostring
 
 from svgwrite import Drawing
 
 from generator.drawing import paths
 from generator.drawing.layers import Drawable
 from generator.drawing.rasters import coded
+from generator.drawing.resvg import PICTURE, Scene
 from generator.drawing.svg import attributes
 from generator.drawing.svg.attributes import fading, identifier, stated, transform
-from generator.geometry import MM_PER_PT, Box, Matrix, scaling, written
-from generator.model.face import Art, Clip, FontFile, Gradient, Pattern, Picture, Run, Shape, Text
+from generator.geometry import MM_PER_PT, Box, Matrix, Size, scale_of, written
+from generator.model.face import (
+    Art,
+    Clip,
+    FontFile,
+    Gradient,
+    Picture,
+    Pixels,
+    Run,
+    Shape,
+    Text,
+)
 from generator.typeset.typeface import EM, typeface
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -66,7 +78,7 @@ class SvgWriter:
                 looks = stated(clip_rule=rule, transform=transform(clip.transform))
                 outline = self._svg.path(clip.path.data, **looks)
                 self._svg.defs.add(self._svg.clipPath(id=name)).add(outline)
-            # The rule is repeated here for the sake of `cairo.py`.
+            # CairoSVG looks for the rule here.
             element = self._group([element], clip_path=f"url(#{name})", clip_rule=rule)
         return element
 
@@ -82,18 +94,11 @@ class SvgWriter:
 
     def _shape(self, shape: Shape) -> Any:
         for paint in (shape.fill, shape.stroke and shape.stroke.paint):
-            if isinstance(paint, Gradient | Pattern) and self._is_new(name := identifier(paint)):
+            if isinstance(paint, Gradient) and self._is_new(name := identifier(paint)):
                 self._svg.defs.add(self._paint_server(paint, name))
         return self._svg.path(shape.path.data, **attributes.of_shape(shape))
 
-    def _paint_server(self, paint: Gradient | Pattern, name: str) -> Any:
-        if isinstance(paint, Pattern):
-            placed = stated(
-                patternUnits="userSpaceOnUse", patternTransform=transform(paint.transform)
-            )
-            server = self._svg.pattern(size=paint.pixels, id=name, **placed)
-            server.add(self.group(paint.tile, scaling(paint.pixels_per_mm)))
-            return server
+    def _paint_server(self, paint: Gradient, name: str) -> Any:
         make = self._svg.linearGradient if paint.kind == "linear" else self._svg.radialGradient
         server = make(id=name, **attributes.of_gradient(paint))
         for stop in paint.stops:
@@ -120,6 +125,39 @@ class SvgWriter:
             x += glyph.advance
         onto = f"translate({written(run.x)} {written(run.y)}) scale({written(_scale(run), 8)})"
         return self._group(glyphs, fill=run.colour, transform=onto)
+
+
+class SceneWriter(SvgWriter):
+    """For resvg: a picture is only named, so that it is unpacked when it is drawn."""
+
+    def __init__(self) -> None:
+        super().__init__(Box(0, 0, 1, 1), ("1", "1"))
+        self.pictures: list[tuple[Pixels, Size]] = []
+
+    def address(self, picture: Picture) -> str:
+        scale = scale_of(picture.transform)
+        printed = Size(*(round(side * scale, 2) for side in picture.box.size))
+        self.pictures.append((picture.pixels, printed))
+        return f"{PICTURE}{len(self.pictures) - 1}"
+
+    def xml(self, items: Iterable[Drawable]) -> list[Element]:
+        return [self.element(item).get_xml() for item in items]
+
+    def definitions(self) -> Element:
+        """Of all that `xml` gave."""
+        return cast(Element, self._svg.defs.get_xml())
+
+    def _picture(self, picture: Picture) -> Any:
+        x, y, width, height = map(written, picture.box)
+        href = self.address(picture)
+        image = self._svg.image(href, (x, y), (width, height), preserveAspectRatio="none")
+        return self.clipped(image, Clip(paths.rectangle(picture.clip))) if picture.clip else image
+
+
+def scene_of(items: Iterable[Drawable]) -> Scene:
+    writer = SceneWriter()
+    elements = [*writer.xml(items), writer.definitions()]
+    return Scene("".join(tostring(each, "unicode") for each in elements), tuple(writer.pictures))
 
 
 def _scale(run: Run) -> float:

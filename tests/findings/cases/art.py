@@ -1,9 +1,5 @@
 """Templates and pictures."""
 
-import sys
-
-import pytest
-
 from tests.findings.case import error, warning
 from tests.findings.inputs import deck, drawn, png, svg, template
 
@@ -11,12 +7,7 @@ EXTENDS = '{% extends "bundled/cards/front.svg" %}\n'
 SQUARE = 'width="30" height="30"'
 NAME = '<text x="9" y="20">{{ name }}</text>'
 NARROW_CLIP = '<clipPath id="c"><rect width="11" height="30"/></clipPath>'
-DOTS = '<pattern id="p" width="7" height="7"><circle r="1.7"/></pattern>'
 PICTURED = deck("name,image\nOwl,owl.png")
-
-
-def without_cairo(stack):
-    stack.enter_context(pytest.MonkeyPatch.context()).setitem(sys.modules, "cairosvg", None)
 
 
 CASES = [
@@ -38,7 +29,8 @@ CASES = [
         drawn('<text x="9" y="20">{{ height }}</text>', "name,height\nOwl,40"),
     ),
     error("bad-svg", "card.svg:2", drawn("<rect width=30/>")),
-    error("bad-svg-value", "card.svg:2", drawn('<rect width="wide" height="30"/>')),
+    error("bad-svg-value", "card.svg:2", drawn(f'<rect width="wide" height="30"/>{NAME}')),
+    warning("bad-svg-value", "card.svg:2", drawn('<rect width="wide" height="30"/>')),
     error("svg-limit", "card.svg", drawn("<g>" * 101 + NAME + "</g>" * 101)),
     error(
         "xml-entity", "card.svg:1", template('<!DOCTYPE svg [<!ENTITY a "<g/>">]>\n' + svg("&a;"))
@@ -50,17 +42,7 @@ CASES = [
         drawn(f'{NARROW_CLIP}<g clip-path="url(#c)">{NAME}</g>'),
     ),
     error("unsupported-svg", "card.svg:2", drawn(f"<foreignObject {SQUARE}/>")),
-    warning(
-        "unsupported-svg",
-        "card.svg:2",
-        drawn(f'<g opacity="0.5"><rect {SQUARE} fill="red"/>{NAME}</g>'),
-    ),
-    error(
-        "missing-cairo",
-        "card.svg",
-        drawn(f'{DOTS}<rect {SQUARE} fill="url(#p)"/>'),
-        without_cairo,
-    ),
+    warning("unsupported-svg", "card.svg:2", drawn(f'<rect {SQUARE} fill="url(#gone)"/>')),
     error(
         "blank-colour",
         "cards.csv:2 (rim)",

@@ -1,0 +1,57 @@
+"""Reads a `<clipPath>` as outlines, where that is exact."""
+
+from xml.etree.ElementTree import Element
+
+from generator.drawing import paths
+from generator.drawing.svg.document import MAX_DEPTH, Document, href_of, name_of
+from generator.drawing.svg.state import SHAPES, State, inherited
+from generator.drawing.svg.understood import DRAWN, NotUnderstoodError
+from generator.drawing.svg.values import reference
+from generator.geometry import IDENTITY, translation
+from generator.model.face import Clip
+
+
+def clips(source: Element, user: State, document: Document) -> list[Clip]:
+    """The clip and those of the clip itself. Raises `NotUnderstoodError`."""
+    matrix = user.matrix
+    if user.name == "use":
+        matrix @= translation(user.across("x"), user.down("y"))
+    found: list[Clip] = []
+    while len(found) < MAX_DEPTH:
+        if name_of(source) != "clipPath" or source.get("clipPathUnits") == "objectBoundingBox":
+            break
+        inside = inherited(source, document, IDENTITY, user.view).child(source)
+        found.append(_union(_outlines(source, inside, document))._replace(transform=matrix))
+        if "clip-path" not in inside.effects:
+            return found
+        link = reference(inside.own["clip-path"])
+        if link is None or (outer := document.find(link[0])) is None:
+            break
+        source = outer
+    raise NotUnderstoodError
+
+
+def _outlines(source: Element, inside: State, document: Document) -> list[State]:
+    outlines = []
+    for child in source:
+        part = inside.child(child)
+        is_plain = "clip-path" not in part.effects
+        if part.own.get("display") == "none" or part.name not in DRAWN:
+            continue
+        if part.name == "use" and (used := document.find(href_of(child))) is not None:
+            at = translation(part.across("x"), part.down("y"))
+            part = part.moved(part.matrix @ at).child(used)
+        if not is_plain or part.name not in SHAPES or "clip-path" in part.effects:
+            raise NotUnderstoodError
+        if part.own.get("display") != "none" and part.is_visible:
+            outlines.append(part)
+    return outlines
+
+
+def _union(outlines: list[State]) -> Clip:
+    even_odd = any(part.looks.get("clip-rule") == "evenodd" for part in outlines)
+    parts = [paths.clockwise(part.path(), part.matrix) for part in outlines]
+    # Loops add up to their union only if they all wind one way.
+    if len(parts) > 1 and (even_odd or any(part.data.count("M") > 1 for part in parts)):
+        raise NotUnderstoodError
+    return Clip(paths.joined(parts), even_odd=even_odd)
