@@ -4,10 +4,10 @@ import csv
 import random
 import sys
 from itertools import cycle
-from pathlib import Path
 from typing import TextIO
 
-ICONS = Path(__file__).resolve().parent.parent / "templates" / "icons"
+from generator.drawing.icons import common_icons
+
 VERBS = ["march", "besiege", "guard", "levy", "ambush", "ransom", "tithe", "envoy"]
 TYPES = ["Event", "Unit", "Decree", "Relic"]
 WORDS = """
@@ -25,10 +25,10 @@ def rules_text(chance: random.Random) -> str:
 
 
 def write_deck(file: TextIO, count: int, own_looks: bool = False) -> None:
-    """With `own_looks`, no two cards share a colour, and all bundled icons take their turn."""
+    """With `own_looks`, no two cards share a colour, and the common icons take their turn."""
     chance = random.Random(9)
     colours = random.Random(10).sample(range(0x1000000), count)
-    icons = cycle(sorted(icon.stem for icon in ICONS.glob("*.svg")))
+    icons = cycle(sorted(common_icons()))
     table = csv.writer(file, lineterminator="\n")
     table.writerow(["name", "cost", "type", "text", *["colour", "icon"] * own_looks])
     for number, colour in enumerate(colours, start=1):

@@ -10,11 +10,11 @@ from generator.diagnostics import Finding
 def calibrate(output: Output = None, paper: Paper = None) -> None:
     """Write a test sheet for the printer's scale, edges and two-sided alignment."""
     from generator.model.paper import PrintSettings, parse_paper
-    from generator.pipeline.calibrating import calibration_pdf, write_calibration
+    from generator.pipeline.calibrating import CALIBRATION_PDF, calibration_pdf, write_alone
     from generator.pipeline.output_folder import output_folder
 
     findings: list[Finding] = []
     content = calibration_pdf(parse_paper(paper) if paper else PrintSettings.paper, findings)
-    path = write_calibration(output_folder(output), content, findings)
+    path = write_alone(output_folder(output), CALIBRATION_PDF, content, findings)
     show_findings(findings)
     typer.echo(f"Wrote {path}. Print it two-sided on the long edge, at 100%.")

@@ -15,10 +15,11 @@ from generator.diagnostics import KitError, counted, stops_build
 class ExportFormat(StrEnum):
     PNG = "png"
     SVG = "svg"
+    EPS = "eps"
     TTS = "tts"
 
 
-_TAKES = {"png": ("dpi", "bleed", "preset"), "svg": ("bleed",), "tts": ("url",)}
+_TAKES = {"png": ("dpi", "bleed", "preset"), "svg": ("bleed",), "eps": ("bleed",), "tts": ("url",)}
 
 
 @with_bare_options
@@ -26,9 +27,9 @@ def export(
     file_format: Annotated[
         ExportFormat,
         typer.Argument(
-            metavar="png|svg|tts",
+            metavar="png|svg|eps|tts",
             case_sensitive=False,
-            help="For print shops, for editors, or for Tabletop Simulator.",
+            help="For print shops, for editors, for cutters, or for Tabletop Simulator.",
         ),
     ],
     path: KitPath = ".",
@@ -38,7 +39,7 @@ def export(
     ] = None,
     bleed: Annotated[
         str | None,
-        typer.Option(metavar="MM", help='png, svg: art past the cut, such as 3 or "1/8 in".'),
+        typer.Option(metavar="MM", help='png, svg, eps: art past the cut, such as 3 or "1/8 in".'),
     ] = None,
     preset: Annotated[
         str | None,
@@ -65,6 +66,7 @@ def export(
     exporters: dict[str, Callable[..., pipeline.Export]] = {
         "png": pipeline.export_png,
         "svg": pipeline.export_svg,
+        "eps": pipeline.export_eps,
         "tts": pipeline.export_tts,
     }
     options |= {"paper": paper, "only": only or (), "strict": strict, "force": force}
@@ -97,6 +99,7 @@ def _own_options(kind: ExportFormat, **options: Any) -> dict[str, Any]:
     for name in given:
         if name not in _TAKES[kind]:
             takers = " and ".join(other for other, names in _TAKES.items() if name in names)
+            takers = takers.replace(" and", ",", takers.count(" and") - 1)
             raise typer.BadParameter(f"It is for {takers}, not {kind}.", param_hint=f"--{name}")
     try:
         if "bleed" in given:

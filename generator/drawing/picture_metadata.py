@@ -19,7 +19,15 @@ _PNG_SIGNATURE = 8
 _PNG_KEPT = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND", b"pHYs", b"sRGB", b"gAMA", b"cHRM")
 
 
-def jpeg_without_metadata(jpeg: bytes) -> bytes:
+def without_metadata(file: bytes) -> bytes:
+    return _png_without_metadata(file) if is_png(file) else _jpeg_without_metadata(file)
+
+
+def is_png(file: bytes) -> bool:
+    return file.startswith(b"\x89PNG")
+
+
+def _jpeg_without_metadata(jpeg: bytes) -> bytes:
     parts, at = [jpeg[:2]], 2
     marker = _MARKER.search(jpeg, at)
     while marker and (kind := marker[0][1]) != _END:
@@ -42,7 +50,7 @@ def _segment(kind: int, content: bytes) -> bytes:
     return struct.pack(">BBH", 0xFF, kind, len(content) + 2) + content
 
 
-def png_without_metadata(png: bytes) -> bytes:
+def _png_without_metadata(png: bytes) -> bytes:
     kept = (chunk for kind, chunk in png_chunks(png) if kind in _PNG_KEPT)
     return b"".join((png[:_PNG_SIGNATURE], *kept))
 

@@ -1,73 +1,125 @@
-"""Reads pictures made of pixels, and hands them on as PNG or JPEG in plain colours.
+"""Reads pictures made of pixels, and unpacks them in sRGB when they are needed.
 
-Every such picture enters here, and its metadata stays behind, so no exporter can leak it.
+Every such picture enters here, and its metadata stays behind, so no exporter can leak it. Neither
+a file nor its pixels are kept, so a deck of any size takes the memory of a few pictures.
 """
 
 import math
+import struct
 import warnings
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from hashlib import sha256
 from io import BytesIO
+from threading import Lock
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from generator.diagnostics import KitError, Place, error
-from generator.drawing.picture_metadata import jpeg_without_metadata, png_without_metadata
-from generator.geometry import IDENTITY, Box, Matrix
+from generator.drawing.cores import started
+from generator.drawing.picture_metadata import png_chunks, without_metadata
+from generator.geometry import IDENTITY, Matrix
 from generator.load.picture_files import PICTURE_FORMATS
 from generator.model.face import Pixels
 
 MAX_PIXELS = 64_000_000
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
+_JPEG = ("JPEG", "MPO")
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError, struct.error)
 _EXIF_ORIENTATION = 0x0112
 _WEBP_FILM, _WEBP_ALPHA = 0x02, 0x10
 _TURNS = {
-    2: Matrix(-1, 0, 0, 1),
-    3: Matrix(-1, 0, 0, -1),
-    4: Matrix(1, 0, 0, -1),
-    5: Matrix(0, 1, 1, 0),
-    6: Matrix(0, 1, -1, 0),
-    7: Matrix(0, -1, -1, 0),
-    8: Matrix(0, -1, 1, 0),
+    2: (Matrix(-1, 0, 0, 1), Image.Transpose.FLIP_LEFT_RIGHT),
+    3: (Matrix(-1, 0, 0, -1), Image.Transpose.ROTATE_180),
+    4: (Matrix(1, 0, 0, -1), Image.Transpose.FLIP_TOP_BOTTOM),
+    5: (Matrix(0, 1, 1, 0), Image.Transpose.TRANSPOSE),
+    6: (Matrix(0, 1, -1, 0), Image.Transpose.ROTATE_270),
+    7: (Matrix(0, -1, -1, 0), Image.Transpose.TRANSVERSE),
+    8: (Matrix(0, -1, 1, 0), Image.Transpose.ROTATE_90),
 }
-"""By EXIF orientation. A photograph is turned on the page: coding it anew would cost quality."""
+"""By EXIF orientation: how to set a picture upright on the page, or in its pixels."""
+_DRAFT_ROOM = 1.5
+"""A JPEG unpacks faster at a fraction of its size. This much more than is wanted keeps it sharp."""
+_SMALL = 512 * 512
+
+
+class _Coding(NamedTuple):
+    """How to get from a file to its pixels."""
+
+    is_plain: bool
+    """It is a PNG or JPEG in sRGB, which can be handed on as it is."""
+    profile: bytes
+    transposition: Image.Transpose | None
+
+
+class _Survey(NamedTuple):
+    """What takes a look at all of a file's pixels."""
+
+    digest: str = ""
+    is_photograph: bool = False
+    is_damaged: bool = True
 
 
 @dataclass(frozen=True)
-class Coded:
-    """A PNG or JPEG."""
+class FilePixels:
+    """Its methods raise `KitError` if the file is no longer what it was."""
 
-    data: bytes
-
-    @cached_property
-    def digest(self) -> str:
-        return sha256(self.data).hexdigest()
+    checksum: bytes
+    size: tuple[int, int] = field(compare=False)
+    _name: str = field(compare=False, repr=False)
+    _again: Callable[[], bytes] = field(compare=False, repr=False)
+    _coding: _Coding = field(compare=False, repr=False)
+    _survey: Future[_Survey] = field(compare=False, repr=False)
 
     @property
-    def size(self) -> tuple[int, int]:
-        return Image.open(BytesIO(self.data)).size
+    def digest(self) -> str:
+        return self._survey.result().digest
 
     @property
     def is_photograph(self) -> bool:
-        return not self.data.startswith(b"\x89PNG")
+        return self._survey.result().is_photograph
+
+    def as_it_is(self) -> bytes | None:
+        """The file without its metadata, if it is a PNG or JPEG in sRGB."""
+        return without_metadata(self._data()) if self._coding.is_plain else None
 
     def image(self, size: tuple[int, int]) -> Image.Image:
-        image = Image.open(BytesIO(self.data))
-        return image.convert("RGBA" if image.has_transparency_data else "RGB").resize(size)
+        """RGB, or RGBA if the file has transparency."""
+        return _small_image(self, size).copy() if math.prod(size) <= _SMALL else self._image(size)
+
+    def _image(self, size: tuple[int, int]) -> Image.Image:
+        share = max(wanted / own for wanted, own in zip(size, self.size, strict=True))
+        try:
+            image = _unpacked(self._data(), self._coding, share * _DRAFT_ROOM)
+        except _DAMAGE:
+            if not self._survey.result().is_damaged:
+                raise
+            return Image.new("RGB", size)  # It is being read ahead, and all will be drawn anew.
+        # Hamming's filter is sharp and leaves no halo round a line, but it cannot enlarge.
+        how = Image.Resampling.HAMMING if share <= 1 else Image.Resampling.BICUBIC
+        return _in_srgb(image if image.size == size else image.resize(size, how), self._coding)
+
+    def _data(self) -> bytes:
+        try:
+            if sha256(data := self._again()).digest() == self.checksum:
+                return data
+        except KitError:
+            pass
+        message = f'"{self._name}" was changed or removed after it had been checked.'
+        raise KitError(error("picture-changed", message, Place(self._name), "Try again."))
 
 
-def coded(pixels: Pixels, box: Box) -> bytes:
-    """As a PNG or JPEG."""
-    if isinstance(pixels, Coded):
-        return pixels.data
-    saved = BytesIO()
-    size = pixels.size or (math.ceil(box.width * 600 / 25.4), math.ceil(box.height * 600 / 25.4))
-    pixels.image(size).save(saved, "PNG", compress_level=4)
-    return saved.getvalue()
+@lru_cache(maxsize=8)
+def _small_image(pixels: FilePixels, size: tuple[int, int]) -> Image.Image:
+    """The checks look at a background once for each card."""
+    return pixels._image(size)
 
 
 class Raster(NamedTuple):
@@ -79,30 +131,78 @@ class Raster(NamedTuple):
     """Sets `pixels` upright. `width` and `height` are those of the upright picture."""
 
 
+_surveys: WeakValueDictionary[bytes, Future[_Survey]] = WeakValueDictionary()
+_awaited: ContextVar[list[Future[_Survey]] | None] = ContextVar("awaited", default=None)
+_opening = Lock()
+
+
+@contextmanager
+def reading_ahead() -> Iterator[Callable[[], bool]]:
+    """Meanwhile `read_raster` takes a picture on trust, and other cores see whether it is whole.
+
+    What it gives tells whether one was not. Then the work must be done again, to report that.
+    """
+    awaited: list[Future[_Survey]] = []
+    token = _awaited.set(awaited)
+    try:
+        yield lambda: any(survey.result().is_damaged for survey in awaited)
+    finally:
+        _awaited.reset(token)
+
+
 def read_raster(data: bytes, again: Callable[[], bytes], name: str, place: Place) -> Raster:
     """Raises `KitError`. Of an animation, it gives the first frame.
 
     `again` reads the same file once more, so that `data` need not be kept.
     """
-    too_large = error(
-        "picture-too-large",
-        f'"{name}" has more than {MAX_PIXELS // 1_000_000} million pixels.',
-        place,
-        "Scale it down: 300 pixels to the inch are enough for print.",
-    )
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            image = Image.open(BytesIO(_with_clear_canvas(data)), formats=_FORMATS)
-            if image.width * image.height > MAX_PIXELS:
-                raise KitError(too_large)
-            return _plain(image, data)
+        return _raster(data, again, name)
     except Image.DecompressionBombError:
-        raise KitError(too_large) from None
-    except (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError):
+        message = f'"{name}" has more than {MAX_PIXELS // 1_000_000} million pixels.'
+        hint = "Scale it down: 300 pixels to the inch are enough for print."
+        raise KitError(error("picture-too-large", message, place, hint)) from None
+    except _DAMAGE:
         message = f'"{name}" is damaged, or is no {PICTURE_FORMATS} picture.'
         hint = "Open it in a picture editor and save it as PNG or JPEG."
         raise KitError(error("bad-picture", message, place, hint)) from None
+
+
+def _raster(data: bytes, again: Callable[[], bytes], name: str) -> Raster:
+    # A deck without pictures is spared numpy.
+    from generator.drawing.colour_profiles import own_profile
+    from generator.drawing.line_art import is_line_art
+
+    with _opened(data) as image:
+        chunks = dict(png_chunks(data)) if image.format == "PNG" else {}
+        turn, transposition = _TURNS.get(_orientation(image, data), (IDENTITY, None))
+        profile = own_profile(image, {kind: chunk[8:-4] for kind, chunk in chunks.items()})
+    plain_modes = ("RGB", "RGBA", "L", "LA", "P", "1") if chunks else ("RGB", "L")
+    is_plain = image.format in ("PNG", *_JPEG) and image.mode in plain_modes and not profile
+    # A plain picture is turned on the page: coding it anew would cost quality.
+    coding = _Coding(is_plain, profile, None if is_plain else transposition)
+    checksum = sha256(data).digest()
+    survey = _surveys.get(checksum) or started(partial(_surveyed, coding, is_line_art), data)
+    _surveys[checksum] = survey
+    if (awaited := _awaited.get()) is not None and not survey.done():
+        awaited.append(survey)
+    elif survey.result().is_damaged:
+        raise ValueError(name)
+    upright = image.size if turn.a else (image.height, image.width)
+    pixels = FilePixels(checksum, image.size if is_plain else upright, name, again, coding, survey)
+    dpi = float(image.info.get("dpi", (0,))[0])
+    return Raster(
+        pixels, *upright, dpi if 30 <= dpi <= 5000 else 96, turn if is_plain else IDENTITY
+    )
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
+    """Pillow warns of odd metadata. Two threads must not change the filter for that at once."""
+    with _opening, warnings.catch_warnings(action="ignore"):
+        image = Image.open(BytesIO(_with_clear_canvas(data)), formats=_FORMATS)
+        if image.width * image.height > MAX_PIXELS:
+            raise Image.DecompressionBombError
+        yield image
 
 
 def _with_clear_canvas(data: bytes) -> bytes:
@@ -111,47 +211,55 @@ def _with_clear_canvas(data: bytes) -> bytes:
     return data[:20] + bytes([data[20] | _WEBP_ALPHA]) + data[21:] if is_film else data
 
 
-def _plain(image: Image.Image, data: bytes) -> Raster:
-    is_jpeg = image.format in ("JPEG", "MPO")
-    without_metadata = jpeg_without_metadata if is_jpeg else png_without_metadata
-    dpi = float(image.info.get("dpi", (0,))[0])
-    dpi = dpi if 30 <= dpi <= 5000 else 96
-    plain_modes = ("RGB", "L") if is_jpeg else ("RGB", "RGBA", "L", "LA", "P", "1")
-    is_plain = (is_jpeg or image.format == "PNG") and image.mode in plain_modes
-    if is_plain and not _has_own_colours(image):
-        turn = _TURNS.get(image.getexif().get(_EXIF_ORIENTATION, 1), IDENTITY)
-        width, height = image.size if turn.a else image.size[::-1]
-        image.draft(None, (1, 1))  # Loading shows whether it is whole; a small copy will do.
-        image.load()
-        return Raster(Coded(without_metadata(data)), width, height, dpi, turn)
-    image = _in_srgb(ImageOps.exif_transpose(image))
-    saved = BytesIO()
-    if is_jpeg:
-        # Its colours had to change. At this quality nothing but rounding is lost.
-        image.save(saved, "JPEG", quality=100, subsampling=0)
-    else:
-        image.save(saved, "PNG", compress_level=4)
-    return Raster(Coded(without_metadata(saved.getvalue())), *image.size, dpi)
+def _orientation(image: Image.Image, data: bytes) -> int:
+    if image.format == "PNG":
+        # To look for these notes, Pillow would unpack the whole picture.
+        notes = (b"eXIf", b"Raw profile type", b"tiff:Orientation")
+        if not any(note in data for note in notes):
+            return 1
+    orientation = int(image.getexif().get(_EXIF_ORIENTATION, 1))
+    return 1 if image.format == "TIFF" else orientation  # Pillow turns a TIFF itself.
 
 
-def _has_own_colours(image: Image.Image) -> bool:
-    """Whether a colour profile, such as a phone's Display P3, says what its numbers mean."""
-    profile = image.info.get("icc_profile") or b"sRGB"
-    is_srgb = b"sRGB" in profile or "sRGB".encode("utf-16-be") in profile
-    return image.mode in ("RGB", "RGBA", "CMYK") and not is_srgb
+def _surveyed(coding: _Coding, is_line_art: Callable[[Image.Image], bool], data: bytes) -> _Survey:
+    """Manifests keep the digest, so it must stay that of the picture as a PNG or JPEG in sRGB."""
+    try:
+        image = _unpacked(data, coding, in_grey=coding.is_plain)
+        if not coding.is_plain:
+            image, saved = _in_srgb(image, coding), BytesIO()
+            if data.startswith(b"\xff\xd8"):
+                image.save(saved, "JPEG", quality=100, subsampling=0)
+            else:
+                image.save(saved, "PNG", compress_level=4)
+            data = saved.getvalue()
+    except (*_DAMAGE, Image.DecompressionBombError):
+        return _Survey()
+    return _Survey(sha256(without_metadata(data)).hexdigest(), not is_line_art(image), False)
 
 
-def _in_srgb(image: Image.Image) -> Image.Image:
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    if _has_own_colours(image):
-        from PIL import ImageCms
-
-        profile, srgb = BytesIO(image.info["icc_profile"]), ImageCms.createProfile("sRGB")
-        try:
-            own = ImageCms.ImageCmsProfile(profile)
-            image = ImageCms.profileToProfile(image, own, srgb, outputMode=mode) or image
-        except (ImageCms.PyCMSError, OSError):
-            pass  # Viewers too ignore a profile that they cannot read.
+def _unpacked(data: bytes, coding: _Coding, share: float = 1, in_grey: bool = False) -> Image.Image:
+    """L, LA, RGB, RGBA or CMYK. A JPEG may shrink to `share` of its size, or come `in_grey`."""
+    with _opened(data) as file:
+        width, height = (math.ceil(side * min(share, 1)) for side in file.size)
+        file.draft("L" if in_grey else None, (width, height))
+        if file.format == "TIFF":
+            file.load()
+    file.load()
+    image = file
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda value: value / 257).convert("L")
-    return image.convert(mode)
+    if image.mode != "CMYK":
+        mode = "L" if image.mode in ("1", "L", "LA", "F") else "RGB"
+        mode += "A" * image.has_transparency_data
+        image = image if image.mode == mode else image.convert(mode)
+    return image if coding.transposition is None else image.transpose(coding.transposition)
+
+
+def _in_srgb(image: Image.Image, coding: _Coding) -> Image.Image:
+    from generator.drawing.colour_profiles import converted
+
+    image = converted(image, coding.profile) if coding.profile else image
+    mode = "RGBA" if "A" in image.mode else "RGB"
+    image = image if image.mode == mode else image.convert(mode)
+    image.info = {}
+    return image

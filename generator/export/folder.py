@@ -6,7 +6,8 @@ the same kit proves it unchanged. Any other whose name is needed gets a new name
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from generator.export.output import (
     write_files,
     writing_into,
 )
+from generator.export.spool import Files, Spool
 from generator.export.unprinted import Json
 from generator.model.names import file_stem
 
@@ -120,16 +122,13 @@ class OutputFolder:
                     found[name] = record.listed.files[name]
         return found
 
-    def write(
-        self, files: Mapping[str, bytes], findings: list[Finding], removes: bool
-    ) -> list[Path]:
+    def write(self, files: Files, findings: list[Finding], removes: bool) -> list[Path]:
         """The record is the last of `files`. Raises `KitError` and changes nothing if it cannot."""
         with writing_into(self._path):
-            present = {name: plain_content(self._path / name) for name in files}
-            changed = {name: new for name, new in files.items() if present[name] != new}
-            copies, told = self._copies({name: present[name] for name in changed})
+            unchanged = {name for name in files if plain_content(self._path / name) == files[name]}
+            copies, told = self._copies(name for name in files if name not in unchanged)
             obsolete = list(self._obsolete(files)) if removes else []
-            write_files(self._path, copies | changed, obsolete)
+            write_files(self._path, ChainMap(files, copies), obsolete, unchanged)
         findings += told
         return [self._path / name for name in files]
 
@@ -139,15 +138,13 @@ class OutputFolder:
     def _proves(self, record: OutputRecord, name: str, content: bytes) -> bool:
         return record.path == self._path / name or record.proves(name, content)
 
-    def _copies(
-        self, present: Mapping[str, bytes | None]
-    ) -> tuple[dict[str, bytes], list[Finding]]:
+    def _copies(self, replaced: Iterable[str]) -> tuple[Files, list[Finding]]:
         """What is about to be replaced and must not be lost, by its new name."""
-        copies: dict[str, bytes] = {}
+        copies: Files = Spool()
         findings, in_the_way, set_aside = [], [], []
-        for name, content in present.items():
+        for name in replaced:
             path = self._path / name
-            if content is None:
+            if (content := plain_content(path)) is None:
                 in_the_way += [path] * os.path.lexists(path)
                 continue
             numbered = (kept_name(name, str(number)) for number in count(1))

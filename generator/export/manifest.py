@@ -37,7 +37,7 @@ def manifest(
         "pages": len(pages),
         "pieces": list(pieces),
         "boards": list(boards),
-        "files": {name: checksum(content) for name, content in files.items()},
+        "files": {name: checksum(files[name]) for name in files},
         **origins,
     }
 

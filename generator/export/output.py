@@ -7,7 +7,7 @@ import signal
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -33,13 +33,18 @@ def writing_into(folder: Path) -> Iterator[None]:
         raise KitError(_cannot_write(folder, problem)) from None
 
 
-def write_files(folder: Path, files: Mapping[str, bytes], obsolete: Sequence[str] = ()) -> None:
+def write_files(
+    folder: Path,
+    files: Mapping[str, bytes],
+    obsolete: Sequence[str] = (),
+    unchanged: Container[str] = (),
+) -> None:
     """Puts `files` in place in their order, and removes the `obsolete` before the last."""
+    names = [name for name in files if name not in unchanged]
     folder.mkdir(parents=True, exist_ok=True)
     with _staging(folder) as staging:
-        for name, content in files.items():
-            (staging / "new" / name).write_bytes(content)
-        names = list(files)
+        for name in names:
+            (staging / "new" / name).write_bytes(files[name])
         with _interruptions_deferred():
             _swap(folder, staging, [*names[:-1], *dict.fromkeys(obsolete), *names[-1:]])
 
@@ -127,9 +132,11 @@ def with_seal(pdf: bytes) -> bytes:
     found = _IDENTIFIER.search(pdf, max(0, len(pdf) - _TRAILER_BYTES))
     if found is None:
         return pdf
-    before, after = pdf[: found.start(1)], pdf[found.end(2) :]
-    seal = checksum(before + after)[:32].encode()
-    return b"%b%b><%b%b" % (before, seal, seal, after)
+    before, after = memoryview(pdf)[: found.start(1)], pdf[found.end(2) :]
+    hashed = hashlib.sha256(before)
+    hashed.update(after)
+    seal = hashed.hexdigest()[:32].encode()
+    return b"".join((before, seal, b"><", seal, after))
 
 
 def is_our_pdf(content: bytes) -> bool:

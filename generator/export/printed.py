@@ -12,6 +12,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from generator.diagnostics import Place
+from generator.drawing.icons import all_icons
 from generator.export.unprinted import ROW_NAME, Value, kept_back
 from generator.model.colour import colour_in
 from generator.model.columns import ColumnUse, count_column, hidden_columns, on_both_sides
@@ -25,7 +26,6 @@ from generator.model.piece import DrawnComponent, Piece, Templated
 from generator.model.reads import Reads
 from generator.model.table import TITLE_COLUMNS, Row, column_key, parse_number, unix_line_ends
 from generator.model.views import Cell
-from generator.resources import ICONS
 from generator.typeset.markup import BRACES, fact_text
 
 _WORD = re.compile(r"[^\W_]+")
@@ -36,7 +36,7 @@ _LOOK_HEADERS = {
 }
 # A colour, a size, a keyword or a file of the kit; no sentence, expression or full path.
 _KEYWORD = re.compile(r"[\w#][\w#./-]*")
-_OF_A_LOOK = re.compile(r"(theme|fonts|icons|print|components)\.(?!.*\.(supplied|where)$)")
+_OF_A_LOOK = re.compile(r"(theme|fonts|icons|keywords|print|components)\.(?!.*\.(supplied|where)$)")
 
 _RowKey = tuple[str, str, int | None]
 
@@ -179,16 +179,15 @@ class Printed:
 
     def _is_code(self, text: str) -> bool:
         """Whether it can shape a face without being spelt out: as pips, a tint or a picture."""
-        name = _icon_name(fold(text).replace("\\", "/"))
+        name = _icon_name(fold(text).replace("\\", "/")).partition(".svg#")[0]
         return parse_number(text) is not None or name in self._codes or bool(colour_in(text))
 
     @cached_property
     def _codes(self) -> set[str]:
         files = (PurePosixPath(source) for source in self._sources)
         spellings = (str(n) for f in files for n in (f, f.with_suffix(""), f.name, f.stem))
-        icons = (path.stem for path in ICONS.glob("*.svg"))
         names = (*self._kit.settings.icons, *self._kit.settings.facts)
-        return set(map(fold, (*_TRUTH_VALUES, *spellings, *icons, *names)))
+        return set(map(fold, (*_TRUTH_VALUES, *spellings, *all_icons(), *names)))
 
     @cached_property
     def _all_letters(self) -> str:

@@ -1,18 +1,15 @@
 """Pages and faces → pixels, by way of the PDF drawing, so that a picture shows what prints."""
 
-from threading import RLock
-
 import pypdfium2
 from PIL.Image import Image, frombytes
 
-from generator.export.pdf import pdf_bytes
+from generator.drawing.portions import for_raster
+from generator.export.pdf import PDF_LOCK, pdf_bytes
+from generator.export.pdf.images import PdfImages
 from generator.geometry import MM_PER_INCH, Box, Size
 from generator.model.face import Face
 from generator.model.page import Page, Placement
 from generator.model.piece import Shape
-
-PDF_LOCK = RLock()
-"""Neither reportlab nor PDFium may be used by two threads at once."""
 
 
 def face_page(face: Face, shape: Shape = "square", bleed: float = 0) -> Page:
@@ -30,7 +27,8 @@ def pixels_at(size: Size, dpi: float) -> tuple[int, int]:
 def page_image(page: Page, pixels: tuple[int, int], transparent: bool = False) -> Image:
     """The page stretched over exactly these pixels: RGB on white, or else RGBA."""
     raw = pypdfium2.raw
-    with PDF_LOCK, pypdfium2.PdfDocument(pdf_bytes([page], "")) as document:
+    pdf = pdf_bytes([page], "", images=PdfImages(for_raster(page, pixels)))
+    with PDF_LOCK, pypdfium2.PdfDocument(pdf) as document:
         # PdfPage.render rounds the size up, which would leave a pale line at two edges.
         bitmap = pypdfium2.PdfBitmap.new_native(*pixels, raw.FPDFBitmap_BGRA)
         bitmap.fill_rect((255, 255, 255, 0 if transparent else 255), 0, 0, *pixels)

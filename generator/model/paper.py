@@ -33,6 +33,7 @@ FOOTER_HEIGHT = 3.2
 FOOTER_ROOM = FOOTER_HEIGHT + 3
 """The footer, and room for crop marks between it and the pieces."""
 LARGEST_OFFSET = 10
+PICTURE_DPI = 300
 
 Backs = Literal["duplex", "duplex-short", "fold", "stacked", "none"]
 Orientation = Literal["auto", "portrait", "landscape"]
@@ -123,3 +124,5 @@ class PrintSettings(Section):
     """How much of a board is printed again on the neighbouring tile."""
     card_thickness: Annotated[Length, between(0.05, 5)] = 0.3
     low_ink: bool = False
+    picture_dpi: Annotated[int, between(72, 2400)] = PICTURE_DPI
+    """The most pixels to the inch that are stored of a photograph. Line art gets twice as many."""

@@ -4,7 +4,7 @@ from generator.changes.compare import Changes, PieceChange
 from generator.changes.edits import Edit
 from generator.pipeline.building import Build, build, check
 from generator.pipeline.comparing import diff
-from generator.pipeline.exporting import Export, export_png, export_svg, export_tts
+from generator.pipeline.exporting import Export, export_eps, export_png, export_svg, export_tts
 from generator.pipeline.loading import load_kit
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "build",
     "check",
     "diff",
+    "export_eps",
     "export_png",
     "export_svg",
     "export_tts",

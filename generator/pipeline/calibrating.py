@@ -27,13 +27,13 @@ def calibration_pdf(paper: Size, findings: list[Finding]) -> bytes:
     return pdf_bytes(pages, piece.name)
 
 
-def write_calibration(folder: Path, content: bytes, findings: list[Finding]) -> Path:
-    """It has no record beside it: an earlier test sheet vouches for itself."""
+def write_alone(folder: Path, name: str, content: bytes, findings: list[Finding]) -> Path:
+    """For a PDF with no record beside it: an earlier one of the same title vouches for itself."""
     with writing_into(folder):
-        present = plain_content(folder / CALIBRATION_PDF) or b""
+        present = plain_content(folder / name) or b""
     records = []
     if is_unchanged(present) and _TITLE.findall(present) == _TITLE.findall(content):
-        listed = Listed(None, {CALIBRATION_PDF: {"sha256": checksum(present)}}, True)
-        records.append(OutputRecord(listed, folder / CALIBRATION_PDF))
-    output = OutputFolder(folder, CALIBRATION_PDF, records, lambda _: True)
-    return output.write({CALIBRATION_PDF: content}, findings, removes=False)[0]
+        listed = Listed(None, {name: {"sha256": checksum(present)}}, True)
+        records.append(OutputRecord(listed, folder / name))
+    output = OutputFolder(folder, name, records, lambda _: True)
+    return output.write({name: content}, findings, removes=False)[0]

@@ -1,22 +1,28 @@
 """Checks a kit, then writes its faces for print shops, editors or Tabletop Simulator."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from os import PathLike
 from pathlib import Path
 from typing import Literal, get_args
 
 from generator.diagnostics import Finding, KitError, Place, error, stops_build
+from generator.drawing.cores import on_all_cores
 from generator.export import png
 from generator.export import print_shops as png_presets
 from generator.export.face_files import FaceFile, face_files
 from generator.export.kit_mark import kit_mark
+from generator.export.raster import pixels_at
 from generator.export.records import write_export
+from generator.export.spool import Files, Spool
 from generator.export.tts import make_tts_files
 from generator.export.unprinted import Json
 from generator.kinds.registry import listing_of
 from generator.model.components import WIDEST_BLEED, CutComponent
 from generator.model.kit import Kit
+from generator.model.page import Page
 from generator.model.piece import DrawnComponent, pieces_of
 from generator.pipeline.loading import KitSource, as_kit, with_print_options
 from generator.pipeline.output_folder import is_at_home, output_folder, source_of
@@ -25,7 +31,9 @@ from generator.pipeline.proof import Progress, drawn_component, make_proof, unwa
 from generator.render.renderer import Renderer
 
 MAX_EXPORT_BYTES = 2_000_000_000
-"""Files wait in memory until all are made."""
+"""Files wait in the folder for temporary files until all are made."""
+_LARGE_IMAGE = 16_000_000
+"""In pixels. Of larger ones, only one is made at a time."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +56,7 @@ class ExportJob:
         self.findings = self.proof.found
         self._strict, self._force, self._progress = strict, force, progress
         self._done = self._bytes = 0
-        self._files: dict[str, bytes] = {}
+        self._files: Files = Spool()
         self._entries: dict[str, Json] = {}
 
     def faces(self, components: Sequence[DrawnComponent], bleed: float = 0) -> list[FaceFile]:
@@ -102,13 +110,22 @@ class ExportJob:
             raise KitError(*self.proof.findings(), too_large)
 
     def keep_faces(
-        self, faces: Sequence[FaceFile], extension: str, make: Callable[[FaceFile], bytes]
+        self,
+        faces: Sequence[FaceFile],
+        extension: str,
+        make: Callable[[FaceFile], bytes],
+        dpi: float,
     ) -> None:
-        for face in faces:
-            name = f"{face.stem}.{extension}"
-            self.keep(name, make(face))
-            self._entries[name] = face.entry(extension)
-            self.advance(1, len(faces))
+        """`dpi` tells how much memory a face may take."""
+        for is_large, run in groupby(
+            faces, lambda face: math.prod(pixels_at(face.page.size, dpi)) > _LARGE_IMAGE
+        ):
+            alike = list(run)
+            contents = map(make, alike) if is_large else on_all_cores(make, alike)
+            for face, content in zip(alike, contents, strict=True):
+                self.keep(name := f"{face.stem}.{extension}", content)
+                self._entries[name] = face.entry(extension)
+                self.advance(1, len(faces))
 
     def folder(self, output: str | PathLike[str] | None, usual_name: str) -> Path:
         return output_folder(output, self.kit.name, usual_name)
@@ -165,7 +182,7 @@ def export_png(
         faces = job.faces(job.with_bleed(bleed or 0), bleed or 0)
     resolution = dpi or USUAL_DPI
     job.check(bool(faces), png.pixel_limits(faces, resolution))
-    job.keep_faces(faces, "png", lambda face: png.face_png(face.page, resolution))
+    job.keep_faces(faces, "png", lambda face: png.face_png(face.page, resolution), resolution)
     if preset:
         name = "copies-selected.csv" if job.proof.left_out else "copies.csv"
         job.keep(name, png_presets.order_list(faces))
@@ -189,11 +206,41 @@ def export_svg(
 
     check_options(bleed=bleed)
     job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
-    faces = job.faces(job.with_bleed(bleed or 0), bleed or 0)
+    return _outlined(job, output, bleed or 0, "svg", face_svg)
+
+
+def export_eps(
+    kit: KitSource = ".",
+    output: str | PathLike[str] | None = None,
+    *,
+    bleed: float | None = None,
+    paper: str | None = None,
+    only: Sequence[str] = (),
+    strict: bool = False,
+    force: bool = False,
+    progress: Progress = unwatched,
+) -> Export:
+    """As `export_svg`, but as EPS. Raises `KitError` if the computer lacks the Cairo library."""
+    from generator.export.eps import eps_maker
+
+    check_options(bleed=bleed)
+    face_eps = eps_maker()
+    job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
+    return _outlined(job, output, bleed or 0, "eps", face_eps)
+
+
+def _outlined(
+    job: ExportJob,
+    output: str | PathLike[str] | None,
+    bleed: float,
+    kind: str,
+    make: Callable[[Page, str, int], bytes],
+) -> Export:
+    faces, dpi = job.faces(job.with_bleed(bleed), bleed), job.kit.settings.print.picture_dpi
     job.check(bool(faces))
-    job.keep_faces(faces, "svg", lambda face: face_svg(face.page, face.title))
+    job.keep_faces(faces, kind, lambda face: make(face.page, face.title, dpi), 2 * dpi)
     pieces = len({face.piece.id for face in faces})
-    return job.write(job.folder(output, "svg"), "svg", pieces, output is None)
+    return job.write(job.folder(output, kind), kind, pieces, output is None)
 
 
 def export_tts(

@@ -1,12 +1,16 @@
-"""From a proof to the files of a build, in memory."""
+"""From a proof to the files of a build, which are not yet in their folder."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 
+from generator.drawing.portions import for_print
 from generator.export.inputs import input_entries
 from generator.export.manifest import manifest, piece_entries
 from generator.export.page_marks import furnished
 from generator.export.pdf import pdf_bytes
+from generator.export.pdf.images import PdfImages
 from generator.export.printed import Printed
+from generator.export.spool import Files, Spool
 from generator.export.unprinted import Json
 from generator.impose.pages import impose
 from generator.impose.tiles import poster
@@ -20,7 +24,7 @@ KIT_PDF = "kit.pdf"
 
 def output_files(
     proof: Proof, options: Collection[str] = (), progress: Progress = unwatched
-) -> tuple[dict[str, bytes], Json]:
+) -> tuple[Files, Json]:
     """The PDFs by file name, and the manifest.
 
     `options` are the `[print]` keys that were given for this build alone.
@@ -31,15 +35,16 @@ def output_files(
 
 
 def kit_pdf(proof: Proof) -> bytes:
-    return _pdf(proof, proof.pages, proof.kit.title)
+    return _pdf(proof, _images(proof), proof.pages, proof.kit.title)
 
 
 def pdf_files(
     proof: Proof, pages_of: Callable[[DrawnComponent], list[Page]], progress: Progress
-) -> dict[str, bytes]:
+) -> Files:
     """`kit.pdf`, and a PDF for each component with the pages that `pages_of` gives it."""
     progress(f"Writing {KIT_PDF}", 0, 0)
-    files = {KIT_PDF: kit_pdf(proof)}
+    files, pdf = Spool[str](), partial(_pdf, proof, _images(proof))
+    files[KIT_PDF] = pdf(proof.pages, proof.kit.title)
     stems = UniqueSlugs()
     stems("kit")
     for done, drawn in enumerate(proof.components):
@@ -49,9 +54,9 @@ def pdf_files(
         if len(proof.with_cover) == 1:
             files[f"{stem}.pdf"] = files[KIT_PDF]
         else:
-            files[f"{stem}.pdf"] = _pdf(proof, pages_of(drawn), title)
+            files[f"{stem}.pdf"] = pdf(pages_of(drawn), title)
         if isinstance(drawn.artworks[0].piece.on_paper, Tiled):
-            files[f"{stems(f'{stem}-full-size')}.pdf"] = _pdf(proof, poster(drawn), title)
+            files[f"{stems(f'{stem}-full-size')}.pdf"] = pdf(poster(drawn), title)
     return files
 
 
@@ -87,11 +92,15 @@ def finished_pages(proof: Proof, pages: Sequence[Page]) -> list[Page]:
     return finished
 
 
-def _pdf(proof: Proof, pages: Sequence[Page], title: str) -> bytes:
+def _images(proof: Proof) -> PdfImages:
+    return PdfImages(for_print(proof.kit.settings.print.picture_dpi))
+
+
+def _pdf(proof: Proof, images: PdfImages, pages: Sequence[Page], title: str) -> bytes:
     first_page: dict[str, int] = {}
     for number, page in enumerate(pages, start=1):
         for name in page.components:
             first_page.setdefault(name, number)
     headings = proof.headings
     bookmarks = [(headings[name], number) for name, number in first_page.items()]
-    return pdf_bytes(finished_pages(proof, pages), title, bookmarks)
+    return pdf_bytes(finished_pages(proof, pages), title, bookmarks, images)

@@ -11,6 +11,7 @@ from generator.checks.columns.unprinted import look_alikes
 from generator.checks.columns.usage import Usage
 from generator.diagnostics import Finding, error, stops_build
 from generator.drawing.low_ink import low_ink
+from generator.drawing.rasters import reading_ahead
 from generator.impose.pages import impose, sheet_area
 from generator.kinds.cover import cover_listing
 from generator.kinds.kind import Job
@@ -91,14 +92,19 @@ def make_proof(
     *,
     list_one: ListOne = listing_of,
     draw: Draw = drawn_component,
+    forget: Callable[[], None] = lambda: None,
     progress: Progress = unwatched,
 ) -> Proof:
-    """A preview passes a `list_one` and a `draw` that remember what has not changed."""
+    """A preview passes a `list_one` and a `draw` that remember their work until `forget`."""
     progress("Checking and laying out", 0, 0)
     if progress is not unwatched:
         draw = partial(_drawn_in_steps, draw, progress)
-    with noting_files() as sources:
-        return _proof(kit, only, list_one, draw)._replace(sources=sources)
+    while True:
+        with noting_files() as sources, reading_ahead() as found_damage:
+            proof = _proof(kit, only, list_one, draw)._replace(sources=sources)
+        if not found_damage():
+            return proof
+        forget()  # A damaged picture passed for whole. Now it is known, and will be reported.
 
 
 def settled_cover(

@@ -72,7 +72,10 @@ class ProofCache:
 
     def _proof(self, kit: Kit) -> Proof:
         self._shared_faults = set()
-        return make_proof(kit, list_one=self._listing, draw=self._draw)
+        return make_proof(kit, list_one=self._listing, draw=self._draw, forget=self._forget_all)
+
+    def _forget_all(self) -> None:
+        self._listings, self._artworks = {}, {}
 
     def _forget_what_changed(self, kit: Kit) -> None:
         changed, self._changed = {as_noted(file.name) for file in self._changed}, set()
@@ -80,7 +83,7 @@ class ProofCache:
         # Settings and fonts are read once, for all pieces.
         keeps_settings = all(name.endswith(MARKDOWN_SUFFIXES + PICTURE_SUFFIXES) for name in others)
         if not keeps_settings or self._components != list(kit.settings.components):
-            self._listings, self._artworks = {}, {}
+            self._forget_all()
         self._components = list(kit.settings.components)
         self._listings = {
             key: kept

@@ -3,13 +3,12 @@
 import json
 import time
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from secrets import token_hex
 from threading import Condition
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, Place, error, stops_build
-from generator.export.raster import PDF_LOCK
 from generator.kinds.registry import listing_of
 from generator.load.files import noting_files
 from generator.model.kit import Kit
@@ -116,7 +115,9 @@ class LivePreview:
         images = ImageStore(earlier.images if earlier else None)
         view = kit_view(proof, pages, images)
         changes = last_change(earlier.proof, earlier.view, proof, view) if earlier else None
-        self.shown = ShownKit(proof, images, view, changes, _pdf_on_demand(proof), not breaking)
+        self.shown = ShownKit(
+            proof, images, view, changes, cache(partial(kit_pdf, proof)), not breaking
+        )
         return breaking, Outcome(findings, bool(breaking), changes)
 
     def _publish(self, breaking: list[Finding]) -> None:
@@ -133,12 +134,3 @@ class LivePreview:
             self._version, self._state = version, json.dumps(state).encode("ascii")
             self._is_busy = False
             self._published.notify_all()
-
-
-def _pdf_on_demand(proof: Proof) -> Callable[[], bytes]:
-    @cache
-    def pdf() -> bytes:
-        with PDF_LOCK:
-            return kit_pdf(proof)
-
-    return pdf

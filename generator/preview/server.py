@@ -9,6 +9,7 @@ from importlib.resources import files
 from socketserver import ThreadingTCPServer
 from typing import Any
 
+from generator.diagnostics import KitError
 from generator.preview.live import LivePreview
 
 HOST = "127.0.0.1"
@@ -54,6 +55,13 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self) -> None:
+        try:
+            self._answer()
+        except KitError as problem:  # As when a picture has changed since the last look.
+            said = "".join(f"{finding.message} {finding.hint}\n" for finding in problem.findings)
+            self._send(said.encode(errors="replace"), status=HTTPStatus.CONFLICT)
+
+    def _answer(self) -> None:
         path, _, query = self.path.partition("?")
         preview = self.server.preview
         shown, picture = preview.shown, _PICTURE.fullmatch(path)

@@ -97,13 +97,13 @@ def test_no_metadata_leaves_the_kit(tmp_path, use, name, exports):
     "options",
     [{}, {"progressive": True}, {"restart_marker_rows": 1}, {"keep_rgb": True}, {"orientation": 6}],
 )
-def test_a_jpeg_keeps_every_pixel(tmp_path, options):
+def test_a_jpeg_that_is_small_enough_keeps_every_pixel(tmp_path, options):
     noise = np.random.default_rng(1).integers(0, 256, (300, 400, 3), dtype=np.uint8)
     jpeg = photo(Image.fromarray(noise), quality=90, **options)
     if "keep_rgb" in options:  # A JFIF segment would say that it is not RGB.
         jpeg = encoded(Image.fromarray(noise), "JPEG", comment=SECRET, **options)
     deck = draw(
-        tmp_path, svg('<image href="a.jpg" width="30" height="30"/>'), files={"a.jpg": jpeg}
+        tmp_path, svg('<image href="a.jpg" width="40" height="40"/>'), files={"a.jpg": jpeg}
     )
     (stored,) = pypdf.PdfReader(BytesIO(deck.pdf)).pages[0]["/Resources"]["/XObject"].values()
     printed = Image.open(BytesIO(stored.get_object().get_data()))

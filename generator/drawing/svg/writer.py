@@ -5,7 +5,7 @@ This is the only module that knows svgwrite.
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, cast
 from xml.etree.ElementTree import Element, tostring
@@ -14,11 +14,13 @@ from svgwrite import Drawing
 
 from generator.drawing import paths
 from generator.drawing.layers import Drawable
-from generator.drawing.rasters import coded
+from generator.drawing.packing import packed
+from generator.drawing.picture_metadata import is_png
+from generator.drawing.portions import Portion
 from generator.drawing.resvg import PICTURE, Scene
 from generator.drawing.svg import attributes
 from generator.drawing.svg.attributes import fading, identifier, stated, transform
-from generator.geometry import MM_PER_PT, Box, Matrix, Size, scale_of, written
+from generator.geometry import MM_PER_PT, Box, Matrix, Size, fitting, scale_of, written
 from generator.model.face import (
     Art,
     Clip,
@@ -40,7 +42,11 @@ _WORD_GAP = 0.15
 class SvgWriter:
     """Its methods give elements, of which `document` makes the file."""
 
-    def __init__(self, view: Box, size: tuple[str, str], **root: str) -> None:
+    def __init__(
+        self, view: Box, size: tuple[str, str], portions: Mapping[Pixels, Portion] = {}, **root: str
+    ) -> None:
+        """Only the pictures in `portions` are written."""
+        self._portions = portions
         self._svg = Drawing(size=size, viewBox=" ".join(map(written, view)), debug=False, **root)
         self._defined: set[str] = set()
 
@@ -106,12 +112,24 @@ class SvgWriter:
         return server
 
     def _picture(self, picture: Picture) -> Any:
-        x, y, width, height = map(written, picture.box)
-        data = coded(picture.pixels, picture.box)
-        kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
-        href = f"data:image/{kind};base64,{b64encode(data).decode()}"
-        image = self._svg.image(href, (x, y), (width, height), preserveAspectRatio="none")
+        if not (portion := self._portions.get(picture.pixels)):
+            return self._group([])
+        name = f"picture{list(self._portions).index(picture.pixels)}"
+        if self._is_new(name):
+            colours, alpha = packed(portion)
+            looks = {"mask": f"url(#{name}-alpha)"} if alpha else {}
+            if alpha:
+                mask = self._svg.mask((0, 0), portion.stored_size, id=f"{name}-alpha")
+                mask["maskUnits"] = "userSpaceOnUse"
+                self._svg.defs.add(mask).add(self._image(alpha, portion))
+            self._svg.defs.add(self._group([self._image(colours, portion)], id=name, **looks))
+        onto = fitting(Box(0, 0, *portion.stored_size), portion.within(picture.box), "none")
+        image = self._group([self._svg.use(f"#{name}")], transform=transform(onto))
         return self.clipped(image, Clip(paths.rectangle(picture.clip))) if picture.clip else image
+
+    def _image(self, file: bytes, portion: Portion) -> Any:
+        href = f"data:image/{'png' if is_png(file) else 'jpeg'};base64,{b64encode(file).decode()}"
+        return self._svg.image(href, (0, 0), portion.stored_size, preserveAspectRatio="none")
 
     def _run(self, run: Run) -> Any:
         glyphs, x = [], 0.0

@@ -1,40 +1,58 @@
 """Pages → PDF. Art that occurs more than once, and every picture, is stored once."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from threading import RLock
 
 from generator.drawing import paths
-from generator.drawing.rasters import coded
+from generator.drawing.portions import Portion, for_print
 from generator.export.output import with_seal
 from generator.export.pdf.art import ArtPainter, fading, moving, path_steps
 from generator.export.pdf.file import Content, PdfFile
-from generator.export.pdf.images import pdf_image
+from generator.export.pdf.images import PdfImages
 from generator.export.pdf.text import TextPainter
 from generator.geometry import PT_PER_MM, Box, Matrix, around, corners, inverse, written
-from generator.model.face import Art, Clip, Layer, Picture, Text
+from generator.model.face import Art, Clip, Layer, Picture, Pixels, Text
 from generator.model.page import Page, Placement
 from generator.typeset.estimate import run_inks
 
+PDF_LOCK = RLock()
+"""Neither reportlab nor PDFium may be used by two threads at once."""
+
 
 def pdf_bytes(
-    pages: Sequence[Page], title: str, bookmarks: Sequence[tuple[str, int]] = ()
+    pages: Sequence[Page],
+    title: str,
+    bookmarks: Sequence[tuple[str, int]] = (),
+    images: PdfImages | None = None,
 ) -> bytes:
-    """`bookmarks` count pages from 1. The same pages give the same bytes."""
-    file = PdfFile(title)
-    painter = _Painter(file, pages)
+    """`bookmarks` count pages from 1. The same pages give the same bytes. Any thread may ask."""
+    images = images or PdfImages(for_print())
+    portions = images.prepare(pages)
     marks = [
         (name, at, f"mark{i}") for i, (name, at) in enumerate(bookmarks) if 1 <= at <= len(pages)
     ]
-    for number, page in enumerate(pages, 1):
-        file.add_page(page.size, painter.page(page), [key for _, at, key in marks if at == number])
-    painter.text.embed_fonts(file)
-    return with_seal(file.finished((name, key) for name, _, key in marks))
+    with PDF_LOCK:
+        file = PdfFile(title)
+        painter = _Painter(file, pages, images, portions)
+        for number, page in enumerate(pages, 1):
+            keys = [key for _, at, key in marks if at == number]
+            file.add_page(page.size, painter.page(page), keys)
+        painter.text.embed_fonts(file)
+        return with_seal(file.finished((name, key) for name, _, key in marks))
 
 
 class _Painter:
-    def __init__(self, file: PdfFile, pages: Sequence[Page]) -> None:
+    def __init__(
+        self,
+        file: PdfFile,
+        pages: Sequence[Page],
+        images: PdfImages,
+        portions: Mapping[Pixels, Portion],
+    ) -> None:
         self._file, self._art, self.text = file, ArtPainter(file), TextPainter()
-        self._images: dict[bytes, str] = {}
+        self._portions, self._image = portions, cache(partial(images.add, file))
         faces = (placement.face for page in pages for placement in page.placements)
         self._uses = Counter(
             la.shapes for face in faces for la in face.layers if isinstance(la, Art)
@@ -79,28 +97,22 @@ class _Painter:
         if isinstance(layer, Text):
             content.steps.append(self.text.steps(layer.runs, layer.is_hidden))
         elif isinstance(layer, Picture):
-            box, name = (
-                layer.box,
-                content.name("XObject", self._image(coded(layer.pixels, layer.box))),
-            )
-            clip = f" {_rectangle(layer.clip)} W n" if layer.clip else ""
-            onto_box = Matrix(box.width, 0, 0, -box.height, box.x, box.bottom)
-            if layer.blend:
-                mode = f"<</BM/{layer.blend.title().replace('-', '')}>>"
-                clip += f" {content.name('ExtGState', mode)} gs"
-            content.steps.append(f"q{clip}{moving(onto_box)} {name} Do Q")
+            if portion := self._portions.get(layer.pixels):
+                self._paint_picture(layer, portion, content)
         elif layer.opacity < 1 or self._uses[layer.shapes] > 1:
             form = self._art.form(layer.shapes, is_group=layer.opacity < 1)
             content.steps.append(f"{content.name('XObject', form)} Do")
         else:
             self._art.paint(layer.shapes, content)
 
-    def _image(self, data: bytes) -> str:
-        if data not in self._images:
-            entries, stream, alpha = pdf_image(data)
-            mask = f"/SMask {self._file.add(alpha.entries, alpha.stream)}" if alpha else ""
-            self._images[data] = self._file.add(entries + mask, stream)
-        return self._images[data]
+    def _paint_picture(self, picture: Picture, portion: Portion, content: Content) -> None:
+        box, name = portion.within(picture.box), content.name("XObject", self._image(portion))
+        setting = f" {_rectangle(picture.clip)} W n" if picture.clip else ""
+        if picture.blend:
+            mode = f"<</BM/{picture.blend.title().replace('-', '')}>>"
+            setting += f" {content.name('ExtGState', mode)} gs"
+        onto_box = Matrix(box.width, 0, 0, -box.height, box.x, box.bottom)
+        content.steps.append(f"q{setting}{moving(onto_box)} {name} Do Q")
 
 
 def _rectangle(area: Box) -> str:

@@ -20,7 +20,7 @@ _JOINS = {"round": " 1 j", "bevel": " 2 j"}
 class ArtPainter:
     def __init__(self, file: PdfFile) -> None:
         self._file = file
-        self._outlines: dict[tuple[Path, str], str] = {}
+        self._outlines: dict[tuple[Path, str, str], str] = {}
         self._forms: dict[tuple[tuple[Shape, ...], bool], str] = {}
 
     def paint(self, shapes: Iterable[Shape], content: Content) -> None:
@@ -43,15 +43,23 @@ class ArtPainter:
             shading = content.name("Shading", _shading(fill))
             return f"{faded} {path} W{rule} n{moving(fill.transform)} {shading} sh"
         start = f"{faded} {_rgb(plain_colour(fill))} rg" if fill else faded
+        is_stored = not faded and len(shape.path.data) > _LONG_OUTLINE
+        if stroke and is_stored and not fill:
+            # PDFium hands no line width on to a form.
+            return self._outline(shape.path, f"4 M {_pen(stroke)}", "S", content)
         if stroke:
             # Painted in one go, a see-through stroke would blot out the fill beneath it.
             both = f"f{rule} {path} S" if faded else f"B{rule}"
             return f"{start} {_pen(stroke)} {path} {both if fill else 'S'}"
-        if faded or len(shape.path.data) <= _LONG_OUTLINE:
-            return f"{start} {path} f{rule}"
-        if (shape.path, rule) not in self._outlines:
-            self._outlines[shape.path, rule] = self._file.add_form(Content(f"{path} f{rule}"))
-        return f"{start} {content.name('XObject', self._outlines[shape.path, rule])} Do"
+        if is_stored:
+            return start + self._outline(shape.path, "", f"f{rule}", content)
+        return f"{start} {path} f{rule}"
+
+    def _outline(self, path: Path, pen: str, painting: str, content: Content) -> str:
+        if (key := (path, pen, painting)) not in self._outlines:
+            steps = f"{pen} {path_steps(path)} {painting}".lstrip()
+            self._outlines[key] = self._file.add_form(Content(steps))
+        return f" {content.name('XObject', self._outlines[key])} Do"
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ Its public canvas cannot put gradients or opacities in a form, nor embed a font 
 """
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject
@@ -15,6 +15,9 @@ from generator.geometry import PT_PER_MM, Size
 CREATOR = "pnp-kit"
 _PACKING = 3
 """For drawing steps, zlib's usual 6 takes more than twice as long, and saves a sixth."""
+
+Stream = bytes | Callable[[], bytes]
+"""A large one is fetched only when the file is finished."""
 
 
 class Content:
@@ -51,7 +54,7 @@ class PdfFile:
         self._canvas.setSubject("")
         self._canvas.setViewerPreference("PrintScaling", "None")
 
-    def add(self, entries: str, stream: bytes | None = None) -> str:
+    def add(self, entries: str, stream: Stream | None = None) -> str:
         return str(
             self._document.Reference(_Object(entries, stream)).format(self._document), "ascii"
         )
@@ -107,10 +110,11 @@ class _Canvas(Canvas):
 class _Object(PDFObject):
     """A dictionary, or a stream with its dictionary."""
 
-    def __init__(self, entries: str, stream: bytes | None = None) -> None:
+    def __init__(self, entries: str, stream: Stream | None = None) -> None:
         self._entries, self._stream = entries.encode("ascii"), stream
 
     def format(self, document: Any) -> bytes:
         if (stream := self._stream) is None:
             return b"<<%b>>" % self._entries
+        stream = stream() if callable(stream) else stream
         return b"<<%b/Length %d>>\nstream\n%b\nendstream" % (self._entries, len(stream), stream)

@@ -1,56 +1,60 @@
-"""A PNG or JPEG as the stream of a PDF image."""
+"""Pictures as the images of a PDF."""
 
-from functools import lru_cache
+from collections.abc import Iterable
 from io import BytesIO
-from typing import NamedTuple
 
-from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
 
-from generator.drawing.picture_metadata import png_chunks
+from generator.drawing.cores import on_all_cores
+from generator.drawing.packing import packed
+from generator.drawing.picture_metadata import is_png, png_chunks
+from generator.drawing.portions import Fineness, Portion, portions
+from generator.export.pdf.file import PdfFile
+from generator.export.spool import Spool
+from generator.model.face import Pixels
+from generator.model.page import Page
 
 _SPACES = {"RGB": "/DeviceRGB", "L": "/DeviceGray"}
-# In a PNG's header: bit depth, colour type, compression, filter and interlace.
-_PLAIN_PNG = (b"\x08\x00\0\0\0", b"\x08\x02\0\0\0")
 
 
-class PdfImage(NamedTuple):
-    entries: str
-    stream: bytes
-    alpha: "PdfImage | None" = None
+class PdfImages:
+    """Several PDFs can share one, so that each picture is prepared once."""
+
+    def __init__(self, fineness: Fineness) -> None:
+        self._fineness = fineness
+        self._entries: dict[Portion, list[str]] = {}
+        """Of its colours and, if it has one, of its mask."""
+        self._streams: Spool[tuple[Portion, int]] = Spool()
+
+    def prepare(self, pages: Iterable[Page]) -> dict[Pixels, Portion]:
+        """Raises `KitError` if a picture can no longer be had."""
+        needed = portions(pages, self._fineness)
+        new = [portion for portion in needed.values() if portion not in self._entries]
+        for portion, files in zip(new, on_all_cores(packed, new), strict=True):
+            images = [_image(file) for file in files if file]
+            for number, (_, stream) in enumerate(images):
+                self._streams[portion, number] = stream
+            self._entries[portion] = [entries for entries, _ in images]
+        return needed
+
+    def add(self, file: PdfFile, portion: Portion) -> str:
+        """Gives the reference to a portion that was prepared."""
+        colours, *masks = self._entries[portion]
+        for mask in masks:
+            colours += f"/SMask {file.add(mask, lambda: self._streams[portion, 1])}"
+        return file.add(colours, lambda: self._streams[portion, 0])
 
 
-@lru_cache(maxsize=1024)
-def pdf_image(data: bytes) -> PdfImage:
-    """JPEGs and plain PNGs go in as they are, without being unpacked."""
-    image: Image.Image = Image.open(BytesIO(data))
-    if image.format != "PNG":
-        return PdfImage(f"{_entries(image)}/Filter/DCTDecode", data)
-    if data[24:29] in _PLAIN_PNG and not image.has_transparency_data:
-        return _from_png(image, data)
-    alpha = None
-    if image.has_transparency_data:
-        image = image.convert("RGBA")
-        if image.getchannel("A").getextrema() != (255, 255):
-            alpha = _packed(image.getchannel("A"))
-    return _packed(image.convert("L" if image.mode == "1" else "RGB"))._replace(alpha=alpha)
-
-
-def _entries(image: Image.Image) -> str:
-    return (
+def _image(file: bytes) -> tuple[str, bytes]:
+    """Its entries and its stream. PDF reads a JPEG, and the pixel data of a PNG, as they are."""
+    image = (PngImageFile if is_png(file) else JpegImageFile)(BytesIO(file))
+    entries = (
         f"/Subtype/Image/Width {image.width}/Height {image.height}"
         f"/ColorSpace{_SPACES[image.mode]}/BitsPerComponent 8"
     )
-
-
-def _packed(image: Image.Image) -> PdfImage:
-    saved = BytesIO()
-    image.save(saved, "PNG", compress_level=4)
-    return _from_png(image, saved.getvalue())
-
-
-def _from_png(image: Image.Image, png: bytes) -> PdfImage:
-    """PDF's Flate filter with a predictor reads the pixel data of a PNG."""
-    chunks = (chunk[8:-4] for kind, chunk in png_chunks(png) if kind == b"IDAT")
+    if not is_png(file):
+        return f"{entries}/Filter/DCTDecode", file
     predictor = f"<</Predictor 15/Colors {len(image.mode)}/Columns {image.width}>>"
-    entries = f"{_entries(image)}/Filter/FlateDecode/DecodeParms{predictor}"
-    return PdfImage(entries, b"".join(chunks))
+    chunks = (chunk[8:-4] for kind, chunk in png_chunks(file) if kind == b"IDAT")
+    return f"{entries}/Filter/FlateDecode/DecodeParms{predictor}", b"".join(chunks)

@@ -8,10 +8,13 @@ from urllib.parse import quote
 
 from PIL import Image
 
+from generator.drawing.cores import on_all_cores
+from generator.drawing.portions import for_print
 from generator.export.face_files import digest, name_parts, piece_stems, sheet_page
 from generator.export.pdf import pdf_bytes
+from generator.export.pdf.images import PdfImages
 from generator.export.png import png_bytes
-from generator.export.raster import PDF_LOCK, face_page, page_image, pixels_at
+from generator.export.raster import face_page, page_image, pixels_at
 from generator.export.tts import objects
 from generator.export.tts.objects import State, TableItem
 from generator.geometry import MM_PER_INCH, Box, Size
@@ -100,8 +103,8 @@ class _Table:
                 url = self._picture(f"{stem}_page-{number}", page)
                 yield objects.tile(piece, page.size, url, url)
         else:
-            with PDF_LOCK:
-                document = pdf_bytes(pages, piece.name)
+            images = PdfImages(for_print(self._settings.picture_dpi))
+            document = pdf_bytes(pages, piece.name, images=images)
             yield objects.booklet(piece, self._stored(stem, document, "pdf"))
 
     def _picture(self, stem: str, page: Page) -> str:
@@ -141,10 +144,13 @@ def _fitted(size: Size, dpi: float, widest: int, tallest: int) -> tuple[int, int
 def sheet_png(faces: Sequence[Face], hidden: Face, grid: SheetGrid) -> bytes:
     width, height = grid.cell
     sheet = Image.new("RGB", (grid.columns * width, grid.rows * height), "white")
-    cells = {face: page_image(face_page(face), grid.cell) for face in {*faces, hidden}}
+    slots: dict[Face, list[int]] = {}
     for slot, face in (*enumerate(faces), (grid.columns * grid.rows - 1, hidden)):
-        row, column = divmod(slot, grid.columns)
-        sheet.paste(cells[face], (column * width, row * height))
+        slots.setdefault(face, []).append(slot)
+    cells = on_all_cores(lambda face: page_image(face_page(face), grid.cell), slots)
+    for cell, own_slots in zip(cells, slots.values(), strict=True):
+        for row, column in (divmod(slot, grid.columns) for slot in own_slots):
+            sheet.paste(cell, (column * width, row * height))
     return png_bytes(sheet)
 
 
