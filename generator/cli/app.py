@@ -15,6 +15,7 @@ from generator.cli.calibrate import calibrate
 from generator.cli.check import check
 from generator.cli.diff import diff
 from generator.cli.export import export
+from generator.cli.icons import icons
 from generator.cli.new import new
 from generator.cli.odds import odds
 from generator.cli.report import show_findings
@@ -53,5 +54,5 @@ def _add(command: Callable[..., None]) -> None:
     app.command()(reporting)
 
 
-for _command in (new, build, watch, check, diff, export, table, odds, calibrate):
+for _command in (new, build, watch, check, diff, export, table, icons, odds, calibrate):
     _add(_command)

@@ -10,6 +10,7 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from generator.diagnostics import KitError, Place
 from generator.load.files import read_text
+from generator.templating.bindings import named_in
 from generator.templating.editor_source import mend, without_embedded
 
 _ANCHOR = re.compile(r"\{#[\w-]+\}")
@@ -23,11 +24,12 @@ class Outline(NamedTuple):
     """With Jinja's own words, such as `extends`."""
     words: set[str]
     """The variables, and all attributes and quoted texts."""
+    bound_texts: list[str]
 
     def plainly_printed(self) -> list[str]:
         """The names and columns that it prints as they are, for every row."""
         try:
-            return list(_printed(Environment().parse(_REMARK.sub("", self.source))))
+            return [*_printed(Environment().parse(_REMARK.sub("", self.source))), *self.bound_texts]
         except (TemplateSyntaxError, RecursionError):  # Drawing will report it.
             return []
 
@@ -40,7 +42,11 @@ def outline(root: Path, file: str) -> Outline | None:
         return None
     is_svg = file.lower().endswith(".svg")
     source = mend(without_embedded(text, {})) if is_svg else _ANCHOR.sub("", text)
-    found, before = Outline(source, set(), set()), ""
+    columns, printed = named_in(source, file) if is_svg else (set(), [])
+    dotted = [column.replace(" ", "_").partition(".") for column in columns]
+    variables = {owner for owner, dot, _ in dotted if dot}
+    words = columns | variables | {part for _, dot, part in dotted if dot}
+    found, before = Outline(source, variables, words, printed), ""
     with suppress(TemplateSyntaxError):
         for _, token, typed in Environment().lex(source):
             if token in ("name", "string"):

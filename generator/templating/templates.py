@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from pathlib import Path
 from traceback import walk_tb
 from types import FrameType, FunctionType
@@ -14,19 +14,28 @@ from jinja2.runtime import Context
 from jinja2.utils import missing
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, suggesting
-from generator.geometry import MM_PER_PT
+from generator.drawing.svg.state import State
+from generator.geometry import MM_PER_PT, Size, scale_of
 from generator.load.files import exists, read_text
 from generator.model.kit import Kit
 from generator.model.piece import Piece, Templated
 from generator.model.reads import Reads, note_again, note_read, noted, recording
+from generator.model.table import Row, Table
 from generator.model.views import RowCell, RowView, as_text, row_of
 from generator.resources import TEMPLATES
+from generator.templating.bindings import bound
+from generator.templating.bindings.filters import BINDING_TESTS, binding_filters
+from generator.templating.bindings.meanings import Scope
+from generator.templating.bindings.names import MAY_HAVE_NAMES
+from generator.templating.bindings.objects import WidthOf
 from generator.templating.cell_sandbox import CellSandbox
 from generator.templating.colour_filters import COLOUR_FILTERS
 from generator.templating.editor_source import mend, with_line_breaks, without_embedded
 from generator.templating.inheritance import unprinted_parts
+from generator.templating.moved_text import moved_texts
 from generator.templating.sandbox import Unknown, UnknownNameError
 from generator.templating.sandbox.limits import LimitError
+from generator.typeset.estimate import text_width
 
 BUNDLED = "bundled/"
 MAX_STEPS_IN_ALL = 10_000_000
@@ -93,8 +102,11 @@ class _KitSandbox(CellSandbox):
 
 
 class _Loader(BaseLoader):
-    def __init__(self, kit: Kit, findings: list[Finding]) -> None:
-        self._root = kit.root
+    def __init__(self, kit: Kit, findings: list[Finding], width_of: WidthOf) -> None:
+        self._kit, self._root, self._width_of = kit, kit.root, width_of
+        self.names: Mapping[str, Any] = {}
+        """Those of the piece that is being filled in."""
+        self._bound_for: dict[str, Hashable] = {}
         self._findings = findings
         self.sources: dict[str, str] = {}
         self.embedded: dict[str, str] = {}
@@ -110,7 +122,7 @@ class _Loader(BaseLoader):
         def is_up_to_date() -> bool:
             """Jinja asks this at each further use."""
             note_again(self.reads[template])
-            return True
+            return template not in self._bound_for or self._bound_for[template] == self._use()
 
         return self.sources[template], file, is_up_to_date
 
@@ -129,7 +141,34 @@ class _Loader(BaseLoader):
             if problem.findings[0].code == "missing-file":
                 raise TemplateNotFound(name) from None
             raise
-        return mend(without_embedded(source, self.embedded)) if is_svg else source, name
+        if is_svg:
+            source = mend(without_embedded(source, self.embedded))
+            self._findings += moved_texts(source, name)
+        if is_svg and MAY_HAVE_NAMES.search(source):
+            self._bound_for[template] = self._use()
+            source = bound(
+                source, name, self._scope(), self._size(), self._width_of, self._findings
+            )
+        return source, name
+
+    def _rows(self) -> dict[str, Row]:
+        return {key: row_of(row) for key, row in self.names.items() if isinstance(row, RowView)}
+
+    def _use(self) -> Hashable:
+        """What a name binds depends on the columns, and two components may share a template."""
+        columns = ((row.file, *row.cells) for row in self._rows().values())
+        return self._size(), *columns, *self.names
+
+    def _size(self) -> Size:
+        return Size(self.names.get("width", 100), self.names.get("height", 100))
+
+    def _scope(self) -> Scope:
+        tables = {}
+        for key, row in self._rows().items():
+            alike = (r for t in self._kit.tables.values() if t.file == row.file for r in t.rows)
+            rows = tuple(other for other in alike if other.cells.keys() == row.cells.keys())
+            tables[key] = Table(row.file, tuple(row.cells), rows)
+        return Scope(tables, frozenset({*self.names, "kit", "facts", "theme"} - tables.keys()))
 
     def near(self, name: str) -> Iterator[str]:
         for folder in (self._root, TEMPLATES):
@@ -148,6 +187,10 @@ def _template_place(frames: Iterable[tuple[FrameType, int]]) -> Place | None:
     return places[-1] if places else None
 
 
+def _estimated_width(words: str, state: State) -> float:
+    return text_width(words, state.em * scale_of(state.matrix) / MM_PER_PT)
+
+
 class Templates:
     """`finalize` sees each value that a template prints, before it is escaped."""
 
@@ -158,9 +201,10 @@ class Templates:
         findings: list[Finding],
         finalize: Callable[[Any], Any] | None = None,
         autoescape: bool = True,
+        width_of: WidthOf = _estimated_width,
     ) -> None:
         self._kit = kit
-        self._loader = _Loader(kit, findings)
+        self._loader = _Loader(kit, findings, width_of)
         self.embedded = self._loader.embedded
         """The pictures that were embedded in SVG templates, by the `href` that stands for each."""
         self._finalize = finalize
@@ -173,7 +217,8 @@ class Templates:
             finalize=self._printed,
             keep_trailing_newline=True,
         )
-        self._sandbox.filters.update(COLOUR_FILTERS)
+        self._sandbox.filters.update(COLOUR_FILTERS | binding_filters(kit))
+        self._sandbox.tests.update(BINDING_TESTS)
         self._sandbox.globals.update(scope, pt=lambda points: round(float(points) * MM_PER_PT, 5))
         self._problems: list[tuple[Exception, Place | None]] = []
         self._broken: dict[str, KitError] = {}
@@ -185,7 +230,7 @@ class Templates:
         """Raises `KitError`. A fault that several rows share gives the same finding each time."""
         if design.template in self._broken:
             raise KitError(*self._broken[design.template].findings)
-        names = {**design.values, **values}
+        self._loader.names = names = {**design.values, **values}
         self._problems = problems = []
         self._sandbox.restart()
         try:

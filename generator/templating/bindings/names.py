@@ -1,0 +1,66 @@
+"""Reads an object's name, as each editor writes it, into bindings such as `text: cost`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+WORDS = ("text", "image", "fill", "stroke", "if", "repeat")
+NAME_ATTRIBUTES = {
+    "inkscape:label": "{http://www.inkscape.org/namespaces/inkscape}label",
+    "data-name": "data-name",
+    "serif:id": "{http://www.serif.com/}id",
+    "id": "id",
+}
+"""An object's name is the first of these that it has."""
+MAY_HAVE_NAMES = re.compile(r"""(?:label|data-name|id)\s*=\s*["'][^<"]{0,200}?(?::|_x3[aA]_)""")
+
+_LONGEST_NAME = 300
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{2,4})_|_")
+_COPY = re.compile(r"(?:[ _](?:copy|kopie|copie|copia)(?:[ _]\d+)?)+$", re.IGNORECASE)
+_UNIQUE_ID = re.compile(r"(?:_\d+_?|-\d+)$")
+# Inkscape makes underscores of the "; " in an id.
+_NEXT_PART = re.compile(rf";(?=\s*(?:[^\W\d]+\s*:|$))|  (?=(?:{'|'.join(WORDS)}):)")
+_PART = re.compile(r"\s*([^\W\d]+)\s*:\s*(.*?)\s*", re.DOTALL)
+
+
+class Part(NamedTuple):
+    """`fill: colour | ink` has the word `fill`, the subject `colour` and one option."""
+
+    word: str
+    subject: str
+    options: tuple[str, ...]
+
+
+def name_of_object(element: Element) -> tuple[str, str]:
+    """The attribute that holds it, and the name as it stands there."""
+    named = ((key, element.get(full, "")) for key, full in NAME_ATTRIBUTES.items())
+    return next(((key, name) for key, name in named if name.strip()), ("id", ""))
+
+
+def readings(element: Element) -> list[list[Part]]:
+    """What the name may mean: as it stands, and less the ending that an editor gives a copy."""
+    key, name = name_of_object(element)
+    if len(name) > _LONGEST_NAME or not (":" in name or "_x3a_" in name.lower()):
+        return []
+    names = [name]
+    if key == "id":
+        names = list(map(_decoded, (name, _UNIQUE_ID.sub("", name))))
+    names.append(_COPY.sub("", names[-1].strip()))
+    return [parts for name in dict.fromkeys(names) if (parts := list(_parts(name)))]
+
+
+def _decoded(name: str) -> str:
+    """Illustrator writes `_` for a space and `_x3B_` for a sign; Figma each byte of a letter."""
+    with suppress(UnicodeError):
+        name = name.encode("latin-1").decode()
+    name = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else " ", name)
+    return name.encode(errors="replace").decode()
+
+
+def _parts(name: str) -> Iterator[Part]:
+    for part in _NEXT_PART.split(name):
+        if found := _PART.fullmatch(part):
+            subject, *options = (" ".join(each.split()) for each in found[2].split("|"))
+            yield Part(found[1], subject, tuple(option.lower() for option in options))
