@@ -3,6 +3,7 @@
 Whether a piece changed is settled by its drawing. The record of what it read picks the words.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,8 +17,10 @@ from generator.model.neighbours import NEIGHBOUR_COLUMNS
 from generator.model.piece import Artwork
 from generator.model.reads import Reads, together
 from generator.model.table import Row
+from generator.typeset.keywords import pattern_of
 
 _OF_EVERY_PIECE = {"theme", "fonts"}
+_KEYWORDS = "keywords."
 
 
 class Causes:
@@ -74,6 +77,8 @@ class Causes:
         if edit.kind == "file":
             return as_noted(edit.subject) in reads.files
         if edit.kind == "setting":
+            if edit.subject.startswith(_KEYWORDS) and _had_keyword(edit, reads):
+                return True
             keys = reads.settings | _OF_EVERY_PIECE
             return any(f"{edit.subject}.".startswith(f"{key}.") for key in keys)
         table = self._kit.tables[edit.table]
@@ -85,6 +90,16 @@ class Causes:
             for each in ([row] if row else table.rows)
             for header in ([column] if column else table.columns)
         )
+
+
+def _had_keyword(edit: Edit, reads: Reads) -> bool:
+    """Words that are no keyword any more have left no trace of that in the record."""
+    name, _, key = edit.subject.removeprefix(_KEYWORDS).rpartition(".")
+    if edit.after and key not in ("also", "match_case"):
+        return False
+    forms = (edit.before or "").split(", ") if key == "also" else [name]
+    pattern = re.compile("|".join(pattern_of(form, False) for form in forms if form) or "(?!)")
+    return any(isinstance(text, str) and pattern.search(text) for text in reads.values)
 
 
 def _component(artwork: Artwork) -> str:

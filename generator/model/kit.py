@@ -1,5 +1,6 @@
 """A kit: the whole of `kit.toml`, with the tables that it names."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -36,6 +37,30 @@ class Theme(Section):
     """Families to try first for a character that the chosen font lacks."""
     emblem: str = ""
     """An icon for the first page and for plain card backs."""
+
+
+def _type_style(text: str) -> str:
+    words = re.sub(r"small[ _-]?cap(ital)?s", "small-caps", text.lower()).replace(",", " ").split()
+    if not set(words) <= {"bold", "italic", "small-caps"}:
+        raise ValueError(
+            'Write "bold", "italic" or "small caps", or several of them. '
+            'For a colour, write { style = "bold", colour = "dark red" }.'
+        )
+    return " ".join(words)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Keyword(Section):
+    """A word or phrase, which is the section's name. In it, `#` stands for a number."""
+
+    SHORT_FOR = "style"
+
+    style: Annotated[str, _type_style] = ""
+    colour: Colour | None = None
+    icon: str = ""
+    also: tuple[str, ...] = ()
+    """Its other forms."""
+    match_case: bool = False
 
 
 KIT_FORMAT = 1
@@ -111,6 +136,7 @@ class KitSettings(Section):
     fonts: Mapping[str, FontFiles] = field(default_factory=dict)
     icons: Mapping[str, str] = field(default_factory=dict)
     """A name for use as `{name}`, to a bundled icon or a picture file of the kit."""
+    keywords: Mapping[str, Keyword] = field(default_factory=dict)
     facts: Mapping[str, Fact] = field(default_factory=dict)
     tables: Mapping[str, TableSource] = field(default_factory=dict)
     components: Mapping[str, Component] = field(default_factory=dict)

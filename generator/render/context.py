@@ -7,10 +7,13 @@ from generator.drawing.fault_marks import missing_mark
 from generator.drawing.pictures import DrawDocument, Pictures
 from generator.drawing.svg.state import State
 from generator.geometry import Box
+from generator.model.colour import INK, WHITE
 from generator.model.face import Layer, Text
 from generator.model.kit import Kit
+from generator.model.piece import Piece
 from generator.model.reads import Reads, noted, remembered
 from generator.model.views import Cell
+from generator.render.keywords import keywords_of, readable
 from generator.render.markup_checks import MarkupChecker
 from generator.render.text_style import Families
 from generator.templating.cells import Source
@@ -46,6 +49,8 @@ class RenderContext:
         self._markup_checker = MarkupChecker(kit, self.row_names)
         self._findings = findings
         self._reported: set[Hashable] = set()
+        self.keywords = keywords_of(kit, self.pictures, self.report)
+        self.titles = [kit.settings.title, *(c.heading for c in kit.settings.components.values())]
 
     def report(self, finding: Finding, once_for: Hashable = None) -> None:
         """A fault of a template is told once, however many pieces show it."""
@@ -80,7 +85,18 @@ class RenderContext:
         text = self.row_names.filled(text)
         if place.file:
             self.check_markup(text, origin)
-        return parse_markup(noted(text), self._facts, self.pictures.icon_names, place)
+        spans = parse_markup(noted(text), self._facts, self.pictures.icon_names, place)
+        if not (isinstance(origin, Cell) and self.keywords.occur_in(spans)):
+            return spans
+        return tuple(
+            span._replace(colour=span.colour and readable(span.colour, WHITE, INK))
+            for span in self.keywords.styled(spans)
+        )
+
+    def plain_name(self, piece: Piece | None) -> str:
+        """A card's name, if it has a keyword. It is no rule, so it takes no keyword's style."""
+        is_card = piece and piece.on_table == "card"
+        return piece.name if piece and is_card and self.keywords.may_occur_in(piece.name) else ""
 
     def check_markup(self, text: str, origin: Place | Source | Cell) -> None:
         """Reports braces, brackets and tags that are unlikely to print what was meant."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from html import unescape
 
 from generator.diagnostics import Finding, Place, did_you_mean, error, note, suggesting
-from generator.drawing.pictures import bundled_icons
+from generator.drawing.icons import ICON, all_icons, common_icons, is_icon_in_braces
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.near_misses import near_miss
@@ -18,7 +18,7 @@ from generator.templating.row_names import RowNames
 from generator.typeset.markup import BRACES, FACTS, spellings
 
 _LONGEST_NAME = 80
-_OWNERS = (FACTS, "fact.", "icons.", "icon.", "icon:")
+_OWNERS = (FACTS, "fact.", "icons.", "icon.")
 _HTML = re.compile(
     r"</?(?:[biusp]|br|hr|em|strong|su[bp]|span|div|font|img|[uo]l|li|small|center|h[1-6])"
     r"(?:\s+[a-z-]+=[^<>]*)?\s*/?>|</a>|&#?\w{2,8};",
@@ -42,7 +42,7 @@ class MarkupChecker:
         for typed in BRACES.findall(text):
             is_name = len(typed) <= _LONGEST_NAME and typed[0] == "{"
             if is_name and (finding := self._about_braces(typed, origin)):
-                yield finding, None
+                yield finding, finding.subject if finding.code == "icon-or-word" else None
         for reference in REFERENCE.finditer(text) if "[[" in text else ():
             if fold(reference_target(reference)[1]) in self._row_names:
                 place = _place_of(reference[0], origin)
@@ -61,7 +61,10 @@ class MarkupChecker:
         if name.startswith(FACTS) and self._is_fact(name.removeprefix(FACTS)):
             return None
         is_fact = self._is_fact(name)
-        if not is_fact and any(s in self._icons or s in bundled_icons() for s in spellings(name)):
+        is_icon = (
+            s in self._icons or s in common_icons() or s.startswith(ICON) for s in spellings(name)
+        )
+        if not is_fact and any(is_icon):
             return None
         cell = _cell_with(typed, origin)
         columns = self._other_columns(cell) if cell else self._template_columns(typed, origin)
@@ -73,12 +76,21 @@ class MarkupChecker:
             return error("fact-or-column", message, place, hint, name)
         if is_fact:
             return None
+        icon = fold(name) if spellings(name) else ""
         if column and len(name) > 1:  # {G} is a sign of mana, whatever the columns are.
             hint = f"For the column, write {_for(column, cell)}."
         elif cell and name.startswith("row."):
             hint = did_you_mean(typed, [_for(c, cell) for c in columns], "Name another column.")
+        elif is_icon_in_braces(icon):
+            hint = f"{{{ICON}{icon}}} says so. To print the braces, write \\{typed}."
+            return note("icon-or-word", f"{typed} is printed as an icon.", place, hint, name)
         elif meant := self._nearest(typed):
             hint = suggesting(f"{{{meant}}}")
+        elif icon in all_icons():
+            message = f"{typed} is printed with its braces."
+            return note(
+                "icon-or-word", message, place, f"For the icon, write {{{ICON}{icon}}}.", name
+            )
         else:
             return None
         message = f"{typed} is no fact or icon, so it would print with its braces."
@@ -97,7 +109,7 @@ class MarkupChecker:
                 declared = []
             # Among so many icons, only the same letters tell a slip: {player} is no {prayer}.
             letters = sorted(column_key(name))
-            alike = sorted(icon for icon in bundled_icons() if sorted(column_key(icon)) == letters)
+            alike = sorted(icon for icon in common_icons() if sorted(column_key(icon)) == letters)
             self._meant[typed] = near_miss(name, [*declared, *alike], loosely=True)
         return self._meant[typed]
 

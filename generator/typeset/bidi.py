@@ -22,11 +22,11 @@ _CLASSES = {"L": "L", "R": "R", "AL": "A", "EN": "1", "AN": "2", "ES": "+", "ET"
 _CLASSES |= {"NSM": "~", "BN": "~"}
 
 
-def levels(text: str) -> tuple[int, list[int]]:
+def levels(text: str, right_to_left: bool = False) -> tuple[int, list[int]]:
     """The level of the paragraph and of each character: odd ones run from right to left."""
     kinds = "".join(_CLASSES.get(bidirectional(character), "n") for character in text)
     first = re.search("[LRA]", kinds)
-    base = "R" if first and first[0] != "L" else "L"
+    base = "R" if right_to_left or (first and first[0] != "L") else "L"
     kinds = _with_brackets(text, _with_numbers(base + kinds)[1:], base)
     sides = base + re.sub("[12]", "R", kinds) + base
     sides = re.sub("(?<=([LR]))n++(?=\\1)", lambda m: m[1] * len(m[0]), sides).replace("n", base)

@@ -95,11 +95,15 @@ class FontBook:
 
     def width(self, text: str, style: Style) -> float:
         """Of the longest line of `text`, in millimetres."""
-        look = TextLook(style.colour, spacing=round(style.letter_spacing * EM))
+        look = TextLook(style.colour, lettering=style.lettering)
         shaper = self.shaper(style.family, (style.bold, style.italic), look, text)
         lines = map(shaper.words, text.split("\n"))
         widths = (sum(w.advance for w in words[:-1]) + words[-1].width for words in lines if words)
         return max(widths, default=0) * style.points * MM_PER_PT / EM
+
+    def face(self, style: Style) -> Typeface:
+        shaper = self.shaper(style.family, (style.bold, style.italic), TextLook(style.colour))
+        return typeface(shaper.font)
 
     def shaper(
         self, family: str, cut: Cut, look: TextLook, text: str = "", is_stressed: bool = False

@@ -122,6 +122,6 @@ def _takes_hyphen(before: str, after: str) -> bool:
 def _hyphen(before: Part) -> tuple[Part, ...]:
     if before.font is None or not typeface(before.font).covers("-"):
         return ()
-    glyphs = typeface(before.font).shape("-", False, before.look.spacing)
+    glyphs = typeface(before.font).shape("-", False, before.look.lettering)
     advance = glyphs[0].advance * before.look.scale
     return (before._replace(advance=advance, text="-", glyphs=glyphs),)

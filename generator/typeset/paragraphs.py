@@ -10,7 +10,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, error, note
-from generator.geometry import MM_PER_PT
+from generator.geometry import MM_PER_PT, Box
 from generator.typeset import bidi
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Span, Style
@@ -63,13 +63,14 @@ def _paragraph(
     spans: list[Span], style: Style, fonts: FontBook, emphasis: bool, problems: list[Finding]
 ) -> Paragraph:
     text = "".join([span.text for span in spans])
-    reordered = bidi.RIGHT_TO_LEFT.search(text) is not None
-    base, levels = bidi.levels(text) if reordered else (0, [])
+    reordered = style.right_to_left or bidi.RIGHT_TO_LEFT.search(text) is not None
+    base, levels = bidi.levels(text, style.right_to_left) if reordered else (0, [])
     words: list[Word] = []
-    before, spacing = "", round(style.letter_spacing * EM)
+    before = ""
     for span, level in _by_level(spans, levels) if reordered else [(span, 0) for span in spans]:
         scale = 1 if span.points is None or not style.points else span.points / style.points
-        look = TextLook(span.colour or style.colour, scale, spacing, span.tag, level, span.rise)
+        lettering = span.lettering or style.lettering
+        look = TextLook(span.colour or style.colour, scale, lettering, span.tag, level, span.rise)
         if span.icon:
             new = [word_of(Part(None, look, ICON_ADVANCE * scale, icon=span.icon))]
         elif span.blank:
@@ -85,6 +86,9 @@ def _paragraph(
             new[0] = words.pop().then(new[0])
         words += new
         before = before[-4:] + span.text
+    if style.indent and words:
+        indent = Part(None, TextLook(style.colour, level=base), style.indent * EM)
+        words[0] = word_of(indent).then(words[0])
     if bidi.has_codes_that_matter(text):
         message = "Hidden codes in this text ask for another order of words than its letters do."
         hint = "Type the text again without the codes, in the order in which it is read."
@@ -160,6 +164,8 @@ class Line(NamedTuple):
     width: float
     paragraph: Paragraph
     ends_paragraph: bool
+    slot: Box | None = None
+    """In a frame that is no rectangle: where it lies, in millimetres."""
 
 
 def break_lines(paragraphs: list[Paragraph], room: float) -> list[Line]:

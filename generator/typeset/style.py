@@ -7,6 +7,25 @@ from generator.model.colour import INK
 
 Align = Literal["left", "centre", "right"]
 VerticalAlign = Literal["top", "middle", "bottom"]
+Features = tuple[tuple[str, int], ...]
+"""OpenType's, each with its value."""
+
+SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1, "top": 0, "middle": 0.5, "bottom": 1}
+"""How much of the spare room lies before the text."""
+SMALL_CAPITALS = ("smcp", 1)
+CAPITALS_TOO = ("c2sc", 1)
+
+
+class Lettering(NamedTuple):
+    """Lengths are thousandths of the type size."""
+
+    spacing: int = 0
+    """Added after each letter."""
+    word_spacing: int = 0
+    features: Features = ()
+
+    def having(self, *features: tuple[str, int]) -> "Lettering":
+        return self._replace(features=tuple(dict((*self.features, *features)).items()))
 
 
 class Style(NamedTuple):
@@ -24,10 +43,16 @@ class Style(NamedTuple):
     """From baseline to baseline, in type sizes."""
     paragraph_gap: float = 0
     """Added after each typed line break, in type sizes."""
-    letter_spacing: float = 0
-    """Added after each letter, in type sizes."""
+    lettering: Lettering = Lettering()
     wrap: bool = True
     """If not, lines end only where the text says so."""
+    justify: bool = False
+    """Lines fill their width, but for a paragraph's last, which goes by `align`."""
+    justify_last: bool = False
+    indent: float = 0
+    """Of each paragraph's first line, in type sizes."""
+    right_to_left: bool = False
+    """If not, each paragraph runs as its first letter does."""
 
 
 class Span(NamedTuple):
@@ -48,3 +73,4 @@ class Span(NamedTuple):
     """The block tells where a tagged span lies, so that the caller can draw under it."""
     rise: float = 0
     """Above the baseline, in the style's type size."""
+    lettering: Lettering | None = None

@@ -8,11 +8,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from generator.diagnostics import Finding
-from generator.geometry import MM_PER_PT, Box, Point
+from generator.geometry import IDENTITY, MM_PER_PT, Box, Matrix, Point
 from generator.model.face import Run
 from generator.typeset.bidi import in_visual_order
 from generator.typeset.fonts import FontBook
+from generator.typeset.frames import Frame, flowed
 from generator.typeset.hyphenation import with_long_words_divided
+from generator.typeset.language import CJK
 from generator.typeset.paragraphs import (
     SLACK,
     Line,
@@ -21,9 +23,9 @@ from generator.typeset.paragraphs import (
     shape_paragraphs,
     without_runt,
 )
-from generator.typeset.style import Span, Style
-from generator.typeset.typeface import EM, typeface
-from generator.typeset.words import Part, TextLook
+from generator.typeset.style import SHARE_BEFORE, Span, Style
+from generator.typeset.typeface import EM, is_space, with_wider_spaces
+from generator.typeset.words import Part
 
 SHRINK_STEP = 0.25
 """Points."""
@@ -32,30 +34,52 @@ _LEAST_TO_DIVIDE_IN = 2.5 * EM
 _EASY_TO_READ = 9
 """Points."""
 _LONGEST_TITLE = 24
-_SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1, "top": 0, "middle": 0.5, "bottom": 1}
+
+Icon = tuple[str, Box, str]
+"""Name, box and colour."""
+
+
+class Item(NamedTuple):
+    """A run, an icon or a blank of a tagged span."""
+
+    tag: str
+    line: int
+    box: Box
+    """It reaches from the baseline to the top of the capitals."""
+    run: Run | None = None
+    icon: Icon | None = None
+    matrix: Matrix = IDENTITY
 
 
 class TextBlock(NamedTuple):
     runs: tuple[Run, ...]
-    icons: tuple[tuple[str, Box, str], ...]
-    """Name, box and colour."""
+    icons: tuple[Icon, ...]
     width: float
     height: float
     points: float
     """The size that the text was set in, after shrinking."""
     overflows: bool = False
     problems: tuple[Finding, ...] = ()
-    tags: tuple[tuple[str, Box], ...] = ()
-    """Where tagged spans lie. A box reaches from the baseline to the top of the capitals."""
+    items: tuple[Item, ...] = ()
+    smallest: float = 0
+    """The least type size in it. Capitals that stand in for small ones count in full."""
+
+    @property
+    def tags(self) -> list[tuple[str, Box]]:
+        """Where tagged spans lie."""
+        return [(item.tag, item.box) for item in self.items]
 
 
-def set_text(spans: Sequence[Span], style: Style, box: Box, fonts: FontBook) -> TextBlock:
+def set_text(
+    spans: Sequence[Span], style: Style, box: Box, fonts: FontBook, frame: Frame | None = None
+) -> TextBlock:
     """Wraps the text in `box`, at the largest size that fits, down to `style.min_points`.
 
     Words are divided only if shrinking is not enough, or would leave running text too small.
     Text that does not fit even then is set whole from the top of the box, and `overflows`.
+    Of the box, the text takes only what lies in `frame`.
     """
-    setter = _Setter(spans, style, fonts)
+    setter = _Setter(spans, style, fonts, frame)
     points, lines, fits = setter.largest(box)
     is_cramped = points < min(_EASY_TO_READ, 0.8 * style.points)
     if style.wrap and (not fits or is_cramped) and setter.has_long_word(box):
@@ -69,7 +93,7 @@ def set_text(spans: Sequence[Span], style: Style, box: Box, fonts: FontBook) -> 
             if not fits or divided[0] >= points + 1:
                 points, lines, fits = divided
     spare = max(box.height - setter.height(lines) * _millimetres(points), 0)
-    top = box.y + spare * _SHARE_BEFORE[style.valign]
+    top = box.y + spare * SHARE_BEFORE[style.valign]
     return setter.block(lines, points, box.x, top, box.width, overflows=not fits)
 
 
@@ -125,7 +149,10 @@ class _Setter:
     Capitals and figures lie in the middle of their line, so that a centred number looks centred.
     """
 
-    def __init__(self, spans: Sequence[Span], style: Style, fonts: FontBook) -> None:
+    def __init__(
+        self, spans: Sequence[Span], style: Style, fonts: FontBook, frame: Frame | None = None
+    ) -> None:
+        self._frame = frame
         problems: list[Finding] = []
         self.paragraphs: list[Paragraph] = shape_paragraphs(spans, style, fonts, problems)
         self._problems = tuple(dict.fromkeys(problems))
@@ -133,8 +160,7 @@ class _Setter:
         self._language = fonts.language
         self._one_size = all(span.points is None for span in spans)
         """Then no line need be searched for its largest type, which saves 5% of a deck's time."""
-        shaper = fonts.shaper(style.family, (style.bold, style.italic), TextLook(style.colour))
-        self._cap_height = typeface(shaper.font).cap_height
+        self._cap_height = fonts.face(style).cap_height
 
     def largest(
         self, box: Box, divide: bool = False, most_lines: float = math.inf
@@ -168,6 +194,9 @@ class _Setter:
         room = box.width / unit
         may_divide = divide and room >= _LEAST_TO_DIVIDE_IN
         paragraphs = self.divided(room) if may_divide else self.paragraphs
+        if self._frame:
+            scale = max(map(self._scale, break_lines(paragraphs, math.inf)), default=1)
+            return flowed(paragraphs, self._frame, self._style, unit, scale)
         lines = break_lines(paragraphs, room if self._style.wrap else math.inf)
         low_enough = not lines or self.height(lines) <= box.height / unit + SLACK
         return lines, low_enough and _widest(lines) <= room + SLACK
@@ -191,37 +220,45 @@ class _Setter:
         overflows: bool = False,
     ) -> TextBlock:
         style, unit = self._style, _millimetres(points)
-        runs, icons, tags = [], [], []
-        for line in lines:
-            share = _SHARE_BEFORE[style.align]
-            if width and line.paragraph.right_to_left and style.align == "left":
-                share = 1  # Such a line starts at the right.
-            left = x + (width - line.width * unit) * share
+        runs, icons, items, smallest = [], [], [], math.inf
+        for number, line in enumerate(lines):
+            if line.slot:
+                x, y, width, _ = line.slot
+            share, parts = SHARE_BEFORE[style.align], _parts(line)
+            if width and line.paragraph.right_to_left and not style.right_to_left:
+                share = share or 1  # Such a line starts at the right.
+            spare = width - line.width * unit
+            if style.justify and spare > 0 and (style.justify_last or not line.ends_paragraph):
+                parts = _justified(parts, spare / unit)
+                spare = max(width - sum(part.advance for part in parts) * unit, 0)
+            left = x + spare * share
             baseline = y + self.baseline(line) * unit
-            for font, look, advance, text, glyphs, icon in _joined(_parts(line)):
+            for font, look, advance, text, glyphs, name in _joined(parts):
                 advance *= unit
-                capitals = self._cap_height * look.scale * unit
+                capitals = self._cap_height * look.full_scale * unit
+                foot, run, icon = baseline - look.rise * EM * unit, None, None
                 if font:
-                    size, foot = points * look.scale, baseline - look.rise * EM * unit
-                    runs.append(Run(text, glyphs, font, size, look.colour, left, foot))
-                elif icon:
+                    run = Run(text, glyphs, font, points * look.scale, look.colour, left, foot)
+                    runs.append(run)
+                    smallest = min(smallest, points * look.full_scale)
+                elif name:
                     size = EM * look.scale * unit
-                    corner = (left + (advance - size) / 2, baseline - (capitals + size) / 2)
-                    icons.append((icon, Box(*corner, size, size), look.colour))
+                    corner = (left + (advance - size) / 2, foot - (capitals + size) / 2)
+                    icons.append(icon := (name, Box(*corner, size, size), look.colour))
                 if look.tag:
-                    tags.append((look.tag, Box(left, baseline - capitals, advance, capitals)))
+                    area = Box(left, baseline - capitals, advance, capitals)
+                    items.append(Item(look.tag, number, area, run, icon))
                 left += advance
             gap = style.paragraph_gap if line.ends_paragraph else 0
             y += (self._scale(line) * style.leading + gap) * EM * unit
-        extent = _widest(lines) * unit, self.height(lines) * unit
-        return TextBlock(
-            tuple(runs), tuple(icons), *extent, points, overflows, self._problems, tuple(tags)
-        )
+        width, height = _widest(lines) * unit, self.height(lines) * unit
+        found = (points, overflows, self._problems, tuple(items), smallest if runs else 0.0)
+        return TextBlock(tuple(runs), tuple(icons), width, height, *found)
 
     def _scale(self, line: Line) -> float:
         if self._one_size:
             return 1
-        return max((part.look.scale for word in line.words for part in word.parts), default=1)
+        return max((p.look.full_scale for word in line.words for p in word.parts), default=1)
 
 
 def _joined(parts: list[Part]) -> Iterator[Part]:
@@ -233,6 +270,24 @@ def _joined(parts: list[Part]) -> Iterator[Part]:
         _, _, advances, texts, glyphs, _ = zip(*group, strict=True)
         text = "".join(texts[::-1] if look.level % 2 else texts)
         yield Part(font, look, sum(advances), text, tuple(chain(*glyphs)))
+
+
+def _justified(parts: list[Part], spare: float) -> list[Part]:
+    """Wider by `spare`, which the spaces share. In Chinese and Japanese, the letters do."""
+    glyphs = [glyph for part in parts for glyph in part.glyphs]
+    by_letter = any(CJK.match(glyph.text) for glyph in glyphs) and not any(map(is_space, glyphs))
+    gaps = len(glyphs) - 1 if by_letter else sum(map(is_space, glyphs))
+    wider = []
+    for part in parts:
+        if part.font and gaps:
+            more = round(spare / gaps / part.look.scale, 1)
+            if by_letter:
+                own = tuple(g._replace(advance=g.advance + more) for g in part.glyphs)
+            else:
+                own = with_wider_spaces(part.glyphs, more)
+            part = part._replace(glyphs=own, advance=sum(g.advance for g in own) * part.look.scale)
+        wider.append(part)
+    return wider
 
 
 def _parts(line: Line) -> list[Part]:

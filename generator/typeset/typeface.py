@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partialmethod
+from functools import cached_property, lru_cache, partialmethod
 from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from generator.model.face import FontFile, Glyph
+from generator.typeset.style import Features, Lettering
 
 EM = 1000
 """Glyphs are measured in thousandths of the type size."""
@@ -18,8 +19,10 @@ THICKENING = 0.03
 """In type sizes: how much wider the strokes of a thickened font are."""
 SLANT = 0.2
 
-_FEATURES = {"lnum": True}  # Old-style figures are hard to tell apart on a counter.
-_SPACED_FEATURES = {**_FEATURES, "liga": False, "clig": False}
+NO_LIGATURES: Features = (("liga", 0), ("clig", 0))
+
+_PLAIN = Lettering()
+_WORD_SEPARATORS = (" ", "\u00a0")
 _USUAL_CAP_HEIGHT = 680
 _OUTLINES = {"glyf", "CFF ", "CFF2"}
 _COLOUR = {"COLR", "CBDT", "sbix", "SVG "}
@@ -113,6 +116,25 @@ class Typeface:
     def postscript_name(self) -> str:
         return self._face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or ""
 
+    @cached_property
+    def features(self) -> frozenset[str]:
+        return frozenset(self._face.get_language_feature_tags("GSUB"))
+
+    @cached_property
+    def reach(self) -> tuple[int, int]:
+        """Above and below the baseline."""
+        extents = self._font.get_font_extents("ltr")
+        return extents.ascender, -extents.descender
+
+    @property
+    def is_usual_width(self) -> bool:
+        return bool(self._font.get_style_value(hb.StyleTag.WIDTH) == 100)
+
+    @property
+    def axes(self) -> dict[str, float]:
+        """Those of a variable font, each with its default."""
+        return {axis.tag: axis.default_value for axis in self._face.axis_infos}
+
     def covers(self, text: str) -> bool:
         return all(map(self._font.get_nominal_glyph, map(ord, text)))
 
@@ -121,8 +143,14 @@ class Typeface:
         return int(self._font.get_glyph_h_advance(glyph_id))
 
     @lru_cache(maxsize=16384)  # noqa: B019 - `typeface` keeps each one anyway.
-    def shape(self, text: str, right_to_left: bool = False, spacing: int = 0) -> tuple[Glyph, ...]:
-        """The glyphs from left to right, kerned, with `spacing` added after each letter."""
+    def shape(
+        self, text: str, right_to_left: bool = False, lettering: Lettering = _PLAIN
+    ) -> tuple[Glyph, ...]:
+        """The glyphs from left to right, kerned and spaced."""
+        spacing, word_spacing, wanted = lettering
+        features = dict((*(NO_LIGATURES if spacing else ()), *wanted))
+        # Old-style figures are hard to tell apart on a counter.
+        features.setdefault("lnum", not features.get("onum"))
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
         buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
@@ -130,16 +158,17 @@ class Typeface:
         buffer.direction = "rtl" if right_to_left else "ltr"
         buffer.language = "und"  # Otherwise the computer's locale would choose letter forms.
         buffer.guess_segment_properties()
-        hb.shape(self._font, buffer, _SPACED_FEATURES if spacing else _FEATURES)
+        hb.shape(self._font, buffer, features)
         infos = buffer.glyph_infos
         if not infos:
             return ()
         clusters = [info.cluster for info in infos]
         texts = _shared_out(text, clusters, right_to_left)
-        return tuple(
+        glyphs = tuple(
             Glyph(info.codepoint, own, at.x_advance and at.x_advance + spacing, *at.position[:2])
             for info, own, at in zip(infos, texts, buffer.glyph_positions, strict=True)
         )
+        return with_wider_spaces(glyphs, word_spacing) if word_spacing else glyphs
 
     def outline(self, glyph_id: int, thickened: bool = False, slanted: bool = False) -> str:
         """SVG path data in thousandths of the type size, from the baseline, y downwards."""
@@ -170,6 +199,14 @@ class Typeface:
         whole = face.blob
         program = hb.Face(whole).reference_table("CFF ") if self.is_cff else whole
         return Subset(program.data, dict(plan.old_to_new_glyph_mapping.items()))
+
+
+def is_space(glyph: Glyph) -> bool:
+    return glyph.text in _WORD_SEPARATORS
+
+
+def with_wider_spaces(glyphs: tuple[Glyph, ...], by: float) -> tuple[Glyph, ...]:
+    return tuple([g._replace(advance=g.advance + by) if is_space(g) else g for g in glyphs])
 
 
 def _shared_out(whole: str, clusters: list[int], right_to_left: bool) -> list[str]:

@@ -6,11 +6,12 @@ Lengths are thousandths of the type size.
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
 from generator.model.face import FontFile, Glyph
+from generator.typeset.style import CAPITALS_TOO, SMALL_CAPITALS, Lettering
 from generator.typeset.typeface import typeface
 
 FIRST_EMOJI = "\U0001f1e6"
@@ -22,6 +23,8 @@ _GOES_ON = re.compile(f"[\U0001f3fb-\U0001f3ff]|(?<=\u200d){_PICTURE}")
 """A skin tone, or the next picture of an emoji that is joined from several."""
 _FLAG = re.compile(_FLAG_LETTER * 2)
 
+SMALL_CAPITAL = 0.7
+"""The size of a capital that stands in for a small one, as in browsers."""
 SOFT_HYPHEN = "\u00ad"
 SPACES = " \u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u3000"
 
@@ -48,11 +51,17 @@ class TextLook(NamedTuple):
     colour: str
     scale: float = 1
     """Against the size of the block."""
-    spacing: int = 0
+    lettering: Lettering = Lettering()
     tag: str = ""
     level: int = 0
     """Odd where the text runs from right to left."""
     rise: float = 0
+    is_reduced: bool = False
+    """Its capitals stand in for small ones, and `scale` has been lowered for that."""
+
+    @property
+    def full_scale(self) -> float:
+        return self.scale / SMALL_CAPITAL if self.is_reduced else self.scale
 
 
 class Part(NamedTuple):
@@ -122,11 +131,12 @@ class Shaper:
         if not text:
             return ()
         if typeface(self.font).covers(text) and (text.isascii() or max(text) < FIRST_EMOJI):
-            return (self._part(self.font, text),)
+            return self._in_font(self.font, text)
         chosen = ((self._font_for(letter), letter) for letter in letters_of(text))
         return tuple(
-            self._part(font, "".join(letter for _, letter in letters))
+            part
             for font, letters in groupby(chosen, itemgetter(0))
+            for part in self._in_font(font, "".join(letter for _, letter in letters))
         )
 
     def _font_for(self, letter: str) -> FontFile:
@@ -136,9 +146,40 @@ class Shaper:
             self.borrowed[letter[0]] = choice
         return choice.font
 
-    def _part(self, font: FontFile, text: str) -> Part:
+    def _in_font(self, font: FontFile, text: str) -> tuple[Part, ...]:
+        features = self._look.lettering.features
+        if not features:
+            return (self._part(font, text, self._look),)
+        face = typeface(font)
+        # Other forms of the letters may be just as wide, and a piece's digest must still differ.
+        forms = "".join(f" {tag}={value}" for tag, value in features if tag in face.features)
+        font = font._replace(digest=font.digest + forms)
+        lacking = {feature for feature in features if feature[0] not in face.features}
+
+        def is_imitated(letter: str) -> bool:
+            needed = SMALL_CAPITALS if letter.islower() else letter.isupper() and CAPITALS_TOO
+            return needed in lacking and face.covers(letter.upper())
+
+        return tuple(
+            self._reduced(font, "".join(same))
+            if imitated
+            else self._part(font, "".join(same), self._look)
+            for imitated, same in groupby(letters_of(text), is_imitated)
+        )
+
+    def _reduced(self, font: FontFile, text: str) -> Part:
+        """Smaller capitals that can still be searched for, and divided, as they were typed."""
         look = self._look
-        glyphs = typeface(font).shape(text, look.level % 2 == 1, look.spacing)
+        lettering = look.lettering._replace(spacing=round(look.lettering.spacing / SMALL_CAPITAL))
+        look = look._replace(scale=look.scale * SMALL_CAPITAL, lettering=lettering, is_reduced=True)
+        part = self._part(font, text.upper(), look)
+        # "ß" becomes two capitals, of which the first stands for it.
+        typed = (own for letter in text for own in (letter, *[""] * (len(letter.upper()) - 1)))
+        glyphs = [g._replace(text="".join(islice(typed, len(g.text)))) for g in part.glyphs]
+        return part._replace(text=text, glyphs=tuple(glyphs))
+
+    def _part(self, font: FontFile, text: str, look: TextLook) -> Part:
+        glyphs = typeface(font).shape(text, look.level % 2 == 1, look.lettering)
         self.missing.update(glyph.text[0] for glyph in glyphs if glyph.text and not glyph.id)
         advance = float(sum(glyph.advance for glyph in glyphs))
         return Part(font, look, advance * look.scale, text, glyphs)
