@@ -2,15 +2,14 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from string import punctuation, whitespace
 from typing import NamedTuple
 
-from generator.diagnostics import Place, error, warning
-from generator.drawing import paths
+from generator.diagnostics import Finding, Place, error, warning
 from generator.drawing.svg import values
-from generator.geometry import Box, Matrix, Size, around, corners
+from generator.geometry import Box, Matrix, Size, corners
 from generator.model.face import Text
 from generator.model.piece import Shape as Outline
 from generator.render.context import RenderContext
@@ -20,7 +19,6 @@ from generator.typeset.estimate import text_extent
 from generator.typeset.textbox import TextBlock
 
 _TOLERANCE = 0.05
-_CLIP_TOLERANCE = 0.3
 _LONGEST_QUOTE = 40
 _JINJA = re.compile(r"\{[{%]")
 _TYPED_BLANK = re.compile(r"""(fill|stroke)=(""|'')""")
@@ -54,7 +52,13 @@ class SetText(NamedTuple):
 class DrawingFaults:
     def __init__(self, context: RenderContext, source: Source, cut: Cut) -> None:
         self.source, self.cut = source, cut
-        self.report, self._fonts = context.report, context.fonts
+        self._context, self._fonts = context, context.fonts
+        self.codes: set[str] = set()
+        """Of what was found in this drawing."""
+
+    def report(self, finding: Finding, once_for: Hashable = None) -> None:
+        self.codes.add(finding.code)
+        self._context.report(finding, once_for)
 
     def place_of(self, href: str) -> Place:
         if href.startswith("data:") or href in self.source.text:
@@ -114,14 +118,6 @@ class DrawingFaults:
             message = f'"{words}" stands outside any <text> of the template, so it is not printed.'
             hint = 'Put it between <text x="5" y="9"> and </text>.'
             self.report(error("loose-text", message, place, hint), (place.file, place.column))
-
-    def clipped_text(self, text: str) -> None:
-        piece = self.source.piece
-        if piece and not self.source.is_literal(text):
-            message = f"A clip in the template hides some of the text on {self.source.name}."
-            hint = "Shorten the text, widen the clip, or set the text in a box inside it."
-            place = self.source.cell_in(text) or piece.place
-            self.report(error("text-clipped", message, place, hint, piece.id))
 
     def unknown_font(self, family: str, listed: str) -> None:
         finding = self._fonts.unknown_font(family, self.place_of(family))
@@ -190,15 +186,6 @@ def clearance(area: Box, matrix: Matrix, cut: Cut) -> float:
         elif cut.shape == "hex":
             least = min(least, ((rx - x) * ry - y * rx / 2) / math.hypot(ry, rx / 2))
     return least + _TOLERANCE
-
-
-def is_clipped(text: Text) -> bool:
-    """Whether it reaches past the bounds of one of its clips."""
-    clips = (paths.bounds(clip.path, clip.transform) for clip in text.clips)
-    return any(
-        not clip.holds(around(corners(text_extent(text), text.transform)), _CLIP_TOLERANCE)
-        for clip in clips
-    )
 
 
 def _room(text: SetText, cut: Cut) -> float:

@@ -4,40 +4,37 @@ import re
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import Any, Literal
-from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
 from generator.diagnostics import Finding, KitError, Place, error
 from generator.drawing.bleed import with_bleed
 from generator.drawing.fault_marks import RED, missing_mark
-from generator.drawing.layers import Drawable, all_transformed, layers
+from generator.drawing.layers import Drawable, layers
 from generator.drawing.pictures import ICON, Pictures
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex
-from generator.drawing.svg.reader import SvgReader
 from generator.drawing.svg.state import State
 from generator.geometry import (
-    MM_PER_PT,
     Box,
     Matrix,
     Size,
-    scale_of,
-    scaling,
     translation,
     written,
 )
 from generator.load.picture_files import PictureFiles
-from generator.model.face import Face, ImageLink, Label, Layer, Shape, Sketched, Text, transformed
+from generator.model.colour import INK
+from generator.model.face import Face, Layer, transformed
 from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
 from generator.model.reads import Reads, recording, remembered
 from generator.model.table import Row
 from generator.model.views import Cell, RowView, row_of
+from generator.render import text_style
 from generator.render.context import RenderContext
-from generator.render.faults import Cut, DrawingFaults, is_clipped
+from generator.render.drawer import Drawer
+from generator.render.faults import Cut
 from generator.render.page_fit import onto_face
-from generator.render.text import TextSetter
 from generator.templating import cells
 from generator.templating.cells import Source
 from generator.templating.templates import Templates
@@ -46,7 +43,6 @@ from generator.typeset.style import Span, Style
 from generator.typeset.textbox import TextBlock, set_text
 
 _NAME_IN_TEXT = re.compile(r"\{\{\s*(\w+)\s*\}\}(?=[^<>]{0,500}</?(?:text|tspan|flow))")
-_OWN_COLOUR = re.compile(r"""(fill|stroke)\s*[=:][\s"']*(?!none|currentColor)[#\w]""")
 _MISSING_PICTURE = Size(30, 20)
 _MOST_REMEMBERED = 64
 
@@ -72,7 +68,7 @@ class Renderer:
         self.fonts = fonts
         self.scope = scope
         self.findings = findings
-        self._templates = Templates(kit, scope, findings, self._printed)
+        self._templates = Templates(kit, scope, findings, self._printed, width_of=self._width_of)
         self._context = RenderContext(
             kit, fonts, findings, self._picture_layers, self._templates.embedded
         )
@@ -100,7 +96,7 @@ class Renderer:
                 if design.template in self._too_complex:
                     raise KitError(*self._too_complex[design.template].findings)
                 return self._svg_face(*self._filled(design, size, piece), size)
-            drawer = _Drawer(self._context, Source(piece=piece), self._cut(size, piece))
+            drawer = Drawer(self._context, Source(piece=piece), self._cut(size, piece))
             face = self._with_bleed(drawer.sketch(design.sketch), size, piece)
             return face._replace(layers=(*face.layers, *self._insets(design)))
         except KitError as problem:
@@ -150,6 +146,9 @@ class Renderer:
     def spans(self, text: str, place: Place) -> tuple[Span, ...]:
         return self._context.spans(text, place)
 
+    def _width_of(self, words: str, state: State) -> float:
+        return self.fonts.width(words, text_style.inline(state, INK, self._context.families))
+
     def _printed(self, value: Any) -> Any:
         if isinstance(value, Markup):
             return value
@@ -192,7 +191,13 @@ class Renderer:
 
     def _svg_face(self, svg: str, source: Source, size: Size) -> Face:
         cut, faults_before = self._cut(size, source.piece), self._context.faults
-        key = (svg, source.file, cut, source.piece and source.piece.bleed)
+        key = (
+            svg,
+            source.file,
+            cut,
+            source.piece and source.piece.bleed,
+            self._context.plain_name(source.piece),
+        )
         face = remembered(self._faultless, key, lambda: self._read_svg(svg, source, cut))
         kept = self._faultless.pop(key)
         if self._context.faults == faults_before:
@@ -203,7 +208,7 @@ class Renderer:
 
     def _read_svg(self, svg: str, source: Source, cut: Cut) -> Face:
         size = cut.size
-        drawer = _Drawer(self._context, source, cut)
+        drawer = Drawer(self._context, source, cut)
         try:
             document = Document(svg, source.file)
             cells.unfence_attributes(document.root, svg)
@@ -220,7 +225,7 @@ class Renderer:
     def _picture_layers(
         self, document: Document, matrix: Matrix, size: Size, ink: str
     ) -> list[Layer]:
-        drawer = _Drawer(self._context, Source(document.file, document.text), Cut(size))
+        drawer = Drawer(self._context, Source(document.file, document.text), Cut(size))
         view = Size(size.width / matrix.a, size.height / matrix.d)
         return layers(drawer.svg(document, matrix, view, ink), size)
 
@@ -237,81 +242,3 @@ class Renderer:
         words = Span(f"{piece.name}\n{cause.code}" if piece else cause.code)
         block = set_text([words], style, inside.grown(-min(size) * 0.04), self.fonts)
         return Face(size, (missing_mark(inside), *self._context.text_layers(block, Place())))
-
-
-class _Drawer:
-    """Draws one SVG document or sketch, with the kit's fonts and pictures."""
-
-    def __init__(self, context: RenderContext, source: Source, cut: Cut) -> None:
-        self._context, self._source, self._cut = context, source, cut
-        self.faults = DrawingFaults(context, source, cut)
-        self._text = TextSetter(context, self.faults)
-
-    def sketch(self, sketch: Sketched) -> list[Drawable]:
-        items: list[Drawable] = []
-        for item in sketch:
-            if isinstance(item, Shape):
-                items.append(item)
-            else:
-                items += self._text.label(item) if isinstance(item, Label) else self._image(item)
-        return items
-
-    def svg(self, document: Document, matrix: Matrix, view: Size, ink: str = "") -> list[Drawable]:
-        """`matrix` leads from its units to the face. `ink` is for a drawing with no colours."""
-        source, roots = self._source, self._context.roots
-        key = (source.file, source.is_template, not source.piece, self._cut, matrix, view, ink)
-        if key not in roots:
-            em = Style().points * MM_PER_PT / scale_of(matrix) if source.piece else 16
-            looks = {"color": ink} if ink else {}
-            if ink and not _OWN_COLOUR.search(source.text):
-                looks["fill"] = ink
-            roots[key] = State(looks, matrix, view, em)
-        texts: dict[Element, list[Layer]] = {}
-
-        def set_element(element: Element, state: State, reader: SvgReader) -> list[Layer]:
-            found = self._text.element(element, state, reader)
-            texts.setdefault(element, []).extend(found)
-            return found
-
-        reader = SvgReader(
-            document, self._cut.size, self.faults, set_element, self._image, source.is_template
-        )
-        items = reader.read(roots[key])
-        cut_off = {item.runs for item in items if isinstance(item, Text) and is_clipped(item)}
-        for element, found in texts.items() if cut_off and source.is_template else ():
-            if any(isinstance(layer, Text) and layer.runs in cut_off for layer in found):
-                self.faults.clipped_text("".join(element.itertext()))
-        return items
-
-    def _image(self, link: ImageLink) -> list[Layer]:
-        if link.href.startswith(ICON):
-            return self._context.once(link, lambda: self._placed(link))
-        return self._placed(link)
-
-    def _placed(self, link: ImageLink) -> list[Layer]:
-        if link.href in ("", ICON):
-            return []
-        scale = scale_of(link.transform)
-        box, matrix = Box(*(side * scale for side in link.box)), link.transform @ scaling(1 / scale)
-        try:
-            found = self._fitted(link, box, scale)
-        except KitError as problem:
-            if any(finding.code == "svg-limit" for finding in problem.findings):
-                raise
-            for finding in problem.findings:
-                place = finding.place if finding.place.file else self.faults.place_of(link.href)
-                self._context.report(finding._replace(place=place))
-            return [transformed(missing_mark(box), matrix)]
-        return all_transformed(found, matrix)
-
-    def _fitted(self, link: ImageLink, box: Box, scale: float) -> list[Layer]:
-        pictures, href = self._context.pictures, link.href
-        if href.startswith(ICON):
-            colour = link.colour or "#000000"
-            return pictures.icon(href.removeprefix(ICON), box, colour, Place(), link.aspect)
-        file = self._context.embedded.get(href) or pictures.files.linked(href, self._source.file)
-        if not link.has_size:
-            width, height = pictures.size(file, Place())
-            given = box.width / width or box.height / height or scale / values.MM_PER_PX
-            box = box._replace(width=width * given, height=height * given)
-        return pictures.picture(file, box, link.aspect, self.faults.place_of(href), link.colour)

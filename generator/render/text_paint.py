@@ -10,8 +10,8 @@ import tinycss2
 
 from generator.drawing import paths
 from generator.drawing.layers import all_transformed, layers
-from generator.drawing.letters import letters
 from generator.drawing.svg import paint, values
+from generator.drawing.svg.letters import letters
 from generator.drawing.svg.reader import SvgReader
 from generator.drawing.svg.state import State
 from generator.geometry import (

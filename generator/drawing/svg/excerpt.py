@@ -13,8 +13,6 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from generator.drawing import paths
 from generator.drawing.layers import Drawable
-from generator.drawing.letters import letters
-from generator.drawing.resvg import Scene
 from generator.drawing.svg import values
 from generator.drawing.svg.document import (
     MAX_DEPTH,
@@ -25,6 +23,8 @@ from generator.drawing.svg.document import (
     too_complex,
 )
 from generator.drawing.svg.faults import Faults
+from generator.drawing.svg.letters import letters
+from generator.drawing.svg.resvg import Scene
 from generator.drawing.svg.shadows import leave_object_out
 from generator.drawing.svg.state import SHAPES, State, inherited
 from generator.drawing.svg.understood import DEFINITIONS, DRAWN, MARKERS, TEXTS
@@ -191,7 +191,7 @@ class Excerpt:
             match self._content(image, state.child(image)):
                 case [Picture() as picture]:
                     copy.set("href", self._writer.address(picture))
-                case [*_, _]:
+                case [*_, _] if href.startswith("data:image/svg") or href.lower().endswith(".svg"):
                     self._faults.unsupported("A drawing in a filter", href[:80], "Use a PNG.")
         elif state.name == "use" and href[:1] not in ("#", ""):
             copy.tag = "g"

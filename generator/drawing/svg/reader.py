@@ -9,10 +9,10 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from generator.diagnostics import did_you_mean
-from generator.drawing import paths, resvg
+from generator.drawing import paths
 from generator.drawing.layers import Drawable, layers
 from generator.drawing.overlap import area_of, cover, parts
-from generator.drawing.svg import paint, shadows, values
+from generator.drawing.svg import paint, resvg, shadows, values
 from generator.drawing.svg.clips import clips
 from generator.drawing.svg.document import (
     MAX_DEPTH,

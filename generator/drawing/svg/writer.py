@@ -17,9 +17,9 @@ from generator.drawing.layers import Drawable
 from generator.drawing.packing import packed
 from generator.drawing.picture_metadata import is_png
 from generator.drawing.portions import Portion
-from generator.drawing.resvg import PICTURE, Scene
 from generator.drawing.svg import attributes
 from generator.drawing.svg.attributes import fading, identifier, stated, transform
+from generator.drawing.svg.resvg import PICTURE, Scene
 from generator.geometry import MM_PER_PT, Box, Matrix, Size, fitting, scale_of, written
 from generator.model.face import (
     Art,

@@ -13,7 +13,7 @@ import sys
 from base64 import b64encode
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -88,7 +88,7 @@ class _Drawn:
     area: Box
     file: str = field(compare=False)
 
-    @cached_property
+    @property
     def digest(self) -> str:
         inner = [pixels.digest for pixels, _ in self.scene.pictures]
         parts = [self.scene.elements, *map(written, self.scene.view), *inner]
@@ -107,7 +107,8 @@ class _Drawn:
         return not self.scene.has_text and any(photographs)
 
     def image(self, size: tuple[int, int]) -> Image.Image:
-        return drawn(self.scene, self.area, min(size, self.size or size), self.file).resize(size)
+        width, height = map(min, size, self.size or size)
+        return drawn(self.scene, self.area, (width, height), self.file).resize(size)
 
 
 def drawn(

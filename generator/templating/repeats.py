@@ -1,0 +1,73 @@
+"""Marks the shapes that a template draws as often as a row says, such as pips.
+
+A border of twenty stripes may run off the piece. The ninth of nine coins may not.
+"""
+
+import re
+from collections.abc import Container, Iterator
+
+from jinja2 import nodes
+
+from generator.drawing.svg.reader import REPEATED
+
+_SYMBOL = re.compile(
+    rf"<(?:svg:)?(?:g|svg|use|image|path|rect|circle|ellipse|polygon|polyline|line)(?=[\s/>])"
+    rf"(?! {REPEATED})"
+)
+_OF_THE_PIECE = ("width", "height", "bleed", "loop", "deck", "layout", "shapes", "caller")
+
+
+def mark_repeats(tree: nodes.Template, of_the_kit: Container[str]) -> None:
+    """A name that is neither `of_the_kit` nor set in the template is taken for a column."""
+    macros = {macro.name: macro for macro in tree.find_all(nodes.Macro)}
+    made = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
+    made |= {*macros, *_OF_THE_PIECE}
+    columns: dict[str, str] = {}
+    """For each name that holds something of the row, the column that it came from."""
+
+    def column_in(expression: nodes.Node) -> str:
+        for node in (expression, *expression.find_all((nodes.Name, nodes.Getattr, nodes.Getitem))):
+            match node:
+                case nodes.Getattr(node=nodes.Name(name="row" | "card"), attr=column):
+                    return column
+                case nodes.Getitem(
+                    node=nodes.Name(name="row" | "repeat"), arg=nodes.Const(value=column)
+                ):
+                    return str(column)
+                case nodes.Name(name=name) if name in columns:
+                    return columns[name]
+                case nodes.Name(name=name) if name not in made and name not in of_the_kit:
+                    return name
+        return ""
+
+    handed = list(_handed_on(tree, macros))
+    while new := {
+        name: c for name, value in handed if name not in columns and (c := column_in(value))
+    }:
+        columns |= new
+    for loop in tree.find_all(nodes.For):
+        if column := re.sub(r"\W", "_", column_in(loop.iter)):
+            called = [
+                macros[name.name] for name in loop.find_all(nodes.Name) if name.name in macros
+            ]
+            for part in (*loop.body, *called):
+                for text in part.find_all(nodes.TemplateData):
+                    text.data = _SYMBOL.sub(rf'\g<0> {REPEATED}="{column}"', text.data)
+
+
+def _handed_on(
+    tree: nodes.Template, macros: dict[str, nodes.Macro]
+) -> Iterator[tuple[str, nodes.Node]]:
+    """Each name that the template sets, with the expression that gives its value."""
+    for node in tree.find_all((nodes.Assign, nodes.For, nodes.With, nodes.Call)):
+        pairs: list[tuple[nodes.Node, nodes.Node]] = []
+        if isinstance(node, nodes.Assign | nodes.For):
+            pairs = [(node.target, node.iter if isinstance(node, nodes.For) else node.node)]
+        elif isinstance(node, nodes.With):
+            pairs = list(zip(node.targets, node.values, strict=True))
+        elif isinstance(node, nodes.Call) and (macro := macros.get(getattr(node.node, "name", ""))):
+            pairs = list(zip(macro.args, node.args, strict=False))
+            yield from ((keyword.key, keyword.value) for keyword in node.kwargs)
+        for target, value in pairs:
+            names = (target, *target.find_all(nodes.Name))
+            yield from ((name.name, value) for name in names if isinstance(name, nodes.Name))

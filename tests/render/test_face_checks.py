@@ -1,0 +1,157 @@
+"""A row's text must be readable, and its symbols on the piece. Effects raise no alarm."""
+
+import pytest
+from PIL import Image
+
+from tests.render.deck import draw, encoded, svg
+
+PAGE = 'width="60" height="80"'
+DARK = f'<rect {PAGE} fill="navy"/>'
+PHOTO = f'<image href="{{}}.png" {PAGE} preserveAspectRatio="none"/>'
+BLUR = '<filter id="b"><feGaussianBlur stdDeviation=".4"/></filter>'
+SHADOW = '<filter id="s"><feDropShadow dx=".4" dy=".4" stdDeviation=".3"/></filter>'
+HALF = '<mask id="m" maskUnits="userSpaceOnUse"><rect width="16" height="80" fill="white"/></mask>'
+FADE = """<linearGradient id="g"><stop stop-color="{}"/><stop offset="1" stop-color="{}"/>
+    </linearGradient>"""
+
+
+def name(more="", x=5, y=20, size=6):
+    return f'<text x="{x}" y="{y}" font-size="{size}" {more}>{{{{ name }}}}</text>'
+
+
+def window():
+    frame = Image.new("RGBA", (600, 800), "navy")
+    frame.paste((0, 0, 0, 0), (30, 100, 570, 300))
+    return frame
+
+
+FILES = {
+    "white.png": encoded(Image.new("RGB", (600, 800), "white")),
+    "night.png": encoded(Image.new("RGB", (600, 800), "#101020")),
+    "window.png": encoded(window()),
+}
+WHITE = 'fill="white"'
+LOST = {
+    "white on paper": (name(WHITE), "colour of its ground"),
+    "nearly white": (name('fill="#f4f4f4"'), "colour of its ground"),
+    "yellow on paper": (name('fill="yellow"'), "colour of its ground"),
+    "black on navy": (DARK + name(), "colour of its ground"),
+    "faded away": (name('opacity=".03"'), "colour of its ground"),
+    "off its ribbon": ('<rect width="15" height="30" fill="navy"/>' + name(WHITE), "ground, at"),
+    "on a like picture": (PHOTO.format("white") + name(WHITE), "colour of its ground"),
+    "into a gradient": (
+        FADE.format("black", "white")
+        + '<rect width="20" height="80" fill="url(#g)"/>'
+        + name(WHITE),
+        "colour of its ground",
+    ),
+    "under a panel": (name() + DARK, "under other art"),
+    "under a white panel": (name() + f'<rect {PAGE} fill="white"/>', "under other art"),
+    "under a veil": (name() + f'<rect {PAGE} fill="white" opacity=".95"/>', "under other art"),
+    "under a picture": (name() + PHOTO.format("night"), "under other art"),
+    "end under a disc": (name() + '<circle cx="27" cy="18" r="5" fill="red"/>', 'letters "'),
+    "lower half": (name() + '<rect y="17.6" width="60" height="9" fill="red"/>', "under other"),
+    "under a thick line": (name() + '<path d="M0 18H60" stroke="red" stroke-width="5"/>', "under"),
+    "overprinted": (name() + '<text x="12" y="20" font-size="7">Cost</text>', 'text "Cost"'),
+    "overprinted in red": (
+        '<text x="12" y="21" font-size="5" fill="red">27</text>' + name(),
+        '"27"',
+    ),
+    "masked": (f'{HALF}<g mask="url(#m)">{name()}</g>', "masked"),
+    "without a fill": (f'<g fill="none">{name()}</g>', "no colour"),
+}
+READABLE = {
+    "white on navy": DARK + name(WHITE),
+    "white on gold": f'<rect {PAGE} fill="gold"/>' + name(WHITE),
+    "red on green": f'<rect {PAGE} fill="green"/>' + name('fill="red"'),
+    "grey": name('fill="#aaa"'),
+    "on a dark picture": PHOTO.format("night") + name(WHITE),
+    "on a veil": PHOTO.format("white") + f'<rect {PAGE} opacity=".6"/>' + name(WHITE),
+    "in a window": name() + PHOTO.format("window"),
+    "in a frame": name() + '<rect x="2" y="2" width="56" height="76" fill="none" stroke="red"/>',
+    "in a ring": name() + '<path d="M0 0H60V80H0ZM3 9H57V30H3Z" fill-rule="evenodd"/>',
+    "under a gloss": name() + f'<rect {PAGE} fill="white" opacity=".3"/>',
+    "under a texture": name() + f'<rect {PAGE} fill="tan" style="mix-blend-mode:multiply"/>',
+    "struck through": name() + '<path d="M0 18.5H60" stroke="red" stroke-width=".3"/>',
+    "on a line": '<path d="M0 20H60" stroke="black" stroke-width=".3"/>' + name(),
+    "copy as a shadow": name(x=5.4, y=20.4) + name(WHITE),
+    "blurred copy": BLUR + name('filter="url(#b)"', x=5.3, y=20.3) + name(WHITE),
+    "drop shadow": SHADOW + name(f'{WHITE} filter="url(#s)"'),
+    "shadow by function": name(f'{WHITE} style="filter:drop-shadow(.4px .4px .2px black)"'),
+    "outline": name(f'{WHITE} stroke="black" stroke-width=".2"'),
+    "outline alone": name('fill="none" stroke="black" stroke-width=".2"'),
+    "text shadow": name(f'{WHITE} style="text-shadow:.4px .4px 0 black"'),
+    "gradient": FADE.format("red", "blue") + name('fill="url(#g)"'),
+    "watermark": name('opacity=".08"', x=2, y=24, size=13) + name(size=4),
+    "over a stamp": '<text x="5" y="30" font-size="30" fill="#ddd">OK</text>' + name(),
+    "over covered words": '<text x="5" y="20" font-size="6">Sample</text>' + DARK + name(WHITE),
+    "close lines": name() + '<text x="5" y="25" font-size="6">The Hall</text>',
+    "own words covered": '<text x="5" y="20" font-size="6">Note</text>' + DARK,
+    "left off": name('display="none"') + name('opacity="0"') + name('visibility="hidden"'),
+}
+
+
+@pytest.mark.parametrize("case", LOST)
+def test_text_that_cannot_be_read_is_an_error_at_its_cell(tmp_path, case):
+    body, words = LOST[case]
+    [found] = draw(tmp_path, svg(body), "name\nBarn owl\n", FILES).findings
+    assert (found.code, found.severity) == ("unreadable-text", "error")
+    assert (found.place, found.subject) == (("cards.csv", 2, "name"), "deck/barn-owl")
+    assert words in found.message and 'on "Barn owl"' in found.message
+
+
+@pytest.mark.parametrize("case", READABLE)
+def test_what_can_be_read_raises_no_alarm(tmp_path, case):
+    assert draw(tmp_path, svg(READABLE[case]), "name\nBarn owl\n", FILES).findings == []
+
+
+def test_only_the_rows_that_have_the_fault_are_named(tmp_path):
+    body = f'<rect {PAGE} fill="{{{{ tone }}}}"/>' + name()
+    deck = draw(tmp_path, svg(body), "name,tone\nAsh,tan\nElm,black\nOak,pink\n")
+    assert [found.subject for found in deck.findings] == ["deck/elm"]
+
+
+def test_a_round_clip_that_takes_a_letter(tmp_path):
+    clip = '<clipPath id="c"><circle cx="30" cy="40" r="29"/></clipPath>'
+    assert draw(tmp_path, svg(clip + name('clip-path="url(#c)"'))).codes == ["text-clipped"]
+
+
+COIN = '<circle cx="{{ 6 + 10 * i }}" cy="9" r="4"/>'
+LOOP = "{%% for i in %s %%}%s{%% endfor %%}"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        LOOP % ("range(cost)", COIN),
+        LOOP % ("range(row['Cost'] | int)", f"<g>{COIN}</g>"),
+        "{% set n = cost | int %}{% set m = n %}" + LOOP % ("range(m)", COIN),
+        "{% macro pips(n) %}" + LOOP % ("range(n)", COIN) + "{% endmacro %}{{ pips(cost) }}",
+        "{% macro pip(i) %}" + COIN + "{% endmacro %}" + LOOP % ("range(cost)", "{{ pip(i) }}"),
+        BLUR + LOOP % ("range(cost)", COIN.replace("/>", ' filter="url(#b)"/>')),
+        LOOP
+        % ("range(cost)", '<image href="icon:sun" x="{{ 2 + 10 * i }}" width="8" height="8"/>'),
+    ],
+)
+def test_a_symbol_past_the_cut_is_an_error_at_its_cell(tmp_path, body):
+    [found] = draw(tmp_path, svg(body), "name,Cost\nAsh,6\nOak,9\n").findings
+    assert (found.code, found.place) == ("symbol-outside-trim", ("cards.csv", 3, "Cost"))
+    assert "3 of the 9" in found.message and '"Oak"' in found.message
+
+
+def test_a_round_piece_loses_the_symbols_in_its_corners(tmp_path):
+    body = LOOP % ("range(cost)", '<circle cx="{{ 30 + 8 * i }}" cy="8" r="3"/>')
+    deck = draw(tmp_path, svg(body), "name,cost\nAsh,2\nOak,4\n", shape="round")
+    assert [found.subject for found in deck.findings] == ["deck/oak"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        LOOP % ("range(9)", COIN),
+        "{% set n = width // 5 %}" + LOOP % ("range(n | int)", COIN),
+        LOOP % ("range(cost)", '<rect x="-4" y="{{ 5 * i }}" width="8" height="3"/>'),
+    ],
+)
+def test_a_border_may_run_off_the_piece(tmp_path, body):
+    assert draw(tmp_path, svg(body), "name,cost\nOak,9\n").findings == []
