@@ -152,7 +152,7 @@ def test_diff_names_the_keyword(tmp_path, old, new, changed, reason):
     build_kit(kit, tmp_path / "old")
     edit(kit / "kit.toml", old, new)
     found = json.loads(run_pnp("diff", tmp_path / "old", kit, "--format", "json").stdout)
-    [piece] = found["changed"]
+    [piece] = found["pieces"]
     assert piece["id"] == f"deck/{changed}"
     assert reason in json.dumps(piece)
 

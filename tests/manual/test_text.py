@@ -1,0 +1,25 @@
+"""The examples of keywords and of text effects."""
+
+import pdfplumber
+
+from tests.manual.examples import build, example
+
+DECK = '[components.deck]\nkind = "cards"\ntable = "cards.csv"\n'
+
+
+def test_keywords():
+    table = "name,text\nAsp,First strike and Shield 2. Its prey is poisoned. A \\flying start.\n"
+    built = build(example("text.md", "[keywords]") + DECK, {"cards.csv": table})
+    assert "First strike and Shield 2. Its prey is poisoned. A flying start." in built.text
+    with pdfplumber.open(built.pdf) as document:
+        chars = document.pages[0].chars
+    assert "".join(c["text"] for c in chars if "BoldItalic" in c["fontname"]) == "First strike"
+    assert built.shows((0, 100, 0))
+
+
+def test_outlines_shadows_and_curves():
+    table = "name,cost,text\nDragon Lair,7,Take two coins from each player who has no knight.\n"
+    files = {"cards.csv": table, "card.svg": example("text.md", "<textPath")}
+    built = build(DECK + 'template = "card.svg"\n', files)
+    assert "DragonLair7Taketwocoins" in built.text.replace(" ", "")
+    assert all(map(built.shows, [(255, 215, 0), (64, 32, 0), (139, 0, 0)]))
