@@ -209,11 +209,9 @@ class TextLayout:
                 continue
             tag = str(index if passage.by_letter else inks.index(ink)) if is_tagged else ""
             found += [
-                Span(
-                    span.text,
-                    span.bold or style.bold,
-                    span.italic or style.italic,
-                    span.icon,
+                span._replace(
+                    bold=span.bold or style.bold,
+                    italic=span.italic or style.italic,
                     family=None if style.family == base.family else style.family,
                     points=None if style.points == base.points else style.points,
                     colour=span.colour or style.colour,

@@ -84,5 +84,6 @@ def _in_style(span: Span, keyword: Keyword) -> Span:
         bold=span.bold or "bold" in keyword.style,
         italic=span.italic or "italic" in keyword.style,
         colour=keyword.colour or span.colour,
+        is_whole="#" in keyword.key,
         lettering=Lettering(features=(SMALL_CAPITALS,)) if "small-caps" in keyword.style else None,
     )

@@ -6,6 +6,7 @@ Lengths are thousandths of the type size.
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -80,6 +81,7 @@ def _paragraph(
             is_stressed = emphasis and (span.bold or span.italic)
             shaper = fonts.shaper(span.family or style.family, cut, look, text, is_stressed)
             new = shaper.words(span.text)
+            new = [reduce(Word.then, new)] if span.is_whole else new
             problems += _font_problems(span, style, fonts, shaper)
             problems += _letter_problems(span, fonts, shaper)
         if words and not may_break_between(before, span.text):

@@ -74,3 +74,5 @@ class Span(NamedTuple):
     rise: float = 0
     """Above the baseline, in the style's type size."""
     lettering: Lettering | None = None
+    is_whole: bool = False
+    """No line ends between its words."""

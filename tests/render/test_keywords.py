@@ -88,6 +88,12 @@ def test_its_icon_stands_before_it_once(tmp_path, cell):
     assert icon.transform.e < next(run.x for run in deck.runs() if "Burn" in run.text)
 
 
+def test_its_number_stays_on_its_line(tmp_path):
+    body = '<text data-box="2 2 25 70" font-family="monospace">{{ text }}</text>'
+    deck = draw(tmp_path, svg(body), "name,text\nOwl,Gains Shield 22\n", keys=KEYWORDS)
+    assert deck.texts() == ["Gains", "Shield 22"]
+
+
 def test_small_capitals_keep_the_texts_letter_spacing(tmp_path):
     body = '<text x="5" y="9" letter-spacing="1" {}>{{{{ text }}}}</text>'
     table = "name,text\nOwl,Haste\n"

@@ -187,7 +187,8 @@ def test_right_to_left_text_starts_at_the_right(tmp_path):
 def test_text_flows_around_a_shape_and_keeps_its_margin(tmp_path):
     body = """<defs><rect id="r" x="5" y="5" width="50" height="60"/>
         <rect id="s" width="20" height="9" transform="translate(5 5)" style="shape-margin:2"/>
-        </defs><text font-size="5" style="shape-inside:url(#r);shape-subtract:url(#s)">{{ text }}</text>"""
+        </defs><text font-size="5"
+        style="shape-inside:url(#r);shape-subtract:url(#s)">{{ text }}</text>"""
     deck = draw(tmp_path, svg(body), RULES)
     assert [row[0] for row in rows(deck)[:4]] == near([27, 27, 5, 5])
     assert (" ".join(deck.texts()), deck.findings) == (LONG, [])
