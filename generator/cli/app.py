@@ -20,6 +20,7 @@ from generator.cli.new import new
 from generator.cli.odds import odds
 from generator.cli.report import show_findings
 from generator.cli.table import table
+from generator.cli.template import template
 from generator.cli.watch import watch
 from generator.diagnostics import KitError
 
@@ -54,5 +55,5 @@ def _add(command: Callable[..., None]) -> None:
     app.command()(reporting)
 
 
-for _command in (new, build, watch, check, diff, export, table, icons, odds, calibrate):
+for _command in (new, build, watch, check, diff, export, table, template, icons, odds, calibrate):
     _add(_command)

@@ -285,7 +285,7 @@ def test_a_picture_that_is_not_there_stops_at_its_cell(tmp_path):
         ("bad-cell", "cards.csv:2 (art)"),
         ("missing-file", "cards.csv:3 (art)"),
     ]
-    assert '"crown"' in deck.findings[0].hint
+    assert '"icon:crown"' in deck.findings[0].hint
 
 
 @pytest.mark.parametrize(

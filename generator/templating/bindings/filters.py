@@ -9,6 +9,7 @@ from generator.diagnostics import KitError, Place, error, suggesting
 from generator.drawing import icons
 from generator.load.picture_files import PICTURE_FORMATS, PictureFiles, is_address, is_picture_name
 from generator.model.colour import colour_in
+from generator.model.headers import header_role
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import certain_number, column_key, parse_number, parse_truth
@@ -31,10 +32,17 @@ def binding_filters(kit: Kit) -> dict[str, Callable[..., Any]]:
         if is_picture_name(cell) or is_address(cell) or _is_icon(cell) or files.candidates(cell):
             return cell
         name = cell.strip("{}").removeprefix(icons.ICON)
-        if fold(name) in own_icons or icons.icon_name(name) in icons.all_icons():
+        # In a column of pictures, "owl" is more likely a missing file than one icon of thousands.
+        may_be_any = name != cell or "-" in name or header_role(cell.place.column) != "image"
+        known = icons.all_icons() if may_be_any else icons.common_icons()
+        if fold(name) in own_icons or icons.icon_name(name) in known:
             return Cell(icons.ICON + name, cell.place)
         hint = f"Name a {PICTURE_FORMATS} file in the kit's folder, or an icon."
-        hint += f" {suggesting(near)}" if (near := icons.resembling(name, own_icons)) else ""
+        hint += (
+            f" {suggesting(icons.ICON + near)}"
+            if (near := icons.resembling(name, own_icons))
+            else ""
+        )
         raise KitError(error("bad-cell", f'"{cell}" is no picture and no icon.', cell.place, hint))
 
     return {"_picture": picture, "_declared": _declared, "_count": _count, "_is": _is}

@@ -17,7 +17,7 @@ NAME_ATTRIBUTES = {
 MAY_HAVE_NAMES = re.compile(r"""(?:label|data-name|id)\s*=\s*["'][^<"]{0,200}?(?::|_x3[aA]_)""")
 
 _LONGEST_NAME = 300
-_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{2,4})_|_")
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{2,5})_|_")
 _COPY = re.compile(r"(?:[ _](?:copy|kopie|copie|copia)(?:[ _]\d+)?)+$", re.IGNORECASE)
 _UNIQUE_ID = re.compile(r"(?:_\d+_?|-\d+)$")
 # Inkscape makes underscores of the "; " in an id.
@@ -49,6 +49,11 @@ def readings(element: Element) -> list[list[Part]]:
         names = list(map(_decoded, (name, _UNIQUE_ID.sub("", name))))
     names.append(_COPY.sub("", names[-1].strip()))
     return [parts for name in dict.fromkeys(names) if (parts := list(_parts(name)))]
+
+
+def as_id(name: str) -> str:
+    """As Illustrator would write it, which any editor keeps."""
+    return re.sub(r"[^A-Za-z0-9:. ]", lambda c: f"_x{ord(c[0]):02X}_", name).replace(" ", "_")
 
 
 def _decoded(name: str) -> str:

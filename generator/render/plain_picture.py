@@ -1,0 +1,157 @@
+"""The parts of a picture for a drawing program: named objects, text frames and sample art."""
+
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from markupsafe import Markup
+
+from generator.diagnostics import Place
+from generator.drawing.svg import attributes
+from generator.geometry import (
+    IDENTITY,
+    MM_PER_INCH,
+    MM_PER_PT,
+    Box,
+    around,
+    corners,
+    written,
+)
+from generator.model.face import Art, Picture
+from generator.render.renderer import Renderer
+from generator.templating.bindings.names import as_id
+from generator.typeset.style import Span, Style
+from generator.typeset.textbox import set_lines, set_text
+from generator.typeset.words import TextLook
+
+_SLACK = 0.2
+"""Millimetres. Inkscape hides a line that fits its frame only just."""
+_SAMPLE_DPI = 200
+_FOR_AN_ICON = "•"
+
+
+def frame_for(words: str, box: Box, style: Style, renderer: Renderer) -> tuple[Box, int]:
+    """A frame in the middle of `box`, and the empty lines that put the words in the middle of it.
+
+    Inkscape starts text at the top of its frame, so only then does it show what will be printed.
+    """
+    line, count = style.points * MM_PER_PT * style.leading, len(_lines(words, box, style, renderer))
+    empty = max(int((box.height - _SLACK - count * line) / line / 2), 0)
+    height = (count + 2 * empty) * line + _SLACK
+    return box._replace(y=box.centre[1] - height / 2, height=height), empty
+
+
+def _spans(words: str, renderer: Renderer) -> list[Span]:
+    spans = renderer.spans(words, Place())
+    return [Span(_FOR_AN_ICON if s.icon else s.text, s.bold, s.italic) for s in spans]
+
+
+def _lines(words: str, box: Box, style: Style, renderer: Renderer) -> list[str]:
+    """Each with the space or line end that follows it."""
+    lines = []
+    for paragraph in "".join(span.text for span in _spans(words, renderer)).split("\n"):
+        blocks = set_lines([Span(paragraph)], style, box.width, renderer.fonts)
+        texts = ["".join(run.text for run in block.runs).strip() for block in blocks] or [""]
+        lines += [*(f"{text} " for text in texts[:-1]), f"{texts[-1]}\n"]
+    return [*lines[:-1], lines[-1].rstrip()]
+
+
+class PlainPicture:
+    """`picture` in a template that is written for a drawing program."""
+
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._ids = Counter[str]()
+        self.frames: list[Markup] = []
+        """For the `<defs>`, where Inkscape keeps them."""
+        self.font_files: dict[str, Path] = {}
+
+    def named(self, *parts: str) -> Markup:
+        """Inkscape shows the label, Plain SVG keeps `data-name`, and Figma reads the id."""
+        name = "; ".join(filter(None, parts))
+        self._ids[name] += 1
+        own_id = as_id(name) + f"_{self._ids[name]}_" * (self._ids[name] > 1)
+        return Markup('id="{0}" inkscape:label="{1}" data-name="{1}"').format(own_id, name)
+
+    def text(self, name: Markup, words: str, box: Box, style: Style) -> Markup:
+        """A text frame of Inkscape. Other programs show its lines where they are placed."""
+        fonts = self._renderer.fonts
+        font = fonts.shaper(style.family, (style.bold, style.italic), TextLook(style.colour)).font
+        self.font_files[font.family] = Path(font.path)
+        fitted = set_text(_spans(words, self._renderer), style._replace(min_points=6), box, fonts)
+        style = style._replace(points=fitted.points)
+        frame, empty = frame_for(words, box, style, self._renderer)
+        frame_id, em = f"frame{len(self.frames) + 1}", style.points * MM_PER_PT
+        self.frames.append(Markup(f'<rect id="{frame_id}" {_placed(frame)}/>'))
+        is_centred = style.align == "centre"
+        looks = {
+            "font-family": "'{}'".format(font.family.replace("'", "")),
+            "font-size": f"{written(em)}px",
+            "font-weight": "bold" if style.bold else "normal",
+            "font-style": "italic" if style.italic else "normal",
+            "line-height": written(style.leading),
+            "text-align": "center" if is_centred else "start",
+            "text-anchor": "middle" if is_centred else "start",
+            "white-space": "pre",
+            "shape-inside": f"url(#{frame_id})",
+            "fill": style.colour,
+        }
+        x = written(frame.centre[0] if is_centred else frame.x)
+        first = frame.y + set_lines([Span("x")], style, box.width, fonts)[0].runs[0].y
+        lines = enumerate(["\n"] * empty + _lines(words, box, style, self._renderer))
+        tspan = Markup('<tspan x="{}" y="{}">{}</tspan>')
+        return Markup('<text {} xml:space="preserve" style="{}">{}</text>').format(
+            name,
+            ";".join(f"{key}:{value}" for key, value in looks.items()),
+            Markup().join(
+                tspan.format(x, written(first + index * em * style.leading), line)
+                for index, line in lines
+            ),
+        )
+
+    def art(self, href: str, box: Box, colour: str, fit: str = "fit") -> Markup:
+        """An icon or a picture, embedded. An unpainted rectangle keeps the room that it has."""
+        renderer = self._renderer
+        if href.startswith("icon:"):
+            layers = renderer.icon(href.removeprefix("icon:"), box, colour, Place())
+        else:
+            layers = renderer.picture(href, box, "fill" if fit == "fill" else "fit", Place())
+        if len(layers) == 1 and isinstance(layers[0], Picture):
+            return Markup(f'<image {_placed(box)} xlink:href="{_embedded(layers[0], box)}"/>')
+        drawn = (path for layer in layers if isinstance(layer, Art) for path in _paths(layer))
+        return Markup(f'<rect {_placed(box)} fill="none"/>{"".join(drawn)}')
+
+
+def _placed(box: Box) -> str:
+    return attributes.listed(dict(zip(Box._fields, map(written, box), strict=True)))
+
+
+def _paths(art: Art) -> Iterator[str]:
+    for shape in art.shapes:
+        is_flat = isinstance(shape.fill or "", str)
+        if is_flat and (not shape.stroke or isinstance(shape.stroke.paint, str)):
+            looks = attributes.of_shape(shape._replace(transform=art.transform @ shape.transform))
+            yield f'<path {attributes.listed(looks)} d="{shape.path.data}"/>'
+
+
+def _embedded(picture: Picture, box: Box) -> str:
+    """As it shows in `box`. It is only a sample, so it is kept small."""
+    from PIL import Image
+
+    def pixels(*lengths: float) -> tuple[int, int]:
+        across, down = (round(length * _SAMPLE_DPI / MM_PER_INCH) for length in lengths)
+        return across, down
+
+    shown = around(corners(picture.box, picture.transform))
+    image = picture.pixels.image(pixels(*(max(side, 0.2) for side in picture.box.size)))
+    if picture.transform != IDENTITY:  # A photograph that was taken on its side.
+        a, b, c, d, *_ = picture.transform
+        image = image.transpose(Image.Transpose.TRANSPOSE) if b else image
+        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if a + c < 0 else image
+        image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM) if b + d < 0 else image
+    whole, file = Image.new("RGBA", pixels(*box.size)), BytesIO()
+    whole.paste(image, pixels(shown.x - box.x, shown.y - box.y))
+    whole.save(file, "PNG")
+    return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
