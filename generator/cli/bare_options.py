@@ -18,6 +18,11 @@ class TableKind(StrEnum):
     BOARD = "board"
 
 
+class Faces(StrEnum):
+    FINISHED = "finished"
+    FRAMED = "framed"
+
+
 class Rows(StrEnum):
     PRINT = "print"
     SKIP = "skip"
@@ -54,6 +59,10 @@ _PRINTING = {
     "where": Annotated[str | None, _option('The rows to print: "cost < 3".', metavar="TEST")],
     "hide": Annotated[list[str] | None, _option("A column to leave off.", metavar="NAME")],
     "show": Annotated[list[str] | None, _option("A column to print as it is.", metavar="NAME")],
+    "size": Annotated[
+        str | None, _option("Of each piece: tarot, or mm such as 70x120.", "--size", metavar="SIZE")
+    ],
+    "faces": Annotated[Faces | None, _option("Whether its pictures are whole faces.")],
 }
 
 

@@ -38,7 +38,7 @@ KitPath = Annotated[
     str,
     typer.Argument(
         metavar="[PATH]",
-        help="A kit folder, an example's name, or one table or Markdown file.",
+        help="A kit folder, an example's name, a folder of pictures, or a table or Markdown file.",
         show_default="the current folder",
     ),
 ]

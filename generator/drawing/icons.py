@@ -56,7 +56,7 @@ def icon_name(typed: str) -> str:
 
 
 def is_icon_in_braces(name: str) -> bool:
-    """`{castle}`, `{acid-blob}` and `{icon:token}` are icons, but `{token}` is a word."""
+    """`{castle}`, `{acid-blob}` and `{icon:abacus}` are icons, but `{abacus}` is a word."""
     return name in common_icons() or name.startswith(ICON) or ("-" in name and name in all_icons())
 
 

@@ -1,6 +1,7 @@
 """Icons and picture files, read once each and fitted into boxes."""
 
 import binascii
+import re
 from base64 import b64decode
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
@@ -11,9 +12,12 @@ from generator.drawing import icons, paths
 from generator.drawing.fault_marks import empty_frame
 from generator.drawing.icons import ICON as ICON
 from generator.drawing.icons import ICON_SIZE
+from generator.drawing.piece_fit import Measure
 from generator.drawing.rasters import Raster, read_raster
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex
+from generator.drawing.svg_parts import part_of
+from generator.drawing.visible import WHOLE, solid_part, visible_area
 from generator.geometry import (
     MM_PER_INCH,
     Box,
@@ -26,7 +30,7 @@ from generator.geometry import (
     shared,
 )
 from generator.load.files import is_markup, read_bytes, read_text
-from generator.load.picture_files import PictureFiles, is_address, is_picture_name
+from generator.load.picture_files import PictureFiles, is_address, is_picture_name, split_part
 from generator.model.face import Art, Clip, Layer, Picture, Shape, transformed
 from generator.model.kit import Kit
 from generator.model.names import fold
@@ -40,13 +44,16 @@ _ICON_ADVICE = (
     "For one of your own, name its picture file under [icons] in kit.toml."
 )
 _FRAME_SIZE = Size(30, 20)
+_TRIAL = Box(0, 0, 3000, 3000)
+"""Where a drawing is drawn to find its bounds: so large that no text in it is tiny."""
+_FILLS_ITS_PAGE = 0.98
+_PRINTED_LENGTH = re.compile(r"\d\s*(mm|cm|in|pt|pc)\s*$", re.IGNORECASE)
 _PLAIN_SWATCH = 4
 """A picture of so few pixels is a patch of colour, at any size."""
 
 DrawDocument = Callable[[Document, Matrix, Size, str], list[Layer]]
 
 
-bundled_icons = icons.common_icons
 
 
 class IconNames:
@@ -73,8 +80,10 @@ class Pictures:
         self.icon_names = IconNames((*kit.settings.icons, *self._own_icons))
         self._read: dict[str, tuple[Raster | Document | KitError, Reads]] = {}
         self._drawn: dict[tuple[str, Matrix, str], tuple[list[Layer], Reads]] = {}
+        self._bounds: dict[str, tuple[Box | None, Reads]] = {}
         self._blurry: set[str] = set()
         self._open: list[str] = []
+        self._on_trial = False
 
     def icon(self, name: str, box: Box, colour: str, place: Place, aspect: str = "") -> list[Layer]:
         name = name.removeprefix(ICON).strip()
@@ -96,19 +105,23 @@ class Pictures:
     def picture(
         self, file: str, box: Box, aspect: str, place: Place, colour: str = ""
     ) -> list[Layer]:
-        """`aspect` is as in `preserveAspectRatio`."""
+        """`aspect` is as in `preserveAspectRatio`, or `figure` to fit only what shows."""
         if is_address(file) and place.column:
             self._report(_address_in_cell(place), (place.file, place.sheet, place.column))
             return [empty_frame(box)]
         content = self._content(file, place)
         if min(box.size) < 1e-6:
             return []
+        if "figure" in aspect and (figure := self._figure(file, content, box)):
+            layers = self.picture(file, figure, "", place, colour)
+            return layers if box.holds(figure, 1e-6) else _clipped(layers, box)
         if isinstance(content, Document):
             return self._drawing(file, content, box, aspect, colour)
         pixels = Box(0, 0, content.width, content.height)
         matrix = fitting(pixels, box, aspect)
         dpi = MM_PER_INCH / max(matrix.a, matrix.d)
-        if round(dpi) < LOW_DPI and file not in self._blurry and max(pixels) > _PLAIN_SWATCH:
+        is_blurry = round(dpi) < LOW_DPI and max(pixels) > _PLAIN_SWATCH and not self._on_trial
+        if is_blurry and file not in self._blurry:
             self._blurry.add(file)
             wanted = " × ".join(f"{side * 300 / dpi:.0f}" for side in pixels.size)
             message = (
@@ -131,6 +144,56 @@ class Pictures:
             return content.stated_size() or Size(*(s * values.MM_PER_PX for s in view.size))
         return Size(*(side * MM_PER_INCH / content.dpi for side in (content.width, content.height)))
 
+    def part_measure(self, file: str) -> Measure:
+        """Of `sheet.svg#id`."""
+        content = self._content(file, Place())
+        assert isinstance(content, Document)
+        return drawing_measure(content)
+
+    def _figure(self, file: str, content: Raster | Document, box: Box) -> Box | None:
+        """Where the whole picture lies if what it shows stands in `box`. None if it is solid."""
+        if isinstance(content, Document):
+            whole = _view(content)
+            shown = remembered(self._bounds, file, lambda: self._bounds_of(file, content))
+            shown = shown and shared(shown, whole)
+        else:
+            whole = Box(0, 0, content.width, content.height)
+            part = solid_part(content.pixels, whole.size)
+            if part is WHOLE:
+                return None
+            upright = fitting(around(corners(WHOLE, content.turn)), whole, "none") @ content.turn
+            shown = part and around(corners(part, upright))
+        if not shown or min(shown.size) < 1e-6:
+            return None
+        if min(shown.width / whole.width, shown.height / whole.height) > _FILLS_ITS_PAGE:
+            shown = whole
+        return around(corners(whole, fitting(shown, box, "xMidYMax")))
+
+    def _bounds_of(self, file: str, document: Document) -> Box | None:
+        """Of what a drawing shows, in its own units."""
+        view, was_on_trial, self._on_trial = _view(document), self._on_trial, True
+        matrix = fitting(view, _TRIAL, "xMinYMin")
+        try:
+            layers = self._draw_once(file, document, matrix, "")
+        finally:
+            self._on_trial = was_on_trial
+        area = visible_area(layers)
+        return area and around(corners(area, inverse(matrix)))
+
+    def _draw_once(self, file: str, document: Document, matrix: Matrix, ink: str) -> list[Layer]:
+        if file in self._open or len(self._open) >= MAX_NESTING:
+            raise too_complex(document.file, "shows itself, or nests pictures too deep")
+        self._open.append(file)
+        try:
+            size = Size(_view(document).width * matrix.a, _view(document).height * matrix.d)
+            return self._draw(document, matrix, size, ink)
+        except KitError as problem:
+            if file in self._read:
+                self._read[file] = problem, self._read[file][1]
+            raise
+        finally:
+            self._open.pop()
+
     def _drawing(
         self, file: str, document: Document, box: Box, aspect: str, ink: str
     ) -> list[Layer]:
@@ -139,26 +202,14 @@ class Pictures:
         # Drawn at its printed size, so that text and patterns in it can be judged.
         across, down = (float(f"{side:.6g}") for side in (matrix.a, matrix.d))
         printed = Matrix(across, 0, 0, down, -view.x * across, -view.y * down)
-
-        def draw() -> list[Layer]:
-            if file in self._open or len(self._open) >= MAX_NESTING:
-                raise too_complex(document.file, "shows itself, or nests pictures too deep")
-            self._open.append(file)
-            try:
-                size = Size(view.width * across, view.height * down)
-                return self._draw(document, printed, size, ink)
-            except KitError as problem:
-                self._read[file] = problem, self._read[file][1]
-                raise
-            finally:
-                self._open.pop()
-
+        draw = partial(self._draw_once, file, document, printed, ink)
         drawn = remembered(self._drawn, (file, printed, ink), draw)
         shown = around(corners(view, matrix))
         into_box = Matrix(e=shown.x, f=shown.y)
         layers = [transformed(layer, into_box) for layer in drawn]
-        clip = Clip(paths.rectangle(shared(shown, box)))
-        return [layer._replace(clips=(*layer.clips, clip)) for layer in layers]
+        if split_part(file)[1] and "overflow" in document.root.attrib and "slice" not in aspect:
+            return layers
+        return _clipped(layers, shared(shown, box))
 
     def _content(self, file: str, place: Place) -> Raster | Document:
         def load() -> Raster | Document | KitError:
@@ -181,6 +232,9 @@ class Pictures:
             raise KitError(error("outside-kit", message, Place(), hint))
         is_embedded = file.startswith("data:")
         file = file if is_embedded else self.files.file(file, Place())
+        sheet, part = ("", "") if is_embedded else split_part(file)
+        if part:
+            return self._part(file, self._content(sheet, Place()))
         read: Callable[[], bytes] = partial(read_bytes, self._kit.root, file, Place())
         read = partial(_embedded, file) if is_embedded else read
         if is_markup(data := read()):
@@ -191,6 +245,30 @@ class Pictures:
                 self._report(finding, None)
             return Document(svg, "" if is_embedded else file)
         return read_raster(data, read, _short(file), Place())
+
+    def _part(self, file: str, sheet: Raster | Document) -> Document:
+        name, part = split_part(file)
+        try:
+            if isinstance(sheet, Document):
+                return part_of(sheet, part, partial(self._bounds_of, file))
+            message = f'"{name}" is a picture of pixels, which has no parts.'
+        except values.BadValueError:
+            message = f'The viewBox or size of "{file}" cannot be read.'
+        raise KitError(error("bad-svg", message, Place(), "Save it again as SVG."))
+
+
+def drawing_measure(document: Document) -> Measure:
+    """Without a `viewBox`, its view is in the unit of its width."""
+    is_for_print = _PRINTED_LENGTH.search(document.root.get("width", ""))
+    view, stated = _view(document), document.stated_size() if is_for_print else None
+    if is_for_print and "viewBox" not in document.root.attrib:
+        view = Box(*(side / values.length(f"1{is_for_print[1].lower()}") for side in view))
+    return Measure(view, stated)
+
+
+def _clipped(layers: list[Layer], box: Box) -> list[Layer]:
+    clip = Clip(paths.rectangle(box))
+    return [layer._replace(clips=(*layer.clips, clip)) for layer in layers]
 
 
 def _address_in_cell(place: Place) -> Finding:

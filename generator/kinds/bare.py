@@ -1,10 +1,11 @@
-"""Makes a kit of one file that comes with no `kit.toml`."""
+"""Makes a kit of one file, or of a folder of pictures, that comes with no `kit.toml`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from generator.diagnostics import Finding, Place, error
+from generator.diagnostics import Finding, KitError, Place, error
+from generator.geometry import Size
 from generator.kinds.board.keys import Board
 from generator.kinds.cards.keys import Cards
 from generator.kinds.counters.keys import Counters
@@ -18,11 +19,14 @@ from generator.model.kit import BareOptions, Kit, KitSettings, TableSource
 from generator.model.names import UniqueSlugs, sentence, slug
 from generator.model.neighbours import is_neighbour_list
 from generator.model.notation import names_in
-from generator.model.settings import Origin
+from generator.model.paper import parse_piece_size
+from generator.model.settings import KeyPath, Origin
 from generator.model.table import Table, column_key
 from generator.model.views import expression_name
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
+FOLDER = "./"
+"""The file name of a folder of pictures, which is its own root."""
 _LONGEST_NAME = 40
 
 
@@ -31,8 +35,9 @@ def read_bare_file(path: Path, options: BareOptions) -> Kit:
 
     Raises `KitError` if the file cannot be read.
     """
-    name, key = path.stem, slug(path.stem)
-    root, file = folder_and_name(path)
+    root, file = (path.resolve(), FOLDER) if path.is_dir() else folder_and_name(path)
+    name = root.name if file == FOLDER else path.stem
+    key = slug(name)
     title = sentence(" ".join(name.replace("_", " ").replace("-", " ").split()))
     settings = KitSettings(origin=Origin(file), title=title, cover=False)
     if path.suffix.lower() in MARKDOWN_SUFFIXES:
@@ -50,7 +55,8 @@ def read_bare_file(path: Path, options: BareOptions) -> Kit:
         tables[table] = one.table
         others = [other.table for other in found if other is not one]
         component = _component(one.table, others, options, table)
-        origin = Origin(file, ("components", own_key))
+        stated: dict[KeyPath, int] = {("components", own_key, "size"): 0} if options.size else {}
+        origin = Origin(file, ("components", own_key), stated)
         components[own_key] = replace(component, origin=origin, title=heading)
     settings = replace(
         settings, tables=dict.fromkeys(tables, reading.source), components=components
@@ -61,7 +67,8 @@ def read_bare_file(path: Path, options: BareOptions) -> Kit:
 def reread_bare_file(kit: Kit, root: Path) -> Kit:
     """The bare file of `kit` as the folder `root` has it, read with the same options."""
     file = kit.settings.origin.file
-    other = read_bare_file(kit_path(root, file, Place(file)), kit.bare_options)
+    path = root if file == FOLDER else kit_path(root, file, Place(file))
+    other = read_bare_file(path, kit.bare_options)
     if len(other.settings.components) == len(kit.settings.components) == 1:
         # The name that was typed, and that the ids come from, may be that of a link.
         tables = dict(zip(kit.tables, other.tables.values(), strict=True))
@@ -140,9 +147,18 @@ def _component(
     )
     where = "" if is_for_another else options.where
     made = Counters if kind == "counters" else Cards
-    return made(
+    component = made(
         table=name, title_column=title, count_column=count, where=where, hide=hide, show=show
     )
+    return replace(component, size=_size(options) or component.size, faces=options.faces)
+
+
+def _size(options: BareOptions) -> Size | None:
+    try:
+        return parse_piece_size(options.size) if options.size else None
+    except ValueError as remedy:
+        message = f'"{options.size}" is not a size.'
+        raise KitError(error("bad-value", message, Place("--size"), str(remedy))) from None
 
 
 def _tests(where: str, table: Table) -> bool:

@@ -88,6 +88,25 @@ def find_files(root: Path, stem: str, endings: Sequence[str]) -> list[str]:
     return [file for file in listed if find_file(root, file)]
 
 
+def find_folder(root: Path, name: str) -> Path | None:
+    """As `find_file`."""
+    try:
+        path = _located(root, f"{name.rstrip('/')}/") if name else None
+        return path if path and path.is_dir() else None
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def folder_entries(root: Path, name: str) -> list[str]:
+    """The names in a folder of the kit, less the hidden ones."""
+    folder = find_folder(root, name)
+    try:
+        names = (path.name for path in folder.iterdir()) if folder else ()
+        return sorted(name for name in names if not name.startswith((".", "__MACOSX")))
+    except OSError:
+        return []
+
+
 def kit_path(root: Path, name: str, named_at: Place) -> Path:
     """As `find_file`, but raises `KitError` where that gives None."""
     if path := find_file(root, name):

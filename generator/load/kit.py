@@ -10,7 +10,7 @@ from typing import Any
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.decode import decode
-from generator.load.files import read_text
+from generator.load.files import find_folder, read_text
 from generator.load.tables import read_table
 from generator.load.tables.grid import Reading
 from generator.load.toml import parse_toml
@@ -60,7 +60,7 @@ def _read_settings(
 def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> dict[str, Table]:
     sources = {}
     for name, source in settings.tables.items():
-        if source.file or "." in name:
+        if source.file or "." in name or find_folder(root, name):
             sources[name] = replace(source, file=source.file or name), source.place("file")
         elif not any(
             finding.place.file == KIT_FILE and "file" in finding.hint for finding in findings
@@ -71,7 +71,7 @@ def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> 
     for name, named_at in ((n, c.place(key)) for c in components for key, n in c.tables.items()):
         if name in sources or name in settings.tables:
             continue
-        if "." in name:
+        if "." in name or find_folder(root, name):
             sources[name] = TableSource(file=name), named_at
         else:
             remedy = (

@@ -19,7 +19,10 @@ PICTURE_SUFFIXES = (
     *(".jfif", ".avif", ".bmp", ".tif", ".tiff"),
 )
 PICTURE_FORMATS = "PNG, JPEG, WebP, GIF, AVIF, BMP, TIFF or SVG"
+RASTER_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
+"""As Pillow calls them. It must try no other on a kit's file."""
 ART_FOLDERS = ("", "art/", "images/", "img/")
+OUTPUT_FOLDER = "output"
 
 _UNREADABLE_SUFFIXES = (
     *(".heic", ".heif", ".jxl", ".jp2", ".tga", ".ico", ".dng", ".svgz", ".emf", ".wmf", ".eps"),
@@ -32,7 +35,8 @@ _FULL_PATH = re.compile(r"file:|(?:[a-z]:|~|%\w+%|\$HOME)?[/\\]", re.IGNORECASE)
 _FILE_ADDRESS = re.compile(r"file:(?://(?:localhost)?)?(?:/(?=[a-z]:))?", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u202a\u202c\u200e"))
 """Windows puts these around a path that is copied from a file's properties."""
-_OUTPUT_FOLDER = "output"
+_PART = re.compile(r"(.+\.svg)#(?!gh-\w+-mode-only|svgView\()(.+)", re.IGNORECASE)
+"""The other two are hints for a browser."""
 _MOST_SEARCHED = 50_000
 _MOST_WATCHED = 12
 
@@ -42,9 +46,19 @@ def is_address(text: str) -> bool:
     return _ADDRESS.match(_unquoted(text)) is not None
 
 
+def split_part(name: str) -> tuple[str, str]:
+    """Of `sheet.svg#coin`, the file and the id. Any other name has no id."""
+    found = _PART.fullmatch(name) if "#" in name else None
+    return (found[1], found[2]) if found else (name, "")
+
+
+def _with_part(file: str, part: str) -> str:
+    return f"{file}#{part}" if part else file
+
+
 def is_picture_name(text: str) -> bool:
     """Whether it surely means a picture, even one that is missing or cannot be read."""
-    name = _unquoted(text).lower()
+    name = split_part(_unquoted(text))[0].lower()
     name = name.partition("?")[0] if is_address(name) else name
     has_ending = name.endswith(_ALL_SUFFIXES) and name not in _ALL_SUFFIXES and "\n" not in name
     return has_ending or name.startswith("data:image/")
@@ -60,25 +74,30 @@ class PictureFiles:
 
     def candidates(self, typed: str) -> list[str]:
         """The files that it may mean, by their names in the kit. Equal files count as one."""
-        name = _unquoted(typed)
+        name, part = split_part(_unquoted(typed))
         find = self._by_tail if _FULL_PATH.match(name) else self._by_name
-        return remembered(self._found, typed, lambda: self._distinct(find(name)))
+        found = remembered(self._found, name, lambda: self._distinct(find(name)))
+        return [_with_part(file, part) for file in found]
 
     def file(self, typed: str, place: Place) -> str:
         """Its name in the kit. Raises `KitError` unless just one file is meant."""
-        found, name = self.candidates(typed), _unquoted(typed)
+        name, part = split_part(_unquoted(typed))
+        found = self.candidates(name)
         _refuse_several(name, found, place)
         if not found:
             kit_path(self._root, name, place)
-            return name
+            return _with_part(name, part)
         if _FULL_PATH.match(name):
             self._refuse_namesakes(name, found[0], place)
-        return found[0]
+        return _with_part(found[0], part)
 
     def linked(self, link: str, within: str) -> str:
         """The name that a link means: from the folder of the file `within`, or the kit's."""
         if link.startswith("data:") or is_address(link):
             return link
+        file, part = split_part(link)
+        if part:
+            return _with_part(self.linked(file, within), unquote(part))
         plain = unquote(link)
         for name in dict.fromkeys([link, plain, re.split(r"[?#]", plain)[0]]):  # "?raw=true"
             beside = posixpath.normpath(posixpath.join(posixpath.dirname(within), name))
@@ -90,10 +109,10 @@ class PictureFiles:
 
     def embedded(self, name: str, within: str, place: Place) -> str:
         """Obsidian names a picture without its folder. Raises `KitError` if several fit."""
-        linked = self.linked(name, within)
+        linked, part = split_part(self.linked(name, within))
         found = self.candidates(linked) or self._distinct(self._by_tail(linked))
         _refuse_several(name, found, place)
-        return found[0] if found else linked
+        return _with_part(found[0] if found else linked, part)
 
     def _distinct(self, files: list[str]) -> list[str]:
         paths = [find_file(self._root, file) for file in files] if files[1:] else []
@@ -158,7 +177,7 @@ class PictureFiles:
                 name = folder + entry.name
                 if not entry.is_dir(follow_symlinks=False):
                     files[loosely(entry.name)].append(name)
-                elif name != _OUTPUT_FOLDER and not entry.name.startswith((".", "__MACOSX")):
+                elif name != OUTPUT_FOLDER and not entry.name.startswith((".", "__MACOSX")):
                     folders.append(f"{name}/")
         return files
 

@@ -118,3 +118,7 @@ class CutComponent(RowComponent):
     gap: Annotated[Length, between(0, 50)] | None = None
     """From one piece's cut to the next one's. None leaves just the room that the bleed needs."""
     cut_marks: CutMarks = "crop"
+    faces: Literal["finished", "framed"] | None = None
+    """Whether the rows' pictures are whole faces. None goes by their shape and the other cells."""
+    picture_bleed: Annotated[Length, between(0, WIDEST_BLEED)] | None = None
+    """How much of a picture that is a whole side lies outside the cut. None goes by its size."""

@@ -25,6 +25,7 @@ class Origin(NamedTuple):
     file: str = KIT_FILE
     path: KeyPath = ()
     lines: Mapping[KeyPath, int] = {}
+    """0 for a key that was given as an option."""
 
     def child(self, key: str | int) -> "Origin":
         return self._replace(path=(*self.path, key))
@@ -33,7 +34,7 @@ class Origin(NamedTuple):
         """The line of `key`, or else of the nearest thing around it."""
         path = (*self.path, key) if key else self.path
         around = (path[:length] for length in range(len(path), 0, -1))
-        return Place(self.file, next((self.lines[p] for p in around if p in self.lines), None))
+        return Place(self.file, next((self.lines[p] for p in around if p in self.lines), 0) or None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +48,10 @@ class Section:
 
     def place(self, key: str = "") -> Place:
         return self.origin.place(key)
+
+    def states(self, key: str) -> bool:
+        """Whether the key was typed, even if with its default."""
+        return (*self.origin.path, key) in self.origin.lines
 
 
 def setting_words(key: str, value: str | int | list[str], section: tuple[str, str] | None) -> str:

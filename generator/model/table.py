@@ -137,5 +137,10 @@ class Table:
         return next((headers[key] for key in map(column_key, candidates) if key in headers), None)
 
     @property
+    def is_folder(self) -> bool:
+        """Its rows are the pictures in a folder."""
+        return self.file.endswith("/")
+
+    @property
     def place(self) -> Place:
-        return Place(self.file, self.header_row)
+        return Place(self.file, None if self.is_folder else self.header_row)

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from os import PathLike
 from pathlib import Path
+from typing import Literal
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
-from generator.kinds.bare import read_bare_file
+from generator.kinds.bare import bare_reading, read_bare_file
 from generator.kinds.registry import sections
 from generator.load.decode import decode
-from generator.load.files import find_file
+from generator.load.files import find_file, folder_entries
 from generator.load.kit import read_kit
+from generator.load.tables import read_tables
+from generator.load.tables.picture_folder import pictures_in
 from generator.model.components import RowComponent
 from generator.model.kit import BareKind, BareOptions, Kit, LabelChoice, RowChoice
 from generator.model.paper import PrintSettings
@@ -18,6 +21,8 @@ from generator.model.settings import KIT_FILE, Origin
 from generator.resources import EXAMPLES, example_names
 
 KitSource = Kit | str | PathLike[str]
+_FOR_PIECES = ("title_column", "count_column", "where", "show", "size", "faces")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
 
 
 def load_kit(
@@ -33,8 +38,10 @@ def load_kit(
     header_row: int | None = None,
     label_rows: LabelChoice | None = None,
     hidden_rows: RowChoice | None = None,
+    size: str = "",
+    faces: Literal["finished", "framed"] | None = None,
 ) -> Kit:
-    """Reads a kit folder, a bundled example, or one bare table or Markdown file.
+    """Reads a kit folder, an example, a folder of pictures, or one table or Markdown file.
 
     The keyword arguments are for a bare table; `kind` is the option `--as`. Raises `KitError` if
     there is nothing to read; lesser faults come with `check`.
@@ -50,10 +57,13 @@ def load_kit(
         header_row=header_row,
         label_rows=label_rows,
         hidden_rows=hidden_rows,
+        size=size,
+        faces=faces,
     )
     try:
         found = _located(Path(path))
-        kit = read_bare_file(found, options) if found.is_file() else read_kit(found, sections())
+        is_bare = found.is_file() or not _is_kit(found)
+        kit = read_bare_file(found, options) if is_bare else read_kit(found, sections())
     except OSError as problem:
         raise unreadable_path(path, problem) from None
     unused = _unused_options(options, kit)
@@ -66,7 +76,7 @@ def _unused_options(options: BareOptions, kit: Kit) -> list[Finding]:
     if file == KIT_FILE:
         what, hint = "a kit", "Leave that out, and set the key of the same name in kit.toml."
     elif kit.tables and not kit.components(RowComponent):
-        given = [key for key in given if key in ("title_column", "count_column", "where", "show")]
+        given = [key for key in given if key in _FOR_PIECES]
         what, hint = "a board", "Leave that out, or use --as cards."
     elif kit.tables:
         return []
@@ -112,21 +122,41 @@ def _legibly_named(kit: Kit, path: str | PathLike[str]) -> Kit:
     return kit
 
 
+def _is_kit(folder: Path) -> bool:
+    return (folder / KIT_FILE).exists() or find_file(folder, KIT_FILE) is not None
+
+
 def _located(path: Path) -> Path:
-    """A kit's folder, or a bare file."""
+    """A kit's folder, a folder of pictures, or a bare file."""
     if path.is_file():
         return path.parent if path.name.casefold() == KIT_FILE else path
-    if (path / KIT_FILE).exists() or find_file(path, KIT_FILE):
+    if _is_kit(path):
         return path
     if str(path) in example_names():
         return EXAMPLES / path
     if path.is_dir():
         message = f"This folder has no {KIT_FILE}."
-        hint = 'Name a kit folder or one table, or start a kit with "pnp new my-game".'
+        hint = 'Name a kit, a table or a folder of pictures, or start a kit with "pnp new my-game".'
+        tables = [
+            name for name in folder_entries(path, ".") if name.lower().endswith(_TABLE_SUFFIXES)
+        ]
         if find_file(path, f"{KIT_FILE}.txt"):
             hint = f"Rename {KIT_FILE}.txt to {KIT_FILE}."
+        elif pictures := pictures_in(path, "."):
+            if not tables:
+                return path
+            # Its counts and words must not be passed over.
+            if len(tables) == 1 and _names_any(path, tables[0], pictures):
+                return path / tables[0]
+            hint = f'Name a table, as in "{path / tables[0]}", or give the pictures a folder alone.'
         raise KitError(error("no-kit", message, Place(str(path.resolve())), hint))
     nearby = [*example_names(), *(str(sibling) for sibling in sorted(path.parent.glob("*")))]
     hint = did_you_mean(str(path), nearby, f"The examples are: {', '.join(example_names())}.")
     message = "There is no such folder, file or example."
     raise KitError(error("no-kit", message, Place(str(path)), hint))
+
+
+def _names_any(folder: Path, table: str, pictures: Sequence[str]) -> bool:
+    found = read_tables(folder, bare_reading(table, BareOptions()), Place(table), [])
+    cells = {cell for one in found for row in one.table.rows for cell in row.cells.values()}
+    return not {*pictures, *(Path(name).stem for name in pictures)}.isdisjoint(cells)

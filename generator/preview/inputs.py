@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import watchfiles
 
-from generator.load.files import MAX_FILE_BYTES, find_file
+from generator.load.files import MAX_FILE_BYTES, find_file, find_folder, folder_entries
 
 _COARSEST_CLOCK = 3
 """Seconds. Within them, some file systems give two saves the same time."""
@@ -58,6 +58,10 @@ class Inputs:
         return found | {file.root for file in self._stamps}
 
     def _stamp(self, file: File) -> FileStamp:
+        if file.name.endswith("/") and (folder := find_folder(*file)):
+            # A folder of pictures is a table, which a new file changes.
+            names = "\n".join(folder_entries(*file)).encode(errors="replace")
+            return FileStamp(folder / "*", sha256(names).digest())
         path = find_file(*file)
         try:
             return FileStamp(path, self._digest(path)) if path else FileStamp()

@@ -102,7 +102,7 @@ def test_declared_icons_print_in_a_cell():
         "cards.csv": "name,text\nWell,Pay {gold} for {mana} now.\n",
         "art/mana.svg": svg('<rect width="60" height="80" fill="green"/>'),
     }
-    built = build(example("pictures.md", "[icons]") + deck(), files)
+    built = build(example("pictures.md", "two-coins") + deck(), files)
     assert "Pay for now." in built.text
     assert built.shows(GREEN)
 

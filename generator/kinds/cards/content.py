@@ -188,9 +188,13 @@ class CardReader:
         if role in self._with_pictures:
             return True
         if role == "icon":
-            known = [*self._icons.values(), *(all_icons() if self._has_rare_icons else ())]
-            return all(near_miss(c, [*known, *(all_icons() if "-" in c else ())]) for c in unusable)
+            return all(map(self._is_misspelt_icon, unusable))
         return not any(" " in cell for cell in unusable)
+
+    def _is_misspelt_icon(self, cell: Cell) -> bool:
+        """Some icon is a slip away from most words, so it takes more to suspect a rare one."""
+        rare = all_icons() if self._has_rare_icons or "-" in cell else ()
+        return bool(near_miss(cell, [*self._icons.values(), *rare], loosely="-" in cell))
 
     def _fault(self, role: str, cell: Cell) -> Finding:
         hint = _REMEDIES[role]

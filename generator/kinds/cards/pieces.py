@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from generator.diagnostics import Finding, Place, error, suggesting, warning
+from generator.diagnostics import Finding, error, suggesting, warning
 from generator.kinds.cards.columns import (
     card_columns,
     columns_note,
@@ -12,13 +12,16 @@ from generator.kinds.cards.columns import (
     unnamed_columns,
 )
 from generator.kinds.cards.content import Card, CardReader
+from generator.kinds.cards.finished import finished_size
 from generator.kinds.cards.keys import Cards
 from generator.kinds.cards.layout import card_layout
 from generator.kinds.cards.shapes import card_shapes
 from generator.kinds.cards.types import unused_types
+from generator.kinds.picture_faces import PictureFaces, is_picture_back
 from generator.kinds.rows import named_entries
 from generator.load.files import find_files
 from generator.load.picture_files import ART_FOLDERS, PICTURE_SUFFIXES, is_address, is_picture_name
+from generator.load.tables.picture_folder import name_of_picture
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.near_misses import near_miss
@@ -78,14 +81,19 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     table, size = kit.tables[spec.table], spec.card_size
     columns = card_columns(table, spec, findings)
     roles, reader = columns.roles, CardReader(kit, spec, columns)
-    if spec.is_bare or (not spec.template and has_unusual_guess(spec, columns)):
+    if not table.is_folder and (
+        spec.is_bare or (not spec.template and has_unusual_guess(spec, columns))
+    ):
         findings.append(columns_note(table, columns))
     findings += (*unnamed_columns(table, spec, columns), *left_off_note(table, spec, columns))
     findings += unused_types(spec, table, roles.get("type"))
 
-    def name_of(row: Row) -> str:
+    def name_of(row: Row, otherwise: str = "Untitled") -> str:
         opening = row.get(roles.get("text")).split()[:_WORDS_IN_A_NAME]
-        return row.get(roles.get("title")) or " ".join(opening) or "Untitled"
+        return row.get(roles.get("title")) or " ".join(opening) or otherwise
+
+    def name_of_face(row: Row) -> str:
+        return name_of(row, name_of_picture(row.get(roles.get("image"))) or "Untitled")
 
     on_face = (roles.get(role) for role in ("subtitle", "type", "cost", "text", "colour", "icon"))
     shown = () if "template" in roles else (*filter(None, on_face), *columns.others)
@@ -93,6 +101,12 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     cards = [reader.card(entry.row) for entry in entries]
     findings += reader.findings()
     findings += doubtful_backs(kit, spec, cards)
+    faces = PictureFaces(kit, spec, findings)
+    pictured = [card for card in cards if card.image and not (card.template or spec.template)]
+    finished = finished_size(spec, faces, pictured, columns) if pictured else None
+    if finished:
+        size = finished
+        entries = list(named_entries(kit, spec, name_of_face, roles.get("count"), [], shown))
     has_backs = kit.asks_for_backs(spec) or any(card.back for card in cards)
     shared_back = reader.back_file(spec.back) or (PLAIN_BACK if has_backs else "")
     front_named_at, back_named_at = spec.place("template"), spec.place("back")
@@ -104,8 +118,16 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
         values = {"row": RowView(row), "card": card, "layout": layout, "shapes": shapes}
         named_at = row.place(roles["template"]) if card.template else front_named_at
         front = Templated(str(card.template or spec.template or FRONT_TEMPLATE), values, named_at)
-        back = card.back or shared_back
-        named_at = row.place(roles["back"]) if card.back else back_named_at
+        if finished and isinstance(card.image, Cell) and front.template == FRONT_TEMPLATE:
+            front = faces.front(card.image, size, {"row": values["row"]})
+        behind = Cell(
+            card.back or shared_back, row.place(roles["back"]) if card.back else back_named_at
+        )
+        back = None
+        if is_picture_back(behind):
+            back = faces.back(behind, size)
+        elif behind:
+            back = _back(kit, spec, reader, behind, values)
         pieces.append(
             Piece(
                 entry.id,
@@ -113,7 +135,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
                 entry.name,
                 size,
                 front,
-                _back(kit, spec, reader, back, values, named_at) if back else None,
+                back,
                 entry.copies,
                 row.place(),
                 bleed=spec.bleed,
@@ -129,18 +151,16 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
 
 
 def _back(
-    kit: Kit, spec: Cards, reader: CardReader, back: str, values: dict[str, object], place: Place
+    kit: Kit, spec: Cards, reader: CardReader, back: Cell, values: dict[str, object]
 ) -> Templated:
-    """`back` is a template, a picture, or the words for a plain back."""
+    """`back` is a template, or the words for a plain back."""
     deck = {
         "colour": reader.deck_look.colour,
         "emblem": reader.href(reader.deck_look.icon),
-        "title": spec.heading if fold(back) == PLAIN_BACK else back,
+        "title": spec.heading if fold(back) == PLAIN_BACK else str(back),
         "game": kit.title if fold(kit.title) != fold(spec.heading) else "",
-        "image": "",
         "safe": spec.safe,
     }
-    if back.lower().endswith(".svg") and not is_address(back):
-        return Templated(str(back), {**values, "deck": deck | {"title": spec.heading}}, place)
-    image = Cell(back, place) if is_picture_name(back) else ""
-    return Templated(BACK_TEMPLATE, {"deck": deck | {"image": image}}, place)
+    if is_picture_name(back):
+        return Templated(str(back), {**values, "deck": deck | {"title": spec.heading}}, back.place)
+    return Templated(BACK_TEMPLATE, {"deck": deck}, back.place)

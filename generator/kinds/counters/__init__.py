@@ -1,8 +1,14 @@
 """Counters: small flat pieces, with a reduced step on their backs."""
 
 from generator.kinds import appearance
+from generator.kinds.appearance import Cells
 from generator.kinds.counters.keys import USUAL_VALUES, Counters
-from generator.kinds.counters.pieces import counter_pieces, set_name_column, value_columns
+from generator.kinds.counters.pieces import (
+    counter_pieces,
+    set_name_column,
+    value_columns,
+    whole_back,
+)
 from generator.kinds.kind import Job, Kind
 from generator.model.columns import ColumnUse, LeftOut, back_columns, on_both_sides
 from generator.model.kit import Kit
@@ -22,6 +28,9 @@ class CountersKind(Kind[Counters]):
         table, rows = kit.tables[spec.table], appearance.usual_rows(kit, spec)
         figures = value_columns(spec, [kit.tables[name] for name in spec.row_tables], [])
         shown = [*appearance.usual_columns(table, spec), *on_both_sides(figures)]
+        shown += ["back"] * all(whole_back([row]) for row in table.rows if row.get("back"))
+        if spec.faces == "finished":
+            rows = [row for row in rows if not Cells((row,)).own(appearance.IMAGE)]
         left_out = [LeftOut(spec.table, appearance.unshown(table, rows, shown), as_figures)]
         if rows and (sets := kit.tables.get(spec.repeat_for)):
             plain = [row for row in sets.rows if not row.get("template")]

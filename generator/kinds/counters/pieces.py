@@ -7,7 +7,9 @@ from generator.diagnostics import Finding, error
 from generator.kinds import appearance
 from generator.kinds.appearance import Cells
 from generator.kinds.counters.keys import USUAL_VALUES, Counters
+from generator.kinds.picture_faces import Beside, PictureFaces, is_picture_back
 from generator.kinds.rows import MAX_COMPONENT_COPIES, PieceRow, entries
+from generator.load.picture_files import is_picture_name
 from generator.model.columns import (
     back_columns,
     hidden_columns,
@@ -48,7 +50,45 @@ def counter_pieces(kit: Kit, spec: Counters, findings: list[Finding]) -> list[Pi
     tables = [kit.tables[name] for name in spec.row_tables]
     figures = value_columns(spec, tables, findings)
     counters = list(_counters(kit, spec, figures, findings))
-    return [_piece(kit, spec, counter, figures, findings) for counter in counters]
+    faces = PictureFaces(kit, spec, findings)
+    pieces = [_piece(kit, spec, counter, figures, faces, findings) for counter in counters]
+    pictured = [
+        (index, counter)
+        for index, counter in enumerate(counters)
+        if not (spec.template or Cells(counter.visible).own(appearance.TEMPLATE))
+        if Cells(counter.visible).own(appearance.IMAGE)
+    ]
+    files = [Cells(counter.visible).own(appearance.IMAGE) for _, counter in pictured]
+    beside = _beside([counter for _, counter in pictured], figures)
+    if faces.are_finished(files, spec.face_size, beside):
+        for (index, counter), file in zip(pictured, files, strict=True):
+            pieces[index] = _finished(pieces[index], counter, file, faces)
+    return pieces
+
+
+def _beside(counters: Sequence[Counter], figures: Sequence[str]) -> Beside:
+    more = (*figures, *appearance.LABEL, *appearance.ICON, *appearance.COLOUR)
+    if any(Cells(each.visible, back=True).get(more) for each in counters):
+        return "more"
+    return "names" if any(each.name for each in counters) else "nothing"
+
+
+def _finished(piece: Piece, counter: Counter, file: Cell, faces: PictureFaces) -> Piece:
+    own_back = Cells(counter.visible, back=True).own(appearance.IMAGE)
+    return piece._replace(
+        front=faces.front(file, piece.size, _views(counter)),
+        back=faces.back(own_back, piece.size) if own_back else piece.back,
+    )
+
+
+def _views(counter: Counter) -> dict[str, RowView]:
+    return dict(zip(("row", "repeat"), map(RowView, counter.rows), strict=False))
+
+
+def whole_back(rows: Sequence[Row]) -> Cell:
+    """The picture or template in the column `back`."""
+    cell = Cells(tuple(rows)).own(["back"])
+    return cell if is_picture_name(cell) else Cell("", cell.place)
 
 
 def value_columns(spec: Counters, tables: Sequence[Table], findings: list[Finding]) -> list[str]:
@@ -105,19 +145,26 @@ def set_name_column(sets: Table) -> str:
 
 
 def _piece(
-    kit: Kit, spec: Counters, counter: Counter, figures: Sequence[str], findings: list[Finding]
+    kit: Kit,
+    spec: Counters,
+    counter: Counter,
+    figures: Sequence[str],
+    faces: PictureFaces,
+    findings: list[Finding],
 ) -> Piece:
     def design(cells: Cells, usual: Templated) -> Templated:
         look = _look(spec, counter, cells, figures)
         look["colour"] = cells.colour(kit.settings.theme.accent, findings)
-        views = dict(zip(("row", "repeat"), map(RowView, counter.rows), strict=False))
-        return cells.design(usual)._replace(values={**views, "counter": look})
+        return cells.design(usual)._replace(values={**_views(counter), "counter": look})
 
     usual = Templated(spec.template or COUNTER, place=spec.place("template"))
     front, behind = design(Cells(counter.visible), usual), Cells(counter.visible, back=True)
     back = None
-    if spec.back:
-        back = design(behind, Templated(spec.back, place=spec.place("back")))
+    named = whole_back(counter.visible) or Cell(spec.back, spec.place("back"))
+    if is_picture_back(named) and not behind.own(appearance.TEMPLATE):
+        back = faces.back(named, spec.face_size)
+    elif named:
+        back = design(behind, Templated(str(named), place=named.place))
     elif behind.own((*appearance.APPEARANCE, *figures)):
         back = design(behind, front)
     elif kit.asks_for_backs(spec):

@@ -1,4 +1,4 @@
-"""Reads the tables of a file: CSV, TSV, XLSX, ODS, JSON or YAML."""
+"""Reads the tables of a file: CSV, TSV, XLSX, ODS, JSON or YAML, or else a folder of pictures."""
 
 import re
 from collections.abc import Container, Sequence
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from generator.diagnostics import Finding, KitError, Place, counted, error, note
 from generator.load.encoding import decode_text
-from generator.load.files import read_bytes
+from generator.load.files import find_folder, read_bytes
 from generator.load.picture_files import PICTURE_SUFFIXES
 from generator.load.tables.areas import table_areas
 from generator.load.tables.choosing import FoundTable, purposes
@@ -15,6 +15,7 @@ from generator.load.tables.csv_tsv import delimited_grid
 from generator.load.tables.grid import CellGrid, Reading
 from generator.load.tables.headers import header_index
 from generator.load.tables.make_table import table_of
+from generator.load.tables.picture_folder import picture_table
 from generator.model.names import fold
 from generator.model.table import Table, column_key
 
@@ -28,6 +29,9 @@ def read_tables(
     root: Path, reading: Reading, named_at: Place, findings: list[Finding]
 ) -> list[FoundTable]:
     """Every table of the file, or of the sheets that are named. Raises `KitError` for none."""
+    if find_folder(root, reading.source.file):
+        its: list[Finding] = []
+        return [FoundTable(picture_table(root, reading.source.file, named_at, its), "", its)]
     found = []
     grids, asked = _grids(root, reading, named_at, findings), reading
     for grid in grids:

@@ -14,7 +14,7 @@ from generator.kinds.board.pieces import board_pieces
 from generator.model.face import ImageLink, Shape
 from tests.impose.blanks import board, imposed
 from tests.kinds.board.boards import TRIANGLE, as_list, board_kit, lay
-from tests.support import REPOSITORY, build_kit, page_pixels, page_texts
+from tests.support import REPOSITORY, build_kit, check_json, page_pixels, page_texts
 
 RICH = """name,neighbours,terrain,capital,number,unit,owner,supplied
 Ash & <Oak>,Birch (Sea);Cedar (one-way),forest,Ashford,12,knight,Red,number
@@ -113,8 +113,9 @@ def test_a_background_that_is_damaged_halfway_is_a_finding(tmp_path):
     saved = io.BytesIO()
     Image.new("RGB", (400, 200)).save(saved, "PNG", compress_level=0)
     start, _, rest = saved.getvalue().rpartition(b"IDAT")
-    laid = lay(tmp_path, TRIANGLE, 'background = "a.png"', {"a.png": start + bytes(4) + rest})
-    assert laid.codes == {"bad-background"}
+    table = "name,neighbours,x,y\nAsh,Birch,100,50\nBirch,Ash,300,150\n"
+    kit = board_kit(tmp_path, table, 'background = "a.png"', {"a.png": start + bytes(4) + rest})
+    assert {finding["code"] for finding in check_json(kit)} == {"bad-picture"}
 
 
 def test_corners_make_positions_millimetres(tmp_path):

@@ -137,7 +137,7 @@ def test_rows_choose_their_template_and_back(tmp_path):
     assert findings == []
     assert [piece.front.template for piece in pieces[:2]] == ["own.svg", "cards/front.svg"]
     assert pieces[0].back.template == "own.svg"
-    assert pieces[1].back.values["deck"]["image"] == "b.png"
+    assert pieces[1].back.values["picture"].file == "b.png"
     assert [piece.back.values["deck"]["title"] for piece in pieces[2:]] == ["Paris", "Deck"]
 
 

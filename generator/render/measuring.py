@@ -1,0 +1,81 @@
+"""What pictures measure, for a kind that must know it to list its pieces."""
+
+import warnings
+from functools import cached_property
+
+from PIL import ExifTags, Image, ImageStat
+
+from generator.diagnostics import KitError, Place
+from generator.drawing.pictures import drawing_measure
+from generator.drawing.piece_fit import Measure
+from generator.drawing.svg.document import Document
+from generator.drawing.svg.values import BadValueError
+from generator.drawing.visible import opacity_of
+from generator.geometry import MM_PER_INCH, Box, Size
+from generator.load.files import is_markup, kit_path, read_text
+from generator.load.picture_files import RASTER_FORMATS, PictureFiles, is_address, split_part
+from generator.model.face import Picture
+from generator.model.kit import Kit
+from generator.render.renderer import Renderer
+from generator.typeset.fonts import FontBook
+
+_UNREADABLE = (
+    *(KitError, BadValueError, Image.DecompressionBombError),
+    *(OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError),
+)
+_LEAST_PRINT_DPI = 100
+"""Programs write 72 or 96 when nobody has said anything."""
+
+
+class Measures:
+    """Reports nothing: what is wrong with a picture is found when it is drawn."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+        self._files = PictureFiles(kit.root)
+        self._known: dict[str, Measure | None] = {}
+
+    def of(self, name: str) -> Measure | None:
+        """None if it cannot be read. Of a picture of pixels, only the header is."""
+        if name not in self._known:
+            is_file = not is_address(name) and not name.startswith("data:")
+            try:
+                self._known[name] = self._read(self._files.file(name, Place())) if is_file else None
+            except _UNREADABLE:
+                self._known[name] = None
+        return self._known[name]
+
+    def coverage(self, name: str) -> float:
+        """The share of it that is not see-through. This unpacks it."""
+        if not (measure := self.of(name)) or not measure.has_alpha:
+            return 1
+        layer, *_ = self._renderer.picture(name, measure.view, "fit", Place())
+        alpha = opacity_of(layer.pixels, layer.box.size) if isinstance(layer, Picture) else None
+        return ImageStat.Stat(alpha).mean[0] / 255 if alpha else 1
+
+    @cached_property
+    def _renderer(self) -> Renderer:
+        return Renderer(self._kit, FontBook(self._kit, []), {}, [])
+
+    def _read(self, file: str) -> Measure:
+        if split_part(file)[1]:  # Only drawing it shows its bounds.
+            return self._renderer.pictures.part_measure(file)
+        with kit_path(self._kit.root, file, Place()).open("rb") as opened:
+            if is_markup(opened.read(200)):
+                return drawing_measure(Document(read_text(self._kit.root, file, Place(), []), file))
+            with warnings.catch_warnings(action="ignore"):
+                return _raster_measure(Image.open(opened, formats=RASTER_FORMATS))
+
+
+def _raster_measure(image: Image.Image) -> Measure:
+    # Pillow gives a TIFF's size upright already, and would unpack a PNG to look for EXIF data.
+    has_exif = image.format != "TIFF" and (image.format != "PNG" or "exif" in image.info)
+    is_on_its_side = has_exif and image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+    pixels = image.size[::-1] if is_on_its_side else image.size
+    dpi = float(image.info.get("dpi", (0,))[0])
+    stated = (
+        Size(*(s * MM_PER_INCH / round(dpi) for s in pixels))
+        if _LEAST_PRINT_DPI <= dpi <= 5000
+        else None
+    )
+    return Measure(Box(0, 0, *pixels), stated, True, image.has_transparency_data)

@@ -1,0 +1,32 @@
+"""The manual's examples of icons, finished faces and parts of drawings."""
+
+from tests.manual.examples import Print, build, example, picture, run, save
+from tests.support import page_texts
+
+GREEN = (0, 128, 0)
+FACES = {f"faces/{name}.png": picture(750, 1050, GREEN) for name in ("owl", "fox")}
+DECK = '\n[components.deck]\nkind = "cards"\ntable = "cards.csv"\n'
+
+
+def test_a_search_for_icons():
+    assert "wolf-howl" in run(example("pictures.md", "pnp icons")).stdout
+    assert "wolf-howl" in page_texts("output/icons.pdf")[0]
+
+
+def test_a_folder_of_faces():
+    save(FACES)
+    run(example("pictures.md", "pnp build faces"), ["finished-faces"])
+    assert list(Print("output/faces").pieces) == ["faces/fox", "faces/owl"]
+
+
+def test_a_table_of_faces():
+    files = {**FACES, "cards.csv": example("pictures.md", "faces/owl.png,3")}
+    built = build(DECK, files, ["finished-faces"])
+    assert built.pieces["deck/owl"]["copies"] == 3
+    assert built.shows(GREEN) and "Owl" not in built.text
+
+
+def test_a_part_of_a_drawing():
+    sheet = '<svg xmlns="http://www.w3.org/2000/svg"><circle id="coin" r="4" fill="green"/></svg>'
+    files = {"art/sheet.svg": sheet, "cards.csv": "name,text\nOwl,Take a {coin}.\n"}
+    assert build(example("pictures.md", "sheet.svg#coin") + DECK, files).shows(GREEN)
