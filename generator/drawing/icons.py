@@ -10,6 +10,7 @@ from generator.drawing.svg import values
 from generator.geometry import Size
 from generator.model.face import Path
 from generator.model.names import fold
+from generator.model.near_misses import near_miss
 from generator.resources import ICONS
 
 ICON = "icon:"
@@ -92,4 +93,4 @@ def resembling(typed: str, own: Iterable[str] = ()) -> str | None:
         or get_close_matches(name, few, cutoff=0.75)
         or [icon for icon in search([name]) if name in icon.split("-")]
     )
-    return found[0] if found else None
+    return found[0] if found else near_miss(name, all_icons())
