@@ -14,7 +14,7 @@ from PIL import Image
 
 from generator.drawing import paths
 from generator.drawing.layers import Drawable
-from generator.drawing.overlap import area_of, cover, parts
+from generator.drawing.overlap import area_of, cover, is_copy, parts
 from generator.drawing.svg import resvg
 from generator.drawing.svg.letters import Letter, letters
 from generator.drawing.svg.writer import scene_of
@@ -159,18 +159,11 @@ class Proofreader:
     def _is_twin(self, text: Lettering, other: Lettering) -> bool:
         if other is text or other.words != text.words or not (theirs := self._layers(other)):
             return other is text
-        ours = self._layers(text)[0][1]
-        apart = math.dist(area_of(ours).centre, area_of(theirs[0][1]).centre)
-        return apart < ours.runs[0].points * MM_PER_PT / 3
+        return is_copy(self._layers(text)[0][1], theirs[0][1])
 
     def _has_effect(self, text: Lettering) -> bool:
-        own = [layer for _, layer in self._layers(text)]
-        boxes = [area_of(layer) for layer in own]
-        others = (layer for layer in text.layers if not isinstance(layer, Text))
-        is_decorated = any(
-            area_of(o).holds(box.grown(-box.height / 4)) for o in others for box in boxes
-        )
-        return is_decorated or any(layer.is_hidden for layer in own)
+        is_adorned = any(isinstance(la, Art | Picture) and la.adorns_text for la in text.layers)
+        return is_adorned or any(layer.is_hidden for _, layer in self._layers(text))
 
     def _letters(self, text: Lettering) -> list[Letter]:
         """A lost comma is no matter. What lies past the cut is another finding."""

@@ -1,7 +1,7 @@
 """Redraws a face with little ink.
 
 Areas turn almost white and keep a fine outline. Emblems stay solid, in a middle tone. Whatever was
-light on dark turns dark on light, since its ground is gone.
+light on dark turns dark on light, since its ground is gone. Text stays dark, and loses its effects.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,8 +12,9 @@ from PIL import Image, ImageStat
 
 from generator.drawing import paths
 from generator.drawing.layers import extent, plain_colour
+from generator.drawing.overlap import is_copy
 from generator.geometry import Box, as_written, scale_of
-from generator.model.colour import INK, WHITE, channels, lightness, mix
+from generator.model.colour import INK, WHITE, channels, contrast, lightness, mix
 from generator.model.face import (
     Art,
     Face,
@@ -46,9 +47,7 @@ RIM_TINT = 0.8
 """Of its colour."""
 PICTURE_SHARE = 0.25
 TEXT_CONTRAST = 4.5
-LARGE_TEXT_CONTRAST = 3
-LARGE_TEXT_POINTS = 14
-"""The contrasts and this size are those of the Web Content Accessibility Guidelines."""
+"""Text with less against white, by the Web Content Accessibility Guidelines, turns black."""
 LARGEST_EMBLEM = 13
 FINEST_LINE = 0.15
 FINE_LINE = 0.2
@@ -57,7 +56,6 @@ NARROWEST_RIM = 0.55
 """A line as wide as this is there to show its colour."""
 
 _SLACK = 0.01
-_NEUTRAL = "#333333"
 _PICTURE_COLOUR = "#808081"
 """Stands in for any picture; it is a shade off the grey that designers use."""
 _INLINE_ICON = 4.5
@@ -89,16 +87,15 @@ class _Setting(NamedTuple):
 
 def low_ink(face: Face, keep_areas: bool = False) -> Face:
     """`keep_areas` is for a drawing that has spared its fills itself, as a map does."""
+    face = face._replace(layers=_without_text_effects(face.layers))
     settings = _settings(face)
     layers: list[Layer] = []
-    pictures: list[Box] = []
     for layer in face.layers:
         if isinstance(layer, Art):
             layers.append(_art(layer, tuple(next(settings) for _ in layer.shapes), keep_areas))
         elif isinstance(layer, Text):
-            layers.append(_text(layer, pictures))
+            layers.append(_text(layer))
         else:
-            pictures.append(extent(layer))
             layers.append(_picture(layer))
     return face._replace(layers=tuple(layers))
 
@@ -241,31 +238,35 @@ def _no_darker(colour: str, darkness: float) -> str:
     return mix(colour, WHITE, darkness / own) if own > darkness else colour
 
 
-def _text(layer: Text, pictures: Sequence[Box]) -> Text:
-    """On a picture, which stays darker than any area, text stays dark too."""
-
-    def colour(run: Run) -> str:
-        on_picture = any(box.holds(_middle(run, layer), _SLACK) for box in pictures)
-        return INK if on_picture else _text_colour(run.colour, run.points)
-
-    return layer._replace(runs=tuple(run._replace(colour=colour(run)) for run in layer.runs))
-
-
-@lru_cache(maxsize=1024)
-def _text_colour(colour: str, points: float) -> str:
-    """The palest tint that still reads on an almost white ground."""
-    wanted = LARGE_TEXT_CONTRAST if points >= LARGE_TEXT_POINTS else TEXT_CONTRAST
-    ink = colour if _contrast(colour) >= wanted else _NEUTRAL
-    tints = (mix(ink, WHITE, share / 50) for share in range(20, 51))
-    return next(tint for tint in tints if _contrast(tint) >= wanted)
-
-
-def _contrast(colour: str) -> float:
-    """Against white."""
-    red, green, blue = (
-        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels(colour)
+def _without_text_effects(layers: Sequence[Layer]) -> tuple[Layer, ...]:
+    """Under dark letters, their shadow or a copy of them would be a smudge."""
+    texts = [layer for layer in layers if isinstance(layer, Text) and layer.runs]
+    words = ["".join(run.text for run in text.runs) for text in texts]
+    copies = [
+        text
+        for index, text in enumerate(texts)
+        if words[index] in words[index + 1 :]
+        and any(
+            w == words[index] and is_copy(text, later)
+            for w, later in zip(words[index + 1 :], texts[index + 1 :], strict=True)
+        )
+    ]
+    return tuple(
+        layer
+        for layer in layers
+        if not (
+            any(layer is copy for copy in copies) if isinstance(layer, Text) else layer.adorns_text
+        )
     )
-    return 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05)
+
+
+def _text(layer: Text) -> Text:
+    runs = (run._replace(colour=_text_colour(run.colour)) for run in layer.runs)
+    return layer._replace(runs=tuple(runs), is_hidden=False)
+
+
+def _text_colour(colour: str) -> str:
+    return colour if contrast(colour, WHITE) >= TEXT_CONTRAST else INK
 
 
 def _picture(layer: Picture) -> Picture:

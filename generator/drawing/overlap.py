@@ -1,5 +1,6 @@
 """Whether a shape or a picture puts ink into a box. In doubt, it does so in part."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -7,7 +8,7 @@ from typing import Literal
 
 from generator.drawing import paths
 from generator.drawing.layers import Drawable, extent
-from generator.geometry import Box, Matrix, Point, around, corners, scale_of
+from generator.geometry import MM_PER_PT, Box, Matrix, Point, around, corners, scale_of
 from generator.model.face import Art, Path, Picture, Shape, Text, transformed
 from generator.typeset.estimate import text_extent
 
@@ -65,3 +66,9 @@ def _cover(path: Path, matrix: Matrix, even_odd: bool, box: Box) -> Cover:
 @lru_cache(maxsize=1024)
 def _edges(path: Path, matrix: Matrix) -> list[tuple[Point, Point]]:
     return [edge for loop in paths.flattened(path, matrix) for edge in pairwise([*loop, loop[0]])]
+
+
+def is_copy(text: Text, other: Text) -> bool:
+    """Whether two texts of the same words lie as a text and its shadow do."""
+    apart = math.dist(area_of(text).centre, area_of(other).centre)
+    return apart < text.runs[0].points * MM_PER_PT / 5

@@ -141,6 +141,8 @@ class Art(NamedTuple):
     transform: Matrix = IDENTITY
     clips: tuple[Clip, ...] = ()
     opacity: float = 1
+    adorns_text: bool = False
+    """It is the outline, shadow or filling of a `Text`, which can be read without it."""
 
 
 class Pixels(Hashable, Protocol):
@@ -173,6 +175,7 @@ class Picture(NamedTuple):
     opacity: float = 1
     blend: str = ""
     """How it mixes with the layers below it, as `mix-blend-mode` in CSS."""
+    adorns_text: bool = False
 
 
 Layer = Art | Picture | Text

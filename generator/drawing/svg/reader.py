@@ -76,6 +76,7 @@ class _Routed(NamedTuple):
     clips: tuple[Clip, ...] = ()
     opacity: float = 1
     blend: str = ""
+    adorns_text: bool = False
 
 
 _Item = Drawable | _Routed
@@ -131,8 +132,12 @@ class SvgReader:
         if routed.is_soft:
             scene = scene._replace(most_per_mm=min(scene.most_per_mm, resvg.SOFT_PER_MM))
         picture = resvg.picture(scene, self._size, self.document.file)
-        looks = {"clips": routed.clips, "opacity": routed.opacity, "blend": routed.blend}
-        return picture and picture._replace(**looks)  # type: ignore[arg-type]
+        return picture and picture._replace(
+            clips=routed.clips,
+            opacity=routed.opacity,
+            blend=routed.blend,
+            adorns_text=routed.adorns_text,
+        )
 
     def _kit_content(self, element: Element, state: State) -> Sequence[Drawable]:
         try:
@@ -215,7 +220,12 @@ class SvgReader:
             blend = state.own.get("mix-blend-mode", "")
             routed = _Routed((element,), parent, area, blend=blend if blend in BLENDS else "")
             hidden = [item._replace(is_hidden=True) for item in items if isinstance(item, Text)]
-            return [routed._replace(is_soft=self._is_only_blurred(state)), *hidden]
+            return [
+                routed._replace(
+                    is_soft=self._is_only_blurred(state), adorns_text=_is_only_text(items)
+                ),
+                *hidden,
+            ]
 
     def _area(self, items: Sequence[_Item]) -> Box:
         inked = (item for item in items if item != Text(()))
@@ -393,7 +403,7 @@ class SvgReader:
             if effect is None or not shadows.is_shadow(effect):
                 raise NotUnderstoodError
             shadow = _Routed((element,), parent, self._area(items), True, shadows.is_soft(effect))
-            items = [shadow, *items]
+            items = [shadow._replace(adorns_text=_is_only_text(items)), *items]
         if "opacity" in effects:
             items = self._faded(items, values.share(own["opacity"]))
         link = values.reference(own["clip-path"]) if "clip-path" in effects else None
@@ -442,6 +452,11 @@ def _is_smoothed(image: Element, state: State, items: Sequence[Drawable]) -> boo
         case [Picture(pixels, box, transform=matrix)] if pixels.size and max(pixels.size) > 1:
             return box.width * scale_of(matrix) / pixels.size[0] > _LARGEST_PIXEL
     return False
+
+
+def _is_only_text(items: Sequence[_Item]) -> bool:
+    others = [item for item in items if not isinstance(item, Text)]
+    return bool(items) and all(not isinstance(item, Shape) and item.adorns_text for item in others)
 
 
 def _is_plain_art(item: _Item) -> bool:
