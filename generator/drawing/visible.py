@@ -8,7 +8,7 @@ from PIL import Image
 
 from generator.drawing import paths
 from generator.drawing.layers import extent
-from generator.drawing.letters import letters
+from generator.drawing.svg.letters import letters
 from generator.geometry import Box, Size, around, corners, shared
 from generator.model.face import Art, Layer, Picture, Pixels, Shape, Text, transformed
 
