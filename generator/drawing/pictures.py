@@ -54,8 +54,6 @@ _PLAIN_SWATCH = 4
 DrawDocument = Callable[[Document, Matrix, Size, str], list[Layer]]
 
 
-
-
 class IconNames:
     """The names that are icons when they stand in braces."""
 
