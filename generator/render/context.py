@@ -7,13 +7,12 @@ from generator.drawing.fault_marks import missing_mark
 from generator.drawing.pictures import DrawDocument, Pictures
 from generator.drawing.svg.state import State
 from generator.geometry import Box
-from generator.model.colour import INK, WHITE
 from generator.model.face import Layer, Text
 from generator.model.kit import Kit
 from generator.model.piece import Piece
 from generator.model.reads import Reads, noted, remembered
 from generator.model.views import Cell
-from generator.render.keywords import keywords_of, readable
+from generator.render.keywords import keywords_of, name_in
 from generator.render.markup_checks import MarkupChecker
 from generator.render.text_style import Families
 from generator.templating.cells import Source
@@ -45,7 +44,7 @@ class RenderContext:
         """Kept, so that a deck works out its frame once: that halves the time for an ornate one."""
         self.faults = 0
         """Counts what was reported, and what was not because it had been before."""
-        self._facts = kit.facts
+        self._kit, self._facts = kit, kit.facts
         self._markup_checker = MarkupChecker(kit, self.row_names)
         self._findings = findings
         self._reported: set[Hashable] = set()
@@ -88,10 +87,8 @@ class RenderContext:
         spans = parse_markup(noted(text), self._facts, self.pictures.icon_names, place)
         if not (isinstance(origin, Cell) and self.keywords.occur_in(spans)):
             return spans
-        return tuple(
-            span._replace(colour=span.colour and readable(span.colour, WHITE, INK))
-            for span in self.keywords.styled(spans)
-        )
+        name = name_in(self.row_names.row_with(origin), self._kit)
+        return tuple(self.keywords.styled(spans, name, is_on_it=False))
 
     def plain_name(self, piece: Piece | None) -> str:
         """A card's name, if it has a keyword. It is no rule, so it takes no keyword's style."""

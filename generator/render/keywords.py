@@ -9,17 +9,15 @@ from generator.drawing.layers import Drawable, extent, plain_colour
 from generator.drawing.pictures import Pictures
 from generator.drawing.svg.text_shapes import area_inside
 from generator.geometry import IDENTITY, Box, Matrix, around, corners
-from generator.model.colour import INK, WHITE, contrast, mix
-from generator.model.face import Art, Picture, Run, Shape, Text
+from generator.model.colour import INK, WHITE, contrast
+from generator.model.face import Art, Layer, Picture, Run, Shape, Text
 from generator.model.kit import Keyword, Kit
 from generator.model.names import fold
+from generator.model.table import TITLE_COLUMNS, Row
 from generator.templating.cells import Source
 from generator.typeset.estimate import text_extent
-from generator.typeset.keywords import Keywords
+from generator.typeset.keywords import Keywords, readable
 
-_LEAST_CONTRAST = 3
-_GOOD_CONTRAST = 4.5
-"""As in the Web Content Accessibility Guidelines."""
 _ANY_BOX = Box(0, 0, 1, 1)
 
 
@@ -39,6 +37,16 @@ def keywords_of(kit: Kit, pictures: Pictures, report: Callable[[Finding], None])
     return Keywords({name: checked(each) for name, each in kit.settings.keywords.items()})
 
 
+def name_in(row: Row | None, kit: Kit) -> str:
+    """That of the piece which the row makes, if it makes one."""
+    components = kit.settings.components.values()
+    tables = (kit.tables.get(name) for each in components for name in each.row_tables)
+    table = next(
+        (t for t in tables if t and row and t.place.file == row.file and row in t.rows), None
+    )
+    return row.cells.get(table.column(*TITLE_COLUMNS) or "", "") if row and table else ""
+
+
 def has_cell(text: str, source: Source, titles: Sequence[str]) -> bool:
     """The template's own words, the game's title and a column's header are no cells."""
     if any(cell.strip() == text.strip() for cell in source.printed):
@@ -48,17 +56,8 @@ def has_cell(text: str, source: Source, titles: Sequence[str]) -> bool:
     return fold(text).strip(": ") not in map(fold, (*titles, *(source.row or ())))
 
 
-def readable(colour: str, ground: str, ink: str) -> str:
-    """If it is too like the ground, it is mixed with `ink`, the colour of the words around it."""
-    if contrast(colour, ground) >= min(_LEAST_CONTRAST, contrast(ink, ground)):
-        return colour
-    tints = (mix(ink, colour, share / 20) for share in range(1, 20))
-    return next((tint for tint in tints if contrast(tint, ground) >= _GOOD_CONTRAST), ink)
-
-
-def made_readable(items: Sequence[Drawable], inks: dict[Run | Art, str]) -> list[Drawable]:
+def made_readable(items: Sequence[Drawable], inks: dict[Run | Layer, str]) -> list[Drawable]:
     """`inks` has the keywords' runs and icons, each with the colour of the words around it."""
-    icons = {art.shapes: ink for art, ink in inks.items() if isinstance(art, Art)}
     found: list[Drawable] = []
 
     def colour(own: str, area: Box, ink: str) -> str:
@@ -74,9 +73,9 @@ def made_readable(items: Sequence[Drawable], inks: dict[Run | Art, str]) -> list
         if isinstance(item, Text):
             runs = (recoloured(r, item.transform) if r in inks else r for r in item.runs)
             item = item._replace(runs=tuple(runs))
-        elif isinstance(item, Art) and item.shapes in icons:
+        elif isinstance(item, Art) and (bare := item._replace(clips=(), opacity=1)) in inks:
             (shape,) = item.shapes
-            fill = colour(str(shape.fill), extent(item), icons[item.shapes])
+            fill = colour(str(shape.fill), extent(item), inks[bare])
             item = item._replace(shapes=(shape._replace(fill=fill),))
         found.append(item)
     return found

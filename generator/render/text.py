@@ -35,7 +35,7 @@ def _in_millimetres(matrix: Matrix) -> tuple[float, Matrix]:
 class TextSetter:
     def __init__(self, context: RenderContext, faults: DrawingFaults) -> None:
         self._context, self._faults = context, faults
-        self._keywords: dict[Run | Art, str] = {}
+        self._keywords: dict[Run | Layer, str] = {}
         """Their runs and icons, each with the colour of the words around it."""
 
     def label(self, label: Label) -> list[Layer]:
@@ -91,7 +91,7 @@ class TextSetter:
                 self._check(passage, state, matrix)
             if passage.items:
                 layers += painter.layers(passage.items)
-                self._note_keywords(passage)
+                self._note_keywords(passage, matrix)
             elif passage.is_shown:
                 plain = self._context.text_layers(block, faults.source.place())
                 layers += all_transformed(plain, matrix)
@@ -112,11 +112,11 @@ class TextSetter:
     def _icon(self, icon: Icon) -> list[Layer]:
         return self._context.icon(*icon, self._faults.source.place())
 
-    def _note_keywords(self, passage: SetPassage) -> None:
-        for ink, (_, _, _, run, icon, _) in passage.items:
+    def _note_keywords(self, passage: SetPassage, matrix: Matrix) -> None:
+        for ink, (_, _, _, run, icon, own) in passage.items:
             if run and run.colour != ink.colour:
                 self._keywords[run] = ink.colour
             elif icon and icon[2] != ink.colour:
-                for layer in self._icon(icon):
+                for layer in all_transformed(all_transformed(self._icon(icon), own), matrix):
                     if isinstance(layer, Art) and [s.fill for s in layer.shapes] == [icon[2]]:
                         self._keywords[layer] = ink.colour

@@ -131,6 +131,7 @@ def inline(state: State, colour: str, families: Families) -> Style:
         leading=_leading(looks.get("line-height", "normal"), state.em),
         lettering=Lettering() if _LETTERING_KEYS.isdisjoint(looks) else _lettering(state, em),
         right_to_left=right_to_left,
+        ground="",
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
+from generator.model.colour import contrast, mix
 from generator.model.kit import Keyword
 from generator.model.names import fold
 from generator.model.reads import note_read
@@ -14,6 +15,9 @@ _OBJECT = "\ufffc"
 _NUMBER = r"[-+−]?(?:\d+|X)"
 _PART_OF_WORD = r"[\w\u0300-\u036f\u00ad]"
 _GAP = r"[^\S\n]+"
+_LEAST_CONTRAST = 3
+_GOOD_CONTRAST = 4.5
+"""As in the Web Content Accessibility Guidelines."""
 _ANY_OF = {"'": "['’]", "’": "['’]", "-": "[-‐‑]", "#": _NUMBER}
 
 
@@ -32,8 +36,8 @@ class Keywords:
     def occur_in(self, spans: Sequence[Span]) -> bool:
         return bool(self._forms and self._pattern.search(_text_of(spans)))
 
-    def styled(self, spans: Sequence[Span], name: str = "") -> list[Span]:
-        """Those that are part of `name`, or follow a backslash, stay as they are."""
+    def styled(self, spans: Sequence[Span], name: str = "", is_on_it: bool = True) -> list[Span]:
+        """Those that are part of a piece's `name`, or follow a backslash, stay as they are."""
         text = _text_of(spans)
         starts = list(accumulate((len(span.text) or 1 for span in spans), initial=0))
 
@@ -43,7 +47,8 @@ class Keywords:
                     yield span._replace(text=span.text[max(start - first, 0) : end - first])
 
         # "Poison" in the rules of a card that is named so is the keyword, and not the name.
-        is_name = name.strip() and (not self._pattern.fullmatch(name) or fold(text) == fold(name))
+        is_title = is_on_it and fold(text) == fold(name)
+        is_name = name.strip() and (is_title or not self._pattern.fullmatch(name.strip()))
         spared = [m.span() for m in re.finditer(pattern_of(name, False), text)] if is_name else []
         found: list[Span] = []
         done = 0
@@ -75,6 +80,14 @@ def pattern_of(form: str, match_case: bool) -> str:
     return f"{start}(?{'' if match_case else 'i'}:{_GAP.join(words)}){end}"
 
 
+def readable(colour: str, ground: str, ink: str) -> str:
+    """If it is too like the ground, it is mixed with `ink`, the colour of the words around it."""
+    if contrast(colour, ground) >= min(_LEAST_CONTRAST, contrast(ink, ground)):
+        return colour
+    tints = (mix(ink, colour, share / 20) for share in range(1, 20))
+    return next((tint for tint in tints if contrast(tint, ground) >= _GOOD_CONTRAST), ink)
+
+
 def _text_of(spans: Sequence[Span]) -> str:
     return "".join([span.text or _OBJECT for span in spans])
 
@@ -84,6 +97,6 @@ def _in_style(span: Span, keyword: Keyword) -> Span:
         bold=span.bold or "bold" in keyword.style,
         italic=span.italic or "italic" in keyword.style,
         colour=keyword.colour or span.colour,
-        is_whole="#" in keyword.key,
+        keyword=keyword.key,
         lettering=Lettering(features=(SMALL_CAPITALS,)) if "small-caps" in keyword.style else None,
     )

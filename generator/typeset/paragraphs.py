@@ -14,6 +14,7 @@ from generator.diagnostics import Finding, error, note
 from generator.geometry import MM_PER_PT, Box
 from generator.typeset import bidi
 from generator.typeset.fonts import FontBook
+from generator.typeset.keywords import readable
 from generator.typeset.style import Span, Style
 from generator.typeset.typeface import EM
 from generator.typeset.words import Choice, Part, Shaper, TextLook, Word, may_break_between, word_of
@@ -71,7 +72,10 @@ def _paragraph(
     for span, level in _by_level(spans, levels) if reordered else [(span, 0) for span in spans]:
         scale = 1 if span.points is None or not style.points else span.points / style.points
         lettering = span.lettering or style.lettering
-        look = TextLook(span.colour or style.colour, scale, lettering, span.tag, level, span.rise)
+        colour = span.colour or style.colour
+        if span.keyword and style.ground:
+            colour = readable(colour, style.ground, style.colour)
+        look = TextLook(colour, scale, lettering, span.tag, level, span.rise)
         if span.icon:
             new = [word_of(Part(None, look, ICON_ADVANCE * scale, icon=span.icon))]
         elif span.blank:
@@ -81,7 +85,8 @@ def _paragraph(
             is_stressed = emphasis and (span.bold or span.italic)
             shaper = fonts.shaper(span.family or style.family, cut, look, text, is_stressed)
             new = shaper.words(span.text)
-            new = [reduce(Word.then, new)] if span.is_whole else new
+            # A keyword's number stays on its line.
+            new = [reduce(Word.then, new)] if "#" in span.keyword else new
             problems += _font_problems(span, style, fonts, shaper)
             problems += _letter_problems(span, fonts, shaper)
         if words and not may_break_between(before, span.text):

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from generator.diagnostics import Place
-from generator.model.colour import INK
+from generator.model.colour import INK, WHITE
 
 Align = Literal["left", "centre", "right"]
 VerticalAlign = Literal["top", "middle", "bottom"]
@@ -53,6 +53,8 @@ class Style(NamedTuple):
     """Of each paragraph's first line, in type sizes."""
     right_to_left: bool = False
     """If not, each paragraph runs as its first letter does."""
+    ground: str = WHITE
+    """A keyword's colour must be readable on it. Empty if it is not known yet."""
 
 
 class Span(NamedTuple):
@@ -74,5 +76,5 @@ class Span(NamedTuple):
     rise: float = 0
     """Above the baseline, in the style's type size."""
     lettering: Lettering | None = None
-    is_whole: bool = False
-    """No line ends between its words."""
+    keyword: str = ""
+    """The one that it is."""

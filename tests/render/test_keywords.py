@@ -9,7 +9,7 @@ import pytest
 from generator.model.colour import contrast
 from generator.model.face import Art
 from tests.render.deck import draw, svg
-from tests.support import build_kit, check_json, edit, run_pnp, write_kit
+from tests.support import build_kit, check_json, edit, page_texts, run_pnp, write_kit
 
 KEYWORDS = """
 [keywords]
@@ -117,6 +117,27 @@ def test_its_colour_can_be_read_on_its_ground(tmp_path, ground, ink, is_kept):
     assert contrast(run.colour, ground) >= 3
 
 
+def test_an_icon_goes_by_its_own_ground(tmp_path):
+    body = '<rect width="60" height="20" fill="#8b0000"/>'
+    body += '<text x="5" y="9" fill="#fff">{{ text }}</text><text x="5" y="39">{{ text }}</text>'
+    deck = draw(tmp_path, svg(body), "name,text\nOwl,Burn\n", keys=KEYWORDS)
+    icons = [layer.shapes[0].fill for layer in deck.faces[0].layers[1:] if isinstance(layer, Art)]
+    assert icons == [run.colour for run in deck.runs()]
+    assert icons[0] != icons[1] == "#8b0000"
+
+
+def test_its_colour_can_be_read_in_a_shaded_cell(tmp_path):
+    sheet = '[components.aid]\nkind = "sheet"\nfile = "aid.md"\n[tables]\nt = "t.csv"'
+    files = {
+        "kit.toml": KEYWORDS + sheet,
+        "t.csv": "term,rule\nPoison,Lose a life.\n",
+        "aid.md": '| a |\n|-|\n| {{ shade("#006400") }}{{ tables.t[0].term }} |',
+    }
+    build_kit(write_kit(tmp_path / "kit", files), tmp_path / "out")
+    assert "Poison" in page_texts(tmp_path / "out" / "aid.pdf")[0]
+    assert green_words(tmp_path / "out" / "aid.pdf") == ""
+
+
 def green_words(pdf):
     with pdfplumber.open(pdf) as document:
         chars = [char for page in document.pages for char in page.chars]
@@ -128,17 +149,17 @@ def test_default_cards_counters_and_sheets(tmp_path):
     settings = f"""title = "Poison Ivy"\n{KEYWORDS}{CARDS}backs = "duplex"
         [components.marks]\nkind = "counters"\ntable = "marks.csv"\nsize = 25\nground = "pale"
         [components.aid]\nkind = "sheet"\nfile = "aid.md"
-        [tables]\nterms = "terms.csv"\n"""
+        [tables]\nterms = "terms.csv"\ncards = "cards.csv"\n"""
     files = {
         "kit.toml": settings,
         "cards.csv": "name,text,Poison\nPoison Dart,Deal poison.,2\n",
         "marks.csv": "name\nPoisoned\n",
         "terms.csv": "term,rule\nPOISON,Lose a life.\n",
-        "aid.md": "Poison in prose.\n\n{{ table(tables.terms) }}",
+        "aid.md": "Poison in prose.\n\n{{ table(tables.terms) }}{{ table(tables.cards) }}",
     }
     build_kit(write_kit(tmp_path / "kit", files), tmp_path / "out")
     found = [green_words(tmp_path / "out" / f"{name}.pdf") for name in ("deck", "marks", "aid")]
-    assert found == ["poison", "Poisoned", "POISON"]
+    assert found == ["poison", "Poisoned", "POISONpoison"]
 
 
 @pytest.mark.parametrize(
