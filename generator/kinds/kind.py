@@ -8,7 +8,7 @@ from generator.geometry import Size
 from generator.model.columns import ColumnUse
 from generator.model.components import Component
 from generator.model.kit import Kit
-from generator.model.piece import Artwork, Listing, Piece
+from generator.model.piece import Artwork, Listing, Piece, Templated
 from generator.render.renderer import Renderer
 from generator.typeset.fonts import FontBook
 
@@ -38,6 +38,10 @@ class Kind(ABC, Generic[C]):
 
     def artwork(self, piece: Piece, renderer: Renderer) -> Artwork:
         return renderer.artwork(piece)
+
+    def starter(self, spec: C, renderer: Renderer) -> Templated | None:
+        """What `pnp template` writes: the default look as a plain picture."""
+        return None
 
     def with_companions(self, listings: list[Listing], job: Job) -> list[Listing]:
         """The listings of the whole kit, and any that this kind adds by itself."""

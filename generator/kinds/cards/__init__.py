@@ -4,12 +4,14 @@ from generator.kinds import appearance
 from generator.kinds.cards.columns import CardColumns, card_columns
 from generator.kinds.cards.keys import Cards
 from generator.kinds.cards.pieces import FRONT_TEMPLATE, card_pieces
+from generator.kinds.cards.starter import starter_card
 from generator.kinds.kind import Job, Kind
 from generator.model.columns import ColumnUse
 from generator.model.headers import USUAL_NAMES
 from generator.model.kit import Kit
-from generator.model.piece import Listing
+from generator.model.piece import Listing, Templated
 from generator.model.table import Table
+from generator.render.renderer import Renderer
 
 _NEVER_PRINTED = ("title", "count", "template", "back")
 """A title names the card in any case."""
@@ -20,6 +22,9 @@ class CardsKind(Kind[Cards]):
 
     def listing(self, spec: Cards, job: Job) -> Listing:
         return Listing(spec, card_pieces(job.kit, spec, job.findings))
+
+    def starter(self, spec: Cards, renderer: Renderer) -> Templated | None:
+        return starter_card(spec, renderer)
 
     def columns(self, spec: Cards, kit: Kit) -> ColumnUse:
         table = kit.tables[spec.table]
