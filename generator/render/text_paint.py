@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -14,6 +15,7 @@ from generator.drawing.svg import paint, values
 from generator.drawing.svg.letters import letters
 from generator.drawing.svg.reader import SvgReader
 from generator.drawing.svg.state import State
+from generator.drawing.svg.understood import NotUnderstoodError
 from generator.geometry import (
     MM_PER_PT,
     Box,
@@ -21,11 +23,12 @@ from generator.geometry import (
     Size,
     around,
     corners,
+    inverse,
     scale_of,
     scaling,
     translation,
 )
-from generator.model.face import Art, Layer, Path, Shape, Text
+from generator.model.face import Art, Gradient, Layer, Path, Shape, Text
 from generator.typeset.textbox import Icon, Item
 from generator.typeset.typeface import EM, typeface
 
@@ -148,20 +151,27 @@ class Painter:
         for ink, same in groupby(shown, lambda pair: pair[0]):
             own = [item for _, item in same]
             if ink.shadows or ink.stroked:
-                outlines = [each for item in own for each in self._outlines(ink, item)]
-                for shadow in ink.shadows if outlines else ():
-                    below += _faded(self._shadow(outlines, shadow, ink), ink.fade)
-                if ink.stroked and outlines:
-                    order = ink.stroked.looks.get("paint-order", "").replace("markers", "").split()
-                    drawn = self._stroke(outlines, ink.stroked)
-                    strokes[order[:1] == ["stroke"]] += _faded(drawn, ink.fade)
-            if ink.filled:
-                served = (item for item in own if self._is_served(ink, item))
-                if outlines := [each for item in served for each in self._outlines(ink, item)]:
-                    looks = ink.filled.looks | {"stroke": "none"}
-                    fills += _faded(self._drawn(outlines, ink.filled, looks), ink.fade)
+                glyphs, signs = _glyphs(own), self._signs(ink, own)
+                for shadow in ink.shadows if glyphs or signs else ():
+                    below += _adorning(self._shadow(glyphs + signs, shadow, ink), ink)
+                if state := ink.stroked:
+                    order = state.looks.get("paint-order", "").replace("markers", "").split()
+                    strokes[order[:1] == ["stroke"]] += [
+                        *_adorning(self._stroke(glyphs, state), ink),
+                        *_adorning(self._stroke(signs, state), ink, bool(ink.opacity)),
+                    ]
+            if state := ink.filled:
+                served = [item for item in own if self._is_served(ink, item)]
+                fills += _adorning(self._fill(_glyphs(served), state), ink)
+                fills += _adorning(self._fill(self._signs(ink, served), state), ink, False)
         plain = all_transformed(list(self._plain(shown)), self._matrix)
         return [*below, *strokes[True], *fills, *plain, *strokes[False]]
+
+    @cached_property
+    def _bounds(self) -> Box:
+        """Of the whole text, in its own units."""
+        to_units = scaling(1 / self._scale)
+        return around(point for _, item in self._all for point in _cell(item, to_units))
 
     def _is_served(self, ink: Ink, item: Item) -> bool:
         """A keyword keeps its colour, and so does an icon that has colours of its own."""
@@ -189,17 +199,38 @@ class Painter:
                 found += (Art((Shape(*rule),), self._size) for rule in rules)
             yield from _faded(all_transformed(found, matrix), opacity)
 
-    def _outlines(self, ink: Ink, item: Item) -> Iterator[Outline]:
-        if item.run:
-            glyphs = letters(Text((item.run,), item.matrix))
-            yield from ((glyph.outline, glyph.transform) for glyph in glyphs)
-        for layer in self._icon(item.icon) if item.icon else ():
-            if isinstance(layer, Art) and not layer.clips:
-                filled = (shape for shape in layer.shapes if shape.fill)
-                yield from ((s.path, item.matrix @ layer.transform @ s.transform) for s in filled)
-        yield from ((path, item.matrix) for path, _ in _rules(ink, item))
+    def _signs(self, ink: Ink, items: Sequence[Item]) -> list[Outline]:
+        """Icons and rules."""
+        found: list[Outline] = []
+        for item in items:
+            for layer in self._icon(item.icon) if item.icon else ():
+                if isinstance(layer, Art) and not layer.clips:
+                    onto = item.matrix @ layer.transform
+                    found += ((s.path, onto @ s.transform) for s in layer.shapes if s.fill)
+            found += ((path, item.matrix) for path, _ in _rules(ink, item))
+        return found
+
+    def _fill(self, outlines: list[Outline], state: State) -> list[Layer]:
+        if not outlines:
+            return []
+        try:
+            found = self._reader.paint(state, "fill", paths.rectangle(self._bounds))
+        except NotUnderstoodError:
+            return self._drawn(outlines, state, state.looks | {"stroke": "none"})
+        if found is None:
+            return []
+        (fill, opacity), shapes = found, []
+        for path, matrix in outlines:
+            own = fill
+            if isinstance(fill, Gradient):
+                into_glyph = inverse(matrix) @ scaling(self._scale)
+                own = fill._replace(transform=into_glyph @ fill.transform)
+            shapes.append(Shape(path, own, None, matrix))
+        return [Art(tuple(shapes), self._size, self._matrix, opacity=opacity)]
 
     def _stroke(self, outlines: list[Outline], state: State) -> list[Layer]:
+        if not outlines:
+            return []
         art = self._by_glyph(outlines, None, state)
         return art or self._drawn(outlines, state, state.looks | {"fill": "none"})
 
@@ -244,8 +275,7 @@ class Painter:
         data = "".join([_data(path, to_units @ matrix, digits) for path, matrix in outlines])
         # Points without ink give the path its bounds: those of the whole text, or room to blur.
         if blur > 0 or "url" in looks.get("fill", "") + looks["stroke"]:
-            area = around(point for _, item in self._all for point in _cell(item, to_units))
-            area = area.grown(max(blur, 0) * 2)
+            area = self._bounds.grown(max(blur, 0) * 2)
             data += f"M{area.x} {area.y}h0M{area.right} {area.bottom}h0"
             looks = looks | {"stroke-linecap": "butt"}
         attributes = {"d": data, "fill-rule": "nonzero"}
@@ -253,6 +283,17 @@ class Painter:
         looks = {key: value for key, value in looks.items() if not key.startswith("marker")}
         around_it = State(looks, self._element.matrix, state.view, state.em)
         return layers(self._reader.draw(Element("path", attributes), around_it), self._size)
+
+
+def _glyphs(items: Sequence[Item]) -> list[Outline]:
+    texts = (Text((item.run,), item.matrix) for item in items if item.run)
+    return [(glyph.outline, glyph.transform) for text in texts for glyph in letters(text)]
+
+
+def _adorning(found: list[Layer], ink: Ink, is_spare: bool = True) -> list[Layer]:
+    """`is_spare` if nothing would be lost without them, once hidden text is shown."""
+    marked = [la if isinstance(la, Text) else la._replace(adorns_text=is_spare) for la in found]
+    return _faded(marked, ink.fade)
 
 
 def _faded(found: list[Layer], opacity: float) -> list[Layer]:

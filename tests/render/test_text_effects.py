@@ -55,6 +55,13 @@ def test_a_pattern_fills_the_letters(tmp_path):
     deck.shows((17, 40, RED), (25, 40, BLUE), (35, 40, RED), (25, 60, WHITE))
 
 
+def test_a_gradient_in_the_drawings_units_holds_for_turned_letters(tmp_path):
+    ramp = RAMP.replace('id="g"', 'id="g" gradientUnits="userSpaceOnUse" x2="0" y2="120"')
+    text = SQUARE.format('fill="url(#g)" rotate="90"')
+    deck = draw(tmp_path, svg(f'{ramp}<g transform="scale(.5)">{text}</g>'), ROW)
+    deck.shows((10, 28.5, RED), (10, 31.5, BLUE))
+
+
 def test_each_card_has_its_own_gradient(tmp_path):
     ramp = RAMP.replace("red", "{{ tint }}")
     deck = draw(tmp_path, svg(ramp + SQUARE.format('fill="url(#g)"')), "name,tint\n■,red\n■,lime\n")
