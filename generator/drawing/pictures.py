@@ -46,7 +46,8 @@ _ICON_ADVICE = (
 _FRAME_SIZE = Size(30, 20)
 _TRIAL = Box(0, 0, 3000, 3000)
 """Where a drawing is drawn to find its bounds: so large that no text in it is tiny."""
-_FILLS_ITS_PAGE = 0.98
+_UNSEEN_SHIFT = 0.4
+"""Millimetres. No standee is worth printing again for less."""
 _PRINTED_LENGTH = re.compile(r"\d\s*(mm|cm|in|pt|pc)\s*$", re.IGNORECASE)
 _PLAIN_SWATCH = 4
 """A picture of so few pixels is a patch of colour, at any size."""
@@ -149,7 +150,7 @@ class Pictures:
         return drawing_measure(content)
 
     def _figure(self, file: str, content: Raster | Document, box: Box) -> Box | None:
-        """Where the whole picture lies if what it shows stands in `box`. None if it is solid."""
+        """Where the whole picture lies if what it shows stands in `box`. None to fit it whole."""
         if isinstance(content, Document):
             whole = _view(content)
             shown = remembered(self._bounds, file, lambda: self._bounds_of(file, content))
@@ -163,9 +164,12 @@ class Pictures:
             shown = part and around(corners(part, upright))
         if not shown or min(shown.size) < 1e-6:
             return None
-        if min(shown.width / whole.width, shown.height / whole.height) > _FILLS_ITS_PAGE:
-            shown = whole
-        return around(corners(whole, fitting(shown, box, "xMidYMax")))
+        usual, figure = (
+            around(corners(whole, fitting(area, box, aspect)))
+            for area, aspect in ((whole, ""), (shown, "xMidYMax"))
+        )
+        is_same = usual.holds(figure, _UNSEEN_SHIFT) and figure.holds(usual, _UNSEEN_SHIFT)
+        return None if is_same else figure
 
     def _bounds_of(self, file: str, document: Document) -> Box | None:
         """Of what a drawing shows, in its own units."""

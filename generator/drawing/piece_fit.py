@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from generator.geometry import MM_PER_INCH, Box, Matrix, Size, rotation, translation
-from generator.model.components import WIDEST_BLEED
 
 Side = Literal["front", "back"]
 
@@ -65,8 +64,6 @@ def _by_size(picture: Measure, size: Size, own: tuple[float, ...]) -> float | No
     for page, slack, is_stated in _pages(picture):
         across, down = (page.width - size.width) / 2, (page.height - size.height) / 2
         bleeds = [0, *own, *USUAL_BLEEDS, *_OTHER_BLEEDS]
-        if is_stated and misfit(page, size) > 0.005 and 1 <= across <= WIDEST_BLEED:
-            bleeds.append(round(across, 2))
         errors = {bleed: 2 * max(abs(across - bleed), abs(down - bleed)) for bleed in bleeds}
         # A square of 300 or 512 pixels was rarely measured for anything.
         is_generic = all(side % 100 == 0 or side % 128 == 0 for side in picture.view.size)

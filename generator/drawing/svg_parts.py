@@ -48,7 +48,9 @@ def part_of(sheet: Document, name: str, bounds: Callable[[Document], Box | None]
     if is_framed:
         return showing(values.box(part.attrib["viewBox"]))
     root.set("overflow", "visible")  # The tip of a sharp corner lies outside the bounds.
-    found = bounds(showing(page.grown(max(page.size))))  # Much is kept beside the page.
+    # Much is kept beside the page, and a blur or pattern is drawn only where it can be seen.
+    searched = (bounds(showing(page.grown(pages * max(page.size)))) for pages in (1, 10))
+    found = next(filter(None, searched), None)
     if found is None:
         hint = "Name an object that has a fill or a stroke."
         raise KitError(

@@ -13,7 +13,8 @@ from generator.geometry import Box, Size, around, corners, shared
 from generator.model.face import Art, Layer, Picture, Pixels, Shape, Text, transformed
 
 WHOLE = Box(0, 0, 1, 1)
-_LONGEST_SIDE = 1024
+_FINE, _COARSE = 1024, 512
+"""Pixels along a copy to look at. In a drawing they are often a blur, which is slow to draw."""
 _FAINT = 1 / 8
 """Of the picture's strongest opacity: what an eraser leaves behind."""
 _SPECK = 0.001
@@ -37,7 +38,7 @@ def _areas(layer: Layer) -> Iterator[Box]:
     elif isinstance(layer, Art):
         shown = (shape for shape in layer.shapes if _opacity(shape) * layer.opacity > 0.02)
         yield from (extent(transformed(shape, layer.transform)) for shape in shown)
-    elif isinstance(layer, Picture) and (part := solid_part(layer.pixels, layer.box.size)):
+    elif isinstance(layer, Picture) and (part := solid_part(layer.pixels, layer.box.size, _COARSE)):
         (x, y, width, height), whole = part, layer.box
         box = Box(x * whole.width, y * whole.height, width * whole.width, height * whole.height)
         yield extent(layer._replace(box=box.moved(whole.x, whole.y)))
@@ -47,19 +48,19 @@ def _opacity(shape: Shape) -> float:
     return max(shape.fill_opacity if shape.fill else 0, shape.stroke.opacity if shape.stroke else 0)
 
 
-def opacity_of(pixels: Pixels, shape: Size) -> Image.Image | None:
+def opacity_of(pixels: Pixels, shape: Size, longest: int = _COARSE) -> Image.Image | None:
     """A small copy of its alpha channel, if any of it is see-through."""
-    sides = pixels.size or tuple(side * _LONGEST_SIDE / max(shape) for side in shape)
-    width, height = (max(round(side * min(_LONGEST_SIDE / max(sides), 1)), 1) for side in sides)
+    sides = pixels.size or tuple(side * longest / max(shape) for side in shape)
+    width, height = (max(round(side * min(longest / max(sides), 1)), 1) for side in sides)
     image = pixels.image((width, height))
     alpha = image.getchannel("A") if image.mode == "RGBA" else None
     return alpha if alpha and any(alpha.histogram()[:255]) else None
 
 
 @lru_cache(maxsize=64)
-def solid_part(pixels: Pixels, shape: Size) -> Box | None:
+def solid_part(pixels: Pixels, shape: Size, longest: int = _FINE) -> Box | None:
     """In shares of the picture's sides. `WHOLE` itself if it has no transparency."""
-    if (alpha := opacity_of(pixels, shape)) is None:
+    if (alpha := opacity_of(pixels, shape, longest)) is None:
         return WHOLE
     strongest = max(level for level, count in enumerate(alpha.histogram()) if count)
     if not strongest:

@@ -75,7 +75,8 @@ def _read_tables(root: Path, settings: KitSettings, findings: list[Finding]) -> 
             sources[name] = TableSource(file=name), named_at
         else:
             remedy = (
-                f'Name a file, such as "{name or "cards"}.csv", or add the table under [tables].'
+                f'Name a file, such as "{name or "cards"}.csv", or a folder of pictures, '
+                "or add the table under [tables]."
             )
             hint = did_you_mean(name, settings.tables, remedy)
             message = f'There is no table "{name}".'

@@ -22,7 +22,7 @@ from generator.resources import EXAMPLES, example_names
 
 KitSource = Kit | str | PathLike[str]
 _FOR_PIECES = ("title_column", "count_column", "where", "show", "size", "faces")
-_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".yaml", ".yml")
 
 
 def load_kit(

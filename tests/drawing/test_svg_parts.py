@@ -14,6 +14,7 @@ SHEET = svg(
       <linearGradient id="stops"><stop offset=".5" stop-color="red"/>
         <stop offset=".5" stop-color="blue"/></linearGradient>
       <linearGradient id="both" xlink:href="#stops" gradientUnits="userSpaceOnUse" x1="10" x2="30"/>
+      <pattern id="plain" width="1" height="1"><rect width="30" height="30" fill="red"/></pattern>
       <path id="bar" d="M0 0h2v1h-2z"/>
     </defs>
     <symbol id="corner" viewBox="10 10 4 4"><rect x="10" y="10" width="2" height="2"/></symbol>
@@ -26,6 +27,7 @@ SHEET = svg(
       <rect id="ring" width="6" height="6" fill="none" stroke="red" stroke-width="2"/>
       <image id="photo" href="p.png" x="-40" width="20" height="10"/>
       <text id="word" font-size="9">HH</text>
+      <rect id="distant" x="700" width="30" height="30" fill="url(#plain)"/>
       <g id="empty"/>
     </g>
     <view id="page" viewBox="0 0 10 10"/>""",
@@ -49,6 +51,7 @@ def part(folder, name):
         ("photo", [(10.5, 20.5, RED), (49.5, 39.5, BLUE), (30, 19.5, WHITE)]),
         ("corner", [(10.5, 10.5, GREEN), (29.5, 29.5, GREEN), (31, 31, WHITE)]),
         ("loose", [(10.5, 30, RED), (30, 49.5, RED), (12, 12, WHITE)]),
+        ("distant", [(10.7, 10.7, RED), (49.3, 49.3, RED)]),
         ("page", [(10.5, 10.5, (0, 0, 0))]),
     ],
 )

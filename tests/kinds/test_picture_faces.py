@@ -193,8 +193,9 @@ def cut_out():
         ("name,image\nOwl,a.png", "", png((60, 80), 0, 381), True),
         ("name,image\nOwl,a.png", "", png((63.5, 63.5)), True),
         ("name,image\nOwl,a.png", "", cut_out(), True),
+        ("name,image\nOwl,a.png", "", encoded(art((76.2, 101.6)), dpi=(300, 300)), True),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_words_are_lost_only_if_they_are_names(tmp_path, table, keys, picture, is_framed):
     path = kit(tmp_path, keys, {"t.csv": table, "a.png": picture})
@@ -246,6 +247,14 @@ def test_a_folder_gives_names_counts_order_and_backs(tmp_path, is_in_kit):
     assert codes(path) == ["finished-faces"]
     assert pieces(path) == [("Card2", 3), ("Card10", 1), ("Grey wolf", 1), ("Owl", 4), ("Yak", 2)]
     assert [back[400, 300, 2] // 9 for back in exported(path, "back")] == [6, 6, 3, 6, 6]
+
+
+def test_a_folder_can_be_counters(tmp_path):
+    folder = write_kit(tmp_path / "d", dict.fromkeys(("a x2.png", "back.png"), png((25, 25), 2)))
+    flags = ("--as", "counters", "--size", "25")
+    assert pieces(folder, *flags) == [("A", 2)]
+    for side in ("front", "back"):
+        assert_true_size(*exported(folder, side, "--dpi", 254, *flags))
 
 
 def test_exported_faces_print_again_as_the_same_cards(tmp_path):

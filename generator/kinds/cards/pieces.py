@@ -19,7 +19,7 @@ from generator.kinds.cards.shapes import card_shapes
 from generator.kinds.cards.types import unused_types
 from generator.kinds.picture_faces import PictureFaces, is_picture_back
 from generator.kinds.rows import named_entries
-from generator.load.files import find_files
+from generator.load.files import exists, find_files
 from generator.load.picture_files import ART_FOLDERS, PICTURE_SUFFIXES, is_address, is_picture_name
 from generator.load.tables.picture_folder import name_of_picture
 from generator.model.kit import Kit
@@ -103,6 +103,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     findings += doubtful_backs(kit, spec, cards)
     faces = PictureFaces(kit, spec, findings)
     pictured = [card for card in cards if card.image and not (card.template or spec.template)]
+    pictured = [] if pictured and exists(kit.root, FRONT_TEMPLATE) else pictured
     finished = finished_size(spec, faces, pictured, columns) if pictured else None
     if finished:
         size = finished
@@ -159,6 +160,7 @@ def _back(
         "emblem": reader.href(reader.deck_look.icon),
         "title": spec.heading if fold(back) == PLAIN_BACK else str(back),
         "game": kit.title if fold(kit.title) != fold(spec.heading) else "",
+        "image": "",  # Kits have copies of the plain back that ask for it.
         "safe": spec.safe,
     }
     if is_picture_name(back):

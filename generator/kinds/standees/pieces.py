@@ -6,6 +6,7 @@ from generator.diagnostics import Finding, warning
 from generator.geometry import Size
 from generator.kinds import appearance
 from generator.kinds.appearance import Cells
+from generator.kinds.picture_faces import is_picture_back
 from generator.kinds.standees.assembly import assembly_drawing
 from generator.kinds.standees.keys import LEAST_SAFE_TILT, MEASURES, Standees
 from generator.kinds.standees.net import standee_net
@@ -13,7 +14,7 @@ from generator.kinds.standees.reading import Standee, page_room, read_standees
 from generator.model.columns import hidden_columns, name_and_count_columns, without_columns
 from generator.model.kit import Kit
 from generator.model.piece import Drawn, Piece, Templated
-from generator.model.views import RowView
+from generator.model.views import Cell, RowView
 
 FIGURE = "bundled/standees/figure.svg"
 
@@ -53,10 +54,14 @@ def _piece(kit: Kit, spec: Standees, standee: Standee, findings: list[Finding]) 
     visible = without_columns(entry.row, hidden_columns(kit.tables[spec.table], spec))
     name = appearance.printed_name(visible, title_column, (*appearance.APPEARANCE, *MEASURES))
 
+    back_picture = Cell(spec.back if is_picture_back(spec.back) else "", spec.place("back"))
+
     def design(cells: Cells, usual: Templated) -> Templated:
         look = {
             "label": cells.get(appearance.LABEL) or name,
-            "image": cells.get(appearance.IMAGE),
+            "image": cells.own(appearance.IMAGE)
+            or (cells.back and back_picture)
+            or cells.get(appearance.IMAGE),
             "emblem": cells.emblem(),
             "colour": cells.colour(kit.settings.theme.accent, findings),
             "back": cells.back,
@@ -65,7 +70,9 @@ def _piece(kit: Kit, spec: Standees, standee: Standee, findings: list[Finding]) 
 
     usual = Templated(spec.template or FIGURE, place=spec.place("template"))
     front = design(Cells((visible,)), usual)
-    usual_back = Templated(spec.back, place=spec.place("back")) if spec.back else front
+    usual_back = (
+        Templated(spec.back, place=spec.place("back")) if spec.back and not back_picture else front
+    )
     return Piece(
         entry.id,
         "standee",

@@ -146,6 +146,8 @@ def _grids(
     suffix = Path(name).suffix.lower()
     if _OTHER_FORMAT.match(data) or suffix in _OTHER_SUFFIXES:
         hint = "Save or download the table as CSV, XLSX or ODS."
+        if suffix in PICTURE_SUFFIXES:
+            hint = "To print pictures as cards, name their folder."
         raise _not_a_table("This file is not a table.", name, hint)
     text = decode_text(data, name, findings)
     if suffix in (".json", ".yaml", ".yml"):

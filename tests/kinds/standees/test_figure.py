@@ -56,3 +56,13 @@ def test_it_fills_the_face_and_stands_on_the_plate(tmp_path, name, picture, expe
     rows, columns = np.nonzero((abs(pixels - BLUE) < 90).all(axis=2))
     found = [at / 10 for at in (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)]
     assert found == pytest.approx(expected, abs=0.35)
+
+
+def test_a_picture_for_the_key_back_is_the_figure_from_behind(tmp_path):
+    settings = '[components.s]\nkind = "standees"\ntable = "s.csv"\nback = "b.png"'
+    write_kit(
+        tmp_path, {"kit.toml": settings, "s.csv": "name\nPope\n", "b.png": encoded(cut_out())}
+    )
+    run_pnp("export", "png", tmp_path, "--only", "s", "-o", tmp_path / "out")
+    sides = (Image.open(tmp_path / f"out/s_pope_{side}.png") for side in ("front", "back"))
+    assert [(np.array(side) == BLUE).all(axis=2).any() for side in sides] == [False, True]

@@ -332,7 +332,9 @@ class TableSetter:
             usual = styles.accent if is_header else INK
             colour = WHITE if shade and lightness(shade) < _DARK else usual
             align = "centre" if cell.columns > 1 else columns.aligns[index]
-            style = plan.style._replace(bold=is_header, align=align, colour=colour)
+            style = plan.style._replace(
+                bold=is_header, align=align, colour=colour, ground=shade or WHITE
+            )
             width = max(edges[index + cell.columns] - edges[index] - 2 * padding.width, 1)
             contents.append(self._set_cell(cell.blocks, style, width))
         is_huge = max(map(total_height, contents)) > self._page.height * 0.85
