@@ -38,7 +38,7 @@ def template(
     root, found = kit.root.resolve(), file.resolve()
     is_in_kit = found.is_relative_to(root)
     keys = {"template": found.relative_to(root).as_posix() if is_in_kit else file.name}
-    step = f"add this line to kit.toml, under [components.{spec.key}]:"
+    step = f"put this line in kit.toml, under [components.{spec.key}]:"
     if spec.is_bare:
         step = f"save this as kit.toml beside {spec.origin.file}:\n  [components.cards]"
         keys = {"kind": spec.kind, "table": spec.origin.file, **keys}

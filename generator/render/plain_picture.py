@@ -1,5 +1,6 @@
 """The parts of a picture for a drawing program: named objects, text frames and sample art."""
 
+import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator
@@ -29,7 +30,9 @@ from generator.typeset.words import TextLook
 _SLACK = 0.2
 """Millimetres. Inkscape hides a line that fits its frame only just."""
 _SAMPLE_DPI = 200
+_BOLD = Markup('<tspan style="font-weight:bold">{}</tspan>')
 _FOR_AN_ICON = "•"
+_LIKE_JINJA = re.compile(r"\{(?=[{%#])")
 
 
 def frame_for(words: str, box: Box, style: Style, renderer: Renderer) -> tuple[Box, int]:
@@ -51,7 +54,8 @@ def _spans(words: str, renderer: Renderer) -> list[Span]:
 def _lines(words: str, box: Box, style: Style, renderer: Renderer) -> list[str]:
     """Each with the space or line end that follows it."""
     lines = []
-    for paragraph in "".join(span.text for span in _spans(words, renderer)).split("\n"):
+    plain = "".join(span.text for span in _spans(words, renderer))
+    for paragraph in _LIKE_JINJA.sub("{ ", plain).split("\n"):
         blocks = set_lines([Span(paragraph)], style, box.width, renderer.fonts)
         texts = ["".join(run.text for run in block.runs).strip() for block in blocks] or [""]
         lines += [*(f"{text} " for text in texts[:-1]), f"{texts[-1]}\n"]
@@ -75,9 +79,9 @@ class PlainPicture:
         own_id = as_id(name) + f"_{self._ids[name]}_" * (self._ids[name] > 1)
         return Markup('id="{0}" inkscape:label="{1}" data-name="{1}"').format(own_id, name)
 
-    def text(self, name: Markup, words: str, box: Box, style: Style) -> Markup:
+    def text(self, name: Markup, words: str, box: Box, style: Style, label: str = "") -> Markup:
         """A text frame of Inkscape. Other programs show its lines where they are placed."""
-        fonts = self._renderer.fonts
+        fonts, words = self._renderer.fonts, f"{label}: {words}" if label else words
         font = fonts.shaper(style.family, (style.bold, style.italic), TextLook(style.colour)).font
         self.font_files[font.family] = Path(font.path)
         fitted = set_text(_spans(words, self._renderer), style._replace(min_points=6), box, fonts)
@@ -100,14 +104,17 @@ class PlainPicture:
         }
         x = written(frame.centre[0] if is_centred else frame.x)
         first = frame.y + set_lines([Span("x")], style, box.width, fonts)[0].runs[0].y
-        lines = enumerate(["\n"] * empty + _lines(words, box, style, self._renderer))
+        lines = ["\n"] * empty + _lines(words, box, style, self._renderer)
+        if label:
+            start, colon, rest = lines[empty].partition(":")
+            lines[empty] = _BOLD.format(start + colon) + rest
         tspan = Markup('<tspan x="{}" y="{}">{}</tspan>')
         return Markup('<text {} xml:space="preserve" style="{}">{}</text>').format(
             name,
             ";".join(f"{key}:{value}" for key, value in looks.items()),
             Markup().join(
                 tspan.format(x, written(first + index * em * style.leading), line)
-                for index, line in lines
+                for index, line in enumerate(lines)
             ),
         )
 

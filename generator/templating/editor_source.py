@@ -3,7 +3,8 @@
 import re
 from urllib.parse import unquote
 
-from generator.drawing.svg.text import JOINED, LINE_BREAK
+from generator.drawing.svg.text import LINE_BREAK
+from generator.templating.letter_places import marked_joined
 
 _TEXT_TAG = r"</?(?:svg:)?(?:tspan|flowSpan|flowPara|text)\b[^<>]*>"
 _TAGS = re.compile(_TEXT_TAG)
@@ -18,9 +19,6 @@ _ESCAPES |= {"&#160;": " ", "&#10;": " ", "&amp;": "&"}
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _WORDS = re.compile(r"\{\{\s*([^\W\d]\w*(?: \w+)+)\s*\}\}")
 _OPERATORS = {"and", "or", "not", "in", "is", "if", "else"}
-_UNPLACED_TEXT = re.compile(
-    r"<text(?![^<>]{0,5000}\sx=)(?=\s(?:(?!</?text).){0,5000}?\{\{)", re.DOTALL
-)
 _EMBEDDED = re.compile(r"""data:image/[\w+]{1,9};base64,[\w+/=\s&#;]++(?=["'])""")
 _BREAK_IN_TEXT = re.compile(r"&#(?:10|x[aA]);(?=[^<>]{0,2000}<)")
 
@@ -29,7 +27,7 @@ def mend(source: str) -> str:
     """The SVG template with each `{{ … }}` and `{% … %}` in one piece. No line is added or lost."""
     source = _URL_ENCODED.sub(lambda found: unquote(found[0]), source)
     source = _JINJA.sub(_mended_tag, source)
-    return with_line_breaks(_UNPLACED_TEXT.sub(f'<text {JOINED}=""', source))
+    return with_line_breaks(marked_joined(source))
 
 
 def without_embedded(source: str, embedded: dict[str, str]) -> str:

@@ -8,7 +8,7 @@ from traceback import walk_tb
 from types import FrameType, FunctionType
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, Template, TemplateNotFound, TemplateSyntaxError
+from jinja2 import BaseLoader, Environment, Template, TemplateNotFound, TemplateSyntaxError, nodes
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Context
 from jinja2.utils import missing
@@ -33,6 +33,7 @@ from generator.templating.colour_filters import COLOUR_FILTERS
 from generator.templating.editor_source import mend, with_line_breaks, without_embedded
 from generator.templating.inheritance import unprinted_parts
 from generator.templating.moved_text import moved_texts
+from generator.templating.repeats import mark_repeats
 from generator.templating.sandbox import Unknown, UnknownNameError
 from generator.templating.sandbox.limits import LimitError
 from generator.typeset.estimate import text_width
@@ -95,6 +96,14 @@ class _KitSandbox(CellSandbox):
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         return noted(super().getitem(obj, argument))
+
+    def parse(
+        self, source: str, name: str | None = None, filename: str | None = None
+    ) -> nodes.Template:
+        tree = super().parse(source, name, filename)
+        if filename and filename.lower().endswith(".svg") and not filename.startswith(BUNDLED):
+            mark_repeats(tree, self.globals)
+        return tree
 
     def join_path(self, template: str, parent: str) -> str:
         """A template that extends its own name means the bundled one that it overrides."""

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 
 from generator.checks.columns.usage import Usage
-from generator.diagnostics import Finding, error, note, quoted
+from generator.diagnostics import Finding, Place, error, note, quoted, warning
 from generator.model.columns import REMARKS, hidden_columns, name_and_count_columns
 from generator.model.components import Component, RowComponent, TableComponent
 from generator.model.face import Face
@@ -12,6 +12,7 @@ from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.piece import DrawnComponent, Piece
 from generator.model.table import Table, column_key, parse_number, parse_truth
+from generator.templating.outline import outline
 
 _IDS = ("id", "no", "nr", "number", "#", "index", "row", "order", "sort")
 _CREDITS = ("designer", "author", "artist", "illustrator", "date", "status")
@@ -23,6 +24,7 @@ def unprinted_columns(
     usage: Usage, spec: TableComponent, misspelt: Container[str]
 ) -> Iterator[Finding]:
     """A designer's own template leaves out what they choose. A bundled one must not choose."""
+    yield from _nothing_bound(usage, spec)
     yield from _of_own_template(usage, spec, misspelt)
     for name, columns, remedy in usage.uses[spec.key].left_out:
         table = usage.kit.tables[name]
@@ -44,6 +46,19 @@ def _is_one_word(table: Table, column: str) -> bool:
     return bool(others) and set(others) == {first} and not any(map(str.isdigit, first))
 
 
+def _nothing_bound(usage: Usage, spec: TableComponent) -> Iterator[Finding]:
+    """An editor may have saved the picture without its objects' names."""
+    file = spec.template if isinstance(spec, RowComponent) else ""
+    is_plain = file and not usage.words_of(spec.key) and outline(usage.kit.root, file)
+    if is_plain and usage.kit.tables[spec.table].rows[1:]:
+        message = "Nothing in this template is bound to a column, so it is the same for every row."
+        hint = (
+            'Give an object a name such as "text: name". To keep names, save as Inkscape SVG and '
+            'not as Plain SVG; in Figma, tick "Include id attribute".'
+        )
+        yield warning("nothing-bound", message, Place(file), hint)
+
+
 def _of_own_template(usage: Usage, spec: TableComponent, misspelt: Container[str]) -> list[Finding]:
     reached_by = usage.uses[spec.key].template_names
     if not reached_by or not (words := usage.words_of(spec.key)):
@@ -53,7 +68,7 @@ def _of_own_template(usage: Usage, spec: TableComponent, misspelt: Container[str
     if not unread:
         return []
     message = f"These columns are not printed: {quoted(unread)}."
-    example = f'{{{{ row["{unread[0]}"] }}}}'
+    example = f'{{{{ row["{unread[0]}"] }}}} or an object named "text: {unread[0]}"'
     hint = f'Use them in {spec.templates[0]}, as in {example}, or list them under "hide".'
     return [note("columns-not-shown", message, usage.kit.tables[spec.table].place, hint)]
 

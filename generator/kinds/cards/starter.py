@@ -47,9 +47,14 @@ def starter_card(spec: Cards, renderer: Renderer) -> Templated | None:
         details=tuple(sorted(card.details, key=lambda d: table.columns.index(d[0])))
     )
     layout = card_layout(card, spec.card_size, spec.safe)
-    # A cost or a type that is too long for its place is printed as a labelled line.
-    moved = {c: role for role, c in roles.items() if role != "colour" and c in dict(card.details)}
+    # A cell that cannot serve as its part, such as a long cost, is printed as a labelled line.
+    moved = {column: role for role, column in roles.items() if column in dict(card.details)}
     columns = {role: f"card.{role}" if c in moved else c for role, c in roles.items()}
+    only_if = {c: f"if: not card.{role}" for c, role in moved.items() if role in Card._fields}
+    if (colour := roles.get("colour")) in moved:  # So is a colour in words, but not a code.
+        words = {value for each in cards for label, value in each.details if label == colour}
+        codes = sorted({row.get(colour) for row in table.rows} - {"", *words})
+        only_if[colour] = f"if: {colour} != {', '.join(codes)}" if codes else ""
     is_varied = bool({"colour", "type"} & roles.keys())
     return Templated(
         _STARTER,
@@ -59,7 +64,7 @@ def starter_card(spec: Cards, renderer: Renderer) -> Templated | None:
             "layout": layout,
             "shapes": card_shapes(layout, spec.card_size, spec.bleed),
             "columns": columns,
-            "moved": moved,
+            "only_if": only_if,
             "bound": _bound if is_varied else lambda *_: "",
             "box_of": _box_of,
             "style": _style,

@@ -14,7 +14,6 @@ from generator.drawing.svg.values import BadValueError
 from generator.geometry import Size
 from generator.templating.bindings.colours import BoundColour, bind_colour
 from generator.templating.bindings.meanings import (
-    LABELLED,
     Binding,
     Scope,
     Slip,
@@ -28,7 +27,7 @@ from generator.templating.bindings.objects import TEXTS, Drawing, Node, UnfitErr
 from generator.templating.bindings.pictures import bind_image
 from generator.templating.bindings.repeats import bind_repeat, holder
 from generator.templating.bindings.samples import Samples
-from generator.templating.bindings.text import bind_text
+from generator.templating.bindings.text import LABELLED, bind_text
 
 _LIKE_A_BINDING = re.compile(rf"""(?:label|name|id)=["'](?:{"|".join(WORDS)}):""")
 _MARKS = {"", "-", "x", "y", "n", "0", "1"}

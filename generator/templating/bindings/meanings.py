@@ -13,9 +13,8 @@ from generator.templating.bindings.filters import ORDERS, meaning_of
 from generator.templating.bindings.names import WORDS, Part
 from generator.templating.bindings.pictures import FITS
 from generator.templating.bindings.repeats import CENTRED
-from generator.templating.bindings.text import ANCHORS, HEIGHTS
+from generator.templating.bindings.text import ANCHORS, HEIGHTS, LABELLED
 
-LABELLED = "labelled"
 _OPTIONS: dict[str, Collection[str]] = {
     "text": (*ANCHORS, *HEIGHTS, LABELLED),
     "image": FITS,

@@ -29,6 +29,7 @@ from generator.templating.bindings.samples import (
 from generator.typeset.style import Style
 
 ANCHORS = {"left": "start", "centre": "middle", "center": "middle", "right": "end"}
+LABELLED = "labelled"
 HEIGHTS = ("top", "middle", "bottom")
 
 _PLACING = ("x", "y", "dx", "dy", "rotate", "textLength")
@@ -57,7 +58,8 @@ def bind_text(
         node.content = [cell]
         next((n for n in node.ancestry if n.kind in TEXTS), node).put(JOINED, "")
     elif texts:
-        _in_place_of(node, texts, cell, anchor, height, samples)
+        main = _main_look(texts, LABELLED in options)
+        _in_place_of(node, texts, main, cell, anchor, height, samples)
     elif len(frames) == 1 == len(free):
         _within_shape(frames[0], cell, anchor, height, ink_on(frames[0], "fill", fills))
     else:
@@ -65,9 +67,8 @@ def bind_text(
 
 
 def _in_place_of(
-    node: Node, texts: list[Node], cell: str, anchor: str, height: str, samples: Samples
+    node: Node, texts: list[Node], main: Node, cell: str, anchor: str, height: str, samples: Samples
 ) -> None:
-    main = _main_look(texts)
     chain = main.ancestry[: next(i for i, n in enumerate(main.ancestry) if n.kind in TEXTS) + 1]
     text, own = chain[-1], chain[-1].state.own
     for other in texts:
@@ -90,10 +91,13 @@ def _in_place_of(
         text.put("data-valign", height)
 
 
-def _main_look(texts: list[Node]) -> Node:
-    """The first element with the looks that most letters have."""
+def _main_look(texts: list[Node], has_label: bool) -> Node:
+    """The first element with the looks that most letters have, after any label."""
     letters, first = Counter[object](), dict[object, Node]()
     for node, words in (pair for text in texts for pair in written_words(text)):
+        if has_label and words and ":" in words:
+            words, has_label = words.partition(":")[2], False
+            letters.clear()
         if words and not words.isspace():
             look = (node.state.em, *sorted(node.state.looks.items()))
             letters[look] += len(words)
