@@ -27,7 +27,7 @@ def started(folder, table=SPELLS, keys="", files=()):
     [
         (SPELLS, ""),
         (SPELLS, "landscape = true\nbleed = 3\n"),
-        (SPELLS, 'size = "mini-euro"\n'),
+        (SPELLS, 'size = "mini-european"\n'),
         ("name,image,text\nOwl,owl.png,Hoots.\nFox,fox.png,Barks.\n", 'image_fit = "fill"\n'),
         ("name,icon,colour,text\nOwl,crown,#fe0,Hoots.\nFox,flame,#8fc,Barks.\n", ""),
         ("name,subtitle,text,flavour\nOwl,Bird,Hoots.,At night.\nFox,Dog,Barks.,By day.\n", ""),
@@ -47,7 +47,7 @@ def test_its_cards_look_like_the_default_ones(tmp_path, table, keys):
 
 
 def test_an_uneven_deck_loses_no_word(tmp_path):
-    rules = "When this enters play, each other player draws a card and discards one. " * 4
+    rules = "When this enters play each other player draws a card and discards one. " * 4
     table = (
         "name,cost,image,text,Hit Points,A & <B>\nAnt,1,owl.png,Bites.,1,\n"
         f"The Emperor of Everything Under the Sun,two or three,,{rules},30,{{% x %}}\nOwl,,,,,\n"
@@ -82,7 +82,9 @@ def test_no_file_is_replaced_unasked(tmp_path):
 
 
 def test_of_several_decks_one_must_be_chosen(tmp_path):
-    write_kit(tmp_path, {"kit.toml": DECK + DECK.replace("s.spells", "s.more"), "spells.csv": SPELLS})
+    write_kit(
+        tmp_path, {"kit.toml": DECK + DECK.replace("s.spells", "s.more"), "spells.csv": SPELLS}
+    )
     assert "--deck: spells, more" in run_pnp("template", tmp_path).output
     assert 'Did you mean "more"?' in run_pnp("template", tmp_path, "--deck", "mroe").output
     result = run_pnp("template", tmp_path, "--deck", "more", "-o", tmp_path / "art/more.svg")
