@@ -172,6 +172,14 @@ def test_justified_lines_end_level_but_for_the_last(tmp_path, frame):
     assert (last[0], last[1] < 45, " ".join(deck.texts())) == (near(10), True, LONG)
 
 
+def test_inkscapes_own_justification_is_not_added(tmp_path):
+    body = """<defs><rect id="r" x="10" y="10" width="40" height="50"/></defs>
+        <text style="shape-inside:url(#r);text-align:justify"><tspan x="10" y="13"><tspan
+        {}>{{{{ text }}}}</tspan></tspan></text>"""
+    saved, plain = (draw(tmp_path, svg(body.format(dx)), RULES) for dx in ('dx="0 0 0 2.8"', ""))
+    assert (saved.faces, saved.findings) == (plain.faces, [])
+
+
 def test_an_indent_and_the_last_lines_side(tmp_path):
     style = "text-align:justify;text-align-last:right;text-indent:6"
     body = f'<text data-box="10 10 40 50" style="{style}">{{{{ text }}}}</text>'

@@ -25,6 +25,7 @@ _SPACE = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _SPACE_AT_BREAK = re.compile(f" ?{LINE_BREAK} ?")
 _POSITIONS = ("x", "y", "dx", "dy")
 _PLACING = frozenset((*_POSITIONS, "rotate", "textLength", _SODIPODI_ROLE))
+_EDITORS_FRAMES = ("shape-inside", "inline-size")
 _NEXT_LINE = 1.25
 _NO_PLACES = Places()
 
@@ -125,6 +126,8 @@ class TextElement:
             return _NO_PLACES
         x, y, dx, dy = (_listed(state, key) for key in _POSITIONS)
         rotate = values.numbers(own.get("rotate", ""))
+        if self._wraps and not self._root.own.keys().isdisjoint(_EDITORS_FRAMES):
+            dx = []  # Inkscape's justification, for programs that cannot wrap.
         if self._is_joined:
             moves = {"dx": dx[1:], "dy": dy[1:], "rotate": rotate[1:] and rotate}
             self.dropped = next((key for key in moves if any(moves[key])), self.dropped)
