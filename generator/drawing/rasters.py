@@ -224,17 +224,19 @@ def _orientation(image: Image.Image, data: bytes) -> int:
 def _surveyed(coding: _Coding, is_line_art: Callable[[Image.Image], bool], data: bytes) -> _Survey:
     """Manifests keep the digest, so it must stay that of the picture as a PNG or JPEG in sRGB."""
     try:
-        image = _unpacked(data, coding, in_grey=coding.is_plain)
-        if not coding.is_plain:
-            image, saved = _in_srgb(image, coding), BytesIO()
+        if coding.is_plain:
+            digest = sha256(without_metadata(data)).hexdigest()
+            image = _unpacked(data, coding, in_grey=True)
+        else:
+            image, saved = _in_srgb(_unpacked(data, coding), coding), BytesIO()
             if data.startswith(b"\xff\xd8"):
                 image.save(saved, "JPEG", quality=100, subsampling=0)
             else:
                 image.save(saved, "PNG", compress_level=4)
-            data = saved.getvalue()
+            digest = sha256(without_metadata(saved.getvalue())).hexdigest()
     except (*_DAMAGE, Image.DecompressionBombError):
         return _Survey()
-    return _Survey(sha256(without_metadata(data)).hexdigest(), not is_line_art(image), False)
+    return _Survey(digest, not is_line_art(image), False)
 
 
 def _unpacked(data: bytes, coding: _Coding, share: float = 1, in_grey: bool = False) -> Image.Image:
