@@ -3,13 +3,14 @@
 import math
 from collections import Counter, OrderedDict
 from concurrent.futures import Future
+from functools import partial
 from io import BytesIO
 from threading import Lock
 from typing import Any, NamedTuple
 
 from PIL import Image, ImageChops
 
-from generator.drawing.picture_metadata import is_png
+from generator.drawing.picture_metadata import is_png, png_chunks
 from generator.drawing.portions import Portion
 from generator.drawing.rasters import FilePixels
 
@@ -23,7 +24,7 @@ _CHEAP = 0.2
 
 class Packed(NamedTuple):
     colours: bytes
-    """A JPEG or a PNG. For a PDF or a raster, a PNG is opaque, with 8 bits of grey or RGB."""
+    """A JPEG or a PNG. Unless it is for an SVG, a PNG is opaque, with 8 bits of grey or RGB."""
     alpha: bytes = b""
     """A PNG, if `colours` needs a mask: grey, or for an SVG white with alpha."""
 
@@ -31,32 +32,35 @@ class Packed(NamedTuple):
 def _packed(portion: Portion) -> Packed:
     pixels, use = portion.pixels, portion.use
     file = pixels.as_it_is() if isinstance(pixels, FilePixels) and portion.is_all else None
-    takes_any_png = use in ("svg", "eps")
     # CairoSVG would unpack a JPEG in any case, and takes some for SVG by chance.
-    if file and (takes_any_png or _is_plain_png(file) if is_png(file) else use != "eps"):
+    if file and (use == "svg" or (_is_plain_png(file) if is_png(file) else use != "eps")):
         return Packed(file)
-    image = pixels.image(portion.size)
-    image = image if portion.crop == (0, 0, *image.size) else image.crop(portion.crop)
-    alpha = image.getchannel("A") if "A" in image.mode else None
-    alpha = None if alpha and alpha.getextrema() == (255, 255) else alpha
-    colours = _grey_if_it_is(_spread(image.convert("RGBA")) if alpha else image.convert("RGB"))
-    del image
+    colours, alpha = _colours_and_alpha(portion)
     is_passing = use in ("raster", "eps")  # It is unpacked again at once.
-    level = 1 if is_passing else 4
+    png = partial(_saved, kind="PNG", compress_level=1 if is_passing else 4)
     if file or is_passing or max(colours.size) > _LONGEST_JPEG:
-        packed = _saved(colours, "PNG", compress_level=level)
+        file = png(colours)
     else:
-        packed = _for_print(colours, pixels.is_photograph, portion.size != pixels.size)
-    if alpha and takes_any_png and is_png(packed):
-        colours.putalpha(alpha)
-        return Packed(_saved(colours, "PNG", compress_level=level))
-    if alpha and takes_any_png:  # Some programs mask by lightness, and others by alpha.
+        file = _for_print(colours, pixels.is_photograph, portion.size != pixels.size)
+    if alpha and use == "svg":
+        if is_png(file):
+            colours.putalpha(alpha)
+            return Packed(png(colours))
+        # Some programs mask by lightness, and others by alpha.
         alpha = Image.merge("LA", (Image.new("L", alpha.size, 255), alpha))
-    return Packed(packed, _saved(alpha, "PNG", compress_level=level) if alpha else b"")
+    return Packed(file, png(alpha) if alpha else b"")
+
+
+def _colours_and_alpha(portion: Portion) -> tuple[Image.Image, Image.Image | None]:
+    image = portion.pixels.image(portion.size)
+    image = image if portion.stored_size == image.size else image.crop(portion.crop)
+    if "A" in image.mode and (alpha := image.getchannel("A")).getextrema() != (255, 255):
+        return _grey_if_it_is(_spread(image)), alpha
+    return _grey_if_it_is(image if image.mode == "RGB" else image.convert("RGB")), None
 
 
 def _is_plain_png(png: bytes) -> bool:
-    return png[24:29] in _PLAIN_PNG and not Image.open(BytesIO(png)).has_transparency_data
+    return png[24:29] in _PLAIN_PNG and b"tRNS" not in dict(png_chunks(png))
 
 
 def _for_print(image: Image.Image, is_photograph: bool, is_reduced: bool) -> bytes:

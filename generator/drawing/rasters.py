@@ -7,10 +7,10 @@ a file nor its pixels are kept, so a deck of any size takes the memory of a few 
 import math
 import struct
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
-from contextvars import ContextVar
+from contextlib import contextmanager, suppress
+from contextvars import Context, ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from hashlib import sha256
@@ -68,23 +68,30 @@ class _Survey(NamedTuple):
 
 
 @dataclass(frozen=True)
+class _Content:
+    """What equal files share. Caches take one for the other, so any that is left will do."""
+
+    survey: Future[_Survey]
+    readers: dict[Hashable, Callable[[], bytes]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class FilePixels:
     """Its methods raise `KitError` if the file is no longer what it was."""
 
     checksum: bytes
     size: tuple[int, int] = field(compare=False)
     _name: str = field(compare=False, repr=False)
-    _again: Callable[[], bytes] = field(compare=False, repr=False)
     _coding: _Coding = field(compare=False, repr=False)
-    _survey: Future[_Survey] = field(compare=False, repr=False)
+    _content: _Content = field(compare=False, repr=False)
 
     @property
     def digest(self) -> str:
-        return self._survey.result().digest
+        return self._content.survey.result().digest
 
     @property
     def is_photograph(self) -> bool:
-        return self._survey.result().is_photograph
+        return self._content.survey.result().is_photograph
 
     def as_it_is(self) -> bytes | None:
         """The file without its metadata, if it is a PNG or JPEG in sRGB."""
@@ -99,7 +106,7 @@ class FilePixels:
         try:
             image = _unpacked(self._data(), self._coding, share * _DRAFT_ROOM)
         except _DAMAGE:
-            if not self._survey.result().is_damaged:
+            if not self._content.survey.result().is_damaged:
                 raise
             return Image.new("RGB", size)  # It is being read ahead, and all will be drawn anew.
         # Hamming's filter is sharp and leaves no halo round a line, but it cannot enlarge.
@@ -107,11 +114,11 @@ class FilePixels:
         return _in_srgb(image if image.size == size else image.resize(size, how), self._coding)
 
     def _data(self) -> bytes:
-        try:
-            if sha256(data := self._again()).digest() == self.checksum:
-                return data
-        except KitError:
-            pass
+        for again in reversed([*self._content.readers.values()]):
+            # In a context of its own, this does not count as something that a piece has read.
+            with suppress(KitError):
+                if sha256(data := Context().run(again)).digest() == self.checksum:
+                    return data
         message = f'"{self._name}" was changed or removed after it had been checked.'
         raise KitError(error("picture-changed", message, Place(self._name), "Try again."))
 
@@ -131,8 +138,8 @@ class Raster(NamedTuple):
     """Sets `pixels` upright. `width` and `height` are those of the upright picture."""
 
 
-_surveys: WeakValueDictionary[bytes, Future[_Survey]] = WeakValueDictionary()
-_awaited: ContextVar[list[Future[_Survey]] | None] = ContextVar("awaited", default=None)
+_contents: WeakValueDictionary[bytes, _Content] = WeakValueDictionary()
+_awaited: ContextVar[list[_Content] | None] = ContextVar("awaited", default=None)
 _opening = Lock()
 
 
@@ -142,10 +149,10 @@ def reading_ahead() -> Iterator[Callable[[], bool]]:
 
     What it gives tells whether one was not. Then the work must be done again, to report that.
     """
-    awaited: list[Future[_Survey]] = []
+    awaited: list[_Content] = []
     token = _awaited.set(awaited)
     try:
-        yield lambda: any(survey.result().is_damaged for survey in awaited)
+        yield lambda: any(content.survey.result().is_damaged for content in awaited)
     finally:
         _awaited.reset(token)
 
@@ -181,14 +188,16 @@ def _raster(data: bytes, again: Callable[[], bytes], name: str) -> Raster:
     # A plain picture is turned on the page: coding it anew would cost quality.
     coding = _Coding(is_plain, profile, None if is_plain else transposition)
     checksum = sha256(data).digest()
-    survey = _surveys.get(checksum) or started(partial(_surveyed, coding, is_line_art), data)
-    _surveys[checksum] = survey
-    if (awaited := _awaited.get()) is not None and not survey.done():
-        awaited.append(survey)
-    elif survey.result().is_damaged:
+    if not (content := _contents.get(checksum)):
+        survey = started(partial(_surveyed, coding, is_line_art), data)
+        content = _contents[checksum] = _Content(survey)
+    content.readers[again.args if isinstance(again, partial) else again] = again
+    if (awaited := _awaited.get()) is not None and not content.survey.done():
+        awaited.append(content)
+    elif content.survey.result().is_damaged:
         raise ValueError(name)
     upright = image.size if turn.a else (image.height, image.width)
-    pixels = FilePixels(checksum, image.size if is_plain else upright, name, again, coding, survey)
+    pixels = FilePixels(checksum, image.size if is_plain else upright, name, coding, content)
     dpi = float(image.info.get("dpi", (0,))[0])
     return Raster(
         pixels, *upright, dpi if 30 <= dpi <= 5000 else 96, turn if is_plain else IDENTITY

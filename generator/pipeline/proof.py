@@ -99,12 +99,13 @@ def make_proof(
     progress("Checking and laying out", 0, 0)
     if progress is not unwatched:
         draw = partial(_drawn_in_steps, draw, progress)
-    while True:
-        with noting_files() as sources, reading_ahead() as found_damage:
-            proof = _proof(kit, only, list_one, draw)._replace(sources=sources)
-        if not found_damage():
-            return proof
-        forget()  # A damaged picture passed for whole. Now it is known, and will be reported.
+    with noting_files() as sources, reading_ahead() as found_damage:
+        proof = _proof(kit, only, list_one, draw)
+    if found_damage():  # A picture passed for whole, and must be reported where it is named.
+        forget()
+        with noting_files() as sources:
+            proof = _proof(kit, only, list_one, draw)
+    return proof._replace(sources=sources)
 
 
 def settled_cover(
