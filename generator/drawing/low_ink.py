@@ -51,7 +51,7 @@ TEXT_CONTRAST = 4.5
 LARGEST_EMBLEM = 13
 FINEST_LINE = 0.15
 FINE_LINE = 0.2
-OUTLINE = 0.35
+OUTLINE = 0.22
 NARROWEST_RIM = 0.55
 """A line as wide as this is there to show its colour."""
 

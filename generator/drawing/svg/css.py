@@ -12,6 +12,7 @@ from generator.drawing.svg.values import COLOURED
 
 # What a style sheet says of an element is kept among its attributes, in these namespaces.
 _USUAL, _IMPORTANT = "{css}", "{css!}"
+_ONLY_IN_CSS = ("marker", "mix-blend-mode", "isolation")
 _SHORTHANDS = {"marker": ("marker-start", "marker-mid", "marker-end")}
 _WIDE_COLOUR = re.compile(
     r"(color|color-mix|(ok)?l(ab|ch)|light-dark|device-cmyk)\(", re.IGNORECASE
@@ -22,7 +23,8 @@ _PLAIN_SELECTOR = re.compile(r"\s*[\w.#-]*\s*")
 def properties(element: Element) -> dict[str, str]:
     """Its attributes, overruled by the style sheet and by its own `style`."""
     found = {key: value for key, value in element.items() if not key.startswith("{css")}
-    found.pop("marker", None)
+    for key in _ONLY_IN_CSS:
+        found.pop(key, None)
     inline = _declarations(found["style"]) if "style" in found else {}
     sheet = {key: value for key, value in element.items() if key.startswith("{css")}
     for rank in (_USUAL, _IMPORTANT):
