@@ -118,9 +118,16 @@ class Proofreader:
 
     def _is_clear(self, index: int, layer: Text, text: Lettering) -> bool:
         """Whether nothing lies on it, and all that lies under it is much lighter or darker."""
-        if layer.is_hidden or layer.opacity < 0.5:
-            return False
         tones = {lightness(run.colour) for run in layer.runs}
+        if layer.is_hidden:  # Then its art shows it, unless that went to resvg.
+            art = [part for at, part, _ in self._parts if self._owners[at] is text and at != index]
+            inks = [_tones(part) for part in art if isinstance(part, Shape)]
+            if not inks or len(inks) < len(art) or min(opacity for *_, opacity in inks) < 1:
+                return False
+            tones = {tone for ink in inks for tone in ink[:2]}
+            return self._is_clear_in(area_of(layer), tones, index, layer, text)
+        if layer.opacity < 0.5:
+            return False
         if self._is_clear_in(area_of(layer), tones, index, layer, text):
             return True
         runs = (layer._replace(runs=(run,)) for run in layer.runs if run.text.strip())
@@ -152,9 +159,7 @@ class Proofreader:
             darkest, lightest = ground.over(darkest, lightest)
         grounds = [(darkest, lightest)] + [_tones(rim)[:2] for rim in rims if _tones(rim)[2] == 1]
         step = _SURE_LIGHTNESS / layer.opacity
-        return any(
-            all(tone < low - step or tone > high + step for tone in tones) for low, high in grounds
-        )
+        return any(max(tones) < low - step or min(tones) > high + step for low, high in grounds)
 
     def _is_twin(self, text: Lettering, other: Lettering) -> bool:
         if other is text or other.words != text.words or not (theirs := self._layers(other)):

@@ -98,6 +98,12 @@ class DrawingFaults:
         place = self.source.place(word)
         self.report(error("unsupported-svg", f"{what} cannot be drawn.", place, hint))
 
+    def unknown_element(self, name: str, hint: str) -> None:
+        """Editors pass over it too."""
+        message = f"The element <{name}> cannot be drawn."
+        finding = error("unsupported-svg", message, self.source.place(f"<{name}"), hint)
+        self.report(finding._replace(severity="warning") if self._is_drawing else finding)
+
     def broken_link(self, target: str) -> None:
         message = f'"{target[:80]}" is not in this file, so it cannot be drawn.'
         hint = "Copy it into the file, or remove the reference."

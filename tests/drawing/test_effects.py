@@ -211,3 +211,37 @@ def test_an_effect_without_end_is_stopped(tmp_path, monkeypatch):
     noise = '<filter id="f"><feTurbulence baseFrequency=".1" numOctaves="100000000"/></filter>'
     deck = draw(tmp_path, svg(f'{noise}<rect {PAGE} filter="url(#f)"/>'), "name\nA\nB\n")
     assert [(f.code, f.place.file) for f in deck.findings] == [("svg-limit", "card.svg")]
+
+
+def test_a_displacement_moves_by_half_its_scale(tmp_path):
+    """It also tells when resvg no longer needs `filters.mend`."""
+    body = """<filter id="f" x="-1" width="3" color-interpolation-filters="sRGB">
+        <feFlood flood-color="#ff8080" result="m"/><feDisplacementMap in="SourceGraphic" in2="m"
+        scale="8" xChannelSelector="R" yChannelSelector="G"/></filter>
+        <rect x="30" y="10" width="20" height="20" filter="url(#f)"/>"""
+    draw(tmp_path, svg(body)).shows(
+        (25, 20, WHITE), (27, 20, BLACK), (45, 20, BLACK), (47, 20, WHITE)
+    )
+
+
+def test_a_lit_slope_is_as_steep_as_the_drawing_says(tmp_path):
+    body = """<linearGradient id="g"><stop stop-opacity="0"/><stop offset="1"/></linearGradient>
+        <filter id="f" color-interpolation-filters="sRGB"><feDiffuseLighting surfaceScale="5">
+        <feDistantLight elevation="90"/></feDiffuseLighting></filter>
+        <rect x="20" y="10" width="10" height="20" fill="url(#g)" filter="url(#f)"/>"""
+    # By the specification's formula the normal is (-1, 0, 1), so light from above gives cos 45°.
+    assert draw(tmp_path, svg(body)).pixels()[90:110, 110:140].mean() == pytest.approx(180, abs=8)
+
+
+def test_a_blend_mode_as_older_inkscapes_saved_it(tmp_path):
+    body = f"""<filter id="f"><feBlend mode="multiply" in2="BackgroundImage"/></filter>
+        <rect {PAGE} fill="yellow"/><rect width="30" height="80" fill="cyan" filter="url(#f)"/>"""
+    deck = draw(tmp_path, svg(body))
+    deck.shows((9, 9, GREEN), (40, 9, (255, 255, 0)))
+    assert deck.findings == []
+
+
+def test_a_part_that_uses_itself_is_drawn_once(tmp_path):
+    deck = draw(tmp_path, svg('<g id="a"><rect width="9" height="9"/><use href="#a" x="20"/></g>'))
+    deck.shows((4, 4, BLACK), (24, 4, WHITE))
+    assert [(f.code, f.severity) for f in deck.findings] == [("bad-svg-value", "warning")]

@@ -156,7 +156,7 @@ def fan_out():
 @pytest.mark.parametrize(
     "body",
     [
-        '<g id="a"><use href="#a"/></g>',
+        '<symbol id="a"><use href="#a"/></symbol><use href="#a"/>',
         fan_out(),
         "<g>" * 3000 + "</g>" * 3000,
         '<image href="card.svg" width="9" height="9"/>',

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from generator.diagnostics import KitError, Place, error
 from generator.drawing.svg import values
 from generator.drawing.svg.css import apply_style_sheet
-from generator.geometry import Box, Size
+from generator.geometry import Box, Size, around, corners, fitting, inverse
 
 MAX_ELEMENTS = 100_000
 MAX_DEPTH = 100
@@ -86,6 +86,11 @@ class Document:
             view = values.box(self.root.attrib["viewBox"])
             if min(view.size) < 1e-6:
                 raise values.BadValueError(self.root.attrib["viewBox"], "viewBox with an area")
+            aspect, size = self.root.get("preserveAspectRatio", ""), self.stated_size()
+            if size and ("slice" in aspect or "Min" in aspect or "Max" in aspect):
+                page = Box(0, 0, *size)
+                seen = around(corners(page, inverse(fitting(view, page, aspect))))
+                return view if view.holds(seen, 1e-3) and seen.holds(view, 1e-3) else seen
             return view
         size = self.stated_size()
         return Box(0, 0, *(side / values.MM_PER_PX for side in size)) if size else None

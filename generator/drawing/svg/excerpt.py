@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from generator.drawing import paths
 from generator.drawing.layers import Drawable
-from generator.drawing.svg import values
+from generator.drawing.svg import filters, values
 from generator.drawing.svg.document import (
     MAX_DEPTH,
     MAX_ELEMENTS,
@@ -24,8 +24,7 @@ from generator.drawing.svg.document import (
 )
 from generator.drawing.svg.faults import Faults
 from generator.drawing.svg.letters import letters
-from generator.drawing.svg.resvg import Scene
-from generator.drawing.svg.shadows import leave_object_out
+from generator.drawing.svg.resvg import SOFT_PER_MM, Scene
 from generator.drawing.svg.state import SHAPES, State, inherited
 from generator.drawing.svg.understood import DEFINITIONS, DRAWN, MARKERS, TEXTS
 from generator.drawing.svg.values import BadValueError
@@ -86,6 +85,7 @@ class Excerpt:
         self._open: dict[Element, str] = {}
         self._has_text = False
         self._widest_morphology = 0.0
+        self._most_per_mm = math.inf
         self._depth = self._elements = 0
 
     def scene(
@@ -99,10 +99,12 @@ class Excerpt:
         if is_shadow:
             self._keep_shadow(group[0])
         self._defs.extend(self._writer.definitions())
-        most_per_mm = math.inf
+        most_per_mm = self._most_per_mm
         if self._widest_morphology:  # Its time grows with the fourth power of the resolution.
             steps = math.prod(room) * (2 * self._widest_morphology) ** 2
-            most_per_mm = round((_MOST_MORPHOLOGY_STEPS / max(steps, 1)) ** 0.25, 1)
+            most_per_mm = min(
+                round((_MOST_MORPHOLOGY_STEPS / max(steps, 1)) ** 0.25, 1), most_per_mm
+            )
         text = tostring(self._defs, "unicode") + tostring(group, "unicode")
         return Scene(text, tuple(self._writer.pictures), parent.view, self._has_text, most_per_mm)
 
@@ -110,7 +112,7 @@ class Excerpt:
         """The filter is copied again, since a part of the element may have the same."""
         effect = deepcopy(self._defs.find(f".//*[@id='{copy.attrib['filter'][5:-1]}']"))
         assert effect is not None
-        leave_object_out(effect)
+        filters.leave_object_out(effect)
         self._defs.append(effect)
         effect.set("id", "shadow")
         copy.attrib |= {"filter": "url(#shadow)", "clip-path": "none", "opacity": "1"}
@@ -131,6 +133,8 @@ class Excerpt:
         if self._depth > 2 * MAX_DEPTH:
             raise too_complex(self._document.file, f"nests more than {MAX_DEPTH} deep")
         own = self._attributes(state.own, state)
+        if blend := filters.blend_mode(state, self._document):
+            own["style"] = f"mix-blend-mode:{blend}"
         if own.get("vector-effect") == "non-scaling-stroke":
             with suppress(BadValueError, ZeroDivisionError):
                 width = state.distance(state.looks.get("stroke-width", "1"))
@@ -183,6 +187,12 @@ class Excerpt:
 
     def _link(self, element: Element, state: State, copy: Element) -> None:
         href = href_of(element)
+        filters.mend(copy, scale_of(state.matrix))
+        if copy.tag in (*filters.LIGHTINGS, "feConvolveMatrix"):
+            self._most_per_mm = SOFT_PER_MM
+        if copy.tag != "feOffset" and "Background" in copy.get("in", "") + copy.get("in2", ""):
+            hint = "Use a blend mode in its place."
+            self._faults.unsupported("A filter on the art behind an object", '"Background', hint)
         if state.name == "feMorphology":
             radius = max(map(float, values.find_numbers(copy.get("radius", ""))), default=0)
             self._widest_morphology = max(self._widest_morphology, radius * scale_of(state.matrix))

@@ -12,7 +12,7 @@ from generator.diagnostics import did_you_mean
 from generator.drawing import paths
 from generator.drawing.layers import Drawable, layers
 from generator.drawing.overlap import area_of, cover, parts
-from generator.drawing.svg import paint, resvg, shadows, values
+from generator.drawing.svg import filters, paint, resvg, values
 from generator.drawing.svg.clips import clips
 from generator.drawing.svg.document import (
     MAX_DEPTH,
@@ -26,7 +26,6 @@ from generator.drawing.svg.excerpt import Excerpt
 from generator.drawing.svg.faults import Faults
 from generator.drawing.svg.state import SHAPES, State
 from generator.drawing.svg.understood import (
-    BLENDS,
     DRAWN,
     GRADIENTS,
     TEXTS,
@@ -102,7 +101,8 @@ class SvgReader:
         self._set_text, self._draw_image = set_text, draw_image
         self.repeated: list[tuple[Element, Box]] = []
         """The outermost elements that are `REPEATED`, and where each lies on the face."""
-        self._depth = self._elements = self._characters = self._pictures = 0
+        self._open: list[Element] = []
+        self._elements = self._characters = self._pictures = 0
         self._has_ink = not is_alone
         self._is_in_repeat = False
         self._px = 1.0
@@ -173,17 +173,17 @@ class SvgReader:
         self._elements += 1
         if self._elements > MAX_ELEMENTS:
             raise too_complex(self.document.file, f"has more than {MAX_ELEMENTS:,} elements")
-        if self._depth > MAX_DEPTH:
+        if len(self._open) > MAX_DEPTH:
             what = f"nests more than {MAX_DEPTH} deep, or a part of it uses itself"
             raise too_complex(self.document.file, what)
         if (name := name_of(element)) not in DRAWN:
             if name not in UNSEEN and not name.startswith(("{", "fe")):
                 hint = did_you_mean(name, sorted(DRAWN), "Text goes in <text>, art in <image>.")
-                self._faults.unsupported(f"The element <{name}>", f"<{name}", hint)
+                self._faults.unknown_element(name, hint)
             return ()
         is_repeated = REPEATED in element.attrib and not self._is_in_repeat
         self._is_in_repeat |= is_repeated
-        self._depth += 1
+        self._open.append(element)
         items: Sequence[_Item] = ()
         try:
             items = self._displayed(element, parent)
@@ -191,7 +191,7 @@ class SvgReader:
             if self._faults.bad_value(problem, is_art=name not in (*TEXTS, "image")):
                 items = [_Routed((element,), parent, self._area(()))]
         finally:
-            self._depth -= 1
+            self._open.pop()
         self._has_ink |= bool(items)
         if is_repeated:
             self._is_in_repeat = False
@@ -217,8 +217,9 @@ class SvgReader:
             area = self._area(items)
             if state.name in SHAPES:
                 area = paths.bounds(state.path(), state.matrix)
-            blend = state.own.get("mix-blend-mode", "")
-            routed = _Routed((element,), parent, area, blend=blend if blend in BLENDS else "")
+            routed = _Routed(
+                (element,), parent, area, blend=filters.blend_mode(state, self.document)
+            )
             hidden = [item._replace(is_hidden=True) for item in items if isinstance(item, Text)]
             return [
                 routed._replace(
@@ -293,6 +294,14 @@ class SvgReader:
     def _use(self, element: Element, state: State) -> Sequence[_Item]:
         target = self._target(href_of(element))
         if target is None:
+            return ()
+        if target in self._open:
+            self._faults.bad_value(
+                BadValueError(
+                    href_of(element), "part that can stand inside itself", "Remove the <use> of it."
+                ),
+                is_art=True,
+            )
             return ()
         placed = state.moved(state.matrix @ translation(state.across("x"), state.down("y")))
         if name_of(target) not in ("symbol", "svg"):
@@ -375,16 +384,12 @@ class SvgReader:
             self._faults.broken_link(target)
         return element
 
-    def _filter(self, state: State) -> Element | None:
-        link = values.reference(state.own.get("filter", ""))
-        return self.document.find(link[0]) if link and not link[1] else None
-
     def _is_only_blurred(self, state: State) -> bool:
         if not {"clip-path", "mask"}.isdisjoint(state.effects):
             return False
-        if (effect := self._filter(state)) is not None:
-            return shadows.is_blur(effect)
-        return shadows.is_blur_function(state.own.get("filter", ""))
+        if (effect := filters.filter_of(state, self.document)) is not None:
+            return filters.is_blur(effect)
+        return filters.is_blur_function(state.own.get("filter", ""))
 
     def _with_effects(
         self, items: Sequence[_Item], element: Element, parent: State, has_backdrop: bool
@@ -394,15 +399,15 @@ class SvgReader:
         blends = any(map(_blends, items))
         is_isolated = "clip-path" in effects or own.get("isolation") == "isolate"
         is_isolated = is_isolated or element is self.document.root
-        if "mask" in effects or own.get("mix-blend-mode") in BLENDS:
+        if "mask" in effects or filters.blend_mode(state, self.document):
             raise NotUnderstoodError
         if blends and ("filter" in effects or (is_isolated and has_backdrop)):
             raise NotUnderstoodError
         if "filter" in effects:
-            effect = self._filter(state)
-            if effect is None or not shadows.is_shadow(effect):
+            effect = filters.filter_of(state, self.document)
+            if effect is None or not filters.is_shadow(effect):
                 raise NotUnderstoodError
-            shadow = _Routed((element,), parent, self._area(items), True, shadows.is_soft(effect))
+            shadow = _Routed((element,), parent, self._area(items), True, filters.is_soft(effect))
             items = [shadow._replace(adorns_text=_is_only_text(items)), *items]
         if "opacity" in effects:
             items = self._faded(items, values.share(own["opacity"]))

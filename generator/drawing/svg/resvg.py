@@ -29,10 +29,13 @@ from generator.model.face import Picture, Pixels
 MOST_SECONDS = 300
 MOST_TRIAL_SECONDS = 20
 SOFT_PER_MM = 12
-"""Pixels, for what is blurred all over."""
+"""Pixels, for what is blurred all over, or lit, which more pixels would only make grainy."""
 PICTURE = "picture:"
 """With a number, the `href` of one of a scene's `pictures`."""
+IN_MILLIMETRES = "mm:"
+"""Before a `surfaceScale` that is to become pixels."""
 
+_HEIGHT = re.compile(rf'surfaceScale="{IN_MILLIMETRES}(-?[\d.]+)"')
 _PICTURE = re.compile(rf'href="{PICTURE}(\d+)"')
 _TRIAL_PER_MM = 3
 _LONGEST_TRIAL = 400
@@ -121,6 +124,7 @@ def drawn(
         for inner in scene.pictures
     ]
     elements = _PICTURE.sub(lambda found: f'href="{addresses[int(found[1])]}"', scene.elements)
+    elements = _HEIGHT.sub(lambda found: f'surfaceScale="{float(found[1]) * per_mm}"', elements)
     seconds = MOST_TRIAL_SECONDS if is_trial else MOST_SECONDS
     # resvg fails on some filters if their region is a whole number of pixels, to within rounding,
     # or far larger than the picture.

@@ -1,9 +1,16 @@
-"""Tells a filter that only lays a shadow under its object, which can then stay vectors."""
+"""Filters: which only cast a shadow, and where resvg would draw one otherwise than editors do."""
 
+import math
 from xml.etree.ElementTree import Element, SubElement
 
-from generator.drawing.svg.document import name_of
-from generator.drawing.svg.values import find_numbers
+from generator.drawing.svg.document import Document, name_of
+from generator.drawing.svg.resvg import IN_MILLIMETRES
+from generator.drawing.svg.state import State
+from generator.drawing.svg.understood import BLENDS
+from generator.drawing.svg.values import find_numbers, reference
+
+_BACKDROP = "BackgroundImage"
+LIGHTINGS = ("feDiffuseLighting", "feSpecularLighting")
 
 _SOURCE = "SourceGraphic"
 _SUBREGION = frozenset(("x", "y", "width", "height"))
@@ -46,6 +53,37 @@ def is_blur_function(value: str) -> bool:
 
 def _has_radius(text: str) -> bool:
     return min(map(float, find_numbers(text)), default=0) > 0
+
+
+def filter_of(state: State, document: Document) -> Element | None:
+    """If the element has just one, and that is a `<filter>`."""
+    link = reference(state.own.get("filter", ""))
+    effect = document.find(link[0]) if link and not link[1] else None
+    return effect if effect is not None and name_of(effect) == "filter" else None
+
+
+def blend_mode(state: State, document: Document) -> str:
+    """Empty for the usual one. Inkscape used to save it as the last step of a filter."""
+    mode, effect = state.own.get("mix-blend-mode", ""), filter_of(state, document)
+    for last in _steps(effect)[-1:] if effect is not None else ():
+        mode = last.get("mode", "") if last.get("in2") == _BACKDROP else mode
+    return mode if mode in BLENDS else ""
+
+
+def mend(step: Element, mm: float) -> None:
+    """Changes the copy of a filter's step, in which a unit is `mm` long."""
+    if step.tag == "feBlend" and step.get("in2") == _BACKDROP:
+        step.tag = "feOffset"  # The blending is done outside the filter.
+    elif step.tag == "feDisplacementMap":
+        # resvg 0.48 multiplies by the scale twice.
+        step.set("scale", repr(math.sqrt(abs(_number(step, "scale", 0)))))
+    elif step.tag in LIGHTINGS:
+        # resvg takes this height in pixels, so a bevel would flatten as the print gets finer.
+        step.set("surfaceScale", f"{IN_MILLIMETRES}{_number(step, 'surfaceScale', 1) * mm:.6f}")
+
+
+def _number(step: Element, key: str, default: float) -> float:
+    return float([*find_numbers(step.get(key, "")), default][0])
 
 
 def leave_object_out(effect: Element) -> None:
