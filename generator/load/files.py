@@ -89,12 +89,15 @@ def find_files(root: Path, stem: str, endings: Sequence[str]) -> list[str]:
 
 
 def find_folder(root: Path, name: str) -> Path | None:
-    """As `find_file`."""
+    """As `find_file`. Listeners are told of a folder with a slash at its end."""
     try:
-        path = _located(root, f"{name.rstrip('/')}/") if name else None
-        return path if path and path.is_dir() else None
+        path = _located(root, name) if name else None
+        if path is None or not path.is_dir():
+            return None
     except (OSError, ValueError, RuntimeError):
         return None
+    _note(root, f"{name.rstrip('/')}/")
+    return path
 
 
 def folder_entries(root: Path, name: str) -> list[str]:
