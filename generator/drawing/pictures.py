@@ -30,7 +30,14 @@ from generator.geometry import (
     shared,
 )
 from generator.load.files import is_markup, read_bytes, read_text
-from generator.load.picture_files import PictureFiles, is_address, is_picture_name, split_part
+from generator.load.picture_files import (
+    GZIP,
+    PictureFiles,
+    is_address,
+    is_picture_name,
+    split_part,
+    unpacked,
+)
 from generator.model.face import Art, Clip, Layer, Picture, Shape, transformed
 from generator.model.kit import Kit
 from generator.model.names import fold
@@ -143,11 +150,15 @@ class Pictures:
             return content.stated_size() or Size(*(s * values.MM_PER_PX for s in view.size))
         return Size(*(side * MM_PER_INCH / content.dpi for side in (content.width, content.height)))
 
-    def part_measure(self, file: str) -> Measure:
-        """Of `sheet.svg#id`."""
-        content = self._content(file, Place())
-        assert isinstance(content, Document)
-        return drawing_measure(content)
+    def drawing_measure(self, file: str) -> Measure | None:
+        """Without a `viewBox`, its view is in the unit of its width."""
+        document = self._content(file, Place())
+        if not isinstance(document, Document):
+            return None
+        view, unit = _view(document), _PRINTED_LENGTH.search(document.root.get("width", ""))
+        if unit and "viewBox" not in document.root.attrib:
+            view = Box(*(side / values.length(f"1{unit[1].lower()}") for side in view))
+        return Measure(view, document.stated_size() if unit else None)
 
     def _figure(self, file: str, content: Raster | Document, box: Box) -> Box | None:
         """Where the whole picture lies if what it shows stands in `box`. None to fit it whole."""
@@ -239,10 +250,13 @@ class Pictures:
             return self._part(file, self._content(sheet, Place()))
         read: Callable[[], bytes] = partial(read_bytes, self._kit.root, file, Place())
         read = partial(_embedded, file) if is_embedded else read
-        if is_markup(data := read()):
+        is_packed = (data := read()).startswith(GZIP)
+        if is_markup(content := unpacked(data, _short(file)) if is_packed else data):
             notes: list[Finding] = []
-            svg = data.decode("utf-8-sig", "replace")
-            svg = svg if is_embedded else read_text(self._kit.root, file, Place(), notes)
+            svg = content.decode("utf-8-sig", "replace")
+            svg = (
+                svg if is_embedded or is_packed else read_text(self._kit.root, file, Place(), notes)
+            )
             for finding in notes:
                 self._report(finding, None)
             return Document(svg, "" if is_embedded else file)
@@ -257,15 +271,6 @@ class Pictures:
         except values.BadValueError:
             message = f'The viewBox or size of "{file}" cannot be read.'
         raise KitError(error("bad-svg", message, Place(), "Save it again as SVG."))
-
-
-def drawing_measure(document: Document) -> Measure:
-    """Without a `viewBox`, its view is in the unit of its width."""
-    is_for_print = _PRINTED_LENGTH.search(document.root.get("width", ""))
-    view, stated = _view(document), document.stated_size() if is_for_print else None
-    if is_for_print and "viewBox" not in document.root.attrib:
-        view = Box(*(side / values.length(f"1{is_for_print[1].lower()}") for side in view))
-    return Measure(view, stated)
 
 
 def _clipped(layers: list[Layer], box: Box) -> list[Layer]:

@@ -4,6 +4,7 @@ import filecmp
 import os
 import posixpath
 import re
+import zlib
 from collections import defaultdict, deque
 from functools import cached_property
 from itertools import takewhile
@@ -11,12 +12,12 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from generator.diagnostics import KitError, Place, error
-from generator.load.files import find_file, find_files, kit_path, loosely
+from generator.load.files import MAX_FILE_BYTES, find_file, find_files, kit_path, loosely
 from generator.model.reads import Reads, remembered
 
 PICTURE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif"),
-    *(".jfif", ".avif", ".bmp", ".tif", ".tiff"),
+    *(".jfif", ".avif", ".bmp", ".tif", ".tiff", ".svgz"),
 )
 PICTURE_FORMATS = "PNG, JPEG, WebP, GIF, AVIF, BMP, TIFF or SVG"
 RASTER_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
@@ -25,7 +26,7 @@ ART_FOLDERS = ("", "art/", "images/", "img/")
 OUTPUT_FOLDER = "output"
 
 _UNREADABLE_SUFFIXES = (
-    *(".heic", ".heif", ".jxl", ".jp2", ".tga", ".ico", ".dng", ".svgz", ".emf", ".wmf", ".eps"),
+    *(".heic", ".heif", ".jxl", ".jp2", ".tga", ".ico", ".dng", ".emf", ".wmf", ".eps"),
     *(".pdf", ".psd", ".psb", ".xcf", ".kra", ".ai", ".cdr", ".afdesign", ".afphoto", ".procreate"),
 )
 _ALL_SUFFIXES = (*PICTURE_SUFFIXES, *_UNREADABLE_SUFFIXES)
@@ -35,8 +36,9 @@ _FULL_PATH = re.compile(r"file:|(?:[a-z]:|~|%\w+%|\$HOME)?[/\\]", re.IGNORECASE)
 _FILE_ADDRESS = re.compile(r"file:(?://(?:localhost)?)?(?:/(?=[a-z]:))?", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u202a\u202c\u200e"))
 """Windows puts these around a path that is copied from a file's properties."""
-_PART = re.compile(r"(.+\.svg)#(?!gh-\w+-mode-only|svgView\()(.+)", re.IGNORECASE)
+_PART = re.compile(r"(.+\.svgz?)#(?!gh-\w+-mode-only|svgView\()(.+)", re.IGNORECASE)
 """The other two are hints for a browser."""
+GZIP = b"\x1f\x8b"
 _MOST_SEARCHED = 50_000
 _MOST_WATCHED = 12
 
@@ -44,6 +46,18 @@ _MOST_WATCHED = 12
 def is_address(text: str) -> bool:
     """Whether it is on the network."""
     return _ADDRESS.match(_unquoted(text)) is not None
+
+
+def unpacked(data: bytes, name: str) -> bytes:
+    """The SVG in an SVGZ. Raises `KitError` if it is too large."""
+    try:
+        svg = zlib.decompressobj(wbits=31).decompress(data, MAX_FILE_BYTES + 1)
+    except zlib.error:
+        return data  # It is told as a damaged picture.
+    if len(svg) > MAX_FILE_BYTES:
+        message = f'"{name}" unpacks to more than {MAX_FILE_BYTES // 1_000_000} MB.'
+        raise KitError(error("file-too-large", message, Place(), "Make it smaller, or split it."))
+    return svg
 
 
 def split_part(name: str) -> tuple[str, str]:

@@ -6,14 +6,12 @@ from functools import cached_property
 from PIL import ExifTags, Image, ImageStat
 
 from generator.diagnostics import KitError, Place
-from generator.drawing.pictures import drawing_measure
 from generator.drawing.piece_fit import Measure
-from generator.drawing.svg.document import Document
 from generator.drawing.svg.values import BadValueError
 from generator.drawing.visible import opacity_of
 from generator.geometry import MM_PER_INCH, Box, Size
-from generator.load.files import is_markup, kit_path, read_text
-from generator.load.picture_files import RASTER_FORMATS, PictureFiles, is_address, split_part
+from generator.load.files import is_markup, kit_path
+from generator.load.picture_files import GZIP, RASTER_FORMATS, PictureFiles, is_address, split_part
 from generator.model.face import Picture
 from generator.model.kit import Kit
 from generator.render.renderer import Renderer
@@ -57,12 +55,10 @@ class Measures:
     def _renderer(self) -> Renderer:
         return Renderer(self._kit, FontBook(self._kit, []), {}, [])
 
-    def _read(self, file: str) -> Measure:
-        if split_part(file)[1]:  # Only drawing it shows its bounds.
-            return self._renderer.pictures.part_measure(file)
-        with kit_path(self._kit.root, file, Place()).open("rb") as opened:
-            if is_markup(opened.read(200)):
-                return drawing_measure(Document(read_text(self._kit.root, file, Place(), []), file))
+    def _read(self, file: str) -> Measure | None:
+        with kit_path(self._kit.root, split_part(file)[0], Place()).open("rb") as opened:
+            if is_markup(start := opened.read(200)) or start.startswith(GZIP):
+                return self._renderer.pictures.drawing_measure(file)
             with warnings.catch_warnings(action="ignore"):
                 return _raster_measure(Image.open(opened, formats=RASTER_FORMATS))
 

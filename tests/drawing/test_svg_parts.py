@@ -1,5 +1,7 @@
 """`sheet.svg#id`."""
 
+import gzip
+
 import numpy as np
 import pytest
 
@@ -96,3 +98,18 @@ def test_a_part_that_shows_itself_is_an_error(tmp_path):
     sheet = svg('<g id="a"><image href="s.svg#a" width="9" height="9"/></g>')
     findings = check_json(picture_kit(tmp_path, "card", "s.svg#a", {"s.svg": sheet}))
     assert {finding["code"] for finding in findings} == {"svg-limit"}
+
+
+@pytest.mark.parametrize("use", ["card", "back key", "board"])
+@pytest.mark.parametrize("name", ["s.svgz", "s.svgz#a"])
+def test_a_packed_drawing_is_read(tmp_path, use, name):
+    sheet = svg('<path id="a" d="M0 0h800v400H0z" fill="lime"/>', 'viewBox="0 0 800 400"')
+    files = {"s.svgz": gzip.compress(sheet.encode())}
+    build_kit(picture_kit(tmp_path, use, name, files), tmp_path / "out")
+    assert (page_pixels(tmp_path / "out/part.pdf", 1 + ("back" in use)) == GREEN).all(axis=2).any()
+
+
+@pytest.mark.parametrize(("spaces", "code"), [(0, "bad-picture"), (50_000_001, "file-too-large")])
+def test_a_packed_file_that_is_no_drawing_or_is_huge_is_an_error(tmp_path, spaces, code):
+    files = {"s.svgz": gzip.compress(b"words" + b" " * spaces, 1)}
+    assert [f["code"] for f in check_json(picture_kit(tmp_path, "card", "s.svgz", files))] == [code]

@@ -158,7 +158,7 @@ def _back(
     deck = {
         "colour": reader.deck_look.colour,
         "emblem": reader.href(reader.deck_look.icon),
-        "title": spec.heading if fold(back) == PLAIN_BACK else str(back),
+        "title": spec.heading if fold(back) == PLAIN_BACK else back,
         "game": kit.title if fold(kit.title) != fold(spec.heading) else "",
         "image": "",  # Kits have copies of the plain back that ask for it.
         "safe": spec.safe,
