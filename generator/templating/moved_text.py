@@ -36,9 +36,12 @@ def _moved(text: Node, place: Place) -> Iterator[Finding]:
     if max(abs(across), abs(down)) <= state.em:
         return
     words = " ".join(re.sub("<[^<>]*>", "", text.typed).split())[:40]
-    message = f'The text "{words}" stands at {listed(x, y)}, but would print where its data-box is.'
+    message = (
+        f'The text "{words}" stands at x={x:.1f}, y={y:.1f}, but would print where its data-box is.'
+    )
+    moved = box.moved(round(across, 1), round(down, 1))
     hint = (
-        f'To print it where it stands, set data-box="{listed(*box.moved(across, down))}". '
+        f'To print it where it stands, set data-box="{listed(*moved)}". '
         "To print it in the box, remove its x and y. A text frame of Inkscape needs no data-box."
     )
     is_inside = box.x <= x <= box.right and box.y <= y <= box.bottom

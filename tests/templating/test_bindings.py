@@ -5,6 +5,10 @@ import base64
 import pytest
 from PIL import Image
 
+from generator.pipeline import load_kit
+from generator.pipeline.proof import make_proof
+from generator.preview.cache import ProofCache
+from generator.preview.inputs import File
 from tests.render.deck import BLACK, BLUE, GREEN, RED, WHITE, draw, encoded, halves, svg
 from tests.support import build_kit, check_json, edit, page_pixels, page_texts, run_pnp, write_kit
 
@@ -125,6 +129,10 @@ def test_text_has_the_looks_of_most_of_its_sample_and_the_place_of_its_start(tmp
         '<tspan x="0" y="5">more</tspan></text>',
         '<rect x="9" y="29" width="32" height="32" fill="#eee"/><g id="text: text" font-size="4">'
         '<text x="10" y="34">Some words</text><text x="10" y="39">more</text></g>',
+        '<rect id="f" data-name="text: text" x="10" y="30" width="30" height="30" fill="#eee"/>'
+        '<text style="font-size:4px;shape-inside:url(#f)">Some</text>',
+        '<rect x="40" y="20" width="9" height="40"/>'
+        '<text id="text: text | top" x="10" y="34" font-size="4">Some</text>',
     ],
     ids=[
         "inkscape",
@@ -137,6 +145,8 @@ def test_text_has_the_looks_of_most_of_its_sample_and_the_place_of_its_start(tmp
         "figma",
         "lines",
         "affinity",
+        "flowed-into",
+        "one-line",
     ],
 )
 def test_text_wraps_in_its_frame(tmp_path, frame):
@@ -179,6 +189,14 @@ def test_a_sample_of_several_lines_keeps_clear_of_what_lies_below_it(tmp_path):
 def test_a_centred_sample_gives_centred_text(tmp_path, body, middle):
     (printed,) = card(tmp_path, body, "name\n123\n").lines()
     assert (printed.left + printed.right) / 2 == pytest.approx(middle, abs=0.15)
+
+
+def test_a_number_has_the_room_of_the_badge_that_it_is_grouped_with(tmp_path):
+    body = '<circle cx="20" cy="20" r="4.5" fill="#fc0"/>'
+    body += '<text x="18.76" y="21.6" font-size="5">8</text>'
+    (printed,) = card(tmp_path, f'<g id="text: name">{body}</g>', "name\n12\n").lines()
+    assert (printed.left + printed.right) / 2 == pytest.approx(20, abs=0.05)
+    assert (printed.points, printed.baseline) == pytest.approx((14.17, 21.6), abs=0.05)
 
 
 def test_words_on_a_shape_stand_out_from_its_colour(tmp_path):
@@ -314,6 +332,12 @@ def test_a_group_colours_its_filled_shapes_but_not_its_words_or_bound_parts(tmp_
     assert deck.runs()[0].colour == "#00ff00"
 
 
+def test_a_clone_takes_a_colour_unless_its_original_has_one(tmp_path):
+    body, table = '<defs>{}</defs><g id="fill: tone"><use href="#a"/></g>', "name,tone\nA,blue\n"
+    card(tmp_path, body.format(square("a", more="")), table).shows((12, 12, BLUE))
+    assert "Unlink the clone" in fault(card(tmp_path, body.format(square("a")), table))[2]
+
+
 def test_a_cell_that_is_no_colour_stops(tmp_path):
     deck = card(tmp_path, square("fill: tone"), "name,tone\nA,red;display:none\n")
     assert fault(deck)[:2] == ("bad-colour", "cards.csv:2 (tone)")
@@ -413,6 +437,11 @@ def test_copies_go_where_the_drawn_ones_show(tmp_path, body, one, four):
     assert [pips(deck, n) for n in range(4)] == [[], [], one, four] and deck.codes == []
 
 
+def test_a_copy_that_falls_off_the_piece_stops(tmp_path):
+    deck = card(tmp_path, square(PIP), "name,cost\nA,10\nB,12\n")
+    assert fault(deck)[:2] == ("symbol-outside-trim", "cards.csv:3 (cost)")
+
+
 @pytest.mark.parametrize("cell", ["X", "2.5", "-1", "99999999999"])
 def test_a_count_that_is_no_count_stops_at_its_cell(tmp_path, cell):
     deck = card(tmp_path, square(PIP), f"name,cost\nA,1\nB,{cell}\n")
@@ -508,6 +537,20 @@ def test_fronts_backs_counters_and_standees_are_bound(tmp_path):
 def test_only_columns_that_no_name_reads_are_unused(tmp_path):
     notes = [f["message"] for f in check_json(write_kit(tmp_path, KIT))]
     assert notes == ['These columns are not printed: "lore".']
+
+
+def test_the_preview_follows_a_bound_cell_and_a_new_name(tmp_path):
+    cache = ProofCache()
+
+    def fronts(proof):
+        return [art.fronts for drawn in proof.components for art in drawn.artworks]
+
+    shown = fronts(cache.proof(load_kit(write_kit(tmp_path, KIT))))
+    for file, old, new in (("units.csv", "red", "tan"), ("front.svg", "fill:", "stroke:")):
+        edit(tmp_path / file, old, new)
+        cache.note_changes({File(tmp_path, file)})
+        before, shown = shown, fronts(cache.proof(load_kit(tmp_path)))
+        assert before != shown == fronts(make_proof(load_kit(tmp_path)))
 
 
 def test_a_bound_cell_is_the_reason_for_a_change(tmp_path):

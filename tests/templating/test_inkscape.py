@@ -100,6 +100,17 @@ def test_plain_svg_loses_labels_and_that_is_told(tmp_path):
     assert {f["code"] for f in check_json(tmp_path)} == {"nothing-bound", "rows-print-alike"}
 
 
+def test_the_default_card_also_prints_without_its_frames_and_labels(tmp_path):
+    """Figma keeps only ids, and where each line starts."""
+    default_card(tmp_path)
+    saved = (SAVED / "default.svg").read_text("utf-8")
+    lost = r'(inkscape:label|data-name)="[^"]*"|(shape-inside|text-align|text-anchor):[^;"]*'
+    cards = []
+    for svg in (saved, re.sub(lost, "", saved).replace("sodipodi", "other")):
+        cards.append(faces(write_kit(tmp_path, {"card.svg": svg}), DPI)[1])
+    assert unlike(*map(np.array, cards)) < 100
+
+
 BOXED = """<svg xmlns="http://www.w3.org/2000/svg" {} viewBox="0 0 63.5 88.9">
 <text {} data-box="5 5 50 20" font-size="6">{{{{ name }}}}</text></svg>"""
 OF_INKSCAPE = 'xmlns:svg="http://www.w3.org/2000/svg"'

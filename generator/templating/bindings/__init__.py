@@ -170,7 +170,9 @@ class _Binder:
         for node, binding in reversed(self._bound[role]):
             with self._trying(node):
                 colour = BoundColour(binding.cell, binding.options)
-                coloured |= dict.fromkeys(bind_colour(node, role, colour, coloured), colour)
+                is_pictured = node in dict(self._bound["image"])
+                parts = bind_colour(node, role, colour, coloured, is_pictured)
+                coloured |= dict.fromkeys(parts, colour)
         return coloured
 
     def _set_texts(self, fills: dict[Node, BoundColour]) -> None:
@@ -183,7 +185,9 @@ class _Binder:
                 )
                 cell = f"{{% if {binding.cell} %}}{label} {cell}{{% endif %}}"
             with self._trying(node):
-                free = [part for part in node.parts() if taken.isdisjoint(part)]
+                users = self._drawing.users.get(node, ())
+                flowed = [u for u in users if u.kind in TEXTS and self._samples.frame_of(u) is node]
+                free = [part for part in flowed or node.parts() if taken.isdisjoint(part)]
                 if not any(part.has_jinja_within for part in free or [node]):
                     bind_text(node, cell, binding.options, self._samples, free, fills)
                     taken.update(part for part in node if part is node or part.kind in TEXTS)

@@ -28,16 +28,21 @@ class BoundColour(NamedTuple):
 Fills = Mapping[Node, BoundColour]
 
 
-def bind_colour(node: Node, role: str, colour: BoundColour, taken: Container[Node]) -> list[Node]:
-    """Gives the parts that it has coloured. Those that are `taken` have a colour of their own."""
+def bind_colour(
+    node: Node, role: str, colour: BoundColour, taken: Container[Node], is_pictured: bool
+) -> list[Node]:
+    """Gives the parts that it has coloured. Those that are `taken` have a colour of their own.
+
+    If it `is_pictured`, a cell's icon will take its place and its colour.
+    """
     parts = [part for part in node.parts() if part not in taken] or [node]
-    if node.original and all(_has_own(part, role, node.original) for part in node.original.parts()):
-        hint = "Unlink the clone, or give its original this name."
-        raise UnfitError("is a clone, which keeps the colours of its original", hint)
     painted = [part for part in parts if part.kind == "use" or part.paint(role)]
     # Words in the colour of the shape behind them could not be read.
     shapes = [part for part in painted if part.kind in (*SHAPES, "use")]
     chosen = shapes or painted or parts
+    if not is_pictured and any(_keeps_colour(part, role, node) for part in chosen):
+        hint = "Unlink the clone, or give its original this name."
+        raise UnfitError("shows a clone, which keeps the colours of its original", hint)
     force = "!important" if "!important" in node.drawing.source else ""
     for part in chosen:
         for each in part if part.kind in TEXTS else [part]:
@@ -46,9 +51,13 @@ def bind_colour(node: Node, role: str, colour: BoundColour, taken: Container[Nod
     return chosen
 
 
-def _has_own(part: Node, role: str, original: Node) -> bool:
-    links = part.ancestry[: part.ancestry.index(original) + 1]
-    return any(link.state.own.get(role, "inherit") != "inherit" for link in links)
+def _keeps_colour(part: Node, role: str, named: Node) -> bool:
+    """Whether it is a clone of something outside `named` that states its colours itself."""
+    original = part.original
+    if original is None or original.kind == "image" or named in original.ancestry:
+        return False
+    lines = (each.ancestry[: each.ancestry.index(original) + 1] for each in original.parts())
+    return all(any(n.state.own.get(role, "inherit") != "inherit" for n in line) for line in lines)
 
 
 def flat_colour(part: Node, role: str) -> str:

@@ -36,6 +36,8 @@ _PLACING = ("x", "y", "dx", "dy", "rotate", "textLength")
 _FRAMES = ("rect", "circle", "ellipse")
 _SMALLEST_POINTS = 6
 _CAPITALS = 0.66
+_SLACK = 1.002
+"""So that the sample itself fits its box."""
 _IN_LINE = 0.08
 """In type sizes: two lengths that differ by less were aligned on purpose."""
 _WIDEST_MARGIN = 3
@@ -121,7 +123,7 @@ def _place(
     is_stated = "text-anchor" in look.looks or (not framing and "sodipodi" in text.drawing.source)
     stated = look.looks.get("text-anchor", "start")
     anchor = anchor or (stated if is_stated else _alignment(lines, ground, look.em))
-    if len(lines) == 1 and not framing:
+    if len(lines) == 1 and not (framing or height):
         text.put("x", sample.x + SHARE_BEFORE.get(anchor, 0) * sample.width)
         text.put("y", sample.y + ASCENT * look.em)
         text.drop("dx", "dy")
@@ -205,17 +207,19 @@ def _room(
     box: Box, ground: Box, others: list[Box], widest: float, share: float, height: str
 ) -> Box:
     """The sample's box, grown on its ground, away from where it is aligned, up to the others."""
-    left, right = box.x - ground.x, ground.right - box.right
-    margin = max(min(left, right, widest), 0)
-    wide = _grown(box.x, box.width, left - margin, right - margin, share)
-    wider = box._replace(x=wide[0], width=wide[1] * 1.002)
-    box = box._replace(width=box.width * 1.02) if any(map(wider.overlaps, others)) else wider
-    beside = [other for other in others if other.x < box.right and other.right > box.x]
+    most = min(widest, ground.width / 10) if share == 0.5 else ground.width / 7
+    margin = max(min(box.x - ground.x, ground.right - box.right, most), 0)
+    level = [other for other in others if other.y < box.bottom and other.bottom > box.y]
+    left = max([ground.x + margin, *(o.right for o in level if o.centre[0] < box.x)])
+    right = min([ground.right - margin, *(o.x for o in level if o.centre[0] > box.right)])
+    x, width = _grown(box.x, box.width, box.x - left, right - box.right, share)
+    box = box._replace(x=x, width=width * _SLACK)
+    stacked = [other for other in others if other.x < box.right and other.right > box.x]
     margin = max(min(margin, box.y - ground.y, ground.bottom - box.bottom), 0)
-    top = max([ground.y + margin, *(o.bottom for o in beside if o.centre[1] < box.y)])
-    bottom = min([ground.bottom - margin, *(o.y for o in beside if o.centre[1] > box.y)])
-    high = _grown(box.y, box.height, box.y - top, bottom - box.bottom, HEIGHTS.index(height) / 2)
-    return box._replace(y=high[0], height=high[1] * 1.002)
+    top = max([ground.y + margin, *(o.bottom for o in stacked if o.centre[1] < box.y)])
+    bottom = min([ground.bottom - margin, *(o.y for o in stacked if o.centre[1] > box.y)])
+    y, high = _grown(box.y, box.height, box.y - top, bottom - box.bottom, HEIGHTS.index(height) / 2)
+    return box._replace(y=y, height=high * _SLACK)
 
 
 def _grown(
