@@ -36,7 +36,7 @@ def default_card(folder):
     write_kit(folder, {"kit.toml": DECK + 'template = "card.svg"'})
     ids = re.findall(r' id="((?:text|image):[^"]*)"', (folder / "card.svg").read_text("utf-8"))
     name, text, image = (next(i for i in ids if word in i) for word in ("name", "_text", "image_"))
-    return {name: "translate:30,0", text: "scale:0.8", image: "scale:0.7", f"{image} ": "rotate:10"}
+    return {name: "translate:15,0", text: "scale:0.8", image: "scale:0.7", f"{image} ": "rotate:10"}
 
 
 def drawn_card(folder):
@@ -105,10 +105,8 @@ def test_the_default_card_also_prints_without_its_frames_and_labels(tmp_path):
     default_card(tmp_path)
     saved = (SAVED / "default.svg").read_text("utf-8")
     lost = r'(inkscape:label|data-name)="[^"]*"|(shape-inside|text-align|text-anchor):[^;"]*'
-    cards = []
-    for svg in (saved, re.sub(lost, "", saved).replace("sodipodi", "other")):
-        cards.append(faces(write_kit(tmp_path, {"card.svg": svg}), DPI)[1])
-    assert unlike(*map(np.array, cards)) < 100
+    write_kit(tmp_path, {"bare.svg": re.sub(lost, "", saved).replace("sodipodi", "other")})
+    assert_prints_as_shown(tmp_path, tmp_path / "bare.svg", SAVED / "default.png")
 
 
 BOXED = """<svg xmlns="http://www.w3.org/2000/svg" {} viewBox="0 0 63.5 88.9">

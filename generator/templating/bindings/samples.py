@@ -41,6 +41,11 @@ class Samples:
             return next((node for node in text if node.kind == "rect"), None)
         return self.drawing.linked(text.state.own.get("shape-inside", ""))
 
+    def width(self, words: str, node: Node) -> float:
+        """In the units of its text."""
+        in_millimetres = self._width_of(words.replace(" ", "\u00a0"), node.state)
+        return in_millimetres / (scale_of(node.state.matrix) or 1)
+
     def stretches(self, text: Node) -> list[Stretch]:
         runs: list[list[Stretch]] = [[]]
         x = y = 0.0
@@ -55,9 +60,8 @@ class Samples:
                 y = (y if at_y is None else at_y) + (_first(state, "dy") or 0)
             elif shown := " ".join(words.split()):
                 is_spaced = words[0] == " " and runs[-1]
-                width = self._width_of("\u00a0" * bool(is_spaced) + shown, state)
-                width /= scale_of(state.matrix) or 1
-                runs[-1].append(Stretch(shown, node, x, y, width))
+                width = self.width(" " * bool(is_spaced) + shown, node)
+                runs[-1].append(Stretch(words, node, x, y, width))
                 x += width
         return [stretch for run in runs if run for stretch in _anchored(run)]
 

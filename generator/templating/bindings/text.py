@@ -1,5 +1,6 @@
 """`text: COLUMN` puts the cell in place of a sample text, with the sample's looks and room."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -113,7 +114,7 @@ def _place(
 ) -> tuple[str, str]:
     """Most editors save neither a text's frame nor its alignment, so the sample must show them."""
     text, look = chain[-1], chain[0].state
-    lines = _lines(texts, text, look.em, samples)
+    lines, wrapped_at = _lines(texts, text, look.em, samples)
     if not lines:
         return anchor, height
     sample, to_text = around(p for line in lines for p in corners(line)), inverse(look.matrix)
@@ -135,7 +136,10 @@ def _place(
     height = height or ("middle" if is_amid else "top")
     others = [] if framing else [within(b, to_text) for b in _others(texts, on_page, samples)]
     margin = _WIDEST_MARGIN / scale_of(look.matrix)
-    room = _room(box, ground, others, margin, SHARE_BEFORE.get(anchor, 0), height)
+    share = SHARE_BEFORE.get(anchor, 0)
+    room = _room(box, ground, others, margin, share, height)
+    if not framing and sample.width < (width := 0.99 * wrapped_at) < room.width:
+        room = room._replace(x=room.x + share * (room.width - width), width=width)
     text.put("data-box", listed(*room))
     text.put("data-min-size", text.state.own.get("data-min-size", _SMALLEST_POINTS))
     for link in chain:
@@ -143,9 +147,10 @@ def _place(
     return anchor, height
 
 
-def _lines(texts: list[Node], main: Node, em: float, samples: Samples) -> list[Box]:
-    """From the top, in the units of `main`. Each is one type size high, about its baseline."""
+def _lines(texts: list[Node], main: Node, em: float, samples: Samples) -> tuple[list[Box], float]:
+    """From the top, in the units of `main`, and the least width that would wrap them otherwise."""
     lines: list[Box] = []
+    wrapped_at, before = math.inf, ""
     for text in texts:
         onto = inverse(main.state.matrix) @ text.state.matrix
         for stretch in samples.stretches(text):
@@ -153,8 +158,12 @@ def _lines(texts: list[Node], main: Node, em: float, samples: Samples) -> list[B
             box = Box(x, y - ASCENT * em, stretch.width * scale_of(onto), em)
             if lines and abs(lines[-1].y - box.y) < 0.6 * em:
                 box = around(corners(lines[-1]) + corners(box._replace(y=lines.pop().y)))
+            elif before.endswith(" ") and "\n" not in before:  # The editor broke this line.
+                word = samples.width(f" {stretch.words.split()[0]}", stretch.node)
+                wrapped_at = min(wrapped_at, lines[-1].width + word * scale_of(onto))
             lines.append(box)
-    return sorted(lines, key=lambda line: line.y)
+            before = stretch.words
+    return sorted(lines, key=lambda line: line.y), wrapped_at
 
 
 def _frame_in(group: Node, sample: Box, samples: Samples) -> Box | None:
@@ -214,7 +223,7 @@ def _room(
     right = min([ground.right - margin, *(o.x for o in level if o.centre[0] > box.right)])
     x, width = _grown(box.x, box.width, box.x - left, right - box.right, share)
     box = box._replace(x=x, width=width * _SLACK)
-    stacked = [other for other in others if other.x < box.right and other.right > box.x]
+    stacked = [o for o in others if o not in level and o.x < box.right and o.right > box.x]
     margin = max(min(margin, box.y - ground.y, ground.bottom - box.bottom), 0)
     top = max([ground.y + margin, *(o.bottom for o in stacked if o.centre[1] < box.y)])
     bottom = min([ground.bottom - margin, *(o.y for o in stacked if o.centre[1] > box.y)])
