@@ -27,11 +27,8 @@ from generator.typeset.typeface import NO_LIGATURES
 
 _ENDLESS = 1e5
 _CAPITALS = 0.66
-_CASES: dict[str, Callable[[str], str]] = {
-    "uppercase": str.upper,
-    "lowercase": str.lower,
-    "capitalize": lambda text: re.sub(r"(?<!\S)\w", lambda found: found[0].upper(), text),
-}
+_CASES: dict[str, Callable[[str], str]] = {"uppercase": str.upper, "lowercase": str.lower}
+_FIRST_LETTER = re.compile(r"(?<=\s)\w")
 _NO_SHAPE = "Give the id of a path or a basic shape in this file."
 
 
@@ -53,7 +50,7 @@ class SetPassage(NamedTuple):
     """What is to be painted; none if the block is plain text as it stands."""
     is_shown: bool
     is_moved: bool
-    """Its items are not where the block has them."""
+    """Its letters may have left their lines."""
     box: Box | None
     """The room that it has."""
     holder: str
@@ -105,10 +102,8 @@ class TextLayout:
             block, letters = self._by_letter(passage, spans, style, looks, look.baseline)
             self._pen, self._used = letters.pen, letters.used
             if letters.fitting < 1 and block.items:
-                block, holder = (
-                    block._replace(overflows=True),
-                    "curve" if passage.curve else "textLength",
-                )
+                block = block._replace(overflows=True)
+                holder = "curve" if passage.curve else "textLength"
                 box = Box(0, 0, block.width * letters.fitting, block.height)
                 mark = around(p for item in letters.items() for p in corners(item.box, item.matrix))
         else:
@@ -119,9 +114,8 @@ class TextLayout:
         items = (letters.items() if letters else block.items) if is_tagged else ()
         inked = [(looks[int(item.tag)].ink, item) for item in items]
         is_shown = any(each.ink.is_shown for each in looks)
-        return SetPassage(
-            text, block, style.points, inked, is_shown, bool(letters), box, holder, mark
-        )
+        is_moved = bool(letters) or any(each.rise for each in looks)
+        return SetPassage(text, block, style.points, inked, is_shown, is_moved, box, holder, mark)
 
     def _wrapped(
         self, passage: Passage, spans: list[Span], style: Style, main: State, looks: list[_Look]
@@ -130,6 +124,7 @@ class TextLayout:
             style, (box, frame) = text_style.framed(style, self._state, main), self._room
         else:
             x, y = (length * self._scale for length in first_position(self._state))
+            style = text_style.in_inkscape(style, main)
             top = y - style.points * MM_PER_PT * (style.leading + _CAPITALS) / 2
             box = Box(x - self._width * SHARE_BEFORE[style.align], top, self._width, _ENDLESS)
             style, frame = text_style.wrapped(style, main), None
@@ -185,44 +180,23 @@ class TextLayout:
         """And whether they are tagged, each with the number of a stretch that has its look."""
         parsed = [self._parsed(stretch) for stretch in passage.stretches]
         inks = [look.ink for look in looks]
-        is_tagged = passage.by_letter or not all(ink.is_plain for ink in inks)
-        is_tagged = is_tagged or any(span.colour for spans in parsed for span in spans)
+        is_tagged = passage.by_letter or any(look.rise or not look.ink.is_plain for look in looks)
+        is_tagged = is_tagged or any(span.keyword for spans in parsed for span in spans)
         tracking = self._text.tracking(passage)
+        tracked = tracking and text_style.inline(tracking, "", self._context.families).lettering
         found: list[Span] = []
-        for index, (spans, (style, ink, rise, baseline)) in enumerate(
-            zip(parsed, looks, strict=True)
-        ):
-            lettering = style.lettering
-            if tracking:
-                spacing = text_style.inline(tracking, "", self._context.families).lettering.spacing
-                lettering = lettering._replace(spacing=spacing)
+        for index, (spans, look) in enumerate(zip(parsed, looks, strict=True)):
+            style, ink, rise, baseline = look
+            if tracked:
+                style = style._replace(lettering=style.lettering._replace(spacing=tracked.spacing))
             if passage.by_letter:
-                lettering = lettering.having(*NO_LIGATURES)
+                style = style._replace(lettering=style.lettering.having(*NO_LIGATURES))
             if baseline != lead.baseline and not self._wraps:
                 rise -= (baseline * style.points - lead.baseline * base.points) * MM_PER_PT
-            if (
-                not (is_tagged or rise or tracking)
-                and style == base
-                and not any(s.lettering for s in spans)
-            ):
-                found += spans
-                continue
-            tag = str(index if passage.by_letter else inks.index(ink)) if is_tagged else ""
-            found += [
-                span._replace(
-                    bold=span.bold or style.bold,
-                    italic=span.italic or style.italic,
-                    family=None if style.family == base.family else style.family,
-                    points=None if style.points == base.points else style.points,
-                    colour=span.colour or style.colour,
-                    tag=tag,
-                    rise=rise / (base.points * MM_PER_PT),
-                    lettering=lettering.having(*span.lettering.features)
-                    if span.lettering
-                    else lettering,
-                )
-                for span in spans
-            ]
+            if is_tagged or rise or style != base:
+                tag = str(index if passage.by_letter else inks.index(ink)) if is_tagged else ""
+                spans = [_dressed(span, style, base, tag, rise) for span in spans]
+            found += spans
         return found, is_tagged
 
     def _parsed(self, stretch: Stretch) -> Sequence[Span]:
@@ -233,9 +207,10 @@ class TextLayout:
             spans = cells.marked_up(text, context.spans)
             if context.keywords.occur_in(spans):
                 spans = self._with_keywords(spans, stretch)
-        if case := _CASES.get(stretch.state.looks.get("text-transform", "")):
-            spans = [span._replace(text=case(span.text)) for span in spans]
-        return spans
+        case = stretch.state.looks.get("text-transform", "")
+        if case in _CASES:
+            return [span._replace(text=_CASES[case](span.text)) for span in spans]
+        return list(_capitalized(spans)) if case == "capitalize" else spans
 
     def _with_keywords(self, spans: Sequence[Span], stretch: Stretch) -> Sequence[Span]:
         source, keywords = self._faults.source, self._context.keywords
@@ -264,3 +239,26 @@ class TextLayout:
 
     def _missing(self, target: str) -> None:
         self._faults.unsupported(f'Text that follows "{target[:80]}"', target, _NO_SHAPE)
+
+
+def _dressed(span: Span, style: Style, base: Style, tag: str, rise: float) -> Span:
+    """For a block in the style `base`. What a keyword has of its own stays."""
+    return span._replace(
+        bold=span.bold or style.bold,
+        italic=span.italic or style.italic,
+        family=None if style.family == base.family else style.family,
+        points=None if style.points == base.points else style.points,
+        colour=span.colour or style.colour,
+        tag=tag,
+        rise=rise / (base.points * MM_PER_PT),
+        lettering=style.lettering.having(*(span.lettering.features if span.lettering else ())),
+    )
+
+
+def _capitalized(spans: Sequence[Span]) -> Iterator[Span]:
+    """A word may go on in the next span."""
+    before = " "
+    for span in spans:
+        text = _FIRST_LETTER.sub(lambda found: found[0].upper(), before + span.text)[1:]
+        before = (before + span.text)[-1]
+        yield span._replace(text=text)

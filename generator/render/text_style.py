@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from generator.drawing.svg import values
 from generator.drawing.svg.state import State
+from generator.drawing.svg.text import INKSCAPE_LEADING
 from generator.geometry import PT_PER_MM, scale_of
 from generator.model.kit import Kit, Theme
 from generator.typeset.fonts import MONOSPACE, SYMBOLS, FontBook
@@ -205,6 +206,8 @@ def framed(style: Style, frame: State, inner: State) -> Style:
     own, looks = frame.own, inner.looks
     if "text-align" in looks and not ("data-box" in own and "text-anchor" in looks):
         style = style._replace(align=_side(looks["text-align"], style.right_to_left))
+    if "data-box" not in own:
+        style = in_inkscape(style, inner)._replace(centres_capitals=False)
     valign = own.get("data-valign", "top")
     if valign not in _VALIGN:
         raise values.BadValueError(valign, "data-valign", "Use top, middle or bottom.")
@@ -214,6 +217,12 @@ def framed(style: Style, frame: State, inner: State) -> Style:
         paragraph_gap=max(values.length(own.get("data-paragraph-gap", "0")), 0),
         wrap=own.get("data-wrap") not in ("no", "false"),
     )
+
+
+def in_inkscape(style: Style, state: State) -> Style:
+    """For the kinds of wrapped text that only Inkscape writes and shows."""
+    is_stated = state.looks.get("line-height", "normal") != "normal"
+    return style if is_stated else style._replace(leading=INKSCAPE_LEADING)
 
 
 def wrapped(style: Style, state: State) -> Style:

@@ -12,6 +12,7 @@ from generator.typeset.typeface import EM
 
 _MOST_ROWS = 1000
 _STEPS_IN_A_ROW = 4
+_HEIGHTS_TRIED = 50
 
 Interval = tuple[float, float]
 
@@ -51,12 +52,12 @@ def flowed(
     lines, fits = _filled(paragraphs, frame, unit, pitch, gap, 0)
     share, box = SHARE_BEFORE[style.valign], frame.box
     # Lower down the lines are of other widths, so the text has to be tried there.
-    for step in range(1, _MOST_ROWS) if share and fits and lines else ():
-        drop = step * pitch / _STEPS_IN_A_ROW
-        lower, fits_lower = _filled(paragraphs, frame, unit, pitch, gap, drop)
+    step = box.height / _HEIGHTS_TRIED
+    for index in range(1, _HEIGHTS_TRIED) if share and fits and lines else ():
+        lower, fits_lower = _filled(paragraphs, frame, unit, pitch, gap, index * step)
         first, last = lower[0].slot or box, lower[-1].slot or box
         above, below = first.y - box.y, box.bottom - last.bottom
-        if not fits_lower or above > (above + below) * share + pitch / _STEPS_IN_A_ROW / 2:
+        if not fits_lower or above > (above + below) * share + step / 2:
             break
         lines = lower
     return lines, fits

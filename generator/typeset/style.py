@@ -53,6 +53,8 @@ class Style(NamedTuple):
     """Of each paragraph's first line, in type sizes."""
     right_to_left: bool = False
     """If not, each paragraph runs as its first letter does."""
+    centres_capitals: bool = True
+    """In their line. If not, it is the whole type size that is centred, as in CSS."""
     ground: str = WHITE
     """A keyword's colour must be readable on it. Empty if it is not known yet."""
 

@@ -160,7 +160,10 @@ class _Setter:
         self._language = fonts.language
         self._one_size = all(span.points is None for span in spans)
         """Then no line need be searched for its largest type, which saves 5% of a deck's time."""
-        self._cap_height = fonts.face(style).cap_height
+        face = fonts.face(style)
+        self._cap_height = face.cap_height
+        self._centred = face.cap_height if style.centres_capitals else (2 * face.ascent - 1) * EM
+        """The height above the baseline that is centred in a line."""
 
     def largest(
         self, box: Box, divide: bool = False, most_lines: float = math.inf
@@ -208,7 +211,7 @@ class _Setter:
         return (scales * self._style.leading + gaps) * EM
 
     def baseline(self, line: Line) -> float:
-        return self._scale(line) * (self._style.leading * EM + self._cap_height) / 2
+        return self._scale(line) * (self._style.leading * EM + self._centred) / 2
 
     def block(
         self,

@@ -126,6 +126,14 @@ class Typeface:
         extents = self._font.get_font_extents("ltr")
         return extents.ascender, -extents.descender
 
+    @cached_property
+    def ascent(self) -> float:
+        """The share of the type size that lies above the baseline, as Inkscape takes it."""
+        table = self._face.reference_table("OS/2").data
+        stated = [abs(int.from_bytes(table[at : at + 2], signed=True)) for at in (68, 70)]
+        above, below = stated if any(stated) else self.reach
+        return above / ((above + below) or 1)
+
     @property
     def is_usual_width(self) -> bool:
         return bool(self._font.get_style_value(hb.StyleTag.WIDTH) == 100)

@@ -76,6 +76,11 @@ def test_a_cards_name_and_a_templates_words_stay_plain(tmp_path, name, body, pri
     assert marked(tmp_path, "Flying Fox has Flying", body.format('x="5" y="9"'), name) == printed
 
 
+def test_a_word_goes_on_after_a_keyword(tmp_path):
+    body = '<text x="5" y="9" style="text-transform:capitalize">{{ text }}</text>'
+    assert marked(tmp_path, "a flying-fox **den**s", body) == "A [b Flying]-fox [b Den]s"
+
+
 def test_the_same_words_are_a_name_on_one_card_and_a_rule_on_the_next(tmp_path):
     deck = draw(tmp_path, svg(RULES), "name,text\nFlying,Flying\nOwl,Flying\n", keys=KEYWORDS)
     assert [deck.runs(card)[0].font.bold for card in (0, 1)] == [False, True]

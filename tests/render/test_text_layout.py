@@ -172,6 +172,13 @@ def test_justified_lines_end_level_but_for_the_last(tmp_path, frame):
     assert (last[0], last[1] < 45, " ".join(deck.texts())) == (near(10), True, LONG)
 
 
+def test_lines_in_a_frame_lie_where_inkscape_has_them(tmp_path):
+    body = """<defs><rect id="r" x="4" y="4" width="52" height="40"/></defs>
+        <text style="font-size:4px;shape-inside:url(#r)">{{ text }}</text>"""
+    # As Inkscape 1.2 saves them for other programs.
+    assert [row[2] for row in rows(draw(tmp_path, svg(body), RULES))[:2]] == near([7.376, 12.376])
+
+
 def test_inkscapes_own_justification_is_not_added(tmp_path):
     body = """<defs><rect id="r" x="10" y="10" width="40" height="50"/></defs>
         <text style="shape-inside:url(#r);text-align:justify"><tspan x="10" y="13"><tspan
@@ -302,6 +309,10 @@ def test_letters_are_not_squeezed_into_each_other(tmp_path):
         (on_curve('href="#c"', "M55 30h30"), "text-outside-trim"),
         (on_curve('href="#c"', "M58 30v30"), "text-outside-trim"),
         (svg('<text x="5 20 70" y="9">{{ name }}</text>'), "text-outside-trim"),
+        (
+            svg('<text data-box="5 5 50 9" baseline-shift="9">A{{ name }}</text>'),
+            "text-outside-trim",
+        ),
         (on_curve('href="#c" font-size="1"'), "tiny-text"),
     ],
 )

@@ -15,6 +15,7 @@ from generator.typeset.letters import Places
 
 LINE_BREAK = "\u2028"
 """A line break that is meant, as against the line ends of the SVG file itself."""
+INKSCAPE_LEADING = 1.25
 JOINED = "data-joined"
 """Marks text whose letters an editor placed one by one, before the cells were filled in."""
 
@@ -26,7 +27,6 @@ _SPACE_AT_BREAK = re.compile(f" ?{LINE_BREAK} ?")
 _POSITIONS = ("x", "y", "dx", "dy")
 _PLACING = frozenset((*_POSITIONS, "rotate", "textLength", _SODIPODI_ROLE))
 _EDITORS_FRAMES = ("shape-inside", "inline-size")
-_NEXT_LINE = 1.25
 _NO_PLACES = Places()
 
 
@@ -137,7 +137,7 @@ class TextElement:
                 dx, dy = (shifts if shifts[1:] else [] for shifts in (dx, dy))
             x = y = []
         elif self._has_text and not y and own.get(_SODIPODI_ROLE) == "line":
-            x, dy = _listed(self._root, "x")[:1] or [0], [_NEXT_LINE * state.em]
+            x, dy = _listed(self._root, "x")[:1] or [0], [INKSCAPE_LEADING * state.em]
         elif self._is_joined and self._has_text and y in ([], [self._baseline]) and not any(dy):
             self._is_kerned = self._is_kerned or bool(x)
             x = y = dx = []
