@@ -82,15 +82,17 @@ def _saved(image: Image.Image, kind: str, **options: Any) -> bytes:
     return file.getvalue()
 
 
-def _spread(image: Image.Image) -> Image.Image:
+def _spread(image: Image.Image, faintest: int = 2) -> Image.Image:
     """RGB, in which clear pixels take the colour of the nearest that show.
 
     JPEG and viewers mix neighbouring colours whatever their alpha, which would leave a fringe.
+    Below an alpha of `faintest`, rounding has left no true colour.
     """
-    colours, clear = image.convert("RGB"), image.getchannel("A").point([255] + [0] * 255)
-    if clear.getbbox() and max(image.size) > 1:
+    colours = image.convert("RGB")
+    clear = image.getchannel("A").point([255 * (alpha < faintest) for alpha in range(256)])
+    if clear.getextrema() == (0, 255):
         quarter = (math.ceil(image.width / 4), math.ceil(image.height / 4))
-        coarse = _spread(image.resize(quarter, Image.Resampling.BILINEAR))
+        coarse = _spread(image.resize(quarter, Image.Resampling.BILINEAR), 24)
         colours.paste(coarse.resize(image.size, Image.Resampling.NEAREST), mask=clear)
     return colours
 

@@ -25,12 +25,11 @@ from generator.diagnostics import KitError, Place, error
 from generator.drawing.cores import started
 from generator.drawing.picture_metadata import png_chunks, without_metadata
 from generator.geometry import IDENTITY, Matrix
-from generator.load.picture_files import PICTURE_FORMATS
+from generator.load.picture_files import PICTURE_FORMATS, RASTER_FORMATS
 from generator.model.face import Pixels
 
 MAX_PIXELS = 64_000_000
 
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
 _JPEG = ("JPEG", "MPO")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError, struct.error)
 _EXIF_ORIENTATION = 0x0112
@@ -208,7 +207,7 @@ def _raster(data: bytes, again: Callable[[], bytes], name: str) -> Raster:
 def _opened(data: bytes) -> Iterator[Image.Image]:
     """Pillow warns of odd metadata. Two threads must not change the filter for that at once."""
     with _opening, warnings.catch_warnings(action="ignore"):
-        image = Image.open(BytesIO(_with_clear_canvas(data)), formats=_FORMATS)
+        image = Image.open(BytesIO(_with_clear_canvas(data)), formats=RASTER_FORMATS)
         if image.width * image.height > MAX_PIXELS:
             raise Image.DecompressionBombError
         yield image

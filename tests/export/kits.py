@@ -4,6 +4,7 @@ import json
 import re
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from tests.support import run_pnp, write_kit
@@ -17,6 +18,17 @@ FRONT = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ h
 BACK = FRONT.replace("row.paint", "row.reverse")
 CARDS = '[components.cards]\nkind = "cards"\ntable = "cards.csv"\n'
 ONE_CARD = "name,paint,reverse\nAce,#ff0000,#00ff00\n"
+
+
+def _has_cairo():
+    try:
+        import cairosvg  # noqa: F401
+    except OSError:
+        return False
+    return True
+
+
+needs_cairo = pytest.mark.skipif(not _has_cairo(), reason="libcairo is not installed")
 
 
 def deck(folder, rows=ONE_CARD, keys="", front=FRONT, **more):

@@ -4,10 +4,13 @@ import errno
 import os
 import socket
 import subprocess
+import sys
 from pathlib import Path
 from unittest.mock import patch
 
-from generator.pipeline import export_png
+from PIL import Image
+
+from generator.pipeline import build, export_png
 from tests.findings.case import error, note, warning
 from tests.findings.inputs import OWL, RULES, board, counters, deck, sheet, standees
 
@@ -70,6 +73,15 @@ def failing_library(stack):
 
 def interrupt_the_wait_for_a_save(stack):
     stack.enter_context(patch("watchfiles.watch", side_effect=KeyboardInterrupt))
+
+
+def without_cairo(stack):
+    stack.enter_context(patch.dict(sys.modules, {"cairosvg.surface": None}))
+
+
+def remove_the_picture_during_a_build(_):
+    Image.effect_noise((600, 600), 50).save("owl.png")
+    build(progress=lambda doing, *_: doing == "Writing kit.pdf" and Path("owl.png").unlink())
 
 
 CASES = [
@@ -170,6 +182,13 @@ CASES = [
         "--dpi",
         deck("name\n" + "\n".join(f"Owl {n}" for n in range(78)), 'size = "120 x 120"'),
         "export png --dpi 2400",
+    ),
+    error("missing-cairo", "eps", deck(), without_cairo, "export eps"),
+    error(
+        "picture-changed",
+        "owl.png",
+        deck("name,image\nOwl,owl.png"),
+        remove_the_picture_during_a_build,
     ),
     error("preset-needs-cards", "kit.toml:1", counters(), PRESET),
     note("preset-cards-only", "kit.toml:4", WITH_RULES, PRESET),

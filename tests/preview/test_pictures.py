@@ -1,0 +1,36 @@
+"""Pictures are read when they are shown, and their files may have changed by then."""
+
+import json
+import os
+
+from tests.export.photos import photo
+from tests.preview.running import watching
+from tests.render.deck import encoded
+from tests.support import write_kit
+
+SETTINGS = 'cover = false\n[components.cards]\nkind = "cards"\ntable = "cards.csv"\n'
+
+
+def test_the_last_good_preview_outlives_its_picture(tmp_path):
+    file = encoded(photo(), "JPEG")
+    files = {"kit.toml": SETTINGS, "cards.csv": "name,image\nOwl,a.jpg\n", "a.jpg": file}
+    kit = write_kit(tmp_path / "kit", files)
+
+    def save(name, content):
+        (tmp_path / "draft").write_bytes(content)
+        os.replace(tmp_path / "draft", kit / name)  # noqa: PTH105
+        return watch.next_state()
+
+    with watching(kit) as watch:
+        watch.next_state()
+        assert save("kit.toml", b"[broken")["isOld"]
+        (kit / "a.jpg").write_bytes(file[:9000])
+        status, _, said = watch.get("/kit.pdf")
+        assert status == 409 and b'"a.jpg" was changed' in said
+        state = save("kit.toml", SETTINGS.encode())
+        assert "bad-picture" in json.dumps(state)
+        state = save("a.jpg", file)
+        assert "bad-picture" not in json.dumps(state)
+        (card,) = state["kit"]["components"][0]["pieces"]
+        assert watch.get(f"/pictures/{card['fronts'][0]['image']}-200.png")[0] == 200
+        assert "Traceback" not in watch.stop()[1]
