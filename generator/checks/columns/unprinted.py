@@ -1,5 +1,6 @@
 """Finds unused columns that a component does not print, and rows that print alike for that."""
 
+import re
 from collections.abc import Container, Iterator
 
 from generator.checks.columns.usage import Usage
@@ -18,6 +19,7 @@ _IDS = ("id", "no", "nr", "number", "#", "index", "row", "order", "sort")
 _CREDITS = ("designer", "author", "artist", "illustrator", "date", "status")
 _LOOKS = ("image", "icon", "colour", "template", "back", "write_in", "title")
 """Two ways to write one of these are no difference in play."""
+_OF_AN_EDITOR = re.compile(r'xmlns:(svg|serif)=|Adobe Illustrator|fill="none" xmlns=')
 
 
 def unprinted_columns(
@@ -49,8 +51,8 @@ def _is_one_word(table: Table, column: str) -> bool:
 def _nothing_bound(usage: Usage, spec: TableComponent) -> Iterator[Finding]:
     """An editor may have saved the picture without its objects' names."""
     file = spec.template if isinstance(spec, RowComponent) else ""
-    is_plain = file and not usage.words_of(spec.key) and outline(usage.kit.root, file)
-    if is_plain and usage.kit.tables[spec.table].rows[1:]:
+    plain = outline(usage.kit.root, file) if file and not usage.words_of(spec.key) else None
+    if plain and _OF_AN_EDITOR.search(plain.source) and usage.kit.tables[spec.table].rows[1:]:
         message = "Nothing in this template is bound to a column, so it is the same for every row."
         hint = (
             'Give an object a name such as "text: name". To keep names, save as Inkscape SVG and '
