@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.checks.accept import unaccepted
+from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, stops_build
 from generator.kinds.registry import KINDS
 from generator.model.components import Component
 from generator.model.kit import Kit
@@ -41,13 +42,20 @@ def write_starter(kit: Kit, key: str | None, file: Path | None, force: bool) -> 
 
 def _chosen(kit: Kit, key: str | None, renderer: Renderer) -> tuple[Component, Templated]:
     specs = kit.settings.components
-    designs = {name: KINDS[spec.kind].starter(spec, renderer) for name, spec in specs.items()}
-    offered = {name: design for name, design in designs.items() if design}
+    offered, faults = {}, {}
+    for name, spec in specs.items():
+        renderer.findings.clear()
+        if design := KINDS[spec.kind].starter(spec, renderer):
+            offered[name] = design
+        faults[name] = list(renderer.findings)
     name = next(iter(offered)) if key is None and len(offered) == 1 else key or ""
-    if name in offered:
-        return specs[name], offered[name]
-    faults = [f for f in (*kit.findings, *renderer.findings) if f.severity == "error"]
-    raise KitError(*faults) if faults and not offered else _no_deck(kit, key, list(offered))
+    # A cell that cannot be used would leave its part out of the picture.
+    found = unaccepted(kit, [*kit.findings, *faults.get(name, ())])
+    if stops_build(found):
+        raise KitError(*(finding for finding in found if finding.severity == "error"))
+    if name not in offered:
+        raise _no_deck(kit, key, list(offered))
+    return specs[name], offered[name]
 
 
 def _no_deck(kit: Kit, key: str | None, decks: list[str]) -> KitError:

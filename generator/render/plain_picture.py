@@ -25,10 +25,11 @@ from generator.render.renderer import Renderer
 from generator.templating.bindings.names import as_id
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import set_lines, set_text
+from generator.typeset.typeface import EM, typeface
 from generator.typeset.words import TextLook
 
-_SLACK = 0.2
-"""Millimetres. Inkscape hides a line that fits its frame only just."""
+_SLACK = 0.05
+"""Millimetres, so that no rounding keeps a line from fitting its frame."""
 _SAMPLE_DPI = 200
 _BOLD = Markup('<tspan style="font-weight:bold">{}</tspan>')
 _FOR_AN_ICON = "•"
@@ -88,7 +89,10 @@ class PlainPicture:
         style = style._replace(points=fitted.points)
         frame, empty = frame_for(words, box, style, self._renderer)
         frame_id, em = f"frame{len(self.frames) + 1}", style.points * MM_PER_PT
-        self.frames.append(Markup(f'<rect id="{frame_id}" {_placed(frame)}/>'))
+        # A box has the capitals in the middle of their line. In a frame they stand higher.
+        face = typeface(font)
+        lower = (0.5 + face.cap_height / EM / 2 - face.ascent) * em
+        self.frames.append(Markup(f'<rect id="{frame_id}" {_placed(frame.moved(0, lower))}/>'))
         is_centred = style.align == "centre"
         looks = {
             "font-family": "'{}'".format(font.family.replace("'", "")),

@@ -49,7 +49,7 @@ def test_its_cards_look_like_the_default_ones(tmp_path, table, keys):
 def test_an_uneven_deck_loses_no_word(tmp_path):
     rules = "When this enters play each other player draws a card and discards one. " * 4
     table = (
-        "name,cost,image,text,Hit Points,A & <B>\nAnt,1,owl.png,Bites.,1,\n"
+        "name,cost,image,text,Hit Points,A & <B>; or: {#C|D}\nAnt,1,owl.png,Bites.,1,\n"
         f"The Emperor of Everything Under the Sun,two or three,,{rules},30,{{% x %}}\nOwl,,,,,\n"
     )
     started(tmp_path, table, files={"owl.png": art("owl")})
@@ -79,6 +79,13 @@ def test_no_file_is_replaced_unasked(tmp_path):
     assert (result.exit_code, file.read_text()) == (1, "mine") and "--force" in result.output
     assert run_pnp("template", tmp_path, "--force").exit_code == 0 and "<svg" in file.read_text()
     assert run_pnp("template", tmp_path, "-o", tmp_path / "spells.csv", "--force").exit_code == 2
+
+
+def test_a_picture_that_is_missing_is_not_left_out_unsaid(tmp_path):
+    write_kit(tmp_path, {"kit.toml": DECK, "spells.csv": "name,image\nOwl,owl.png\n"})
+    result = run_pnp("template", tmp_path)
+    assert "spells.csv:2 (image)  error  missing-file" in result.output
+    assert result.exit_code == 1 and not list(tmp_path.glob("*.svg"))
 
 
 def test_of_several_decks_one_must_be_chosen(tmp_path):

@@ -75,7 +75,7 @@ def assert_prints_as_shown(folder, saved, shown):
     sample, other = faces(folder, DPI)
     model = np.array(Image.open(shown).convert("RGB").resize(sample.size))
     wrong = [unlike(np.array(card), model) for card in (sample, before, other)]
-    assert wrong[0] < 400 and min(wrong[1:]) > 3000
+    assert wrong[0] < 40 and min(wrong[1:]) > 3000
 
 
 @pytest.mark.parametrize("card", CARDS)

@@ -15,6 +15,7 @@ from generator.kinds.cards.shapes import card_shapes
 from generator.model.piece import Templated
 from generator.render.plain_picture import frame_for
 from generator.render.renderer import Renderer
+from generator.templating.bindings.names import nameable
 from generator.typeset.estimate import as_printed
 from generator.typeset.style import Style
 from generator.typeset.textbox import set_text
@@ -49,7 +50,7 @@ def starter_card(spec: Cards, renderer: Renderer) -> Templated | None:
     layout = card_layout(card, spec.card_size, spec.safe)
     # A cell that cannot serve as its part, such as a long cost, is printed as a labelled line.
     moved = {column: role for role, column in roles.items() if column in dict(card.details)}
-    columns = {role: f"card.{role}" if c in moved else c for role, c in roles.items()}
+    columns = {role: f"card.{role}" if c in moved else nameable(c) for role, c in roles.items()}
     only_if = {c: f"if: not card.{role}" for c, role in moved.items() if role in Card._fields}
     if (colour := roles.get("colour")) in moved:  # So is a colour in words, but not a code.
         words = {value for each in cards for label, value in each.details if label == colour}
@@ -65,6 +66,7 @@ def starter_card(spec: Cards, renderer: Renderer) -> Templated | None:
             "shapes": card_shapes(layout, spec.card_size, spec.bleed),
             "columns": columns,
             "only_if": only_if,
+            "nameable": nameable,
             "bound": _bound if is_varied else lambda *_: "",
             "box_of": _box_of,
             "style": _style,

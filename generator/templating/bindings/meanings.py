@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from generator.diagnostics import did_you_mean, suggesting
 from generator.model.near_misses import near_miss, one_slip_apart
-from generator.model.table import Table, parse_number
+from generator.model.table import Table, column_key, parse_number
 from generator.templating.bindings.colours import COLOUR_OPTION
 from generator.templating.bindings.filters import ORDERS, meaning_of
-from generator.templating.bindings.names import WORDS, Part
+from generator.templating.bindings.names import WORDS, Part, nameable
 from generator.templating.bindings.pictures import FITS
 from generator.templating.bindings.repeats import CENTRED
 from generator.templating.bindings.text import ANCHORS, HEIGHTS, LABELLED
@@ -105,7 +105,8 @@ def meaning(part: Part, scope: Scope) -> Binding | Slip | None:
 def _source(subject: str, scope: Scope) -> tuple[str, str, frozenset[str]] | None:
     dotted = _DOTTED.fullmatch(subject)
     for name, table in scope.tables.items():
-        if column := table.column(subject, subject.removeprefix(f"{name}.")):
+        spelt = (c for c in table.columns if column_key(nameable(c)) == column_key(subject))
+        if column := table.column(subject, subject.removeprefix(f"{name}."), *spelt):
             cells = frozenset(row.cells[column].strip() for row in table.rows)
             return f"{name}[{literal(column)}]", column, cells
     if dotted and dotted[1] in scope.others:

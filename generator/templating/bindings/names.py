@@ -51,6 +51,11 @@ def readings(element: Element) -> list[list[Part]]:
     return [parts for name in dict.fromkeys(names) if (parts := list(_parts(name)))]
 
 
+def nameable(column: str) -> str:
+    """With spaces for the signs that part a name, or that would start Jinja."""
+    return " ".join(re.sub("[;|{]", " ", column).split())
+
+
 def as_id(name: str) -> str:
     """As Illustrator would write it, which any editor keeps."""
     return re.sub(r"[^A-Za-z0-9:. ]", lambda c: f"_x{ord(c[0]):02X}_", name).replace(" ", "_")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.drawing.svg import values
 from generator.drawing.svg.state import State
+from generator.drawing.svg.text import frame_shape
 from generator.geometry import Box, Point, around, corners, scale_of
 from generator.templating.bindings.objects import TEXTS, Drawing, Node, WidthOf, outline_points
 
@@ -37,9 +38,8 @@ class Samples:
 
     def frame_of(self, text: Node) -> Node | None:
         """The shape in which a text flows."""
-        if text.kind == "flowRoot":
-            return next((node for node in text if node.kind == "rect"), None)
-        return self.drawing.linked(text.state.own.get("shape-inside", ""))
+        shape = frame_shape(text.element, text.state, self.drawing.document)
+        return None if shape is None else self.drawing.nodes.get(shape)
 
     def width(self, words: str, node: Node) -> float:
         """In the units of its text."""
