@@ -18,6 +18,7 @@ _ONE_FOR_A_NAME = {"fact-or-column", "printed-braces"}
 _ONE_FOR_A_FILE = {"html-tag", "picture-address"}
 _ONE_FOR_A_COLUMN = {
     *("text-outside-safe", "text-outside-trim", "text-overflow", "tiny-text"),
+    *("symbol-outside-trim", "text-clipped", "unreadable-text"),
     *("bad-cell", "bad-colour", "bad-count", "bad-number", "bad-picture", "bad-position"),
     *("bad-standee-base", "bad-standee-size", "low-resolution", "missing-file", "outside-kit"),
     *("tiny-standee", "too-many-copies", "unknown-fact", "unknown-icon"),

@@ -36,6 +36,7 @@ LEAST_SHOWN_BY_EFFECT = 0.12
 _RED_AGAINST_GREEN = 110
 """So far apart, colours of one lightness can be told in fine detail. Blue does not help there."""
 _SURE_LIGHTNESS = 0.25
+_TRACE = 0.02
 _OVERPRINT = 0.2
 _LIKE_SIZE = 2.5
 _PIXELS_PER_EM = 32
@@ -108,6 +109,14 @@ class Proofreader:
         if not lost:
             return None
         return Loss(self._cause(text, lost), _spelt(lost) if len(lost) < len(wanted) else "")
+
+    def without_unseen(self, is_spare: Callable[[str], bool]) -> list[Drawable]:
+        """The face without hidden texts of which no letter shows, if their words are spare."""
+        hidden = (t for t in self._texts if any(layer.is_hidden for _, layer in self._layers(t)))
+        spare = ((text, self._letters(text)) for text in hidden if is_spare(text.words))
+        unseen = [t for t, own in spare if not own or max(self._shown(t, [t], own)) < _TRACE]
+        gone = {index for text in unseen for index, _ in self._layers(text)}
+        return [item for index, item in enumerate(self._items) if index not in gone]
 
     def _layers(self, text: Lettering) -> list[tuple[int, Text]]:
         return [

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from generator.diagnostics import KitError, Place
 from generator.drawing.fault_marks import missing_mark
 from generator.drawing.layers import Drawable, all_transformed
-from generator.drawing.legibility import Lettering
+from generator.drawing.legibility import Lettering, Proofreader
 from generator.drawing.pictures import ICON
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document
@@ -23,7 +24,7 @@ from generator.geometry import (
 )
 from generator.model.face import ImageLink, Label, Layer, Shape, Sketched, transformed
 from generator.render.context import RenderContext
-from generator.render.face_checks import check_inked, check_repeats, check_texts
+from generator.render.face_checks import check_repeats, check_text
 from generator.render.faults import Cut, DrawingFaults
 from generator.render.text import TextSetter
 from generator.templating.cells import Source
@@ -57,32 +58,36 @@ class Drawer:
             if ink and not _OWN_COLOUR.search(source.text):
                 looks["fill"] = ink
             roots[key] = State(looks, matrix, view, em)
-        root = roots[key]
         texts: dict[tuple[Element, State], Lettering] = {}
+        read = partial(self._read, document, roots[key], texts)
+        items, repeated = read(())
+        check_repeats(repeated, self.faults)
+        is_checked, has_mask = source.is_template and source.piece, "<mask" in document.text
+        if not (texts and (is_checked or has_mask)):
+            return items
+        proof = Proofreader(items, self._cut.size, [*texts.values()], lambda out: read(out)[0])
+        for (_, state), text in texts.items() if is_checked else ():
+            check_text(text, state, proof, self.faults)
+        # Words that a mask hides could otherwise be copied out of the PDF.
+        return proof.without_unseen(source.is_literal) if has_mask else items
 
-        def read(left_out: Sequence[Lettering] = ()) -> tuple[list[Drawable], SvgReader]:
-            def set_element(
-                element: Element, state: State, reader: SvgReader
-            ) -> Sequence[Drawable]:
-                found = self._text.element(element, state, reader)
-                text = texts.setdefault(
-                    (element, state), Lettering("".join(element.itertext()), found)
-                )
-                return () if any(text is each for each in left_out) else found
+    def _read(
+        self,
+        document: Document,
+        root: State,
+        texts: dict[tuple[Element, State], Lettering],
+        left_out: Sequence[Lettering],
+    ) -> tuple[list[Drawable], list[tuple[Element, Box]]]:
+        """Its layers and its repeated symbols. Each text is noted in `texts`."""
 
-            size, is_alone = self._cut.size, source.is_template
-            reader = SvgReader(document, size, self.faults, set_element, self._image, is_alone)
-            return self._text.with_readable_keywords(reader.read(root)), reader
+        def set_element(element: Element, state: State, reader: SvgReader) -> Sequence[Drawable]:
+            found = self._text.element(element, state, reader)
+            text = texts.setdefault((element, state), Lettering("".join(element.itertext()), found))
+            return () if any(text is each for each in left_out) else found
 
-        items, reader = read()
-        if source.is_template and source.piece:
-            check_repeats(reader.repeated, self.faults)
-            for (_, state), text in texts.items():
-                check_inked(text, state, self.faults)
-            check_texts(
-                items, list(texts.values()), lambda left_out: read(left_out)[0], self.faults
-            )
-        return items
+        size, is_alone = self._cut.size, self._source.is_template
+        reader = SvgReader(document, size, self.faults, set_element, self._image, is_alone)
+        return self._text.with_readable_keywords(reader.read(root)), reader.repeated
 
     def _image(self, link: ImageLink) -> list[Layer]:
         if link.href.startswith(ICON):

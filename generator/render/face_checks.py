@@ -1,11 +1,10 @@
 """Finds what a row put on a face, and a player cannot see there."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import product
 from xml.etree.ElementTree import Element
 
 from generator.diagnostics import Place, error
-from generator.drawing.layers import Drawable
 from generator.drawing.legibility import Lettering, Loss, Proofreader
 from generator.drawing.svg.reader import REPEATED
 from generator.drawing.svg.state import State
@@ -41,25 +40,17 @@ _CUT_OFF = 0.25
 """The share of a symbol that may lie past the cut, beyond what the first of them does."""
 
 
-def check_texts(
-    items: Sequence[Drawable],
-    texts: Sequence[Lettering],
-    without: Callable[[Sequence[Lettering]], Sequence[Drawable]],
-    faults: DrawingFaults,
-) -> None:
-    source = faults.source
+def check_text(text: Lettering, state: State, proof: Proofreader, faults: DrawingFaults) -> None:
     if not faults.codes.isdisjoint(_MARKED_IN_RED):
         return
-    reader = Proofreader(items, faults.cut.size, texts, without)
-    for text in texts:
-        if not source.is_literal(text.words) and (loss := reader.loss(text)):
-            _report(text, loss, faults)
-
-
-def check_inked(text: Lettering, state: State, faults: DrawingFaults) -> None:
-    """Figma and others say `fill="none"` of the whole drawing, which a new text then inherits."""
+    # Figma says fill="none" of the whole drawing, which a text that is added then inherits.
     is_unfilled = state.looks.get("fill") == "none" and "fill" not in state.own and state.is_visible
-    if is_unfilled and not text.layers and not faults.source.is_literal(text.words):
+    is_unfilled = is_unfilled and not text.layers
+    if faults.source.is_literal(text.words):
+        return
+    if loss := proof.loss(text):
+        _report(text, loss, faults)
+    elif is_unfilled:
         place, piece = _blame(text, faults)
         message = f'The text "{_quoted(text.words)}" on {faults.source.name} has no colour.'
         hint = 'A group around it says fill="none". Give the text a fill of its own.'

@@ -245,3 +245,11 @@ def test_a_part_that_uses_itself_is_drawn_once(tmp_path):
     deck = draw(tmp_path, svg('<g id="a"><rect width="9" height="9"/><use href="#a" x="20"/></g>'))
     deck.shows((4, 4, BLACK), (24, 4, WHITE))
     assert [(f.code, f.severity) for f in deck.findings] == [("bad-svg-value", "warning")]
+
+
+def test_words_that_a_mask_hides_are_not_in_the_pdf(tmp_path):
+    words = (
+        '<text x="5" y="9" font-size="5">Open</text><text x="35" y="29" font-size="5">Secret</text>'
+    )
+    deck = draw(tmp_path, svg(f'{HOLE}<g mask="url(#m)"><rect {PAGE} fill="tan"/>{words}</g>'))
+    assert deck.texts() == ["Open"]

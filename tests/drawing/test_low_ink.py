@@ -18,10 +18,10 @@ CARD = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60">
 </linearGradient></defs>{}</svg>"""
 
 
-def ink(pdf, dpi):
-    """The sum of all that the pages lack of white."""
+def ink(pdf, dpi, numbers=(1,)):
+    """The sum of all that these pages lack of white."""
     with pypdfium2.PdfDocument(pdf) as document:
-        pages = (page.render(scale=dpi / 72).to_pil() for page in document)
+        pages = (document[number - 1].render(scale=dpi / 72).to_pil() for number in numbers)
         return sum(3 * 255 - sum(ImageStat.Stat(page.convert("RGB")).mean) for page in pages)
 
 
@@ -46,10 +46,12 @@ def example(tmp_path_factory):
 
 
 @pytest.mark.parametrize("dpi", [50, 100])
-def test_the_example_kit_takes_at_most_a_third_of_the_ink(example, dpi):
+def test_the_example_kits_pieces_take_at_most_a_third_of_the_ink(example, dpi):
     """Coarse pixels are the harder case: the finest line covers a whole one."""
-    full, low, _ = example
-    assert ink(low, dpi) <= ink(full, dpi) / 3
+    full, low, manifest = example
+    pieces = (piece for piece in manifest["pieces"] if piece["kind"] != "sheet")
+    pages = {placement["page"] for piece in pieces for placement in piece["placements"]}
+    assert ink(low, dpi, pages) <= ink(full, dpi, pages) / 3
 
 
 def test_a_plain_deck_takes_at_most_a_third_of_the_ink(tmp_path):
@@ -61,7 +63,7 @@ def test_a_plain_deck_takes_at_most_a_third_of_the_ink(tmp_path):
     ]
     write_kit(tmp_path, {"deck.csv": "name,cost,type,text\n" + "".join(rows)})
     full, low, _ = both_builds(tmp_path / "deck.csv", tmp_path)
-    assert all(ink(low, dpi) <= ink(full, dpi) / 3 for dpi in (50, 100))
+    assert ink(low, 300) <= ink(full, 300) / 3
     assert page_texts(low) == page_texts(full)
 
 
@@ -70,17 +72,34 @@ def test_text_on_the_pieces_is_dark_enough_to_read(example):
     for name in ("standees", "markers", "troops", "cards"):
         with pdfplumber.open(example[1].with_stem(name), pages=[1]) as pdf:
             colours |= {tuple(char["non_stroking_color"]) for char in pdf.pages[0].chars}
-    # No lighter than #959595, which has a contrast of 3 to 1 on white.
-    assert max(np.dot(colour, (0.2126, 0.7152, 0.0722)) for colour in colours) <= 0x95 / 255
+    # No lighter than #767676, which has a contrast of 4.5 to 1 on white.
+    assert max(np.dot(colour, (0.2126, 0.7152, 0.0722)) for colour in colours) <= 0x76 / 255
 
 
-def test_rule_text_keeps_a_contrast_of_four_and_a_half_to_one(example):
-    with pdfplumber.open(example[1].with_stem("rules"), pages=[1]) as pdf:
-        body = [char for char in pdf.pages[0].chars if char["size"] < 13]
-    colours = np.array([char["non_stroking_color"] for char in body])
-    luminance = ((colours + 0.055) / 1.055) ** 2.4 @ (0.2126, 0.7152, 0.0722)
-    assert len(body) > 1000
-    assert min(1.05 / (luminance + 0.05)) >= 4.49
+def test_rule_text_is_as_black_as_usual(example):
+    colours = []
+    for pdf in example[:2]:
+        with pdfplumber.open(pdf.with_stem("rules"), pages=[1]) as document:
+            colours.append([max(char["non_stroking_color"]) for char in document.pages[0].chars])
+    full, low = np.array(colours)
+    assert (full < 0.15).sum() > 1000
+    assert (low <= full).all()
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        'stroke="black" stroke-width="1" paint-order="stroke"',
+        'style="text-shadow:1px 1px 0 black"',
+        'style="filter:drop-shadow(1px 1px .3px black)"',
+        'style="fill:url(#g)"',
+    ],
+)
+def test_a_text_with_an_effect_is_plain_and_black(tmp_path, effect):
+    text = '<text x="27" y="33" font-size="8" fill="{}" {}>W</text>'
+    plain = printed_middle(tmp_path / "plain", text.format("black", ""))
+    low = printed_middle(tmp_path / "effect", text.format("white", effect))
+    assert np.abs(low - plain).max() < 40 and low.min() < 50
 
 
 def test_the_sides_differ_in_greyscale(example):

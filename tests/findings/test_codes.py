@@ -9,12 +9,36 @@ from contextlib import ExitStack
 import pytest
 
 from generator.diagnostics import KitError
-from tests.findings.cases import art, checks, components, kits, output, play, sheets, tables
+from tests.findings.cases import (
+    art,
+    bindings,
+    checks,
+    components,
+    kits,
+    output,
+    pictures,
+    play,
+    sheets,
+    tables,
+    text,
+)
 from tests.support import REPOSITORY, run_pnp, write_kit
 
 CASES = [
     case
-    for group in (kits, tables, checks, play, components, sheets, art, output)
+    for group in (
+        kits,
+        tables,
+        checks,
+        play,
+        components,
+        sheets,
+        art,
+        text,
+        pictures,
+        bindings,
+        output,
+    )
     for case in group.CASES
 ]
 SEVERITIES = ("error", "warning", "note")

@@ -41,6 +41,15 @@ CASES = [
         "cards.csv:2 (name)",
         drawn(f'{NARROW_CLIP}<g clip-path="url(#c)">{NAME}</g>'),
     ),
+    error("unreadable-text", "cards.csv:2 (name)", drawn(f"{NAME}<rect {SQUARE}/>")),
+    error(
+        "symbol-outside-trim",
+        "cards.csv:2 (cost)",
+        drawn(
+            '{% for i in range(cost) %}<circle cx="{{ 9 + 9 * i }}" cy="9" r="4"/>{% endfor %}',
+            "name,cost\nOwl,9",
+        ),
+    ),
     error("unsupported-svg", "card.svg:2", drawn(f"<foreignObject {SQUARE}/>")),
     warning("unsupported-svg", "card.svg:2", drawn(f'<rect {SQUARE} fill="url(#gone)"/>')),
     error(
