@@ -5,8 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from generator.drawing.svg import values
-from generator.drawing.svg.state import State
-from generator.drawing.svg.text import frame_shape
+from generator.drawing.svg.state import SHAPES, State
 from generator.geometry import Box, Point, around, corners, scale_of
 from generator.templating.bindings.objects import TEXTS, Drawing, Node, WidthOf, outline_points
 
@@ -38,8 +37,10 @@ class Samples:
 
     def frame_of(self, text: Node) -> Node | None:
         """The shape in which a text flows."""
-        shape = frame_shape(text.element, text.state, self.drawing.document)
-        return None if shape is None else self.drawing.nodes.get(shape)
+        if text.kind == "flowRoot":
+            shapes = (node.original or node for node in text)
+            return next((shape for shape in shapes if shape.kind in SHAPES), None)
+        return self.drawing.linked(text.state.own.get("shape-inside", ""))
 
     def width(self, words: str, node: Node) -> float:
         """In the units of its text."""
