@@ -58,15 +58,17 @@ def test_markers_and_a_patterned_stroke(tmp_path):
 
 
 @pytest.mark.parametrize("source", ["file", "embedded"])
-def test_a_picture_as_a_fill(tmp_path, source):
+@pytest.mark.parametrize("more", ["", 'x="0"'], ids=["as Figma writes it", "by resvg"])
+def test_a_picture_as_a_fill(tmp_path, source, more):
     png = encoded(halves())
     href = "a.png" if source == "file" else f"data:image/png;base64,{b64encode(png).decode()}"
     body = f"""<circle cx="30" cy="30" r="20" fill="url(#p)"/><defs><pattern id="p" width="1"
-        height="1" patternContentUnits="objectBoundingBox"><use xlink:href="#i"
+        height="1" {more} patternContentUnits="objectBoundingBox"><use xlink:href="#i"
         transform="scale(.00125 .0025)"/></pattern><image id="i" width="800" height="400"
         xlink:href="{href}"/></defs>"""
     deck = draw(tmp_path, svg(body), files={"a.png": png})
     deck.shows((28, 30, RED), (32, 30, BLUE), (12, 12, WHITE))
+    assert more or deck.faces[0].layers[0].pixels.size == (800, 400)
     assert deck.findings == []
 
 

@@ -20,6 +20,7 @@ from generator.model.face import Gradient, Paint, Shape, Stop, Stroke
 
 _LINEAR = {"x1": "0%", "y1": "0%", "x2": "100%", "y2": "0%"}
 _RADIAL = {"cx": "50%", "cy": "50%", "r": "50%"}
+_ONE_TILE = {"patternContentUnits": "objectBoundingBox", "width": "1", "height": "1"}
 _OTHER_KEYS = {"fr", "transform", "transform-origin"}
 
 
@@ -98,6 +99,15 @@ def gradient(
     return Gradient(
         "radial" if is_radial else "linear", tuple(at.values()), tuple(stops), matrix
     ), 1
+
+
+def is_one_picture(pattern: Element, document: Document) -> bool:
+    """Whether it is a pattern of one image, and its one tile is the bounds of the shape."""
+    stated = {key: value for key, value in pattern.items() if key != "id"}
+    if name_of(pattern) != "pattern" or stated != _ONE_TILE or len(pattern) != 1:
+        return False
+    image = document.find(href_of(pattern[0])) if name_of(pattern[0]) == "use" else pattern[0]
+    return image is not None and name_of(image) == "image"
 
 
 def solid(server: Element, state: State) -> tuple[Paint, float]:

@@ -24,7 +24,7 @@ from generator.drawing.svg.document import (
 )
 from generator.drawing.svg.excerpt import Excerpt
 from generator.drawing.svg.faults import Faults
-from generator.drawing.svg.state import SHAPES, State
+from generator.drawing.svg.state import SHAPES, State, inherited
 from generator.drawing.svg.understood import (
     DRAWN,
     GRADIENTS,
@@ -354,10 +354,12 @@ class SvgReader:
             found = found[0], found[1] * values.share(state.looks[f"{role}-opacity"])
         return found if found and found[1] else None
 
-    def _shape(self, state: State) -> Sequence[Shape]:
+    def _shape(self, state: State) -> Sequence[_Item]:
         path, looks = state.path(), state.looks
         if not path.segments or scale_of(state.matrix) < 1e-9:
             return ()
+        if "url" in looks.get("fill", "") and (picture := self._picture_fill(state, path)):
+            return picture
         fill = None if state.name == "line" else self.paint(state, "fill", path)
         line = self.paint(state, "stroke", path)
         stroke = paint.stroke(state, *line) if line else None
@@ -377,6 +379,20 @@ class SvgReader:
         if "url" not in looks.get("fill", "") + looks.get("stroke", ""):
             state.drawn = items
         return items
+
+    def _picture_fill(self, state: State, path: Path) -> Sequence[_Item]:
+        """Figma fills a shape with a picture by a pattern of one tile. resvg would leave a seam."""
+        link, looks = values.reference(state.looks["fill"]), state.looks
+        pattern = self.document.find(link[0]) if link else None
+        is_plain = looks.get("stroke", "none") == "none" and is_vector_shape(state, path)
+        if pattern is None or not (is_plain and paint.is_one_picture(pattern, self.document)):
+            return ()
+        matrix = state.matrix @ paint.unit_square(paths.bounds(path))
+        inside = inherited(pattern, self.document, matrix, state.view).child(pattern)
+        picture = self._faded(
+            self._children(pattern, inside), values.share(looks.get("fill-opacity", "1"))
+        )
+        return _clipped(picture, Clip(path, state.matrix, looks.get("fill-rule") == "evenodd"))
 
     def _target(self, target: str) -> Element | None:
         element = self.document.find(target)
