@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 import tinycss2
 
 from generator.drawing import paths
 from generator.drawing.layers import all_transformed, layers
-from generator.drawing.svg import paint, values
+from generator.drawing.svg import attributes, paint, values
 from generator.drawing.svg.letters import letters
 from generator.drawing.svg.reader import SvgReader
 from generator.drawing.svg.state import State
@@ -238,14 +238,28 @@ class Painter:
         shift = translation(shadow.dx * self._scale, shadow.dy * self._scale)
         outlines = [(path, shift @ matrix) for path, matrix in outlines]
         fill = shadow.colour if ink.opacity else None
-        if shadow.blur <= 0:
-            art = self._by_glyph(outlines, fill, ink.stroked, shadow.colour)
-            if art:
-                return _faded(art, shadow.opacity)
-        state = ink.stroked or self._element
-        looks = state.looks | {"fill": fill or "none", "fill-opacity": "1", "stroke-opacity": "1"}
-        looks["stroke"] = shadow.colour if ink.stroked else "none"
-        return _faded(self._drawn(outlines, state, looks, shadow.blur), shadow.opacity)
+        found = self._by_glyph(outlines, fill, ink.stroked, shadow.colour)
+        if ink.stroked and not found:
+            looks = {"fill": fill or "none", "stroke": shadow.colour}
+            looks |= {"fill-opacity": "1", "stroke-opacity": "1"}
+            found = self._drawn(outlines, ink.stroked, ink.stroked.looks | looks)
+        if shadow.blur > 0:
+            found = self._blurred(found, shadow.blur * self._scale)
+        return _faded(found, shadow.opacity)
+
+    def _blurred(self, art: list[Layer], radius: float) -> list[Layer]:
+        """As in CSS, `radius` is twice the deviation."""
+        group = Element("g", filter=f"blur({radius / 2})")
+        # A filter's room goes by the bounds of its content.
+        room = around(corners(self._bounds, scaling(self._scale))).grown(radius * 2)
+        SubElement(group, "path", d=_pins(room))
+        onto = inverse(self._matrix)
+        for layer in art:
+            for shape in layer.shapes if isinstance(layer, Art) else ():
+                placed = shape._replace(transform=onto @ layer.transform @ shape.transform)
+                SubElement(group, "path", attributes.of_shape(placed), d=shape.path.data)
+        around_it = State({}, self._matrix, self._element.view, self._element.em)
+        return layers(self._reader.draw(group, around_it), self._size)
 
     def _by_glyph(
         self, outlines: list[Outline], fill: str | None, stroked: State | None, colour: str = ""
@@ -266,23 +280,23 @@ class Painter:
         opacity = line[1] if line and not colour else 1
         return [Art(tuple(shapes), self._size, self._matrix, opacity=opacity)]
 
-    def _drawn(
-        self, outlines: list[Outline], state: State, looks: dict[str, str], blur: float = 0
-    ) -> list[Layer]:
+    def _drawn(self, outlines: list[Outline], state: State, looks: dict[str, str]) -> list[Layer]:
         """As one SVG path in the text's own units, which a gradient or pattern may refer to."""
         to_units = scaling(1 / self._scale)
         digits = max(round(math.log10(self._scale)) + 3, 0)
         data = "".join([_data(path, to_units @ matrix, digits) for path, matrix in outlines])
-        # Points without ink give the path its bounds: those of the whole text, or room to blur.
-        if blur > 0 or "url" in looks.get("fill", "") + looks["stroke"]:
-            area = self._bounds.grown(max(blur, 0) * 2)
-            data += f"M{area.x} {area.y}h0M{area.right} {area.bottom}h0"
-            looks = looks | {"stroke-linecap": "butt"}
-        attributes = {"d": data, "fill-rule": "nonzero"}
-        attributes |= {"filter": f"blur({blur / 2})"} if blur > 0 else {}
         looks = {key: value for key, value in looks.items() if not key.startswith("marker")}
+        looks["fill-rule"] = "nonzero"
+        if "url" in looks.get("fill", "") + looks["stroke"]:
+            data += _pins(self._bounds)
+            looks["stroke-linecap"] = "butt"
         around_it = State(looks, self._element.matrix, state.view, state.em)
-        return layers(self._reader.draw(Element("path", attributes), around_it), self._size)
+        return layers(self._reader.draw(Element("path", d=data), around_it), self._size)
+
+
+def _pins(area: Box) -> str:
+    """Path data that has these bounds, and no ink."""
+    return f"M{area.x:f} {area.y:f}h0M{area.right:f} {area.bottom:f}h0"
 
 
 def _glyphs(items: Sequence[Item]) -> list[Outline]:

@@ -60,6 +60,8 @@ def undrawn(nest: Sequence[State], face: Typeface, wraps: bool) -> Iterator[tupl
     for axis, value_on_it in settings(stated.get("font-variation-settings", "")).items():
         if axis not in ("wght", "opsz") and face.axes.get(axis, value_on_it) != value_on_it:
             yield f'A variable font\'s "{axis}" of {value_on_it:g}', axis, _OWN_FONT
+    if stated.get("stroke", "none") != "none" and stated.get("vector-effect", "none") != "none":
+        yield "An outline on text that does not scale", "vector-effect", "Give it a usual width."
     if wraps and "textLength" in stated:
         yield "A textLength on text that wraps", "textLength", 'Use "text-align: justify".'
     if wraps and any(state.name == "textPath" for state in nest):

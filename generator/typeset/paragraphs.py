@@ -73,7 +73,7 @@ def _paragraph(
         scale = 1 if span.points is None or not style.points else span.points / style.points
         lettering = span.lettering or style.lettering
         colour = span.colour or style.colour
-        if span.keyword and style.ground:
+        if span.keyword and style.ground and style.colour:
             colour = readable(colour, style.ground, style.colour)
         look = TextLook(colour, scale, lettering, span.tag, level, span.rise)
         if span.icon:

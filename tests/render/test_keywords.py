@@ -8,6 +8,8 @@ import pytest
 
 from generator.model.colour import contrast
 from generator.model.face import Art
+from generator.pipeline import load_kit
+from generator.preview.live import LivePreview
 from tests.render.deck import draw, svg
 from tests.support import build_kit, check_json, edit, page_texts, run_pnp, write_kit
 
@@ -202,3 +204,13 @@ def test_a_wrong_keyword_is_one_error_at_its_line(tmp_path, line, code):
     files = {"kit.toml": f"[keywords]\n{line}\n{CARDS}", "cards.csv": "name,text\nA,Burn\nB,Burn\n"}
     [finding] = check_json(write_kit(tmp_path, files))
     assert (finding["code"], finding["file"], finding["line"]) == (code, "kit.toml", 2)
+
+
+def test_the_preview_follows_a_keywords_edit(tmp_path):
+    kit = write_kit(tmp_path, {"kit.toml": KEYWORDS + CARDS, "cards.csv": "name,text\nA,Poison\n"})
+    preview = LivePreview(lambda: load_kit(kit))
+    preview.refresh()
+    edit(kit / "kit.toml", "#006400", "#800080")
+    preview.refresh()
+    [face] = preview.shown.proof.components[-1].artworks[0].fronts
+    assert [run.colour for run in face.layers[-1].runs] == ["#800080"]

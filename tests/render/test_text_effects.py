@@ -44,6 +44,14 @@ def test_a_blurred_shadow_fades_as_css_says(tmp_path):
     assert deck.findings == []
 
 
+@pytest.mark.parametrize("dashes", ["none", "999 1"])
+def test_an_outline_casts_a_blurred_shadow_too(tmp_path, dashes):
+    looks = f'fill="none" stroke="red" stroke-width="8" stroke-dasharray="{dashes}"'
+    text = SQUARE.format(f'{looks} style="text-shadow:0 30px 1px blue"')
+    deck = draw(tmp_path, svg(f'<g transform="translate(10) scale(.5)">{text}</g>'), ROW)
+    deck.shows((16.8, 20, RED), (16.8, 35, BLUE), (24, 35, WHITE), (13.5, 35, WHITE))
+
+
 def test_a_gradient_spans_the_whole_text(tmp_path):
     body = """<text x="0" y="30" font-size="30" font-family="DejaVu Sans" fill="url(#g)"
         >■<tspan x="30">{{ name }}</tspan></text>"""
@@ -133,6 +141,7 @@ def test_lines_under_and_over_text(tmp_path):
         ('style="text-decoration: underline wavy"', "wavy"),
         ('style="text-transform: full-width"', "full-width"),
         ('font-stretch="condensed"', "condensed"),
+        ('stroke="red" vector-effect="non-scaling-stroke"', "does not scale"),
         ('font-size-adjust="0.5"', "font-size-adjust"),
         ('unicode-bidi="bidi-override"', "bidi-override"),
         ('data-box="5 5 50 20" textLength="30"', "textLength"),
