@@ -19,6 +19,8 @@ CAST = '<feOffset in="SourceAlpha" dx="3" dy="3"/><feGaussianBlur stdDeviation="
 SHADOWS = {
     "merge": f'{CAST}<feMerge><feMergeNode/><feMergeNode in="SourceGraphic"/></feMerge>',
     "blend": f'{CAST}<feBlend mode="normal" in="SourceGraphic" in2="s" result="shape"/>',
+    "figma": f"""<feFlood flood-opacity="0" result="BackgroundImageFix"/>{CAST}
+        <feBlend in2="BackgroundImageFix" result="e"/><feBlend in="SourceGraphic" in2="e"/>""",
     "composite": f'{CAST}<feComposite in="SourceGraphic"/>',
     "drop": '<feDropShadow dx="3" dy="3" stdDeviation=".2"/>',
 }

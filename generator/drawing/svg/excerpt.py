@@ -61,6 +61,7 @@ _AS_GROUP = frozenset(
         "image-rendering",
     )
 )
+_BEHIND = {"BackgroundImage", "BackgroundAlpha"}
 _LINK = re.compile(r"""url\(\s*["']?([^"')]*)["']?\s*\)""")
 _UNINHERITED = {
     **{"stroke": "none", "fill-rule": "nonzero", "fill-opacity": "1", "stroke-opacity": "1"},
@@ -190,7 +191,7 @@ class Excerpt:
         filters.mend(copy, scale_of(state.matrix))
         if copy.tag in (*filters.LIGHTINGS, "feConvolveMatrix"):
             self._most_per_mm = SOFT_PER_MM
-        if copy.tag != "feOffset" and "Background" in copy.get("in", "") + copy.get("in2", ""):
+        if copy.tag != "feOffset" and {copy.get("in"), copy.get("in2")} & _BEHIND:
             hint = "Use a blend mode in its place."
             self._faults.unsupported("A filter on the art behind an object", '"Background', hint)
         if state.name == "feMorphology":
