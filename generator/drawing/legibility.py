@@ -126,17 +126,15 @@ class Proofreader:
         ]
 
     def _is_clear(self, index: int, layer: Text, text: Lettering) -> bool:
-        """Whether nothing lies on it, and all that lies under it is much lighter or darker."""
+        """Whether nothing opaque lies on it, and all under it is much lighter or darker."""
         tones = {lightness(run.colour) for run in layer.runs}
-        if layer.is_hidden:  # Then its art shows it, unless that went to resvg.
-            art = [part for at, part, _ in self._parts if self._owners[at] is text and at != index]
-            inks = [_tones(part) for part in art if isinstance(part, Shape)]
-            if not inks or len(inks) < len(art) or min(opacity for *_, opacity in inks) < 1:
+        if layer.is_hidden:
+            shapes = (part for at, part, _ in self._parts if self._owners[at] is text)
+            fills = [_tones(shape) for shape in shapes if isinstance(shape, Shape) and shape.fill]
+            if not fills or min(opacity for *_, opacity in fills) < 1:
                 return False
-            tones = {tone for ink in inks for tone in ink[:2]}
+            tones = {tone for fill in fills for tone in fill[:2]}
             return self._is_clear_in(area_of(layer), tones, index, layer, text)
-        if layer.opacity < 0.5:
-            return False
         if self._is_clear_in(area_of(layer), tones, index, layer, text):
             return True
         runs = (layer._replace(runs=(run,)) for run in layer.runs if run.text.strip())
@@ -152,6 +150,8 @@ class Proofreader:
             return False
         left, top, right, bottom = box.x, box.y, box.right, box.bottom
         darkest = lightest = 1.0
+        kept = layer.opacity
+        """Of its contrast, under veils and textures."""
         rims = []
         for at, part, (x0, y0, x1, y1) in self._parts:
             if x0 >= right or x1 <= left or y0 >= bottom or y1 <= top:
@@ -163,11 +163,16 @@ class Proofreader:
                 return False
             if (ground := _ground(part, box)) is None:
                 continue
+            blend = part.blend if isinstance(part, Picture) else ""
             if at > index:
-                return False
-            darkest, lightest = ground.over(darkest, lightest)
+                kept *= 1 - ground.thickest * (1 - ground.darkest if blend == "multiply" else 1)
+            elif blend == "multiply":
+                darkest *= 1 - ground.thickest * (1 - ground.darkest)
+            else:
+                ground = _Ground(0, 1, 0, ground.thickest) if blend else ground
+                darkest, lightest = ground.over(darkest, lightest)
         grounds = [(darkest, lightest)] + [_tones(rim)[:2] for rim in rims if _tones(rim)[2] == 1]
-        step = _SURE_LIGHTNESS / layer.opacity
+        step = _SURE_LIGHTNESS / max(kept, 0.01)
         return any(max(tones) < low - step or min(tones) > high + step for low, high in grounds)
 
     def _is_twin(self, text: Lettering, other: Lettering) -> bool:
@@ -210,12 +215,18 @@ class Proofreader:
         has_effect: bool = False,
     ) -> list[float]:
         """For each letter, the share of its ink that stands out from the face without the text."""
-        if any(layer.is_hidden for each in left_out for _, layer in self._layers(each)):
-            bare = self._without(left_out)
-        else:
-            owned = zip(self._items, self._owners, strict=True)
-            bare = [item for item, owner in owned if not any(owner is each for each in left_out)]
-        return _shares(self._items, bare, wanted, has_effect)
+        whole = self._items
+        if any(map(self._is_routed, left_out)):
+            return _shares(whole, self._without(left_out), wanted, has_effect)
+        whole = [_coarse(item) for item in whole]
+        owned = zip(whole, self._owners, strict=True)
+        bare = [item for item, owner in owned if not any(owner is each for each in left_out)]
+        return _shares(whole, bare, wanted, has_effect)
+
+    def _is_routed(self, text: Lettering) -> bool:
+        """Whether a group around it went to resvg, so that it is a part of some picture."""
+        own = [item for item, owner in zip(self._items, self._owners, strict=True) if owner is text]
+        return all(isinstance(item, Text) and item.is_hidden for item in own)
 
     def _cause(self, text: Lettering, lost: Sequence[Letter]) -> Cause:
         own, box = self._layers(text), _ink(lost[len(lost) // 2])
@@ -295,26 +306,24 @@ def _ground(part: _Part, box: Box) -> _Ground | None:
         level / 255 for level, count in enumerate(patch.getchannel("L").histogram(alpha)) if count
     ]
     shares = [level / 255 * part.opacity for level, count in enumerate(alpha.histogram()) if count]
-    if part.blend:
-        return _Ground(0, 1, 0, shares[-1])
     frame = Shape(paths.rectangle(shared(part.box, part.clip or part.box)), "#000000")
     is_whole = cover(frame._replace(transform=part.transform, clips=part.clips), box) == "all"
     return _Ground(levels[0], levels[-1], shares[0] if is_whole else 0, shares[-1])
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _small(pixels: Pixels) -> Image.Image:
     return pixels.image((_THUMBNAIL, _THUMBNAIL))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _thumbnail(pixels: Pixels) -> Image.Image:
     return _small(pixels).convert("RGBA").convert("LA")
 
 
 @dataclass(frozen=True)
 class _Coarse:
-    """Behind a text only a photograph's tones matter, and they are unpacked once."""
+    """Around a text only a picture's tones matter, and they are unpacked or drawn once."""
 
     original: Pixels
     digest = ""
@@ -323,6 +332,12 @@ class _Coarse:
 
     def image(self, size: tuple[int, int]) -> Image.Image:
         return _small(self.original).resize(size)
+
+
+def _coarse(item: Drawable) -> Drawable:
+    if isinstance(item, Picture) and not item.adorns_text:
+        return item._replace(pixels=_Coarse(item.pixels))
+    return item
 
 
 def _shares(
@@ -356,12 +371,6 @@ def _shares(
 
 def _drawn(items: Sequence[Drawable], area: Box, size: tuple[int, int]) -> Image.Image:
     """On white paper."""
-    near: list[Drawable] = []
-    for item in items:
-        if item == Text(()) or not area_of(item).grown(2).overlaps(area):
-            continue
-        if isinstance(item, Picture) and item.pixels.size and item.pixels.is_photograph:
-            item = item._replace(pixels=_Coarse(item.pixels))
-        near.append(item)
+    near = [item for item in items if item != Text(()) and area_of(item).grown(2).overlaps(area)]
     image = resvg.drawn(scene_of(near), area, size)
     return Image.alpha_composite(Image.new("RGBA", size, "white"), image).convert("RGB")

@@ -257,3 +257,12 @@ def test_words_that_a_mask_hides_are_not_in_the_pdf(tmp_path):
     )
     deck = draw(tmp_path, svg(f'{HOLE}<g mask="url(#m)"><rect {PAGE} fill="tan"/>{words}</g>'))
     assert deck.texts() == ["Open"]
+
+
+def test_a_mask_of_one_solid_shape_is_a_clip(tmp_path):
+    body = f"""<mask id="m" style="mask-type:alpha" maskUnits="userSpaceOnUse" x="0" y="0"
+        width="50" height="80"><circle cx="30" cy="55" r="28" fill="#D9D9D9"/></mask>
+        <g mask="url(#m)"><rect {PAGE} fill="lime"/>{NAME}</g>"""
+    deck = draw(tmp_path, svg(body))
+    deck.shows((49, 55, GREEN), (51, 55, WHITE), (5, 32, WHITE))
+    assert (kinds(deck), deck.findings) == ([Art, Text], [])

@@ -1,13 +1,14 @@
-"""Reads a `<clipPath>` as outlines, where that is exact."""
+"""Reads a `<clipPath>` or a `<mask>` as outlines, where that is exact."""
 
 from xml.etree.ElementTree import Element
 
 from generator.drawing import paths
 from generator.drawing.svg.document import MAX_DEPTH, Document, href_of, name_of
 from generator.drawing.svg.state import SHAPES, State, inherited
-from generator.drawing.svg.understood import DRAWN, NotUnderstoodError
-from generator.drawing.svg.values import reference
+from generator.drawing.svg.understood import DRAWN, NotUnderstoodError, is_vector_shape
+from generator.drawing.svg.values import NOT_COLOURS, colour, reference
 from generator.geometry import IDENTITY, translation
+from generator.model.colour import WHITE
 from generator.model.face import Clip
 
 
@@ -29,6 +30,34 @@ def clips(source: Element, user: State, document: Document) -> list[Clip]:
             break
         source = outer
     raise NotUnderstoodError
+
+
+def mask_clips(source: Element, user: State, document: Document) -> list[Clip]:
+    """Figma crops with a mask of one solid shape. Raises `NotUnderstoodError` for any other."""
+    if name_of(source) != "mask" or len(source) != 1 or user.name == "use":
+        raise NotUnderstoodError
+    inside = inherited(source, document, user.matrix, user.view).child(source)
+    shape, own = inside.child(source[0]), inside.own
+    is_placed = own.get("maskUnits") == "userSpaceOnUse" and {"x", "y", "width", "height"} <= {*own}
+    if not is_placed or inside.effects or not {"maskContentUnits", "transform"}.isdisjoint(own):
+        raise NotUnderstoodError
+    looks = {"fill": "black", "stroke": "none", "fill-opacity": "1"} | shape.looks
+    is_plain = (
+        shape.name in SHAPES and not shape.effects and shape.is_displayed and shape.is_visible
+    )
+    if not (is_plain and is_vector_shape(shape, shape.path())) or looks["stroke"] != "none":
+        raise NotUnderstoodError
+    if looks["fill"] in NOT_COLOURS or "url" in looks["fill"] or looks["fill-opacity"] != "1":
+        raise NotUnderstoodError
+    tone, opacity = colour(looks["fill"])
+    if (
+        opacity < 1
+        or (tone != WHITE and own.get("mask-type") != "alpha")
+        or min(inside.box().size) <= 0
+    ):
+        raise NotUnderstoodError
+    outline = Clip(shape.path(), shape.matrix, looks.get("fill-rule") == "evenodd")
+    return [outline, Clip(paths.rectangle(inside.box()), user.matrix)]
 
 
 def _outlines(source: Element, inside: State, document: Document) -> list[State]:

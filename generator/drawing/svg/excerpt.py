@@ -116,7 +116,12 @@ class Excerpt:
         filters.leave_object_out(effect)
         self._defs.append(effect)
         effect.set("id", "shadow")
-        copy.attrib |= {"filter": "url(#shadow)", "clip-path": "none", "opacity": "1"}
+        copy.attrib |= {
+            "filter": "url(#shadow)",
+            "clip-path": "none",
+            "mask": "none",
+            "opacity": "1",
+        }
 
     def _surroundings(self, state: State) -> Element:
         """A group with the looks that its children inherit."""

@@ -13,7 +13,7 @@ from generator.drawing import paths
 from generator.drawing.layers import Drawable, layers
 from generator.drawing.overlap import area_of, cover, parts
 from generator.drawing.svg import filters, paint, resvg, values
-from generator.drawing.svg.clips import clips
+from generator.drawing.svg.clips import clips, mask_clips
 from generator.drawing.svg.document import (
     MAX_DEPTH,
     MAX_ELEMENTS,
@@ -413,9 +413,9 @@ class SvgReader:
         state = parent.child(element)
         effects, own = state.effects, state.own
         blends = any(map(_blends, items))
-        is_isolated = "clip-path" in effects or own.get("isolation") == "isolate"
+        is_isolated = bool({"clip-path", "mask"} & {*effects}) or own.get("isolation") == "isolate"
         is_isolated = is_isolated or element is self.document.root
-        if "mask" in effects or filters.blend_mode(state, self.document):
+        if filters.blend_mode(state, self.document):
             raise NotUnderstoodError
         if blends and ("filter" in effects or (is_isolated and has_backdrop)):
             raise NotUnderstoodError
@@ -427,11 +427,12 @@ class SvgReader:
             items = [shadow._replace(adorns_text=_is_only_text(items)), *items]
         if "opacity" in effects:
             items = self._faded(items, values.share(own["opacity"]))
-        link = values.reference(own["clip-path"]) if "clip-path" in effects else None
-        if link and items and (source := self._target(link[0])) is not None:
-            self._elements += len(source)
-            for clip in clips(source, state, self.document):
-                items = _clipped(items, clip) if clip.path.segments else ()
+        for key, outlines in (("clip-path", clips), ("mask", mask_clips)):
+            link = values.reference(own[key]) if key in effects else None
+            if link and items and (source := self._target(link[0])) is not None:
+                self._elements += len(source)
+                for clip in outlines(source, state, self.document):
+                    items = _clipped(items, clip) if clip.path.segments else ()
         return items
 
     def _faded(self, items: Sequence[_Item], opacity: float) -> Sequence[_Item]:

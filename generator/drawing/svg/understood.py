@@ -84,6 +84,8 @@ def undrawable(state: State) -> tuple[str, str] | None:
         return f'The blend mode "{own["mix-blend-mode"]}"', "mix-blend-mode"
     if "clip-path" in state.effects and "url" not in own["clip-path"]:
         return f'The clip "{own["clip-path"][:80]}"', "clip-path"
+    if "mask" in state.effects and "url" not in own["mask"]:
+        return f'The mask "{own["mask"][:80]}"', "mask"
     if own.get("transform-box", "view-box") != "view-box" and "transform" in own:
         return "A transform about the object's own box", "transform-box"
     if "pathLength" in own and state.looks.get("stroke-dasharray", "none") != "none":
