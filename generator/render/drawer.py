@@ -62,7 +62,9 @@ class Drawer:
         read = partial(self._read, document, roots[key], texts)
         items, repeated = read(())
         check_repeats(repeated, self.faults)
-        is_checked, has_mask = source.is_template and source.piece, "<mask" in document.text
+        # A test holds that the bundled templates can be read. Checking costs a quarter more time.
+        is_checked = source.is_template and source.piece and not source.is_bundled
+        has_mask = "<mask" in document.text
         if not (texts and (is_checked or has_mask)):
             return items
         proof = Proofreader(items, self._cut.size, [*texts.values()], lambda out: read(out)[0])

@@ -11,19 +11,10 @@ from generator.drawing.svg.state import State
 from generator.geometry import IDENTITY, Box
 from generator.render.faults import Cut, DrawingFaults, clearance
 
-_MARKED_IN_RED = frozenset(
-    [
-        "text-overflow",
-        "bad-colour",
-        "blank-colour",
-        "bad-picture",
-        "missing-file",
-        "ambiguous-picture",
-        "unknown-icon",
-        "outside-kit",
-        "picture-too-large",
-    ]
-)
+_MARKED_IN_RED = {
+    *("text-overflow", "bad-colour", "blank-colour", "bad-picture", "missing-file"),
+    *("ambiguous-picture", "unknown-icon", "unknown-part", "outside-kit", "picture-too-large"),
+}
 """After one of these the face is not the finished one."""
 _CAUSES = {
     "covered": ("lies under other art", "Move it, shorten it, or bring it to the front."),

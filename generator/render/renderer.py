@@ -169,7 +169,8 @@ class Renderer:
         self._row = None if row is None else row_of(row)
         svg = self._templates.render(design, names, piece)
         text = self._templates.source(design.template)
-        source = Source(design.template, text, piece, row, self._cells, is_template=True)
+        is_bundled = self._templates.is_bundled(design.template)
+        source = Source(design.template, text, piece, row, self._cells, True, is_bundled)
         for name, typed in _names_in_text(text) if row is not None else ():
             is_taken = name in names or name in design.values or name in self.scope
             if is_taken and row is not None and name in row and not callable(self.scope.get(name)):

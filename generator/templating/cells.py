@@ -81,6 +81,7 @@ class Source(NamedTuple):
     row: RowView | None = None
     printed: Sequence[Cell] = ()
     is_template: bool = False
+    is_bundled: bool = False
 
     @property
     def name(self) -> str:

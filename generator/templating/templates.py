@@ -118,6 +118,7 @@ class _Loader(BaseLoader):
         self._bound_for: dict[str, Hashable] = {}
         self._findings = findings
         self.sources: dict[str, str] = {}
+        self.files: dict[str, str] = {}
         self.embedded: dict[str, str] = {}
         self.reads: dict[str, Reads] = {}
 
@@ -127,6 +128,7 @@ class _Loader(BaseLoader):
         with recording() as self.reads[template]:
             note_read("templates", template)
             self.sources[template], file = self._read(template)
+        self.files[template] = file
 
         def is_up_to_date() -> bool:
             """Jinja asks this at each further use."""
@@ -267,6 +269,10 @@ class Templates:
     def source(self, template: str) -> str:
         """The text of a template that has been rendered."""
         return self._loader.sources.get(template, "")
+
+    def is_bundled(self, template: str) -> bool:
+        """Of a template that has been rendered."""
+        return self._loader.files[template].startswith(BUNDLED)
 
     def _printed(self, value: Any) -> Any:
         if type(value) is Unknown:

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from tests.render.deck import draw, encoded, svg
+from tests.support import REPOSITORY, check_json, write_kit
 
 PAGE = 'width="60" height="80"'
 DARK = f'<rect {PAGE} fill="navy"/>'
@@ -155,3 +156,36 @@ def test_a_round_piece_loses_the_symbols_in_its_corners(tmp_path):
 )
 def test_a_border_may_run_off_the_piece(tmp_path, body):
     assert draw(tmp_path, svg(body), "name,cost\nOak,9\n").findings == []
+
+
+COLOURS = ("black", "white", "yellow", "grey", "silver", "navy", "red", "lime", "cyan", "#777")
+
+
+@pytest.mark.parametrize(
+    ("keys", "template", "columns"),
+    [
+        ('kind = "cards"', "cards/front.svg", "type,cost,text,attack"),
+        ('kind = "counters"\nsize = 20', "counters/counter.svg", "value"),
+        (
+            'kind = "counters"\nsize = 20\nground = "solid"\nshape = "round"',
+            "counters/counter.svg",
+            "value",
+        ),
+        ('kind = "standees"', "standees/figure.svg", ""),
+    ],
+)
+def test_the_bundled_templates_can_be_read_in_any_colour(tmp_path, keys, template, columns):
+    more = [column for column in columns.split(",") if column]
+    rows = [["name", "colour", "icon", *more]]
+    rows += [[f"Rat {n}", colour, "crown", *["12"] * len(more)] for n, colour in enumerate(COLOURS)]
+    files = {
+        "kit.toml": f'[components.a]\ntable = "a.csv"\n{keys}',
+        "a.csv": "\n".join(map(",".join, rows)),
+        template: f'{{% extends "bundled/{template}" %}}',
+    }
+    assert [f for f in check_json(write_kit(tmp_path, files)) if f["severity"] != "note"] == []
+    covered = '<rect width="300" height="300" fill="pink"/></svg>'
+    own = (REPOSITORY / "templates" / template).read_text("utf-8").replace("</svg>", covered)
+    assert "unreadable-text" in {
+        f["code"] for f in check_json(write_kit(tmp_path, {template: own}))
+    }

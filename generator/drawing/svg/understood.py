@@ -13,25 +13,10 @@ UNSEEN = DEFINITIONS | {
     *("meshgradient", "solidcolor", "color-profile", "cursor", "view", "set", "animate"),
     *("animateColor", "animateMotion", "animateTransform"),
 }
-BLENDS = frozenset(
-    [
-        "multiply",
-        "screen",
-        "overlay",
-        "darken",
-        "lighten",
-        "color-dodge",
-        "color-burn",
-        "hard-light",
-        "soft-light",
-        "difference",
-        "exclusion",
-        "hue",
-        "saturation",
-        "color",
-        "luminosity",
-    ]
-)
+BLENDS = {
+    *("multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn", "hue"),
+    *("hard-light", "soft-light", "difference", "exclusion", "saturation", "color", "luminosity"),
+}
 MARKERS = ("marker-start", "marker-mid", "marker-end")
 
 _VECTOR_LOOKS = {

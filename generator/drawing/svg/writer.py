@@ -35,6 +35,8 @@ from generator.model.face import (
 from generator.typeset.typeface import EM, typeface
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_LARGEST_SMOOTHED = 0.25
+"""Larger pixels of line art are pixel art."""
 _WORD_GAP = 0.15
 """As a share of the type size."""
 
@@ -124,7 +126,9 @@ class SvgWriter:
                 self._svg.defs.add(mask).add(self._image(alpha, portion))
             self._svg.defs.add(self._group([self._image(colours, portion)], id=name, **looks))
         onto = fitting(Box(0, 0, *portion.stored_size), portion.within(picture.box), "none")
-        image = self._group([self._svg.use(f"#{name}")], transform=transform(onto))
+        is_coarse = scale_of(picture.transform @ onto) > _LARGEST_SMOOTHED
+        style = "image-rendering:pixelated" * (is_coarse and not picture.pixels.is_photograph)
+        image = self._group([self._svg.use(f"#{name}")], transform=transform(onto), style=style)
         return self.clipped(image, Clip(paths.rectangle(picture.clip))) if picture.clip else image
 
     def _image(self, file: bytes, portion: Portion) -> Any:

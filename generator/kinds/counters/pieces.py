@@ -23,8 +23,8 @@ from generator.model.piece import Flat, Piece, Templated
 from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
 from generator.model.views import Cell, RowView
 
-COUNTER = "bundled/counters/counter.svg"
-PLAIN_BACK = "bundled/counters/plain-back.svg"
+COUNTER = "counters/counter.svg"
+PLAIN_BACK = "counters/plain-back.svg"
 ROOM = {"square": (0.82, 0.82), "round": (0.66, 0.74), "hex": (0.58, 0.82)}
 """For the content, as shares of the counter's width and height."""
 LABEL_REACH = 0.28

@@ -16,7 +16,7 @@ from generator.model.kit import Kit
 from generator.model.piece import Drawn, Piece, Templated
 from generator.model.views import Cell, RowView
 
-FIGURE = "bundled/standees/figure.svg"
+FIGURE = "standees/figure.svg"
 
 
 def standee_pieces(kit: Kit, spec: Standees, findings: list[Finding]) -> list[Piece]:
