@@ -72,7 +72,7 @@ def _for_print(image: Image.Image, is_photograph: bool, is_reduced: bool) -> byt
             return png
     # The pixels of a picture that was not reduced may be large enough to be seen.
     subsampling = "4:2:0" if is_photograph and is_reduced else "4:4:4"
-    jpeg = _saved(image, "JPEG", quality=88 if is_reduced else 94, subsampling=subsampling)
+    jpeg = _saved(image, "JPEG", quality=85 if is_reduced else 94, subsampling=subsampling)
     return png if png and len(png) <= 2 * len(jpeg) else jpeg
 
 

@@ -6,7 +6,6 @@ the same kit proves it unchanged. Any other whose name is needed gets a new name
 
 import json
 import os
-from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, count
 from pathlib import Path
@@ -22,7 +21,7 @@ from generator.export.output import (
     write_files,
     writing_into,
 )
-from generator.export.spool import Files, Spool
+from generator.export.spool import FileContent
 from generator.export.unprinted import Json
 from generator.model.names import file_stem
 
@@ -51,7 +50,7 @@ class OutputRecord(NamedTuple):
         """Empty unless a later run has set the record aside."""
         return self.path.stem.partition(_KEPT)[2]
 
-    def proves(self, name: str, content: bytes) -> bool:
+    def proves(self, name: str, content: FileContent) -> bool:
         if name.endswith(".pdf") and not is_our_pdf(content):
             return False
         return self.listed.files.get(name, {}).get("sha256") == checksum(content)
@@ -62,9 +61,13 @@ def kept_name(name: str, tag: str) -> str:
     return f"{stem}{_KEPT}{tag}.{extension}"
 
 
-def plain_content(path: Path) -> bytes | None:
+def plain_file(path: Path) -> Path | None:
     """None unless it is a file, and no link to one."""
-    return path.read_bytes() if not path.is_symlink() and path.is_file() else None
+    return path if not path.is_symlink() and path.is_file() else None
+
+
+def _holds(path: Path, content: FileContent) -> bool:
+    return plain_file(path) is not None and checksum(path) == checksum(content)
 
 
 def records_in(folder: Path, name: str, read: Callable[[Json], Listed]) -> list[OutputRecord]:
@@ -74,8 +77,8 @@ def records_in(folder: Path, name: str, read: Callable[[Json], Listed]) -> list[
     records = []
     for path in paths:
         try:
-            if path.lstat().st_size <= MAX_RECORD_BYTES and (content := plain_content(path)):
-                records.append(OutputRecord(read(json.loads(content)), path))
+            if path.lstat().st_size <= MAX_RECORD_BYTES and plain_file(path):
+                records.append(OutputRecord(read(json.loads(path.read_bytes())), path))
         except (OSError, ValueError, LookupError, AttributeError, TypeError, RecursionError):
             continue  # Then it is somebody's file like any other.
     return records
@@ -110,41 +113,45 @@ class OutputFolder:
                 self._own.append(record)
         self._records = records
 
-    def left_over(self, files: Mapping[str, bytes]) -> dict[str, Json]:
+    def left_over(self, files: Mapping[str, FileContent]) -> dict[str, Json]:
         """The kit's earlier files that a partial run leaves, and must go on answering for."""
         found: dict[str, Json] = {}
         with writing_into(self._path):
             for name in self._names():
                 listing = [r for r in self._own if name in r.listed.files and not r.tag]
                 if listing and name not in files:
-                    content = plain_content(self._path / name) or b""
+                    content = plain_file(self._path / name) or b""
                     record = next((r for r in listing if r.proves(name, content)), listing[0])
                     found[name] = record.listed.files[name]
         return found
 
-    def write(self, files: Files, findings: list[Finding], removes: bool) -> list[Path]:
+    def write(
+        self, files: Mapping[str, FileContent], findings: list[Finding], removes: bool
+    ) -> list[Path]:
         """The record is the last of `files`. Raises `KitError` and changes nothing if it cannot."""
         with writing_into(self._path):
-            unchanged = {name for name in files if plain_content(self._path / name) == files[name]}
-            copies, told = self._copies(name for name in files if name not in unchanged)
+            changed = {
+                name: new for name, new in files.items() if not _holds(self._path / name, new)
+            }
+            copies, told = self._copies(changed)
             obsolete = list(self._obsolete(files)) if removes else []
-            write_files(self._path, ChainMap(files, copies), obsolete, unchanged)
+            write_files(self._path, copies | changed, obsolete)
         findings += told
         return [self._path / name for name in files]
 
     def _names(self) -> list[str]:
         return sorted(path.name for path in self._path.iterdir()) if self._path.is_dir() else []
 
-    def _proves(self, record: OutputRecord, name: str, content: bytes) -> bool:
+    def _proves(self, record: OutputRecord, name: str, content: FileContent) -> bool:
         return record.path == self._path / name or record.proves(name, content)
 
-    def _copies(self, replaced: Iterable[str]) -> tuple[Files, list[Finding]]:
+    def _copies(self, replaced: Iterable[str]) -> tuple[dict[str, FileContent], list[Finding]]:
         """What is about to be replaced and must not be lost, by its new name."""
-        copies: Files = Spool()
+        copies: dict[str, FileContent] = {}
         findings, in_the_way, set_aside = [], [], []
         for name in replaced:
             path = self._path / name
-            if (content := plain_content(path)) is None:
+            if (content := plain_file(path)) is None:
                 in_the_way += [path] * os.path.lexists(path)
                 continue
             numbered = (kept_name(name, str(number)) for number in count(1))
@@ -171,7 +178,7 @@ class OutputFolder:
             raise KitError(*map(_in_the_way, in_the_way))
         return copies, findings + _set_aside(self._path, set_aside)
 
-    def _was_edited(self, name: str, content: bytes) -> bool:
+    def _was_edited(self, name: str, content: FileContent) -> bool:
         listing = [record for record in self._records if name in record.listed.files]
         return bool(listing) and not any(record.proves(name, content) for record in listing)
 
@@ -179,14 +186,14 @@ class OutputFolder:
         if record.tag:
             return record.tag
         names = (kept_name(self._record_name, f"{word}-{n}" if n > 1 else word) for n in count(1))
-        return Path(self._free(names, record.path.read_bytes())).stem.partition(_KEPT)[2]
+        return Path(self._free(names, record.path)).stem.partition(_KEPT)[2]
 
-    def _free(self, names: Iterator[str], content: bytes) -> str:
+    def _free(self, names: Iterator[str], content: FileContent) -> str:
         """A run that was killed may have made the same copy already."""
         paths = (self._path / name for name in names)
-        return next(p.name for p in paths if not os.path.lexists(p) or plain_content(p) == content)
+        return next(p.name for p in paths if not os.path.lexists(p) or _holds(p, content))
 
-    def _obsolete(self, files: Mapping[str, bytes]) -> Iterator[str]:
+    def _obsolete(self, files: Mapping[str, FileContent]) -> Iterator[str]:
         listed = {
             (place, name)
             for record in self._own
@@ -195,7 +202,7 @@ class OutputFolder:
         }
         there = set(self._names()) - files.keys()
         for place, name in sorted(listed):
-            if place in there and (content := plain_content(self._path / place)) is not None:
+            if place in there and (content := plain_file(self._path / place)) is not None:
                 is_shared = place == name and any(r.proves(name, content) for r, _ in self._spared)
                 if not is_shared and any(record.proves(name, content) for record in self._own):
                     yield place

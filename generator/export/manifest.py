@@ -8,6 +8,7 @@ from generator import __version__
 from generator.export.digests import digest, face_digest, rounded
 from generator.export.output import checksum
 from generator.export.printed import Printed
+from generator.export.spool import FileContent
 from generator.export.unprinted import Json, sealed
 from generator.geometry import Box
 from generator.model.kit import Kit
@@ -24,7 +25,7 @@ def manifest(
     pages: Sequence[Page],
     pieces: Sequence[Json],
     boards: Sequence[Json],
-    files: Mapping[str, bytes],
+    files: Mapping[str, FileContent],
     origins: Json,
 ) -> Json:
     """`origins` is what a later comparison needs to know besides the pieces."""
@@ -37,7 +38,7 @@ def manifest(
         "pages": len(pages),
         "pieces": list(pieces),
         "boards": list(boards),
-        "files": {name: checksum(files[name]) for name in files},
+        "files": {name: checksum(content) for name, content in files.items()},
         **origins,
     }
 

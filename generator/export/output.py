@@ -7,11 +7,12 @@ import signal
 import tempfile
 import threading
 import time
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from generator.diagnostics import Finding, KitError, Place, error
+from generator.export.spool import FileContent, chunks, whole
 
 _STAGING_PREFIX = ".pnp-unfinished-"
 _ABANDONED_AFTER_SECONDS = 600
@@ -20,8 +21,11 @@ _IDENTIFIER = re.compile(rb"/ID\s*\[<(\w{32})><(\w{32})>\]")
 _TRAILER_BYTES = 1000
 
 
-def checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def checksum(content: FileContent) -> str:
+    hashed = hashlib.sha256()
+    for chunk in chunks(content):
+        hashed.update(chunk)
+    return hashed.hexdigest()
 
 
 @contextmanager
@@ -34,17 +38,15 @@ def writing_into(folder: Path) -> Iterator[None]:
 
 
 def write_files(
-    folder: Path,
-    files: Mapping[str, bytes],
-    obsolete: Sequence[str] = (),
-    unchanged: Container[str] = (),
+    folder: Path, files: Mapping[str, FileContent], obsolete: Sequence[str] = ()
 ) -> None:
     """Puts `files` in place in their order, and removes the `obsolete` before the last."""
-    names = [name for name in files if name not in unchanged]
     folder.mkdir(parents=True, exist_ok=True)
     with _staging(folder) as staging:
-        for name in names:
-            (staging / "new" / name).write_bytes(files[name])
+        for name, content in files.items():
+            with (staging / "new" / name).open("wb") as file:
+                file.writelines(chunks(content))
+        names = list(files)
         with _interruptions_deferred():
             _swap(folder, staging, [*names[:-1], *dict.fromkeys(obsolete), *names[-1:]])
 
@@ -127,22 +129,31 @@ def _cannot_write(folder: Path, problem: OSError) -> Finding:
     return error("cannot-write", message, Place(str(folder)), hint)
 
 
-def with_seal(pdf: bytes) -> bytes:
-    """A PDF carries its own checksum as its file identifier, which shows that it is unchanged."""
-    found = _IDENTIFIER.search(pdf, max(0, len(pdf) - _TRAILER_BYTES))
+def with_seal(end: bytes, start: FileContent = b"") -> bytes:
+    """A PDF carries its own checksum as its file identifier, which shows that it is unchanged.
+
+    It gives the `end` of the PDF, where that stands.
+    """
+    found = _IDENTIFIER.search(end, max(0, len(end) - _TRAILER_BYTES))
     if found is None:
-        return pdf
-    before, after = memoryview(pdf)[: found.start(1)], pdf[found.end(2) :]
-    hashed = hashlib.sha256(before)
-    hashed.update(after)
-    seal = hashed.hexdigest()[:32].encode()
-    return b"".join((before, seal, b"><", seal, after))
+        return end
+    before, after = end[: found.start(1)], end[found.end(2) :]
+    seal = checksum([start, before, after])[:32].encode()
+    return b"%b%b><%b%b" % (before, seal, seal, after)
 
 
-def is_our_pdf(content: bytes) -> bool:
-    return content.startswith(b"%PDF") and _OUR_PDF in content
+def is_our_pdf(content: FileContent) -> bool:
+    last = b""
+    for chunk in chunks(content):
+        if not (last or chunk.startswith(b"%PDF")):
+            break
+        if _OUR_PDF in last[-len(_OUR_PDF) :] + chunk:
+            return True
+        last = chunk
+    return False
 
 
-def is_unchanged(content: bytes) -> bool:
-    has_seal = _IDENTIFIER.search(content, max(0, len(content) - _TRAILER_BYTES)) is not None
-    return has_seal and is_our_pdf(content) and with_seal(content) == content
+def is_unchanged(content: FileContent) -> bool:
+    pdf = whole(content)
+    has_seal = _IDENTIFIER.search(pdf, max(0, len(pdf) - _TRAILER_BYTES)) is not None
+    return has_seal and is_our_pdf(pdf) and with_seal(pdf) == pdf

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import ChainMap
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from generator.export.folder import Listed, OutputFolder, OutputRecord, records_
 from generator.export.kit_mark import KitMark, mark_of_manifest
 from generator.export.manifest import MANIFEST_FILE, manifest_bytes
 from generator.export.output import checksum
-from generator.export.spool import Files
+from generator.export.spool import FileContent
 from generator.export.unprinted import Json
 
 KEPT_MANIFEST = "before.json"
@@ -22,7 +21,7 @@ _EXPORTED = re.compile(r"[^./\\]+_[^./\\]+\.(png|svg|eps|pdf|json)|copies(-selec
 
 def write_build(
     path: Path,
-    files: Files,
+    files: Mapping[str, FileContent],
     manifest: Json,
     findings: list[Finding],
     *,
@@ -40,9 +39,7 @@ def write_build(
     )
     if not is_whole and (left := folder.left_over(files)):
         manifest = manifest | {"earlier_files": {name: e["sha256"] for name, e in left.items()}}
-    return folder.write(
-        ChainMap({MANIFEST_FILE: manifest_bytes(manifest)}, files), findings, is_whole
-    )
+    return folder.write({**files, MANIFEST_FILE: manifest_bytes(manifest)}, findings, is_whole)
 
 
 def builds_in(folder: Path) -> list[OutputRecord]:
@@ -63,7 +60,7 @@ def _listed_in_manifest(manifest: Json) -> Listed:
 def write_export(
     path: Path,
     kind: str,
-    files: Files,
+    files: Mapping[str, FileContent],
     entries: Mapping[str, Json],
     findings: list[Finding],
     *,
@@ -88,11 +85,12 @@ def write_export(
         path, name, records_in(path, name, _listed_in_record), is_own, spares_whole
     )
     listed = ({} if is_whole else folder.left_over(files)) | {
-        file: {**entries.get(file, {}), "sha256": checksum(files[file])} for file in files
+        file: {**entries.get(file, {}), "sha256": checksum(content)}
+        for file, content in files.items()
     }
     record = {"format": RECORD_FORMAT, "files": listed, "kit": kit._asdict(), "whole": is_whole}
     written = (json.dumps(record, indent=1) + "\n").encode("ascii")
-    return folder.write(ChainMap({name: written}, files), findings, removes=is_whole)
+    return folder.write({**files, name: written}, findings, removes=is_whole)
 
 
 def _listed_in_record(record: Json) -> Listed:

@@ -3,54 +3,63 @@
 import os
 import tempfile
 import weakref
-from collections.abc import Hashable, Iterator, MutableMapping
-from typing import TypeVar
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
 
 from generator.diagnostics import KitError, Place, error
 
 _IN_MEMORY = 2_000_000
-
-Files = MutableMapping[str, bytes]
-"""By name. They may lie in a `Spool`, so take one at a time."""
-K = TypeVar("K", bound=Hashable)
+_CHUNK = 1_000_000
 
 
-class Spool(MutableMapping[K, bytes]):
+class Spool:
     """For one thread at a time. Its file has no name, so not even a killed run leaves it behind."""
 
     def __init__(self) -> None:
-        self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY, buffering=0)  # noqa: SIM115
-        self._places: dict[K, tuple[int, int]] = {}
-        weakref.finalize(self, self._file.close)
+        self.file = tempfile.SpooledTemporaryFile(_IN_MEMORY, buffering=0)  # noqa: SIM115
+        weakref.finalize(self, self.file.close)
 
-    def __setitem__(self, key: K, content: bytes) -> None:
+    def kept(self, content: bytes) -> "Spooled":
         """Raises `KitError` if the disk is full."""
-        start, rest = self._file.seek(0, os.SEEK_END), memoryview(content)
+        start, rest = self.file.seek(0, os.SEEK_END), memoryview(content)
         try:
             if start + len(content) > _IN_MEMORY:
-                self._file.rollover()
+                self.file.rollover()
             while rest:
-                rest = rest[self._file.write(rest) :]
+                rest = rest[self.file.write(rest) :]
         except OSError as problem:
             message = f"Temporary files cannot be written: {problem.strerror or problem}."
             hint = "Make room on the disk, or name another folder for them in the variable TMPDIR."
             place = Place(str(tempfile.tempdir or ""))
             raise KitError(error("cannot-write", message, place, hint)) from None
-        self._places[key] = start, len(content)
+        return Spooled(self, start, len(content))
 
-    def __delitem__(self, key: K) -> None:
-        del self._places[key]
 
-    def __getitem__(self, key: K) -> bytes:
-        start, length = self._places[key]
-        self._file.seek(start)
-        return self._file.read(length)
+class Spooled(NamedTuple):
+    spool: Spool
+    start: int
+    length: int
 
-    def __contains__(self, key: object) -> bool:
-        return key in self._places
 
-    def __iter__(self) -> Iterator[K]:
-        return iter(self._places)
+FileContent = bytes | Path | Spooled | list["FileContent"]
+"""Bytes, wherever they lie. A list is its parts, one after the other."""
 
-    def __len__(self) -> int:
-        return len(self._places)
+
+def chunks(content: FileContent) -> Iterator[bytes]:
+    if isinstance(content, bytes):
+        yield content
+    elif isinstance(content, Path):
+        with content.open("rb") as file:
+            yield from iter(lambda: file.read(_CHUNK), b"")
+    elif isinstance(content, Spooled):
+        for at in range(0, content.length, _CHUNK):
+            content.spool.file.seek(content.start + at)
+            yield content.spool.file.read(min(_CHUNK, content.length - at))
+    else:
+        for part in content:
+            yield from chunks(part)
+
+
+def whole(content: FileContent) -> bytes:
+    return b"".join(chunks(content))

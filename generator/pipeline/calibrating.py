@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 from generator.diagnostics import Finding
-from generator.export.folder import Listed, OutputFolder, OutputRecord, plain_content
+from generator.export.folder import Listed, OutputFolder, OutputRecord, plain_file
 from generator.export.output import checksum, is_unchanged, writing_into
 from generator.export.pdf import pdf_bytes
+from generator.export.spool import whole
 from generator.geometry import Box, Size
 from generator.kinds.calibration import calibration_piece
 from generator.model.kit import Kit, KitSettings
@@ -30,7 +31,7 @@ def calibration_pdf(paper: Size, findings: list[Finding]) -> bytes:
 def write_alone(folder: Path, name: str, content: bytes, findings: list[Finding]) -> Path:
     """For a PDF with no record beside it: an earlier one of the same title vouches for itself."""
     with writing_into(folder):
-        present = plain_content(folder / name) or b""
+        present = whole(plain_file(folder / name) or b"")
     records = []
     if is_unchanged(present) and _TITLE.findall(present) == _TITLE.findall(content):
         listed = Listed(None, {name: {"sha256": checksum(present)}}, True)

@@ -16,7 +16,7 @@ from generator.export.face_files import FaceFile, face_files
 from generator.export.kit_mark import kit_mark
 from generator.export.raster import pixels_at
 from generator.export.records import write_export
-from generator.export.spool import Files, Spool
+from generator.export.spool import FileContent, Spool
 from generator.export.tts import make_tts_files
 from generator.export.unprinted import Json
 from generator.kinds.registry import listing_of
@@ -56,7 +56,8 @@ class ExportJob:
         self.findings = self.proof.found
         self._strict, self._force, self._progress = strict, force, progress
         self._done = self._bytes = 0
-        self._files: Files = Spool()
+        self._spool = Spool()
+        self._files: dict[str, FileContent] = {}
         self._entries: dict[str, Json] = {}
 
     def faces(self, components: Sequence[DrawnComponent], bleed: float = 0) -> list[FaceFile]:
@@ -101,7 +102,7 @@ class ExportJob:
         self._progress("Exporting", self._done, total)
 
     def keep(self, name: str, content: bytes) -> None:
-        self._files[name] = content
+        self._files[name] = self._spool.kept(content)
         self._bytes += len(content)
         if self._bytes > MAX_EXPORT_BYTES:
             message = f"The files would take more than {MAX_EXPORT_BYTES // 10**6:,} MB."

@@ -7,10 +7,10 @@ from generator.drawing.portions import for_print
 from generator.export.inputs import input_entries
 from generator.export.manifest import manifest, piece_entries
 from generator.export.page_marks import furnished
-from generator.export.pdf import pdf_bytes
+from generator.export.pdf import pdf_content
 from generator.export.pdf.images import PdfImages
 from generator.export.printed import Printed
-from generator.export.spool import Files, Spool
+from generator.export.spool import FileContent, whole
 from generator.export.unprinted import Json
 from generator.impose.pages import impose
 from generator.impose.tiles import poster
@@ -24,7 +24,7 @@ KIT_PDF = "kit.pdf"
 
 def output_files(
     proof: Proof, options: Collection[str] = (), progress: Progress = unwatched
-) -> tuple[Files, Json]:
+) -> tuple[dict[str, FileContent], Json]:
     """The PDFs by file name, and the manifest.
 
     `options` are the `[print]` keys that were given for this build alone.
@@ -35,16 +35,16 @@ def output_files(
 
 
 def kit_pdf(proof: Proof) -> bytes:
-    return _pdf(proof, _images(proof), proof.pages, proof.kit.title)
+    return whole(_pdf(proof, _images(proof), proof.pages, proof.kit.title))
 
 
 def pdf_files(
     proof: Proof, pages_of: Callable[[DrawnComponent], list[Page]], progress: Progress
-) -> Files:
+) -> dict[str, FileContent]:
     """`kit.pdf`, and a PDF for each component with the pages that `pages_of` gives it."""
     progress(f"Writing {KIT_PDF}", 0, 0)
-    files, pdf = Spool[str](), partial(_pdf, proof, _images(proof))
-    files[KIT_PDF] = pdf(proof.pages, proof.kit.title)
+    pdf = partial(_pdf, proof, _images(proof))
+    files = {KIT_PDF: pdf(proof.pages, proof.kit.title)}
     stems = UniqueSlugs()
     stems("kit")
     for done, drawn in enumerate(proof.components):
@@ -65,7 +65,7 @@ def printed_by(proof: Proof) -> Printed:
 
 
 def manifest_of(
-    proof: Proof, printed: Printed, files: Mapping[str, bytes], options: Collection[str] = ()
+    proof: Proof, printed: Printed, files: Mapping[str, FileContent], options: Collection[str] = ()
 ) -> Json:
     artworks = [artwork for drawn in proof.with_cover for artwork in drawn.artworks]
     origins = {
@@ -96,11 +96,11 @@ def _images(proof: Proof) -> PdfImages:
     return PdfImages(for_print(proof.kit.settings.print.picture_dpi))
 
 
-def _pdf(proof: Proof, images: PdfImages, pages: Sequence[Page], title: str) -> bytes:
+def _pdf(proof: Proof, images: PdfImages, pages: Sequence[Page], title: str) -> FileContent:
     first_page: dict[str, int] = {}
     for number, page in enumerate(pages, start=1):
         for name in page.components:
             first_page.setdefault(name, number)
     headings = proof.headings
     bookmarks = [(headings[name], number) for name, number in first_page.items()]
-    return pdf_bytes(finished_pages(proof, pages), title, bookmarks, images)
+    return pdf_content(finished_pages(proof, pages), title, bookmarks, images)

@@ -13,7 +13,7 @@ from generator.diagnostics import Finding, Place, note
 from generator.export.manifest import MANIFEST_FILE, manifest_bytes
 from generator.export.printed import Printed
 from generator.export.records import KEPT_MANIFEST
-from generator.export.spool import Files
+from generator.export.spool import FileContent
 from generator.export.unprinted import Json
 from generator.impose.pages import impose, sheet_area
 from generator.model.components import CutComponent
@@ -107,7 +107,7 @@ def plan_reprint(
 
 def reprint_files(
     reprint: Reprint, old: Old, folder: Path, progress: Progress
-) -> tuple[Files, Json]:
+) -> tuple[dict[str, FileContent], Json]:
     proof, changes = reprint.proof, reprint.changes
     files = pdf_files(proof, lambda drawn: _pages([drawn], proof.kit, changes), progress)
     if manifest_in(folder, old):

@@ -55,10 +55,11 @@ def test_a_locked_file_leaves_the_last_output_whole(folder, monkeypatch):
 
 
 def test_a_full_disk_leaves_the_last_output_whole(folder, monkeypatch):
-    def full(path, content):
+    def full(content):
+        yield content[:2]
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", full)
+    monkeypatch.setattr("generator.export.output.chunks", full)
     with pytest.raises(KitError) as raised:
         write(folder, SECOND, ["old.pdf"])
     assert [f.code for f in raised.value.findings] == ["cannot-write"]

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 
 from generator.diagnostics import KitError
 from generator.drawing import packing, rasters
+from generator.export.output import is_unchanged
 from generator.export.pdf import pdf_bytes
 from generator.export.raster import face_page, page_image, pixels_at
 from generator.geometry import Box, Size
@@ -204,16 +205,26 @@ def test_a_picture_is_prepared_once_for_all_pdfs_and_they_come_out_the_same(tmp_
     assert [file.read_bytes() for file in build(folder, tmp_path / "b").files] == first
 
 
-def test_neither_the_files_read_nor_those_written_pile_up_in_memory(tmp_path):
+@pytest.mark.parametrize("run", [build, export_svg])
+def test_neither_the_files_read_nor_those_written_pile_up_in_memory(tmp_path, run):
     peaks = []
     for count in (1, 12, 48):
         folder = numbered_kit(tmp_path / str(count), count, 700, "[print]\npicture_dpi = 700")
         tracemalloc.start()
-        export_svg(folder, tmp_path / f"out{count}")
+        run(folder, tmp_path / f"out{count}")
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     read = sum(file.stat().st_size for file in folder.glob("*.jpg"))
     assert peaks[2] - peaks[1] < read / 2
+
+
+def test_the_table_of_a_pdf_points_at_each_object_and_its_seal_holds(tmp_path):
+    pdf = build(numbered_kit(tmp_path, 10, 400), tmp_path / "out").files[0].read_bytes()
+    table = pdf[int(pdf.split()[-2]) :]
+    starts = [int(start) for start in re.findall(rb"(\d{10}) 00000 n", table)]
+    assert table.startswith(b"xref") and len(starts) == pdf.count(b"\nendobj\n")
+    assert all(pdf.startswith(b"%d 0 obj" % n, start) for n, start in enumerate(starts, 1))
+    assert is_unchanged(pdf) and not is_unchanged(pdf.replace(b"/Width 300", b"/Width 301", 1))
 
 
 def test_the_digest_is_that_of_the_file_at_any_resolution(tmp_path):

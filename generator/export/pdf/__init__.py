@@ -12,6 +12,7 @@ from generator.export.pdf.art import ArtPainter, fading, moving, path_steps
 from generator.export.pdf.file import Content, PdfFile
 from generator.export.pdf.images import PdfImages
 from generator.export.pdf.text import TextPainter
+from generator.export.spool import FileContent, whole
 from generator.geometry import PT_PER_MM, Box, Matrix, around, corners, inverse, written
 from generator.model.face import Art, Clip, Layer, Picture, Pixels, Text
 from generator.model.page import Page, Placement
@@ -20,15 +21,24 @@ from generator.typeset.estimate import run_inks
 PDF_LOCK = RLock()
 """Neither reportlab nor PDFium may be used by two threads at once."""
 
+Bookmarks = Sequence[tuple[str, int]]
+"""Each has a title and a page, counted from 1."""
+
 
 def pdf_bytes(
     pages: Sequence[Page],
     title: str,
-    bookmarks: Sequence[tuple[str, int]] = (),
+    bookmarks: Bookmarks = (),
     images: PdfImages | None = None,
 ) -> bytes:
-    """`bookmarks` count pages from 1. The same pages give the same bytes. Any thread may ask."""
-    images = images or PdfImages(for_print())
+    """The same pages give the same bytes. Any thread may ask."""
+    return whole(pdf_content(pages, title, bookmarks, images or PdfImages(for_print())))
+
+
+def pdf_content(
+    pages: Sequence[Page], title: str, bookmarks: Bookmarks, images: PdfImages
+) -> FileContent:
+    """As `pdf_bytes`, but its pictures stay on disk."""
     portions = images.prepare(pages)
     marks = [
         (name, at, f"mark{i}") for i, (name, at) in enumerate(bookmarks) if 1 <= at <= len(pages)
@@ -40,7 +50,8 @@ def pdf_bytes(
             keys = [key for _, at, key in marks if at == number]
             file.add_page(page.size, painter.page(page), keys)
         painter.text.embed_fonts(file)
-        return with_seal(file.finished((name, key) for name, _, key in marks))
+        start, end = file.finished((name, key) for name, _, key in marks)
+    return [start, with_seal(end, start)]
 
 
 class _Painter:

@@ -3,21 +3,24 @@
 Its public canvas cannot put gradients or opacities in a form, nor embed a font by its glyphs.
 """
 
+import re
 import zlib
-from collections.abc import Callable, Iterable
+from bisect import bisect
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
 from typing import Any
 
 from reportlab.pdfbase.pdfdoc import BasicFonts, PDFObject
 from reportlab.pdfgen.canvas import Canvas
 
+from generator.export.spool import FileContent, Spooled
 from generator.geometry import PT_PER_MM, Size
 
 CREATOR = "pnp-kit"
 _PACKING = 3
 """For drawing steps, zlib's usual 6 takes more than twice as long, and saves a sixth."""
-
-Stream = bytes | Callable[[], bytes]
-"""A large one is fetched only when the file is finished."""
+_ENTRY = re.compile(rb"\d{10}(?= 00000 n)")
+"""In the table at the end of a PDF: where an object starts."""
 
 
 class Content:
@@ -53,11 +56,18 @@ class PdfFile:
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._canvas.setViewerPreference("PrintScaling", "None")
+        self._spooled: dict[int, Spooled] = {}
 
-    def add(self, entries: str, stream: Stream | None = None) -> str:
+    def add(self, entries: str, stream: bytes | None = None) -> str:
         return str(
             self._document.Reference(_Object(entries, stream)).format(self._document), "ascii"
         )
+
+    def add_spooled(self, entries: str, stream: Spooled) -> str:
+        """reportlab would hold the stream in memory twice, so it gets only the dictionary."""
+        reference = self.add(f"{entries}/Length {stream.length}")
+        self._spooled[int(reference.split()[0])] = stream
+        return reference
 
     def add_packed(self, entries: str, stream: bytes) -> str:
         return self.add(f"{entries}/Filter/FlateDecode", zlib.compress(stream, _PACKING))
@@ -92,11 +102,27 @@ class PdfFile:
         page.Resources = _Object(self._with_fonts(content))
         page.Trans = page.Rotate = None
 
-    def finished(self, outline: Iterable[tuple[str, str]]) -> bytes:
-        """`outline` has the title and the key of each bookmark."""
+    def finished(self, outline: Iterable[tuple[str, str]]) -> tuple[FileContent, bytes]:
+        """Its objects, and the table that ends it. `outline` has each bookmark's title and key."""
         for title, key in outline:
             self._canvas.addOutlineEntry(title, key)
-        return bytes(self._canvas.getpdfdata())
+        return _with_streams(self._canvas.getpdfdata(), self._spooled)
+
+
+def _with_streams(pdf: bytes, streams: dict[int, Spooled]) -> tuple[FileContent, bytes]:
+    """Puts each stream into the object of its number, which moves all later objects on."""
+    table_at = int(pdf[pdf.rindex(b"startxref") :].split()[1])
+    table = pdf[table_at : pdf.rindex(b"startxref")]
+    starts = [int(entry) for entry in _ENTRY.findall(table)]
+    ends = [pdf.index(b"endobj", starts[number - 1]) for number in streams]
+    head, foot = b"stream\n", b"\nendstream\n"
+    moves = [0, *accumulate(len(head + foot) + stream.length for stream in streams.values())]
+    first, *later = (pdf[start:end] for start, end in pairwise((0, *ends, table_at)))
+    parts: list[FileContent] = [first]
+    for stream, rest in zip(streams.values(), later, strict=True):
+        parts += head, stream, foot + rest
+    table = _ENTRY.sub(lambda at: b"%010d" % (int(at[0]) + moves[bisect(ends, int(at[0]))]), table)
+    return parts, table + b"startxref\n%d\n%%%%EOF\n" % (table_at + moves[-1])
 
 
 class _Canvas(Canvas):
@@ -110,11 +136,10 @@ class _Canvas(Canvas):
 class _Object(PDFObject):
     """A dictionary, or a stream with its dictionary."""
 
-    def __init__(self, entries: str, stream: Stream | None = None) -> None:
+    def __init__(self, entries: str, stream: bytes | None = None) -> None:
         self._entries, self._stream = entries.encode("ascii"), stream
 
     def format(self, document: Any) -> bytes:
         if (stream := self._stream) is None:
             return b"<<%b>>" % self._entries
-        stream = stream() if callable(stream) else stream
         return b"<<%b/Length %d>>\nstream\n%b\nendstream" % (self._entries, len(stream), stream)

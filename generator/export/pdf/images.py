@@ -11,7 +11,7 @@ from generator.drawing.packing import packed
 from generator.drawing.picture_metadata import is_png, png_chunks
 from generator.drawing.portions import Fineness, Portion, portions
 from generator.export.pdf.file import PdfFile
-from generator.export.spool import Spool
+from generator.export.spool import Spool, Spooled
 from generator.model.face import Pixels
 from generator.model.page import Page
 
@@ -23,27 +23,24 @@ class PdfImages:
 
     def __init__(self, fineness: Fineness) -> None:
         self._fineness = fineness
-        self._entries: dict[Portion, list[str]] = {}
-        """Of its colours and, if it has one, of its mask."""
-        self._streams: Spool[tuple[Portion, int]] = Spool()
+        self._spool = Spool()
+        self._images: dict[Portion, list[tuple[str, Spooled]]] = {}
+        """The entries and the stream of its colours and, if it has one, of its mask."""
 
     def prepare(self, pages: Iterable[Page]) -> dict[Pixels, Portion]:
         """Raises `KitError` if a picture can no longer be had."""
         needed = portions(pages, self._fineness)
-        new = [portion for portion in needed.values() if portion not in self._entries]
+        new = [portion for portion in needed.values() if portion not in self._images]
         for portion, files in zip(new, on_all_cores(packed, new), strict=True):
-            images = [_image(file) for file in files if file]
-            for number, (_, stream) in enumerate(images):
-                self._streams[portion, number] = stream
-            self._entries[portion] = [entries for entries, _ in images]
+            images = (_image(file) for file in files if file)
+            self._images[portion] = [(entries, self._spool.kept(data)) for entries, data in images]
         return needed
 
     def add(self, file: PdfFile, portion: Portion) -> str:
         """Gives the reference to a portion that was prepared."""
-        colours, *masks = self._entries[portion]
-        for mask in masks:
-            colours += f"/SMask {file.add(mask, lambda: self._streams[portion, 1])}"
-        return file.add(colours, lambda: self._streams[portion, 0])
+        (entries, stream), *masks = self._images[portion]
+        entries += "".join(f"/SMask {file.add_spooled(*mask)}" for mask in masks)
+        return file.add_spooled(entries, stream)
 
 
 def _image(file: bytes) -> tuple[str, bytes]:
