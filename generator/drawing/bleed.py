@@ -6,8 +6,9 @@ from itertools import product
 
 from generator.drawing import paths
 from generator.drawing.layers import Drawable, extent
+from generator.drawing.svg.resvg import DrawnPixels
 from generator.geometry import IDENTITY, Box, Matrix, Size, fitting, scale_of
-from generator.model.face import Art, Picture, Shape, Text, transformed
+from generator.model.face import Art, Clip, Picture, Shape, Text, transformed
 from generator.model.piece import Shape as Outline
 
 _NEAR = 0.25
@@ -40,7 +41,13 @@ def _bled(
     if isinstance(item, Shape) and is_block:
         return (item._replace(path=paths.rectangle(grown), transform=IDENTITY),)
     if outline != "square" and all(ends):
-        return transformed(item, fitting(area, grown, "none")), item
+        enlarged = transformed(item, fitting(area, grown, "none"))
+        if isinstance(item, Picture) and isinstance(item.pixels, DrawnPixels):
+            # An effect is see-through, and would show twice.
+            piece = paths.outline(Box(0, 0, *size).grown(-_OVERLAP / 2), outline)
+            rim = Clip(paths.joined([paths.rectangle(grown), piece]), even_odd=True)
+            enlarged = enlarged._replace(clips=(*enlarged.clips, rim))
+        return enlarged, item
     return (*_mirrored(item, area, ends), item)
 
 

@@ -199,7 +199,9 @@ def _room(text: SetText, cut: Cut) -> float:
         return min(clearance(text_extent(each), each.transform, cut) for each in text.placed)
     if text.box and clearance(text.box, text.transform, cut) >= cut.safe:
         return math.inf
-    inks = (text_extent(Text((run,))) for run in text.block.runs if run.text.strip())
+    inks = [text_extent(Text((run,))) for run in text.block.runs if run.text.strip()]
+    # An icon is a little higher than the capitals, by which text is measured.
+    inks += [box.grown(-box.height / 6) for _, box, _ in text.block.icons]
     return min((clearance(ink, text.transform, cut) for ink in inks), default=math.inf)
 
 

@@ -11,8 +11,8 @@ from jinja2 import nodes
 from generator.drawing.svg.reader import REPEATED
 
 _SYMBOL = re.compile(
-    rf"<(?:svg:)?(?:g|svg|use|image|path|rect|circle|ellipse|polygon|polyline|line)(?=[\s/>])"
-    rf"(?! {REPEATED})"
+    r"<(?:svg:)?(?:g|svg|use|image|path|rect|circle|ellipse|polygon|polyline|line|text)"
+    rf"(?=[\s/>])(?! {REPEATED})"
 )
 _OF_THE_PIECE = ("width", "height", "bleed", "loop", "deck", "layout", "shapes", "caller")
 

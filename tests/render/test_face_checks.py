@@ -189,3 +189,21 @@ def test_the_bundled_templates_can_be_read_in_any_colour(tmp_path, keys, templat
     assert "unreadable-text" in {
         f["code"] for f in check_json(write_kit(tmp_path, {template: own}))
     }
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        (
+            '<text x="5" y="9" font-size="7">{{ "{sun}" * (cost | int) }}</text>',
+            "text-outside-trim",
+        ),
+        (
+            LOOP % ("range(cost)", '<text x="{{ 3 + 10 * i }}" y="9">*</text>'),
+            "symbol-outside-trim",
+        ),
+    ],
+)
+def test_pips_that_are_typed_must_stay_on_the_piece_too(tmp_path, body, code):
+    found = draw(tmp_path, svg(body), "name,cost\nAsh,5\nOak,9\n").findings
+    assert [(f.code, f.subject) for f in found if f.severity == "error"] == [(code, "deck/oak")]

@@ -77,7 +77,7 @@ def picture(scene: Scene, face: Size, file: str) -> Picture | None:
         for at, cut, step in zip(ink, cuts, (-1, -1, 1, 1), strict=True)
     )
     area = _between(to_face.apply(left, top), to_face.apply(right, bottom))
-    return Picture(_Drawn(scene, area, file), area)
+    return Picture(DrawnPixels(scene, area, file), area)
 
 
 def _between(start: tuple[float, float], end: tuple[float, float]) -> Box:
@@ -86,7 +86,7 @@ def _between(start: tuple[float, float], end: tuple[float, float]) -> Box:
 
 
 @dataclass(frozen=True)
-class _Drawn:
+class DrawnPixels:
     scene: Scene
     area: Box
     file: str = field(compare=False)
