@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from threading import BoundedSemaphore, current_thread
 from typing import TypeVar
 
-WORKERS = min(os.cpu_count() or 1, 4)
+WORKERS = min(os.cpu_count() or 1, 3)
 """Each holds one unpacked picture, so more would cost too much memory."""
 _NAME = "pnp-worker"
 _pool = ThreadPoolExecutor(WORKERS, _NAME)
