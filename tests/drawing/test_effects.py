@@ -269,6 +269,6 @@ def test_a_mask_of_one_solid_shape_is_a_clip(tmp_path):
 
 
 def test_a_round_pieces_bleed_does_not_double_a_see_through_effect(tmp_path):
-    veil = f'{HOLE}<rect {PAGE} fill-opacity=".5" stroke="red" stroke-width=".01" marker-end="url(#m)"/>'
+    veil = f'<rect {PAGE} fill-opacity=".5" marker-end="url(#m)"/>{HOLE}'
     deck = draw(tmp_path, svg(veil), keys="bleed = 3", shape="round")
     deck.shows((30, 40, (127,) * 3), (-1.5, 40, (127,) * 3))
