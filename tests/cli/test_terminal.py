@@ -63,7 +63,7 @@ def test_the_version():
     assert piped("--version").stdout == f"pnp-kit {__version__}\n"
 
 
-@pytest.mark.parametrize(("typed", "offered"), [("pnp di", "diff"), ("pnp build --si", "--since")])
+@pytest.mark.parametrize(("typed", "offered"), [("pnp di", "diff"), ("pnp build --sin", "--since")])
 def test_completion(typed, offered):
     words = {"COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
     assert piped(_PNP_COMPLETE="complete_bash", **words).stdout.split() == [offered]

@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.manual.examples")
-
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
