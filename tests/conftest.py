@@ -1,6 +1,9 @@
 import os
 
+import pytest
 from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.manual.examples")
 
 os.environ["PNP_FONT_FOLDERS"] = ""  # No test may depend on the fonts of the computer.
 

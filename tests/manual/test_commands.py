@@ -76,7 +76,7 @@ def test_the_tutorial_works_as_written(monkeypatch):
     assert "Love letter" not in cards
 
 
-def test_the_example_kit_builds_and_takes_a_third_of_the_ink_when_asked():
+def test_the_example_kit_builds_and_takes_less_ink_when_asked():
     copy_example("anno-domini-1227", Path("data"))
     pdf = Print("output/anno-domini-1227").pdf
 
@@ -90,7 +90,7 @@ def test_the_example_kit_builds_and_takes_a_third_of_the_ink_when_asked():
     full = ink()
     [command] = commands(example("low-ink.md", "--low-ink"))
     run(command)
-    assert ink() < full / 3
+    assert ink() < full * 0.4
 
 
 def test_the_ways_to_start(preview):

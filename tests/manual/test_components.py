@@ -220,7 +220,7 @@ def offset_of_the_back(built):
 
 
 def test_print_settings():
-    built = build(example("printing.md", "[print]") + deck(), {"cards.csv": "name\nGull\n"})
+    built = build(example("printing.md", "margins = [") + deck(), {"cards.csv": "name\nGull\n"})
     assert built.manifest["paper"] == [215.9, 279.4]
     assert built.manifest["print"]["margins"] == [7, 7, 13, 7]
     assert offset_of_the_back(built) == pytest.approx((0.5, -1))
