@@ -60,7 +60,9 @@ def wrong_share(drawing: Path) -> float:
     if (card := printed(drawing, round(WIDTH * shape, 2))) is None:
         return 1
     size = COMPARED_PIXELS, round(COMPARED_PIXELS * shape)
-    pair = [each.convert("RGB").resize(size, Image.Resampling.BOX) for each in (card, reference)]
+    pair = [
+        each.convert("RGB").resize(size, Image.Resampling.BILINEAR) for each in (card, reference)
+    ]
     wrong = np.zeros(size[::-1], bool)
     for one, other in (pair, pair[::-1]):
         low = np.array(other.filter(ImageFilter.MinFilter(3)), int) - TOLERANCE

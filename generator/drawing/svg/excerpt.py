@@ -70,7 +70,7 @@ _UNINHERITED = {
     **{"visibility": "visible", **dict.fromkeys(MARKERS, "none")},
 }
 _MOST_MORPHOLOGY_STEPS = 1e9
-_CONTENT_UNITS = ("patternContentUnits", "maskContentUnits", "clipPathUnits", "primitiveUnits")
+_CONTENT_UNITS = ("patternContentUnits", "maskContentUnits", "clipPathUnits")
 
 
 class Excerpt:
