@@ -1,0 +1,115 @@
+"""The fixed words that are printed, from the catalogue in `templates/words/`.
+
+Ask for them when they are needed. In a constant or a cache they would outlive their language.
+"""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from generator.resources import TEMPLATES
+
+Entry = str | Mapping[str, str]
+"""A text, or one for each form that its `count` can ask for."""
+Joint = Literal["and", "or"]
+
+ENGLISH = "en"
+GAP = re.compile(r"\{(?P<name>[A-Za-z_]+)(?::(?P<joint>or|commas))?\}")
+
+
+class Catalogue(NamedTuple):
+    language: str
+    """Its code, which decides plurals and lists."""
+    entries: Mapping[str, Entry]
+    """By "section.name". English stands in for any that is missing."""
+
+
+_chosen: ContextVar[Catalogue | None] = ContextVar("catalogue", default=None)
+
+
+@cache
+def bundled_catalogue(language: str = ENGLISH) -> Catalogue:
+    entries = {
+        f"{section}.{name}": entry
+        for file in sorted((TEMPLATES / "words" / language).glob("*.toml"))
+        for section, named in tomllib.loads(file.read_text("utf-8")).items()
+        for name, entry in named.items()
+    }
+    return Catalogue(language, entries)
+
+
+@contextmanager
+def speaking(catalogue: Catalogue) -> Iterator[None]:
+    """All that is said meanwhile comes from this catalogue."""
+    token = _chosen.set(catalogue)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def say(key: str, /, **gaps: object) -> str:
+    """The entry with its gaps filled. The gap `count` also chooses among its forms."""
+    return filled(key, gaps, str)
+
+
+def filled(key: str, gaps: Mapping[str, object], written: Callable[[Any], str]) -> str:
+    """`written` gives the text of each value, where that must be kept apart from markup."""
+
+    def gap(match: re.Match[str]) -> str:
+        value = gaps[match["name"].lower()]
+        items = list(value) if isinstance(value, list | tuple | Iterator) else [value]
+        if match["name"][0].isupper() and items and isinstance(items[0], str):
+            items[0] = items[0][:1].upper() + items[0][1:]
+        texts = [str(written(item)) for item in items]
+        if match["joint"] == "commas":
+            return say("list.comma").join(texts)
+        return listed(texts, "or" if match["joint"] else "and")
+
+    return GAP.sub(gap, _text(key, gaps.get("count")))
+
+
+def has_entry(key: str) -> bool:
+    return key in _catalogue_with(key).entries
+
+
+def listed(items: Iterable[str], joint: Joint = "and") -> str:
+    """Such as "a, b and c"."""
+    *others, last = [*items] or [""]
+    if not others:
+        return last
+    language = (_chosen.get() or bundled_catalogue()).language
+    if language == ENGLISH:  # Spares a build the 0.05 s that Babel takes to load a language.
+        return f"{', '.join(others)} {joint} {last}"
+    from babel.lists import format_list
+
+    return format_list([*others, last], "or" if joint == "or" else "standard", language)
+
+
+def _catalogue_with(key: str) -> Catalogue:
+    chosen = _chosen.get()
+    return chosen if chosen and key in chosen.entries else bundled_catalogue()
+
+
+def _text(key: str, count: Any) -> str:
+    language, entries = _catalogue_with(key)
+    if key not in entries:
+        raise LookupError(f'The catalogue of words has no entry "{key}"')
+    entry = entries[key]
+    if isinstance(entry, str):
+        return entry
+    return next(
+        entry[form] for form in (str(count), _form(count, language), "other") if form in entry
+    )
+
+
+def _form(count: float, language: str) -> str:
+    if language == ENGLISH:
+        return "one" if abs(count) == 1 else "other"
+    from babel import Locale
+
+    return Locale.parse(language).plural_form(count)
