@@ -22,6 +22,7 @@ from generator.templating.colour_filters import as_colour, tint
 from generator.templating.sandbox.cells import meaning
 from generator.typeset.markup import fact_text
 from generator.typeset.style import Span
+from generator.words import filled
 
 # Unicode keeps these code points free for a program's own use. What is no word has brackets too:
 # Markdown would take a bare stand-in for a letter, and see no emphasis in `{{ shade() }}**+2**`.
@@ -54,6 +55,7 @@ class SheetValues:
             "icon": self._icon,
             "drawing": self._drawing,
             "scale_bar": self._scale_bar,
+            "say": self._say,
         }
 
     def printed(self, value: object) -> Markup:
@@ -91,6 +93,9 @@ class SheetValues:
         bare = f"\ufdd0{len(self._values) - 1}\ufdd1"
         is_word = isinstance(value, str) and value == value.strip()
         return bare if is_word else f"\u2e22{bare}\u2e23"
+
+    def _say(self, key: str, /, **gaps: object) -> Markup:
+        return Markup(filled(key, gaps, self.printed))
 
     def _table(
         self,
