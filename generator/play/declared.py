@@ -1,25 +1,35 @@
 """Turns a kit's `[play]` section and its map into a `Game`."""
 
-import re
 from collections.abc import Mapping
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.neighbours import NeighbourList, is_neighbour_list, neighbour_list
-from generator.model.play import Play, PlayCard
-from generator.model.settings import KIT_FILE
+from generator.model.play import Deed, TurnStep
+from generator.model.settings import KIT_FILE, Section
 from generator.model.table import Row, Table
-from generator.play.game import NOBODY, BanRule, CardRule, Game, Holding
-from generator.play.odds.amounts import Amounts
+from generator.play.declared_cards import card_rule
+from generator.play.declared_names import PlayNames
+from generator.play.game import (
+    MAX_ACTIONS,
+    MAX_ROUNDS,
+    MAX_TROOPS,
+    NOBODY,
+    Game,
+    GroupBonus,
+    Holding,
+    ReinforcementRule,
+    StepRule,
+)
 from generator.play.odds.battle import Rule, is_one_roll, require_within_limit
 from generator.play.odds.declared import combat_rule
 from generator.play.odds.forces import Force, find_unit, parse_force
 
 MAX_PLAYERS = 20
-MAX_ROUNDS = 200
 MAX_GARRISON = 100
-_NO_OWNER = {"", "-", "–", "—", "neutral", "none", "nobody"}
+_BLANKS = {"", "-", "–", "—"}
+_NO_OWNER = {*_BLANKS, "neutral", "none", "nobody"}
 
 
 def declared_game(kit: Kit) -> Game:
@@ -31,13 +41,7 @@ def declared_game(kit: Kit) -> Game:
     return _Reader(kit, play).game()
 
 
-class _Reader(Amounts):
-    def __init__(self, kit: Kit, play: Play) -> None:
-        super().__init__(kit)
-        self.kit, self.play = kit, play
-        self.players = [self._filled(name) for name in play.players]
-        self.places: Mapping[str, str] = {}
-
+class _Reader(PlayNames):
     def game(self) -> Game:
         play = self.play
         rounds = self.whole(play, "rounds", 1, MAX_ROUNDS)
@@ -48,36 +52,36 @@ class _Reader(Amounts):
             raise KitError(*self.problems)
         spaces = neighbour_list(table)
         rows = {space.name: space.row for space in spaces.spaces if space.name}
-        capital = self._column(table, "capital", "capitals" in play.victory.count)
+        needs_capitals = "capitals" in (*play.victory.count, play.elimination)
+        capital, group = (
+            self._column(table, "capital", needs_capitals),
+            self._column(table, "group"),
+        )
         capitals = {name: row.get(capital) for name, row in rows.items() if row.get(capital)}
         self.places = {city: name for name, city in capitals.items()} | {n: n for n in rows}
-        cards = tuple(map(self._card, play.cards.values()))
+        self.groups = _groups({name: row.get(group) for name, row in rows.items()})
+        cards = tuple(card_rule(self, card, combat) for card in play.cards.values())
         targets = self._targets()
         tie, tie_place = play.victory.full_tie, play.victory.place("full_tie")
-        tie_winner = NOBODY if fold(self._filled(tie)) == "draw" else self._player(tie, tie_place)
+        tie_winner = NOBODY if fold(self.filled(tie)) == "draw" else self.player(tie, tie_place)
         start = self._start(table, rows, combat) if combat else {}
+        steps, reinforcements = self._steps(), self._reinforcements(combat)
         self.finish()
         assert combat is not None
-        exits = _exits(spaces)
         return Game(
-            play, combat, players, rounds, garrison, move_garrison,
-            exits, capitals, start, cards, targets, tie_winner,
+            play, combat, players, rounds, garrison, move_garrison, _exits(spaces), capitals,
+            start, cards, targets, tie_winner, self.groups, steps, reinforcements,
+            "spaces" if play.elimination is True else play.elimination or None,
         )  # fmt: skip
-
-    def _filled(self, text: str) -> str:
-        return re.sub(
-            r"\{(\w+)\}", lambda fact: str(self.facts.get(fact[1], fact[0])), text
-        ).strip()
 
     def _turn_order(self) -> tuple[str, ...]:
         players = self.players
         names = {fold(player) for player in players} - _NO_OWNER
         if not 2 <= len(names) == len(players) <= MAX_PLAYERS:
             hint = f'List 2 to {MAX_PLAYERS} different names, none of them "neutral".'
-            message = "These cannot be the players."
-            self.problems.append(error("bad-play", message, self.play.place("players"), hint))
+            self.fault("These cannot be the players.", self.play.place("players"), hint)
         stated = self.play.first_player
-        first = self._player(stated, self.play.place("first_player")) if stated else NOBODY
+        first = self.player(stated, self.play.place("first_player")) if stated else NOBODY
         at = players.index(first) if first else 0
         return (*players[at:], *players[:at])
 
@@ -90,7 +94,7 @@ class _Reader(Amounts):
         if is_one_roll(combat):
             message = f'The combat "{combat.name}" ends after one roll.'
             hint = '[play] needs a combat that goes on until a side falls: fight = "to-the-end".'
-            self.problems.append(error("bad-play", message, self.play.place("combat"), hint))
+            self.fault(message, self.play.place("combat"), hint)
         return combat
 
     def _table(self) -> Table | None:
@@ -103,7 +107,7 @@ class _Reader(Amounts):
             return None  # The table has a finding of its own.
         if table:
             message, hint = f'"{name}" is not a neighbour list.', 'Give it a "neighbours" column.'
-            self.problems.append(error("bad-play", message, place, hint))
+            self.fault(message, place, hint)
         else:
             hint = did_you_mean(name, self.kit.tables, "Add the neighbour list under [tables].")
             self.problems.append(
@@ -111,7 +115,7 @@ class _Reader(Amounts):
             )
         return None
 
-    def _column(self, table: Table, usual: str, needed: bool) -> str | None:
+    def _column(self, table: Table, usual: str, needed: bool = False) -> str | None:
         key = f"{usual}_column"
         stated: str = getattr(self.play, key)
         column = table.column(stated or usual)
@@ -121,53 +125,79 @@ class _Reader(Amounts):
             self.problems.append(error("missing-column", message, self.play.place(key), hint))
         return column
 
-    def _player(self, typed: str, place: Place) -> str:
-        name = self._filled(typed)
-        if found := next((player for player in self.players if fold(player) == fold(name)), ""):
-            return found
-        hint = did_you_mean(name, self.players, f"The players are: {', '.join(self.players)}.")
-        self.problems.append(error("unknown-player", f'"{name}" is not a player.', place, hint))
-        return NOBODY
-
-    def _spaces(self, typed: tuple[str, ...], place: Place) -> tuple[str, ...]:
-        known = {fold(name): space for name, space in self.places.items()}
-        names = [self._filled(name) for name in typed]
-        for name in names:
-            if fold(name) not in known:
-                message = f'"{name}" is neither a {self.play.space_word} nor a capital.'
-                hint = did_you_mean(name, self.places, f"Use a name from {self.play.map}.")
-                self.problems.append(error("unknown-space", message, place, hint, name))
-        return tuple(dict.fromkeys(known[fold(name)] for name in names if fold(name) in known))
-
-    def _card(self, card: PlayCard) -> CardRule:
-        bans = tuple(
-            BanRule(
-                self._player(ban.player, ban.place("player")),
-                ban.action,
-                self._spaces(ban.spaces, ban.place("spaces")),
-                self.whole(ban, "lasts", 1, MAX_ROUNDS),
-                ban.counted_in == "rounds",
-            )
-            for ban in card.bans
-        )
-        player = self._player(card.player, card.place("player"))
-        return CardRule(card.key, player, self.whole(card, "uses", 1, MAX_ROUNDS), bans)
-
     def _targets(self) -> dict[str, tuple[str, ...]]:
         place = self.play.victory.origin.child("capture").place
         return {
-            self._player(player, place(player)): self._spaces(spaces, place(player))
+            self.player(player, place(player)): self.spaces(spaces, place(player))
             for player, spaces in self.play.victory.capture.items()
             if spaces
         }
 
+    def _steps(self) -> tuple[StepRule, ...]:
+        play = self.play
+        if play.turn and play.actions is not None:
+            hint = 'Keep one of them. In "turn", each step has its own "times".'
+            self.fault('[play] has both "actions" and "turn".', play.place("actions"), hint)
+        free: tuple[Deed, ...] = ("move", "attack", "card") if play.cards else ("move", "attack")
+        steps = [*map(self._step, play.turn)] or [StepRule(free, self._times(play, "actions"))]
+        named = {action for step in steps for action in step.actions}
+        if play.cards and "card" not in named:
+            hint = 'Add "card" to the turn, as a step of its own or as a choice in one.'
+            self.fault("No step of the turn lets a player play a card.", play.place("turn"), hint)
+        if play.reinforcements and "reinforce" not in named:
+            steps.insert(0, StepRule(("reinforce",), 1))
+        return tuple(steps)
+
+    def _step(self, step: TurnStep) -> StepRule:
+        actions = (step.action,) if isinstance(step.action, str) else step.action
+        rule = StepRule(tuple(dict.fromkeys(actions)), self._times(step, "times"))
+        if not actions:
+            self.fault("This step has no action.", step.place("action"), 'Name one: "attack".')
+        if "card" in actions and not self.play.cards:
+            hint = 'Declare one under [play.cards], or take "card" out of the turn.'
+            self.fault("The turn has a card, but the game has none.", step.place("action"), hint)
+        if "reinforce" in actions and not self.play.reinforcements:
+            hint = "Add a section [play.reinforcements], with a line such as at_least = 3."
+            self.fault("Nothing says how many troops reinforce.", step.place("action"), hint)
+        if "reinforce" in actions and (rule.times is None or (rule.is_duty and rule.times > 1)):
+            hint = 'Make "reinforce" a step of its own, without "times".'
+            self.fault("This step reinforces again and again.", step.place("times"), hint)
+        return rule
+
+    def _times(self, section: Section, key: str) -> int | None:
+        if self.says(section, key, "any"):
+            return None
+        return self.whole(section, key, 1, MAX_ACTIONS, default=1)
+
+    def _reinforcements(self, combat: Rule | None) -> ReinforcementRule | None:
+        section = self.play.reinforcements
+        if section is None:
+            return None
+        if section.spaces_per_troop is None and not section.at_least and not section.bonus:
+            hint = 'Give "spaces_per_troop", "at_least" or "bonus".'
+            self.fault("These reinforcements bring no troops.", section.place(), hint)
+        bonuses, groups = [], {fold(name): name for name in self.groups}
+        for typed, stated in section.bonus.items():
+            place = section.origin.child("bonus").place(typed)
+            troops = int(self.worked_out(stated, typed, place, 0, MAX_TROOPS, whole=True))
+            if group := groups.get(fold(self.filled(typed))):
+                bonuses.append(GroupBonus(group, self.groups[group], troops))
+            else:
+                bonuses += (GroupBonus(s, (s,), troops) for s in self.spaces((typed,), place))
+        return ReinforcementRule(
+            self.whole(section, "spaces_per_troop", 1, MAX_TROOPS),
+            self.whole(section, "at_least", 0, MAX_TROOPS),
+            tuple(bonuses),
+            self.unit(section.unit, section.place("unit"), combat),
+        )
+
     def _start(self, table: Table, rows: Mapping[str, Row], combat: Rule) -> dict[str, Holding]:
         owner, troops = self._column(table, "owner", True), self._column(table, "troops", True)
-        unit = self._column(table, "unit", False)
+        unit = self._column(table, "unit")
         start = {}
         for name, row in rows.items():
             is_owned = fold(row.get(owner)) not in _NO_OWNER
-            player = self._player(row.get(owner), row.place(owner)) if is_owned else NOBODY
+            player = self.player(row.get(owner), row.place(owner)) if is_owned else NOBODY
             try:
                 start[name] = Holding(player, _starting_force(row, troops, unit, combat))
             except KitError as problem:
@@ -176,7 +206,7 @@ class _Reader(Amounts):
 
 
 def _starting_force(row: Row, troops: str | None, unit: str | None, combat: Rule) -> Force:
-    if row.get(troops) in ("", "0", "-", "–", "—"):
+    if row.get(troops) in (*_BLANKS, "0"):
         return Force()
     units = combat.units
     if row.get(unit):
@@ -185,6 +215,17 @@ def _starting_force(row: Row, troops: str | None, unit: str | None, combat: Rule
     force = parse_force(row.get(troops), units, row.place(troops))
     require_within_limit(combat, force, row.place(troops))
     return force
+
+
+def _groups(cells: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
+    """A space may be in several groups, with semicolons between them."""
+    spellings: dict[str, str] = {}
+    groups: dict[str, list[str]] = {}
+    for space, cell in cells.items():
+        for name in map(str.strip, cell.split(";")):
+            if name not in _BLANKS:
+                groups.setdefault(spellings.setdefault(fold(name), name), []).append(space)
+    return {name: tuple(dict.fromkeys(spaces)) for name, spaces in groups.items()}
 
 
 def _exits(spaces: NeighbourList) -> dict[str, tuple[str, ...]]:

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Literal, NamedTuple
 
-from generator.model.play import Measure, Play
+from generator.model.play import Deed, Measure, Play, TargetKind
 from generator.play.odds.battle import Rule
-from generator.play.odds.forces import Force, plural_of
+from generator.play.odds.forces import Force, Unit, plural_of
 
 NOBODY = ""
+MAX_ROUNDS = 200
+MAX_ACTIONS = 100
+"""In one step of a turn, also where it allows any number. So every game ends."""
+MAX_TROOPS = 100
+"""That one rule adds or removes."""
 
 
 class Holding(NamedTuple):
@@ -21,19 +27,108 @@ class Holding(NamedTuple):
 Position = Mapping[str, Holding]
 
 
+class Role(StrEnum):
+    """Stands for players, or for their spaces, until a card is played."""
+
+    SELF = "<self>"
+    TARGET = "<target>"
+    """The chosen player or the owner of the chosen space; that space or that player's spaces."""
+    OTHERS = "<others>"
+    EVERYONE = "<everyone>"
+
+
+Area = tuple[str, ...]
+"""Each name is that of a space or of a group, or a `Role`."""
+WHOLE_GAME = 0
+"""How long an effect lasts that never ends."""
+
+
+class StepRule(NamedTuple):
+    actions: tuple[Deed, ...]
+    times: int | None
+    """None for any number."""
+
+    @property
+    def is_duty(self) -> bool:
+        return self.actions == ("reinforce",)
+
+
+class GroupBonus(NamedTuple):
+    name: str
+    spaces: tuple[str, ...]
+    troops: int
+
+
+class ReinforcementRule(NamedTuple):
+    spaces_per_troop: int
+    """0 if the number of spaces does not count."""
+    at_least: int
+    bonuses: tuple[GroupBonus, ...]
+    unit: Unit
+
+
 class BanRule(NamedTuple):
     player: str
-    action: str
-    spaces: tuple[str, ...]
+    action: Deed
+    spaces: Area
     lasts: int
-    in_rounds: bool
+    counted_in: str
+
+    @property
+    def in_rounds(self) -> bool:
+        return self.counted_in == "rounds"
+
+
+class AddRule(NamedTuple):
+    force: Force
+    spaces: Area
+
+
+class RemoveRule(NamedTuple):
+    troops: int
+    leaves: int
+    spaces: Area
+
+
+class DiceRule(NamedTuple):
+    player: str
+    side: str
+    add: int
+    extra: int
+    spaces: Area
+    lasts: int
+    counted_in: str
+
+
+class AllyRule(NamedTuple):
+    spaces: Area
+    lasts: int
+    counted_in: str
+
+
+class TargetRule(NamedTuple):
+    kind: TargetKind
+    among: tuple[str, ...]
+    """Players, or else spaces and groups. Without any, all will do."""
+    adjacent: bool
 
 
 class CardRule(NamedTuple):
+    """Its effects happen in the order of these fields."""
+
     name: str
-    player: str
+    players: tuple[str, ...]
     uses: int
+    target: TargetRule | None
+    allies: tuple[AllyRule, ...]
+    adds: tuple[AddRule, ...]
+    removes: tuple[RemoveRule, ...]
     bans: tuple[BanRule, ...]
+    dice: tuple[DiceRule, ...]
+
+    @property
+    def player(self) -> str:
+        return self.players[0]
 
 
 @dataclass(frozen=True)
@@ -53,6 +148,19 @@ class Game:
     targets: Mapping[str, tuple[str, ...]]
     """By player, the spaces that win at once."""
     full_tie_winner: str
+    groups: Mapping[str, tuple[str, ...]]
+    steps: tuple[StepRule, ...]
+    reinforcements: ReinforcementRule | None
+    elimination: Literal["spaces", "capitals"] | None
+
+    @property
+    def has_single_actions(self) -> bool:
+        """Whether every turn is just one action."""
+        return len(self.steps) == 1 and self.steps[0].times == 1
+
+    def spaces_in(self, name: str) -> tuple[str, ...]:
+        """Of a space or a group."""
+        return (name,) if name in self.start else self.groups[name]
 
     def called(self, player: str) -> str:
         """The player's name within a sentence."""

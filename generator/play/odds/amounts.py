@@ -1,8 +1,9 @@
 """Works out the numbers of a section, any of which may be an expression over the facts."""
 
 import json
+from typing import Any
 
-from generator.diagnostics import Finding, KitError, error
+from generator.diagnostics import Finding, KitError, Place, error
 from generator.model.kit import Kit
 from generator.model.notation import in_jinja
 from generator.model.settings import Section
@@ -26,7 +27,12 @@ class Amounts:
         stated, name = getattr(section, key), key.rstrip("_")
         if stated is None:
             return default
-        place, stand_in = section.place(name), max(low, min(high, 6))
+        return self.worked_out(stated, name, section.place(name), low, high, whole)
+
+    def worked_out(
+        self, stated: Any, name: str, place: Place, low: int, high: int, whole: bool
+    ) -> float:
+        stand_in = max(low, min(high, 6))
         is_expression = isinstance(stated, str)
         try:
             value = evaluate(in_jinja(stated), self.facts, place) if is_expression else stated

@@ -1,0 +1,78 @@
+"""What the names in `[play]` stand for: players, spaces, groups and units."""
+
+import re
+from collections.abc import Mapping
+
+from generator.diagnostics import KitError, Place, did_you_mean, error
+from generator.model.kit import Kit
+from generator.model.names import fold
+from generator.model.play import Play
+from generator.model.settings import Section
+from generator.play.game import NOBODY, Area, Role
+from generator.play.odds.amounts import Amounts
+from generator.play.odds.battle import Rule
+from generator.play.odds.forces import Unit, find_unit
+
+_ROLES = {role.name.lower(): role for role in Role}
+
+
+class PlayNames(Amounts):
+    """A kit's own name goes before one of our words, so a player may be called "Others"."""
+
+    def __init__(self, kit: Kit, play: Play) -> None:
+        super().__init__(kit)
+        self.kit, self.play = kit, play
+        self.players = [self.filled(name) for name in play.players]
+        self.places: Mapping[str, str] = {}
+        """From the name of a space or of its capital to the space."""
+        self.groups: Mapping[str, tuple[str, ...]] = {}
+
+    def fault(self, message: str, place: Place, hint: str) -> None:
+        self.problems.append(error("bad-play", message, place, hint))
+
+    def filled(self, text: str) -> str:
+        return re.sub(
+            r"\{(\w+)\}", lambda fact: str(self.facts.get(fact[1], fact[0])), text
+        ).strip()
+
+    def says(self, section: Section, key: str, word: str) -> bool:
+        """Whether `word` stands where a number could, itself or as the value of a fact."""
+        stated = getattr(section, key)
+        return word in (fold(str(stated)), fold(str(self.facts.get(stated))))
+
+    def player(self, typed: str, place: Place, roles: bool = False) -> str:
+        name, words = self.filled(typed), _ROLES if roles else {}
+        if found := (words | {fold(player): player for player in self.players}).get(fold(name)):
+            return found
+        listing = f"The players are: {', '.join(self.players)}."
+        listing += f" A card also knows: {', '.join(words)}." if words else ""
+        hint = did_you_mean(name, [*self.players, *words], listing)
+        self.problems.append(error("unknown-player", f'"{name}" is not a player.', place, hint))
+        return NOBODY
+
+    def area(self, typed: tuple[str, ...], place: Place, roles: bool = False) -> Area:
+        meanings = {**(_ROLES if roles else {}), **{g: g for g in self.groups}, **self.places}
+        known = {fold(name): meaning for name, meaning in meanings.items()}
+        names = [self.filled(name) for name in typed]
+        for name in names:
+            if fold(name) not in known:
+                others = "a capital nor a group" if self.groups else "a capital"
+                message = f'"{name}" is neither a {self.play.space_word} nor {others}.'
+                hint = did_you_mean(name, meanings, f"Use a name from {self.play.map}.")
+                self.problems.append(error("unknown-space", message, place, hint, name))
+        return tuple(dict.fromkeys(known[fold(name)] for name in names if fold(name) in known))
+
+    def spaces(self, typed: tuple[str, ...], place: Place) -> tuple[str, ...]:
+        """With each group's spaces in its stead."""
+        parts = ([n] if n in self.places else self.groups[n] for n in self.area(typed, place))
+        return tuple(dict.fromkeys(space for part in parts for space in part))
+
+    def unit(self, typed: str, place: Place, combat: Rule | None) -> Unit:
+        """The combat's first, unless one is named."""
+        if combat is None:
+            return Unit("", "")  # The combat has a finding of its own.
+        try:
+            return find_unit(self.filled(typed), combat.units, place) if typed else combat.units[0]
+        except KitError as problem:
+            self.problems += problem.findings
+            return combat.units[0]
