@@ -14,7 +14,7 @@ _RULE_NAME = re.compile(r"(?<![{\\])\{rule\.([^{}\n]+)\}")
 class RuleNames:
     def __init__(self, scope: Mapping[str, Any]) -> None:
         """The sentences come from `rule` among the names that templates can use."""
-        self._scope = scope
+        self._rule = scope.get("rule")
 
     def filled(self, text: str) -> str:
         """A name with a `fault` stays as typed."""
@@ -22,13 +22,19 @@ class RuleNames:
 
     def fault(self, name: str, place: Place) -> Finding | None:
         try:
-            str(self._scope["rule"](name.removeprefix(RULE)))
+            self._said(name.removeprefix(RULE))
         except KitError as problem:
             # Rules that make no sense have a finding at their own place.
-            return next((f._replace(place=place) for f in problem.findings if not f.place.file), None)
+            unplaced = (finding for finding in problem.findings if not finding.place.file)
+            return next((finding._replace(place=place) for finding in unplaced), None)
         return None
 
     def _sentence(self, name: re.Match[str]) -> str:
         with suppress(KitError):
-            return str(self._scope["rule"](name[1]))
+            return self._said(name[1])
         return name[0]
+
+    def _said(self, name: str) -> str:
+        if self._rule is None:  # Only measuring.
+            raise KitError
+        return str(self._rule(name))
