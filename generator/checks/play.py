@@ -2,41 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from math import ceil, inf
 
 from generator.diagnostics import Finding, KitError, counted, error, note, warning
 from generator.model.kit import Kit
 from generator.model.names import sentence
 from generator.play.declared import declared_game
-from generator.play.game import BanRule, Game, Holding, spaces_of
+from generator.play.engine.core import Engine
+from generator.play.forecasts import Reach, idle_count, opening_attacks, reach
+from generator.play.game import NOBODY, BanRule, CardRule, Game, Holding, Role, spaces_of
 from generator.play.odds.declared import combat_rule
-from generator.play.odds.forces import Force
 from generator.play.odds.rolls import roll_rule
 from generator.play.odds.solve import OddsSolver
-from generator.play.odds.wording import listed, percent
+from generator.play.odds.wording import percent
 from generator.play.rulings import kit_wording, rulings
+from generator.play.standings import count_in_words
+from generator.words import listed
 
 FIRST_TURN_WIN = 0.25
 """From this chance up, a win with a player's first action is worth a warning."""
-
-
-class Opening(NamedTuple):
-    """An attack with all that can be spared, from the starting position."""
-
-    player: str
-    origin: str
-    target: str
-    attackers: Force
-    defenders: Force
-
-
-def opening_attacks(game: Game) -> Iterator[Opening]:
-    for player in game.players:
-        for origin in spaces_of(game.start, player):
-            attackers = game.spare(origin)
-            for target in game.exits[origin] if attackers.size else ():
-                if game.start[target].owner != player and game.start[target] != Holding():
-                    yield Opening(player, origin, target, attackers, game.start[target].force)
 
 
 def check_play(kit: Kit, findings: list[Finding]) -> None:
@@ -68,57 +52,69 @@ def play_errors(kit: Kit) -> list[Finding]:
 
 def _game_findings(game: Game) -> Iterator[Finding]:
     yield from _game_errors(game)
-    if all(spaces_of(game.start, player) for player in game.players):
+    if not any(_players_without_a_start(game)):
         yield from _first_turn_wins(game)
         yield from _idle_cards(game)
         yield from _idle_winner(game)
 
 
 def _game_errors(game: Game) -> Iterator[Finding]:
-    homeless = [player for player in game.players if not spaces_of(game.start, player)]
-    for player in homeless:
-        message = sentence(f"{game.called(player)} starts with no {game.play.space_word}.")
-        hint = f"Write {player} as an owner in {game.play.map}."
-        yield error("bad-play", message, game.play.place("players"), hint, player)
-    if not homeless:
-        yield from _targets_out_of_reach(game)
+    yield from [*_players_without_a_start(game)] or _targets_out_of_reach(game)
+
+
+def _players_without_a_start(game: Game) -> Iterator[Finding]:
+    engine = Engine(game)
+    start = engine.start()
+    for seat, player in enumerate(game.players):
+        who = sentence(game.called(player))
+        if not engine.score(start, seat, "spaces"):
+            message = f"{who} starts with no {game.play.space_word}."
+            hint = f"Write {player} as an owner in {game.play.map}."
+            yield error("bad-play", message, game.play.place("players"), hint, player)
+        elif game.elimination and not engine.score(start, seat, game.elimination):
+            message = f"{who} starts with no capital, and so is out at once."
+            hint = f'Give {player} a capital in {game.play.map}, or use elimination = "spaces".'
+            yield error("bad-play", message, game.play.place("elimination"), hint, player)
 
 
 def _targets_out_of_reach(game: Game) -> Iterator[Finding]:
+    engine = Engine(game)
     for player, targets in game.targets.items():
         place = game.play.victory.origin.child("capture").place(player)
         who, names = game.called(player), listed(map(game.with_capital, targets))
-        if game.has_captured(game.start, player):
+        if engine.result_in(engine.seats[player], game.start):
             message = sentence(f"{who} holds {names} from the start, and so has won already.")
             yield error("bad-play", message, place, "Name what the player must take.", player)
-        elif reason := _out_of_reach(game, player, targets):
+        elif reason := _out_of_reach(game, reach(game, player), targets):
             hint = "Add rounds, troops or a link, or choose another target."
             message = sentence(f"{who} cannot win by taking {names}: {reason}.")
             yield error("unreachable-victory", message, place, hint, player)
 
 
-def _out_of_reach(game: Game, player: str, targets: tuple[str, ...]) -> str:
+def _out_of_reach(game: Game, most: Reach, targets: tuple[str, ...]) -> str:
     """Why even perfect dice would not take all of `targets`; empty if they might."""
-    own = spaces_of(game.start, player)
-    distances = game.distances(own)
-    if any(target not in distances for target in targets):
+    if any(target not in most.distances for target in targets):
         return "no way leads there"
-    steps = [distances[target] for target in targets if distances[target]]
-    turns = max(max(steps), min(steps) + len(steps) - 1)
-    if turns > game.rounds:
+    distances = [most.distances[target] for target in targets if most.distances[target]]
+    if not distances:
+        return ""  # Cards may bring them all.
+    if not most.per_turn:
+        return "no step of the turn moves or attacks"
+    steps = max(max(distances), min(distances) + len(distances) - 1)
+    if (turns := ceil(steps / most.per_turn)) > game.rounds:
         return f"that takes {turns} turns or more, and the game has {counted(game.rounds, 'round')}"
-    garrison = min(game.garrison, game.move_garrison)
-    spare = sum(max(0, game.start[space].force.size - garrison) for space in own)
-    needed = (turns - 1) * garrison + 1
-    return f"that takes {needed} spare troops, and there are {spare}" if spare < needed else ""
+    needed = (steps - 1) * most.garrison + 1
+    if most.spare is not None and most.spare < needed:
+        return f"that takes {needed} spare troops, and there are {most.spare}"
+    return ""
 
 
 def _first_turn_wins(game: Game) -> Iterator[Finding]:
-    solver = OddsSolver(game.combat)
+    engine, solver = Engine(game), OddsSolver(game.combat)
     for player, origin, target, attackers, defenders in opening_attacks(game):
-        if game.has_captured(game.start, player):
-            continue
-        if game.has_captured({**game.start, target: Holding(player)}, player):
+        seat = engine.seats[player]
+        result = engine.result_in(seat, {**game.start, target: Holding(player, attackers)})
+        if result and not engine.result_in(seat, game.start):
             chance = solver.odds(attackers, defenders).attacker_wins
             if chance >= FIRST_TURN_WIN:
                 message = sentence(
@@ -127,30 +123,51 @@ def _first_turn_wins(game: Game) -> Iterator[Finding]:
                 )
                 hint = f"Put a {game.play.space_word} between the two, or change their troops."
                 place = game.play.victory.origin.child("capture").place(player)
+                place = place if result.rule == "capture" else game.play.place("elimination")
                 yield warning("first-turn-win", message, place, hint, player)
 
 
 def _idle_cards(game: Game) -> Iterator[Finding]:
     for card in game.cards:
-        if card.bans and not any(_can_matter(game, ban) for ban in card.bans):
+        place = game.play.cards[card.name].place()
+        only_bans = card.bans and not (card.allies or card.adds or card.removes or card.dice)
+        if only_bans and not any(_can_matter(game, ban) for ban in card.bans):
             message = f"{card.name} bans only what is out of reach for the whole game."
             hint = "Add a link that leads there, or let the card ban something else."
-            yield warning("idle-card", message, game.play.cards[card.name].place(), hint, card.name)
+            yield warning("idle-card", message, place, hint, card.name)
+        elif _lacks_a_neutral(game, card):
+            message = f"{card.name} needs a neutral, and none of those that it can have is one."
+            hint = f"A neutral is a {game.play.space_word} with troops and no owner."
+            yield warning("idle-card", message, place, hint, card.name)
 
 
 def _can_matter(game: Game, ban: BanRule) -> bool:
-    distances = game.distances(spaces_of(game.start, ban.player))
-    in_reach = {space for space, steps in distances.items() if steps <= game.rounds}
-    return not ban.spaces or not in_reach.isdisjoint(ban.spaces)
+    if not ban.spaces or any(isinstance(name, Role) for name in ban.spaces):
+        return True
+    spaces = [space for name in ban.spaces for space in game.spaces_in(name)]
+    players = game.players if isinstance(ban.player, Role) else [ban.player]
+    return any(
+        most.distances.get(space, inf) <= game.rounds * most.per_turn
+        for most in (reach(game, player) for player in players)
+        for space in spaces
+    )
+
+
+def _lacks_a_neutral(game: Game, card: CardRule) -> bool:
+    if game.elimination == "capitals":
+        return False  # Whoever is out leaves neutrals behind.
+    areas = [ally.spaces for ally in card.allies if Role.TARGET not in ally.spaces]
+    if card.target and card.target.kind == "neutral space":
+        areas.append(card.target.among or tuple(game.start))
+    neutrals = {space for space in spaces_of(game.start, NOBODY) if game.start[space].force.size}
+    return any(all(neutrals.isdisjoint(game.spaces_in(name)) for name in area) for area in areas)
 
 
 def idle_result(game: Game) -> str:
-    winner, how = game.counted_winner(game.start)
-    return f"If nobody acts, {game.outcome(winner)} {how}."
+    return f"If nobody acts, {count_in_words(game, idle_count(game))}."
 
 
 def _idle_winner(game: Game) -> Iterator[Finding]:
-    winner, _ = game.counted_winner(game.start)
-    if winner:
+    if winner := idle_count(game).winner:
         hint = "If the others are meant to have to attack, say so in an [[accept]] entry."
         yield note("idle-winner", idle_result(game), game.play.victory.place("count"), hint, winner)

@@ -123,8 +123,8 @@ class Play(Section):
     rounds: Amount
     combat: str = ""
     space_word: str = "space"
-    article: str = ""
-    """Put before a player's name in a sentence: "the" gives "the Queen"."""
+    article: str | Mapping[str, str] = ""
+    """Put before a player's name in a sentence: "the" gives "the Queen". For all, or by player."""
     owner_column: str = ""
     troops_column: str = ""
     unit_column: str = ""

@@ -66,12 +66,13 @@ class _Reader(PlayNames):
         tie_winner = NOBODY if fold(self.filled(tie)) == "draw" else self.player(tie, tie_place)
         start = self._start(table, rows, combat) if combat else {}
         steps, reinforcements = self._steps(), self._reinforcements(combat)
+        articles = self._articles()
         self.finish()
         assert combat is not None
         return Game(
             play, combat, players, rounds, garrison, move_garrison, _exits(spaces), capitals,
             start, cards, targets, tie_winner, self.groups, steps, reinforcements,
-            "spaces" if play.elimination is True else play.elimination or None,
+            "spaces" if play.elimination is True else play.elimination or None, articles,
         )  # fmt: skip
 
     def _turn_order(self) -> tuple[str, ...]:
@@ -84,6 +85,12 @@ class _Reader(PlayNames):
         first = self.player(stated, self.play.place("first_player")) if stated else NOBODY
         at = players.index(first) if first else 0
         return (*players[at:], *players[:at])
+
+    def _articles(self) -> dict[str, str]:
+        stated, place = self.play.article, self.play.origin.child("article").place
+        if isinstance(stated, str):
+            return dict.fromkeys(self.players, stated)
+        return {self.player(player, place(player)): word for player, word in stated.items()}
 
     def _combat(self) -> Rule | None:
         try:

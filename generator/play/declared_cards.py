@@ -18,9 +18,9 @@ from generator.play.game import (
     Role,
     TargetRule,
 )
-from generator.play.odds.battle import Rule
+from generator.play.odds.battle import MAX_COMPARED_DICE, Rule
 from generator.play.odds.combat_kinds import HighestRule
-from generator.play.odds.declared import MAX_COMPARED_DICE, MAX_COMPARED_SIDES
+from generator.play.odds.declared import MAX_COMPARED_SIDES
 from generator.play.odds.forces import Force
 
 _EACH_PLAYER = {"any", "all", "each", "everyone"}

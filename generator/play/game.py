@@ -49,7 +49,12 @@ class StepRule(NamedTuple):
     """None for any number."""
 
     @property
+    def most(self) -> int:
+        return self.times or MAX_ACTIONS
+
+    @property
     def is_duty(self) -> bool:
+        """Whether the step cannot be skipped."""
         return self.actions == ("reinforce",)
 
 
@@ -127,6 +132,12 @@ class CardRule(NamedTuple):
     dice: tuple[DiceRule, ...]
 
     @property
+    def named_spaces(self) -> Area:
+        """By any of its effects."""
+        kinds = (self.allies, self.adds, self.removes, self.bans, self.dice)
+        return tuple(name for effects in kinds for effect in effects for name in effect.spaces)
+
+    @property
     def player(self) -> str:
         return self.players[0]
 
@@ -152,6 +163,8 @@ class Game:
     steps: tuple[StepRule, ...]
     reinforcements: ReinforcementRule | None
     elimination: Literal["spaces", "capitals"] | None
+    articles: Mapping[str, str]
+    """By player."""
 
     @property
     def has_single_actions(self) -> bool:
@@ -164,7 +177,7 @@ class Game:
 
     def called(self, player: str) -> str:
         """The player's name within a sentence."""
-        return f"{self.play.article} {player}".strip()
+        return f"{self.articles.get(player, '')} {player}".strip()
 
     def outcome(self, winner: str) -> str:
         return f"{self.called(winner)} wins" if winner else "the game is a draw"
@@ -191,28 +204,6 @@ class Game:
                     found[neighbour] = found[space] + 1
                     waiting.append(neighbour)
         return found
-
-    def count(self, position: Position, player: str, measure: Measure) -> int:
-        held = spaces_of(position, player)
-        if measure == "troops":
-            return sum(position[space].force.size for space in held)
-        return sum(measure == "spaces" or space in self.capitals for space in held)
-
-    def has_captured(self, position: Position, player: str) -> bool:
-        targets = self.targets.get(player, ())
-        return bool(targets) and all(position[space].owner == player for space in targets)
-
-    def counted_winner(self, position: Position) -> tuple[str, str]:
-        """Who wins if the game ends in this position (nobody, in a draw), and by what."""
-        leaders = list(self.players)
-        for measure in self.play.victory.count:
-            scores = {player: self.count(position, player, measure) for player in leaders}
-            ranked = sorted(scores.values(), reverse=True)
-            leaders = [player for player in leaders if scores[player] == ranked[0]]
-            if len(leaders) == 1:
-                return leaders[0], f"on {self.measure_name(measure)}, {ranked[0]} to {ranked[1]}"
-        winner = self.full_tie_winner if self.full_tie_winner in leaders else NOBODY
-        return winner, "on a full tie"
 
 
 def spaces_of(position: Position, player: str) -> list[str]:

@@ -9,6 +9,7 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error,
 from generator.model.table import Row, Table, column_key, parse_number
 from generator.play.game import Game
 from generator.play.odds.combat_kinds import HighestRule
+from generator.words import say
 
 ROUND, PLAYER, ACTION, FROM, TO = "Round", "Player", "Action", "From", "To"
 TROOPS, DEFENDERS = "Troops", "Defenders"
@@ -16,13 +17,22 @@ ATTACKER_LOST, DEFENDER_LOST = "Attacker lost", "Defender lost"
 MOVED_IN, RETREAT, DICE = "Moved in", "Retreat to", "Dice"
 BATTLE_COLUMNS = (DEFENDERS, ATTACKER_LOST, DEFENDER_LOST, MOVED_IN, RETREAT, DICE)
 DETAIL_COLUMNS = (FROM, TO, TROOPS, *BATTLE_COLUMNS)
-_COLUMNS = (ROUND, PLAYER, ACTION, *DETAIL_COLUMNS)
+COLUMNS = (ROUND, PLAYER, ACTION, *DETAIL_COLUMNS)
 _OTHER_HEADERS = {
     ATTACKER_LOST: ("attacker losses", "attackers lost"),
     DEFENDER_LOST: ("defender losses", "defenders lost"),
     RETREAT: ("retreat",),
 }
+_ACTIONS = {
+    "move": ("moves",),
+    "attack": ("attacks",),
+    "card": (),
+    "pass": ("passes",),
+    "reinforce": ("reinforces", "reinforcements"),
+    "end": ("ends", "end turn", "end of turn"),
+}
 _REMARKS = {"note", "notes", "comment", "comments", "remarks"}
+_ROWS_FOR_ANY_NUMBER = 3
 _BLANKS = {"-", "–", "—", "/", "n/a"}
 
 
@@ -35,10 +45,45 @@ def log_columns(game: Game) -> tuple[str, ...]:
         RETREAT: play.retreat in ("both", "defender") or play.held_back == "retreat",
         DICE: isinstance(game.combat, HighestRule),
     }
-    return tuple(column for column in _COLUMNS if needed.get(column, True))
+    return tuple(column for column in COLUMNS if needed.get(column, True))
+
+
+def column_head(column: str) -> str:
+    """As the log prints it. The judge reads that, and the English head too."""
+    return say(f"log.column_{column.lower().replace(' ', '_')}")
+
+
+def action_spellings(game: Game) -> dict[str, str]:
+    """From what may stand under Action to the action, for those that this game has."""
+    has = {
+        "card": bool(game.cards),
+        "reinforce": bool(game.reinforcements),
+        "end": not game.has_single_actions,
+    }
+    return {
+        spelling: name
+        for name, others in _ACTIONS.items()
+        for spelling in (name, *others, say(f"log.action_{name}"))
+        if has.get(name, True)
+    }
+
+
+def card_spellings(game: Game) -> dict[str, str]:
+    return {
+        spelling: name
+        for name in (card.name for card in game.cards)
+        for spelling in (name, f"card {name}", f"{name} card", f"play {name}", f"plays {name}")
+    }
+
+
+def rows_per_turn(game: Game) -> int:
+    """About how many rows a turn needs on the printed log."""
+    return sum(2 if step.is_duty else step.times or _ROWS_FOR_ANY_NUMBER for step in game.steps)
 
 
 class Turn(NamedTuple):
+    """One action of a turn."""
+
     row: Row
     headers: Mapping[str, str]
     """Each column's header as typed."""
@@ -116,7 +161,10 @@ def _abbreviates(typed: str, name: str) -> bool:
 
 def read_turns(table: Table, game: Game, findings: list[Finding]) -> list[Turn]:
     """Rows at the end that hold only a round and a player, as printed, were not played."""
-    found = {column: table.column(column, *_OTHER_HEADERS.get(column, ())) for column in _COLUMNS}
+    found = {
+        column: table.column(column, column_head(column), *_OTHER_HEADERS.get(column, ()))
+        for column in COLUMNS
+    }
     headers = {column: header for column, header in found.items() if header}
     expected = f"The columns are: {', '.join(log_columns(game))}."
     # Beside the other side's losses, a blank is 0. A lost column must not be read so.
@@ -129,12 +177,12 @@ def read_turns(table: Table, game: Game, findings: list[Finding]) -> list[Turn]:
         is_read = header in headers.values() or column_key(header) in _REMARKS
         if not is_read and any(row.get(header) for row in table.rows):
             message = f'The column "{header}" is not read.'
-            hint = did_you_mean(header, _COLUMNS, expected)
+            hint = did_you_mean(header, COLUMNS, expected)
             findings.append(warning("log-unknown-column", message, table.place, hint))
     turns: list[Turn] = []
     for row in table.rows:
         turn = Turn(row, headers, [row])
-        filled = turn.filled(*_COLUMNS)
+        filled = turn.filled(*COLUMNS)
         if turns and filled == [DICE]:
             turns[-1].dice_rows.append(row)
         elif filled:

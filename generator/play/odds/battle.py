@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from itertools import product
+from operator import add
 
 from generator.diagnostics import KitError, Place, error
 from generator.play.odds.combat_kinds import (
     AttritionRule,
+    DiceShift,
     Exchange,
     HighestRule,
     HitsRule,
@@ -19,6 +21,8 @@ from generator.play.odds.forces import Force, parse_force
 
 Rule = HighestRule | HitsRule | AttritionRule
 
+_NO_SHIFT = DiceShift()
+MAX_COMPARED_DICE = 6
 MAX_STEPS = 500
 MAX_VOLLEY_STEPS = 200
 """Lower, because a roll with a die for every unit has far more results."""
@@ -34,9 +38,13 @@ def most_steps(rule: Rule) -> int:
 
 def require_within_limit(rule: Rule, force: Force, place: Place) -> None:
     if force.steps > most_steps(rule):
-        counted = "units" if force.steps == force.size else "steps"
-        hint = f"This combat is worked out for up to {most_steps(rule)} {counted} a side."
-        raise KitError(error("force-too-large", f"A force of {force} is too large.", place, hint))
+        raise too_large(rule, force, place)
+
+
+def too_large(rule: Rule, force: Force, place: Place) -> KitError:
+    counted = "units" if force.steps == force.size else "steps"
+    hint = f"This combat is worked out for up to {most_steps(rule)} {counted} a side."
+    return KitError(error("force-too-large", f"A force of {force} is too large.", place, hint))
 
 
 def read_force(rule: Rule, text: str, place: Place) -> Force:
@@ -48,21 +56,35 @@ def read_force(rule: Rule, text: str, place: Place) -> Force:
 
 
 class Battle:
-    def __init__(self, rule: Rule, attacker: Force, defender: Force) -> None:
+    def __init__(
+        self, rule: Rule, attacker: Force, defender: Force, shift: DiceShift = _NO_SHIFT
+    ) -> None:
         for force in (attacker, defender):
             require_within_limit(rule, force, Place())
-        self.rule = rule
+        self.rule, self.shift = rule, shift
         self.attacker, self.defender = attacker.ladder(), defender.ladder()
         self.start: Pair = attacker.steps, defender.steps
         self.fixed_bonus: Pair | None = None
         if not isinstance(rule, HighestRule):
-            self._spreads = spreads(rule, self.attacker, 0), spreads(rule, self.defender, 1)
+            self._spreads = (
+                spreads(rule, self.attacker, 0, shift.add[0]),
+                spreads(rule, self.defender, 1, shift.add[1]),
+            )
         elif rule.bonus_fixed:
             self.fixed_bonus = rule.bonus(self.attacker[-1], self.defender[-1])
 
     def bonus(self, a: int, d: int) -> Pair:
         assert isinstance(self.rule, HighestRule)
-        return self.fixed_bonus or self.rule.bonus(self.attacker[a], self.defender[d])
+        earned = self.fixed_bonus or self.rule.bonus(self.attacker[a], self.defender[d])
+        return earned[0] + self.shift.add[0], earned[1] + self.shift.add[1]
+
+    def dice(self, a: int, d: int) -> Pair:
+        assert isinstance(self.rule, HighestRule)
+        dice, extra = self.rule.dice(self.attacker[a], self.defender[d]), self.shift.extra
+        if not any(extra):
+            return dice
+        attacker, defender = (max(1, min(n, MAX_COMPARED_DICE)) for n in map(add, dice, extra))
+        return attacker, defender
 
     def volley(self, a: int, d: int) -> tuple[Spread, Spread]:
         assert not isinstance(self.rule, HighestRule)
@@ -74,7 +96,7 @@ class Battle:
             attacker, defender = self.volley(a, d)
             pairs = product(enumerate(attacker), enumerate(defender))
             return {(i, j): p * q for (i, p), (j, q) in pairs if p and q}
-        dice = self.rule.dice(self.attacker[a], self.defender[d])
+        dice = self.dice(a, d)
         results = compared(self.rule.comparison, dice, self.bonus(a, d))
         if min(dice) <= min(a, d):
             return results
@@ -97,8 +119,8 @@ class Battle:
         )
         return attacker, defender
 
-    def can_leave(self, attackers: int, defenders: int) -> bool:
-        """Whether one or more rolls can leave just so many units standing."""
+    def steps_leaving(self, attackers: int, defenders: int) -> Pair | None:
+        """The steps left, if one or more rolls can leave just so many units standing."""
         seen: set[Pair] = set()
         waiting = [self.start]
         while waiting:
@@ -107,9 +129,9 @@ class Battle:
                 state = a - a_lost, d - d_lost
                 left = self.attacker[state[0]].units, self.defender[state[1]].units
                 if left == (attackers, defenders):
-                    return True
+                    return state
                 are_enough = left[0] >= attackers and left[1] >= defenders
                 if state not in seen and are_enough and all(state):
                     seen.add(state)
                     waiting.append(state)
-        return False
+        return None

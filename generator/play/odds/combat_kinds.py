@@ -26,6 +26,14 @@ Spread = list[float]
 """The chance of 0, 1, 2 … losses."""
 
 
+class DiceShift(NamedTuple):
+    """What cards do to the dice of one battle."""
+
+    add: Pair = (0, 0)
+    """To each die, in the roller's favour."""
+    extra: Pair = (0, 0)
+
+
 class BonusRule(NamedTuple):
     side: Side
     add: int
@@ -157,15 +165,17 @@ class AttritionRule:
     losses_capped: bool
 
 
-def spreads(rule: HitsRule | AttritionRule, ladder: Sequence[Strength], side: int) -> list[Spread]:
+def spreads(
+    rule: HitsRule | AttritionRule, ladder: Sequence[Strength], side: int, add: int
+) -> list[Spread]:
     """For each rung of a force, how many of its dice count. `side` is 0 for the attacker."""
     found = [[1.0]]
     for below, rung in pairwise(ladder):
         if isinstance(rule, HitsRule):
-            chance = (rule.attacker_faces, rule.defender_faces)[side] / rule.sides
+            chance = ((rule.attacker_faces, rule.defender_faces)[side] + add) / rule.sides
         else:
-            chance = min(1, rule.casualty_on / rung.last_sides)
-        spread = found[-1]
+            chance = (rule.casualty_on - add) / rung.last_sides
+        chance, spread = max(0, min(1, chance)), found[-1]
         for _ in range(rung.dice - below.dice):
             spread = [
                 fewer * chance + same * (1 - chance) for fewer, same in pairwise([0, *spread, 0])

@@ -16,7 +16,7 @@ from generator.model.names import title_of
 from generator.model.settings import KIT_FILE
 from generator.model.table import column_key
 from generator.play.odds.amounts import Amounts
-from generator.play.odds.battle import Rule
+from generator.play.odds.battle import MAX_COMPARED_DICE, Rule
 from generator.play.odds.combat_kinds import (
     AttritionRule,
     BonusRule,
@@ -28,7 +28,6 @@ from generator.play.odds.forces import Unit, plural_of
 
 MAX_SIDES = 100
 MAX_COMPARED_SIDES = 20
-MAX_COMPARED_DICE = 6
 MAX_BONUSES = 8
 MAX_UNIT_DICE = 10
 MAX_UNIT_STEPS = 20

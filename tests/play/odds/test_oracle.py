@@ -53,7 +53,7 @@ def agree(keys, throws, attacker, defender):
     expected, ends = brute_force(throws, attacker, defender)
     assert OddsSolver(rule).odds(*sides) == pytest.approx([*map(float, expected)], abs=1e-9)
     states = product(range(len(attacker) + 1), range(len(defender) + 1))
-    assert {state for state in states if Battle(rule, *sides).can_leave(*state)} == ends
+    assert {state for state in states if Battle(rule, *sides).steps_leaving(*state)} == ends
 
 
 def all_throws(sides):

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from generator.checks.play import opening_attacks
 from generator.diagnostics import KitError, Place, error
 from generator.model.kit import Kit
+from generator.play.forecasts import opening_attacks
 from generator.play.game import Game, spaces_of
 from generator.play.odds.battle import Battle, Rule, most_steps, read_force
 from generator.play.odds.combat_kinds import HitsRule

@@ -1,0 +1,1 @@
+"""The rules of `[play]` at work, on immutable states. `core.Engine` is the way in."""
