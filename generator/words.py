@@ -65,16 +65,17 @@ def filled(key: str, gaps: Mapping[str, object], written: Callable[[Any], str]) 
         items = list(value) if isinstance(value, list | tuple | Iterator) else [value]
         if match["name"][0].isupper() and items and isinstance(items[0], str):
             items[0] = items[0][:1].upper() + items[0][1:]
-        texts = [str(written(item)) for item in items]
-        if match["joint"] == "commas":
-            return say("list.comma").join(texts)
-        return listed(texts, "or" if match["joint"] else "and")
+        if all(type(item) is str for item in items):  # As one text, whose commas are kerned.
+            return str(written(_joined(items, match["joint"])))
+        return _joined([str(written(item)) for item in items], match["joint"])
 
     return GAP.sub(gap, _text(key, gaps.get("count")))
 
 
-def has_entry(key: str) -> bool:
-    return key in _catalogue_with(key).entries
+def entry_for(section: str, name: str) -> str:
+    """For names that no catalogue can know all of. The rest share the section's entry "any"."""
+    key = f"{section}.{name}"
+    return key if key in _catalogue_with(key).entries else f"{section}.any"
 
 
 def listed(items: Iterable[str], joint: Joint = "and") -> str:
@@ -88,6 +89,12 @@ def listed(items: Iterable[str], joint: Joint = "and") -> str:
     from babel.lists import format_list
 
     return format_list([*others, last], "or" if joint == "or" else "standard", language)
+
+
+def _joined(texts: list[str], joint: str | None) -> str:
+    if joint == "commas":
+        return say("list.comma").join(texts)
+    return listed(texts, "or" if joint else "and")
 
 
 def _catalogue_with(key: str) -> Catalogue:

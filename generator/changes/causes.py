@@ -18,6 +18,7 @@ from generator.model.piece import Artwork
 from generator.model.reads import Reads, together
 from generator.model.table import Row
 from generator.typeset.keywords import pattern_of
+from generator.words import entry_for, say
 
 _OF_EVERY_PIECE = {"theme", "fonts"}
 _KEYWORDS = "keywords."
@@ -58,14 +59,16 @@ class Causes:
         """For a piece that shows no edit itself: what else it depends on, likeliest first."""
         reads = together(replace(listed, cells=set()), artwork.reads)
         for key in sorted(reads.components & self._redrawn.keys() - {_component(artwork)}):
-            yield f"the {self._redrawn[key]}s changed"
+            kind = self._redrawn[key]
+            yield say("reason.pieces_changed", pieces=say(entry_for("kinds", kind), kind=kind))
         for file in sorted(self._files):
             if as_noted(file) in reads.files:
-                yield f"{file} {self._files[file]}"
+                yield say(f"edit.was_{self._files[file]}", what=file)
         for edit, _ in self._edits:
             if edit.table in reads.tables:
-                rows = "other rows of " * (edit.table in self._row_tables(_component(artwork)))
-                yield f"{rows}{self._kit.tables[edit.table].file} changed"
+                is_own = edit.table in self._row_tables(_component(artwork))
+                file = self._kit.tables[edit.table].file
+                yield say("reason.other_rows" if is_own else "edit.was_changed", what=file)
 
     def _row_tables(self, *components: str) -> set[str]:
         specs = filter(None, map(self._kit.settings.components.get, components))

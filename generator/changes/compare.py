@@ -8,13 +8,14 @@ from typing import Literal
 
 from generator.changes.causes import Causes
 from generator.changes.edition import Edition, StoredPiece
-from generator.changes.edits import Edit, cell_edit, differences, edits_between, verb
+from generator.changes.edits import Edit, cell_edit, differences, edits_between, without_values
 from generator.changes.matching import Match, matches
 from generator.diagnostics import Finding
 from generator.export.unprinted import Unprinted, checksum_of
 from generator.model.kit import Kit
 from generator.model.piece import Artwork
 from generator.model.reads import Reads
+from generator.words import say
 
 ChangeKind = Literal["added", "removed", "changed", "count"]
 _MOST_REASONS_IN_WORDS = 4
@@ -46,13 +47,16 @@ class PieceChange:
     @property
     def why(self) -> str:
         shown, more = self.reasons[:_MOST_REASONS_IN_WORDS], self.reasons[_MOST_REASONS_IN_WORDS:]
-        return "; ".join([*shown, f"and {len(more)} more"] if len(more) > 1 else self.reasons)
+        return "; ".join(
+            [*shown, say("reason.more", count=len(more))] if len(more) > 1 else self.reasons
+        )
 
     @property
     def text(self) -> str:
         """Such as `Flood: text changed`."""
-        tiles = f", tile{'s' * (len(self.tiles) > 1)} {' '.join(self.tiles)}" * bool(self.tiles)
-        return f"{self.label}{tiles}: {self.why}"
+        entry = "reason.of_tiles" if self.tiles else "reason.of_piece"
+        tiles = " ".join(self.tiles)
+        return say(entry, piece=self.label, count=len(self.tiles), tiles=tiles, why=self.why)
 
 
 @dataclass(frozen=True)
@@ -97,9 +101,9 @@ def compare(
         if match.old and match.new and not match.kept:
             read = drawn[match.new.id], listed[match.new.component]
             if old.generator != new.generator:
-                other = f"looks different (it was drawn by {old.generator})"
+                other = say("reason.other_version", program=old.generator)
             else:
-                other = next(causes.indirect(*read), "looks different")
+                other = next(causes.indirect(*read), say("reason.unknown"))
             edited = dict.fromkeys(_as_reason(edit, new) for edit in causes.of(*read))
             reasons = _own_reasons(match.old, match.new, edited, other)
         pieces.append(_change(match, reasons, *labels))
@@ -131,9 +135,9 @@ def _change(
     change: ChangeKind = "count" if kept else "changed"
     if old is None or new is None:
         change = "added" if new else "removed"
-        reasons = [change + f" ({piece.copies} copies)" * (piece.copies > 1)]
+        reasons = [say(f"reason.piece_{change}", count=piece.copies)]
     elif before != after:
-        reasons = [*reasons, f"{before} → {after} {'copy' if after == 1 else 'copies'}"]
+        reasons = [*reasons, say("reason.copies", before=before, count=after)]
     return PieceChange(
         change=change,
         id=piece.id,
@@ -157,7 +161,7 @@ def _as_reason(edit: Edit, new: Edition) -> str:
     """
     if edit.unprinted:
         edited = new.tables[edit.table].file if edit.table else edit.subject
-        return f"{edited.removeprefix('components.')} changed"
+        return say("edit.was_changed", what=edited.removeprefix("components."))
     return edit.text.replace(": ", " ", 1) if edit.kind in ("fact", "setting") else edit.text
 
 
@@ -166,7 +170,7 @@ def _own_reasons(
 ) -> list[str]:
     # A name and a count are told in words of their own.
     told = [(old.name, new.name), (str(old.copies), str(new.copies))]
-    reasons = [f'renamed from "{old.name}"'] if old.name != new.name else []
+    reasons = [say("reason.renamed", name=old.name)] if old.name != new.name else []
     unprinted: list[str] = []
     for column, before, after in differences(old.fields, new.fields):
         pair = [checksum_of(column, value or "1") for value in (before, after)]
@@ -174,7 +178,7 @@ def _own_reasons(
             told.remove(same[0])
         elif isinstance(before, Unprinted) or isinstance(after, Unprinted):
             was_shown = any(value and isinstance(value, str) for value in (before, after))
-            (reasons if was_shown else unprinted).append(f"{column} {verb(before, after)}")
+            (reasons if was_shown else unprinted).append(without_values(column, before, after))
         else:
             reasons.append(cell_edit(column, before, after))
     # A template may have tested a cell that it does not print.
@@ -182,7 +186,7 @@ def _own_reasons(
     if not reasons and old.size != new.size:
         reasons.append(f"{old.size} → {new.size}")
     if not reasons and list(old.fields) != list(new.fields) and old.fields == new.fields:
-        reasons.append("columns moved")
+        reasons.append(say("reason.columns_moved"))
     if old.sides[0] == new.sides[0] and old.sides != new.sides:
         back = (
             "changed"
@@ -191,7 +195,7 @@ def _own_reasons(
             if new.sides[1:]
             else "removed"
         )
-        reasons.insert(0, f"back {back}")
+        reasons.insert(0, say(f"reason.back_{back}"))
     return reasons or [otherwise]
 
 

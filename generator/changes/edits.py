@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from generator.changes.edition import Edition, StoredTable
 from generator.changes.matching import same_rows
 from generator.export.unprinted import Unprinted, Value, checksum_of, text_of
-from generator.model.neighbours import NEIGHBOUR_COLUMNS, neighbour_list
+from generator.model.neighbours import NEIGHBOUR_COLUMNS, Link, neighbour_list
 from generator.model.table import Row, Table, column_key
+from generator.words import entry_for, say
 
 EditKind = Literal["fact", "link", "row", "setting", "file"]
 _LONGEST_VALUE = 24
@@ -43,11 +44,15 @@ def edits_between(old: Edition, new: Edition, tables: Mapping[str, Table]) -> It
             yield from ((link, None) for link in links or ())
             yield from _row_edits(name, old.tables[name], table, tables[name], links is not None)
     for key, before, after in differences(old.settings, new.settings):
-        text = _labelled(key.removeprefix("components."), before or "default", after or "default")
+        text = _labelled(
+            key.removeprefix("components."),
+            before or say("edit.default"),
+            after or say("edit.default"),
+        )
         yield _edit("setting", key, text, before, after), None
     for file, before, after in differences(old.sources, new.sources):
         if before and after:
-            yield Edit("file", file, f"{file} changed"), None
+            yield Edit("file", file, say("edit.was_changed", what=file)), None
 
 
 def differences(
@@ -66,11 +71,12 @@ def cell_edit(column: str, before: Value | None, after: Value | None) -> str:
     """Such as `cost 2 → 3`, or `text changed`."""
     if column_key(column) != _PROSE_COLUMN and (both := _from_to(before, after)):
         return f"{column} {both}"
-    return f"{column} {verb(before, after)}"
+    return without_values(column, before, after)
 
 
-def verb(before: Value | None, after: Value | None) -> str:
-    return "added" if not before else "changed" if after else "removed"
+def without_values(what: str, before: Value | None, after: Value | None) -> str:
+    verb = "added" if not before else "changed" if after else "removed"
+    return say(f"edit.was_{verb}", what=what)
 
 
 def _edit(
@@ -83,12 +89,12 @@ def _edit(
 def _labelled(name: str, before: Value | None, after: Value | None) -> str:
     if before and after and (both := _from_to(before, after)):
         return f"{name}: {both}"
-    return f"{name} {verb(before, after)}"
+    return without_values(name, before, after)
 
 
 def _from_to(before: Value | None, after: Value | None) -> str:
     """Empty unless both are known, and short."""
-    old, new = text_of(before or "blank"), text_of(after or "blank")
+    old, new = text_of(before or say("edit.blank")), text_of(after or say("edit.blank"))
     return f"{old} → {new}" if old and new and _is_short(old) and _is_short(new) else ""
 
 
@@ -102,11 +108,11 @@ def _link_edits(table: str, old: StoredTable, new: StoredTable) -> list[Edit] | 
     cells = [cell for rows in lists for row in rows for cell in row]
     if not all(lists) or None in map(text_of, cells):
         return None
-    unprinted = any(isinstance(cell, Unprinted) for cell in cells)
+    unprinted, none = any(isinstance(cell, Unprinted) for cell in cells), say("edit.no_link")
     return [
-        _edit(
-            "link", pair, f"{pair}: {before or 'no link'} → {after or 'no link'}", before, after
-        )._replace(table=table, unprinted=unprinted)
+        _edit("link", pair, f"{pair}: {before or none} → {after or none}", before, after)._replace(
+            table=table, unprinted=unprinted
+        )
         for pair, before, after in sorted(differences(*map(_links, lists)))
     ]
 
@@ -126,9 +132,14 @@ def _links(cells: Sequence[tuple[Value, Value]]) -> dict[str, str]:
     texts = ([text_of(cell) or "" for cell in row] for row in cells)
     rows = tuple(Row("", 0, dict(zip(columns, row, strict=True))) for row in texts)
     return {
-        " – ".join(sorted((link.a, link.b))): link.kind + f", one way to {link.b}" * link.one_way
+        " – ".join(sorted((link.a, link.b))): _described(link)
         for link in neighbour_list(Table("", columns, rows)).links
     }
+
+
+def _described(link: Link) -> str:
+    kind = say(entry_for("link", link.kind), kind=link.kind)
+    return say("edit.one_way", kind=kind, space=link.b) if link.one_way else kind
 
 
 def _row_edits(
@@ -140,12 +151,12 @@ def _row_edits(
         name: Value, words: str, before: Value | None = None, after: Value | None = None
     ) -> Edit:
         subject = text_of(name) or ""
-        found = _edit("row", subject, f"{subject or 'A row'}: {words}", before, after)
+        found = _edit("row", subject, f"{subject or say('edit.some_row')}: {words}", before, after)
         return found._replace(table=table, unprinted=found.unprinted or isinstance(name, Unprinted))
 
     for index, (name, checksum) in enumerate(new.marks):
         if index not in was_at:
-            yield edit(name, f"added to {new.file}"), None
+            yield edit(name, say("edit.row_added", file=new.file)), None
         elif old.rows and new.rows:
             for column, before, after in differences(old.rows[was_at[index]], new.rows[index]):
                 if (before or after) and not (
@@ -155,8 +166,8 @@ def _row_edits(
                     words = f"{both} ({column})" if both else cell_edit(column, before, after)
                     yield edit(name, words, before, after)._replace(column=column), now.rows[index]
         elif old.marks[was_at[index]][1] != checksum:
-            yield edit(name, f"changed in {new.file}"), now.rows[index]
+            yield edit(name, say("edit.row_changed", file=new.file)), now.rows[index]
     kept = set(was_at.values())
     for index, (name, _) in enumerate(old.marks):
         if index not in kept:
-            yield edit(name, f"removed from {new.file}"), None
+            yield edit(name, say("edit.row_removed", file=new.file)), None

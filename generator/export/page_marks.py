@@ -12,6 +12,7 @@ from itertools import pairwise
 from generator.drawing import paths
 from generator.drawing.sketch import Sketch, micrometres
 from generator.geometry import MM_PER_PT, Box, Point, Size, around, rotation, scaling, translation
+from generator.impose.frame import ON_REVERSE
 from generator.model.colour import WHITE
 from generator.model.face import Face, Label, Layer, Path, Sketched, Stroke, transformed
 from generator.model.marks import HAIRLINE, Caption, Mark, MarkKind
@@ -20,6 +21,7 @@ from generator.model.piece import Drawn
 from generator.render.renderer import Renderer
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import set_line
+from generator.words import say
 
 HALF_CAPITAL = 0.33
 """From the middle of a line of text to its baseline, in type sizes."""
@@ -52,17 +54,7 @@ SAMPLE = 5.0
 SPACE = 3.5
 LEAST_FOR_WORDS = 45.0
 
-_MEANINGS: dict[MarkKind, str] = {
-    "cut": "cut",
-    "fold": "fold",
-    "glue": "glue",
-    "align": "lay the next tile up to the tips",
-}
-_TURNING = {
-    "duplex": "two-sided, long edge",
-    "duplex-short": "two-sided, short edge",
-    "stacked": "backs follow, long edge",
-}
+_IN_THE_KEY: tuple[MarkKind, ...] = ("cut", "fold", "glue", "align")
 
 Entry = tuple[MarkKind | None, str, float]
 """Of the key: the mark to show if any, the words, and the width of both."""
@@ -193,7 +185,9 @@ def _footer_face(page: Page, words: str, size: Size, renderer: Renderer) -> Face
     left, right = 0.0, size.width
     tile = next((placement.name for placement in page.placements if placement.name), "")
     if tile:
-        name = set_line([Span(f"Tile {tile}")], TILE_NAME, (0, BASELINE), renderer.fonts)
+        name = set_line(
+            [Span(say("footer.tile", tile=tile))], TILE_NAME, (0, BASELINE), renderer.fonts
+        )
         layers += renderer.text_layers(name)
         left = name.width + SPACE
     key = _key(page, renderer)
@@ -218,12 +212,14 @@ def _shows_true_size(page: Page) -> bool:
 
 def _key(page: Page, renderer: Renderer) -> tuple[Entry, ...]:
     used = {"cut" if mark.kind in AROUND_A_PIECE else mark.kind for mark in page.marks}
-    entries: list[tuple[MarkKind | None, str]] = [e for e in _MEANINGS.items() if e[0] in used]
+    entries: list[tuple[MarkKind | None, str]] = [
+        (kind, say(f"footer.mark_{kind}")) for kind in _IN_THE_KEY if kind in used
+    ]
     if "crop" in used:
         # It goes without a sample, which would be taken for a mark to cut at.
-        entries.insert(0, (None, "cut from mark to mark"))
-    if page.role == "front" and page.backs in _TURNING:
-        entries.append((None, _TURNING[page.backs]))
+        entries.insert(0, (None, say("footer.crop_marks")))
+    if page.role == "front" and page.backs in ON_REVERSE:
+        entries.append((None, say(f"footer.backs_{page.backs}")))
     return tuple(
         (kind, words, renderer.fonts.width(words, QUIET) + (SAMPLE + 1 if kind else 0))
         for kind, words in entries

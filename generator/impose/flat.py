@@ -12,8 +12,8 @@ from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
 from generator.model.paper import Backs, PrintSettings
 from generator.model.piece import DrawnComponent
+from generator.words import say
 
-FOLD_ADVICE = "fold, glue the halves together, then cut"
 FOLD_ADVICE_LENGTH = 46
 
 # The full sheets of a deck are all alike.
@@ -106,7 +106,7 @@ def _folded(page: Page, frame: Frame) -> Page:
         return page._replace(marks=(*page.marks, Mark("fold", ((x, top), (x, bottom)))))
     above = Mark("fold", ((x, top), (x, middle - FOLD_ADVICE_LENGTH / 2)))
     below = Mark("fold", ((x, middle + FOLD_ADVICE_LENGTH / 2), (x, bottom)))
-    advice = Caption(FOLD_ADVICE, (x, middle), turn=270)
+    advice = Caption(say("marks.fold_and_glue"), (x, middle), turn=270)
     return page._replace(marks=(*page.marks, above, below), captions=(advice,))
 
 

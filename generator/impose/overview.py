@@ -12,13 +12,8 @@ from generator.model.face import Face
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
 from generator.model.paper import PrintSettings
+from generator.words import say
 
-STEPS = (
-    "Cut each tile along its solid lines, at the top and on the left. A1 stays whole.",
-    "Start with A1 and work along each row. Glue the hatched strip, and lay the next tile "
-    "over it so that its cut edge just hides the two arrows and the drawing runs on.",
-    "Trim the white border around the finished board, if you like.",
-)
 PADDING = 4.0
 HEADING_HEIGHT = 12.0
 RULER = 7.0
@@ -51,8 +46,10 @@ def overview(
     count = (len(xs) - 1) * (len(ys) - 1)
     large = min(16, room.width / 5)
     captions = [
-        Caption(f"How the {count} tiles go together", (room.x, room.y + 3), 0, large, True, "left"),
-        Caption(f"Finished: {board.size}", (room.x, room.y + 9), 0, 9, align="left"),
+        Caption(say("overview.title", count=count), (room.x, room.y + 3), 0, large, True, "left"),
+        Caption(
+            say("overview.size", size=str(board.size)), (room.x, room.y + 9), 0, 9, align="left"
+        ),
     ]
     for index, (start, end) in enumerate(pairwise(columns)):
         captions.append(Caption(_letters(index), ((start + end) / 2, box.y - 3), 0, 10, True))
@@ -82,9 +79,10 @@ def _letters(column: int) -> str:
 def _steps(frame: Frame) -> list[tuple[str, str]]:
     """The lines of the instructions, each after its number. Very small paper has no room."""
     letters = int((frame.room.width - 2 * PADDING - INDENT) / LETTER_WIDTH)
+    steps = say("overview.cut"), say("overview.glue"), say("overview.trim")
     lines = [
         ("" if index else f"{number}.", line)
-        for number, step in enumerate(STEPS, 1)
+        for number, step in enumerate(steps, 1)
         for index, line in enumerate(textwrap.wrap(step, max(letters, 10)))
     ]
     return lines if len(lines) * LINE_HEIGHT < frame.room.height / 3 else []

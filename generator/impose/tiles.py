@@ -21,6 +21,7 @@ from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
 from generator.model.paper import FOOTER_HEIGHT, PrintSettings, paper_name
 from generator.model.piece import Artwork, DrawnComponent, Piece, Tiled
+from generator.words import say
 
 NARROWEST_TILE = 25.0
 LABEL_CLEARANCE = 0.5
@@ -199,7 +200,7 @@ def _glue(strip: Box) -> Mark:
 def _glue_advice(strip: Box, name: str, neighbour: str) -> list[Caption]:
     """It names its own tile too, whose footer may be cut off with the margin."""
     turn = 0 if strip.width > strip.height else 270
-    advice = Caption(f"This is {name}. Glue {neighbour} over this edge", strip.centre, turn)
+    advice = Caption(say("marks.glue_tile", tile=name, neighbour=neighbour), strip.centre, turn)
     return [advice] if max(strip.size) >= SHORTEST_LABELLED_STRIP else []
 
 

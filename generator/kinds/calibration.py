@@ -8,6 +8,7 @@ from generator.model.colour import INK
 from generator.model.face import Stroke
 from generator.model.kit import Theme
 from generator.model.piece import Drawn, Piece, document
+from generator.words import say
 
 LAYOUT = Size(180, 245)
 """Lies in the middle of the page, inside the edge gauges."""
@@ -23,17 +24,6 @@ _STEPS = round(VERNIER_RANGE / VERNIER_STEP)
 _X_VERNIER: Point = (78, 156)
 _Y_VERNIER: Point = (171, 140)
 
-_EDGE_WORDS = (
-    "At each edge of the page, find the lowest number whose line has printed. That many"
-    " millimetres is the least margin your printer needs there. If one is above 6, set margins"
-    " under [print] in kit.toml to the highest."
-)
-_BACK_WORDS = (
-    "Hold this side towards you against a light. On each of the scales x and y, find the line that"
-    " runs straight on into the line showing through from the back. Write the two numbers, with"
-    " their signs, under [print] in kit.toml. This sheet itself is always printed without them."
-)
-
 
 def calibration_piece(paper: Size) -> Piece:
     """Front and back of a whole page, to be printed two-sided and turned on the long edge."""
@@ -42,7 +32,9 @@ def calibration_piece(paper: Size) -> Piece:
         message = f"The test sheet does not fit on {paper}."
         hint = "Print it on A4, Letter or larger paper."
         raise KitError(error("paper-too-small", message, Place(), hint))
-    return document("calibration/sheet", "Printer test", paper, _front(paper), back=_back(paper))
+    return document(
+        "calibration/sheet", say("calibration.title"), paper, _front(paper), back=_back(paper)
+    )
 
 
 def _margins(paper: Size) -> Point:
@@ -53,36 +45,31 @@ def _front(paper: Size) -> Drawn:
     sketch = Sketch(paper)
     _edge_gauges(sketch, paper)
     with sketch.moved(*_margins(paper)):
-        heading(sketch, "Printer test", (0, 8), 22, _ACCENT)
-        words = "Print both pages on one sheet, at 100% or “actual size”, turned on the long edge."
-        paragraph(sketch, words, Box(0, 11, LAYOUT.width, 6), 10)
+        heading(sketch, say("calibration.title"), (0, 8), 22, _ACCENT)
+        paragraph(sketch, say("calibration.printing"), Box(0, 11, LAYOUT.width, 6), 10)
         _scale_checks(sketch)
         _vernier_front(sketch)
-        heading(sketch, "2. Do backs line up?", (0, 178), 13, _ACCENT)
-        paragraph(sketch, _BACK_WORDS, Box(0, 181, 152, 15), 10)
+        heading(sketch, say("calibration.backs_heading"), (0, 178), 13, _ACCENT)
+        paragraph(sketch, say("calibration.backs"), Box(0, 181, 152, 15), 10)
         for x, key in ((25, "offset_x"), (90, "offset_y")):
             figure(sketch, f"{key} =", (x, 205), 13, "right")
             ticks(sketch, [((x + 2, 206), (x + 30, 206))], 0.2)
-        heading(sketch, "3. How near the edge does it print?", (0, 221), 13, _ACCENT)
-        paragraph(sketch, _EDGE_WORDS, Box(0, 224, 152, 15), 10)
+        heading(sketch, say("calibration.edge_heading"), (0, 221), 13, _ACCENT)
+        paragraph(sketch, say("calibration.edge"), Box(0, 224, 152, 15), 10)
     return Drawn(sketch.finished())
 
 
 def _scale_checks(sketch: Sketch) -> None:
-    heading(sketch, "1. Is the size true?", (0, 26), 13, _ACCENT)
+    heading(sketch, say("calibration.size_heading"), (0, 26), 13, _ACCENT)
     millimetre_ruler(sketch, (10, 37), 150, (1, 0), (0, -1))
     millimetre_ruler(sketch, (10, 37), 100, (0, 1), (-1, 0))
     figure(sketch, "mm", (164, 32.5), 7, "left")
     _inch_ruler(sketch, (20, 47), 5)
     card = Box(20, 70, *BANK_CARD)
     sketch.rect(card, stroke=Stroke(INK, 0.15), corner=3.18)
-    figure(sketch, "Lay a bank card here.", card.centre, 11)
+    figure(sketch, say("calibration.bank_card"), card.centre, 11)
     figure(sketch, "85.60 × 53.98 mm", (card.centre[0], card.centre[1] + 5.5), 9)
-    words = (
-        "Check the rulers against a real one, across and down, or lay a bank card on its outline."
-        " If they differ, the print was scaled: turn off “fit to page” and print again."
-    )
-    paragraph(sketch, words, Box(card.right + 6, card.y, 43, card.height), 10)
+    paragraph(sketch, say("calibration.size"), Box(card.right + 6, card.y, 43, card.height), 10)
 
 
 def _inch_ruler(sketch: Sketch, zero: Point, inches: int) -> None:
@@ -95,7 +82,7 @@ def _inch_ruler(sketch: Sketch, zero: Point, inches: int) -> None:
     ticks(sketch, lines)
     for inch in range(inches + 1):
         figure(sketch, str(inch), (x + inch * MM_PER_INCH, y + 7))
-    figure(sketch, "in", (x + inches * MM_PER_INCH + 2.5, y + 7), 7, "left")
+    figure(sketch, say("calibration.inches"), (x + inches * MM_PER_INCH + 2.5, y + 7), 7, "left")
 
 
 def _edge_gauges(sketch: Sketch, paper: Size) -> None:
@@ -147,6 +134,5 @@ def _back(paper: Size) -> Drawn:
         lines += [((x, level - 2), (x, level + 8)), ((column - 8, y), (column + 2, y))]
     with sketch.moved(*_margins(paper)):
         ticks(sketch, lines, 0.4)
-        words = "Back of the printer test. Read it from the other side."
-        paragraph(sketch, words, Box(0, 0, 95, 6), 10, GREY)
+        paragraph(sketch, say("calibration.reverse"), Box(0, 0, 95, 6), 10, GREY)
     return Drawn(sketch.finished())

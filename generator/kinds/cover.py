@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from generator.diagnostics import counted
 from generator.geometry import Size
 from generator.kinds.registry import KINDS
 from generator.kinds.sheet.pieces import generated_sheet
@@ -12,6 +11,7 @@ from generator.model.names import natural_order
 from generator.model.page import Page
 from generator.model.paper import paper_name
 from generator.model.piece import DrawnComponent, Flat, Listing, Templated, Tiled, document
+from generator.words import entry_for, say
 
 COVER = "first-page"
 _TWO_SIDED = ("duplex", "duplex-short", "stacked")
@@ -26,8 +26,9 @@ def cover_listing(
     def numbers(wanted: Callable[[Page], bool]) -> str:
         return page_ranges(n for n, page in enumerate(pages, start=1) if wanted(page))
 
-    sheet = generated_sheet(kit, COVER, "Start here")
+    sheet = generated_sheet(kit, COVER, say("cover.title"))
     pieces = [artwork.piece for drawn in components for artwork in drawn.artworks]
+    flat_kinds = sorted({piece.kind for piece in pieces if isinstance(piece.on_paper, Flat)})
     values = {
         "width": area.width,
         "runs_on": sum(sheet.key in page.components for page in pages) > 1,
@@ -50,7 +51,8 @@ def cover_listing(
         "is_tiled": any(placed.name for page in pages for placed in page.placements),
         "marks": sorted({mark.kind for page in pages if _is_flat(page) for mark in page.marks}),
         "shares_sheets": any(_holds_blocks(page) for page in pages),
-        "flat_kinds": sorted({piece.kind for piece in pieces if isinstance(piece.on_paper, Flat)}),
+        "flat_kinds": flat_kinds,
+        "flat_pieces": [say(entry_for("kinds", kind), kind=kind) for kind in flat_kinds],
     }
     for kind in KINDS.values():
         values |= kind.cover_values(kit)
@@ -63,6 +65,10 @@ def page_ranges(numbers: Iterable[int]) -> str:
     runs = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
     spans = ([number for _, number in run] for _, run in runs)
     return ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+
+
+def counted_pieces(count: int, kind: str) -> str:
+    return say(entry_for("count", kind), count=count, kind=kind)
 
 
 def _is_flat(page: Page) -> bool:
@@ -91,17 +97,19 @@ def _contents_line(drawn: DrawnComponent, pages: Sequence[Page]) -> dict[str, ob
 def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
     pieces = [artwork.piece for artwork in drawn.artworks]
     first, count = pieces[0], sum(piece.copies for piece in pieces)
-    copies = f", {first.copies} copies" if first.copies > 1 else ""
     if isinstance(first.on_paper, Tiled):
         tiles = {placed.name for page in pages for placed in page.placements if placed.name}
-        tiled = f", in {len(tiles)} tiles after an overview" if tiles else ""
-        return f"{first.size}{tiled}{copies}"
-    if first.is_flowed:
-        if len({piece.copies for piece in pieces}) > 1:
-            printed = sum(len(art.fronts) * art.piece.copies for art in drawn.artworks)
-            return f"{printed} pages, copies included"
-        length = sum(len(artwork.fronts) for artwork in drawn.artworks)
-        return counted(length, "page") + copies
-    names = sorted({piece.name for piece in pieces if piece.copies}, key=natural_order)
-    listed = f": {', '.join(names)}" if len(names) <= _MOST_NAMES and all(names) else ""
-    return counted(count, first.kind) + listed
+        what = (
+            say("cover.tiled", size=str(first.size), count=len(tiles)) if tiles else str(first.size)
+        )
+    elif not first.is_flowed:
+        names = sorted({piece.name for piece in pieces if piece.copies}, key=natural_order)
+        what = counted_pieces(count, first.kind)
+        is_named = len(names) <= _MOST_NAMES and all(names)
+        return say("cover.named", pieces=what, names=names) if is_named else what
+    elif len({piece.copies for piece in pieces}) > 1:
+        printed = sum(len(art.fronts) * art.piece.copies for art in drawn.artworks)
+        return say("cover.length_with_copies", count=printed)
+    else:
+        what = say("cover.length", count=sum(len(artwork.fronts) for artwork in drawn.artworks))
+    return say("cover.copies", what=what, count=first.copies) if first.copies > 1 else what

@@ -18,6 +18,7 @@ from generator.model.names import UniqueSlugs, file_stem
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent, Tiled
 from generator.pipeline.proof import Progress, Proof, unwatched
+from generator.words import say
 
 KIT_PDF = "kit.pdf"
 
@@ -83,10 +84,11 @@ def finished_pages(proof: Proof, pages: Sequence[Page]) -> list[Page]:
     """The pages with their marks, legends and footers."""
     headings = proof.headings
     version = proof.kit.settings.version
+    stamp = version and say("footer.version", version=version)
     finished = []
     for number, page in enumerate(pages, start=1):
         on_page = ", ".join(headings[name] for name in page.components)
-        parts = (proof.kit.title, version and f"version {version}", on_page, f"page {number}")
+        parts = (proof.kit.title, stamp, on_page, say("footer.page", number=number))
         footer = " · ".join(dict.fromkeys(filter(None, parts)))
         finished.append(furnished(page, footer, proof.renderer))
     return finished

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from generator.changes.compare import PieceChange
-from generator.diagnostics import counted
 from generator.geometry import Size
-from generator.kinds.cover import cover_listing, page_ranges
+from generator.kinds.cover import counted_pieces, cover_listing, page_ranges
 from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent, Listing, Templated
+from generator.words import say
 
 TEMPLATE = "sheets/reprint.md"
 MOST_LINES = 600
@@ -49,7 +49,7 @@ def reprint_cover(
     values: dict[str, object] = {**piece.front.values, "has_pieces": bool(components)}
     values["mends_board"] = any(change.tiles for change in changes)
     values |= {name: list(lines) for name, lines in lists.items()} | {"most_lines": MOST_LINES}
-    cover = piece._replace(name="Reprint", front=Templated(TEMPLATE, values))
+    cover = piece._replace(name=say("reprint.name"), front=Templated(TEMPLATE, values))
     return Listing(replace(listing.component, title=cover.name), [cover])
 
 
@@ -70,7 +70,8 @@ def _lines(
         step = len(group) if is_all and step > 1 else step
         for start in range(0, len(group), step):
             line = group[start : start + step]
-            names = "All" if is_all and step > 1 else ", ".join(change.label for change in line)
+            labels = ", ".join(change.label for change in line)
+            names = say("reprint.all") if is_all and step > 1 else labels
             part = spec.heading if spec and len(kit.settings.components) > 1 else ""
             numbers = {number for change in line for number in on_pages.get(change.id, ())}
             yield {
@@ -87,11 +88,12 @@ def _amount(changes: Sequence[PieceChange]) -> str:
     new = sum(change.to_print for change in changes)
     old = sum(change.to_discard for change in changes)
     if first.tiles:
-        tiles = f"tile{'s' * (len(first.tiles) > 1)} {', '.join(first.tiles)}"
-        boards = min(first.copies_before, first.copies)
-        tiles += f" of {boards} boards" * (boards > 1)
-        rest = f"; {'add' if new > old else 'throw away'} {abs(new - old)} whole"
-        return tiles + rest * (new != old)
-    count = new or old
-    amount = counted(count, first.kind)
-    return f"{amount} for {old} old" if new and old and new != old else amount
+        tiles = say("reprint.tiles", count=len(first.tiles), tiles=first.tiles)
+        if (boards := min(first.copies_before, first.copies)) > 1:
+            tiles = say("reprint.of_boards", tiles=tiles, count=boards)
+        entry = "reprint.more_boards" if new > old else "reprint.fewer_boards"
+        return say(entry, tiles=tiles, count=abs(new - old)) if new != old else tiles
+    amount = counted_pieces(new or old, first.kind)
+    return (
+        say("reprint.for_old", pieces=amount, count=old) if new and old and new != old else amount
+    )

@@ -7,6 +7,7 @@ from itertools import groupby
 from generator.diagnostics import Place
 from generator.model.names import fold
 from generator.typeset.style import Span
+from generator.words import say
 
 BRACES = re.compile(r"\\?\{\{[^{}]*\}\}|\\?\{[^{}*\n]+\}")
 """A backslash before them prints them as they are."""
@@ -42,7 +43,7 @@ def fact_text(value: object) -> str:
     if isinstance(value, tuple | list):
         return ", ".join(map(fact_text, value))
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return say("fact.yes" if value else "fact.no")
     return f"{value:.12g}" if isinstance(value, float) else str(value)
 
 

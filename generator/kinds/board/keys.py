@@ -55,7 +55,8 @@ class Board(TableComponent):
     legend: bool = True
     track: int | str = 0
     """How many boxes. Text is an expression over the facts."""
-    track_label: str = "Round"
+    track_label: str | None = None
+    """None means the word for a round."""
     track_box: Annotated[Length, between(8, 100)] = 22
 
     @property

@@ -26,6 +26,7 @@ from generator.model.notation import in_jinja
 from generator.model.table import Row
 from generator.templating.sandbox import evaluate
 from generator.typeset.style import Style
+from generator.words import entry_for, say
 
 MAX_TRACK = 200
 
@@ -83,7 +84,8 @@ class PanelMaker:
             for n in range(self._boxes)
         ]
         look = self._accent._replace(points=1.5 * self._set.panel_points)
-        heading = self._set.line(self._spec.track_label, look)
+        label = self._spec.track_label
+        heading = self._set.line(say("board.track") if label is None else label, look)
         fewest_rows = math.ceil(len(boxes) / max((board.size.width - 26) // (side + 1.5), 1))
         shapes = []
         for rows in (fewest_rows, 2 * fewest_rows, 4 * fewest_rows):
@@ -133,7 +135,7 @@ class Legend:
         ]
 
     def _in_columns(self, entries: list[LabelBlock], has_credit: bool) -> tuple[LabelBlock, ...]:
-        credit = "Coastline: Natural Earth" if has_credit else ""
+        credit = say("legend.coastline") if has_credit else ""
         last = self._set.line(credit, Style(points=7, colour=QUIET_INK))
         shapes = []
         for count in (1, 2, 3) if entries or credit else ():
@@ -158,31 +160,38 @@ class Legend:
 
         has_seas = any(space.is_sea for space in board.spaces)
         if board.borders:
-            yield sample(Symbol("border")), "Border between neighbours"
+            yield sample(Symbol("border")), say("legend.border")
         if board.barriers:
             routed = {frozenset((route.link.a, route.link.b)) for route in board.routes}
             has_way = any({barrier.a, barrier.b} in routed for barrier in board.barriers)
-            yield sample(Symbol("barrier")), "Barrier: no way across" + " but by a route" * has_way
+            yield (
+                sample(Symbol("barrier")),
+                say("legend.barrier_with_route" if has_way else "legend.barrier"),
+            )
         kinds = {route.link.kind for route in board.routes}
         for kind in sorted(kinds, key=lambda k: (k != LAND, k)):
-            words = "route" if kind == LAND and has_seas else f"{kind} route"
-            yield sample(Symbol("route", kind)), _capitalised(words)
+            entry = "legend.route" if kind == LAND and has_seas else entry_for("route", kind)
+            yield sample(Symbol("route", kind)), say(entry, kind=_capitalised(kind))
         if one_way := [route.link.kind for route in board.routes if route.link.one_way]:
-            yield sample(Symbol("arrow", min(one_way))), "One way only"
+            yield sample(Symbol("arrow", min(one_way))), say("legend.one_way")
         if board.style == "regions":
-            yield square(Symbol("spot")), "Where pieces stand"
+            yield square(Symbol("spot")), say("legend.spot")
         if any(space.capital for space in board.spaces):
-            yield square(Symbol("dot")), _capitalised(self._set.columns["capital"])
+            yield (
+                square(Symbol("dot")),
+                _capitalised(self._spec.capital_column) or say("legend.capital"),
+            )
         yield from self._label_entries()
         if has_seas:
-            yield sample(Symbol("swatch", "sea")), "Sea space"
+            yield sample(Symbol("swatch", "sea")), say("legend.sea")
         terrains = {(s.terrain, s.icon) for s in board.spaces if s.terrain and not s.is_sea}
         for terrain, icon in sorted(terrains):
             sign = Symbol("icon", icon) if icon else Symbol("terrain", terrain)
             yield square(sign), _capitalised(terrain)
         if board.is_earth and board.style == "regions":
-            in_low_ink = " (no coloured edge)" * self._kit.settings.print.low_ink
-            yield sample(Symbol("swatch", "wild")), "Out of play" + in_low_ink
+            is_low_ink = self._kit.settings.print.low_ink
+            words = say("legend.out_of_play_low_ink" if is_low_ink else "legend.out_of_play")
+            yield sample(Symbol("swatch", "wild")), words
         yield from self._supplied_entry()
 
     def _label_entries(self) -> Iterator[tuple[LabelBlock, str]]:
@@ -197,17 +206,15 @@ class Legend:
             meaning = f"{label}: {', '.join(sorted(words)[:6])}" if has_unit else label
             yield self._set.number(figures, points, has_unit), meaning
         if owners := [owner for space in self._rows if (owner := space.get(columns["owner"]))]:
-            yield self._set.tag(min(owners, key=len)[:12], 0.85 * points), "Owner at the start"
+            yield self._set.tag(min(owners, key=len)[:12], 0.85 * points), say("legend.owner")
 
     def _supplied_entry(self) -> Iterator[tuple[LabelBlock, str]]:
         with_links = [not supplied_columns(row).isdisjoint(NEIGHBOUR_COLUMNS) for row in self._rows]
-        which = "All" if all(with_links) else "Some"
+        which = "all" if all(with_links) else "some" if any(with_links) else "no"
         if self._set.has_supplied:
-            also = f" {which} links are supplied too." if any(with_links) else ""
-            mark = self._set.line(SUPPLIED, self._text)
-            yield mark, f"Supplied by this kit, not stated by the game’s source.{also}"
+            yield self._set.line(SUPPLIED, self._text), say(f"legend.supplied_and_{which}_links")
         elif any(with_links):
-            yield NOTHING, f"{which} links are supplied by this kit, not by the game’s source."
+            yield NOTHING, say(f"legend.only_{which}_links")
 
 
 def _capitalised(words: str) -> str:

@@ -6,11 +6,12 @@ from generator.kinds.sheet.pieces import generated_sheet
 from generator.kinds.standees.keys import MEASURES, Standees
 from generator.kinds.standees.pieces import standee_legend, standee_pieces
 from generator.kinds.standees.reading import stances
-from generator.kinds.standees.size_sheet import NAME, TITLE, size_sheet_pieces
+from generator.kinds.standees.size_sheet import NAME, size_sheet_pieces
 from generator.model.columns import ColumnUse, LeftOut
 from generator.model.kit import Kit
 from generator.model.piece import Listing, pieces_of
 from generator.model.reads import recording
+from generator.words import say
 
 _ITS_PARTS = "A standee shows its name or label, and its image or icon. A template can show more."
 
@@ -40,7 +41,7 @@ class StandeesKind(Kind[Standees]):
         boards = [each for each in listings if each.smallest_spot]
         spots = (each.smallest_spot for each in boards if each.smallest_spot)
         smallest = min(spots, key=lambda spot: spot[1], default=None)
-        sheet = generated_sheet(job.kit, NAME, TITLE)
+        sheet = generated_sheet(job.kit, NAME, say("size_sheet.title"))
         with recording() as reads:
             reads.components |= {each.component.key for each in boards}
             pieces = size_sheet_pieces(

@@ -10,6 +10,7 @@ from generator.kinds.standees.keys import Base
 from generator.model.colour import INK
 from generator.model.face import Label, Stroke
 from generator.model.piece import Drawn
+from generator.words import say
 
 STEP = Size(56, 19)
 PICTURE_WIDTH = 17
@@ -27,15 +28,14 @@ _STYLES: dict[str, tuple[str | None, Stroke]] = {
 
 
 class AssemblyStep(NamedTuple):
-    words: str
+    entry: str
+    """Of its words, in the catalogue."""
     strokes: tuple[tuple[str, str], ...]
     """A style and a path, within 16 × 18 mm."""
 
 
-_NAMES = {"tent": "Floor", "cross": "Foot", "tab": "Tab"}
-_CUT = "Cut along the solid lines. Score the dashed ones."
 _BACK_TO_BACK = AssemblyStep(
-    "Fold, print outwards, and glue the plain sides together.",
+    "assembly.fold_and_glue",
     (
         ("edge", "M5 17L8 1L11 17"),
         ("line", "M0.5 11H4.5M3.4 10.2L4.5 11L3.4 11.8M15.5 11H11.5M12.6 10.2L11.5 11L12.6 11.8"),
@@ -44,7 +44,7 @@ _BACK_TO_BACK = AssemblyStep(
 _STEPS: dict[Base, tuple[AssemblyStep, ...]] = {
     "tent": (
         AssemblyStep(
-            _CUT,
+            "assembly.cut",
             (
                 ("print", "M5.5 3H10.5V15H5.5Z"),
                 ("fine", "M6 3L8.5 0.5M7.5 3L10 0.5M9 3L10.3 1.7M5.7 1.8L7 0.5"),
@@ -53,7 +53,7 @@ _STEPS: dict[Base, tuple[AssemblyStep, ...]] = {
             ),
         ),
         AssemblyStep(
-            "Fold every dashed line with the print on the outside.",
+            "assembly.fold_tent",
             (
                 ("edge", "M8.5 14L3.5 14.5L8 1L12.5 14.5L7.5 17.5"),
                 ("fine", "M4.4 15.3L5 14.4M5.6 15.2L6.2 14.3M6.8 15.1L7.4 14.2"),
@@ -61,22 +61,22 @@ _STEPS: dict[Base, tuple[AssemblyStep, ...]] = {
             ),
         ),
         AssemblyStep(
-            "Put glue on the hatched flap and press the floor onto it.",
+            "assembly.glue_floor",
             (("shade", "M10.5 17.5L14.5 15L11.5 1Z"), ("print", "M2 16L4 0.5L11.5 1L10.5 17.5Z")),
         ),
     ),
     "cross": (
         AssemblyStep(
-            "Cut out figure and foot, with their slots. Score the dashed lines.",
+            "assembly.cut_slots",
             (
                 ("print", "M2 0.5H4.2V2H4.8V0.5H7V17.5H4.8V16H4.2V17.5H2Z"),
                 ("card", "M9 13H11.7V14.3H12.3V13H15V17.5H12.3V16.2H11.7V17.5H9Z"),
                 ("fold", "M1 9H8M9 15.25H15"),
             ),
         ),
-        _BACK_TO_BACK._replace(words="Fold both, print outwards, and glue each one shut."),
+        _BACK_TO_BACK._replace(entry="assembly.fold_both"),
         AssemblyStep(
-            "Push the figure's slot down into the foot's.",
+            "assembly.join_slots",
             (
                 ("shade", "M8 16L13 13.5V11L8 13.5Z"),
                 ("print", "M4 0.5H12V16H4Z"),
@@ -86,7 +86,7 @@ _STEPS: dict[Base, tuple[AssemblyStep, ...]] = {
     ),
     "tab": (
         AssemblyStep(
-            _CUT,
+            "assembly.cut",
             (
                 ("print", "M6.5 0.5H9.5V2.5H11V15.5H9.5V17.5H6.5V15.5H5V2.5H6.5Z"),
                 ("fold", "M4 9H12"),
@@ -94,7 +94,7 @@ _STEPS: dict[Base, tuple[AssemblyStep, ...]] = {
         ),
         _BACK_TO_BACK,
         AssemblyStep(
-            "Push the tab into a plastic stand.",
+            "assembly.into_stand",
             (
                 ("card", "M2.5 16A5.5 1.6 0 0 0 13.5 16A5.5 1.6 0 0 0 2.5 16Z"),
                 ("print", "M4.5 0.5H11.5V13H10.3V15H5.7V13H4.5Z"),
@@ -115,7 +115,8 @@ def assembly_drawing(builds: Sequence[tuple[Base, bool]], room: Size) -> tuple[D
         size, across = Size(STEP.width, 3 * size.height), 1
     sketch = Sketch(size)
     for row, (base, in_halves) in enumerate(builds):
-        name = f" · {_NAMES[base]}{', in halves' * in_halves}" if len(builds) > 1 else ""
+        build = say(f"assembly.halved_{base}" if in_halves else f"assembly.whole_{base}")
+        name = f" · {build}" if len(builds) > 1 else ""
         for column, step in enumerate(_steps_in_halves(base) if in_halves else _STEPS[base]):
             y, x = divmod(3 * row + column, across)
             with sketch.moved(x * STEP.width, y * STEP.height):
@@ -125,15 +126,10 @@ def assembly_drawing(builds: Sequence[tuple[Base, bool]], room: Size) -> tuple[D
 
 def _steps_in_halves(base: Base) -> tuple[AssemblyStep, ...]:
     cut = AssemblyStep(
-        "Cut along the solid lines. Fold any dashed ones, print outwards.",
+        "assembly.cut_halves",
         (("print", "M2 2H7.5V16H2ZM8.5 2H14V16H8.5Z"),),
     )
-    words = {
-        "tent": "Glue the top flap inside the top of the other half.",
-        "cross": "Glue the halves back to back, and the foot shut.",
-        "tab": "Glue the halves back to back.",
-    }
-    return cut, _BACK_TO_BACK._replace(words=words[base]), _STEPS[base][-1]
+    return cut, _BACK_TO_BACK._replace(entry=f"assembly.glue_halves_{base}"), _STEPS[base][-1]
 
 
 def _draw_step(sketch: Sketch, title: str, step: AssemblyStep) -> None:
@@ -141,4 +137,4 @@ def _draw_step(sketch: Sketch, title: str, step: AssemblyStep) -> None:
         sketch.path(values.path(path), *_STYLES[style])
     sketch.text(Label(title, (PICTURE_WIDTH, 5), 10, INK, bold=True))
     room = Box(PICTURE_WIDTH, 6, STEP.width - PICTURE_WIDTH - 3, STEP.height - 6)
-    sketch.text(Label(step.words, room, 8, INK))
+    sketch.text(Label(say(step.entry), room, 8, INK))

@@ -9,6 +9,7 @@ from generator.geometry import Box, Point, Size
 from generator.kinds.standees.keys import RIDGE_FLAP, Stance, flap_taper
 from generator.model.marks import Caption, Mark, Panel
 from generator.model.piece import Net
+from generator.words import say
 
 PART_GAP = 3
 CAPTION_WIDTH = 12
@@ -31,7 +32,7 @@ def _tent(stance: Stance) -> Net:
         _outline([*glued, (width, end), (0, end)]),
         *(_fold(0, width, y) for y in (flap, flap + height, feet)),
     )
-    captions = _captions("floor", Box(0, feet, width, stance.depth))
+    captions = _captions(say("marks.floor"), Box(0, feet, width, stance.depth))
     return Net(Size(width, end), _panels(stance.face, 0, flap), marks, captions)
 
 
@@ -42,7 +43,7 @@ def _tab(stance: Stance) -> Net:
     side = [(left, 0), (left, tab.height), (0, tab.height), (0, feet), (left, feet), (left, end)]
     outline = _outline([*side, *((width - x, y) for x, y in reversed(side))])
     marks = (outline, _fold(0, width, tab.height + height))
-    captions = _captions("tab", Box(left, feet, *tab))
+    captions = _captions(say("marks.tab"), Box(left, feet, *tab))
     return Net(Size(width, end), _panels(stance.face, 0, tab.height), marks, captions)
 
 
@@ -74,7 +75,7 @@ def _tent_halves(stance: Stance) -> Net:
         _fold(back.x, back.right, back.bottom),
     )
     panels = (Panel("front", front), Panel("back", back))
-    return Net(Size(back.right, floor.bottom), panels, marks, _captions("floor", floor))
+    return Net(Size(back.right, floor.bottom), panels, marks, _captions(say("marks.floor"), floor))
 
 
 def _flat_halves(stance: Stance) -> Net:
@@ -89,7 +90,7 @@ def _flat_halves(stance: Stance) -> Net:
         top = [(face.right, under.y), (face.right, 0), (face.x, 0), (face.x, under.y)]
         marks.append(_outline([*sides, *top]))
     if stance.base == "tab":
-        return Net(Size(back.right, end), panels, tuple(marks), _captions("tab", under))
+        return Net(Size(back.right, end), panels, tuple(marks), _captions(say("marks.tab"), under))
     foot = Box(0, end + PART_GAP, stance.depth, 2 * plinth.height)
     size = Size(max(back.right, foot.right), foot.bottom)
     return Net(size, panels, (*marks, *_doubled(foot, stance)), _foot_caption(foot))
@@ -117,7 +118,9 @@ def _slot_edge(part: Box, y: float, inwards: int, stance: Stance) -> list[Point]
 
 
 def _foot_caption(foot: Box) -> tuple[Caption, ...]:
-    return _captions("foot", Box(foot.x, foot.centre[1], foot.width / 2, foot.height / 2))
+    return _captions(
+        say("marks.foot"), Box(foot.x, foot.centre[1], foot.width / 2, foot.height / 2)
+    )
 
 
 def _panels(face: Size, x: float, y: float) -> tuple[Panel, ...]:

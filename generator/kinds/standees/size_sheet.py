@@ -17,17 +17,16 @@ from generator.model.colour import INK, WHITE, mix
 from generator.model.face import Label, Stroke
 from generator.model.kit import Kit
 from generator.model.piece import Drawn, Inset, Piece, document
+from generator.words import say
 
 Spot = tuple[str, float]
 
 NAME = "standee-sizes"
-TITLE = "Standee sizes"
 TITLE_HEIGHT = 17
 RULER_WIDTH = 10.5
 FIGURE_GAP = 1
 VERDICT = Size(78, 44)
 TIPPING_WIDTH = 36
-BASE_NAMES = {"tent": "a floor", "cross": "a foot", "tab": "a plastic stand"}
 
 
 class Band(NamedTuple):
@@ -63,7 +62,7 @@ def size_sheet_pieces(
     return [
         document(
             f"{key}/page-{number}",
-            TITLE if number == 1 else f"{TITLE}, page {number}",
+            say("size_sheet.title" if number == 1 else "size_sheet.later_page", number=number),
             area,
             _page(page, area, accent),
             place=standees[0].place,
@@ -145,7 +144,8 @@ def _verdict(
     x, y = (across + TIPPING_WIDTH + 4, 2.0) if beside else (0, across + 4)
     if x + VERDICT.width / 2 > room.width:
         x, y = 0, VERDICT.height + 2
-    names = shorten(", ".join(piece.name for piece in pieces), 110, placeholder=" and others")
+    others = f" {say('size_sheet.and_others')}"
+    names = shorten(", ".join(piece.name for piece in pieces), 110, placeholder=others)
 
     def draw(sketch: Sketch) -> None:
         sketch.lines([((0, 0), (room.width, 0))], Stroke(accent, 0.2))
@@ -181,7 +181,7 @@ def _draw_footprint(
     if stance.base == "cross":
         sketch.lines([((x, y - half_depth), (x, y + half_depth))], Stroke(accent, 0.5))
     if stance.base == "tent" and min(half_width, half_depth) >= 7:
-        figure(sketch, "from above", (x, y + half_depth / 2 + 1))
+        figure(sketch, say("size_sheet.from_above"), (x, y + half_depth / 2 + 1))
 
 
 def _draw_tipping(sketch: Sketch, stance: Stance, room: Box, accent: str) -> None:
@@ -206,39 +206,45 @@ def _draw_tipping(sketch: Sketch, stance: Stance, room: Box, accent: str) -> Non
     sketch.lines([((room.x, ground), (room.right, ground))], Stroke(INK, 0.2))
     sketch.lines([(weight, pivot)], Stroke(INK, 0.15, dashes=(0.7, 0.5)))
     sketch.circle(weight, 0.8, fill=INK)
-    figure(sketch, f"tipping at {stance.tipping_tilt:.1f}°", (room.centre[0], ground + 3.4))
+    words = say("size_sheet.tipping", tilt=f"{stance.tipping_tilt:.1f}")
+    figure(sketch, words, (room.centre[0], ground + 3.4))
 
 
 def _verdict_words(stance: Stance, spot: Spot | None) -> Iterator[tuple[str, str]]:
+    measures = {
+        "face": str(stance.face),
+        "depth": _mm(stance.depth),
+        "height": _mm(stance.standing_height),
+    }
+    yield say("size_sheet.size"), say(f"size_sheet.size_of_{stance.base}", **measures)
+    is_steady, tilt = stance.tipping_tilt >= LEAST_SAFE_TILT, f"{stance.tipping_tilt:.1f}"
     yield (
-        "Size",
-        f"A face of {stance.face} on {BASE_NAMES[stance.base]} {_mm(stance.depth)} deep."
-        f" Built, it stands {_mm(stance.standing_height)} tall.",
+        say("size_sheet.steady" if is_steady else "size_sheet.unsteady"),
+        say(
+            "size_sheet.balance",
+            height=_mm(stance.balance_height),
+            tilt=tilt,
+            least=LEAST_SAFE_TILT,
+        ),
     )
-    yield (
-        "Steady" if stance.tipping_tilt >= LEAST_SAFE_TILT else "Unsteady",
-        f"Its centre of mass is {_mm(stance.balance_height)} up, so it tips over at a tilt of"
-        f" {stance.tipping_tilt:.1f}°. Under {LEAST_SAFE_TILT}° counts as unsteady.",
-    )
-    needs = f"It needs a round spot of {_mm(stance.spot)}"
+    needed = _mm(stance.spot)
     if spot is None:
-        yield "Room", f"{needs}, shown dashed."
+        yield say("size_sheet.room"), say("size_sheet.needed_spot", needed=needed)
     else:
-        smallest = f"The circle is the board’s smallest spot, in {spot[0]}: {_mm(spot[1])}."
-        yield "Too large" if _crowds(stance, spot) else "Fits", f"{needs}. {smallest}"
+        yield (
+            say("size_sheet.too_large" if _crowds(stance, spot) else "size_sheet.fits"),
+            say("size_sheet.smallest_spot", needed=needed, space=spot[0], spot=_mm(spot[1])),
+        )
 
 
 def _assumptions(built: Sequence[Stance], width: float) -> Band:
     thickness = built[0].thickness
     weights = sorted({stance.stand_weight for stance in built if stance.base == "tab"})
-    stands = " or ".join(f"{weight:g} g" for weight in weights)
-    words = (
-        "The tilts are computed, not tried. A standee tips when its centre of mass passes over the"
-        " nearest edge of its base. Assumed: flat, stiff card of even weight"
-        f" ({thickness:g}\N{NO-BREAK SPACE}mm, {thickness * CARD_DENSITY * 1e6:.0f} g/m²),"
-        " weightless glue,"
-        + (f" a round plastic stand of {stands}," if weights else "")
-        + " a slow tilt, no sliding and no draught. A coin glued low down steadies any of them."
+    words = say(
+        "size_sheet.assumed_with_stands" if weights else "size_sheet.assumed",
+        thickness=f"{thickness:g}\N{NO-BREAK SPACE}mm",
+        weight=f"{thickness * CARD_DENSITY * 1e6:.0f} g/m²",
+        stands=[f"{weight:g} g" for weight in weights],
     )
     height = 4 + 3.4 * math.ceil(len(words) * 1.35 / width)
     room = Box(0, 2, width, height - 2)
@@ -258,9 +264,8 @@ def _pages(blocks: Sequence[Band], height: float) -> list[list[Band]]:
 
 def _page(blocks: Sequence[Band], area: Size, accent: str) -> Drawn:
     sketch, insets, y = Sketch(area), [], float(TITLE_HEIGHT)
-    heading(sketch, TITLE, (0, 7), 20, accent)
-    words = "Faces and footprints are at true size. This page is for looking at, not for cutting."
-    paragraph(sketch, words, Box(0, 9.5, area.width, 7))
+    heading(sketch, say("size_sheet.title"), (0, 7), 20, accent)
+    paragraph(sketch, say("size_sheet.purpose"), Box(0, 9.5, area.width, 7))
     for block in blocks:
         with sketch.moved(0, float(f"{y:g}")):
             block.draw(sketch)

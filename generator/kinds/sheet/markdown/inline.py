@@ -32,6 +32,7 @@ from generator.model.settings import between, millimetres
 from generator.model.views import Cell
 from generator.render.renderer import Renderer
 from generator.typeset.style import Span
+from generator.words import say
 
 BOX_ADVANCE = 4
 SHORTEST_BLANK = 10
@@ -395,7 +396,9 @@ def _add_web_picture(out: SpanWriter, address: str, description: str, among_word
     message = f'The picture "{address[:80]}" is on the web, so words stand in its place.'
     hint = "Nothing is fetched. To print it, save it beside the sheet and name the file."
     out.renderer.findings.append(warning("picture-address", message, out.place, hint))
-    words = Span(f"[Picture: {description or address}]", italic=True, place=out.place)
+    words = Span(
+        say("sheet.web_picture", description=description or address), italic=True, place=out.place
+    )
     if among_words or out.open["a"] > 0:
         out.add(words)
     else:

@@ -18,6 +18,7 @@ from generator.kinds.sheet.keys import MAX_COLUMNS, SMALLEST_TYPE
 from generator.model.settings import between, millimetres
 from generator.model.table import parse_number
 from generator.typeset.style import Span
+from generator.words import entry_for, say
 
 MAX_WRITE_IN_LINES = 200
 LONGEST = 250
@@ -32,7 +33,11 @@ _OPTIONS = ("form", "plain", "compact", "wide", "height", "widths", "size")
 def read_layout_line(text: str, place: Place) -> Block | TableOptions:
     """A `Group` comes back without what follows the line. Raises `KitError`."""
     if call_out := _CALL_OUT.fullmatch(text):
-        title = Span(call_out[2] or call_out[1].capitalize(), bold=True, place=place)
+        title = Span(
+            call_out[2] or say(entry_for("alert", call_out[1]), kind=call_out[1]),
+            bold=True,
+            place=place,
+        )
         return Group("quote", (Prose((title,)),))
     word, _, rest = " ".join(text.lower().split()).partition(" ")
     try:

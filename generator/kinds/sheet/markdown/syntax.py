@@ -12,6 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from generator.kinds.sheet.markdown.html_blocks import CONTAINERS, container_at
 from generator.load.picture_files import is_picture_name
 from generator.model.notation import REFERENCE, reference_text
+from generator.words import entry_for, say
 
 _SIGNS = {
     "blank": re.compile(r"_{4,}|(?<![^\W_])___(?![^\W_])(?<![.!?]___)"),
@@ -176,7 +177,8 @@ def _labels(state: StateCore) -> None:
         if parent.type == "heading_open":
             token.content = _ANCHOR.sub("", text)
         elif outer and outer.type == "blockquote_open" and (alert := _ALERT.match(text)):
-            kind, title = alert["kind"].capitalize(), alert["title"].strip()
+            typed, title = alert["kind"].lower(), alert["title"].strip()
+            kind = say(entry_for("alert", typed), kind=typed)
             # After GitHub's capitals the text itself may follow; after Obsidian's word, a title.
             label = f"<b>{kind}:</b> {title}" if alert["kind"].isupper() else f"<b>{title}</b>"
             label = label if title else f"<b>{kind}</b>"
