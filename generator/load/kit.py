@@ -11,6 +11,7 @@ from typing import Any
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.decode import decode
 from generator.load.files import find_folder, read_text
+from generator.load.supplied import with_marks_as_asked
 from generator.load.tables import read_table
 from generator.load.tables.grid import Reading
 from generator.load.toml import parse_toml
@@ -37,7 +38,8 @@ def read_kit(root: Path, kinds: Sequence[type[Component]]) -> Kit:
         if all(table in tables for table in component.tables.values())
     }
     settings = replace(settings, components=usable)
-    return Kit(root.resolve().name, root.resolve(), settings, tables, tuple(findings))
+    kit = Kit(root.resolve().name, root.resolve(), settings, tables, tuple(findings))
+    return with_marks_as_asked(kit)
 
 
 def _read_settings(

@@ -128,6 +128,10 @@ class KitSettings(Section):
     subtitle: str = ""
     version: str = ""
     credit: str = ""
+    mark_supplied: bool = True
+    """Without it, the kit prints as if nothing were marked as `supplied`."""
+    supplied_note: str = ""
+    """Follows the credit while the marks are printed."""
     needs: tuple[str, ...] = ()
     """What players bring besides the print, for the first page."""
     cover: bool = True
