@@ -3,8 +3,9 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
-from traceback import walk_tb
+from traceback import walk_stack, walk_tb
 from types import FrameType, FunctionType
 from typing import Any
 
@@ -33,6 +34,7 @@ from generator.templating.colour_filters import COLOUR_FILTERS
 from generator.templating.editor_source import mend, with_line_breaks, without_embedded
 from generator.templating.inheritance import unprinted_parts
 from generator.templating.moved_text import moved_texts
+from generator.templating.named_rows import NameComparisons, NamedRows, missing_row
 from generator.templating.repeats import mark_repeats
 from generator.templating.sandbox import Unknown, UnknownNameError
 from generator.templating.sandbox.limits import LimitError
@@ -51,8 +53,8 @@ class _CellAndFunction(RowCell):
 
     _function: Callable[..., Any]
 
-    def __call__(self, *arguments: Any) -> Any:
-        return self._function(*arguments)
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return self._function(*arguments, **options)
 
 
 class _RowContext(Context):
@@ -87,15 +89,54 @@ class _Template(Template):
         return module
 
 
+def _is_missing_row(value: Any) -> bool:
+    """Its cells are missing too, so that a template goes on and one run reports every place."""
+    return type(value) is Unknown and isinstance(value._undefined_obj, NamedRows)
+
+
 class _KitSandbox(CellSandbox):
     context_class = _RowContext
     template_class = _Template
 
+    def __init__(self, compared: Callable[[RowCell, str], None], **options: Any) -> None:
+        """`compared` hears of each cell that is compared with a text that is no cell."""
+        super().__init__(**options)
+        self._tell = compared
+        tests: dict[str, Any] = self.tests
+        for name in ("eq", "==", "equalto", "ne", "!=", "in"):
+            tests[name] = partial(self._tested, tests[name])
+
     def getattr(self, obj: Any, attribute: str) -> Any:
-        return noted(super().getattr(obj, attribute))
+        return obj if _is_missing_row(obj) else noted(super().getattr(obj, attribute))
 
     def getitem(self, obj: Any, argument: Any) -> Any:
-        return noted(super().getitem(obj, argument))
+        if isinstance(obj, NamedRows) and isinstance(argument, str):
+            # Jinja would take the cell "7" for a position, and the name "index" for a method.
+            return obj[argument] if argument in obj else self.undefined(obj=obj, name=argument)
+        return obj if _is_missing_row(obj) else noted(super().getitem(obj, argument))
+
+    def is_spelt_out(self, text: str) -> bool:
+        return text in self._literals
+
+    def _tested(self, test: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
+        self._watch(left, right)
+        return test(left, right)
+
+    def _compared(self, left: Any, *rest: Any) -> Any:
+        sign, right = rest[:2]
+        if isinstance(right, NamedRows) and sign in ("in", "notin"):
+            return (left in right) == (sign == "in")
+        if sign in ("eq", "ne") or (sign in ("in", "notin") and not isinstance(right, str)):
+            self._watch(left, right)
+        if sign in ("eq", "ne"):
+            self._watch(right, left)
+        return super()._compared(left, *rest)
+
+    def _watch(self, cell: Any, others: Any) -> None:
+        if isinstance(cell, RowCell):
+            for other in others if type(others) in (list, tuple) else [others]:
+                if type(other) is str:
+                    self._tell(cell, other)
 
     def parse(
         self, source: str, name: str | None = None, filename: str | None = None
@@ -222,7 +263,13 @@ class Templates:
         self._findings = findings
         self._inspected: set[str] = set()
         self._steps = Counter[str]()
+        self._comparisons = NameComparisons(kit.tables.values())
+        self._fact_texts = {
+            f.value for f in kit.settings.facts.values() if isinstance(f.value, str)
+        }
+        self._missed: set[tuple[Place | None, str]] = set()
         self._sandbox = _KitSandbox(
+            self._check_compared_name,
             loader=self._loader,
             autoescape=autoescape,
             finalize=self._printed,
@@ -243,6 +290,7 @@ class Templates:
             raise KitError(*self._broken[design.template].findings)
         self._loader.names = names = {**design.values, **values}
         self._problems = problems = []
+        self._missed.clear()
         self._sandbox.restart()
         try:
             text = self._sandbox.get_template(design.template).render(names)
@@ -290,6 +338,30 @@ class Templates:
         noted(value)
         return self._finalize(as_text(value)) if self._finalize else value
 
+    def _check_compared_name(self, cell: RowCell, name: str) -> None:
+        own = self._loader.names.get("row")
+        if isinstance(own, RowView) and row_of(own).place()[:2] == cell.place[:2]:
+            return  # A deck's template may well know of cards that this deck lacks.
+        is_typed = name in self._fact_texts or self._sandbox.is_spelt_out(name)
+        if is_typed and self._comparisons.is_missing(cell.place, name):
+            place = self._where_typed(name)
+            if (place, name) not in self._missed:  # A loop compares it with every row.
+                self._missed.add((place, name))
+                self._problems.append(
+                    (KitError(self._comparisons.finding(cell.place, name)), place)
+                )
+
+    def _where_typed(self, text: str) -> Place | None:
+        """The line that is being filled in; for a macro's argument, that of the call."""
+        places = []
+        for frame, number in walk_stack(sys._getframe()):
+            if template := frame.f_globals.get("__jinja_template__"):
+                line = template.get_corresponding_lineno(number)
+                places.append(Place(template.filename, line))
+                if text in "".join(self.source(template.name).split("\n")[line - 1 : line]):
+                    return places[-1]
+        return places[0] if places else None
+
     def _explain(
         self, problem: Exception, at: Place, names: Mapping[str, object], piece: Piece | None
     ) -> Finding:
@@ -333,6 +405,8 @@ class Templates:
         self, problem: UnknownNameError, at: Place, names: Mapping[str, object], during: str
     ) -> Finding:
         name, owner = problem.name, problem.owner
+        if isinstance(owner, NamedRows):
+            return missing_row(owner, name, at)
         row = names.get("row") if owner is None else owner
         if owner is None:
             known = [*names, *self._sandbox.globals]
