@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.checks.expressions import Calculator, number_in
 from generator.checks.inspection import Inspection, header
+from generator.checks.players import player_names, players_without_pieces
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.model.checks import Placing, Setup, Supply
 from generator.model.kit import Kit
@@ -74,16 +75,39 @@ def placings(kit: Kit, findings: list[Finding]) -> list[Placed]:
 
 def check_setup(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:
     setup = inspection.kit.settings.setup
+    players = player_names(inspection.kit)
+    lacking: set[tuple[str, str]] = set()
+    if pieces is not None:
+        with inspection.reporting():
+            lacking = _check_players(inspection, players, pieces)
     if setup is None:
         return
     placed = _placings(inspection)
     with inspection.reporting():
         _check_spaces(inspection, setup, [p for p in placed if p.space])
     if pieces is not None:
-        _check_pieces(inspection, placed, pieces)
+        _check_pieces(
+            inspection, [p for p in placed if (p.component, p.piece) not in lacking], pieces
+        )
         for supply in setup.supply:
-            with inspection.reporting():
-                _check_supply(inspection, supply, pieces)
+            for player in players if supply.each_player else [""]:
+                if (supply.counters, player) not in lacking:
+                    with inspection.reporting():
+                        _check_supply(inspection, supply, pieces, player)
+
+
+def _check_players(
+    inspection: Inspection, players: Sequence[str], pieces: Sequence[Piece]
+) -> set[tuple[str, str]]:
+    """Gives each component and player for which a finding says that a piece is lacking."""
+    settings = inspection.kit.settings
+    needed = settings.setup.each_player if settings.setup else None
+    for component in needed or ():
+        assert settings.setup is not None
+        _check_component(inspection, component, settings.setup.place("each_player"))
+    lacking = players_without_pieces(inspection.kit, players, pieces, needed)
+    inspection.findings += (finding for finding, _ in lacking.values())
+    return {(c, player) for player, (_, components) in lacking.items() for c in components}
 
 
 def _placings(inspection: Inspection) -> list[Placed]:
@@ -169,18 +193,26 @@ def _check_pieces(
         inspection.findings.append(finding)
 
 
-def _check_supply(inspection: Inspection, supply: Supply, pieces: Sequence[Piece]) -> None:
+def _chooser(inspection: Inspection, place: Place, player: str) -> Calculator:
+    chooser = Calculator(inspection, place)
+    if player:
+        chooser.facts["player"] = player
+    return chooser
+
+
+def _check_supply(
+    inspection: Inspection, supply: Supply, pieces: Sequence[Piece], player: str
+) -> None:
     table = inspection.table(supply.table, supply.place("table"))
     column = header(table, supply.column, supply.place("column"))
-    rows = Calculator(inspection, supply.place("where")).rows_where(table.rows, supply.where)
+    rows = _chooser(inspection, supply.place("where"), player).rows_where(table.rows, supply.where)
     if any(row.place(column) in inspection.blamed for row in rows):
         return
     amounts = [number_in(inspection, row, column) for row in rows]
-    stock = _stock(inspection, supply, pieces)
+    stock = _stock(inspection, supply, pieces, player)
     needed, held = sum(amounts), sum(worth * copies for worth, copies in stock.items())
-    which = f'"{supply.counters}"' + (
-        f" ({supply.counters_where})" if supply.counters_where else ""
-    )
+    chosen = player or supply.counters_where
+    which = f'"{supply.counters}" ({chosen})' if chosen else f'"{supply.counters}"'
     if held < needed:
         message = f"The setup needs {needed:g} {column}, but the counters of {which} make {held:g}."
         hint = f"Print counters for {needed - held:g} more."
@@ -193,13 +225,15 @@ def _check_supply(inspection: Inspection, supply: Supply, pieces: Sequence[Piece
     inspection.findings.append(error("too-few-counters", message, place, hint, supply.counters))
 
 
-def _stock(inspection: Inspection, supply: Supply, pieces: Sequence[Piece]) -> Counter[float]:
+def _stock(
+    inspection: Inspection, supply: Supply, pieces: Sequence[Piece], player: str
+) -> Counter[float]:
     """How many counters there are of each worth."""
     _check_component(inspection, supply.counters, supply.place("counters"))
     own = [piece for piece in pieces if piece.id.startswith(f"{supply.counters}/")]
     blank = dict.fromkeys((column for piece in own for column in piece.fields), "")
     rows = [Row(p.place.file, p.place.line or 0, blank | dict(p.fields)) for p in own]
-    chooser = Calculator(inspection, supply.place("counters_where"))
+    chooser = _chooser(inspection, supply.place("counters_where"), player)
     chosen = set(map(id, chooser.rows_where(rows, supply.counters_where)))
     stock: Counter[float] = Counter()
     for piece, row in zip(own, rows, strict=True):

@@ -147,6 +147,8 @@ class Supply(Section):
     counters_where: str = ""
     worth: str = ""
     """The column that says how much a counter stands for. Without it, each is one."""
+    each_player: bool = False
+    """It must hold for each player of `[play]`, whom the two conditions know as `player`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,3 +159,5 @@ class Setup(Section):
     """Where the spaces are named, as in `refers_to`. By default, in the neighbour lists."""
     pieces: tuple[Placing, ...] = ()
     supply: tuple[Supply, ...] = ()
+    each_player: Names | None = None
+    """The components in which every player of `[play]` needs a piece. By default, in any one."""

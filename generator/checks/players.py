@@ -1,0 +1,88 @@
+"""Each player of `[play]` has pieces, if the kit prints pieces for its players at all."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from generator.checks.inspection import listed
+from generator.diagnostics import Finding, KitError, error
+from generator.model.kit import Kit
+from generator.model.names import fold
+from generator.model.piece import Piece
+from generator.model.table import column_key
+from generator.play.declared import declared_game
+
+_OWNER_COLUMNS = ("player", "owner", "side", "faction", "team", "house")
+_COLOUR_COLUMNS = ("colour", "color")
+"""A red piece may well be Red's, but red hearts do not show that players have pieces."""
+
+
+class Lack(NamedTuple):
+    finding: Finding
+    components: list[str]
+
+
+def player_names(kit: Kit) -> Sequence[str]:
+    """There are none where `[play]` makes no sense, which has findings of its own."""
+    try:
+        return declared_game(kit).players if kit.settings.play else ()
+    except KitError:
+        return ()
+
+
+def players_without_pieces(
+    kit: Kit, players: Sequence[str], pieces: Sequence[Piece], needed: Sequence[str] | None
+) -> dict[str, Lack]:
+    """`needed` are the components that must serve everyone. Without it, any one piece will do."""
+    if not players or kit.settings.play is None:
+        return {}
+    owners = _Owners(players)
+    named: dict[str, set[str]] = {}
+    served: dict[str, set[str]] = {}
+    for piece in pieces:
+        component = piece.id.rpartition("/")[0]
+        counts = piece.on_table in ("token", "figure") if needed is None else component in needed
+        if counts:
+            whose = owners.named_in(piece.name, component, *_cells(piece, _OWNER_COLUMNS))
+            named.setdefault(component, set()).update(whose)
+            by_colour = owners.named_in(*_cells(piece, _COLOUR_COLUMNS))
+            served.setdefault(component, set()).update(whose, by_colour)
+    if needed is not None:
+        lacks = {p: [c for c in needed if p not in served.get(c, ())] for p in players}
+    else:
+        # Among many players, one with a figure of their own shows nothing about the others.
+        is_usual = len(set().union(*named.values())) >= min(2, len(players) - 1)
+        without = [p for p in players if is_usual and not any(p in s for s in served.values())]
+        lacks = {player: [c for c, whose in named.items() if whose] for player in without}
+    place, found = kit.settings.play.place("players"), {}
+    for player, components in lacks.items():
+        if components:
+            where = listed(components, "or")
+            message = f'The player "{player}" has no pieces in {where}.'
+            hint = (
+                f'Add rows whose name, or whose cell under "player", says "{player}". If the kit '
+                "need not print any, list what every player does need: each_player = [] in [setup]."
+            )
+            found[player] = Lack(error("no-pieces", message, place, hint, player), components)
+    return found
+
+
+class _Owners:
+    """A piece is a player's by its name, by its component's, or by a column such as `owner`."""
+
+    def __init__(self, players: Sequence[str]) -> None:
+        self._players = {_words(player): player for player in players}
+        # The longest first, so that "Henry II" is not taken for "Henry".
+        names = "|".join(map(re.escape, sorted(self._players, key=len, reverse=True)))
+        self._named = re.compile(rf"(?<![^\W\d])({names})s?(?![^\W\d])(?!(?<=\d)\d)")
+
+    def named_in(self, *texts: str) -> set[str]:
+        return {self._players[name] for t in texts for name in self._named.findall(_words(t))}
+
+
+def _cells(piece: Piece, columns: Sequence[str]) -> list[str]:
+    return [cell for column, cell in piece.fields.items() if column_key(column) in columns]
+
+
+def _words(text: str) -> str:
+    return fold(re.sub(r"[-_]", " ", text))
