@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from generator.checks.variants import variant_tables
 from generator.diagnostics import did_you_mean
@@ -12,6 +12,7 @@ from generator.model.neighbours import neighbour_list
 from generator.model.reads import Reads, Watched, note_again, note_read, recording
 from generator.model.table import Table
 from generator.model.views import Cell, RowView
+from generator.templating.named_rows import NamedRows
 
 _RULES = ("combat", "rolls", "play", "setup", "accept")
 
@@ -68,9 +69,15 @@ def template_scope(kit: Kit, errata: Sequence[object] = ()) -> dict[str, object]
         note_read("tables", table)
         return _listed_spaces(kit.tables[table])
 
-    def variant(name: str) -> dict[str, list[RowView]]:
+    def variant(name: str) -> dict[str, NamedRows]:
         note_read("settings", "variants")
         return _row_views(variant_tables(kit, name))
+
+    referee: Any = _RefereeOnCall(kit)
+
+    def rule(*names: str) -> object:
+        """A function, so that it leaves a column called "rule" its name."""
+        return referee.rule(*names)
 
     about = {key: getattr(settings, key) for key in ("subtitle", "version", "credit")}
     return {
@@ -81,13 +88,14 @@ def template_scope(kit: Kit, errata: Sequence[object] = ()) -> dict[str, object]
         "tables": _row_views(kit.tables),
         "neighbours": neighbours,
         "variant": variant,
-        "referee": _RefereeOnCall(kit),
+        "referee": referee,
+        "rule": rule,
         "errata": errata,
     }
 
 
-def _row_views(tables: Mapping[str, Table]) -> dict[str, list[RowView]]:
-    return Watched("tables", {name: list(map(RowView, t.rows)) for name, t in tables.items()})
+def _row_views(tables: Mapping[str, Table]) -> dict[str, NamedRows]:
+    return Watched("tables", {name: NamedRows(table) for name, table in tables.items()})
 
 
 def _listed_spaces(table: Table) -> list[ListedSpace]:

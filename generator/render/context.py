@@ -17,6 +17,7 @@ from generator.render.markup_checks import MarkupChecker
 from generator.render.text_style import Families
 from generator.templating.cells import Source
 from generator.templating.row_names import RowNames
+from generator.templating.rule_names import RuleNames
 from generator.typeset.fonts import FontBook
 from generator.typeset.markup import parse_markup
 from generator.typeset.style import Span
@@ -33,19 +34,20 @@ class RenderContext:
         findings: list[Finding],
         draw: DrawDocument,
         embedded: Mapping[str, str],
+        rule_names: RuleNames,
     ) -> None:
         self.fonts = fonts
         self.embedded = embedded
         self.families = Families(kit, fonts)
         self.pictures = Pictures(kit, self.report, draw)
-        self.row_names = RowNames(kit)
+        self.row_names, self._rule_names = RowNames(kit), rule_names
         self._drawn: dict[Hashable, tuple[list[Layer], Reads]] = {}
         self.roots: dict[Hashable, State] = {}
         """Kept, so that a deck works out its frame once: that halves the time for an ornate one."""
         self.faults = 0
         """Counts what was reported, and what was not because it had been before."""
         self._kit, self._facts = kit, kit.facts
-        self._markup_checker = MarkupChecker(kit, self.row_names)
+        self._markup_checker = MarkupChecker(kit, self.row_names, rule_names)
         self._findings = findings
         self._reported: set[Hashable] = set()
         self.keywords = keywords_of(kit, self.pictures, self.report)
@@ -84,6 +86,7 @@ class RenderContext:
         text = self.row_names.filled(text)
         if place.file:
             self.check_markup(text, origin)
+        text = self._rule_names.filled(text)
         spans = parse_markup(noted(text), self._facts, self.pictures.icon_names, place)
         if not (isinstance(origin, Cell) and self.keywords.occur_in(spans)):
             return spans

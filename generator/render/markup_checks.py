@@ -15,6 +15,7 @@ from generator.model.table import TITLE_COLUMNS, column_key
 from generator.model.views import Cell
 from generator.templating.cells import Source
 from generator.templating.row_names import RowNames
+from generator.templating.rule_names import RULE, RuleNames
 from generator.typeset.markup import BRACES, FACTS, spellings
 
 _LONGEST_NAME = 80
@@ -30,9 +31,9 @@ Origin = Place | Source | Cell
 
 
 class MarkupChecker:
-    def __init__(self, kit: Kit, rows: RowNames) -> None:
+    def __init__(self, kit: Kit, rows: RowNames, rules: RuleNames) -> None:
         self._kit = kit
-        self._rows = rows
+        self._rows, self._rules = rows, rules
         self._facts = kit.facts
         self._icons = {*kit.settings.icons, *map(fold, kit.settings.icons)}
         self._meant: dict[str, str | None] = {}
@@ -58,6 +59,8 @@ class MarkupChecker:
 
     def _about_braces(self, typed: str, origin: Origin) -> Finding | None:
         name, place = typed[1:-1], _place_of(typed, origin)
+        if name.startswith(RULE):
+            return self._rules.fault(name, place)
         if name.startswith(FACTS) and self._is_fact(name.removeprefix(FACTS)):
             return None
         is_fact = self._is_fact(name)

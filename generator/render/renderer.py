@@ -37,6 +37,7 @@ from generator.render.faults import Cut
 from generator.render.page_fit import onto_face
 from generator.templating import cells
 from generator.templating.cells import Source
+from generator.templating.rule_names import RuleNames
 from generator.templating.templates import Templates
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Span, Style
@@ -70,7 +71,7 @@ class Renderer:
         self.findings = findings
         self._templates = Templates(kit, scope, findings, self._printed, width_of=self._width_of)
         self._context = RenderContext(
-            kit, fonts, findings, self._picture_layers, self._templates.embedded
+            kit, fonts, findings, self._picture_layers, self._templates.embedded, RuleNames(scope)
         )
         self._too_complex: dict[str, KitError] = {}
         self._cells: list[Cell] = []

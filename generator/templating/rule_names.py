@@ -11,6 +11,10 @@ RULE = "rule."
 _RULE_NAME = re.compile(r"(?<![{\\])\{rule\.([^{}\n]+)\}")
 
 
+def names_a_rule(text: str) -> bool:
+    return "{" + RULE in text
+
+
 class RuleNames:
     def __init__(self, scope: Mapping[str, Any]) -> None:
         """The sentences come from `rule` among the names that templates can use."""
@@ -18,7 +22,7 @@ class RuleNames:
 
     def filled(self, text: str) -> str:
         """A name with a `fault` stays as typed."""
-        return _RULE_NAME.sub(self._sentence, text) if "{rule." in text else text
+        return _RULE_NAME.sub(self._sentence, text) if names_a_rule(text) else text
 
     def fault(self, name: str, place: Place) -> Finding | None:
         try:

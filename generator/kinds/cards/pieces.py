@@ -1,7 +1,8 @@
 """A card for each row of a table."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from generator.diagnostics import Finding, error, suggesting, warning
 from generator.kinds.cards.columns import (
@@ -19,6 +20,7 @@ from generator.kinds.cards.shapes import card_shapes
 from generator.kinds.cards.types import unused_types
 from generator.kinds.picture_faces import PictureFaces, is_picture_back
 from generator.kinds.rows import named_entries
+from generator.kinds.scope import template_scope
 from generator.load.files import exists, find_files
 from generator.load.picture_files import ART_FOLDERS, PICTURE_SUFFIXES, is_address, is_picture_name
 from generator.load.tables.picture_folder import name_of_picture
@@ -28,6 +30,7 @@ from generator.model.near_misses import near_miss
 from generator.model.piece import Flat, Piece, Templated
 from generator.model.table import Row
 from generator.model.views import Cell, RowView
+from generator.templating.rule_names import RuleNames, names_a_rule
 
 PLAIN_BACK = "plain"
 _NO_BACK = ("none", "no", "false", "off")
@@ -111,10 +114,11 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     has_backs = kit.asks_for_backs(spec) or any(card.back for card in cards)
     shared_back = reader.back_file(spec.back) or (PLAIN_BACK if has_backs else "")
     front_named_at, back_named_at = spec.place("template"), spec.place("back")
+    rules = cache(lambda: RuleNames(template_scope(kit)))
     pieces = []
     for entry, card in zip(entries, cards, strict=True):
         row = entry.row
-        layout = card_layout(card, size, spec.safe)
+        layout = card_layout(_as_printed(card, rules), size, spec.safe)
         shapes = card_shapes(layout, size, spec.bleed)
         values = {"row": RowView(row), "card": card, "layout": layout, "shapes": shapes}
         named_at = row.place(roles["template"]) if card.template else front_named_at
@@ -149,6 +153,17 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
         hint = "Add rows below the header, with a count above 0."
         findings.append(warning("no-cards", f"{spec.heading} has no cards.", table.place, hint))
     return pieces
+
+
+def _as_printed(card: Card, rules: Callable[[], RuleNames]) -> Card:
+    """For sharing out the room: a rule's name is far shorter than its sentences."""
+    if not any(map(names_a_rule, (card.text, card.flavour, *(d.value for d in card.details)))):
+        return card
+    filled = rules().filled
+    details = (d._replace(value=Cell(filled(d.value), d.value.place)) for d in card.details)
+    return card._replace(
+        text=filled(card.text), flavour=filled(card.flavour), details=tuple(details)
+    )
 
 
 def _back(

@@ -25,6 +25,7 @@ from generator.play.odds.combat_kinds import (
     HitsRule,
 )
 from generator.play.odds.forces import Unit, plural_of
+from generator.words import say
 
 MAX_SIDES = 100
 MAX_COMPARED_SIDES = 20
@@ -89,6 +90,11 @@ def _unit(section: UnitType, **numbers: int) -> Unit:
     return Unit(section.key, section.plural or plural_of(section.key), **numbers)
 
 
+def _unnamed(key: str) -> Unit:
+    """For a combat that names no units."""
+    return Unit(say(key, count=1), say(key, count=2))
+
+
 def _highest(section: HighestCombat, amounts: Amounts) -> HighestRule:
     units = tuple(
         _unit(
@@ -106,7 +112,7 @@ def _highest(section: HighestCombat, amounts: Amounts) -> HighestRule:
     return HighestRule(
         section.key,
         title_of(section.key, section.title),
-        units or (Unit("unit", "units"),),
+        units or (_unnamed("unit.unit"),),
         DiceComparison(
             sides=amounts.whole(section, "sides", 2, MAX_COMPARED_SIDES, default=6),
             ties=section.ties or "defender",
@@ -151,7 +157,7 @@ def _hits(section: HitsCombat, amounts: Amounts) -> HitsRule:
     return HitsRule(
         section.key,
         title_of(section.key, section.title),
-        tuple(units) or (Unit("step", "steps"),),
+        tuple(units) or (_unnamed("unit.step"),),
         sides,
         attacker_faces=faces[0],
         defender_faces=faces[1],

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.table import column_key
+from generator.words import say
 
 _SEPARATOR = re.compile(r"[;+&]|(?<!\d),|,(?!\d{3}\b)|\band\b(?=\s*\d)", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"([0-9]{1,12})(?:\.0{1,2})?(?![\d.,])\s*(?:[x×*]\s|[×*])?\s*(\D.*|)")
@@ -80,7 +81,7 @@ class Force(NamedTuple):
         return rungs
 
     def __str__(self) -> str:
-        return ", ".join(unit.counted(count) for unit, count in self.groups) or "no troops"
+        return ", ".join(unit.counted(count) for unit, count in self.groups) or say("unit.none")
 
 
 def plural_of(name: str) -> str:

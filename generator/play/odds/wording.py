@@ -1,24 +1,23 @@
 """A combat rule in words. Sheets and findings print these, so they cannot disagree with it."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
-from generator.diagnostics import counted
 from generator.play.odds.battle import Rule
 from generator.play.odds.combat_kinds import AttritionRule, BonusRule, HighestRule, HitsRule
 from generator.play.odds.forces import Force, Unit
+from generator.play.odds.rolls import RollRule
+from generator.words import say
 
 _HAIR = 1e-9
-_TIES = {
-    "defender": "The defender wins a tie.",
-    "attacker": "The attacker wins a tie.",
-    "both": "A tie costs both sides.",
-    "neither": "A tie costs nothing.",
-}
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *others, final = [*items] or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
+def paragraph(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def in_force(rules: Mapping[str, str]) -> dict[str, str]:
+    """Those that have something to say."""
+    return {name: text for name, text in rules.items() if text}
 
 
 def signed(number: int) -> str:
@@ -47,47 +46,60 @@ def described(rule: Rule, force: Force) -> str:
 def combat_wording(rule: Rule) -> dict[str, str]:
     """The steps of a battle in their order, each under the name by which a ruling cites it."""
     if isinstance(rule, HighestRule):
-        steps = _highest(rule)
-    else:
-        steps = _hits(rule) if isinstance(rule, HitsRule) else _attrition(rule)
-    return {name: text for name, text in steps.items() if text}
+        return in_force(_highest(rule))
+    return in_force(_hits(rule) if isinstance(rule, HitsRule) else _attrition(rule))
+
+
+def dice_needed(rule: Rule) -> str:
+    """For a list of what to bring, such as "3 dice with 6 sides"."""
+    if isinstance(rule, HighestRule):
+        return say("dice.needed", dice=_dice(max(rule.dice_limits)), sides=rule.comparison.sides)
+    sides = [rule.sides] if isinstance(rule, HitsRule) else sorted({u.sides for u in rule.units})
+    return say("dice.needed_some", sides=sides)
+
+
+def roll_wording(roll: RollRule) -> str:
+    low, high = roll.at_least, roll.at_most
+    target = "at_most" if low is None else "at_least" if high is None else "between"
+    return paragraph(
+        say("roll.sum" if roll.dice > 1 else "roll.dice", dice=_dice(roll.dice), sides=roll.sides),
+        say("roll.add" if roll.add > 0 else "roll.subtract", count=abs(roll.add)) * bool(roll.add),
+        roll.modifier and say("roll.modifier", modifier=roll.modifier),
+        say(f"roll.target_{target}", low=low, high=high) if roll.has_target else "",
+    )
 
 
 def _dice(count: int) -> str:
-    return counted(count, "die", "dice")
+    return say("dice.count", count=count)
 
 
 def _highest(rule: HighestRule) -> dict[str, str]:
-    attacker, defender = rule.dice_limits
-    up_to = "" if rule.always_all_dice else "up to "
-    each = (
-        "one die for each unit" if all(u.dice == 1 for u in rule.units) else "the dice of each unit"
-    )
-    loss = "a unit" if all(unit.steps == 1 for unit in rule.units) else "a step"
-    by_value = any(bonus.ratio for bonus in rule.bonuses)
+    (attacker, defender), comparison = rule.dice_limits, rule.comparison
+    limits = "highest.limits_always" if rule.always_all_dice else "highest.limits_up_to"
+    dice = "one_each" if all(unit.dice == 1 for unit in rule.units) else "own"
+    loss = "unit" if all(unit.steps == 1 for unit in rule.units) else "step"
+    values = [say("highest.value", unit=unit.name, value=unit.value) for unit in rule.units]
     return {
-        "dice_limits": f"The attacker rolls {up_to}{_dice(attacker)} and the defender "
-        f"{up_to}{defender}, each with {rule.comparison.sides} sides.",
-        "dice": "A side rolls all of its dice, however few units it has."
-        if rule.always_all_dice
-        else f"A side rolls {each} that it still has in the fight, up to its limit.",
-        "unit_values": f"Combat value: {', '.join(f'{u.name} {u.value}' for u in rule.units)}."
-        if by_value
-        else "",
-        "units": _unit_steps(rule.units, by_value),
-        "bonus": " ".join(map(_bonus, rule.bonuses)),
-        "bonus_timing": _bonus_timing(rule, by_value),
-        "compare": "Compare the highest dice of the two sides"
-        + (
-            ", then the next highest, while both have one. "
-            if min(attacker, defender) > 1
-            else ". "
-        )
-        + _TIES[rule.comparison.ties],
-        "losses": f"Each comparison costs both sides {loss}."
-        if rule.comparison.both_lose
-        else f"Only the side that loses a comparison loses {loss}.",
+        "dice_limits": say(
+            limits, attacker=_dice(attacker), defender=defender, sides=comparison.sides
+        ),
+        "dice": say("highest.dice_always" if rule.always_all_dice else f"highest.dice_{dice}"),
+        "unit_values": say("highest.values", values=values) if counts_value(rule) else "",
+        "units": _unit_steps(rule.units, counts_value(rule)),
+        "bonus": paragraph(*map(_bonus, rule.bonuses)),
+        "bonus_timing": _bonus_timing(rule),
+        "compare": paragraph(
+            say("highest.compare", count=min(attacker, defender)),
+            say(f"highest.ties_{comparison.ties}"),
+        ),
+        "losses": say(
+            f"highest.both_lose_{loss}" if comparison.both_lose else f"highest.loser_loses_{loss}"
+        ),
     }
+
+
+def counts_value(rule: HighestRule) -> bool:
+    return any(bonus.ratio for bonus in rule.bonuses)
 
 
 def _unit_steps(units: tuple[Unit, ...], by_value: bool) -> str:
@@ -96,85 +108,83 @@ def _unit_steps(units: tuple[Unit, ...], by_value: bool) -> str:
     alike: dict[tuple[int, int], list[str]] = {}
     for unit in units:
         alike.setdefault((unit.dice, unit.steps), []).append(unit.name)
-    sentences = [
-        f"Each {listed(names, 'or')} rolls {_dice(dice)} "
-        f"and falls to {counted(n, 'loss', 'losses')}."
-        for (dice, n), names in alike.items()
-    ]
-    sentences += ["Combat value counts only towards the bonus."] if by_value else []
-    return " ".join(sentences + (["The weakest fall first."] if len(units) > 1 else []))
+    return paragraph(
+        *(
+            say("highest.unit", units=names, dice=_dice(dice), count=steps)
+            for (dice, steps), names in alike.items()
+        ),
+        say("highest.value_use") if by_value else "",
+        say("highest.weakest_first") if len(units) > 1 else "",
+    )
 
 
 def _bonus(bonus: BonusRule) -> str:
-    gain = f"{bonus.side} adds {signed(bonus.add)} to each die."
-    if not bonus.ratio:
-        return f"The {gain}"
-    if bonus.ratio == 1:
-        lead = "more combat value than" if bonus.strictly else "at least the combat value of"
-    else:
-        times = "twice" if bonus.ratio == 2 else f"{bonus.ratio:g} times"
-        lead = f"{'more than' if bonus.strictly else 'at least'} {times} the value of"
-    return f"With {lead} the other side, the {gain}"
+    key = "bonus.more_than" if bonus.strictly else "bonus.at_least"
+    return say(
+        key if bonus.ratio else "bonus.always",
+        side=say(f"bonus.side_{bonus.side}"),
+        add=signed(bonus.add),
+        count=bonus.ratio if bonus.ratio % 1 else int(bonus.ratio),
+    )
 
 
-def _bonus_timing(rule: HighestRule, by_value: bool) -> str:
-    sentences = []
-    if by_value:
-        sentences.append(
-            "Compare the two forces once, before the first roll; the bonus holds for the battle."
-            if rule.bonus_fixed
-            else "Compare the units still fighting, anew before each roll."
+def _bonus_timing(rule: HighestRule) -> str:
+    has_rivals = len(rule.bonuses) > len({bonus.side for bonus in rule.bonuses})
+    cap = "bonus.capped" if rule.comparison.capped else "bonus.uncapped"
+    return paragraph(
+        say("bonus.fixed" if rule.bonus_fixed else "bonus.anew") if counts_value(rule) else "",
+        say("bonus.stacks" if rule.bonus_stacks else "bonus.largest") if has_rivals else "",
+        say(cap, sides=rule.comparison.sides) if rule.bonuses else "",
+    )
+
+
+def hitting_faces(rule: HitsRule) -> tuple[range, range]:
+    """The attacker's and the defender's."""
+
+    def faces(count: int) -> range:
+        return (
+            range(rule.sides + 1 - count, rule.sides + 1) if rule.aim_high else range(1, count + 1)
         )
-    if len(rule.bonuses) > len({bonus.side for bonus in rule.bonuses}):
-        sentences.append(
-            "Bonuses add up." if rule.bonus_stacks else "Only the largest bonus counts."
-        )
-    if rule.bonuses:
-        may = "never counts" if rule.comparison.capped else "may count"
-        sentences.append(f"A die {may} for more than {rule.comparison.sides}.")
-    return " ".join(sentences)
+
+    return faces(rule.attacker_faces), faces(rule.defender_faces)
 
 
 def _hits(rule: HitsRule) -> dict[str, str]:
-    def hits(faces: int) -> str:
-        low = rule.sides + 1 - faces if rule.aim_high else 1
-        span = str(low) if faces == 1 else f"{low}–{low + faces - 1}"
-        return f"hits on {span}" if faces else "cannot hit"
-
-    attacker, defender = hits(rule.attacker_faces), hits(rule.defender_faces)
-    plain = all(unit.dice == unit.steps for unit in rule.units)
-    sizes = [
-        f"{u.name}, {counted(u.steps, 'step')} and {_dice(u.dice)}"
+    attacker, defender = (
+        "–".join(map(str, sorted({*faces[:1], *faces[-1:]}))) for faces in hitting_faces(rule)
+    )
+    if attacker == defender:
+        hits = "hits.alike" if attacker else "hits.never"
+    elif attacker and defender:
+        hits = "hits.unlike"
+    else:
+        hits = "hits.only_attacker" if attacker else "hits.only_defender"
+    if not rule.one_roll:
+        winner = "hits.to_the_end"
+    elif rule.stronger_wins:
+        winner = "hits.stronger_times" if rule.multiplier else "hits.stronger"
+    else:
+        winner = "hits.survivor"
+    is_plain = all(unit.dice == unit.steps for unit in rule.units)
+    sizes = say("hits.between_sizes").join(
+        say("hits.size", unit=u.name, steps=say("unit.steps", count=u.steps), dice=_dice(u.dice))
         for u in rule.units
         if (u.steps, u.dice) != (1, 1)
-    ]
-    if not rule.one_roll:
-        winner = "Roll again until a side has no steps left. If neither has, it is a draw."
-    elif rule.stronger_wins:
-        times = f" times its {rule.multiplier}" if rule.multiplier else ""
-        winner = f"There is one roll. Each side counts its steps left{times}; the higher wins."
-    else:
-        winner = "There is one roll. A side wins only if it alone has steps left."
+    )
     return {
-        "dice": f"Both sides roll at once, one d{rule.sides} for each step"
-        + ("." if plain else " unless the unit has its own number of dice."),
-        "units": f"At full strength: {'; '.join(sizes)}." if sizes else "",
-        "hits": f"A die {attacker}."
-        if attacker == defender
-        else f"The attacker {attacker}, and the defender {defender}.",
-        "losses": "Each hit costs the other side a step.",
-        "winner": winner,
+        "dice": say("hits.dice" if is_plain else "hits.dice_own", sides=rule.sides),
+        "units": sizes and say("hits.sizes", sizes=sizes),
+        "hits": say(hits, faces=attacker, attacker=attacker, defender=defender),
+        "losses": say("hits.losses"),
+        "winner": say(winner, multiplier=rule.multiplier),
     }
 
 
 def _attrition(rule: AttritionRule) -> dict[str, str]:
-    dice = ", ".join(f"{unit.name} d{unit.sides}" for unit in rule.units)
-    low = "1" if rule.casualty_on == 1 else f"{rule.casualty_on} or less"
+    dice = [say("attrition.die", unit=unit.name, sides=unit.sides) for unit in rule.units]
     return {
-        "dice": f"Both sides roll at once, one die for each unit: {dice}.",
-        "losses": f"Each roll of {low} costs the roller's own side its weakest unit.",
-        "loss_cap": "A side loses no more units in one roll than the other side had before it."
-        if rule.losses_capped
-        else "",
-        "winner": "Roll again until a side has no units left. If neither has, it is a draw.",
+        "dice": say("attrition.dice", dice=dice),
+        "losses": say("attrition.losses", count=rule.casualty_on),
+        "loss_cap": say("attrition.cap") if rule.losses_capped else "",
+        "winner": say("attrition.winner"),
     }

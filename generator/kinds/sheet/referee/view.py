@@ -1,86 +1,45 @@
 """`referee` in a template. Nothing is worked out until a template asks for it."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
-from generator.checks.play import idle_result
+from jinja2 import StrictUndefined
+
 from generator.checks.setup import Placed, placings
+from generator.diagnostics import Finding, KitError, Place, error
+from generator.kinds.sheet.referee.log_form import LogForm, log_form
 from generator.kinds.sheet.referee.odds import Forces, LossesRow, OddsSheet, OddsTable, OpeningOdds
+from generator.kinds.sheet.referee.supplied import WHOLE_ROW, Supplied, supplied, supplied_columns
 from generator.model.kit import Kit
-from generator.model.names import title_of
 from generator.model.reads import note_read
-from generator.model.table import Row, Table
-from generator.model.views import Cell
+from generator.model.views import Cell, RowView, row_of
+from generator.play.card_wording import space_words
 from generator.play.declared import declared_game
 from generator.play.game import Game
+from generator.play.odds.battle import read_force
 from generator.play.odds.declared import combat_rule
+from generator.play.odds.example import worked_example
 from generator.play.odds.forces import Force
 from generator.play.odds.rolls import RollRule, roll_rule
 from generator.play.odds.solve import Odds
-from generator.play.odds.wording import combat_wording, listed, percent
+from generator.play.odds.wording import combat_wording, paragraph, percent
+from generator.play.rulebook import Rulebook
 from generator.play.rulings import kit_wording, rulings
 from generator.play.turn_log import log_columns
-from generator.play.wording import battle_wording, turn_wording, victory_wording
+from generator.play.wording import (
+    battle_wording,
+    holdings,
+    idle_result,
+    listed_cards,
+    turn_wording,
+    victory_wording,
+)
+from generator.words import listed, say
 
-MAX_NAMED_ROWS = 20
-_WHOLE_ROW = {"yes", "true", "x", "all", "1"}
-_NOT_SUPPLIED = {"", "no", "false", "0", "-"}
 MAX_DISTANCE_COLUMNS = 20
-
-
-class Supplied(NamedTuple):
-    what: str
-    detail: str
-
-
-def supplied(kit: Kit) -> list[Supplied]:
-    settings = kit.settings
-    note_read("settings", *(f"components.{key}.supplied" for key in settings.components))
-    return [
-        *(item for name, table in kit.tables.items() for item in _supplied_cells(name, table)),
-        *(
-            Supplied(title_of(name, fact.label), _shown(kit.facts[name]))
-            for name, fact in settings.facts.items()
-            if fact.supplied
-        ),
-        *(Supplied(c.heading, c.supplied) for c in settings.components.values() if c.supplied),
-    ]
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(map(_shown, value))
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
-
-
-def _supplied_cells(name: str, table: Table) -> Iterator[Supplied]:
-    """A `supplied` cell names the supplied columns of its row, or says "yes" for all of them."""
-    rows_by_column: dict[str, list[Row]] = {}
-    for row in table.rows if table.column("supplied") else ():
-        for word in map(str.strip, re.split("[;,]", row.get("supplied"))):
-            column = table.column(word) or ("" if word.casefold() in _WHOLE_ROW else word)
-            if word.casefold() not in _NOT_SUPPLIED:
-                rows_by_column.setdefault(column, []).append(row)
-    heading = title_of(name.rsplit("/")[-1].partition(".")[0], "")
-    order = {column: rank for rank, column in enumerate(("", *table.columns))}
-    for column in sorted(rows_by_column, key=lambda column: order.get(column, len(order))):
-        what = f"{heading}: {column}" if column else heading
-        yield Supplied(what, _which(table, rows_by_column[column]))
-
-
-def _which(table: Table, rows: Sequence[Row]) -> str:
-    column = table.column("name", "title") or table.columns[0]
-    numbers = {row.number for row in rows}
-    others = [row for row in table.rows if row.number not in numbers]
-    if not others:
-        return f"All {len(numbers)}." if len(numbers) > 1 else f"{rows[0].get(column)}."
-    but = len(others) < len(numbers) / 2
-    names = list(dict.fromkeys(row.get(column) for row in (others if but else rows)))
-    if len(names) > MAX_NAMED_ROWS:
-        return f"{len(numbers)} of {len(table.rows)}, marked in {table.file}."
-    return f"{'All but ' if but else ''}{listed(names)}."
+MAX_OPENINGS = 36
+DAGGER = "†"
 
 
 class Distances(NamedTuple):
@@ -110,11 +69,11 @@ def capital_distances(game: Game) -> list[Distances]:
     ]
 
 
-def _labels(names: Sequence[str]) -> list[str]:
-    """The shortest start of each name, of three letters or more, that no other shares."""
+def _labels(names: Sequence[str], least: int = 3) -> list[str]:
+    """The shortest start of each name, of so many letters or more, that no other shares."""
 
     def label(name: str) -> str:
-        starts = (name[:length] for length in range(3, len(name)))
+        starts = (name[:length] for length in range(least, len(name)))
         return next((s for s in starts if sum(n.startswith(s) for n in names) == 1), name)
 
     return list(map(label, names))
@@ -146,16 +105,23 @@ class Start(NamedTuple):
 
 class GameView(NamedTuple):
     players: tuple[str, ...]
+    called: dict[str, str]
+    """Each player's name within a sentence."""
+    initials: dict[str, str]
+    """For a form: the fewest letters that tell each player from the others."""
+    holdings: dict[str, list[str]]
+    """Each player's troops at the start, in words."""
     rounds: int
     space_word: str
     start: list[Start]
     cards: list[tuple[str, str]]
-    """Each card with its player."""
+    """Each card with its players."""
     turn: list[Step]
     battle: list[Step]
     victory: list[Step]
     idle_result: str
     log_columns: tuple[str, ...]
+    log: LogForm
 
 
 class CombatView(NamedTuple):
@@ -164,12 +130,22 @@ class CombatView(NamedTuple):
     steps: list[Step]
 
 
+class _NotInForce(StrictUndefined):
+    """A rule that the kit's settings leave out. A template may ask for it, but not print it."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:  # type: ignore[override]
+        return False
+
+
 class Referee:
     """Its members raise `KitError` if the rules make no sense."""
 
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
         self._odds = OddsSheet(kit)
+        self._rulebook = Rulebook(kit)
 
     @cached_property
     def _game(self) -> Game:
@@ -178,6 +154,39 @@ class Referee:
     @cached_property
     def rules(self) -> dict[str, str]:
         return kit_wording(self._kit)
+
+    def rule(self, name: str, /, *more: str) -> str | StrictUndefined:
+        """The sentences of those that are in force."""
+        if text := paragraph(*(self._rulebook.text(str(each)) for each in (name, *more))):
+            return text
+        message = f'The kit has no rule "{name}" as kit.toml now stands.'
+        hint = f'Remove it here, or print it only {{% if rule("{name}") %}}.'
+        fail: Any = partial(_stop, error("unknown-rule", message, Place(), hint, str(name)))
+        return _NotInForce(message, exc=fail)
+
+    def example(
+        self, attack: int | str, defend: int | str, combat: str = "", dice: str = ""
+    ) -> str:
+        rule = combat_rule(self._kit, combat)
+        attacker, defender = (read_force(rule, str(force), Place()) for force in (attack, defend))
+        return worked_example(rule, attacker, defender, str(dice))
+
+    def mark(self, subject: RowView | str | None = None, column: str = WHOLE_ROW) -> str:
+        """A dagger for a supplied cell, for a rule that a ruling cites, or else always."""
+        note_read("settings", "mark_supplied")
+        if isinstance(subject, RowView):
+            row = row_of(subject)
+            is_supplied = not {WHOLE_ROW, row.header(column) or column}.isdisjoint(
+                supplied_columns(row)
+            )
+        else:
+            is_supplied = subject is None or subject in self._ruling_numbers
+        return DAGGER if is_supplied and self._kit.settings.mark_supplied else ""
+
+    @cached_property
+    def _ruling_numbers(self) -> dict[str, int]:
+        numbered = enumerate(rulings(self._kit, self.rules, []), start=1)
+        return {name: number for number, ruling in numbered for name in ruling.rules}
 
     @cached_property
     def rulings(self) -> list[NumberedRuling]:
@@ -191,10 +200,23 @@ class Referee:
             for number, (row, cited) in enumerate(rulings(self._kit, self.rules, []), start=1)
         ]
 
-    def _steps(self, wording: Mapping[str, str]) -> list[Step]:
-        listed = enumerate(rulings(self._kit, self.rules, []), start=1)
-        numbers = {(name, self.rules[name]): n for n, ruling in listed for name in ruling.rules}
-        return [Step(name, text, numbers.get((name, text), 0)) for name, text in wording.items()]
+    def _steps(self, wording: Iterable[tuple[str, str]]) -> list[Step]:
+        """Another combat than the kit's main one may have other words under the same name."""
+        numbers = {(name, self.rules[name]): n for name, n in self._ruling_numbers.items()}
+        return [Step(name, text, numbers.get((name, text), 0)) for name, text in wording]
+
+    def _turn_steps(self) -> list[Step]:
+        """With a step for each card, which also says how long its bans last."""
+        game, numbers = self._game, self._ruling_numbers
+        steps = self._steps(turn_wording(game).items())
+        return [step for step in steps if step.name not in ("cards", "ban_length")] + [
+            Step(
+                "cards",
+                text,
+                numbers.get("cards") or numbers.get("ban_length", 0) * bool(card.bans),
+            )
+            for card, text in zip(game.cards, listed_cards(game), strict=True)
+        ]
 
     @cached_property
     def game(self) -> GameView | None:
@@ -203,8 +225,11 @@ class Referee:
         game = self._game
         return GameView(
             game.players,
+            {player: game.called(player) for player in game.players},
+            dict(zip(game.players, _labels(game.players, least=1), strict=True)),
+            {player: holdings(game, player) for player in game.players},
             game.rounds,
-            game.play.space_word,
+            space_words(game)["space"],
             [
                 Start(
                     space,
@@ -215,12 +240,13 @@ class Referee:
                 )
                 for space, (owner, force) in game.start.items()
             ],
-            [(card.name, game.called(card.player)) for card in game.cards],
-            self._steps(turn_wording(game)),
-            self._steps(battle_wording(game)),
-            self._steps(victory_wording(game)),
+            [(card.name, _holders(game, card.players)) for card in game.cards],
+            self._turn_steps(),
+            self._steps(battle_wording(game).items()),
+            self._steps(victory_wording(game).items()),
             idle_result(game),
             log_columns(game),
+            log_form(game),
         )
 
     @cached_property
@@ -229,7 +255,7 @@ class Referee:
 
     def combat(self, name: str = "") -> CombatView:
         rule = combat_rule(self._kit, name)
-        return CombatView(rule.name, rule.title, self._steps(combat_wording(rule)))
+        return CombatView(rule.name, rule.title, self._steps(combat_wording(rule).items()))
 
     @property
     def combats(self) -> list[str]:
@@ -259,6 +285,18 @@ class Referee:
         return self._odds.openings(self._game)
 
     @cached_property
+    def best_openings(self) -> list[OpeningOdds]:
+        """All that fit on a page: on a large map, each player's likeliest."""
+        if len(self.openings) <= MAX_OPENINGS:
+            return self.openings
+        players, best = (
+            self._game.players,
+            sorted(self.openings, key=lambda o: -o.odds.attacker_wins),
+        )
+        share = max(2, MAX_OPENINGS // len(players))
+        return [o for player in players for o in [o for o in best if o.player == player][:share]]
+
+    @cached_property
     def distances(self) -> list[Distances]:
         return capital_distances(self._game)
 
@@ -269,6 +307,15 @@ class Referee:
     @staticmethod
     def percent(chance: float, digits: int = 0) -> str:
         return percent(chance, digits)
+
+
+def _stop(finding: Finding, _message: str) -> KitError:
+    return KitError(finding)
+
+
+def _holders(game: Game, players: Sequence[str]) -> str:
+    is_all = len(players) == len(game.players)
+    return say("checklist.each_player") if is_all else listed(map(game.called, players))
 
 
 def _named(force: Force) -> str:
