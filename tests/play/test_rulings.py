@@ -44,7 +44,7 @@ ALL_PASS = log_of(*["pass"] * 16)
             "lost too",
             ("log-bad-retreat", 11),
         ),
-        ("antipope_rounds = 2", "antipope_rounds = 3", "ban_length", "next 3", ("log-banned", 8)),
+        ("antipope_rounds = 2", "antipope_rounds = 4", "ban_length", "next 3", ("log-banned", 8)),
         (
             'losses = "loser"',
             'losses = "both"',
@@ -79,8 +79,8 @@ def test_a_fixed_bonus_stays_when_the_defender_is_no_longer_stronger(tmp_path):
 
 def test_a_ban_counted_in_rounds_ends_a_turn_sooner(tmp_path):
     log = log_of("pass", "card", "pass", "pass", "attack,Church,Sicily,9,,2,0")
-    assert not judged(tmp_path, log)[0].legal
-    assert judged(tmp_path, log, ('counted_in = "turns"', 'counted_in = "rounds"'))[0].legal
+    assert judged(tmp_path, log)[0].legal
+    assert not judged(tmp_path, log, ('counted_in = "rounds"', 'counted_in = "turns"'))[0].legal
 
 
 def test_only_some_attackers_may_advance(tmp_path):
