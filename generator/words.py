@@ -62,7 +62,7 @@ def filled(key: str, gaps: Mapping[str, object], written: Callable[[Any], str]) 
 
     def gap(match: re.Match[str]) -> str:
         value = gaps[match["name"].lower()]
-        items = list(value) if isinstance(value, list | tuple | Iterator) else [value]
+        items: list[Any] = list(value) if isinstance(value, list | tuple | Iterator) else [value]
         if match["name"][0].isupper() and items and isinstance(items[0], str):
             items[0] = items[0][:1].upper() + items[0][1:]
         if all(type(item) is str for item in items):  # As one text, whose commas are kerned.
@@ -76,6 +76,12 @@ def entry_for(section: str, name: str) -> str:
     """For names that no catalogue can know all of. The rest share the section's entry "any"."""
     key = f"{section}.{name}"
     return key if key in _catalogue_with(key).entries else f"{section}.any"
+
+
+def all_words() -> str:
+    """The text of every entry."""
+    entries = {**bundled_catalogue().entries, **(_chosen.get() or bundled_catalogue()).entries}
+    return " ".join(e if isinstance(e, str) else " ".join(e.values()) for e in entries.values())
 
 
 def listed(items: Iterable[str], joint: Joint = "and") -> str:

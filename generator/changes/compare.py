@@ -8,7 +8,14 @@ from typing import Literal
 
 from generator.changes.causes import Causes
 from generator.changes.edition import Edition, StoredPiece
-from generator.changes.edits import Edit, cell_edit, differences, edits_between, without_values
+from generator.changes.edits import (
+    Edit,
+    RuleChange,
+    cell_edit,
+    differences,
+    edits_between,
+    without_values,
+)
 from generator.changes.matching import Match, matches
 from generator.diagnostics import Finding
 from generator.export.unprinted import Unprinted, checksum_of
@@ -67,27 +74,38 @@ class Changes:
     edits: tuple[Edit, ...] = ()
     """To facts, links and rows, whether or not anything prints them."""
     findings: tuple[Finding, ...] = ()
+    rules: tuple[RuleChange, ...] = ()
+    """The declared rules that changed, and that no players' sheet or card follows."""
 
     def __bool__(self) -> bool:
-        return bool(self.pieces or self.edits)
+        return bool(self.pieces or self.edits or self.rules)
 
     def lines(self) -> list[str]:
-        return [edit.text for edit in self.edits] + [piece.text for piece in self.pieces]
+        return [
+            change.text for changes in (self.edits, self.pieces, self.rules) for change in changes
+        ]
 
     def as_json(self) -> dict[str, object]:
         return {
             "pieces": [vars(piece) | {"text": piece.text} for piece in self.pieces],
             "edits": [edit._asdict() for edit in self.edits],
+            "rules": [rule._asdict() for rule in self.rules],
             "findings": [finding.as_json() for finding in self.findings],
         }
 
 
 def compare(
-    old: Edition, new: Edition, kit: Kit, artworks: Iterable[Artwork], listed: Mapping[str, Reads]
+    old: Edition,
+    new: Edition,
+    kit: Kit,
+    artworks: Iterable[Artwork],
+    listed: Mapping[str, Reads],
+    ruled_out: Mapping[str, Sequence[str]] = {},
 ) -> Changes:
     """A piece left out of either edition is not compared.
 
     The rest is of the new one. `listed` is what was read to list each component.
+    `ruled_out` has, by piece, the keys of `kit.toml` that are known not to have changed it.
     """
     unknown = old.left_out | new.left_out
     sides = [[entry for entry in side.pieces if entry.id not in unknown] for side in (old, new)]
@@ -104,7 +122,9 @@ def compare(
                 other = say("reason.other_version", program=old.generator)
             else:
                 other = next(causes.indirect(*read), say("reason.unknown"))
-            edited = dict.fromkeys(_as_reason(edit, new) for edit in causes.of(*read))
+            keys = tuple(f"{key}." for key in ruled_out.get(match.new.id, ()))
+            likely = (edit for edit in causes.of(*read) if not f"{edit.subject}.".startswith(keys))
+            edited = dict.fromkeys(_as_reason(edit, new) for edit in likely)
             reasons = _own_reasons(match.old, match.new, edited, other)
         pieces.append(_change(match, reasons, *labels))
     # Rows that make pieces are told as those pieces.

@@ -60,6 +60,8 @@ class Edition(NamedTuple):
     """The part of `printing` that was given for that build alone."""
     facts: Mapping[str, Value]
     settings: Mapping[str, Value]
+    rule_outline: Mapping[str, str]
+    """Empty in the manifests of earlier versions."""
     sources: Mapping[str, str]
     tables: Mapping[str, StoredTable]
     stored: Json
@@ -86,6 +88,7 @@ def edition(content: Json) -> Edition:
         {key: printing[key] for key in _each(content["options"], str)},
         _values(content["facts"], unprinted.get("facts", {})),
         _values(content["settings"], unprinted.get("settings", {})),
+        _texts(content.get("rule_sections", {})),
         _texts(content["sources"]),
         {_typed(table["name"], str): _table(table) for table in _each(content["tables"], dict)},
         content,

@@ -30,6 +30,26 @@ class Edit(NamedTuple):
     """It concerns something that is not on paper, and stays off a reprint's cover."""
 
 
+class RuleChange(NamedTuple):
+    key: str
+    """Such as `combat.battle.ties` or `facts.rounds`."""
+    text: str
+    """In words, such as `ties under [combat.battle]: defender → attacker`."""
+    before: str | None
+    after: str | None
+    """None if it is not known, or is a whole section."""
+    was: str
+    now: str
+    """The sentences of the rules that differ. Empty if the old value is not known."""
+    on_cover: str
+    """`text`, without what is not on paper."""
+
+    @property
+    def sentences(self) -> list[str]:
+        was, now = say("changed_rule.was", words=self.was), say("changed_rule.now", words=self.now)
+        return [was] * bool(self.was) + [now] * bool(self.now)
+
+
 LocatedEdit = tuple[Edit, Row | None]
 """With the row that it changed, unless that is new or gone."""
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli.bare_options import Bare, with_bare_options
-from generator.cli.diff import OLD_HELP, summary
+from generator.cli.diff import OLD_HELP, rule_lines, summary
 from generator.cli.options import (
     Backs,
     KitPath,
@@ -90,6 +90,7 @@ def build(
 
 def _summary(built: "Build", since: str, is_partial: bool) -> Iterator[str]:
     if built.changes is not None:
+        yield from rule_lines(built.changes)
         yield summary(built.changes, since, " to the pieces asked for" * is_partial)
     if built.files:
         yield (

@@ -1,6 +1,7 @@
 """`pnp diff`."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -40,10 +41,20 @@ def diff(
     else:
         show_findings(changes.findings)
         headings = {key: part.heading for key, part in kit.settings.components.items()}
-        show_lines([*_listed(changes, headings), summary(changes, old)])
+        show_lines([*_listed(changes, headings), *rule_lines(changes), summary(changes, old)])
     if stops_build(changes.findings):
         typer.echo(f"{tally(changes.findings)}, so this list may be wrong.", err=True)
         raise typer.Exit(1)
+
+
+def rule_lines(changes: "Changes") -> Iterator[str]:
+    if changes.rules:
+        these = "these rules" if changes.rules[1:] else "this rule"
+        yield f"Check your own text: no players' sheet or card follows {these}"
+        for rule in changes.rules:
+            yield f"  {rule.text}"
+            yield from (f"    {words}" for words in rule.sentences)
+        yield ""
 
 
 def summary(changes: "Changes", old: str, scope: str = "") -> str:

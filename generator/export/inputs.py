@@ -2,13 +2,13 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import MISSING, fields
 
 from generator.export.digests import DIGEST_LENGTH
 from generator.export.printed import Printed
 from generator.export.unprinted import Json
-from generator.model.kit import Kit
+from generator.model.kit import RULE_SECTIONS, Kit, KitSettings
 from generator.model.neighbours import is_neighbour_list
 from generator.model.settings import Section
 from generator.model.table import TITLE_COLUMNS, Row, Table
@@ -32,6 +32,7 @@ def input_entries(kit: Kit, sources: Mapping[str, str], printed: Printed) -> Jso
         "settings": {
             key: printed.setting(key, value) for key, value in flat_settings(kit.settings)
         },
+        **({"rule_sections": outline} if (outline := rule_outline(kit.settings)) else {}),
         "sources": {name: sources[name][:DIGEST_LENGTH] for name in sorted(sources)},
         "tables": [
             _table(name, table, name in of_pieces, printed) for name, table in kit.tables.items()
@@ -59,6 +60,24 @@ def flat_settings(value: object, path: str = "") -> Iterator[tuple[str, object]]
         return
     for key, part in parts:
         yield from flat_settings(part, f"{path}.{key}" if path else str(key))
+
+
+def rule_outline(settings: KitSettings) -> dict[str, str]:
+    """Each section among the rules, with its kind. One that keeps its defaults has no flat key."""
+
+    def sections(value: object, path: str) -> Iterator[tuple[str, str]]:
+        parts: Iterable[tuple[object, object]] = ()
+        if isinstance(value, Section):
+            yield path, getattr(value, "kind", "")
+            parts = (
+                (field.name, getattr(value, field.name)) for field in fields(value) if field.compare
+            )
+        elif isinstance(value, Mapping | tuple):
+            parts = value.items() if isinstance(value, Mapping) else enumerate(value, start=1)
+        for key, part in parts:
+            yield from sections(part, f"{path}.{key}")
+
+    return dict(pair for key in RULE_SECTIONS for pair in sections(getattr(settings, key), key))
 
 
 def row_marks(table: Table) -> list[tuple[str, str]]:

@@ -19,7 +19,7 @@ from generator.model.columns import ColumnUse, count_column, hidden_columns, on_
 from generator.model.components import Component, RowComponent, TableComponent
 from generator.model.face import Face, Text
 from generator.model.headers import USUAL_NAMES
-from generator.model.kit import Kit
+from generator.model.kit import RULE_SECTIONS, Kit
 from generator.model.names import fold
 from generator.model.page import Page
 from generator.model.piece import DrawnComponent, Piece, Templated
@@ -27,6 +27,7 @@ from generator.model.reads import Reads
 from generator.model.table import TITLE_COLUMNS, Row, column_key, parse_number, unix_line_ends
 from generator.model.views import Cell
 from generator.typeset.markup import BRACES, fact_text
+from generator.words import all_words
 
 _WORD = re.compile(r"[^\W_]+")
 _TRUTH_VALUES = ("yes", "no", "y", "n", "true", "false", "x")
@@ -99,14 +100,22 @@ class Printed:
         return text if is_read and _stands_in(text, self._all_letters) else kept_back(name, text)
 
     def setting(self, key: str, value: object) -> Value:
+        facts, is_a_rule = self._kit.settings.facts, key.partition(".")[0] in RULE_SECTIONS
+
         def is_shown(part: object) -> bool:
             if not isinstance(part, str) or (_OF_A_LOOK.match(key) and _KEYWORD.fullmatch(part)):
                 return True
-            return _letters([part]) in self._all_letters
+            is_a_sum = all(w.isdigit() or w in facts for w in re.findall(r"\w+", part))
+            return (is_a_rule and is_a_sum) or _letters([part]) in self._all_letters
 
         text = fact_text(value)
         is_font = key.startswith("theme.") and key.endswith("_font")
         return text if is_font or all(map(is_shown, _parts(value))) else kept_back(key, text)
+
+    def may_quote(self, text: str) -> bool:
+        """Whether it tells nothing but numbers, pnp-kit's own words and words that are on paper."""
+        own = set(_words(all_words()))
+        return all(w.isdigit() or w in own or w in self._all_letters for w in _words(text))
 
     def _has(self, row: Row, column: str, text: str) -> bool:
         return (column, text) in self._cells.get(_row_key(row.place()), ())

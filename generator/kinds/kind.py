@@ -39,6 +39,10 @@ class Kind(ABC, Generic[C]):
     def artwork(self, piece: Piece, renderer: Renderer) -> Artwork:
         return renderer.artwork(piece)
 
+    def tells_the_players(self, spec: C, artwork: Artwork) -> bool:
+        """Whether players learn rules from it."""
+        return artwork.piece.on_table == "card"
+
     def starter(self, spec: C, renderer: Renderer) -> Templated | None:
         """What `pnp template` writes: the default look as a plain picture."""
         return None

@@ -65,6 +65,7 @@ class Keyword(Section):
 
 KIT_FORMAT = 1
 RULINGS_TABLE = "rulings"
+RULE_SECTIONS = ("play", "combat", "rolls")
 
 Scalar = bool | int | float | str
 FactValue = Scalar | tuple[Scalar, ...]

@@ -1,7 +1,7 @@
 """Runs the stages. What this module exports is the public Python API."""
 
 from generator.changes.compare import Changes, PieceChange
-from generator.changes.edits import Edit
+from generator.changes.edits import Edit, RuleChange
 from generator.pipeline.building import Build, build, check
 from generator.pipeline.comparing import diff
 from generator.pipeline.exporting import Export, export_eps, export_png, export_svg, export_tts
@@ -13,6 +13,7 @@ __all__ = [
     "Edit",
     "Export",
     "PieceChange",
+    "RuleChange",
     "build",
     "check",
     "diff",

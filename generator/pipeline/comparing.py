@@ -28,6 +28,7 @@ from generator.pipeline.loading import KitSource, as_kit, unreadable_path, with_
 from generator.pipeline.output_folder import source_of
 from generator.pipeline.printing import manifest_of, printed_by
 from generator.pipeline.proof import Progress, Proof, make_proof, unwatched
+from generator.pipeline.rule_trials import unfollowed_rules
 from generator.typeset.markup import fact_text
 
 Old = str | PathLike[str]
@@ -152,9 +153,8 @@ def changes_between(old: Proof, new: Proof, ids: Collection[str] | None = None) 
 
     A caller that knows the `ids` of the pieces that differ saves the time for the others.
     """
-    if ids is not None:
-        old, new = _narrowed(old, ids), _narrowed(new, ids)
-    return _changes(edition_of(old), edition_of(new), new)
+    before, after = (old, new) if ids is None else (_narrowed(old, ids), _narrowed(new, ids))
+    return _changes(edition_of(before), edition_of(after), after, new)
 
 
 def compared(earlier: Edition, old: Old, kit: Kit, progress: Progress) -> Comparison:
@@ -196,10 +196,16 @@ def _narrowed(proof: Proof, ids: Collection[str]) -> Proof:
     return proof._replace(components=components, pages=pages)
 
 
-def _changes(old: Edition, new: Edition, proof: Proof) -> Changes:
+def _changes(old: Edition, new: Edition, proof: Proof, whole: Proof | None = None) -> Changes:
+    """`whole` is for a `proof` that holds only some pieces."""
     listed = {listing.component.key: listing.reads for listing in proof.listings}
-    artworks = (artwork for drawn in proof.components for artwork in drawn.artworks)
-    return compare(old, new, proof.kit, artworks, listed)
+    artworks = [artwork for drawn in proof.components for artwork in drawn.artworks]
+    changes = compare(old, new, proof.kit, artworks, listed)
+    rules, ids = unfollowed_rules(old, new, changes, whole or proof)
+    if rules and ids:
+        keys = [rule.key.removeprefix("facts.") for rule in rules]
+        changes = compare(old, new, proof.kit, artworks, listed, dict.fromkeys(ids, keys))
+    return replace(changes, rules=rules)
 
 
 def _other_kit(old: Edition, new: Edition, place: Place) -> list[Finding]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from generator.changes.compare import PieceChange
+from generator.changes.edits import RuleChange
+from generator.export.printed import Printed
 from generator.geometry import Size
 from generator.kinds.cover import counted_pieces, cover_listing, page_ranges
 from generator.model.kit import Kit
@@ -23,12 +25,15 @@ def reprint_cover(
     kit: Kit,
     area: Size,
     changes: Sequence[PieceChange],
-    edits: Sequence[str],
+    remarks: Mapping[str, Sequence[object]],
     totals: Mapping[str, int],
     components: Sequence[DrawnComponent],
     pages: Sequence[Page],
 ) -> Listing:
-    """`totals` has the number of different pieces in each component of the whole kit."""
+    """`totals` has the number of different pieces in each component of the whole kit.
+
+    `remarks` are further lists for the template.
+    """
     listing = cover_listing(kit, area, components, pages)
     (piece,) = listing.pieces
     assert isinstance(piece.front, Templated)
@@ -44,13 +49,21 @@ def reprint_cover(
         "swap": _lines(kit, swapped, totals, on_pages),
         "add": _lines(kit, [change for change in others if change.to_print], totals, on_pages),
         "discard": _lines(kit, [change for change in others if change.to_discard], {}, {}),
-        "edits": edits,
+        **remarks,
     }
     values: dict[str, object] = {**piece.front.values, "has_pieces": bool(components)}
     values["mends_board"] = any(change.tiles for change in changes)
     values |= {name: list(lines) for name, lines in lists.items()} | {"most_lines": MOST_LINES}
     cover = piece._replace(name=say("reprint.name"), front=Templated(TEMPLATE, values))
     return Listing(replace(listing.component, title=cover.name), [cover])
+
+
+def rule_lines(rules: Sequence[RuleChange], printed: Printed) -> list[dict[str, object]]:
+    """They quote nothing that is not on paper."""
+    return [
+        {"text": rule.on_cover, "sentences": list(filter(printed.may_quote, rule.sentences))}
+        for rule in rules
+    ]
 
 
 def _lines(

@@ -25,7 +25,7 @@ from generator.pipeline.loading import with_print_options
 from generator.pipeline.output_folder import inner_folder
 from generator.pipeline.printing import KIT_PDF, manifest_of, pdf_files, printed_by
 from generator.pipeline.proof import Progress, Proof, make_proof, settled_cover
-from generator.pipeline.reprint_cover import reprint_cover
+from generator.pipeline.reprint_cover import reprint_cover, rule_lines
 from generator.pipeline.selection import selected
 from generator.render.renderer import Renderer
 
@@ -101,8 +101,9 @@ def plan_reprint(
     ]
     changes = replace(changes, pieces=tuple(due))
     proof = whole._replace(left_out=tuple(sorted(earlier.left_out)))
-    proof = _reprint(proof, changes, {entry.id for entry in as_before.pieces})
-    return Reprint(proof, changes, in_play, options.keys(), printed_by(whole), earlier)
+    printed = printed_by(whole)
+    proof = _reprint(proof, changes, {entry.id for entry in as_before.pieces}, printed)
+    return Reprint(proof, changes, in_play, options.keys(), printed, earlier)
 
 
 def reprint_files(
@@ -156,7 +157,7 @@ def _in_play(
     return entries
 
 
-def _reprint(whole: Proof, changes: Changes, compared_ids: set[str]) -> Proof:
+def _reprint(whole: Proof, changes: Changes, compared_ids: set[str], printed: Printed) -> Proof:
     kit = whole.kit
     if not changes.pieces:
         return whole._replace(listings=[], components=[], cover=None, pages=[])
@@ -178,10 +179,13 @@ def _reprint(whole: Proof, changes: Changes, compared_ids: set[str]) -> Proof:
     parts.sort(key=lambda part: _packing_order(part[1]))
     components = [drawn for _, drawn in parts]
     area, edits = sheet_area(kit.settings.print), [e.text for e in changes.edits if not e.unprinted]
+    rules = rule_lines(changes.rules, printed)
     totals = {listing.component.key: len(listing.pieces) for listing in whole.listings}
     found: list[Finding] = []
     cover = settled_cover(
-        lambda pages: reprint_cover(kit, area, changes.pieces, edits, totals, components, pages),
+        lambda pages: reprint_cover(
+            kit, area, changes.pieces, {"edits": edits, "rules": rules}, totals, components, pages
+        ),
         lambda cover: _pages([cover, *components], kit, changes),
         Renderer(kit, whole.renderer.fonts, whole.renderer.scope, found),
     )

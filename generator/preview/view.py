@@ -18,6 +18,7 @@ PICTURE_SIDES = (200, 400, 800, 1600, 3200)
 """Pixels along the longer side."""
 Json = dict[str, Any]
 
+_STALE = "No players' sheet or card follows this rule, so check your own text."
 _ROLES = {"single": "", "front": "front", "back": "back", "blank": "left blank"}
 
 
@@ -149,12 +150,17 @@ def _source(piece: Piece) -> tuple[str, int | None]:
 
 
 def last_change(old: Proof, old_view: Json, new: Proof, new_view: Json) -> list[Json]:
-    """Each has the `id` and `name` of a piece, the `kind` of change, and `why`."""
+    """Each has the `id` and `name` of a piece or a rule, the `kind` of change, and `why`."""
     before, after = _looks(old_view), _looks(new_view)
     ids = {key for key in before.keys() | after.keys() if before.get(key) != after.get(key)}
-    if not ids:
+    if not ids and old.kit.settings == new.kit.settings:
         return []
-    return [
+    changes = changes_between(old, new, ids)
+    rules = (
+        {"id": None, "name": rule.text, "kind": "rule", "why": " ".join([*rule.sentences, _STALE])}
+        for rule in changes.rules
+    )
+    pieces = (
         {
             # Another piece may have taken over the id of one that is gone.
             "id": None if piece.change == "removed" else piece.id,
@@ -162,8 +168,9 @@ def last_change(old: Proof, old_view: Json, new: Proof, new_view: Json) -> list[
             "kind": "changed" if piece.change == "count" else piece.change,
             "why": piece.why,
         }
-        for piece in changes_between(old, new, ids).pieces
-    ]
+        for piece in changes.pieces
+    )
+    return [*rules, *pieces]
 
 
 def _looks(view: Json) -> dict[str, object]:

@@ -206,7 +206,12 @@ def with_every_cell(folder):
 def test_a_manifest_with_every_cell_gives_no_false_change(kit, tmp_path):
     build_kit(kit, tmp_path / "old")
     with_every_cell(tmp_path / "old")
-    assert diff_json(tmp_path / "old", kit) == {"pieces": [], "edits": [], "findings": []}
+    assert diff_json(tmp_path / "old", kit) == {
+        "pieces": [],
+        "edits": [],
+        "rules": [],
+        "findings": [],
+    }
 
 
 @pytest.mark.parametrize("has_every_cell", [False, True])

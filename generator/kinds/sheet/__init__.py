@@ -8,6 +8,7 @@ from generator.model.face import Face
 from generator.model.piece import Artwork, Listing, Piece, Templated
 from generator.model.reads import recording
 from generator.render.renderer import Renderer
+from generator.templating.templates import BUNDLED
 
 
 class SheetKind(Kind[Sheet]):
@@ -15,6 +16,13 @@ class SheetKind(Kind[Sheet]):
 
     def listing(self, spec: Sheet, job: Job) -> Listing:
         return Listing(spec, sheet_pieces(job.kit, spec, job.sheet_area, job.findings))
+
+    def tells_the_players(self, spec: Sheet, artwork: Artwork) -> bool:
+        if spec.reader:
+            return spec.reader == "players"
+        templates = {name.removeprefix(BUNDLED) for name in artwork.reads.templates}
+        is_named_so = "referee" in f"{spec.key} {spec.title} {spec.file}".casefold()
+        return not (is_named_so or "sheets/referee.md" in templates)
 
     def artwork(self, piece: Piece, renderer: Renderer) -> Artwork:
         if not isinstance(piece.front, Templated):

@@ -23,6 +23,8 @@ class Sheet(Component):
     """None means a little smaller than the text."""
     landscape: bool = False
     jinja: bool = True
+    reader: Literal["players", "referee"] | None = None
+    """None means the players, unless its name or its template says "referee"."""
     values: Mapping[str, object] = field(default_factory=dict)
     """More names for the template."""
     table: str = ""

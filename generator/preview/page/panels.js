@@ -54,8 +54,9 @@ function line(name, aside, id, goTo) {
 function newsLines(news, pieces, goTo) {
   if (!news) return [quiet("Save a file of the kit, and what it changes appears here.")];
   if (!news.length) return [quiet("After the last save, every piece looks as it did.")];
-  const lines = news.slice(0, MOST_LISTED).map(({ id, name, why }) => {
+  const lines = news.slice(0, MOST_LISTED).map(({ id, name, kind, why }) => {
     const words = element("span", "", element("b", "", name), why);
+    if (kind === "rule") return element("div", "finding warning rule", words);
     if (!pieces.has(id)) return element("div", "change", words);
     const front = pieces.get(id).fronts[0];
     const picture = figure({ ...front, guides: [] }, THUMBNAIL / Math.max(...front.size), "");
