@@ -1,10 +1,11 @@
 """Paints a finished map."""
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from generator.drawing.sketch import Sketch
 from generator.geometry import Box
-from generator.kinds.board.board_map import Area, BoardMap, MapSpace
+from generator.kinds.board.board_map import Area, BoardMap, MapSpace, Owner
 from generator.kinds.board.keys import Board
 from generator.kinds.board.maps.shapes import (
     as_area,
@@ -23,10 +24,14 @@ from generator.model.kit import Kit
 BAND = 2.2
 SHALLOWS = 2.2
 TERRAIN_SIGN = 4.0
+HATCHED_EDGE = 6.0
+RIM = 0.22
+"""Of a spot's radius."""
 
 
 def board_sketch(kit: Kit, spec: Board, board: BoardMap) -> Sketched:
     palette = LOW_INK if kit.settings.print.low_ink else Palette()
+    palette = palette._replace(has_owners=bool(board.owners))
     sketch = Sketch(board.size)
     painter = _BoardPainter(
         sketch, board, palette, SymbolPainter(sketch, board, palette, kit.settings.theme.accent)
@@ -72,7 +77,8 @@ class _BoardPainter:
         for space in spaces:
             shades = self.palette.shades(space)
             territory = from_area(space.territory)
-            band = BAND * (0.6 if self.palette.is_low_ink or see_through else 1)
+            is_bare = self.palette.is_low_ink or see_through
+            band = BAND * ((1.4 if space.owner else 0.6) if is_bare else 1)
             inner = as_area(
                 territory.simplify(0.3, preserve_topology=False)
                 .buffer(-band, quad_segs=2)
@@ -90,6 +96,9 @@ class _BoardPainter:
                 self.fill(as_area(ashore), land, Stroke(shades.band, 0.3))
             if space.terrain and not (space.is_sea or space.icon):
                 self.pen.terrain(space.terrain, self._open_ground(space, inner), shades.line)
+        for space in spaces:
+            if space.owner:
+                self.pen.hatch(space.owner, self._hatched_edge(space))
         self.pen.borders([line for border in self.board.borders for line in border.lines])
         self.pen.barriers([line for barrier in self.board.barriers for line in barrier.lines])
         for space in spaces:
@@ -98,6 +107,24 @@ class _BoardPainter:
             if see_through:
                 self.sketch.circle(spot.centre, spot.radius, stroke=Stroke(WHITE, 1.5))
             self.sketch.circle(spot.centre, spot.radius, stroke=Stroke(line, width))
+            if space.owner:
+                self._owners_rim(space, space.owner)
+
+    def _hatched_edge(self, space: MapSpace) -> BaseGeometry:
+        ground = from_area(space.territory).simplify(0.1)
+        ground -= ground.buffer(-min(HATCHED_EDGE, 0.4 * space.spot.radius), quad_segs=4)
+        labels = (label for other in self.board.spaces for label in other.labels)
+        words = [rectangle(label.box).buffer(1.2, quad_segs=3) for label in labels]
+        return ground - shapely.union_all([disc(space.spot.centre, space.spot.radius), *words])
+
+    def _owners_rim(self, space: MapSpace, owner: Owner) -> None:
+        """A spot can hide most of a small region, and is all there is of a point."""
+        spot, shades = space.spot, self.palette.of_owner(owner)
+        inner = spot.radius - RIM * spot.radius
+        rim = disc(spot.centre, spot.radius) - disc(spot.centre, inner)
+        self.fill(as_area(rim), shades.band)
+        self.pen.hatch(owner, rim)
+        self.sketch.circle(spot.centre, spot.radius, stroke=Stroke(shades.line, 0.6))
 
     def _open_ground(self, space: MapSpace, inner: Area) -> list[Box]:
         """Places for the terrain's sign that touch nothing."""
@@ -149,3 +176,5 @@ class _BoardPainter:
             spot.centre, spot.radius, fill=shades.band, stroke=Stroke(shades.line, 0.6)
         )
         self.sketch.circle(spot.centre, 0.86 * spot.radius, fill=shades.spot)
+        if space.owner:
+            self._owners_rim(space, space.owner)

@@ -47,6 +47,7 @@ class Symbol(NamedTuple):
         "border",
         "barrier",
         "swatch",
+        "owner",
     ]
     style: str = ""
     box: Box = Box(0, 0, 0, 0)
@@ -82,6 +83,13 @@ class Spot(NamedTuple):
         return self.diameter / 2
 
 
+class Owner(NamedTuple):
+    name: str
+    colour: str
+    pattern: int
+    """Which hatching tells it from the others in greyscale."""
+
+
 class MapSpace(NamedTuple):
     name: str
     spot: Spot
@@ -100,6 +108,8 @@ class MapSpace(NamedTuple):
     colour: str = ""
     """The designer's own, in place of the tint."""
     icon: str = ""
+    owner: Owner | None = None
+    """Only on a board that shows its owners' colours."""
 
 
 class Route(NamedTuple):
@@ -131,6 +141,10 @@ class BoardMap:
     barriers: tuple[Contact, ...]
     routes: tuple[Route, ...]
     panels: tuple[SpaceLabel, ...] = ()
+
+    @property
+    def owners(self) -> list[Owner]:
+        return sorted({space.owner for space in self.spaces if space.owner})
 
     @property
     def smallest_spot(self) -> tuple[str, float]:

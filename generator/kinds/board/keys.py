@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from generator.diagnostics import KitError, error
+from generator.model.colour import Colour
 from generator.model.components import TableComponent
 from generator.model.settings import Length, between
 from generator.model.table import Table
@@ -45,6 +46,8 @@ class Board(TableComponent):
     number_column: str = ""
     unit_column: str = ""
     owner_column: str = ""
+    owner_colours: bool | Mapping[str, Colour] = False
+    """True takes them from the owners' pieces."""
     note_column: str = ""
     number_label: str = ""
     """What the legend calls the numbers."""

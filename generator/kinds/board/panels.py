@@ -8,6 +8,7 @@ from generator.geometry import Size
 from generator.kinds.board.board_map import BoardMap, LabelBlock, Symbol
 from generator.kinds.board.keys import Board
 from generator.kinds.board.labels import (
+    MAX_LABEL,
     NOTHING,
     QUIET_INK,
     SUPPLIED,
@@ -22,8 +23,10 @@ from generator.kinds.board.maps.panel_placement import MapPanel
 from generator.model.kit import Kit
 from generator.model.names import sentence
 from generator.model.neighbours import LAND, NEIGHBOUR_COLUMNS
-from generator.model.notation import in_jinja
+from generator.model.notation import in_jinja, names_in
+from generator.model.reads import Watched, note_read
 from generator.model.table import Row
+from generator.play.odds.amounts import Amounts
 from generator.templating.sandbox import evaluate
 from generator.typeset.style import Style
 from generator.words import entry_for, say
@@ -98,11 +101,24 @@ class PanelMaker:
 def _track_length(kit: Kit, spec: Board) -> int:
     place = spec.place("track")
     typed = spec.track
-    length = evaluate(in_jinja(typed), kit.facts, place) if isinstance(typed, str) else typed
+    length = (
+        evaluate(in_jinja(typed), _track_names(kit, typed), place)
+        if isinstance(typed, str)
+        else typed
+    )
     if not isinstance(length, int | float) or length not in range(MAX_TRACK + 1):
         hint = f"Use a whole number from 0 to {MAX_TRACK}, or a fact that is one."
         raise KitError(error("bad-track", "This is no length for a track.", place, hint))
     return int(length)
+
+
+def _track_names(kit: Kit, expression: str) -> Mapping[str, object]:
+    if "play" not in names_in(expression) or not kit.settings.play:
+        return kit.facts
+    note_read("settings", "play.rounds")
+    amounts = Amounts(kit)  # The checks of [play] say what is wrong with it.
+    rounds = amounts.whole(kit.settings.play, "rounds", 0, MAX_TRACK)
+    return Watched("facts", {**kit.facts, "play": {"rounds": rounds}})
 
 
 class Legend:
@@ -181,7 +197,12 @@ class Legend:
                 square(Symbol("dot")),
                 _capitalised(self._spec.capital_column) or say("legend.capital"),
             )
-        yield from self._label_entries()
+        yield from self._label_entries(with_owner=not board.owners)
+        for owner in board.owners:
+            words = say("legend.owned", owner=owner.name[:MAX_LABEL])
+            yield sample(Symbol("owner", owner.name)), words
+        if board.owners and not all(s.owner or s.is_sea or s.colour for s in board.spaces):
+            yield sample(Symbol("owner")), say("legend.neutral")
         if has_seas:
             yield sample(Symbol("swatch", "sea")), say("legend.sea")
         terrains = {(s.terrain, s.icon) for s in board.spaces if s.terrain and not s.is_sea}
@@ -194,7 +215,7 @@ class Legend:
             yield sample(Symbol("swatch", "wild")), words
         yield from self._supplied_entry()
 
-    def _label_entries(self) -> Iterator[tuple[LabelBlock, str]]:
+    def _label_entries(self, with_owner: bool) -> Iterator[tuple[LabelBlock, str]]:
         columns, points = self._set.columns, self._text.points
         label = self._spec.number_label or _capitalised(columns["number"])
         examples: dict[bool, tuple[str, set[str]]] = {}
@@ -205,7 +226,8 @@ class Legend:
         for has_unit, (figures, words) in sorted(examples.items()):
             meaning = f"{label}: {', '.join(sorted(words)[:6])}" if has_unit else label
             yield self._set.number(figures, points, has_unit), meaning
-        if owners := [owner for space in self._rows if (owner := space.get(columns["owner"]))]:
+        owners = [owner for space in self._rows if (owner := space.get(columns["owner"]))]
+        if owners and with_owner:
             yield self._set.tag(min(owners, key=len)[:12], 0.85 * points), say("legend.owner")
 
     def _supplied_entry(self) -> Iterator[tuple[LabelBlock, str]]:

@@ -17,6 +17,7 @@ from generator.kinds.board.keys import (
 )
 from generator.kinds.board.labels import BoardLettering
 from generator.kinds.board.maps.request import MapRequest, Site
+from generator.kinds.board.owners import space_owners
 from generator.kinds.board.positions import PositionReader
 from generator.model.columns import hidden_columns, unknown_column, without_columns
 from generator.model.kit import Kit
@@ -85,7 +86,7 @@ def read_request(
         table,
     )
     style = spec.style or ("points" if spec.background else "regions")
-    sites = []
+    sites, owners = [], space_owners(kit, spec, rows, findings)
     for name, row in rows.items():
         has_dot = style == "regions" and positions[name] is not None
         terrain = fold(row.get("terrain"))
@@ -101,6 +102,7 @@ def read_request(
                 terrain,
                 Cells((row,)).colour("", findings),
                 row.get("icon"),
+                owners.get(name),
             )
         )
     is_placed = any(site.position or site.anchors for site in sites)

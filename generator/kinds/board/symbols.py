@@ -6,19 +6,36 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from shapely.geometry.base import BaseGeometry
+
 from generator.drawing import paths
 from generator.drawing.layers import plain_colour
 from generator.drawing.sketch import Sketch, micrometres
 from generator.geometry import Box, Point
 from generator.kinds.appearance import icon_href
-from generator.kinds.board.board_map import BoardMap, Line, MapSpace, SpaceLabel, Symbol, TextLine
-from generator.model.colour import INK, WHITE, lightness, mix
+from generator.kinds.board.board_map import (
+    BoardMap,
+    Line,
+    MapSpace,
+    Owner,
+    SpaceLabel,
+    Symbol,
+    TextLine,
+)
+from generator.kinds.board.maps.shapes import hatching, rectangle
+from generator.model.colour import INK, WHITE, channels, lightness, mix
 from generator.model.face import Label, Path, Stroke
 from generator.model.neighbours import LAND, SEA
 
 # Round the colour wheel, and light and dark by turns for the sake of greyscale.
 HUES = ("#e6b93a", "#8c9a2e", "#6cb56f", "#2f8c8c", "#8a78c2", "#dd8fb0", "#bd4a42", "#ec9550")
 SEA_HUE = "#4f93c4"
+# Where owners have their colours, the rest of the land keeps to stone and moss.
+NEUTRAL_HUES = ("#b9a888", "#93ab84", "#a3a6a0", "#b4b688", "#86a89a", "#bb9c8c")
+# The directions of an owner's hatching, in degrees. They come round again in dashes, and in dots.
+HATCHINGS = ((45,), (135,), (0,), (90,), (45, 135), (0, 90))
+HATCH_DASHES = ((), (1.2, 1.2), (0.01, 1.2))
+HATCH_STEP = 2.0
 ROUTES = {
     LAND: Stroke("#5b4630", 1.6),
     SEA: Stroke("#1d4f7c", 0.9, (3, 2.2)),
@@ -73,11 +90,26 @@ class Palette(NamedTuple):
     paper: str = "#fffdf6"
     border: str = "#4d463c"
     is_low_ink: bool = False
+    has_owners: bool = False
 
     def shades(self, space: MapSpace) -> Shades:
+        if space.owner and not (space.colour or space.is_sea):
+            return self.of_owner(space.owner)
         if space.is_sea and not space.colour:
             return self.of_hue(SEA_HUE, 0.8 + 0.07 * (space.tint % len(HUES)))
-        return self.of_hue(space.colour or _hue(space.tint))
+        return self.of_hue(space.colour) if space.colour else self.of_tint(space.tint)
+
+    def of_tint(self, tint: int) -> Shades:
+        if self.has_owners:
+            return self.of_hue(NEUTRAL_HUES[tint % len(NEUTRAL_HUES)], 0.8)
+        return self.of_hue(_hue(tint))
+
+    def of_owner(self, owner: Owner) -> Shades:
+        """Even a white player's hatching must show."""
+        light = lightness(owner.colour)
+        line = mix(owner.colour, INK, min(1, 0.42 / max(light, 0.01)))
+        shades = self.of_hue(_vivid(owner.colour), 1.05)
+        return shades._replace(line=line)
 
     def of_hue(self, hue: str, depth: float = 1) -> Shades:
         line = mix(hue, INK, 0.7)
@@ -92,11 +124,21 @@ class Palette(NamedTuple):
 LOW_INK = Palette(WHITE, "#e6f0f5", wild=WHITE, paper=WHITE, is_low_ink=True)
 
 
+def _vivid(colour: str) -> str:
+    """Thinned with paper, a dark colour would turn grey, and a pure one would glare."""
+    hue, light, saturation = colorsys.rgb_to_hls(*channels(colour))
+    return _from_hls(hue, max(light, min(0.48, 2 * light)), min(saturation, 0.72))
+
+
+def _from_hls(hue: float, light: float, saturation: float) -> str:
+    parts = colorsys.hls_to_rgb(hue, light, saturation)
+    return "#" + "".join(f"{round(255 * part):02x}" for part in parts)
+
+
 def _hue(tint: int) -> str:
     if tint < len(HUES):
         return HUES[tint]
-    channels = colorsys.hls_to_rgb(tint * 0.618 % 1, 0.5, 0.4)
-    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
+    return _from_hls(tint * 0.618 % 1, 0.5, 0.4)
 
 
 def rounded(stroke: Stroke) -> Stroke:
@@ -115,6 +157,7 @@ class SymbolPainter:
         self._sketch, self._palette, self._accent = sketch, palette, accent
         kinds = sorted({link.kind for link in board.links} - set(ROUTES))
         self._routes = ROUTES | {kind: _other_route(i) for i, kind in enumerate(kinds)}
+        self._owners = {owner.name: owner for owner in board.owners}
         self._terrains = _terrain_strokes(
             sorted({s.terrain for s in board.spaces if not s.is_sea} - {""})
         )
@@ -156,6 +199,14 @@ class SymbolPainter:
         ]
         self.stroke(lines, Stroke(colour, 0.3))
 
+    def hatch(self, owner: Owner, ground: BaseGeometry) -> None:
+        again, which = divmod(owner.pattern, len(HATCHINGS))
+        dashes = HATCH_DASHES[again % len(HATCH_DASHES)]
+        step = HATCH_STEP * len(HATCHINGS[which]) ** 0.5
+        strokes = [line for turn in HATCHINGS[which] for line in hatching(ground, turn, step)]
+        width = 0.6 if dashes and dashes[0] < 1 else 0.35
+        self.stroke(strokes, Stroke(self._palette.of_owner(owner).line, width, dashes))
+
     def icon(self, name: str, box: Box, colour: str) -> None:
         self._sketch.image(icon_href(name), box, colour=colour)
 
@@ -188,7 +239,7 @@ class SymbolPainter:
             case "dot":
                 self.dot(box.centre)
             case "spot":
-                shades = palette.of_hue(HUES[0])
+                shades = palette.of_tint(0)
                 sketch.circle(
                     box.centre, box.height / 2, fill=shades.spot, stroke=Stroke(shades.line, 0.25)
                 )
@@ -199,12 +250,19 @@ class SymbolPainter:
             case "route" | "arrow":
                 self.route(across, symbol.style, symbol.kind == "arrow", with_ends=False)
             case "border" | "barrier":
-                for half, hue in enumerate((HUES[0], HUES[1])):
+                for half in (0, 1):
                     side = Box(
                         box.x + 1.5, box.y + half * box.height / 2, box.width - 3, box.height / 2
                     )
-                    sketch.rect(side, fill=palette.of_hue(hue).band)
+                    sketch.rect(side, fill=palette.of_tint(half).band)
                 (self.borders if symbol.kind == "border" else self.barriers)([across])
+            case "owner":
+                owner = self._owners.get(symbol.style)
+                shades = palette.of_owner(owner) if owner else palette.of_tint(0)
+                patch = Box(box.x + 1.5, box.y, box.width - 3, box.height)
+                sketch.rect(patch, shades.fill, Stroke(shades.band, 0.8))
+                if owner:
+                    self.hatch(owner, rectangle(patch))
             case "swatch":
                 shades = palette.of_hue(SEA_HUE)
                 patch = Box(box.x + 1.5, box.y, box.width - 3, box.height)

@@ -134,6 +134,7 @@ class _Attempt:
                 site.terrain,
                 site.colour,
                 site.icon,
+                site.owner,
             )
             for i, (site, placed) in enumerate(zip(request.sites, self.placements, strict=True))
         )

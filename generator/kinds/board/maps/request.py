@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import Place
 from generator.geometry import Point, Size
-from generator.kinds.board.board_map import LabelBlock
+from generator.kinds.board.board_map import LabelBlock, Owner
 from generator.kinds.board.keys import BoardStyle
 from generator.model.neighbours import Link
 
@@ -35,6 +35,7 @@ class Site(NamedTuple):
     terrain: str = ""
     colour: str = ""
     icon: str = ""
+    owner: Owner | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

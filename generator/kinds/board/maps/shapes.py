@@ -60,6 +60,17 @@ def lattice(area: Box, step: float) -> Points:
     return np.ravel(xs[None, :] + (np.arange(len(ys)) % 2 * step / 2 + 1j * ys)[:, None])
 
 
+def hatching(ground: BaseGeometry, degrees: float, step: float) -> list[Line]:
+    """Parallel lines across `ground`. Those of neighbouring shapes run on into each other."""
+    if ground.is_empty:
+        return []
+    along = np.exp(-1j * np.radians(degrees))
+    corners = points_of(shapely.get_coordinates(ground.envelope)) / along
+    levels = 1j * step * np.arange(corners.imag.min() // step, corners.imag.max() / step)
+    ends = ((x + levels) * along for x in (corners.real.min(), corners.real.max()))
+    return list(map(as_line, lines(shapely.multilinestrings(segments(*ends)) & ground)))
+
+
 def bounds_of(points: Points) -> Box:
     left, top = float(points.real.min()), float(points.imag.min())
     return Box(left, top, float(points.real.max()) - left, float(points.imag.max()) - top)
