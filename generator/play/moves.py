@@ -123,7 +123,9 @@ def _left(row: LogRow, state: State, space: int) -> State:
 
 
 def _why_no_retreat(row: LogRow, state: State, space: int, refuge: int, refusal: Refusal) -> str:
-    here, there = row.engine.spaces[space], row.engine.spaces[refuge]
+    here, there, task = row.engine.spaces[space], row.engine.spaces[refuge], state.task
+    is_left_empty = task and refuge == task.origin and state.armies[refuge] == task.attackers
+    whose = "empty" if is_left_empty else row.whose(state, refuge)
     return {
         "attackers fell": "All attackers have fallen, so nobody retreats.",
         "defenders fell": f"No defender of {here} is left to retreat.",
@@ -131,7 +133,7 @@ def _why_no_retreat(row: LogRow, state: State, space: int, refuge: int, refusal:
         "neutral": f"{here} is neutral, so its defenders cannot retreat.",
         "not a neighbour": f"{there} is not a neighbour of {here}.",
         "not a refuge": f"{row.called(state.owners[space])} cannot retreat to {there}, which is "
-        f"{row.whose(state, refuge)}. If it was the attacker who gave up, leave the cell blank.",
+        f"{whose}. If it was the attacker who gave up, leave the cell blank.",
     }[refusal.reason]
 
 

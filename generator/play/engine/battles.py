@@ -135,7 +135,7 @@ def decide(rules: Numbered, state: State, task: Task, action: Action) -> State |
     if isinstance(action, Retreat):
         refusal = _retreat_refusal(rules, state, task, action.refuge)
         return refusal or _at(state, task, "advance", left, action.refuge)
-    return Refusal("battle_end", "not now")
+    return Refusal("retreat", "not now")
 
 
 def _retreat_refusal(rules: Numbered, state: State, task: Task, refuge: int) -> Refusal | None:

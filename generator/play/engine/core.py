@@ -110,7 +110,7 @@ class Engine(Numbered):
         """The next roll, given as the faces of the dice. For a combat that compares them."""
         state = self.fight_on(state)
         if state.task is None or state.task.phase != "roll":
-            return Refusal("battle_end", "battle over")
+            return Refusal("losses", "battle over")
         battle, (a, d) = self.battle_in(state), state.task.left
         assert isinstance(battle.rule, HighestRule)
         if (len(attacker), len(defender)) != battle.dice(a, d):

@@ -130,7 +130,7 @@ def _route_refusal(
 
 def _reinforce(rules: Numbered, state: State, space: int) -> State | Refusal:
     if not 0 <= space < len(rules.spaces):
-        return Refusal("reinforcements", "no such space")
+        return Refusal("one_action", "no such space")
     if refusal := bar(rules, state, "reinforce", space):
         return refusal
     if state.owners[space] != rules.seat(state):
