@@ -18,15 +18,11 @@ from generator.play.engine.state import (
     Task,
 )
 from generator.play.odds.battle import Battle, most_steps
-from generator.play.odds.combat_kinds import Exchange, Pair
+from generator.play.odds.combat_kinds import Pair
 
 
 def battle_of(rules: Numbered, task: Task) -> Battle:
     return rules.battle(task.attackers, task.defenders, task.shift)
-
-
-def chances(rules: Numbered, task: Task) -> Exchange:
-    return battle_of(rules, task).exchange(*task.left)
 
 
 def attackers(rules: Numbered, state: State, origin: int, target: int) -> Choice:
@@ -72,7 +68,7 @@ def _is_won(task: Task) -> bool:
 
 
 def _at(state: State, task: Task, phase: Phase, left: Pair, refuge: int = NONE) -> State:
-    return state.doing(Task._make((phase, *task[1:-2], left, refuge)))
+    return state.doing(Task(phase, *task[1:-2], left, refuge))
 
 
 def joined(rules: Numbered, state: State, task: Task, fighting: Army) -> State:
@@ -97,7 +93,7 @@ def after_roll(rules: Numbered, state: State, task: Task, left: Pair) -> State:
 
 def _is_stuck(rules: Numbered, task: Task, left: Pair) -> bool:
     """If no dice can cost anything, the attackers go back whatever the rules say."""
-    outcomes = battle_of(rules, task).exchange(*left)
+    outcomes = rules.roll(task, left)
     return len(outcomes) == 1 and (0, 0) in outcomes
 
 

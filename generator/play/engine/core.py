@@ -64,7 +64,7 @@ class Engine(Numbered):
     def chances(self, state: State) -> Exchange:
         """Each result of the roll with its exact chance, if the actor is `CHANCE`."""
         task = state.task
-        return battles.chances(self, task) if task and task.phase == "roll" else {}
+        return self.roll(task, task.left) if task and task.phase == "roll" else {}
 
     def apply(self, state: State, action: Action) -> State | Refusal:
         task = state.task
@@ -73,7 +73,7 @@ class Engine(Numbered):
         if task is None or task.phase == "reserve":
             return deeds.begin(self, state, action)
         if isinstance(action, tuple) and task.phase == "roll":
-            if action not in battles.chances(self, task):
+            if action not in self.roll(task, task.left):
                 return Refusal("losses", "impossible")
             left = task.left[0] - action[0], task.left[1] - action[1]
             return battles.after_roll(self, state, task, left)

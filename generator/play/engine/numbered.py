@@ -1,11 +1,12 @@
 """A game with its spaces, players and units numbered, so that states are small."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 
-from generator.play.engine.state import NONE, Army, Attack, Move, State
+from generator.play.engine.state import NONE, Army, Attack, Move, State, Task
 from generator.play.game import NOBODY, Game, Holding, Position
 from generator.play.odds.battle import Battle, most_steps
-from generator.play.odds.combat_kinds import DiceShift
+from generator.play.odds.combat_kinds import DiceShift, Exchange, HighestRule, Pair
 from generator.play.odds.forces import Force
 
 
@@ -29,10 +30,20 @@ class Numbered:
         ]
         self.capitals = [self.numbers[space] for space in game.capitals]
         self.targets = [[self.numbers[s] for s in game.targets.get(p, ())] for p in self.players]
-        self.battle = lru_cache(maxsize=2048)(self._battle)  # Each roll asks for it.
+        # Each roll asks for both. Without them, a random game takes NN times as long.
+        self.battle = lru_cache(maxsize=4096)(self._battle)
+        self._rolls: dict[Hashable, Exchange] = {}
 
     def _battle(self, attackers: Army, defenders: Army, shift: DiceShift) -> Battle:
         return Battle(self.game.combat, self.force(attackers), self.force(defenders), shift)
+
+    def roll(self, task: Task, left: Pair) -> Exchange:
+        """Battles of different forces come down to the same rolls."""
+        battle, (a, d) = self.battle(task.attackers, task.defenders, task.shift), left
+        if not isinstance(battle.rule, HighestRule):
+            return battle.exchange(a, d)
+        key = left, battle.attacker[a], battle.defender[d], battle.fixed_bonus, task.shift
+        return self._rolls.get(key) or self._rolls.setdefault(key, battle.exchange(a, d))
 
     def seat(self, state: State) -> int:
         """Whose turn it is."""

@@ -121,7 +121,7 @@ class State(NamedTuple):
     task: Task | None = None
 
     def doing(self, task: Task | None) -> "State":
-        return State._make((*self[:-1], task))
+        return State(*self[:-1], task)
 
 
 class Refusal(NamedTuple):
