@@ -163,11 +163,9 @@ def _lacks_a_neutral(game: Game, card: CardRule) -> bool:
     return any(all(neutrals.isdisjoint(game.spaces_in(name)) for name in area) for area in areas)
 
 
-def idle_result(game: Game) -> str:
-    return f"If nobody acts, {count_in_words(game, idle_count(game))}."
-
-
 def _idle_winner(game: Game) -> Iterator[Finding]:
-    if winner := idle_count(game).winner:
+    count = idle_count(game)
+    if count.winner:
+        message = f"If nobody acts, {count_in_words(game, count)}."
         hint = "If the others are meant to have to attack, say so in an [[accept]] entry."
-        yield note("idle-winner", idle_result(game), game.play.victory.place("count"), hint, winner)
+        yield note("idle-winner", message, game.play.victory.place("count"), hint, count.winner)

@@ -79,10 +79,6 @@ class BanRule(NamedTuple):
     lasts: int
     counted_in: str
 
-    @property
-    def in_rounds(self) -> bool:
-        return self.counted_in == "rounds"
-
 
 class AddRule(NamedTuple):
     force: Force
@@ -137,10 +133,6 @@ class CardRule(NamedTuple):
         kinds = (self.allies, self.adds, self.removes, self.bans, self.dice)
         return tuple(name for effects in kinds for effect in effects for name in effect.spaces)
 
-    @property
-    def player(self) -> str:
-        return self.players[0]
-
 
 @dataclass(frozen=True)
 class Game:
@@ -178,9 +170,6 @@ class Game:
     def called(self, player: str) -> str:
         """The player's name within a sentence."""
         return f"{self.articles.get(player, '')} {player}".strip()
-
-    def outcome(self, winner: str) -> str:
-        return f"{self.called(winner)} wins" if winner else "the game is a draw"
 
     def measure_name(self, measure: Measure) -> str:
         return plural_of(self.play.space_word) if measure == "spaces" else measure

@@ -92,7 +92,13 @@ def _map(random, players, spaces, units):
         kinds = random.sample(units, random.randint(1, len(units)))
         troops = "; ".join(f"{random.randint(1, 8 // len(kinds))} {unit}" for unit in kinds)
         capital = f"Town {n}x" if n < len(players) or random.random() < 0.5 else ""
-        cells = [space, capital, ["North", "South"][n % 2], owner, troops * (random.random() < 0.85)]
+        cells = [
+            space,
+            capital,
+            ["North", "South"][n % 2],
+            owner,
+            troops * (random.random() < 0.85),
+        ]
         rows.append(",".join([*cells, "; ".join(spaces[other] for other in near)]))
     return "\n".join(rows)
 

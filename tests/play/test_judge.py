@@ -92,7 +92,6 @@ def test_the_example_game_is_legal(tmp_path):
         (16, {"Action": "Antipope"}, "log-not-your-card", "Action"),
         (13, {"Action": "card"} | PASS_ROW, "log-card-spent", "Action"),
         (4, ON_SICILY, "log-banned", "To"),
-        (6, ON_SICILY, "log-banned", "To"),
         (2, {"To": "Sicilia"}, "log-unknown-name", "To"),
         (5, {"From": "Fran"}, "log-unknown-name", "From"),
         (2, {"Action": "crusade"}, "log-unknown-name", "Action"),

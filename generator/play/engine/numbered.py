@@ -30,7 +30,7 @@ class Numbered:
         ]
         self.capitals = [self.numbers[space] for space in game.capitals]
         self.targets = [[self.numbers[s] for s in game.targets.get(p, ())] for p in self.players]
-        # Each roll asks for both. Without them, a random game takes NN times as long.
+        # Each roll asks for both. Without them, a random game takes seven times as long.
         self.battle = lru_cache(maxsize=4096)(self._battle)
         self._rolls: dict[Hashable, Exchange] = {}
 
