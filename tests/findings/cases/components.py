@@ -100,6 +100,11 @@ CASES = [
         board(f"{PLACED}90,10", ANCHORS),
         {"anchors.csv": "name,points\nOak,20 20"},
     ),
+    error(
+        "no-owner-colour",
+        "map.csv:2 (owner)",
+        board("name,neighbours,owner\nAsh,,Fox", "owner_colours = true"),
+    ),
     error("bad-track", "kit.toml:4", board(toml="track = 201")),
     error("bad-label", "map.csv:2 (name)", board("name,neighbours\nA\x1bsh,")),
     error("label-too-long", "map.csv:2 (name)", board(f"name,neighbours\n{'A' * 81},")),
