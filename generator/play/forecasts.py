@@ -28,13 +28,18 @@ def opening_attacks(game: Game) -> Iterator[Opening]:
         start = engine.start(seat)
         for origin in (space for space, owner in enumerate(start.owners) if owner == seat):
             state = start
-            while (refusal := engine.bar(state, "attack")) and refusal.reason == "unplaced":
+            while state.turn == seat and _must_reinforce(engine, state):
                 state = _reinforced(engine, state, Reinforce(origin))
             for _, _, attack in engine.routes[origin] if state.turn == seat else ():
                 if isinstance(engine.apply(state, attack), State):
                     names = engine.spaces[origin], engine.spaces[attack.target]
                     defenders = engine.force(state.armies[attack.target])
                     yield Opening(player, *names, _spare(engine, state, attack), defenders)
+
+
+def _must_reinforce(engine: Engine, state: State) -> bool:
+    refusal = None if state.result else engine.bar(state, "attack")
+    return refusal is not None and refusal.reason == "unplaced"
 
 
 def _spare(engine: Engine, state: State, attack: Attack) -> Force:
