@@ -7,7 +7,7 @@ from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.neighbours import NeighbourList, is_neighbour_list, neighbour_list
 from generator.model.play import Deed, TurnStep
-from generator.model.settings import KIT_FILE, Section
+from generator.model.settings import KIT_FILE
 from generator.model.table import Row, Table
 from generator.play.declared_cards import card_rule
 from generator.play.declared_names import PlayNames
@@ -146,7 +146,8 @@ class _Reader(PlayNames):
             hint = 'Keep one of them. In "turn", each step has its own "times".'
             self.fault('[play] has both "actions" and "turn".', play.place("actions"), hint)
         free: tuple[Deed, ...] = ("move", "attack", "card") if play.cards else ("move", "attack")
-        steps = [*map(self._step, play.turn)] or [StepRule(free, self._times(play, "actions"))]
+        actions = self.count_or("any", play, "actions", MAX_ACTIONS)
+        steps = [*map(self._step, play.turn)] or [StepRule(free, actions)]
         named = {action for step in steps for action in step.actions}
         if play.cards and "card" not in named:
             hint = 'Add "card" to the turn, as a step of its own or as a choice in one.'
@@ -157,7 +158,9 @@ class _Reader(PlayNames):
 
     def _step(self, step: TurnStep) -> StepRule:
         actions = (step.action,) if isinstance(step.action, str) else step.action
-        rule = StepRule(tuple(dict.fromkeys(actions)), self._times(step, "times"))
+        rule = StepRule(
+            tuple(dict.fromkeys(actions)), self.count_or("any", step, "times", MAX_ACTIONS)
+        )
         if not actions:
             self.fault("This step has no action.", step.place("action"), 'Name one: "attack".')
         if "card" in actions and not self.play.cards:
@@ -170,11 +173,6 @@ class _Reader(PlayNames):
             hint = 'Make "reinforce" a step of its own, without "times".'
             self.fault("This step reinforces again and again.", step.place("times"), hint)
         return rule
-
-    def _times(self, section: Section, key: str) -> int | None:
-        if self.says(section, key, "any"):
-            return None
-        return self.whole(section, key, 1, MAX_ACTIONS, default=1)
 
     def _reinforcements(self, combat: Rule | None) -> ReinforcementRule | None:
         section = self.play.reinforcements

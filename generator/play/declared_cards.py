@@ -107,9 +107,7 @@ class _CardReader:
         return area
 
     def _lasts(self, effect: Ban | DiceChange | Alliance) -> int:
-        if self.names.says(effect, "lasts", "game"):
-            return WHOLE_GAME
-        return self.names.whole(effect, "lasts", 1, MAX_ROUNDS)
+        return self.names.count_or("game", effect, "lasts", MAX_ROUNDS) or WHOLE_GAME
 
     def _ban(self, ban: Ban) -> BanRule:
         if ban.action == "card" and ban.spaces:

@@ -35,10 +35,22 @@ class PlayNames(Amounts):
             r"\{(\w+)\}", lambda fact: str(self.facts.get(fact[1], fact[0])), text
         ).strip()
 
-    def says(self, section: Section, key: str, word: str) -> bool:
-        """Whether `word` stands where a number could, itself or as the value of a fact."""
+    def count_or(self, word: str, section: Section, key: str, most: int) -> int | None:
+        """From 1 up; None if `word` stands there, itself or as the value of a fact."""
         stated = getattr(section, key)
-        return word in (fold(str(stated)), fold(str(self.facts.get(stated))))
+        if word in (fold(str(stated)), fold(str(self.facts.get(stated)))):
+            return None
+        if (
+            isinstance(stated, str)
+            and stated.isalpha()
+            and fold(stated) not in map(fold, self.facts)
+        ):
+            hint = f'Use a whole number from 1 to {most}, a fact, or "{word}".'
+            hint = did_you_mean(stated, [word, *self.facts], hint)
+            message = f'"{key}" cannot be "{stated}".'
+            self.problems.append(error("bad-amount", message, section.place(key), hint))
+            return 1
+        return self.whole(section, key, 1, most, default=1)
 
     def player(self, typed: str, place: Place, roles: bool = False) -> str:
         name, words = self.filled(typed), _ROLES if roles else {}

@@ -1,6 +1,7 @@
 """Feeds a turn log to the engine, row by row: whose turn a row is, and which action it means."""
 
 import re
+from typing import get_args
 
 from generator.diagnostics import KitError, counted
 from generator.model.names import sentence
@@ -41,6 +42,8 @@ class Replay:
         self.turns = 0
         self._last = NONE
         """The turn to which the last row belonged."""
+        self._is_named = False
+        """Whether a row of that turn named its player."""
         game = engine.game
         self._wording = game_wording(game)
         self._names = {game.with_capital(space): space for space in game.capitals}
@@ -58,6 +61,7 @@ class Replay:
             return
         self._check_order(row)
         action, card = self._action(row)
+        self._is_named = bool(turn.text(PLAYER)) or (self._is_named and self._is_under_way)
         self._last = self.state.turn
         if action == "reinforce":
             self._go_on(self._reinforced(row))
@@ -97,8 +101,16 @@ class Replay:
     def _starts_another_turn(self, row: LogRow) -> bool:
         if not self._may_be_of(row, self.state.turn):
             return True
-        is_open = not row.turn.text(PLAYER) and row.turn.filled(*DETAIL_COLUMNS)
-        return bool(is_open) and self.engine.actions(self.state) == [END_TURN]
+        if self._is_named or row.turn.filled(PLAYER):
+            return False
+        # In a log without players, a turn ends where it has no room for the next action.
+        action = self._action(row)[0]
+        refusal = next(
+            (self.engine.bar(self.state, d) for d in get_args(Deed) if d == action), None
+        )
+        if refusal and refusal.reason == "no such step":
+            return True
+        return action in get_args(Deed) and self.engine.actions(self.state) == [END_TURN]
 
     def _closes_a_closed_turn(self, row: LogRow) -> bool:
         """A referee may write "end" below a turn that has ended by itself, or leave rows unused."""
@@ -186,7 +198,7 @@ class Replay:
             assert isinstance(effect.rule, BanRule)
             ban = effect.rule._replace(player=engine.name(effect.player))
             if any(isinstance(name, Role) for name in ban.spaces):
-                ban = ban._replace(spaces=(engine.spaces[row.space(TO)],))
+                ban = ban._replace(spaces=(engine.spaces[row.space(column)],))
             span = f"until after round {engine.round(effect.last_turn)}"
             span = span if ban.lasts else "for the rest of the game"
             message = (

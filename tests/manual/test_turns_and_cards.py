@@ -43,5 +43,7 @@ def test_the_second_test_of_anno_domini():
 
     printed = Print("output/second")
     for player in ("pope", "emperor", "louis", "henry"):
-        assert {f"standees/{player}", f"markers/{player}", f"troops/{player}-5"} <= {*printed.pieces}
+        assert {f"standees/{player}", f"markers/{player}", f"troops/{player}-5"} <= {
+            *printed.pieces
+        }
     assert "the Louis" not in printed.text

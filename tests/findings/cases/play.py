@@ -13,6 +13,8 @@ Cedar,Birch; Elm,Blue,3
 Elm,Cedar,Blue,2
 """
 TRUCE = '[play.cards.Truce]\nplayer = "Red"\nbans = [{ player = "Blue", action = "attack" }]\n'
+LEVY = "reinforcements = { at_least = 2 }"
+PLAGUE = '[play.cards.Plague]\nplayer = "any"\ntarget = "rival space"\nremoves = [{ troops = 1 }]\n'
 ATTACK = "From,To,Troops,Attacker lost,Defender lost"
 
 
@@ -131,5 +133,12 @@ CASES = [
         "log.csv:4 (Action)",
         *log(actions("Truce,,,", "pass,,,", "Truce,,,"), TRUCE),
     ),
+    error("log-reinforcements", "log.csv:2 (Troops)", *log(actions("reinforce,,Ash,3"), LEVY)),
+    error(
+        "log-wrong-step",
+        "log.csv:2 (Action)",
+        *log(actions("move,Birch,Ash,1"), 'turn = ["attack"]'),
+    ),
+    error("log-bad-target", "log.csv:2 (To)", *log(actions("Plague,,Ash,"), PLAGUE)),
     error("log-banned", "log.csv:3 (To)", *log(actions("Truce,,,", "attack,Cedar,Birch,2"), TRUCE)),
 ]
