@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import MISSING, fields, is_dataclass
+from itertools import permutations
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
@@ -19,6 +20,7 @@ from generator.model.kit import RULE_SECTIONS, FactValue, Kit, KitSettings
 from generator.model.settings import KeyPath, Origin
 from generator.typeset.markup import fact_text
 
+_LONGEST_GUESS = 4
 UNKNOWN: Any = object()
 """In place of a value of which there is only a checksum."""
 
@@ -131,7 +133,9 @@ class OldRules:
         checksum = checksum_of(name, stored)
         if today is not None and checksum_of(name, fact_text(today)) == checksum:
             return today
-        guesses = map(fact_text, (*set_words(hint), *self._guesses))
+        words = dict.fromkeys(set_words(hint))
+        orders = (order for n in range(1, _LONGEST_GUESS + 1) for order in permutations(words, n))
+        guesses = map(fact_text, (*orders, *self._guesses))
         text = text_of(stored)
         if text is None:
             text = next((guess for guess in guesses if checksum_of(name, guess) == checksum), None)

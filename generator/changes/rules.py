@@ -26,7 +26,7 @@ from generator.model.settings import KeyPath, Section
 from generator.play.declared import declared_game
 from generator.play.odds.declared import combat_rule
 from generator.play.odds.rolls import roll_rule
-from generator.play.odds.wording import combat_wording
+from generator.play.odds.wording import combat_wording, roll_wording
 from generator.play.rulings import kit_wording
 from generator.templating.sandbox import evaluate
 from generator.typeset.markup import fact_text
@@ -166,7 +166,7 @@ def _meaning(kit: Kit) -> _Meaning | None:
         combats = [combat_rule(kit, name) for name in kit.settings.combat]
         rolls = [roll_rule(kit, name) for name in kit.settings.rolls]
         game = vars(declared_game(kit)) | {"play": None} if kit.settings.play else {}
-        texts = [*kit_wording(kit).values(), *(roll.formula for roll in rolls)]
+        texts = [*kit_wording(kit).values(), *map(roll_wording, rolls)]
         texts += (text for combat in combats for text in combat_wording(combat).values())
     except KitError:
         return None
@@ -193,7 +193,8 @@ def _described(difference: _Difference, may_quote: Callable[[str], bool]) -> str
     else:
         what = say("changed_rule.key", key=dotted(path[-1:]).rstrip("_"), section=dotted(path[:-1]))
     before, after = (text if text and may_quote(text) else None for text in map(_shown, sides))
-    is_new, is_gone = (side is _ABSENT or (side is None and is_section(hint)) for side in sides)
+    holds_sections = is_section(hint) or is_section(entry_hint(hint))
+    is_new, is_gone = (side is _ABSENT or (holds_sections and not side) for side in sides)
     if is_new or is_gone:
         return say("edit.was_added" if is_new else "edit.was_removed", what=what)
     if after is None:

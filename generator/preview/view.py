@@ -157,7 +157,7 @@ def last_change(old: Proof, old_view: Json, new: Proof, new_view: Json) -> list[
         return []
     changes = changes_between(old, new, ids)
     rules = (
-        {"id": None, "name": rule.text, "kind": "rule", "why": " ".join([*rule.sentences, _STALE])}
+        {"id": None, "name": rule.text, "kind": "rule", "why": "\n".join([_STALE, *rule.sentences])}
         for rule in changes.rules
     )
     pieces = (

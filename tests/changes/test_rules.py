@@ -45,6 +45,7 @@ first_player = "{{starter}}"
 rounds = "seasons"
 garrison = "guards"
 retreat = "both"
+victory.count = ["troops", "spaces"]
 [play.cards."St. Mist"]
 player = "Otter"
 bans = [{{ player = "Heron", spaces = ["Reed"], lasts = "truce" }}]
@@ -125,6 +126,8 @@ def test_a_rule_that_only_the_referee_sheet_follows_is_named_with_its_sentences(
         ("pike = 2", "pike = 2, carp = 4", "[combat.skirmish.units.carp] added"),
         ("add = 2", "add = 3", "add under [combat.skirmish.bonus.2]: 2 → 3"),
         ("{ more_than = 1, add = 1 }, ", "", "bonus under [combat.skirmish] changed"),
+        ("bonus = ", "#", "bonus under [combat.skirmish] removed"),
+        ('"troops", "spaces"', '"spaces"', "count under [play.victory]: troops, spaces → spaces"),
         ("at_least = 9", "at_least = 8", "at_least under [rolls.flood]: 9 → 8"),
         ("[rolls.flood]\ndice = 2\nat_least = 9\n", "", "[rolls.flood] removed"),
         (

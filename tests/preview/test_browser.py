@@ -113,3 +113,12 @@ def test_the_controls(opened):
 
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_rule_that_no_piece_follows_is_named(opened):
+    kit, page, _ = opened
+    with (kit / "kit.toml").open("a") as settings:
+        settings.write("\n[rolls.storm]\ndice = 2\nat_least = 9\n")
+    expect(page.locator("#news .rule")).to_contain_text("[rolls.storm] added")
+    edit(kit / "kit.toml", "at_least = 9", "at_least = 7")
+    expect(page.locator("#news .rule")).to_contain_text("at_least under [rolls.storm]: 9 → 7")
