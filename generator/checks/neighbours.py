@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Mapping, 
 from difflib import get_close_matches
 
 from generator.checks.inspection import Inspection, line_of, listed
-from generator.diagnostics import did_you_mean, error, suggesting, warning
+from generator.diagnostics import did_you_mean, error, rows_named, suggesting, warning
 from generator.model.names import fold
 from generator.model.neighbours import (
     NEIGHBOUR_COLUMNS,
@@ -172,7 +172,9 @@ class _MapCheck:
             if not self._listed_by[key] and self._links[key].keys() >= mentions.keys():
                 space, spelt = self._spaces[key], next(iter(mentions.values())).name
                 message = f'No space lists "{space.name}", but its neighbours list "{spelt}".'
-                place, hint = space.row.place(self._name_column), suggesting(spelt)
+                rows = rows_named(mention.place.line or 0 for mention in mentions.values())
+                hint = f"{suggesting(spelt)} If you renamed it, change it in {rows} too."
+                place = space.row.place(self._name_column)
                 self._report(error("unknown-space", message, place, hint, space.name))
                 self._explained |= {(other, key) for other in mentions}
                 return True

@@ -54,15 +54,15 @@ def players_without_pieces(
         is_usual = len(set().union(*named.values())) >= min(2, len(players) - 1)
         without = [p for p in players if is_usual and not any(p in s for s in served.values())]
         lacks = {player: [c for c, whose in named.items() if whose] for player in without}
+    otherwise = 'If not every player needs them, shorten "each_player" under [setup].'
+    if needed is None:
+        otherwise = "If that is as meant, write each_player = [] under [setup]."
     place, found = kit.settings.play.place("players"), {}
     for player, components in lacks.items():
         if components:
             where = listed(components, "or")
             message = f'The player "{player}" has no pieces in {where}.'
-            hint = (
-                f'Add rows whose name, or whose cell under "player", says "{player}". If the kit '
-                "need not print any, list what every player does need: each_player = [] in [setup]."
-            )
+            hint = f'Add rows with "{player}" in their names, or in a column "player". {otherwise}'
             found[player] = Lack(error("no-pieces", message, place, hint, player), components)
     return found
 

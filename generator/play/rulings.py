@@ -37,7 +37,10 @@ def rulings(kit: Kit, wording: Mapping[str, str], findings: list[Finding]) -> li
         for name in cited:
             if column_key(name) not in names:
                 message = f'The kit declares no rule "{name}".'
-                hint = did_you_mean(name, wording, f"The rules are: {', '.join(wording)}.")
+                remedy = (
+                    f"If the rule is gone, delete the row. The rules are: {', '.join(wording)}."
+                )
+                hint = did_you_mean(name, wording, remedy)
                 findings.append(error("unknown-rule", message, row.place(column), hint, name))
         rules = tuple(names[key] for key in map(column_key, cited) if key in names)
         if rules or row.get("ruling"):

@@ -54,8 +54,13 @@ def _turn(steps: tuple[StepRule, ...]) -> str:
 def _step(step: StepRule) -> str:
     if step.times == 1 or step.is_duty:
         return say("turn.step", deeds=[say(f"turn.once_{a}") for a in step.actions], count=1)
-    verbs = [say(f"turn.verb_{action}") for action in step.actions]
-    return say("turn.step" if step.times else "turn.step_any", deeds=verbs, count=step.times)
+    if len(step.actions) > 1:
+        nouns = [say(f"turn.noun_{action}") for action in step.actions]
+        return say(
+            "turn.choices" if step.times else "turn.choices_any", actions=nouns, count=step.times
+        )
+    verb = say(f"turn.verb_{step.actions[0]}")
+    return say("turn.step" if step.times else "turn.step_any", deeds=verb, count=step.times)
 
 
 def _reinforcements(game: Game) -> str:

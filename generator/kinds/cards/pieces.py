@@ -31,6 +31,7 @@ from generator.model.piece import Flat, Piece, Templated
 from generator.model.table import Row
 from generator.model.views import Cell, RowView
 from generator.templating.rule_names import RuleNames, names_a_rule
+from generator.words import say
 
 PLAIN_BACK = "plain"
 _NO_BACK = ("none", "no", "false", "off")
@@ -40,6 +41,8 @@ _OTHER_WORDS = ("plan", "pain")
 FRONT_TEMPLATE = "cards/front.svg"
 BACK_TEMPLATE = "cards/back.svg"
 _WORDS_IN_A_NAME = 5
+_UNTITLED = "Untitled"
+"""In ids, which are the same in every language."""
 
 
 def doubtful_backs(kit: Kit, spec: Cards, cards: Sequence[Card]) -> Iterator[Finding]:
@@ -91,12 +94,12 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     findings += (*unnamed_columns(table, spec, columns), *left_off_note(table, spec, columns))
     findings += unused_types(spec, table, roles.get("type"))
 
-    def name_of(row: Row, otherwise: str = "Untitled") -> str:
+    def name_of(row: Row, otherwise: str = _UNTITLED) -> str:
         opening = row.get(roles.get("text")).split()[:_WORDS_IN_A_NAME]
         return row.get(roles.get("title")) or " ".join(opening) or otherwise
 
     def name_of_face(row: Row) -> str:
-        return name_of(row, name_of_picture(row.get(roles.get("image"))) or "Untitled")
+        return name_of(row, name_of_picture(row.get(roles.get("image"))) or _UNTITLED)
 
     on_face = (roles.get(role) for role in ("subtitle", "type", "cost", "text", "colour", "icon"))
     shown = () if "template" in roles else (*filter(None, on_face), *columns.others)
@@ -118,6 +121,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     pieces = []
     for entry, card in zip(entries, cards, strict=True):
         row = entry.row
+        is_untitled = entry.name == _UNTITLED and not row.get(roles.get("title"))
         layout = card_layout(_as_printed(card, rules), size, spec.safe)
         shapes = card_shapes(layout, size, spec.bleed)
         values = {"row": RowView(row), "card": card, "layout": layout, "shapes": shapes}
@@ -137,7 +141,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
             Piece(
                 entry.id,
                 "card",
-                entry.name,
+                say("card.untitled") if is_untitled else entry.name,
                 size,
                 front,
                 back,
