@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -176,7 +177,7 @@ def test_another_process_without_libcairo_writes_the_same_bytes(a4, tmp_path):
 
 
 def test_the_sheets_take_their_numbers_from_the_kit(a4, tmp_path):
-    assert "when both have had 8 turns" in a4.text("rules")
+    assert "The game ends after round 8." in a4.text("rules")
     kit = copy_example("anno-domini-1227", tmp_path)
     edit(kit / "kit.toml", "rounds = 8", "rounds = 11")
     edit(kit / "kit.toml", "antipope_rounds = 2", "antipope_rounds = 3")
@@ -184,12 +185,58 @@ def test_the_sheets_take_their_numbers_from_the_kit(a4, tmp_path):
     edit(kit / "realms.csv", "London,36", "London,37")
     edit(kit / "realms.csv", "Frankfurt", "Aachen")
     changed = Built(kit, tmp_path / "out", "--only", "rules,troop-slip,cards")
-    assert "when both have had 11 turns" in changed.text("rules")
+    assert "The game ends after round 11." in changed.text("rules")
     assert "37 for England" in changed.text("rules")
-    assert "as soon as he enters Aachen" in changed.text("rules")
+    assert "by taking Empire (Aachen)" in changed.text("rules")
     assert "The attacker wins a tie" in changed.text("rules")
     assert "9 10 11" in changed.text("troop-slip")
-    assert "for 3 rounds" in changed.text("cards")
+    assert "this round and the next 2" in changed.text("cards")
+
+
+def test_the_antipope_lasts_as_its_source_says(a4):
+    for component in ("rules", "cards", "referee"):
+        assert "may not attack Sicily during this round and the next." in a4.text(component)
+
+
+def test_one_edit_takes_off_every_mark_of_what_is_supplied(a4, tmp_path):
+    marks = re.compile("†|dagger|supplie|source is silent", re.IGNORECASE)
+    for component in ("rules", "neighbours", "referee", "board-full-size"):
+        assert marks.search(a4.text(component))
+    assert "dagger" in page_texts(a4.pdf)[0]
+    kit = copy_example("anno-domini-1227", tmp_path)
+    edit(kit / "kit.toml", "mark_supplied = true", "mark_supplied = false")
+    edit(kit / "kit.toml", 'rounds = "rounds"', "rounds = 9")
+    own = Built(kit, tmp_path / "out", "--strict")
+    assert marks.findall(own.text("kit")) == []
+    assert "Idea: Diego." in page_texts(own.pdf)[0]
+    assert "7 8 9" in own.text("board-full-size")
+
+
+def test_a_third_and_a_fourth_player_need_pieces_and_are_on_every_page(tmp_path):
+    kit = copy_example("anno-domini-1227", tmp_path)
+    edit(kit / "kit.toml", '["Pope", "Emperor"]', '["Pope", "Emperor", "Louis", "Edmund"]')
+    edit(kit / "realms.csv", "Paris,50,soldier,", "Paris,50,soldier,Louis")
+    edit(kit / "realms.csv", "London,36,soldier,", "London,36,soldier,Edmund")
+    lacking = [f["subject"] for f in check_json(kit) if f["code"] == "no-pieces"]
+    assert lacking == ["Louis", "Edmund"]
+    rows = {
+        "standees.csv": "{},85,{},art/emperor.svg,\n",
+        "markers.csv": "{},crown,{},10,\n",
+        "troops.csv": "{} 2,,2,crown,{},25\n",
+    }
+    for name, row in rows.items():
+        with (kit / name).open("a", encoding="utf-8") as file:
+            file.write(row.format("Louis", "navy") + row.format("Edmund", "red"))
+    pages = "rules,troop-slip,feedback,referee"
+    four = Built(kit, tmp_path / "out", "--strict", "--only", pages)
+    assert "followed by the Emperor, Louis and Edmund." in four.text("rules")
+    assert "Louis stands in Paris, in the realm France, with 50 soldiers." in four.text("rules")
+    assert "for France" not in four.text("rules")
+    assert "Em for the Emperor, L for Louis or Ed for Edmund." in four.text("troop-slip")
+    assert "Edmund:" in four.text("feedback")
+    assert "Edmund piece on England" in four.text("referee")
+    assert len(page_texts(four.folder / "troop-slip.pdf")) == 1
+    assert len(page_texts(four.folder / "feedback.pdf")) == 1
 
 
 def test_the_referee_sheet_says_why_the_emperor_wins_if_nobody_acts(a4):

@@ -113,7 +113,7 @@ def test_highest_against_highest():
 
 
 def test_hits_and_the_referee_parts_for_a_siege():
-    files = {"page.md": example("refereeing.md", "{% import")}
+    files = {"page.md": example("printed-rules.md", "{% import")}
     text = build(example("odds.md", 'kind = "hits"') + SHEET, files).text
     assert odds("--attack 1 --defend 1") == (1 / 4, 1 / 4, 1 / 2)
     assert odds("--attack 1 --defend 1 --combat siege") == (1 / 12, 5 / 12, 1 / 2)
@@ -139,12 +139,12 @@ def test_rules_of_play_on_the_referee_sheet_and_in_the_judge():
     settings = f'[facts]\nrounds = 8\n{TABLES}rulings = "rulings.csv"\n'
     settings += example("odds.md", 'kind = "highest"') + example("refereeing.md", "[play]")
     files = {
-        "page.md": example("refereeing.md", "{% extends"),
-        "rulings.csv": example("refereeing.md", "topic,rule"),
+        "page.md": example("printed-rules.md", "{% extends"),
+        "rulings.csv": example("printed-rules.md", "topic,rule"),
         "log.csv": "Action,From,To,Troops\npass,,,\nAntipope,,,\nattack,Church,Sicily,20\n",
     }
     text = build(settings + SHEET, files | realms(), ["idle-winner"]).text
-    assert "Pope wins at once by taking Empire (Frankfurt)." in text
+    assert "Pope will win at once by taking Empire (Frankfurt)." in text
     assert "The game ends after round 8." in text
     assert "Neutrals never retreat. R1" in text
     assert "R1 Retreat. After any roll, either player may give up." in text
