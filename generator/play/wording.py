@@ -16,12 +16,13 @@ def game_wording(game: Game) -> dict[str, str]:
 def turn_wording(game: Game) -> dict[str, str]:
     words, (first, *others) = space_words(game), map(game.called, game.players)
     has_duty = any(step.is_duty for step in game.steps)
+    passing = "turn.passing_but_duty" if has_duty else "turn.passing"
     no_passing = "turn.no_passing_but_duty" if has_duty else "turn.no_passing"
     allowed = {action for step in game.steps for action in step.actions}
     return in_force({
         "first_turn": say("turn.order", first=first, others=others),
         "one_action": _turn(game.steps),
-        "passing": say("turn.passing" if game.play.passing else no_passing),
+        "passing": say(passing if game.play.passing else no_passing),
         "reinforcements": _reinforcements(game),
         "groups": _groups(game),
         "move": say("turn.move", **words) * ("move" in allowed),

@@ -208,6 +208,7 @@ def test_the_referee_sheet_of_a_long_game_for_many(tmp_path):
     *pages, log = page_texts(tmp_path / "out/sheet.pdf")
     assert "reinforce; then attack as often as you like; then make one move." in " ".join(pages)
     assert "Of 72 openings" in " ".join(pages)
+    assert " 9 10 11 12 " in " ".join(pages)
     assert len(pages) <= 3
     assert log.startswith("Turn log") and "House R" in log
     assert "Reinforcing takes a row for each space" in log and "Print this page again" in log

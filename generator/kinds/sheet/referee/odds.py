@@ -166,13 +166,16 @@ def _strengths(game: Game) -> tuple[list[Force], list[Force]]:
             spare.append(game.spare(space))
             army = army.plus(spare[-1])
         spare += [army] if army.steps <= most_steps(game.combat) else []
+    held = [holding.force for holding in game.start.values()]
+    if game.reinforcements:  # Armies outgrow a small start.
+        grown = Force.of({game.reinforcements.unit: SMALL_FORCE})
+        spare, held = [*spare, grown], [*held, grown]
     largest = max(spare, key=lambda force: force.size, default=Force())
     rounded = [
         largest.strongest(size)
         for size in _ROUND_NUMBERS
         if size < largest.size and all(abs(size - force.size) > size / 10 for force in spare)
     ]
-    held = [holding.force for holding in game.start.values()]
     return _thinned(spare + (_every_size(spare) or rounded)), _thinned(held + _every_size(held))
 
 
