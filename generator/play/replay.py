@@ -7,6 +7,7 @@ from generator.diagnostics import KitError, counted
 from generator.model.names import sentence
 from generator.model.play import Deed
 from generator.model.table import parse_number
+from generator.play.card_wording import card_text
 from generator.play.engine.core import Engine
 from generator.play.engine.state import END_TURN, NONE, PlayCard, Refusal, Reinforce, State
 from generator.play.game import BanRule, CardRule, Role
@@ -260,7 +261,7 @@ class Replay:
             after = engine.apply(self.state, PlayCard(number, target))
         if isinstance(after, State):
             return after
-        who, hint = row.called(engine.seat(self.state)), row.rule(after.rule)
+        who, hint = row.called(engine.seat(self.state)), f"Rule: {card_text(self.game, card)}"
         if after.reason == "not your card":
             raise row.foul("log-not-your-card", f"{card.name} is not {who}'s card.", ACTION, hint)
         if after.reason == "spent":
