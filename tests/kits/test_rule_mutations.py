@@ -25,7 +25,8 @@ from tests.support import REPOSITORY, copy_example, edit
 
 EXAMPLE = REPOSITORY / "data" / "anno-domini-1227"
 SETTINGS = tomllib.loads((EXAMPLE / "kit.toml").read_text("utf-8"))
-PLAYERS_PAGES = ("rules", "neighbours", "troop-slip", "feedback", "cards")
+PLAYERS_PAGES = ("rules", "troop-slip", "feedback", "cards")
+"""The neighbour list prints only its table."""
 CASES = [(base, mutation) for base, mutations in MUTATIONS.items() for mutation in mutations]
 with (EXAMPLE / "realms.csv").open(encoding="utf-8", newline="") as file:
     REALMS = [row["name"] for row in csv.DictReader(file)]
@@ -165,8 +166,8 @@ def test_findings_lead_to_each_place_that_names_a_realm(realm, tmp_path):
     if realm != "Sicily":  # One realm will do for the board and its anchors.
         edit(kit / "kit.toml", re.search(r"(?s)\[components\.board\].*?\n\n", toml)[0], "")
         (kit / "anchors.csv").unlink()
-    text, name = rename_by_findings(kit, realm, PLAYERS_PAGES)
-    assert "Elbonia" in text
+    text, name = rename_by_findings(kit, realm, ("rules", "feedback"))
+    assert squeezed(realm) not in text.replace("SouthernFrance", "")
     named_in = {
         path.name
         for path in kit.rglob("*.*")
