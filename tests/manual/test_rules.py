@@ -144,7 +144,7 @@ def test_rules_of_play_on_the_referee_sheet_and_in_the_judge():
         "log.csv": "Action,From,To,Troops\npass,,,\nAntipope,,,\nattack,Church,Sicily,20\n",
     }
     text = build(settings + SHEET, files | realms(), ["idle-winner"]).text
-    assert "Pope will win at once by taking Empire (Frankfurt)." in text
+    assert "Taking Empire (Frankfurt) wins the game at once for" in text
     assert "The game ends after round 8." in text
     assert "Neutrals never retreat. R1" in text
     assert "R1 Retreat. After any roll, either player may give up." in text

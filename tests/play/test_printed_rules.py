@@ -37,7 +37,7 @@ def referee(tmp_path, toml):
         (
             "",
             "first_turn",
-            "The Vikings will go first in every round, followed by Louis and the Pope.",
+            "Every round starts with the Vikings, followed by Louis and the Pope.",
         ),
         (
             'victory.full_tie = "Louis"',
