@@ -38,19 +38,18 @@ def printed(drawing: Path, height: float) -> Image.Image | None:
             f'<svg viewBox="0 0 {WIDTH} {height}"><image href="case.svg" {size}/></svg>'
         )
         (kit / "kit.toml").write_text(
-            'cover = false\n[components.cases]\nkind = "cards"\ntable = "cards.csv"\n'
+            'cover = false\n[print]\norientation = "portrait"\n[components.cases]\nkind = "cards"\ntable = "cards.csv"\n'
             f'template = "card.svg"\nsize = [{WIDTH}, {height}]\n'
         )
         if CliRunner().invoke(app, ["build", name, "-o", str(kit / "out")]).exit_code:
             return None
         (piece,) = json.loads((kit / "out/manifest.json").read_text())["pieces"]
-        placement = piece["placements"][0]
-        x, y, across, down = (length * 72 / 25.4 for length in placement["box"])
+        x, y, across, down = (length * 72 / 25.4 for length in piece["placements"][0]["box"])
         with pypdfium2.PdfDocument((kit / "out/kit.pdf").read_bytes()) as pdf:
             page = pdf[0]
             crop = x, page.get_height() - y - down, page.get_width() - x - across, y
             card: Image.Image = page.render(DPI / 72, crop=crop).to_pil().convert("RGB")
-        return card.rotate(placement.get("turn", 0), expand=True)
+        return card
 
 
 def wrong_share(drawing: Path) -> float:
@@ -68,7 +67,8 @@ def wrong_share(drawing: Path) -> float:
         low = np.array(other.filter(ImageFilter.MinFilter(3)), int) - TOLERANCE
         high = np.array(other.filter(ImageFilter.MaxFilter(3)), int) + TOLERANCE
         wrong |= ((np.array(one) < low) | (np.array(one) > high)).any(axis=2)
-    return float(wrong.mean())
+    # The card is cut out of the page in whole pixels, so its very edge is uncertain.
+    return float(wrong[2:-2, 2:-2].mean())
 
 
 def main(folder: Path) -> None:

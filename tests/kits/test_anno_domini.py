@@ -187,7 +187,7 @@ def test_the_sheets_take_their_numbers_from_the_kit(a4, tmp_path):
     changed = Built(kit, tmp_path / "out", "--only", "rules,troop-slip,cards")
     assert "The game ends after round 11." in changed.text("rules")
     assert "37 for England" in changed.text("rules")
-    assert "by taking Empire (Aachen)" in changed.text("rules")
+    assert "Taking Empire (Aachen)" in changed.text("rules")
     assert "The attacker wins a tie" in changed.text("rules")
     assert "9 10 11" in changed.text("troop-slip")
     assert "this round and the next 2" in changed.text("cards")
