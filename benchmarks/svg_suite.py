@@ -38,7 +38,8 @@ def printed(drawing: Path, height: float) -> Image.Image | None:
             f'<svg viewBox="0 0 {WIDTH} {height}"><image href="case.svg" {size}/></svg>'
         )
         (kit / "kit.toml").write_text(
-            'cover = false\n[print]\norientation = "portrait"\n[components.cases]\nkind = "cards"\ntable = "cards.csv"\n'
+            'cover = false\n[print]\norientation = "portrait"\n'
+            '[components.cases]\nkind = "cards"\ntable = "cards.csv"\n'
             f'template = "card.svg"\nsize = [{WIDTH}, {height}]\n'
         )
         if CliRunner().invoke(app, ["build", name, "-o", str(kit / "out")]).exit_code:

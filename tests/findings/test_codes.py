@@ -90,9 +90,14 @@ def reported():
     found = defaultdict(set)
     for file in (REPOSITORY / "generator").rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in SEVERITIES:
-                assert isinstance(node.args[0], ast.Constant), ast.unparse(node)
-                found[node.args[0].value].add(node.func.id)
+            match node:
+                case ast.Call(ast.Attribute(attr="foul"), [code, *_]):
+                    found[code.value].add("error")  # Of a row of a turn log.
+                case ast.Call(ast.Name(severity), [code, *_]) if severity in SEVERITIES:
+                    if isinstance(code, ast.Constant):
+                        found[code.value].add(severity)
+                    else:
+                        assert file.name == "log_row.py", ast.unparse(node)
     return dict(found)
 
 

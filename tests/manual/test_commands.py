@@ -175,7 +175,7 @@ def test_two_rounds_of_edits_and_reprints(monkeypatch):
     edit(Path("cards.csv"), "Squall,1", "Squall,2")
     edit(Path("cards.csv"), "Smuggler,1", "Smuggler,0")
     edit(Path("counters.csv"), ",12", ",15")
-    transcript = example("changes.md", "$ pnp diff")
+    transcript = example("changes.md", "$ pnp diff output/my-game")
     assert transcript == f"$ {diff}\n{run(diff).stdout}"
 
     def reprinted():
