@@ -1,8 +1,11 @@
 """Carries art that stops at the trim on through the bleed, so a stray cut shows no white."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
+
+from PIL import Image, ImageOps
 
 from generator.drawing import paths
 from generator.drawing.layers import Drawable, extent
@@ -48,7 +51,46 @@ def _bled(
             rim = Clip(paths.joined([paths.rectangle(grown), piece]), even_odd=True)
             enlarged = enlarged._replace(clips=(*enlarged.clips, rim))
         return enlarged, item
+    if (
+        isinstance(item, Picture)
+        and isinstance(item.pixels, DrawnPixels)
+        and not item.clips
+        and item.transform == IDENTITY
+    ):
+        return (item._replace(pixels=_WithBleed(item.pixels, grown), box=grown),)
     return (*_mirrored(item, area, ends), item)
+
+
+@dataclass(frozen=True)
+class _WithBleed:
+    """An effect and its mirror images as one picture: see-through ones would show their seams."""
+
+    original: DrawnPixels
+    area: Box
+
+    @property
+    def digest(self) -> str:
+        return self.original.digest
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        return replace(self.original, area=self.area).size
+
+    @property
+    def is_photograph(self) -> bool:
+        return self.original.is_photograph
+
+    def image(self, size: tuple[int, int]) -> Image.Image:
+        onto, inner = fitting(self.area, Box(0, 0, *size), "none"), self.original.area
+        left, top = map(round, onto.apply(inner.x, inner.y))
+        right, bottom = map(round, onto.apply(inner.right, inner.bottom))
+        middle = self.original.image((max(right - left, 1), max(bottom - top, 1)))
+        whole = Image.new("RGBA", size)
+        for across, down in product((-1, 0, 1), repeat=2):
+            tile = ImageOps.mirror(middle) if across else middle
+            at = left + across * middle.width, top + down * middle.height
+            whole.paste(ImageOps.flip(tile) if down else tile, at)
+        return whole
 
 
 def _is_plain_block(item: Drawable) -> bool:

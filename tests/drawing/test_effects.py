@@ -156,6 +156,12 @@ def test_an_effect_that_stops_at_the_cut_goes_on_through_the_bleed(tmp_path):
     deck.shows((-2, 40, RED), (-0.2, 40, RED), (9, 82, RED), (-2, -2, RED), (62, 40, WHITE))
 
 
+def test_a_see_through_effect_has_no_seam_at_the_cut(tmp_path):
+    body = f'<rect {PAGE} fill="grey" style="mix-blend-mode:multiply"/>'
+    pixels = draw(tmp_path, svg(body), keys="bleed = 3").pixels()[2:-2, 2:-2]
+    assert 124 <= pixels.min() <= pixels.max() <= 132
+
+
 def test_a_cells_colour_is_checked_inside_an_effect(tmp_path):
     flood = '<filter id="f"><feFlood flood-color="{{ tone }}"/></filter>'
     deck = draw(
