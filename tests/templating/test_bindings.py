@@ -558,3 +558,54 @@ def test_a_bound_cell_is_the_reason_for_a_change(tmp_path):
     edit(tmp_path / "units.csv", "Bugle,Tall", "Bellow,Huge")
     shown = run_pnp("diff", tmp_path / "out/manifest.json", tmp_path).stdout
     assert "Elk" in shown and "Bellow" in shown and "Owl" not in shown
+
+
+def test_a_copy_of_the_sample_stays_its_shadow(tmp_path):
+    copies = "".join(
+        f'<text x="{at}" y="{at + 15}" font-size="4" fill="{fill}">'
+        f'<tspan>Some sample words</tspan><tspan x="{at}" dy="5">and more</tspan></text>'
+        for at, fill in ((5.5, "#000000"), (5, "#ff0000"))
+    )
+    deck = card(tmp_path, f'<g id="text: name">{copies}</g>', f"name\n{LONG}\n")
+    shadow, top = ([run for run in deck.runs() if run.colour == c] for c in ("#000000", "#ff0000"))
+    assert " ".join(run.text for run in top).split() == LONG.split() and deck.codes == []
+    assert [(run.text, run.x, run.y) for run in shadow] == [
+        (run.text, pytest.approx(run.x + 0.5), pytest.approx(run.y + 0.5)) for run in top
+    ]
+
+
+def test_a_copy_that_the_samples_letters_mask_is_left_out(tmp_path):
+    mask = f'<mask id="m">{line("a", "fill=" + repr("white"))}</mask>'
+    copies = line("b") + line("c", 'fill="red" mask="url(#m)"')
+    deck = card(tmp_path, f'<g id="text: name">{mask}{copies}</g>', "name\nOwl\n")
+    assert (deck.texts(), len(deck.faces[0].layers)) == (["Owl"], 1)
+
+
+SNUG = '<filter id="f" x="4" y="4" width="16" height="30" filterUnits="userSpaceOnUse">{}</filter>'
+
+
+@pytest.mark.parametrize(
+    "shown", [line(more='fill="#f00"', words="█"), square("repeat: cost", 5, 16)]
+)
+def test_an_effect_reaches_as_far_as_the_cell_needs(tmp_path, shown):
+    effect = SNUG.format('<feDropShadow dx="0" dy="10" stdDeviation="0" flood-color="red"/>')
+    body = f'{effect}<g filter="url(#f)">{shown}</g>'
+    deck = card(tmp_path, body, f"name,cost\n{'█' * 15},9\n")
+    deck.shows((34.5, 28.5, RED))
+    assert deck.codes == []
+
+
+def test_an_effect_that_paints_its_room_keeps_it(tmp_path):
+    effect = SNUG.format('<feFlood flood-color="#0f0"/><feComposite in="SourceGraphic"/>')
+    deck = card(tmp_path, effect + line(more='filter="url(#f)"'), "name\nOwl\n")
+    deck.shows((10, 30, GREEN), (30, 30, WHITE))
+
+
+def test_a_gradients_stop_takes_a_colour(tmp_path):
+    stops = '<stop id="fill: tone" offset=".5" stop-color="#f00"/><stop offset=".5"/>'
+    body = f'<linearGradient id="g">{stops}</linearGradient>'
+    body += '<rect width="60" height="80" fill="url(#g)"/>'
+    deck = card(tmp_path, body, "name,tone\nOwl,blue\n")
+    deck.shows((10, 10, BLUE), (50, 10, BLACK))
+    whole = body.replace('id="fill: tone"', "").replace('id="g"', 'id="g" data-name="fill: tone"')
+    assert card(tmp_path, whole, "name,tone\nOwl,blue\n").codes == ["bad-binding"]

@@ -13,6 +13,7 @@ from generator.diagnostics import Finding, KitError, Place, error, note, warning
 from generator.drawing.svg.values import BadValueError
 from generator.geometry import Size
 from generator.templating.bindings.colours import BoundColour, bind_colour
+from generator.templating.bindings.effects import widen_effects
 from generator.templating.bindings.meanings import (
     Binding,
     Scope,
@@ -190,6 +191,8 @@ class _Binder:
                 free = [part for part in flowed or node.parts() if taken.isdisjoint(part)]
                 if not any(part.has_jinja_within for part in free or [node]):
                     bind_text(node, cell, binding.options, self._samples, free, fills)
+                    for part in free or [node]:
+                        widen_effects(part)
                     taken.update(part for part in node if part is node or part.kind in TEXTS)
 
     def _repeat(self) -> None:
@@ -204,6 +207,8 @@ class _Binder:
                 _refuse_the_page(first)
                 shown = [copy for copy in row if copy is first or not copy.is_hidden]
                 bind_repeat(shown, binding.cell, binding.options, self._samples)
+                if first.parent:
+                    widen_effects(first.parent)
 
     def _make_optional(self, node: Node, binding: Binding) -> None:
         _refuse_the_page(node)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.drawing.svg import values
 from generator.drawing.svg.state import SHAPES
+from generator.drawing.svg.understood import DEFINITIONS
 from generator.model.colour import INK
 from generator.templating.bindings.objects import TEXTS, Node, UnfitError
 from generator.templating.colour_filters import COLOUR_FILTERS
@@ -35,6 +36,11 @@ def bind_colour(
 
     If it `is_pictured`, a cell's icon will take its place and its colour.
     """
+    if node.kind == "stop":
+        node.restyle(colour.style("stop-color"))
+        return []
+    if node.kind in DEFINITIONS - {"symbol"}:
+        raise UnfitError(f"is a <{node.kind}>, which has no {role}", "Name a shape or a text.")
     parts = [part for part in node.parts() if part not in taken] or [node]
     painted = [part for part in parts if part.kind == "use" or part.paint(role)]
     # Words in the colour of the shape behind them could not be read.

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from generator.drawing import paths
 from generator.drawing.svg import values
@@ -49,6 +50,15 @@ _NOT_OUTLINES = (
 )
 
 
+class _Setting(NamedTuple):
+    """How a text is set, so that its copies are set alike."""
+
+    anchor: str
+    height: str
+    room: Box | None = None
+    """From the sample's top left corner."""
+
+
 def bind_text(
     node: Node, cell: str, options: Sequence[str], samples: Samples, free: list[Node], fills: Fills
 ) -> None:
@@ -61,17 +71,43 @@ def bind_text(
         node.content = [cell]
         next((n for n in node.ancestry if n.kind in TEXTS), node).put(JOINED, "")
     elif texts:
-        main = _main_look(texts, LABELLED in options)
-        _in_place_of(node, texts, main, cell, anchor, height, samples)
+        setting = _Setting(anchor, height)
+        for layer in _stacked(texts, samples):
+            main = _main_look(layer, LABELLED in options)
+            setting = _in_place_of(node, layer, main, cell, setting, samples)
     elif len(frames) == 1 == len(free):
         _within_shape(frames[0], cell, anchor, height, ink_on(frames[0], "fill", fills))
     else:
         raise UnfitError("holds no text, only shapes or pictures", _NOT_OUTLINES)
 
 
+def _stacked(texts: list[Node], samples: Samples) -> list[list[Node]]:
+    """The sample from the top down: an outline or a shadow may be a copy of it."""
+    layers: list[list[Node]] = []
+    seen: list[tuple[list[str], Box]] = []
+    masked = [text for text in texts if _is_masked_by_words(text)]
+    for text in masked if masked != texts else ():
+        text.is_left_out = True
+    for text in (text for text in reversed(texts) if not text.is_left_out):
+        words, depth = "".join(text.element.itertext()).split(), 0
+        if texts[1:] and (box := _known_bounds(text, samples)):
+            middle = Box(*box.centre, 0, 0)
+            depth = sum(words == theirs and area.holds(middle) for theirs, area in seen)
+            seen.append((words, box))
+        layers += [[] for _ in range(len(layers), depth + 1)]
+        layers[depth].insert(0, text)
+    return [layer for layer in layers if layer]
+
+
+def _is_masked_by_words(text: Node) -> bool:
+    """Such a copy would keep the shape of the sample's letters."""
+    masks = (text.drawing.linked(text.state.own.get(key, "")) for key in ("mask", "clip-path"))
+    return any(part.kind in TEXTS for mask in masks for part in mask or ())
+
+
 def _in_place_of(
-    node: Node, texts: list[Node], main: Node, cell: str, anchor: str, height: str, samples: Samples
-) -> None:
+    node: Node, texts: list[Node], main: Node, cell: str, setting: _Setting, samples: Samples
+) -> _Setting:
     chain = main.ancestry[: next(i for i, n in enumerate(main.ancestry) if n.kind in TEXTS) + 1]
     text, own = chain[-1], chain[-1].state.own
     for other in texts:
@@ -87,11 +123,13 @@ def _in_place_of(
     is_on_path = any(link.kind == "textPath" for link in chain)
     wraps = own.get("inline-size", "auto") not in ("auto", "0")
     if not (is_framed or is_on_path or wraps or text.is_placed_by_jinja):
-        anchor, height = _place(node, texts, chain, anchor, height, samples)
+        setting = _place(node, texts, chain, setting, samples)
+    anchor, height, _ = setting
     for link in chain if anchor else ():
         link.restyle(f"text-anchor:{anchor};text-align:{anchor.replace('middle', 'center')}")
     if height:
         text.put("data-valign", height)
+    return setting
 
 
 def _main_look(texts: list[Node], has_label: bool) -> Node:
@@ -110,13 +148,14 @@ def _main_look(texts: list[Node], has_label: bool) -> Node:
 
 
 def _place(
-    node: Node, texts: list[Node], chain: list[Node], anchor: str, height: str, samples: Samples
-) -> tuple[str, str]:
+    node: Node, texts: list[Node], chain: list[Node], setting: _Setting, samples: Samples
+) -> _Setting:
     """Most editors save neither a text's frame nor its alignment, so the sample must show them."""
     text, look = chain[-1], chain[0].state
     lines, wrapped_at = _lines(texts, text, look.em, samples)
     if not lines:
-        return anchor, height
+        return setting
+    anchor, height, known = setting
     sample, to_text = around(p for line in lines for p in corners(line)), inverse(look.matrix)
     on_page = within(sample, look.matrix)
     framing = _frame_in(node, on_page, samples)
@@ -128,7 +167,7 @@ def _place(
         text.put("x", sample.x + SHARE_BEFORE.get(anchor, 0) * sample.width)
         text.put("y", sample.y + ASCENT * look.em)
         text.drop("dx", "dy")
-        return anchor, height
+        return _Setting(anchor, height)
     leading = (lines[-1].y - lines[0].y) / (len(lines) - 1) if lines[1:] else 1.2 * look.em
     top = lines[0].y + ASCENT * look.em - (leading + _CAPITALS * look.em) / 2
     box = Box(sample.x, top, sample.width, len(lines) * leading)
@@ -140,11 +179,13 @@ def _place(
     room = _room(box, ground, others, margin, share, height)
     if not framing and sample.width < (width := 0.99 * wrapped_at) < room.width:
         room = room._replace(x=room.x + share * (room.width - width), width=width)
+    if known:
+        room = known._replace(x=known.x + sample.x, y=known.y + sample.y)
     text.put("data-box", listed(*room))
     text.put("data-min-size", text.state.own.get("data-min-size", _SMALLEST_POINTS))
     for link in chain:
         link.restyle(f"font-size:{written(look.em)}px;line-height:{written(leading / look.em)}")
-    return anchor, height
+    return _Setting(anchor, height, room._replace(x=room.x - sample.x, y=room.y - sample.y))
 
 
 def _lines(texts: list[Node], main: Node, em: float, samples: Samples) -> tuple[list[Box], float]:
