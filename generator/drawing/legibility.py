@@ -5,10 +5,12 @@ itself, and a letter is lost if too few of its pixels differ.
 """
 
 import math
+import unicodedata
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from itertools import combinations
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from PIL import Image
 
@@ -18,11 +20,25 @@ from generator.drawing.overlap import area_of, cover, is_copy, parts
 from generator.drawing.svg import resvg
 from generator.drawing.svg.letters import Letter, letters
 from generator.drawing.svg.writer import scene_of
-from generator.geometry import MM_PER_PT, Box, Size, around, corners, fitting, inverse, shared
+from generator.geometry import (
+    IDENTITY,
+    MM_PER_PT,
+    Box,
+    Size,
+    around,
+    corners,
+    fitting,
+    inverse,
+    scale_of,
+    shared,
+)
 from generator.model.colour import lightness
-from generator.model.face import Art, Picture, Pixels, Shape, Text
+from generator.model.face import Art, Picture, Pixels, Run, Shape, Text
 
-Cause = Literal["covered", "overprinted", "ground", "clipped", "unseen"]
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Cause = Literal["covered", "overprinted", "ground", "clipped", "outline", "unseen"]
 
 LEAST_CONTRAST = 1.33
 """As in the Web Content Accessibility Guidelines. Black on navy has less, white on gold more."""
@@ -30,9 +46,21 @@ LEAST_LARGE_CONTRAST = 1.04
 LARGE_POINTS = 28
 """From this size on, a faint text is a watermark."""
 LEAST_SHOWN = 0.55
-LEAST_SHOWN_BY_EFFECT = 0.12
-"""Of a letter's ink. An outline or a shadow shows a letter with less."""
+"""Of a letter's ink."""
+LEAST_SHOWN_BY_EFFECT = 0.3
+"""Of its edge, since a shadow lies on one side of it."""
+ICON = "▪"
+"""Stands for an icon among letters."""
 
+_LEAST_ICON_SHOWN = 0.04
+"""Of its box."""
+_GLARE = 0.05
+_DARK = 0.04
+"""A luminance. On paper, small type that is darker than this is lost on a ground that is too."""
+_STRONG_CONTRAST = 1.7
+"""Fainter words, such as a stamp, do not hide the text that they cross."""
+_WIDEST_RIM = 1 / 8
+"""In type sizes. A wider line over the letters may close them up."""
 _RED_AGAINST_GREEN = 110
 """So far apart, colours of one lightness can be told in fine detail. Blue does not help there."""
 _SURE_LIGHTNESS = 0.25
@@ -40,6 +68,8 @@ _TRACE = 0.02
 _OVERPRINT = 0.2
 _LIKE_SIZE = 2.5
 _PIXELS_PER_EM = 32
+_EDGE = 3
+"""Pixels to each side of a letter's outline."""
 _MOST_PIXELS = 1_500_000
 _THUMBNAIL = 200
 
@@ -91,21 +121,21 @@ class Proofreader:
 
     def loss(self, text: Lettering) -> Loss | None:
         own = self._layers(text)
-        if all(self._is_clear(index, layer, text) for index, layer in own):
+        if piled := [run.text for _, layer in own for run in _piled(layer)]:
+            return Loss("overprinted", "", piled[0])
+        is_clear = all(self._is_clear(index, layer, text) for index, layer in own)
+        if is_clear and all(self._is_clear_icon(*icon, text) for icon in self._icons(text)):
             return None
-        # A copy under the same words is their shadow.
-        twins = [other for other in self._texts if self._is_twin(text, other)]
-        if own[-1][0] < max(self._layers(twin)[-1][0] for twin in twins):
+        twins = self._twins(text)
+        if self._is_echo(text, twins):
             return None
         for other in self._texts:
             hit = [] if any(other is twin for twin in twins) else self._collisions(text, other)
-            if hit and max(self._shown(other, [other], [letter for _, letter in hit])) > 0.2:
+            under = [letter for _, letter in hit]
+            if hit and max(self._shown(other, [other], under, contrast=_STRONG_CONTRAST)) > 0.2:
                 return Loss("overprinted", _spelt([letter for letter, _ in hit]), other.words)
-        wanted = self._letters(text)
-        has_effect = len(twins) > 1 or self._has_effect(text)
-        shares = self._shown(text, twins, wanted, has_effect) if wanted else []
-        least = LEAST_SHOWN_BY_EFFECT if has_effect else LEAST_SHOWN
-        lost = [letter for letter, share in zip(wanted, shares, strict=True) if share < least]
+        wanted = self._letters(text) + [_as_letter(icon) for _, icon in self._icons(text)]
+        lost = self._lost(text, twins, wanted) if wanted else []
         if not lost:
             return None
         return Loss(self._cause(text, lost), _spelt(lost) if len(lost) < len(wanted) else "")
@@ -117,6 +147,64 @@ class Proofreader:
         unseen = [t for t, own in spare if not own or max(self._shown(t, [t], own)) < _TRACE]
         gone = {index for text in unseen for index, _ in self._layers(text)}
         return [item for index, item in enumerate(self._items) if index not in gone]
+
+    def _lost(
+        self, text: Lettering, twins: Sequence[Lettering], wanted: Sequence[Letter]
+    ) -> list[Letter]:
+        has_effect = len(twins) > 1 or self._has_effect(text)
+        least = LEAST_SHOWN_BY_EFFECT if has_effect else LEAST_SHOWN
+        shown = self._shown(text, twins, wanted, has_effect)
+        # Little of an icon or an outlined letter need stand out, but most of it must be there.
+        is_sparse = has_effect or wanted[-1].text == ICON
+        exposed = self._exposed(twins, wanted) if is_sparse else [1.0] * len(wanted)
+        return [
+            letter
+            for letter, share, free in zip(wanted, shown, exposed, strict=True)
+            if share < (_LEAST_ICON_SHOWN if letter.text == ICON else least) or free < LEAST_SHOWN
+        ]
+
+    def _exposed(self, twins: Sequence[Lettering], wanted: Sequence[Letter]) -> list[float]:
+        """For each letter, the share that is neither clipped nor covered, whatever its colour."""
+        marked: dict[int, list[Shape]] = {}
+        for twin in twins:
+            marks = [(at, letters(layer)) for at, layer in self._layers(twin)]
+            for at, own in marks + [(at, [_as_letter(icon)]) for at, icon in self._icons(twin)]:
+                clips = self._items[at].clips
+                marked[at] = [Shape(m.outline, None, None, m.transform, clips=clips) for m in own]
+        others = [
+            [] if any(owner is twin for twin in twins) else [_coarse(item)]
+            for item, owner in zip(self._items, self._owners, strict=True)
+        ]
+        is_free = not any(others[min(marked) :])
+        if is_free and not any(self._items[at].clips for at in marked):
+            return [1.0] * len(wanted)
+        dark, light = (
+            [
+                item
+                for at, own in enumerate(others)
+                for item in own or [shape._replace(fill=fill) for shape in marked.get(at, ())]
+            ]
+            for fill in ("#000000", "#ffffff")
+        )
+        return _shares(dark, light, wanted)
+
+    def _icons(self, text: Lettering) -> list[tuple[int, Art]]:
+        """Without underlines, and without the details that lie on an icon."""
+        found: list[tuple[int, Art]] = []
+        if all(isinstance(layer, Text) for layer in text.layers):
+            return found
+        for index, item in enumerate(self._items):
+            if self._owners[index] is text and isinstance(item, Art) and not item.adorns_text:
+                area = area_of(item)
+                is_detail = found and area_of(found[-1][1]).holds(Box(*area.centre, 0, 0))
+                is_on_face = Box(0, 0, *self._size).holds(area)
+                if is_on_face and min(area.size) > max(1, max(area.size) / 3) and not is_detail:
+                    found.append((index, item))
+        return found
+
+    def _is_clear_icon(self, index: int, icon: Art, text: Lettering) -> bool:
+        tones = {tone for shape in icon.shapes for tone in _tones(shape)[:2]}
+        return any(self._is_clear_in(area_of(icon), {tone}, index, icon, text) for tone in tones)
 
     def _layers(self, text: Lettering) -> list[tuple[int, Text]]:
         return [
@@ -144,7 +232,7 @@ class Proofreader:
         )
 
     def _is_clear_in(
-        self, box: Box, tones: set[float], index: int, layer: Text, text: Lettering
+        self, box: Box, tones: set[float], index: int, layer: Text | Art, text: Lettering
     ) -> bool:
         if _is_clipped(layer, box):
             return False
@@ -157,7 +245,9 @@ class Proofreader:
             if x0 >= right or x1 <= left or y0 >= bottom or y1 <= top:
                 continue
             if self._owners[at] is text:
-                rims += [part] if isinstance(part, Shape) else []
+                if at > index and _closes_up(part, layer):
+                    return False
+                rims += [part] if isinstance(part, Shape) and at != index else []
                 continue
             if isinstance(part, Text):
                 return False
@@ -175,10 +265,29 @@ class Proofreader:
         step = _SURE_LIGHTNESS / max(kept, 0.01)
         return any(max(tones) < low - step or min(tones) > high + step for low, high in grounds)
 
-    def _is_twin(self, text: Lettering, other: Lettering) -> bool:
-        if other is text or other.words != text.words or not (theirs := self._layers(other)):
-            return other is text
-        return is_copy(self._layers(text)[0][1], theirs[0][1])
+    def _namesakes(self, text: Lettering) -> list[tuple[Lettering, Text]]:
+        """The texts of the same words, itself too, each with its first layer."""
+        alike = ((other, self._layers(other)) for other in self._texts if other.words == text.words)
+        return [(other, own[0][1]) for other, own in alike if own]
+
+    def _twins(self, text: Lettering) -> list[Lettering]:
+        """Itself and the copies that are its outline or shadow. A long shadow is a row of them."""
+        alike = self._namesakes(text)
+        found = [pair for pair in alike if pair[0] is text]
+        for _, layer in found:
+            alike = [pair for pair in alike if all(pair[0] is not twin for twin, _ in found)]
+            found.extend(pair for pair in alike if is_copy(layer, pair[1]))
+        return [twin for twin, _ in found] or [text]
+
+    def _is_echo(self, text: Lettering, twins: Sequence[Lettering]) -> bool:
+        """Whether it is only the shadow, the reflection or a watermark of the same words."""
+        if not (own := self._layers(text)):
+            return False
+        mine, alike = own[0][1], [layer for _, layer in self._namesakes(text)]
+        smallest, points = min(layer.runs[0].points for layer in alike), mine.runs[0].points
+        is_below = own[-1][0] < max(self._layers(twin)[-1][0] for twin in twins)
+        is_reflection = _is_mirrored(mine) and not all(map(_is_mirrored, alike))
+        return is_below or is_reflection or points >= max(LARGE_POINTS, _LIKE_SIZE * smallest)
 
     def _has_effect(self, text: Lettering) -> bool:
         is_adorned = any(isinstance(la, Art | Picture) and la.adorns_text for la in text.layers)
@@ -189,10 +298,10 @@ class Proofreader:
         face = Box(0, 0, *self._size)
         found = [letter for _, layer in self._layers(text) for letter in letters(layer)]
         found = [letter for letter in found if face.holds(_ink(letter))]
-        return [letter for letter in found if letter.text[:1].isalnum()] or found
+        return [letter for letter in found if _has_meaning(letter.text)] or found
 
     def _collisions(self, text: Lettering, other: Lettering) -> list[tuple[Letter, Letter]]:
-        """Pairs of letters of about one size that lie on each other."""
+        """Pairs of letters of about one size that lie on each other. A sign may carry one."""
         areas = [[area_of(layer) for _, layer in self._layers(each)] for each in (text, other)]
         if not any(one.overlaps(two) for one in areas[0] for two in areas[1]):
             return []
@@ -202,7 +311,8 @@ class Proofreader:
             for letter, ink in ((letter, _ink(letter)) for letter in self._letters(text))
             for under, box in theirs
             if ink.overlaps(box)
-            and 1 / _LIKE_SIZE < letter.run.points / under.run.points < _LIKE_SIZE
+            and letter.text.isalnum() == under.text.isalnum()
+            and 1 / _LIKE_SIZE < letter.points / under.points < _LIKE_SIZE
             and math.prod(shared(ink, box).size)
             > _OVERPRINT * min(math.prod(ink.size), math.prod(box.size))
         ]
@@ -213,15 +323,16 @@ class Proofreader:
         left_out: Sequence[Lettering],
         wanted: Sequence[Letter],
         has_effect: bool = False,
+        contrast: float = 0,
     ) -> list[float]:
         """For each letter, the share of its ink that stands out from the face without the text."""
         whole = self._items
         if any(map(self._is_routed, left_out)):
-            return _shares(whole, self._without(left_out), wanted, has_effect)
+            return _shares(whole, self._without(left_out), wanted, has_effect, contrast)
         whole = [_coarse(item) for item in whole]
         owned = zip(whole, self._owners, strict=True)
         bare = [item for item, owner in owned if not any(owner is each for each in left_out)]
-        return _shares(whole, bare, wanted, has_effect)
+        return _shares(whole, bare, wanted, has_effect, contrast)
 
     def _is_routed(self, text: Lettering) -> bool:
         """Whether a group around it went to resvg, so that it is a part of some picture."""
@@ -229,13 +340,20 @@ class Proofreader:
         return all(isinstance(item, Text) and item.is_hidden for item in own)
 
     def _cause(self, text: Lettering, lost: Sequence[Letter]) -> Cause:
-        own, box = self._layers(text), _ink(lost[len(lost) // 2])
+        own: list[tuple[int, Text | Art]] = [*self._layers(text), *self._icons(text)]
+        box = _ink(lost[len(lost) // 2])
         if any(_is_clipped(layer, box) for _, layer in own if area_of(layer).overlaps(box)):
             return "clipped"
         above = (p for at, p, _ in self._parts if at > own[0][0] and self._owners[at] is not text)
         if any(cover(p, box) != "none" if isinstance(p, Text) else _ground(p, box) for p in above):
             return "covered"
-        return "unseen" if own[0][1].is_hidden else "ground"
+        if any(
+            _closes_up(part, own[0][1])
+            for at, part, _ in self._parts
+            if at > own[0][0] and self._owners[at] is text
+        ):
+            return "outline"
+        return "unseen" if any(layer.is_hidden for _, layer in self._layers(text)) else "ground"
 
 
 def _with_areas(item: Drawable) -> Iterator[tuple[_Part, tuple[float, float, float, float]]]:
@@ -245,7 +363,46 @@ def _with_areas(item: Drawable) -> Iterator[tuple[_Part, tuple[float, float, flo
             yield part, (x, y, x + width, y + height)
 
 
-def _is_clipped(layer: Text, box: Box) -> bool:
+def _piled(layer: Text) -> Iterator[Run]:
+    """Words that were placed on others of the same text, such as a line on the one before it."""
+    worded = (run for run in layer.runs if any(map(str.isalnum, run.text)))
+    for one, other in combinations(worded, 2):
+        em = min(one.points, other.points) * MM_PER_PT
+        if (
+            abs(one.y - other.y) < 0.45 * em
+            and min(map(_end, (one, other))) - max(one.x, other.x) > em / 2.5
+        ):
+            yield other
+
+
+def _end(run: Run) -> float:
+    inked = "".join(glyph.text for glyph in run.glyphs).rstrip()
+    return run.x + sum(g.advance for g in run.glyphs[: len(inked)]) * run.points * MM_PER_PT / 1000
+
+
+def _closes_up(part: _Part, layer: Text | Art) -> bool:
+    if not (isinstance(part, Shape) and part.stroke and isinstance(layer, Text)):
+        return False
+    em = layer.runs[0].points * MM_PER_PT * scale_of(layer.transform)
+    return part.stroke.width * scale_of(part.transform) > _WIDEST_RIM * em
+
+
+def _is_mirrored(layer: Text) -> bool:
+    return layer.transform.a * layer.transform.d < layer.transform.b * layer.transform.c
+
+
+def _has_meaning(text: str) -> bool:
+    return any(unicodedata.category(sign)[0] in "LNS" or sign in "-%\u2013" for sign in text)
+
+
+def _as_letter(icon: Art) -> Letter:
+    area = area_of(icon)
+    return Letter(
+        ICON, paths.rectangle(area), IDENTITY, min(max(area.size) / MM_PER_PT, LARGE_POINTS - 1)
+    )
+
+
+def _is_clipped(layer: Text | Art, box: Box) -> bool:
     clips = (
         Shape(clip.path, "#000000", None, clip.transform, clip.even_odd) for clip in layer.clips
     )
@@ -341,31 +498,64 @@ def _coarse(item: Drawable) -> Drawable:
 
 
 def _shares(
-    whole: Sequence[Drawable], bare: Sequence[Drawable], wanted: Sequence[Letter], has_effect: bool
+    whole: Sequence[Drawable],
+    bare: Sequence[Drawable],
+    wanted: Sequence[Letter],
+    has_effect: bool = False,
+    contrast: float = 0,
 ) -> list[float]:
+    """An outline or a shadow must draw the letter's edge: a blot or a haze shows nothing."""
     import numpy as np  # Most kits never get here, and it takes 0.1 s.
 
-    em = min(letter.run.points for letter in wanted) * MM_PER_PT
-    inks = [_ink(letter).grown(em / 12 * has_effect) for letter in wanted]
-    area = around(corner for ink in inks for corner in corners(ink)).grown(em / 10)
+    em = min(letter.points for letter in wanted) * MM_PER_PT
+    inks = [_ink(letter) for letter in wanted]
+    area = around(corner for ink in inks for corner in corners(ink)).grown(em / 5)
     per_mm = min(_PIXELS_PER_EM / em, math.sqrt(_MOST_PIXELS / math.prod(area.size)))
     size = math.ceil(area.width * per_mm), math.ceil(area.height * per_mm)
     outlines = [Shape(letter.outline, "#000000", None, letter.transform) for letter in wanted]
     mask, one, other = (np.asarray(_drawn(items, area, size)) for items in (outlines, whole, bare))
+
+    def luminance(rgb: "NDArray[Any]") -> "NDArray[Any]":
+        linear = ((rgb / np.float32(255) + 0.055) / 1.055) ** 2.4
+        return np.asarray(linear @ np.array((0.2126, 0.7152, 0.0722)) + _GLARE)
+
+    def highest(levels: "NDArray[Any]", reach: int) -> "NDArray[Any]":
+        """Within so many pixels of each."""
+        for _ in range(reach):
+            wide = np.pad(levels, 1, "edge")
+            levels = np.max(
+                [
+                    wide[1:-1, 1:-1],
+                    wide[2:, 1:-1],
+                    wide[:-2, 1:-1],
+                    wide[1:-1, 2:],
+                    wide[1:-1, :-2],
+                ],
+                0,
+            )
+        return levels
+
     is_ink = mask[..., 0] < 80
-    linear = [((rgb / np.float32(255) + 0.055) / 1.055) ** 2.4 for rgb in (one, other)]
-    first, second = (rgb @ np.array((0.2126, 0.7152, 0.0722)) + 0.05 for rgb in linear)
-    contrast = np.maximum(first / second, second / first)
-    change = one.astype(int) - other
-    is_other_hue = abs(change[..., 0] - change[..., 1]) >= _RED_AGAINST_GREEN
+    first, second = luminance(one), luminance(other)
+    ratio = np.maximum(first / second, second / first)
+    hue, bare_hue = (rgb[..., 0].astype(int) - rgb[..., 1] for rgb in (one, other))
+    change = abs(hue - bare_hue)
+    is_light = highest(np.maximum(first, second), _EDGE if has_effect else 1) > _DARK + _GLARE
+    if not has_effect:
+        ratio = highest(ratio, 1)  # The pixels along an edge are blends.
+    else:
+        is_ink &= highest(~is_ink, 1)
+        ratio = np.minimum(highest(ratio, _EDGE), highest(first, _EDGE) / -highest(-first, _EDGE))
+        change = np.minimum(highest(change, _EDGE), highest(hue, _EDGE) + highest(-hue, _EDGE))
     onto, shares = fitting(area, Box(0, 0, *size), "none"), []
     for letter, ink in zip(wanted, inks, strict=True):
         x, y, width, height = around(corners(ink, onto))
         at = np.s_[int(y) : math.ceil(y + height), int(x) : math.ceil(x + width)]
-        least = LEAST_LARGE_CONTRAST if letter.run.points >= LARGE_POINTS else LEAST_CONTRAST
-        stands_out = (contrast[at] >= least) | is_other_hue[at]
-        shown = (stands_out if has_effect else stands_out & is_ink[at]).sum()
-        shares.append(float(shown / is_ink[at].sum()) if is_ink[at].any() else 1)
+        is_large = letter.points >= LARGE_POINTS
+        least = contrast or (LEAST_LARGE_CONTRAST if is_large else LEAST_CONTRAST)
+        stands_out = (ratio[at] >= least) & (is_light[at] | is_large)
+        stands_out |= change[at] >= _RED_AGAINST_GREEN
+        shares.append(float(stands_out[is_ink[at]].mean()) if is_ink[at].any() else 1)
     return shares
 
 

@@ -71,4 +71,5 @@ def _edges(path: Path, matrix: Matrix) -> list[tuple[Point, Point]]:
 def is_copy(text: Text, other: Text) -> bool:
     """Whether two texts of the same words lie as a text and its shadow do."""
     apart = math.dist(area_of(text).centre, area_of(other).centre)
-    return apart < text.runs[0].points * MM_PER_PT / 5
+    is_alike = (text.runs[0].colour, text.opacity) == (other.runs[0].colour, other.opacity)
+    return apart < text.runs[0].points * MM_PER_PT / (5 if is_alike else 3)

@@ -12,7 +12,7 @@ from generator.drawing.legibility import Lettering, Proofreader
 from generator.drawing.pictures import ICON
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document
-from generator.drawing.svg.reader import SvgReader
+from generator.drawing.svg.reader import Repeated, SvgReader
 from generator.drawing.svg.state import State
 from generator.geometry import (
     MM_PER_PT,
@@ -61,7 +61,7 @@ class Drawer:
         texts: dict[tuple[Element, State], Lettering] = {}
         read = partial(self._read, document, roots[key], texts)
         items, repeated = read(())
-        check_repeats(repeated, self.faults)
+        check_repeats(repeated, items, self.faults)
         # A test holds that the bundled templates can be read. Checking costs a quarter more time.
         is_checked = source.is_template and source.piece and not source.is_bundled
         has_mask = "<mask" in document.text
@@ -79,7 +79,7 @@ class Drawer:
         root: State,
         texts: dict[tuple[Element, State], Lettering],
         left_out: Sequence[Lettering],
-    ) -> tuple[list[Drawable], list[tuple[Element, Box]]]:
+    ) -> tuple[list[Drawable], list[Repeated]]:
         """Its layers and its repeated symbols. Each text is noted in `texts`."""
 
         def set_element(element: Element, state: State, reader: SvgReader) -> Sequence[Drawable]:

@@ -1,14 +1,16 @@
 """Finds what a row put on a face, and a player cannot see there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
-from xml.etree.ElementTree import Element
 
 from generator.diagnostics import Place, error
-from generator.drawing.legibility import Lettering, Loss, Proofreader
-from generator.drawing.svg.reader import REPEATED
+from generator.drawing.layers import Drawable
+from generator.drawing.legibility import Lettering, Loss, Proofreader, same_layer
+from generator.drawing.overlap import cover, parts
+from generator.drawing.svg.reader import REPEATED, Repeated
 from generator.drawing.svg.state import State
 from generator.geometry import IDENTITY, Box
+from generator.model.face import Shape
 from generator.render.faults import Cut, DrawingFaults, clearance
 
 _MARKED_IN_RED = {
@@ -20,8 +22,12 @@ _CAUSES = {
     "covered": ("lies under other art", "Move it, shorten it, or bring it to the front."),
     "overprinted": ("runs into the text", "Shorten it, move it, or set it in a box of its own."),
     "ground": ("has the colour of its ground", "Give it another colour, or an outline."),
+    "outline": (
+        "is lost in its outline",
+        'Make that thinner, or put it behind the letters with paint-order="stroke".',
+    ),
     "unseen": (
-        "is masked, covered or too like its ground",
+        "is masked, blurred, covered or too like its ground",
         "Give it another colour, or move it out of the group with the mask or effect.",
     ),
 }
@@ -73,33 +79,78 @@ def _report(text: Lettering, loss: Loss, faults: DrawingFaults) -> None:
     faults.report(error("unreadable-text", message, place, hint, piece))
 
 
-def check_repeats(repeated: Sequence[tuple[Element, Box]], faults: DrawingFaults) -> None:
-    source = faults.source
-    shares: dict[tuple[str, str], list[float]] = {}
-    for element, area in repeated:
-        kind = element.attrib[REPEATED], element.tag
-        shares.setdefault(kind, []).append(_share_outside(area, faults.cut))
+def check_repeats(
+    repeated: Sequence[Repeated], items: Sequence[Drawable], faults: DrawingFaults
+) -> None:
+    if not repeated or not faults.source.piece:
+        return
+    outside = [_share_outside(symbol.area, faults.cut) for symbol in repeated]
     told = set()
-    for (column, _), outside in shares.items():
-        # Bars that all run off one edge are meant to.
-        lost = sum(share == 1 or share > min(outside) + _CUT_OFF for share in outside)
-        if lost and source.piece and column not in told:
-            told.add(column)
-            row = source.row
-            place = row[column].place if row is not None and column in row else source.piece.place
-            lie = "lies" if lost == 1 else "lie"
-            symbols = f'{lost} of the {len(outside)} symbols for "{column}"'
-            message = f"{symbols} on {source.name} {lie} past the cut."
-            hint = "Make them smaller, set them closer or in rows, or print the number."
-            faults.report(error("symbol-outside-trim", message, place, hint, source.piece.id))
+    for shares in (outside, _shares_hidden(repeated, items)):
+        rows: dict[tuple[str, str], list[float]] = {}
+        for (element, *_), share in zip(repeated, shares, strict=True):
+            rows.setdefault((element.attrib[REPEATED], element.tag), []).append(share)
+        for (column, _), row in rows.items():
+            # Bars that all run off one edge are meant to.
+            is_off = shares is outside
+            lost = sum((is_off and share == 1) or share > min(row) + _CUT_OFF for share in row)
+            if lost and column not in told:
+                told.add(column)
+                _report_symbols(column, lost, len(row), is_off, faults)
+
+
+def _report_symbols(
+    column: str, lost: int, count: int, is_off: bool, faults: DrawingFaults
+) -> None:
+    piece, row = faults.source.piece, faults.source.row
+    assert piece
+    place = row[column].place if row is not None and column in row else piece.place
+    symbols = f'{lost} of the {count} symbols for "{column}" on {faults.source.name}'
+    where = "past the cut" if is_off else "outside a clip, or under other art"
+    message = f"{symbols} {'lies' if lost == 1 else 'lie'} {where}."
+    hint = "Make them smaller, set them closer or in rows, or print the number."
+    faults.report(error("symbol-outside-trim", message, place, hint, piece.id))
+
+
+def _shares_hidden(repeated: Sequence[Repeated], items: Sequence[Drawable]) -> Iterator[float]:
+    """Symbols may lie on each other, as full hearts do on empty ones."""
+    places = {same_layer(item): index for index, item in enumerate(items)}
+    of_symbols = {same_layer(layer) for symbol in repeated for layer in symbol.layers}
+    solid = [
+        (index, part)
+        for index, item in enumerate(items)
+        if same_layer(item) not in of_symbols
+        for part in parts(item)
+        if isinstance(part, Shape) and part.fill and part.fill_opacity == 1
+    ]
+    for _, area, layers in repeated:
+        if not layers or (at := places.get(same_layer(layers[-1]))) is None:
+            yield 0
+            continue
+        clips = [
+            Shape(clip.path, "#000000", None, clip.transform, clip.even_odd)
+            for clip in items[at].clips[len(layers[-1].clips) :]
+        ]
+        if any(cover(part, area) == "all" for index, part in solid if index > at):
+            yield 1
+        elif all(cover(clip, area) == "all" for clip in clips):
+            yield 0
+        else:
+            points = _points_in(area)
+            cut_off = sum(any(cover(clip, point) == "none" for clip in clips) for point in points)
+            yield cut_off / len(points)
 
 
 def _share_outside(area: Box, cut: Cut) -> float:
     if clearance(area, IDENTITY, cut) >= 0:
         return 0
+    points = _points_in(area)
+    return sum(clearance(point, IDENTITY, cut) < 0 for point in points) / len(points)
+
+
+def _points_in(area: Box) -> list[Box]:
     steps = [(step + 0.5) / _SAMPLES for step in range(_SAMPLES)]
-    points = [
+    return [
         Box(area.x + x * area.width, area.y + y * area.height, 0, 0)
         for x, y in product(steps, steps)
     ]
-    return sum(clearance(point, IDENTITY, cut) < 0 for point in points) / len(points)

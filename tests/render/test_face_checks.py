@@ -32,6 +32,7 @@ FILES = {
     "window.png": encoded(window()),
 }
 WHITE = 'fill="white"'
+OUTLINED = 'fill="gold" stroke="black" stroke-width=".6" paint-order="stroke"'
 LOST = {
     "white on paper": (name(WHITE), "colour of its ground"),
     "nearly white": (name('fill="#f4f4f4"'), "colour of its ground"),
@@ -59,6 +60,15 @@ LOST = {
         '"27"',
     ),
     "masked": (f'{HALF}<g mask="url(#m)">{name()}</g>', "masked"),
+    "black on indigo": (f'<rect {PAGE} fill="#1a237e"/>' + name(), "colour of its ground"),
+    "outlined, lower half": (name(OUTLINED) + '<rect y="17" width="60" height="9"/>', "under"),
+    "closed by its outline": (name('stroke="black" stroke-width="3"'), "lost in its outline"),
+    "eaten by its outline": (name('stroke="white" stroke-width="1"'), "lost in its outline"),
+    "blurred away": (name('style="filter:blur(1.5px)"'), "blurred"),
+    "lines on each other": (
+        name('data-box="5 5 18 40" style="line-height:.2"'),
+        "runs into",
+    ),
     "without a fill": (f'<g fill="none">{name()}</g>', "no colour"),
 }
 READABLE = {
@@ -84,10 +94,22 @@ READABLE = {
     "text shadow": name(f'{WHITE} style="text-shadow:.4px .4px 0 black"'),
     "gradient": FADE.format("red", "blue") + name('fill="url(#g)"'),
     "watermark": name('opacity=".08"', x=2, y=24, size=13) + name(size=4),
+    "watermark, half covered": name(y=70, size=20, x=0, more='opacity=".1" textLength="55"')
+    + '<rect y="62" width="60" height="18" fill="tan"/>'
+    + name(),
     "over a stamp": '<text x="5" y="30" font-size="30" fill="#ddd">OK</text>' + name(),
     "over covered words": '<text x="5" y="20" font-size="6">Sample</text>' + DARK + name(WHITE),
     "close lines": name() + '<text x="5" y="25" font-size="6">The Hall</text>',
     "own words covered": '<text x="5" y="20" font-size="6">Note</text>' + DARK,
+    "long shadow": "".join(name(x=5 + n / 4, y=20 + n / 4) for n in range(9, 0, -1)) + name(WHITE),
+    "far shadow": name('fill="grey"', x=6, y=21) + name(),
+    "reflection": name() + name('transform="matrix(1 0 0 -1 0 41)" opacity=".1"'),
+    "under a faint stamp": name() + '<text x="5" y="21" font-size="8" opacity=".15">DRAFT</text>',
+    "on a sign": '<text x="5" y="21" font-size="10" fill="pink">♥♥♥♥</text>' + name(),
+    "on a dotted line": f'<text x="5" y="20" font-size="6">{"." * 20}</text>' + name(),
+    "outlined, in a frame": name(OUTLINED)
+    + '<path d="M0 0H60V80H0ZM3 9H57V20H3Z" fill-rule="evenodd"/>',
+    "black on dark red": f'<rect {PAGE} fill="darkred"/>' + name(),
     "left off": name('display="none"') + name('opacity="0"') + name('visibility="hidden"'),
 }
 
@@ -117,6 +139,28 @@ def test_a_round_clip_that_takes_a_letter(tmp_path):
     assert draw(tmp_path, svg(clip + name('clip-path="url(#c)"'))).codes == ["text-clipped"]
 
 
+def test_a_clip_that_leaves_only_the_tops_of_outlined_letters(tmp_path):
+    clip = '<clipPath id="c"><rect width="60" height="17"/></clipPath>'
+    assert draw(tmp_path, svg(clip + name(f'{OUTLINED} clip-path="url(#c)"'))).codes == [
+        "text-clipped"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "body", "codes"),
+    [
+        ("{castle}", DARK + name(), ["unreadable-text"]),
+        ("{castle}", DARK + name(WHITE), []),
+        ("{castle}", PHOTO.format("white") + name() + PHOTO.format("window"), []),
+        ("Gain {castle}", name() + '<rect x="18" width="20" height="30"/>', ["unreadable-text"]),
+        ("Gain {castle}", name() + '<rect x="30" width="20" height="30"/>', []),
+        ("-3", name() + '<rect width="6.8" height="30"/>', ["unreadable-text"]),
+    ],
+)
+def test_icons_and_signs_count_as_letters(tmp_path, cell, body, codes):
+    assert draw(tmp_path, svg(body), f"name\n{cell}\n", FILES).codes == codes
+
+
 COIN = '<circle cx="{{ 6 + 10 * i }}" cy="9" r="4"/>'
 LOOP = "{%% for i in %s %%}%s{%% endfor %%}"
 
@@ -138,6 +182,26 @@ def test_a_symbol_past_the_cut_is_an_error_at_its_cell(tmp_path, body):
     [found] = draw(tmp_path, svg(body), "name,Cost\nAsh,6\nOak,9\n").findings
     assert (found.code, found.place) == ("symbol-outside-trim", ("cards.csv", 3, "Cost"))
     assert "3 of the 9" in found.message and '"Oak"' in found.message
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<clipPath id="c"><rect width="31" height="80"/></clipPath><g clip-path="url(#c)">%s</g>',
+        '%s<rect x="31" width="29" height="20" fill="red"/>',
+    ],
+)
+def test_a_symbol_that_is_clipped_or_covered_is_lost_too(tmp_path, body):
+    coins = body % (LOOP % ("range(cost)", COIN))
+    [found] = draw(tmp_path, svg(coins), "name,cost\nAsh,3\nOak,5\n").findings
+    assert (found.code, found.subject) == ("symbol-outside-trim", "deck/oak")
+    assert "2 of the 5" in found.message
+
+
+def test_full_symbols_may_lie_on_empty_ones(tmp_path):
+    full = '<rect x="{{ 1 + 10 * i }}" y="4" width="10" height="10"/>'
+    body = LOOP % ("range(most)", COIN) + LOOP % ("range(cost)", full)
+    assert draw(tmp_path, svg(body), "name,cost,most\nOak,2,5\n").findings == []
 
 
 def test_a_round_piece_loses_the_symbols_in_its_corners(tmp_path):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.drawing.svg import values
 from generator.geometry import MM_PER_PT, Matrix
-from generator.model.face import FontFile, Path, Run, Text
+from generator.model.face import FontFile, Path, Text
 from generator.typeset.typeface import EM, typeface
 
 
@@ -15,7 +15,7 @@ class Letter(NamedTuple):
     outline: Path
     transform: Matrix
     """From the outline to the face."""
-    run: Run
+    points: float
 
 
 def letters(text: Text) -> Iterator[Letter]:
@@ -26,7 +26,10 @@ def letters(text: Text) -> Iterator[Letter]:
             if (outline := _outline(run.font, glyph.id)).segments:
                 at = run.x + (x + glyph.dx) * scale, run.y - glyph.dy * scale
                 yield Letter(
-                    glyph.text, outline, text.transform @ Matrix(scale, 0, 0, scale, *at), run
+                    glyph.text,
+                    outline,
+                    text.transform @ Matrix(scale, 0, 0, scale, *at),
+                    run.points,
                 )
             x += glyph.advance
 

@@ -81,6 +81,16 @@ class _Routed(NamedTuple):
 _Item = Drawable | _Routed
 
 
+class Repeated(NamedTuple):
+    """An outermost element that is `REPEATED`."""
+
+    element: Element
+    area: Box
+    """On the face."""
+    layers: Sequence[Drawable]
+    """Those that are not left to resvg, before a group around them has clipped them."""
+
+
 class SvgReader:
     """Raises `KitError` past a limit. Any other fault costs one element, and is reported."""
 
@@ -99,8 +109,7 @@ class SvgReader:
         """
         self.document, self._size, self._faults = document, size, faults
         self._set_text, self._draw_image = set_text, draw_image
-        self.repeated: list[tuple[Element, Box]] = []
-        """The outermost elements that are `REPEATED`, and where each lies on the face."""
+        self.repeated: list[Repeated] = []
         self._open: list[Element] = []
         self._elements = self._characters = self._pictures = 0
         self._has_ink = not is_alone
@@ -195,7 +204,8 @@ class SvgReader:
         self._has_ink |= bool(items)
         if is_repeated:
             self._is_in_repeat = False
-            self.repeated += [(element, self._area(items))] if items else []
+            drawn = [item for item in items if not isinstance(item, _Routed)]
+            self.repeated += [Repeated(element, self._area(items), drawn)] if items else []
         return items
 
     def _displayed(self, element: Element, parent: State) -> Sequence[_Item]:
