@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from PIL import Image
@@ -63,6 +63,7 @@ _WIDEST_RIM = 1 / 8
 """In type sizes. A wider line over the letters may close them up."""
 _RED_AGAINST_GREEN = 110
 """So far apart, colours of one lightness can be told in fine detail. Blue does not help there."""
+_OTHER_TINT = 40
 _SURE_LIGHTNESS = 0.25
 _TRACE = 0.02
 _OVERPRINT = 0.2
@@ -121,7 +122,7 @@ class Proofreader:
 
     def loss(self, text: Lettering) -> Loss | None:
         own = self._layers(text)
-        if piled := [run.text for _, layer in own for run in _piled(layer)]:
+        if piled := [run.text for run in _piled([layer for _, layer in own])]:
             return Loss("overprinted", "", piled[0])
         is_clear = all(self._is_clear(index, layer, text) for index, layer in own)
         if is_clear and all(self._is_clear_icon(*icon, text) for icon in self._icons(text)):
@@ -167,16 +168,18 @@ class Proofreader:
         """For each letter, the share that is neither clipped nor covered, whatever its colour."""
         marked: dict[int, list[Shape]] = {}
         for twin in twins:
-            marks = [(at, letters(layer)) for at, layer in self._layers(twin)]
-            for at, own in marks + [(at, [_as_letter(icon)]) for at, icon in self._icons(twin)]:
-                clips = self._items[at].clips
-                marked[at] = [Shape(m.outline, None, None, m.transform, clips=clips) for m in own]
+            own: list[tuple[int, Text | Art]] = [*self._layers(twin), *self._icons(twin)]
+            for at, layer in own:
+                marks = letters(layer) if isinstance(layer, Text) else [_as_letter(layer)]
+                marked[at] = [
+                    Shape(m.outline, None, None, m.transform, clips=layer.clips) for m in marks
+                ]
         others = [
             [] if any(owner is twin for twin in twins) else [_coarse(item)]
             for item, owner in zip(self._items, self._owners, strict=True)
         ]
         is_free = not any(others[min(marked) :])
-        if is_free and not any(self._items[at].clips for at in marked):
+        if is_free and not any(shape.clips for shapes in marked.values() for shape in shapes):
             return [1.0] * len(wanted)
         dark, light = (
             [
@@ -191,15 +194,16 @@ class Proofreader:
     def _icons(self, text: Lettering) -> list[tuple[int, Art]]:
         """Without underlines, and without the details that lie on an icon."""
         found: list[tuple[int, Art]] = []
-        if all(isinstance(layer, Text) for layer in text.layers):
-            return found
-        for index, item in enumerate(self._items):
-            if self._owners[index] is text and isinstance(item, Art) and not item.adorns_text:
-                area = area_of(item)
-                is_detail = found and area_of(found[-1][1]).holds(Box(*area.centre, 0, 0))
-                is_on_face = Box(0, 0, *self._size).holds(area)
-                if is_on_face and min(area.size) > max(1, max(area.size) / 3) and not is_detail:
-                    found.append((index, item))
+        drawn = (layer for layer in text.layers if isinstance(layer, Art) and not layer.adorns_text)
+        as_set = {same_layer(layer): layer for layer in drawn}
+        for index, item in enumerate(self._items) if as_set else ():
+            if not (isinstance(item, Art) and (own := as_set.get(same_layer(item)))):
+                continue
+            area = area_of(item)
+            is_detail = found and area_of(found[-1][1]).holds(Box(*area.centre, 0, 0))
+            is_whole = Box(0, 0, *self._size).holds(area) and not _is_clipped(own, area.grown(-0.3))
+            if is_whole and min(area.size) > max(1, max(area.size) / 3) and not is_detail:
+                found.append((index, item._replace(clips=item.clips[len(own.clips) :])))
         return found
 
     def _is_clear_icon(self, index: int, icon: Art, text: Lettering) -> bool:
@@ -363,16 +367,14 @@ def _with_areas(item: Drawable) -> Iterator[tuple[_Part, tuple[float, float, flo
             yield part, (x, y, x + width, y + height)
 
 
-def _piled(layer: Text) -> Iterator[Run]:
+def _piled(layers: Sequence[Text]) -> Iterator[Run]:
     """Words that were placed on others of the same text, such as a line on the one before it."""
-    worded = (run for run in layer.runs if any(map(str.isalnum, run.text)))
-    for one, other in combinations(worded, 2):
-        em = min(one.points, other.points) * MM_PER_PT
-        if (
-            abs(one.y - other.y) < 0.45 * em
-            and min(map(_end, (one, other))) - max(one.x, other.x) > em / 2.5
-        ):
-            yield other
+    for _, same in groupby(layers, lambda layer: layer.transform):
+        worded = (run for layer in same for run in layer.runs if any(map(str.isalnum, run.text)))
+        for one, other in combinations(worded, 2):
+            reach = 0.4 * min(one.points, other.points) * MM_PER_PT
+            if abs(one.y - other.y) < reach < min(_end(one), _end(other)) - max(one.x, other.x):
+                yield other
 
 
 def _end(run: Run) -> float:
@@ -555,6 +557,10 @@ def _shares(
         least = contrast or (LEAST_LARGE_CONTRAST if is_large else LEAST_CONTRAST)
         stands_out = (ratio[at] >= least) & (is_light[at] | is_large)
         stands_out |= change[at] >= _RED_AGAINST_GREEN
+        if letter.text == ICON:  # An area shows by any hue, as a yellow coin does on white.
+            stands_out |= is_light[at] & (
+                abs(one[at].astype(int) - other[at]).max(2) >= _OTHER_TINT
+            )
         shares.append(float(stands_out[is_ink[at]].mean()) if is_ink[at].any() else 1)
     return shares
 

@@ -145,7 +145,9 @@ def _share_outside(area: Box, cut: Cut) -> float:
     if clearance(area, IDENTITY, cut) >= 0:
         return 0
     points = _points_in(area)
-    return sum(clearance(point, IDENTITY, cut) < 0 for point in points) / len(points)
+    share = sum(clearance(point, IDENTITY, cut) < 0 for point in points) / len(points)
+    is_ground = area.width > cut.size.width or area.height > cut.size.height
+    return 0 if is_ground and share < 1 else share
 
 
 def _points_in(area: Box) -> list[Box]:

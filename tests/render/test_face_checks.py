@@ -69,6 +69,7 @@ LOST = {
         name('data-box="5 5 18 40" style="line-height:.2"'),
         "runs into",
     ),
+    "a part on the rest": (name().replace("</", '<tspan x="12">27</tspan></'), "runs into"),
     "without a fill": (f'<g fill="none">{name()}</g>', "no colour"),
 }
 READABLE = {
@@ -161,6 +162,13 @@ def test_icons_and_signs_count_as_letters(tmp_path, cell, body, codes):
     assert draw(tmp_path, svg(body), f"name\n{cell}\n", FILES).codes == codes
 
 
+@pytest.mark.parametrize(("fill", "codes"), [("yellow", []), ("white", ["unreadable-text"])])
+def test_an_icon_in_its_own_colour_needs_little_contrast(tmp_path, fill, codes):
+    files = {"m.svg": svg(f'<circle cx="5" cy="5" r="5" fill="{fill}"/>', 'viewBox="0 0 10 10"')}
+    keys = '[icons]\nm = "m.svg"'
+    assert draw(tmp_path, svg(name()), "name\nGain {m}\n", files, keys).codes == codes
+
+
 COIN = '<circle cx="{{ 6 + 10 * i }}" cy="9" r="4"/>'
 LOOP = "{%% for i in %s %%}%s{%% endfor %%}"
 
@@ -214,6 +222,8 @@ def test_a_round_piece_loses_the_symbols_in_its_corners(tmp_path):
     "body",
     [
         LOOP % ("range(9)", COIN),
+        LOOP
+        % ("range(cost)", '<circle cx="30" cy="40" r="{{ 6 * i }}" fill="none" stroke="red"/>'),
         "{% set n = width // 5 %}" + LOOP % ("range(n | int)", COIN),
         LOOP % ("range(cost)", '<rect x="-4" y="{{ 5 * i }}" width="8" height="3"/>'),
     ],
