@@ -19,6 +19,7 @@ from generator.templating.cells import Source
 from generator.templating.row_names import RowNames
 from generator.templating.rule_names import RuleNames
 from generator.typeset.fonts import FontBook
+from generator.typeset.keywords import Keywords
 from generator.typeset.markup import parse_markup
 from generator.typeset.style import Span
 from generator.typeset.textbox import TextBlock
@@ -50,8 +51,12 @@ class RenderContext:
         self._markup_checker = MarkupChecker(kit, self.row_names, rule_names)
         self._findings = findings
         self._reported: set[Hashable] = set()
-        self.keywords = keywords_of(kit, self.pictures, self.report)
+        self.keywords = Keywords({})
         self.titles = [kit.settings.title, *(c.heading for c in kit.settings.components.values())]
+
+    def read_keywords(self) -> None:
+        """Only once `draw` works, since a keyword's icon may have to be drawn to be measured."""
+        self.keywords = keywords_of(self._kit, self.pictures, self.report)
 
     def report(self, finding: Finding, once_for: Hashable = None) -> None:
         """A fault of a template is told once, however many pieces show it."""

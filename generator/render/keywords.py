@@ -18,7 +18,8 @@ from generator.templating.cells import Source
 from generator.typeset.estimate import text_extent
 from generator.typeset.keywords import Keywords, readable
 
-_ANY_BOX = Box(0, 0, 1, 1)
+_NO_ROOM = Box(0, 0, 0, 0)
+"""In it an icon is found and read, but not drawn."""
 
 
 def keywords_of(kit: Kit, pictures: Pictures, report: Callable[[Finding], None]) -> Keywords:
@@ -27,7 +28,7 @@ def keywords_of(kit: Kit, pictures: Pictures, report: Callable[[Finding], None])
     def checked(keyword: Keyword) -> Keyword:
         try:
             if keyword.icon:
-                pictures.icon(keyword.icon, _ANY_BOX, INK, keyword.place("icon"))
+                pictures.icon(keyword.icon, _NO_ROOM, INK, keyword.place("icon"))
         except KitError as problem:
             for finding in problem.findings:
                 report(finding)

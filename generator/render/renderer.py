@@ -78,6 +78,7 @@ class Renderer:
         self._row: Row | None = None
         self._faultless: dict[Hashable, tuple[Face, Reads]] = {}
         """The latest faces, for the back that a whole deck shares."""
+        self._context.read_keywords()
 
     @property
     def faults(self) -> int:

@@ -214,3 +214,11 @@ def test_the_preview_follows_a_keywords_edit(tmp_path):
     preview.refresh()
     [face] = preview.shown.proof.components[-1].artworks[0].fronts
     assert [run.colour for run in face.layers[-1].runs] == ["#800080"]
+
+
+@pytest.mark.parametrize("file", ["m.svg", "m.svg#dot"])
+def test_a_keywords_icon_may_be_a_drawing_of_the_kit(tmp_path, file):
+    keys = f'[icons]\nm = "{file}"\n[keywords]\nMana = {{ icon = "m" }}'
+    files = {"m.svg": svg('<rect id="dot" width="9" height="9" fill="red"/>', 'viewBox="0 0 9 9"')}
+    deck = draw(tmp_path, svg(RULES), "name,text\nOwl,Mana\n", files, keys)
+    assert deck.findings == [] and (deck.pixels() == (255, 0, 0)).all(axis=2).any()
