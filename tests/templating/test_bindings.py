@@ -609,3 +609,11 @@ def test_a_gradients_stop_takes_a_colour(tmp_path):
     deck.shows((10, 10, BLUE), (50, 10, BLACK))
     whole = body.replace('id="fill: tone"', "").replace('id="g"', 'id="g" data-name="fill: tone"')
     assert card(tmp_path, whole, "name,tone\nOwl,blue\n").codes == ["bad-binding"]
+
+
+def test_a_framed_picture_casts_one_shadow(tmp_path):
+    shadow = '<feDropShadow dx="3" dy="0" stdDeviation="0" flood-color="#0f0"/>'
+    frame = 'width="40" height="20" transform="translate(5 5)" stroke="#000" filter="url(#s)"'
+    body = f'<filter id="s">{shadow}</filter><rect id="image: art" {frame}/>'
+    deck = card(tmp_path, body, "name,art\nOwl,wide.png\n", files=ART)
+    deck.shows((5, 15, BLACK), (8, 15, RED), (40, 15, BLUE), (47, 15, GREEN))

@@ -71,9 +71,7 @@ def _relink(image: Node, fit: str) -> None:
     if is_stretched and min(area.size) > 0 and not image.is_placed_by_jinja:
         # The sample was stretched into shape. Its clip must not be.
         image.before, image.after = _opening(image), "</g>"
-        image.restyle(
-            ";".join(f"{key}:{1 if key == 'opacity' else 'none'}" for key in _effects(image))
-        )
+        _take_off_effects(image)
         image.put("transform", transform)
         for key, length in zip(Box._fields, area, strict=True):
             image.put(key, length)
@@ -103,8 +101,13 @@ def _into_shape(shape: Node, fit: str, fills: Fills) -> None:
     if shape.paint("stroke"):
         area = area.grown(-min(area.size) * _ICON_IN_FRAME.get(shape.kind, _ICON_IN_OTHER_FRAME))
         icon = _image(area, transform, fit, ink_on(shape, "color", fills))
-        shape.after = f"{{% if _picture is _icon %}}{opening}{icon}</g>{{% endif %}}"
-        shape.before = f"{{% if _picture is not _icon %}}{opening}{picture}</g>{{% endif %}}"
+        outer = closing = ""
+        if _effects(shape):  # As one object, or the outline's shadow would fall on the picture.
+            outer, opening, closing = opening, "<g>", "</g>"
+            _take_off_effects(shape)
+            shape.drop("transform")
+        shape.after = f"{{% if _picture is _icon %}}{opening}{icon}</g>{{% endif %}}{closing}"
+        shape.before = f"{outer}{{% if _picture is not _icon %}}{opening}{picture}</g>{{% endif %}}"
         shape.restyle("{% if _picture is not _icon %}fill:none{% endif %}")
     else:
         icon = _image(area, transform, fit, colour_of(shape, "color", fills))
@@ -132,6 +135,11 @@ def _in_place_of(node: Node, fit: str, fills: Fills, samples: Samples) -> None:
 
 def _effects(node: Node) -> list[str]:
     return [key for key in _EFFECTS if key in node.state.own]
+
+
+def _take_off_effects(node: Node) -> None:
+    plain = {"opacity": "1", "mix-blend-mode": "normal"}
+    node.restyle(";".join(f"{key}:{plain.get(key, 'none')}" for key in _effects(node)))
 
 
 def _opening(node: Node) -> str:
