@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from generator.diagnostics import KitError, Place
 from generator.drawing.fault_marks import missing_mark
 from generator.drawing.layers import Drawable, all_transformed
-from generator.drawing.legibility import Lettering, Proofreader
+from generator.drawing.legibility.proofreader import Lettering, Proofreader
 from generator.drawing.pictures import ICON
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document

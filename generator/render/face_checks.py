@@ -5,7 +5,7 @@ from itertools import product
 
 from generator.diagnostics import Place, error
 from generator.drawing.layers import Drawable
-from generator.drawing.legibility import Lettering, Loss, Proofreader, same_layer
+from generator.drawing.legibility.proofreader import Lettering, Loss, Proofreader, same_layer
 from generator.drawing.overlap import cover, parts
 from generator.drawing.svg.reader import REPEATED, Repeated
 from generator.drawing.svg.state import State

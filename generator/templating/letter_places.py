@@ -9,6 +9,7 @@ _TEXT = re.compile(
     r"<((?:svg:)?text)(\s[^<>]*+|)>((?:(?!</?(?:svg:)?text[\s>]).){0,20000})", re.DOTALL
 )
 _PLACED_TSPAN = re.compile(r"<(?:svg:)?tspan(?=[^<>]*\sx=)(?=[^<>]*\sy=)")
+_BY_AN_EDITOR = re.compile(r"\s(transform|xml:space)=")
 _AFFINITY = re.compile(r'\sx="[^"]*px "')
 _INKSCAPE_KERNING = re.compile(r'\sdx="[^"\s]+\s+[^"\s]')
 _X_LIST = re.compile(r'\sx="([^"]*)"[^<>]*>([^<>]*)')
@@ -22,7 +23,8 @@ def marked_joined(source: str) -> str:
         if "{{" not in content or JOINED in attributes:
             return whole
         # Illustrator and Figma place each tspan, and not the text.
-        is_split = not re.search(r"\sx=", attributes) and len(_PLACED_TSPAN.findall(content)) > 1
+        is_unplaced = not re.search(r"\sx=", attributes) and _BY_AN_EDITOR.search(attributes)
+        is_split = is_unplaced and len(_PLACED_TSPAN.findall(content)) > 1
         is_kerned = "sodipodi:role" in content and _INKSCAPE_KERNING.search(whole)
         # What comes from a PDF has a position for each letter of the very text.
         is_listed = any(

@@ -45,14 +45,23 @@ def mark_repeats(tree: nodes.Template, of_the_kit: Container[str]) -> None:
         name: c for name, value in handed if name not in columns and (c := column_in(value))
     }:
         columns |= new
-    for loop in tree.find_all(nodes.For):
-        if column := re.sub(r"\W", "_", column_in(loop.iter)):
-            called = [
-                macros[name.name] for name in loop.find_all(nodes.Name) if name.name in macros
-            ]
-            for part in (*loop.body, *called):
+    for count, body in _counted(tree):
+        if column := re.sub(r"\W", "_", column_in(count)):
+            names = (name.name for part in body for name in part.find_all(nodes.Name))
+            for part in (*body, *(macros[name] for name in names if name in macros)):
                 for text in part.find_all(nodes.TemplateData):
                     text.data = _SYMBOL.sub(rf'\g<0> {REPEATED}="{column}"', text.data)
+
+
+def _counted(tree: nodes.Template) -> Iterator[tuple[nodes.Node, list[nodes.Node]]]:
+    """What a loop repeats, with what decides how often: its range, or a test of its counter."""
+    for loop in tree.find_all(nodes.For):
+        yield loop.iter, loop.body
+        counters = {"loop", getattr(loop.target, "name", "")}
+        tests = [(branch.test, branch.body) for branch in loop.find_all(nodes.If)]
+        for test, body in [(loop.test, loop.body), *tests]:
+            if test and any(name.name in counters for name in test.find_all(nodes.Name)):
+                yield test, body
 
 
 def _handed_on(

@@ -177,6 +177,8 @@ LOOP = "{%% for i in %s %%}%s{%% endfor %%}"
     "body",
     [
         LOOP % ("range(cost)", COIN),
+        LOOP % ("range(12) if i < cost", COIN),
+        LOOP % ("range(12)", "{% if i < cost %}" + COIN + "{% endif %}"),
         LOOP % ("range(row['Cost'] | int)", f"<g>{COIN}</g>"),
         "{% set n = cost | int %}{% set m = n %}" + LOOP % ("range(m)", COIN),
         "{% macro pips(n) %}" + LOOP % ("range(n)", COIN) + "{% endmacro %}{{ pips(cost) }}",
@@ -222,6 +224,7 @@ def test_a_round_piece_loses_the_symbols_in_its_corners(tmp_path):
     "body",
     [
         LOOP % ("range(9)", COIN),
+        LOOP % ("range(9)", "{% if cost %}" + COIN + "{% endif %}"),
         LOOP
         % ("range(cost)", '<circle cx="30" cy="40" r="{{ 6 * i }}" fill="none" stroke="red"/>'),
         "{% set n = width // 5 %}" + LOOP % ("range(n | int)", COIN),

@@ -210,3 +210,9 @@ def test_an_illustrator_file(tmp_path):
     assert (first.left, first.baseline, first.points) == approx((10, 30, 12), abs=0.02)
     assert deck.runs()[0].font[:2] == ("Alegreya", True)
     deck.shows((3, 3, (255, 0, 0)))
+
+
+def test_parts_that_were_placed_by_hand_stay_apart(tmp_path):
+    parts = '<tspan x="5" y="20">{{ name }}</tspan><tspan x="50" y="20">{{ cost }}</tspan>'
+    deck = draw(tmp_path, svg(f'<text font-size="4">{parts}</text>'), "name,cost\nOwl,5\n")
+    assert [(run.text, run.x) for run in deck.runs()] == [("Owl", 5), ("5", 50)]

@@ -4,14 +4,14 @@ An element that is not wholly understood goes to resvg, with all that is in it.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import combinations, groupby, takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from generator.diagnostics import did_you_mean
 from generator.drawing import paths
-from generator.drawing.layers import Drawable, layers
-from generator.drawing.overlap import area_of, cover, parts
+from generator.drawing.layers import Drawable
+from generator.drawing.overlap import area_of
 from generator.drawing.svg import filters, paint, resvg, values
 from generator.drawing.svg.clips import clips, mask_clips
 from generator.drawing.svg.document import (
@@ -24,6 +24,15 @@ from generator.drawing.svg.document import (
 )
 from generator.drawing.svg.excerpt import Excerpt
 from generator.drawing.svg.faults import Faults
+from generator.drawing.svg.items import (
+    Item,
+    Routed,
+    clipped,
+    faded,
+    is_blended,
+    is_only_text,
+    is_plain_art,
+)
 from generator.drawing.svg.state import SHAPES, State, inherited
 from generator.drawing.svg.understood import (
     DRAWN,
@@ -44,7 +53,7 @@ from generator.geometry import (
     scale_of,
     translation,
 )
-from generator.model.face import Art, Clip, ImageLink, Paint, Path, Picture, Shape, Text
+from generator.model.face import Clip, ImageLink, Paint, Path, Picture, Shape, Text
 
 MAX_PATH_CHARACTERS = 20_000_000
 MAX_ROUTED = 1000
@@ -57,28 +66,8 @@ _COST_OF_TEXT = 10
 """A text counts as this many elements, and as one more for each so many letters."""
 _MOST_APART = 6
 """More parts than these for resvg, with only art between them, become one picture."""
-_MOST_FADED_APART = 60
 _SMOOTH = ("auto", "optimizeQuality", "smooth", "high-quality")
 _LARGEST_PIXEL = 0.5
-
-
-class _Routed(NamedTuple):
-    """What resvg is to draw. That waits until the end, since a group around it may go too."""
-
-    elements: tuple[Element, ...]
-    parent: State
-    area: Box
-    """As far as we can tell."""
-    is_shadow: bool = False
-    """Only the shadow that the element's filter casts."""
-    is_soft: bool = False
-    clips: tuple[Clip, ...] = ()
-    opacity: float = 1
-    blend: str = ""
-    adorns_text: bool = False
-
-
-_Item = Drawable | _Routed
 
 
 class Repeated(NamedTuple):
@@ -126,13 +115,13 @@ class SvgReader:
         """Also for an element that is not of the document, such as the outlines of its letters."""
         found: list[Drawable] = []
         for item in self._element(element, around):
-            if not isinstance(item, _Routed):
+            if not isinstance(item, Routed):
                 found.append(item)
             elif picture := self._picture(item):
                 found.append(picture)
         return found
 
-    def _picture(self, routed: _Routed) -> Picture | None:
+    def _picture(self, routed: Routed) -> Picture | None:
         self._pictures += 1
         if self._pictures > MAX_ROUTED:
             raise too_complex(self.document.file, f"has more than {MAX_ROUTED:,} separate effects")
@@ -159,7 +148,7 @@ class SvgReader:
             self._faults.unsupported("This paint on text", "context-", "Give it a colour.")
         return ()
 
-    def _children(self, element: Element, state: State) -> list[_Item]:
+    def _children(self, element: Element, state: State) -> list[Item]:
         if element.text and not element.text.isspace():
             self._faults.loose_text(element.text)
         drawn = []
@@ -168,17 +157,17 @@ class SvgReader:
             if child.tail and not child.tail.isspace():
                 self._faults.loose_text(child.tail)
         items = [item for _, own in drawn for item in own]
-        if list(map(type, items)).count(_Routed) <= _MOST_APART:
+        if list(map(type, items)).count(Routed) <= _MOST_APART:
             return items
         items = []
-        for is_art, pairs in groupby(drawn, lambda pair: all(map(_is_plain_art, pair[1]))):
+        for is_art, pairs in groupby(drawn, lambda pair: all(map(is_plain_art, pair[1]))):
             children, own = zip(*pairs, strict=True)
             run = [item for each in own for item in each]
-            is_many = is_art and list(map(type, run)).count(_Routed) > _MOST_APART
-            items += [_Routed(children, state, self._area(run))] if is_many else run
+            is_many = is_art and list(map(type, run)).count(Routed) > _MOST_APART
+            items += [Routed(children, state, self._area(run))] if is_many else run
         return items
 
-    def _element(self, element: Element, parent: State) -> Sequence[_Item]:
+    def _element(self, element: Element, parent: State) -> Sequence[Item]:
         self._elements += 1
         if self._elements > MAX_ELEMENTS:
             raise too_complex(self.document.file, f"has more than {MAX_ELEMENTS:,} elements")
@@ -193,59 +182,59 @@ class SvgReader:
         is_repeated = REPEATED in element.attrib and not self._is_in_repeat
         self._is_in_repeat |= is_repeated
         self._open.append(element)
-        items: Sequence[_Item] = ()
+        items: Sequence[Item] = ()
         try:
             items = self._displayed(element, parent)
         except BadValueError as problem:
             if self._faults.bad_value(problem, is_art=name not in (*TEXTS, "image")):
-                items = [_Routed((element,), parent, self._area(()))]
+                items = [Routed((element,), parent, self._area(()))]
         finally:
             self._open.pop()
         self._has_ink |= bool(items)
         if is_repeated:
             self._is_in_repeat = False
-            drawn = [item for item in items if not isinstance(item, _Routed)]
+            drawn = [item for item in items if not isinstance(item, Routed)]
             self.repeated += [Repeated(element, self._area(items), drawn)] if items else []
         return items
 
-    def _displayed(self, element: Element, parent: State) -> Sequence[_Item]:
+    def _displayed(self, element: Element, parent: State) -> Sequence[Item]:
         state, has_backdrop = parent.child(element), self._has_ink
         if not state.is_displayed:
             return ()
         if state.effects and (lack := undrawable(state)):
             self._faults.unsupported(*lack, _AS_PNG)
-        items: Sequence[_Item] = ()
+        items: Sequence[Item] = ()
         try:
             # Even what goes to resvg is read, so that its faults are found.
             items = self._content(element, state)
             if state.effects:
                 return self._with_effects(items, element, parent, has_backdrop)
-            if element is self.document.root and has_backdrop and any(map(_blends, items)):
+            if element is self.document.root and has_backdrop and any(map(is_blended, items)):
                 raise NotUnderstoodError
             return items
         except NotUnderstoodError:
             area = self._area(items)
             if state.name in SHAPES:
                 area = paths.bounds(state.path(), state.matrix)
-            routed = _Routed(
+            routed = Routed(
                 (element,), parent, area, blend=filters.blend_mode(state, self.document)
             )
             hidden = [item._replace(is_hidden=True) for item in items if isinstance(item, Text)]
             return [
                 routed._replace(
-                    is_soft=self._is_only_blurred(state), adorns_text=_is_only_text(items)
+                    is_soft=self._is_only_blurred(state), adorns_text=is_only_text(items)
                 ),
                 *hidden,
             ]
 
-    def _area(self, items: Sequence[_Item]) -> Box:
+    def _area(self, items: Sequence[Item]) -> Box:
         inked = (item for item in items if item != Text(()))
-        areas = [item.area if isinstance(item, _Routed) else area_of(item) for item in inked]
+        areas = [item.area if isinstance(item, Routed) else area_of(item) for item in inked]
         return (
             around(c for area in areas for c in corners(area)) if areas else Box(0, 0, *self._size)
         )
 
-    def _content(self, element: Element, state: State) -> Sequence[_Item]:
+    def _content(self, element: Element, state: State) -> Sequence[Item]:
         name, own = state.name, state.own
         if own.get("fill") == "" or own.get("stroke") == "":
             self._faults.blank_colour()
@@ -301,7 +290,7 @@ class SvgReader:
         has_size = "width" in own and "height" in own
         return self._draw_image(ImageLink(href, box, aspect, colour, state.matrix, has_size))
 
-    def _use(self, element: Element, state: State) -> Sequence[_Item]:
+    def _use(self, element: Element, state: State) -> Sequence[Item]:
         target = self._target(href_of(element))
         if target is None:
             return ()
@@ -323,11 +312,11 @@ class SvgReader:
             items = self._viewport(target, inner, inner.box()._replace(width=width, height=height))
             if inner.effects or "transform" in inner.own or not inner.is_displayed:
                 raise NotUnderstoodError
-        if "context-" in self.document.text and _Routed in map(type, items):
+        if "context-" in self.document.text and Routed in map(type, items):
             raise NotUnderstoodError  # A part of it may take its paint from this element.
         return items
 
-    def _viewport(self, element: Element, state: State, room: Box) -> list[_Item]:
+    def _viewport(self, element: Element, state: State, room: Box) -> list[Item]:
         view = values.box(state.own["viewBox"]) if "viewBox" in state.own else Box(0, 0, *room.size)
         if min(*view.size, *room.size) < 1e-6:
             return []
@@ -335,7 +324,7 @@ class SvgReader:
         items = self._children(element, state.moved(state.matrix @ inner, view.size))
         if state.own.get("overflow") in ("visible", "auto"):
             return items
-        return _clipped(items, Clip(paths.rectangle(room), state.matrix))
+        return clipped(items, Clip(paths.rectangle(room), state.matrix))
 
     def paint(self, state: State, role: str, path: Path) -> tuple[Paint, float] | None:
         """The `fill` or the `stroke`, and its opacity. Raises `NotUnderstoodError`."""
@@ -364,7 +353,7 @@ class SvgReader:
             found = found[0], found[1] * values.share(state.looks[f"{role}-opacity"])
         return found if found and found[1] else None
 
-    def _shape(self, state: State) -> Sequence[_Item]:
+    def _shape(self, state: State) -> Sequence[Item]:
         path, looks = state.path(), state.looks
         if not path.segments or scale_of(state.matrix) < 1e-9:
             return ()
@@ -390,7 +379,7 @@ class SvgReader:
             state.drawn = items
         return items
 
-    def _picture_fill(self, state: State, path: Path) -> Sequence[_Item]:
+    def _picture_fill(self, state: State, path: Path) -> Sequence[Item]:
         """Figma fills a shape with a picture by a pattern of one tile. resvg would leave a seam."""
         link, looks = values.reference(state.looks["fill"]), state.looks
         pattern = self.document.find(link[0]) if link else None
@@ -399,10 +388,12 @@ class SvgReader:
             return ()
         matrix = state.matrix @ paint.unit_square(paths.bounds(path))
         inside = inherited(pattern, self.document, matrix, state.view).child(pattern)
-        picture = self._faded(
-            self._children(pattern, inside), values.share(looks.get("fill-opacity", "1"))
+        picture = faded(
+            self._size,
+            self._children(pattern, inside),
+            values.share(looks.get("fill-opacity", "1")),
         )
-        return _clipped(picture, Clip(path, state.matrix, looks.get("fill-rule") == "evenodd"))
+        return clipped(picture, Clip(path, state.matrix, looks.get("fill-rule") == "evenodd"))
 
     def _target(self, target: str) -> Element | None:
         element = self.document.find(target)
@@ -418,11 +409,11 @@ class SvgReader:
         return filters.is_blur_function(state.own.get("filter", ""))
 
     def _with_effects(
-        self, items: Sequence[_Item], element: Element, parent: State, has_backdrop: bool
-    ) -> Sequence[_Item]:
+        self, items: Sequence[Item], element: Element, parent: State, has_backdrop: bool
+    ) -> Sequence[Item]:
         state = parent.child(element)
         effects, own = state.effects, state.own
-        blends = any(map(_blends, items))
+        blends = any(map(is_blended, items))
         is_isolated = bool({"clip-path", "mask"} & {*effects}) or own.get("isolation") == "isolate"
         is_isolated = is_isolated or element is self.document.root
         if filters.blend_mode(state, self.document):
@@ -433,44 +424,17 @@ class SvgReader:
             effect = filters.filter_of(state, self.document)
             if effect is None or not filters.is_shadow(effect):
                 raise NotUnderstoodError
-            shadow = _Routed((element,), parent, self._area(items), True, filters.is_soft(effect))
-            items = [shadow._replace(adorns_text=_is_only_text(items)), *items]
+            shadow = Routed((element,), parent, self._area(items), True, filters.is_soft(effect))
+            items = [shadow._replace(adorns_text=is_only_text(items)), *items]
         if "opacity" in effects:
-            items = self._faded(items, values.share(own["opacity"]))
+            items = faded(self._size, items, values.share(own["opacity"]))
         for key, outlines in (("clip-path", clips), ("mask", mask_clips)):
             link = values.reference(own[key]) if key in effects else None
             if link and items and (source := self._target(link[0])) is not None:
                 self._elements += len(source)
                 for clip in outlines(source, state, self.document):
-                    items = _clipped(items, clip) if clip.path.segments else ()
+                    items = clipped(items, clip) if clip.path.segments else ()
         return items
-
-    def _faded(self, items: Sequence[_Item], opacity: float) -> Sequence[_Item]:
-        """Faded as one, so that the parts of a group do not show through each other."""
-        if opacity in (0, 1) or not items:
-            return items if opacity else ()
-        first, *others = items
-        if isinstance(first, Shape) and not others:
-            if not first.stroke and first.fill_opacity == 1:
-                return [first._replace(fill_opacity=opacity, notation="faded")]
-            if not first.fill and first.stroke and first.stroke.opacity == 1:
-                stroke = first.stroke._replace(opacity=opacity)
-                return [first._replace(stroke=stroke, notation="faded")]
-        drawn = [item for item in items if not isinstance(item, _Routed)]
-        if len(drawn) < len(items):
-            is_alone = all(isinstance(item, Text) and item.is_hidden for item in others)
-            if not (isinstance(first, _Routed) and is_alone and not first.blend):
-                raise NotUnderstoodError
-            return [first._replace(opacity=first.opacity * opacity), *others]
-        apart = layers(drawn, self._size)
-        seen = [layer for layer in apart if not (isinstance(layer, Text) and layer.is_hidden)]
-        if len(seen) > _MOST_FADED_APART or any(_meet(*pair) for pair in combinations(seen, 2)):
-            raise NotUnderstoodError
-        return [layer._replace(opacity=layer.opacity * opacity) for layer in apart]
-
-
-def _blends(item: _Item) -> bool:
-    return isinstance(item, _Routed) and bool(item.blend)
 
 
 def _is_smoothed(image: Element, state: State, items: Sequence[Drawable]) -> bool:
@@ -484,25 +448,3 @@ def _is_smoothed(image: Element, state: State, items: Sequence[Drawable]) -> boo
         case [Picture(pixels, box, transform=matrix)] if pixels.size and max(pixels.size) > 1:
             return box.width * scale_of(matrix) / pixels.size[0] > _LARGEST_PIXEL
     return False
-
-
-def _is_only_text(items: Sequence[_Item]) -> bool:
-    others = [item for item in items if not isinstance(item, Text)]
-    return bool(items) and all(not isinstance(item, Shape) and item.adorns_text for item in others)
-
-
-def _is_plain_art(item: _Item) -> bool:
-    """What is likely to be the same on every card, and looks the same on any ground."""
-    return isinstance(item, Shape | Art | _Routed) and not _blends(item)
-
-
-def _clipped(items: Sequence[_Item], clip: Clip) -> list[_Item]:
-    return [item._replace(clips=(*item.clips, clip)) for item in items]
-
-
-def _meet(one: Drawable, other: Drawable) -> bool:
-    """A frame does not meet the text inside it."""
-    if isinstance(other, Art):
-        one, other = other, one
-    area = area_of(other)
-    return any(cover(part, area) != "none" for part in parts(one))

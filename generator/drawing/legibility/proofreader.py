@@ -1,80 +1,44 @@
-"""Whether a text can be read on the finished face.
-
-Outlines and colours clear most texts. One that they leave in doubt is drawn, with and without
-itself, and a letter is lost if too few of its pixels differ.
-"""
+"""Finds the texts of a face that cannot be read, and why."""
 
 import math
 import unicodedata
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations, groupby
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
-
-from PIL import Image
+from typing import Literal, NamedTuple
 
 from generator.drawing import paths
 from generator.drawing.layers import Drawable
+from generator.drawing.legibility.contrast import ICON, LARGE_POINTS, ink_box, shares_shown
+from generator.drawing.legibility.grounds import Ground, Part, coarse, ground_of, tones_of
 from generator.drawing.overlap import area_of, cover, is_copy, parts
-from generator.drawing.svg import resvg
 from generator.drawing.svg.letters import Letter, letters
-from generator.drawing.svg.writer import scene_of
 from generator.geometry import (
     IDENTITY,
     MM_PER_PT,
     Box,
     Size,
-    around,
-    corners,
-    fitting,
-    inverse,
     scale_of,
     shared,
 )
 from generator.model.colour import lightness
-from generator.model.face import Art, Picture, Pixels, Run, Shape, Text
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from generator.model.face import Art, Picture, Run, Shape, Text
 
 Cause = Literal["covered", "overprinted", "ground", "clipped", "outline", "unseen"]
 
-LEAST_CONTRAST = 1.33
-"""As in the Web Content Accessibility Guidelines. Black on navy has less, white on gold more."""
-LEAST_LARGE_CONTRAST = 1.04
-LARGE_POINTS = 28
-"""From this size on, a faint text is a watermark."""
 LEAST_SHOWN = 0.55
 """Of a letter's ink."""
 LEAST_SHOWN_BY_EFFECT = 0.3
 """Of its edge, since a shadow lies on one side of it."""
-ICON = "▪"
-"""Stands for an icon among letters."""
-
 _LEAST_ICON_SHOWN = 0.04
 """Of its box."""
-_GLARE = 0.05
-_DARK = 0.04
-"""A luminance. On paper, small type that is darker than this is lost on a ground that is too."""
 _STRONG_CONTRAST = 1.7
 """Fainter words, such as a stamp, do not hide the text that they cross."""
 _WIDEST_RIM = 1 / 8
 """In type sizes. A wider line over the letters may close them up."""
-_RED_AGAINST_GREEN = 110
-"""So far apart, colours of one lightness can be told in fine detail. Blue does not help there."""
-_OTHER_TINT = 40
 _SURE_LIGHTNESS = 0.25
 _TRACE = 0.02
 _OVERPRINT = 0.2
 _LIKE_SIZE = 2.5
-_PIXELS_PER_EM = 32
-_EDGE = 3
-"""Pixels to each side of a letter's outline."""
-_MOST_PIXELS = 1_500_000
-_THUMBNAIL = 200
-
-_Part = Shape | Picture | Text
 
 
 class Lettering(NamedTuple):
@@ -175,7 +139,7 @@ class Proofreader:
                     Shape(m.outline, None, None, m.transform, clips=layer.clips) for m in marks
                 ]
         others = [
-            [] if any(owner is twin for twin in twins) else [_coarse(item)]
+            [] if any(owner is twin for twin in twins) else [coarse(item)]
             for item, owner in zip(self._items, self._owners, strict=True)
         ]
         is_free = not any(others[min(marked) :])
@@ -189,7 +153,7 @@ class Proofreader:
             ]
             for fill in ("#000000", "#ffffff")
         )
-        return _shares(dark, light, wanted)
+        return shares_shown(dark, light, wanted)
 
     def _icons(self, text: Lettering) -> list[tuple[int, Art]]:
         """Without underlines, and without the details that lie on an icon."""
@@ -207,7 +171,7 @@ class Proofreader:
         return found
 
     def _is_clear_icon(self, index: int, icon: Art, text: Lettering) -> bool:
-        tones = {tone for shape in icon.shapes for tone in _tones(shape)[:2]}
+        tones = {tone for shape in icon.shapes for tone in tones_of(shape)[:2]}
         return any(self._is_clear_in(area_of(icon), {tone}, index, icon, text) for tone in tones)
 
     def _layers(self, text: Lettering) -> list[tuple[int, Text]]:
@@ -222,7 +186,7 @@ class Proofreader:
         tones = {lightness(run.colour) for run in layer.runs}
         if layer.is_hidden:
             shapes = (part for at, part, _ in self._parts if self._owners[at] is text)
-            fills = [_tones(shape) for shape in shapes if isinstance(shape, Shape) and shape.fill]
+            fills = [tones_of(shape) for shape in shapes if isinstance(shape, Shape) and shape.fill]
             if not fills or min(opacity for *_, opacity in fills) < 1:
                 return False
             tones = {tone for fill in fills for tone in fill[:2]}
@@ -255,7 +219,7 @@ class Proofreader:
                 continue
             if isinstance(part, Text):
                 return False
-            if (ground := _ground(part, box)) is None:
+            if (ground := ground_of(part, box)) is None:
                 continue
             blend = part.blend if isinstance(part, Picture) else ""
             if at > index:
@@ -263,9 +227,11 @@ class Proofreader:
             elif blend == "multiply":
                 darkest *= 1 - ground.thickest * (1 - ground.darkest)
             else:
-                ground = _Ground(0, 1, 0, ground.thickest) if blend else ground
+                ground = Ground(0, 1, 0, ground.thickest) if blend else ground
                 darkest, lightest = ground.over(darkest, lightest)
-        grounds = [(darkest, lightest)] + [_tones(rim)[:2] for rim in rims if _tones(rim)[2] == 1]
+        grounds = [(darkest, lightest)] + [
+            tones_of(rim)[:2] for rim in rims if tones_of(rim)[2] == 1
+        ]
         step = _SURE_LIGHTNESS / max(kept, 0.01)
         return any(max(tones) < low - step or min(tones) > high + step for low, high in grounds)
 
@@ -301,7 +267,7 @@ class Proofreader:
         """A lost comma is no matter. What lies past the cut is another finding."""
         face = Box(0, 0, *self._size)
         found = [letter for _, layer in self._layers(text) for letter in letters(layer)]
-        found = [letter for letter in found if face.holds(_ink(letter))]
+        found = [letter for letter in found if face.holds(ink_box(letter))]
         return [letter for letter in found if _has_meaning(letter.text)] or found
 
     def _collisions(self, text: Lettering, other: Lettering) -> list[tuple[Letter, Letter]]:
@@ -309,10 +275,10 @@ class Proofreader:
         areas = [[area_of(layer) for _, layer in self._layers(each)] for each in (text, other)]
         if not any(one.overlaps(two) for one in areas[0] for two in areas[1]):
             return []
-        theirs = [(letter, _ink(letter)) for letter in self._letters(other)]
+        theirs = [(letter, ink_box(letter)) for letter in self._letters(other)]
         return [
             (letter, under)
-            for letter, ink in ((letter, _ink(letter)) for letter in self._letters(text))
+            for letter, ink in ((letter, ink_box(letter)) for letter in self._letters(text))
             for under, box in theirs
             if ink.overlaps(box)
             and letter.text.isalnum() == under.text.isalnum()
@@ -332,11 +298,11 @@ class Proofreader:
         """For each letter, the share of its ink that stands out from the face without the text."""
         whole = self._items
         if any(map(self._is_routed, left_out)):
-            return _shares(whole, self._without(left_out), wanted, has_effect, contrast)
-        whole = [_coarse(item) for item in whole]
+            return shares_shown(whole, self._without(left_out), wanted, has_effect, contrast)
+        whole = [coarse(item) for item in whole]
         owned = zip(whole, self._owners, strict=True)
         bare = [item for item, owner in owned if not any(owner is each for each in left_out)]
-        return _shares(whole, bare, wanted, has_effect, contrast)
+        return shares_shown(whole, bare, wanted, has_effect, contrast)
 
     def _is_routed(self, text: Lettering) -> bool:
         """Whether a group around it went to resvg, so that it is a part of some picture."""
@@ -345,11 +311,13 @@ class Proofreader:
 
     def _cause(self, text: Lettering, lost: Sequence[Letter]) -> Cause:
         own: list[tuple[int, Text | Art]] = [*self._layers(text), *self._icons(text)]
-        box = _ink(lost[len(lost) // 2])
+        box = ink_box(lost[len(lost) // 2])
         if any(_is_clipped(layer, box) for _, layer in own if area_of(layer).overlaps(box)):
             return "clipped"
         above = (p for at, p, _ in self._parts if at > own[0][0] and self._owners[at] is not text)
-        if any(cover(p, box) != "none" if isinstance(p, Text) else _ground(p, box) for p in above):
+        if any(
+            cover(p, box) != "none" if isinstance(p, Text) else ground_of(p, box) for p in above
+        ):
             return "covered"
         if any(
             _closes_up(part, own[0][1])
@@ -360,7 +328,7 @@ class Proofreader:
         return "unseen" if any(layer.is_hidden for _, layer in self._layers(text)) else "ground"
 
 
-def _with_areas(item: Drawable) -> Iterator[tuple[_Part, tuple[float, float, float, float]]]:
+def _with_areas(item: Drawable) -> Iterator[tuple[Part, tuple[float, float, float, float]]]:
     for part in parts(item):
         if not isinstance(part, Text) or part.runs:
             x, y, width, height = area_of(part)
@@ -382,7 +350,7 @@ def _end(run: Run) -> float:
     return run.x + sum(g.advance for g in run.glyphs[: len(inked)]) * run.points * MM_PER_PT / 1000
 
 
-def _closes_up(part: _Part, layer: Text | Art) -> bool:
+def _closes_up(part: Part, layer: Text | Art) -> bool:
     if not (isinstance(part, Shape) and part.stroke and isinstance(layer, Text)):
         return False
     em = layer.runs[0].points * MM_PER_PT * scale_of(layer.transform)
@@ -411,162 +379,5 @@ def _is_clipped(layer: Text | Art, box: Box) -> bool:
     return any(cover(clip, box) != "all" for clip in clips)
 
 
-def _ink(letter: Letter) -> Box:
-    return around(corners(paths.bounds(letter.outline), letter.transform))
-
-
 def _spelt(lost: Sequence[Letter]) -> str:
     return "".join(letter.text for letter in dict.fromkeys(lost))
-
-
-class _Ground(NamedTuple):
-    """The range of lightness and of opacity with which something lies in a box."""
-
-    darkest: float
-    lightest: float
-    thinnest: float
-    thickest: float
-
-    def over(self, darkest: float, lightest: float) -> tuple[float, float]:
-        shares = (self.thinnest, self.thickest)
-        return (
-            min(share * self.darkest + (1 - share) * darkest for share in shares),
-            max(share * self.lightest + (1 - share) * lightest for share in shares),
-        )
-
-
-def _tones(shape: Shape) -> tuple[float, float, float]:
-    """Its darkest and lightest colour, and its opacity."""
-    paints = [paint for paint in (shape.fill, shape.stroke and shape.stroke.paint) if paint]
-    colours = [
-        c for p in paints for c in ([p] if isinstance(p, str) else [s.colour for s in p.stops])
-    ]
-    tones = list(map(lightness, colours)) or [1]
-    return min(tones), max(tones), shape.fill_opacity
-
-
-def _ground(part: _Part, box: Box) -> _Ground | None:
-    """None if it leaves the box clear."""
-    if isinstance(part, Text) or (share := cover(part, box)) == "none":
-        return None
-    if isinstance(part, Shape):
-        if share == "all":
-            darkest, lightest, opacity = _tones(part._replace(stroke=None))
-            return _Ground(darkest, lightest, opacity, opacity)
-        darkest, lightest, opacity = _tones(part)
-        return _Ground(darkest, lightest, 0, 1 if part.stroke else opacity)
-    small = _thumbnail(part.pixels)
-    onto = fitting(part.box, Box(0, 0, *small.size), "none") @ inverse(part.transform)
-    seen = shared(around(corners(box, onto)), Box(0, 0, *small.size))
-    patch = small.crop((int(seen.x), int(seen.y), math.ceil(seen.right), math.ceil(seen.bottom)))
-    if not (min(patch.size) and (alpha := patch.getchannel("A")).getbbox()):
-        return None
-    levels = [
-        level / 255 for level, count in enumerate(patch.getchannel("L").histogram(alpha)) if count
-    ]
-    shares = [level / 255 * part.opacity for level, count in enumerate(alpha.histogram()) if count]
-    frame = Shape(paths.rectangle(shared(part.box, part.clip or part.box)), "#000000")
-    is_whole = cover(frame._replace(transform=part.transform, clips=part.clips), box) == "all"
-    return _Ground(levels[0], levels[-1], shares[0] if is_whole else 0, shares[-1])
-
-
-@lru_cache(maxsize=32)
-def _small(pixels: Pixels) -> Image.Image:
-    return pixels.image((_THUMBNAIL, _THUMBNAIL))
-
-
-@lru_cache(maxsize=32)
-def _thumbnail(pixels: Pixels) -> Image.Image:
-    return _small(pixels).convert("RGBA").convert("LA")
-
-
-@dataclass(frozen=True)
-class _Coarse:
-    """Around a text only a picture's tones matter, and they are unpacked or drawn once."""
-
-    original: Pixels
-    digest = ""
-    size = (_THUMBNAIL, _THUMBNAIL)
-    is_photograph = True
-
-    def image(self, size: tuple[int, int]) -> Image.Image:
-        return _small(self.original).resize(size)
-
-
-def _coarse(item: Drawable) -> Drawable:
-    if isinstance(item, Picture) and not item.adorns_text:
-        return item._replace(pixels=_Coarse(item.pixels))
-    return item
-
-
-def _shares(
-    whole: Sequence[Drawable],
-    bare: Sequence[Drawable],
-    wanted: Sequence[Letter],
-    has_effect: bool = False,
-    contrast: float = 0,
-) -> list[float]:
-    """An outline or a shadow must draw the letter's edge: a blot or a haze shows nothing."""
-    import numpy as np  # Most kits never get here, and it takes 0.1 s.
-
-    em = min(letter.points for letter in wanted) * MM_PER_PT
-    inks = [_ink(letter) for letter in wanted]
-    area = around(corner for ink in inks for corner in corners(ink)).grown(em / 5)
-    per_mm = min(_PIXELS_PER_EM / em, math.sqrt(_MOST_PIXELS / math.prod(area.size)))
-    size = math.ceil(area.width * per_mm), math.ceil(area.height * per_mm)
-    outlines = [Shape(letter.outline, "#000000", None, letter.transform) for letter in wanted]
-    mask, one, other = (np.asarray(_drawn(items, area, size)) for items in (outlines, whole, bare))
-
-    def luminance(rgb: "NDArray[Any]") -> "NDArray[Any]":
-        linear = ((rgb / np.float32(255) + 0.055) / 1.055) ** 2.4
-        return np.asarray(linear @ np.array((0.2126, 0.7152, 0.0722)) + _GLARE)
-
-    def highest(levels: "NDArray[Any]", reach: int) -> "NDArray[Any]":
-        """Within so many pixels of each."""
-        for _ in range(reach):
-            wide = np.pad(levels, 1, "edge")
-            levels = np.max(
-                [
-                    wide[1:-1, 1:-1],
-                    wide[2:, 1:-1],
-                    wide[:-2, 1:-1],
-                    wide[1:-1, 2:],
-                    wide[1:-1, :-2],
-                ],
-                0,
-            )
-        return levels
-
-    is_ink = mask[..., 0] < 80
-    first, second = luminance(one), luminance(other)
-    ratio = np.maximum(first / second, second / first)
-    hue, bare_hue = (rgb[..., 0].astype(int) - rgb[..., 1] for rgb in (one, other))
-    change = abs(hue - bare_hue)
-    is_light = highest(np.maximum(first, second), _EDGE if has_effect else 1) > _DARK + _GLARE
-    if not has_effect:
-        ratio = highest(ratio, 1)  # The pixels along an edge are blends.
-    else:
-        is_ink &= highest(~is_ink, 1)
-        ratio = np.minimum(highest(ratio, _EDGE), highest(first, _EDGE) / -highest(-first, _EDGE))
-        change = np.minimum(highest(change, _EDGE), highest(hue, _EDGE) + highest(-hue, _EDGE))
-    onto, shares = fitting(area, Box(0, 0, *size), "none"), []
-    for letter, ink in zip(wanted, inks, strict=True):
-        x, y, width, height = around(corners(ink, onto))
-        at = np.s_[int(y) : math.ceil(y + height), int(x) : math.ceil(x + width)]
-        is_large = letter.points >= LARGE_POINTS
-        least = contrast or (LEAST_LARGE_CONTRAST if is_large else LEAST_CONTRAST)
-        stands_out = (ratio[at] >= least) & (is_light[at] | is_large)
-        stands_out |= change[at] >= _RED_AGAINST_GREEN
-        if letter.text == ICON:  # An area shows by any hue, as a yellow coin does on white.
-            stands_out |= is_light[at] & (
-                abs(one[at].astype(int) - other[at]).max(2) >= _OTHER_TINT
-            )
-        shares.append(float(stands_out[is_ink[at]].mean()) if is_ink[at].any() else 1)
-    return shares
-
-
-def _drawn(items: Sequence[Drawable], area: Box, size: tuple[int, int]) -> Image.Image:
-    """On white paper."""
-    near = [item for item in items if item != Text(()) and area_of(item).grown(2).overlaps(area)]
-    image = resvg.drawn(scene_of(near), area, size)
-    return Image.alpha_composite(Image.new("RGBA", size, "white"), image).convert("RGB")
