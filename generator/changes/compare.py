@@ -101,15 +101,17 @@ def compare(
     artworks: Iterable[Artwork],
     listed: Mapping[str, Reads],
     ruled_out: Mapping[str, Sequence[str]] = {},
+    rules: Sequence[RuleChange] = (),
 ) -> Changes:
     """A piece left out of either edition is not compared.
 
     The rest is of the new one. `listed` is what was read to list each component.
     `ruled_out` has, by piece, the keys of `kit.toml` that are known not to have changed it.
+    `rules` are the declared rules that were edited.
     """
     unknown = old.left_out | new.left_out
     sides = [[entry for entry in side.pieces if entry.id not in unknown] for side in (old, new)]
-    edits = list(edits_between(old, new, kit.tables))
+    edits = list(edits_between(old, new, kit.tables, rules))
     labels = _namesakes(old.pieces), _namesakes(new.pieces)
     found, pieces = matches(*sides), []
     redrawn = {m.new.component: m.new.kind for m in found if m.new and not m.kept}

@@ -1,6 +1,6 @@
 """What the designer edited: facts, links, rows, settings and files."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from generator.changes.edition import Edition, StoredTable
@@ -54,8 +54,11 @@ LocatedEdit = tuple[Edit, Row | None]
 """With the row that it changed, unless that is new or gone."""
 
 
-def edits_between(old: Edition, new: Edition, tables: Mapping[str, Table]) -> Iterator[LocatedEdit]:
-    """`tables` are those of the new edition."""
+def edits_between(
+    old: Edition, new: Edition, tables: Mapping[str, Table], rules: Iterable[RuleChange] = ()
+) -> Iterator[LocatedEdit]:
+    """`tables` are those of the new edition. `rules` know the defaults, which no edition holds."""
+    values = {rule.key: (rule.before, rule.after) for rule in rules}
     for name, before, after in differences(old.facts, new.facts):
         yield _edit("fact", name, _labelled(name, before, after), before, after), None
     for name, table in new.tables.items():
@@ -64,10 +67,11 @@ def edits_between(old: Edition, new: Edition, tables: Mapping[str, Table]) -> It
             yield from ((link, None) for link in links or ())
             yield from _row_edits(name, old.tables[name], table, tables[name], links is not None)
     for key, before, after in differences(old.settings, new.settings):
+        was, now = values.get(key, (None, None))
         text = _labelled(
             key.removeprefix("components."),
-            before or say("edit.default"),
-            after or say("edit.default"),
+            before or was or say("edit.default"),
+            after or now or say("edit.default"),
         )
         yield _edit("setting", key, text, before, after), None
     for file, before, after in differences(old.sources, new.sources):

@@ -28,7 +28,7 @@ from generator.pipeline.loading import KitSource, as_kit, unreadable_path, with_
 from generator.pipeline.output_folder import source_of
 from generator.pipeline.printing import manifest_of, printed_by
 from generator.pipeline.proof import Progress, Proof, make_proof, unwatched
-from generator.pipeline.rule_trials import unfollowed_rules
+from generator.pipeline.rule_trials import try_rules
 from generator.typeset.markup import fact_text
 
 Old = str | PathLike[str]
@@ -201,10 +201,9 @@ def _changes(old: Edition, new: Edition, proof: Proof, whole: Proof | None = Non
     listed = {listing.component.key: listing.reads for listing in proof.listings}
     artworks = [artwork for drawn in proof.components for artwork in drawn.artworks]
     changes = compare(old, new, proof.kit, artworks, listed)
-    rules, ids = unfollowed_rules(old, new, changes, whole or proof)
-    if rules and ids:
-        keys = [rule.key.removeprefix("facts.") for rule in rules]
-        changes = compare(old, new, proof.kit, artworks, listed, dict.fromkeys(ids, keys))
+    edited, rules, ruled_out = try_rules(old, new, changes, whole or proof)
+    if edited:
+        changes = compare(old, new, proof.kit, artworks, listed, ruled_out, edited)
     return replace(changes, rules=rules)
 
 

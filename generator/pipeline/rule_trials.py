@@ -4,9 +4,9 @@ The record of what a sheet read cannot tell one rule from another, and a sheet c
 reasons at once. So each rule is put back on trial, and the players' pieces are drawn again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from generator.changes.compare import Changes
 from generator.changes.edition import Edition
@@ -30,30 +30,40 @@ if TYPE_CHECKING:
 Readers = list[tuple[Listing, list[Artwork]]]
 
 
-def unfollowed_rules(
-    old: Edition, new: Edition, changes: Changes, proof: Proof
-) -> tuple[tuple[RuleChange, ...], list[str]]:
-    """With the ids of the players' pieces that have changed all the same."""
-    edited = {key.partition(".")[0] for key, *_ in differences(old.settings, new.settings)}
+class Trials(NamedTuple):
+    edited: tuple[RuleChange, ...] = ()
+    unfollowed: tuple[RuleChange, ...] = ()
+    ruled_out: Mapping[str, Sequence[str]] = {}
+    """By the id of a players' piece that has changed: the edited rules that did not change it."""
+
+
+def try_rules(old: Edition, new: Edition, changes: Changes, proof: Proof) -> Trials:
+    sections = {key.partition(".")[0] for key, *_ in differences(old.settings, new.settings)}
     has_new_facts = any(differences(old.facts, new.facts))
     if not (
-        edited.intersection(RULE_SECTIONS)
+        sections.intersection(RULE_SECTIONS)
         or old.rule_outline != new.rule_outline
         or (has_new_facts and new.rule_outline)
     ):
-        return (), []
+        return Trials()
     # Most comparisons end above, and spare the 0.05 s that the rules of play take to import.
     from generator.changes.rules import edited_rules
 
     printed = cache(partial(printed_by, proof))
     redrawn = {p.id for p in changes.pieces if p.change in ("added", "changed")} | old.left_out
     readers = _for_the_players(redrawn, proof)
-    rules = tuple(
-        rule.change
-        for rule in edited_rules(old, proof.kit, lambda text: printed().may_quote(text))
-        if not _is_followed(rule, readers, proof)
-    )
-    return rules, [artwork.piece.id for _, artworks in readers for artwork in artworks]
+    ids = [artwork.piece.id for _, artworks in readers for artwork in artworks]
+    unfollowed: list[RuleChange] = []
+    ruled_out: dict[str, list[str]] = {}
+    edited = list(edited_rules(old, proof.kit, lambda text: printed().may_quote(text)))
+    for rule in edited:
+        followers = set(_followers(rule, readers, proof))
+        if not followers:
+            unfollowed.append(rule.change)
+        for piece_id in ids:
+            if piece_id not in followers:
+                ruled_out.setdefault(piece_id, []).append(rule.change.key.removeprefix("facts."))
+    return Trials(tuple(rule.change for rule in edited), tuple(unfollowed), ruled_out)
 
 
 def _for_the_players(ids: set[str], proof: Proof) -> Readers:
@@ -71,17 +81,16 @@ def _for_the_players(ids: set[str], proof: Proof) -> Readers:
     ]
 
 
-def _is_followed(rule: "EditedRule", readers: Readers, proof: Proof) -> bool:
-    key = rule.change.key
-    if rule.new_names and not rule.undone:
-        # There can be no trial, so it must do that a piece has changed and has the new names.
-        texts = (_letters(artwork) for _, artworks in readers for artwork in artworks)
-        return any(all("".join(name.split()) in text for name in rule.new_names) for text in texts)
+def _followers(rule: "EditedRule", readers: Readers, proof: Proof) -> Iterator[str]:
+    key, names = rule.change.key, ["".join(name.split()) for name in rule.new_names]
     for listing, artworks in readers:
-        asked = [art for art in artworks if _has_read(key, together(listing.reads, art.reads))]
-        if asked and (not rule.undone or _looks_different(rule.undone, listing, asked, proof)):
-            return True
-    return False
+        found = [art for art in artworks if _has_read(key, together(listing.reads, art.reads))]
+        if rule.undone and found:
+            found = _drawn_otherwise(rule.undone, listing, found, proof)
+        elif names and not rule.undone:
+            # There can be no trial, so it must do that a piece has changed and has the new names.
+            found = [art for art in artworks if all(name in _letters(art) for name in names)]
+        yield from (artwork.piece.id for artwork in found)
 
 
 def _has_read(key: str, reads: Reads) -> bool:
@@ -89,22 +98,25 @@ def _has_read(key: str, reads: Reads) -> bool:
     return asked_for_rules or key in {f"facts.{name}" for name in reads.facts}
 
 
-def _looks_different(kit: Kit, listing: Listing, artworks: Sequence[Artwork], proof: Proof) -> bool:
+def _drawn_otherwise(
+    kit: Kit, listing: Listing, artworks: list[Artwork], proof: Proof
+) -> list[Artwork]:
     scope = template_scope(kit) | {"errata": proof.renderer.scope["errata"]}
     renderer = Renderer(kit, proof.renderer.fonts, scope, [])
     with on_trial():
         try:
             again = listing_of(listing.component, proof.job([])._replace(kit=kit))
         except KitError:
-            return True
+            return artworks
         pieces = {piece.id: piece for piece in again.pieces}
-        for artwork in artworks:
+
+        def differs(artwork: Artwork) -> bool:
             if artwork.piece.id not in pieces:
                 return True
             alone = again._replace(pieces=[pieces[artwork.piece.id]], legend=None)
-            if _looks(drawn_component(alone, renderer).artworks[0]) != _looks(artwork):
-                return True
-    return False
+            return _looks(drawn_component(alone, renderer).artworks[0]) != _looks(artwork)
+
+        return list(filter(differs, artworks))
 
 
 def _looks(artwork: Artwork) -> list[str]:

@@ -292,3 +292,13 @@ def test_the_preview_names_it_though_no_piece_changes(kit):
     assert (news["kind"], news["name"]) == ("rule", TIES_TOLD)
     edit(kit / "kit.toml", *RETREAT)
     assert [news["name"] for news in preview.refresh().news] == ["Guide"]
+
+
+def test_a_piece_is_given_only_the_rules_that_it_prints_as_reasons(kit, tmp_path):
+    edit(kit / "deck.csv", "Reed is safe for {truce} turns.", "{rule.compare}")
+    build_kit(kit, tmp_path / "old")
+    edit(kit / "kit.toml", *TIES)
+    edit(kit / "kit.toml", *RETREAT)
+    reasons = {p["name"]: p["reasons"] for p in diff_json(tmp_path / "old", kit)["pieces"]}
+    assert reasons["St. Mist"] == ["combat.skirmish.ties defender → attacker"]
+    assert reasons["Guide"] == ["play.retreat both → none"]
