@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.checks.inspection import listed
 from generator.diagnostics import Finding, KitError, error
+from generator.model.colour import colour_in
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.piece import Piece
@@ -15,6 +16,11 @@ from generator.play.declared import declared_game
 _OWNER_COLUMNS = ("player", "owner", "side", "faction", "team", "house")
 _COLOUR_COLUMNS = ("colour", "color")
 """A red piece may well be Red's, but red hearts do not show that players have pieces."""
+_PLAYING_PIECES = {
+    *("", "army", "armie", "troop", "unit", "soldier", "leader", "player", "team"),
+    *("pawn", "meeple", "piece", "marker", "counter", "token", "standee", "figure", "flag"),
+}
+"""Without a final "s". So the empty word is the end of "Red's"."""
 
 
 class Lack(NamedTuple):
@@ -39,11 +45,15 @@ def players_without_pieces(
     owners = _Owners(players)
     named: dict[str, set[str]] = {}
     served: dict[str, set[str]] = {}
+    is_certain = False
     for piece in pieces:
         component = piece.id.rpartition("/")[0]
         counts = piece.on_table in ("token", "figure") if needed is None else component in needed
         if counts:
-            whose = owners.named_in(piece.name, component, *_cells(piece, _OWNER_COLUMNS))
+            stated = owners.named_in(component, *_cells(piece, _OWNER_COLUMNS))
+            whose = stated | owners.named_in(piece.name)
+            if stated or any(not _only_describes(player, piece.name) for player in whose):
+                is_certain = True
             named.setdefault(component, set()).update(whose)
             by_colour = owners.named_in(*_cells(piece, _COLOUR_COLUMNS))
             served.setdefault(component, set()).update(whose, by_colour)
@@ -51,7 +61,8 @@ def players_without_pieces(
         lacks = {p: [c for c in needed if p not in served.get(c, ())] for p in players}
     else:
         # Among many players, one with a figure of their own shows nothing about the others.
-        is_usual = len(set().union(*named.values())) >= min(2, len(players) - 1)
+        having = len(set().union(*named.values()))
+        is_usual = having >= 2 or (is_certain and len(players) == 2)
         without = [p for p in players if is_usual and not any(p in s for s in served.values())]
         lacks = {player: [c for c, whose in named.items() if whose] for player in without}
     otherwise = 'If not every player needs them, shorten "each_player" under [setup].'
@@ -78,6 +89,13 @@ class _Owners:
 
     def named_in(self, *texts: str) -> set[str]:
         return {self._players[name] for t in texts for name in self._named.findall(_words(t))}
+
+
+def _only_describes(player: str, name: str) -> bool:
+    """Whether the player's name may just be the colour of a thing, as in "Red dragon"."""
+    others = set(re.findall(r"[^\W\d]+", _words(name))) - set(_words(player).split())
+    is_playing_piece = any(word.removesuffix("s") in _PLAYING_PIECES for word in others)
+    return bool(others and colour_in(player)) and not is_playing_piece
 
 
 def _cells(piece: Piece, columns: Sequence[str]) -> list[str]:
