@@ -248,8 +248,9 @@ def test_removing_the_card_that_the_rules_name_is_an_error(tmp_path):
     kit = copy_example("anno-domini-1227", tmp_path)
     edit(kit / "cards.csv", "Antipope,", "Crusade,")
     errors = [f for f in check_json(kit) if f["severity"] == "error"]
-    [hint] = [f["hint"] for f in errors if f["file"] == "rules.md" and "Antipope" in f["message"]]
-    assert "Pope" not in hint
+    found = [f for f in errors if f["file"] == "rules.md" and "Antipope" in f["message"]]
+    assert [f["code"] for f in found] == ["unknown-row", "unknown-name"]
+    assert not any("Pope" in f["hint"] for f in found)
 
 
 def test_a_bad_cell_that_several_sheets_use_is_reported_once(tmp_path):

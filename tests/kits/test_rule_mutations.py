@@ -50,6 +50,8 @@ def mutated(folder, changes):
             section = section[key]
         section[last] = copy.deepcopy(value)
     kit = copy_example(EXAMPLE.name, folder)
+    if "Crusade" in settings["play"]["cards"]:
+        edit(kit / "cards.csv", "\nAntipope,", "\nCrusade,,{rule.cards.Crusade},\nAntipope,")
     lines = (f"{key} = {as_toml(value)}" for key, value in settings.items())
     (kit / "kit.toml").write_text("\n".join(lines), "utf-8")
     return load_kit(kit)
@@ -175,3 +177,14 @@ def test_findings_lead_to_each_place_that_names_a_realm(realm, tmp_path):
         if name.search(re.sub(r"Elbonia,[^,]*,", "", path.read_text("utf-8")))
     }
     assert named_in <= {"example-game.csv"}
+
+
+def test_a_card_of_the_rules_must_be_printed_under_its_name(tmp_path):
+    kit = mutated(tmp_path, {"play.cards.Schism": SETTINGS["play"]["cards"]["Antipope"]})
+    [finding] = printed(kit, ("rules",))[1]
+    assert finding.code == "unknown-row" and "Schism" in finding.message
+
+
+def test_a_player_without_a_realm_is_no_fault_of_the_rules_sheet(tmp_path):
+    kit = mutated(tmp_path, {"play.players": ["Pope", "Emperor", "Louis"]})
+    assert {finding.code for finding in printed(kit)[1]} == {"no-pieces", "bad-play"}
