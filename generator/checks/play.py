@@ -66,13 +66,13 @@ def _players_without_a_start(game: Game) -> Iterator[Finding]:
     engine = Engine(game)
     start = engine.start()
     for seat, player in enumerate(game.players):
-        who = sentence(game.called(player))
+        starts = sentence(game.does(player, "starts", "start"))
         if not engine.score(start, seat, "spaces"):
-            message = f"{who} starts with no {game.play.space_word}."
+            message = f"{starts} with no {game.play.space_word}."
             hint = f"Write {player} as an owner in {game.play.map}."
             yield error("bad-play", message, game.play.place("players"), hint, player)
         elif game.elimination and not engine.score(start, seat, game.elimination):
-            message = f"{who} starts with no capital, and so is out at once."
+            message = f"{starts} with no capital, and so would be out at once."
             hint = f'Give {player} a capital in {game.play.map}, or use elimination = "spaces".'
             yield error("bad-play", message, game.play.place("elimination"), hint, player)
 
@@ -83,7 +83,8 @@ def _targets_out_of_reach(game: Game) -> Iterator[Finding]:
         place = game.play.victory.origin.child("capture").place(player)
         who, names = game.called(player), listed(map(game.with_capital, targets))
         if engine.result_in(engine.seats[player], game.start):
-            message = sentence(f"{who} holds {names} from the start, and so has won already.")
+            holds = game.does(player, "holds", "hold")
+            message = sentence(f"{holds} {names} from the start, so the game is won already.")
             yield error("bad-play", message, place, "Name what the player must take.", player)
         elif reason := _out_of_reach(game, reach(game, player), targets):
             hint = "Add rounds, troops or a link, or choose another target."

@@ -74,47 +74,70 @@ class CardWording:
             return say(f"whom.role_{player.name.lower()}")
         return self._game.called(player)
 
+    def _is_one_space(self, name: str) -> bool:
+        if isinstance(name, Role):
+            return name is Role.TARGET and not self._chooses_player
+        return name in self._game.start
+
     def _places(self, area: Area, which: str) -> list[str]:
+        """Single spaces come first: in "any space of North or Ash", Ash would seem a group."""
+
         def place(name: str) -> str:
-            if name is Role.TARGET and not self._chooses_player:
-                return self._say("where.chosen")
-            if not isinstance(name, Role) and name in self._game.start:
-                return name
+            if self._is_one_space(name):
+                return self._say("where.chosen") if name is Role.TARGET else name
             kind = name.name.lower() if isinstance(name, Role) else "group"
+            if which == "all":
+                return self._say("where.all_group", group=name)
             key = f"where.any_{kind}" if which == "any" else f"where.each_{kind}"
             return self._say(key, group=name)
 
-        return list(map(place, area))
+        return [place(name) for name in sorted(area, key=self._is_one_space, reverse=True)]
+
+    def _shares(self, key: str, troops: str, area: Area) -> list[str]:
+        """Such as "2 armies each to Ash and Elm", then "2 armies to each space of yours"."""
+        singles = tuple(filter(self._is_one_space, area))
+        parts = [singles, *((name,) for name in area if name not in singles)]
+        return [
+            say(key, troops=troops, places=self._places(part, "each"), count=len(part))
+            for part in parts
+            if part
+        ]
+
+    def _only_once(self, area: Area) -> str:
+        """Where one space can be in two parts of `area`."""
+        roles = [name for name in area if isinstance(name, Role)]
+        named = [s for name in area if name not in roles for s in self._game.spaces_in(name)]
+        are_apart = set(area) == {Role.SELF, Role.OTHERS} or len(area) == 1
+        may_overlap = not are_apart and (roles or len(set(named)) < len(named))
+        return self._say("card.only_once") if may_overlap else ""
 
     def _ally(self, ally: AllyRule) -> str:
         key = "card.ally_chosen" if ally.spaces == (Role.TARGET,) else "card.ally_named"
-        places = self._places(ally.spaces, "each")
+        places = self._places(ally.spaces, "all")
+        count = sum(1 if self._is_one_space(name) else 2 for name in ally.spaces)
         return paragraph(
-            say(key, places=places, count=len(places), duration=duration(ally, Role.SELF)),
+            say(key, places=places, count=count, duration=duration(ally, Role.SELF)),
             "" if ally.lasts == WHOLE_GAME else say("card.ally_ends"),
         )
 
     def _addition(self, addition: AddRule) -> str:
-        places = self._places(addition.spaces, "each")
+        shares = self._shares("card.add_to", str(addition.force), addition.spaces)
         may_be_any = self._target is not None and self._target.kind == "any space"
         is_held = all(
             isinstance(name, Role) and not (name is Role.TARGET and may_be_any)
             for name in addition.spaces
         )
         return paragraph(
-            say("card.add", troops=str(addition.force), places=places, count=len(places)),
+            say("card.add", shares=shares),
+            self._only_once(addition.spaces),
             "" if is_held else self._say("card.add_elsewhere"),
         )
 
     def _removal(self, removal: RemoveRule) -> str:
-        places, troops = self._places(removal.spaces, "each"), removal.troops
+        troops = say("card.troops", count=removal.troops)
         return paragraph(
-            say(
-                "card.remove",
-                troops=say("card.troops", count=troops),
-                places=places,
-                count=len(places),
-            ),
+            say("card.remove", shares=self._shares("card.remove_from", troops, removal.spaces)),
+            self._only_once(removal.spaces),
             say("card.weakest_first") if len(self._game.combat.units) > 1 else "",
             say("card.leaves", count=removal.leaves),
         )

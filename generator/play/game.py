@@ -1,5 +1,6 @@
 """An area-conquest game with every name and number worked out, and a position in it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -15,6 +16,7 @@ MAX_ACTIONS = 100
 """In one step of a turn, also where it allows any number. So every game ends."""
 MAX_TROOPS = 100
 """That one rule adds or removes."""
+_PLURAL_NAME = re.compile(r"the (?:(?! of ).)*(?:[^siu]s|men)(?: of .*)?", re.IGNORECASE)
 
 
 class Holding(NamedTuple):
@@ -170,6 +172,11 @@ class Game:
     def called(self, player: str) -> str:
         """The player's name within a sentence."""
         return f"{self.articles.get(player, '')} {player}".strip()
+
+    def does(self, player: str, one: str, many: str) -> str:
+        """The player and a verb, for the console: "the Pope wins", but "the Vikings win"."""
+        called = self.called(player)
+        return f"{called} {many if _PLURAL_NAME.fullmatch(called) else one}"
 
     def measure_name(self, measure: Measure) -> str:
         return plural_of(self.play.space_word) if measure == "spaces" else measure

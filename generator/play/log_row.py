@@ -31,6 +31,9 @@ class LogRow(NamedTuple):
     def called(self, seat: int) -> str:
         return self.engine.game.called(self.engine.name(seat))
 
+    def does(self, seat: int, one: str, many: str) -> str:
+        return self.engine.game.does(self.engine.name(seat), one, many)
+
     def whose(self, state: State, space: int) -> str:
         if state.owners[space] != NONE:
             return f"held by {self.called(state.owners[space])}"
@@ -80,6 +83,6 @@ class LogRow(NamedTuple):
         return self.foul("log-too-few-troops", f"{where} has {present}, not {force}.", column, hint)
 
     def not_held(self, state: State, space: int, column: str, refusal: Refusal) -> KitError:
-        who, name = self.called(self.engine.seat(state)), self.engine.spaces[space]
-        message = sentence(f"{who} does not hold {name}: it is {self.whose(state, space)}.")
+        who, name = self.does(self.engine.seat(state), "does", "do"), self.engine.spaces[space]
+        message = sentence(f"{who} not hold {name}: it is {self.whose(state, space)}.")
         return self.foul("log-not-owner", message, column, self.rule(refusal.rule))

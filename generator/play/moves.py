@@ -141,14 +141,20 @@ def _advanced(row: LogRow, state: State) -> State:
     engine, text = row.engine, row.turn.text(MOVED_IN)
     choice = engine.choice(state)
     entering: Army = choice.pool
-    if text and parse_number(text) != sum(entering):
-        if choice.takes_all:
+    if text and text.casefold() != "all" and parse_number(text) != sum(entering):
+        if choice.takes_all and not _names_all(row, entering):
             message = f"Here {engine.force(entering)} move in, not {text}."
             raise row.foul("log-bad-advance", message, MOVED_IN, row.rule(choice.rule))
         entering = row.army(MOVED_IN, choice.pool, "The attack")
     if refusal := choice.refusal(entering):
         raise row.troops_foul(refusal, MOVED_IN, choice.pool, entering, "The attack")
     return allowed(engine.choose(state, entering))
+
+
+def _names_all(row: LogRow, entering: Army) -> bool:
+    """As "5 armies" may, under "Moved in"."""
+    is_named = any(entering) and parse_number(row.turn.text(MOVED_IN)) is None
+    return is_named and row.army(MOVED_IN, entering, "The attack") == entering
 
 
 def _losses(row: LogRow, state: State) -> tuple[Force, Force, tuple[int | None, int | None]]:

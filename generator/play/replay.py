@@ -135,7 +135,7 @@ class Replay:
         seat = row.seat(PLAYER) if turn.text(PLAYER) else engine.seat(state)
         stated_round, is_due = turn.number(ROUND), seat == engine.seat(state)
         if engine.is_out(state, seat):
-            message = sentence(f"{row.called(seat)} is out of the game.")
+            message = sentence(f"{row.does(seat, 'is', 'are')} out of the game.")
             raise row.foul("log-turn-order", message, PLAYER, row.rule("elimination"))
         typed = f"round {stated_round}" if is_due else row.called(seat)
         message = sentence(f"{whose_turn(engine, state)}; the log has {typed}.")
@@ -179,7 +179,9 @@ class Replay:
         if filled := filled or ([DICE] if turn.dice else []):
             whole = "turn" if self.game.has_single_actions else "row"
             message = f'{action} is the whole {whole}, yet "{filled[0]}" is filled in.'
-            raise row.foul("log-one-action", message, filled[0], self._one_to_a_row(row))
+            hint = self._one_to_a_row(row)
+            hint += "" if self.game.has_single_actions else " If this is only one, empty that cell."
+            raise row.foul("log-one-action", message, filled[0], hint)
 
     def _passed(self, row: LogRow, column: str) -> State:
         after = self.engine.apply(self.state, END_TURN)
@@ -194,7 +196,7 @@ class Replay:
     def _turn_foul(self, row: LogRow, refusal: Refusal, deed: str, column: str) -> KitError:
         """For a refusal that is about the turn, not about the troops or the card."""
         engine, hint = self.engine, row.rule(refusal.rule)
-        who = row.called(engine.seat(self.state))
+        seat = engine.seat(self.state)
         if effect := refusal.ban:
             assert isinstance(effect.rule, BanRule)
             ban = effect.rule._replace(player=engine.name(effect.player))
@@ -202,20 +204,20 @@ class Replay:
                 ban = ban._replace(spaces=(engine.spaces[row.space(column)],))
             span = f"until after round {engine.round(effect.last_turn)}"
             span = span if ban.lasts else "for the rest of the game"
-            message = (
-                f"{self.game.cards[effect.card].name} is in play: {banned(self.game, ban)} {span}."
-            )
-            return row.foul("log-banned", message, column, hint)
+            card = self.game.cards[effect.card]
+            message = f"{card.name} is in play: {banned(self.game, ban)} {span}."
+            return row.foul("log-banned", message, column, f"Rule: {card_text(self.game, card)}")
         if refusal.rule == "passing":
-            return row.foul(
-                "log-no-passing", sentence(f"{who} passes, but could act."), column, hint
-            )
+            message = sentence(f"{row.does(seat, 'passes', 'pass')}, but could act.")
+            return row.foul("log-no-passing", message, column, hint)
         if refusal.rule == "reinforcements":
             due = counted(refusal.number, "troop")
-            has = f"has {due} to place first" if refusal.number else "gets no reinforcements now"
-            return row.foul("log-reinforcements", sentence(f"{who} {has}."), column, hint)
+            message = f"{row.does(seat, 'has', 'have')} {due} to place first."
+            if not refusal.number:
+                message = f"{row.does(seat, 'gets', 'get')} no reinforcements now."
+            return row.foul("log-reinforcements", sentence(message), column, hint)
         what = "play a card" if deed == "card" else deed
-        message = sentence(f"{who} cannot {what} at this point of the turn.")
+        message = sentence(f"{row.called(seat)} cannot {what} at this point of the turn.")
         return row.foul("log-wrong-step", message, column, hint)
 
     def _reinforced(self, row: LogRow) -> State:
@@ -233,8 +235,8 @@ class Replay:
         army = row.army(TROOPS, pool, "The reserve")
         after = engine.choose(state, army)
         if isinstance(after, Refusal):
-            who, has = row.called(engine.seat(state)), engine.force(pool)
-            message = sentence(f"{who} has {has} to place, not {engine.force(army)}.")
+            has = row.does(engine.seat(state), "has", "have")
+            message = sentence(f"{has} {engine.force(pool)} to place, not {engine.force(army)}.")
             raise row.foul("log-reinforcements", message, TROOPS, row.rule(after.rule))
         return after
 
@@ -246,10 +248,17 @@ class Replay:
             return self._cards[name]
         if len(own) == 1 and (own[0].target or not meanings(turn.text(TO), names)):
             return own[0]
-        return self._cards[turn.name(TO if turn.text(TO) else ACTION, names, "card")]
+        card = self._cards[turn.name(TO if turn.text(TO) else ACTION, names, "card")]
+        if card.target:
+            hint = f'Write {card.name} under "{ACTION}", and its target under "{TO}".'
+            raise row.foul("log-missing-cell", f"{card.name} needs a target.", TO, hint)
+        return card
 
     def _card_played(self, row: LogRow, name: str) -> State:
         engine, card = self.engine, self._card_meant(row, name)
+        if card.target and not row.turn.text(TO):
+            hint = f'Write its target under "{TO}".'
+            raise row.foul("log-missing-cell", f"{card.name} needs a target.", TO, hint)
         to_fits = card.target or (row.turn.text(TO) and self._is_about(row, card))
         self._require_blank(
             row, "A card", tuple(c for c in DETAIL_COLUMNS if c != TO or not to_fits)
@@ -261,12 +270,14 @@ class Replay:
             after = engine.apply(self.state, PlayCard(number, target))
         if isinstance(after, State):
             return after
-        who, hint = row.called(engine.seat(self.state)), f"Rule: {card_text(self.game, card)}"
+        seat, hint = engine.seat(self.state), f"Rule: {card_text(self.game, card)}"
         if after.reason == "not your card":
-            raise row.foul("log-not-your-card", f"{card.name} is not {who}'s card.", ACTION, hint)
+            message = sentence(f"{row.does(seat, 'does', 'do')} not have the card {card.name}.")
+            raise row.foul("log-not-your-card", message, ACTION, hint)
         if after.reason == "spent":
             gone = f"{card.name} has left the game."
-            message = sentence(f"{who} has used up {card.name}.") if card.players[1:] else gone
+            used_up = sentence(f"{row.does(seat, 'has', 'have')} used up {card.name}.")
+            message = used_up if card.players[1:] else gone
             raise row.foul("log-card-spent", message, ACTION, hint)
         if after.reason == "wrong target":
             raise self._target_foul(row, number, hint)

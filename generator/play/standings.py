@@ -1,5 +1,7 @@
 """A state in words, for the console: the position, who is next, and who has won."""
 
+from functools import partial
+
 from generator.diagnostics import counted
 from generator.model.names import sentence
 from generator.play.engine.core import Engine
@@ -25,10 +27,13 @@ def position_lines(engine: Engine, state: State) -> list[str]:
 
 
 def whose_turn(engine: Engine, state: State) -> str:
-    who, round_ = engine.game.called(engine.name(engine.seat(state))), engine.round(state.turn)
+    does = partial(engine.game.does, engine.name(engine.seat(state)))
+    when = f"in round {engine.round(state.turn)}"
     if state.task:
-        return f"{who} has {counted(state.task.reserve, 'troop')} left to place, in round {round_}"
-    return f"{who} {'goes on' if state.step or state.done else 'is next'}, in round {round_}"
+        return f"{does('has', 'have')} {counted(state.task.reserve, 'troop')} left to place, {when}"
+    if state.step or state.done:
+        return f"{does('goes', 'go')} on, {when}"
+    return f"{does('is', 'are')} next, {when}"
 
 
 def result_in_words(engine: Engine, state: State) -> str:
@@ -37,11 +42,12 @@ def result_in_words(engine: Engine, state: State) -> str:
     if result is None:
         return ""
     winner, round_ = engine.name(result.winner), engine.round(state.turn)
+    wins = game.does(winner, "wins", "win")
     if result.rule == "capture":
         taken = listed(map(game.with_capital, game.targets[winner]))
-        return sentence(f"{game.called(winner)} wins in round {round_} by taking {taken}.")
+        return sentence(f"{wins} in round {round_} by taking {taken}.")
     if result.rule == "elimination" and winner:
-        return sentence(f"{game.called(winner)} wins in round {round_} as the last player left.")
+        return sentence(f"{wins} in round {round_} as the last player left.")
     if result.rule == "elimination":
         return f"No player is left in round {round_}, so the game is a draw."
     count = Count(winner, result.measure, result.scores)
@@ -49,7 +55,7 @@ def result_in_words(engine: Engine, state: State) -> str:
 
 
 def count_in_words(game: Game, count: Count) -> str:
-    outcome = f"{game.called(count.winner)} wins" if count.winner else "the game is a draw"
+    outcome = game.does(count.winner, "wins", "win") if count.winner else "the game is a draw"
     if count.measure is None:
         return f"{outcome} on a full tie"
     return (

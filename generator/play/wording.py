@@ -136,7 +136,12 @@ def victory_wording(game: Game) -> dict[str, str]:
     if game.full_tie_winner and len(game.players) > 2:
         outcome = say("victory.winner_if_level", player=game.called(game.full_tie_winner))
     captures = (
-        say("victory.capture", player=game.called(player), places=[_place(game, s) for s in spaces])
+        say(
+            "victory.capture",
+            player=game.called(player),
+            places=[_place(game, space) for space in spaces],
+            count=len(spaces),
+        )
         for player, spaces in game.targets.items()
     )
     out = game.elimination and say(f"victory.out_{game.elimination}", **space_words(game))

@@ -65,7 +65,28 @@ def referee(tmp_path, toml):
             'removes = [{ troops = 2, spaces = ["Ash", "South"] }] }',
             "cards.Plague",
             "Louis and the Pope may each play Plague once in a game. "
-            "Remove 2 troops each from Ash and each area of South. At least 1 always stays.",
+            "Remove 2 troops from Ash and 2 troops from each area of South. "
+            "At least 1 always stays.",
+        ),
+        (
+            'cards.Levy = { player = "Pope", '
+            'adds = [{ troops = 1, spaces = ["self", "Ash", "Birch"] }] }',
+            "cards.Levy.effect",
+            "Add 1 army each to Ash and Birch and 1 army to each area of yours. No area counts "
+            "twice. New troops join whoever is there; if nobody is, the area becomes yours.",
+        ),
+        (
+            'cards.Pact = { player = "Pope", allies = [{ spaces = "North" }], '
+            'bans = [{ player = "Louis", spaces = ["South", "Ash"], lasts = "game" }] }',
+            "cards.Pact.effect",
+            "Of the areas of North, each that is still neutral becomes your ally for the rest of "
+            "the game: you hold it, and its troops are yours. "
+            "Louis may not attack Ash or any area of South for the rest of the game.",
+        ),
+        (
+            'victory.capture.Pope = ["North"]',
+            "capture",
+            "Holding Ash and Birch at the same time wins the game at once for the Pope.",
         ),
         (
             'cards.Fog = { player = "Pope", target = "rival space", '

@@ -13,7 +13,13 @@ ALL_PASS = log_of(*["pass"] * 16)
 @pytest.mark.parametrize(
     ("old", "new", "rule", "words", "foul"),
     [
-        ('value = "Pope"', 'value = "Emperor"', "first_turn", "The Emperor", ("log-turn-order", 2)),
+        (
+            'value = "Pope"',
+            'value = "Emperor"',
+            "first_turn",
+            "starts with the Emperor",
+            ("log-turn-order", 2),
+        ),
         ("passing = true", "passing = false", "passing", "may not", ("log-no-passing", 16)),
         (
             'move_garrison = "garrison"',

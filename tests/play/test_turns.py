@@ -213,3 +213,33 @@ def test_a_force_past_the_limit_does_not_fight(tmp_path):
     legal(kit, more, ",attack,Ash,Elm,500,0,2")
     assert foul(kit, more, ",attack,Ash,Elm,501,0,2")[:2] == ("force-too-large", "Troops")
     assert foul(kit, more, "Blue,pass", "Green,attack,Elm,Ash,1,1,0")[0] == "force-too-large"
+
+
+@pytest.mark.parametrize("advance", ["all", "any"])
+@pytest.mark.parametrize(("typed", "is_legal"), [("All", True), ("4 men", True), ("5", False)])
+def test_ways_to_say_that_all_move_in(tmp_path, advance, typed, is_legal):
+    log = f"From,To,Troops,Attacker lost,Defender lost,Moved in\nAsh,Elm,5,1,2,{typed}"
+    assert judged_text(valley(tmp_path, advance=advance), log)[0].legal == is_legal
+
+
+@pytest.mark.parametrize(
+    ("name", "verb"),
+    [("Vikings", "are"), ("Norsemen", "are"), ("Empress", "is"), ("King of Franks", "is")],
+)
+def test_a_verb_agrees_with_a_players_name(tmp_path, name, verb):
+    players, rows = ["Red", name, "Green"], MAP.replace("Blue", name)
+    kit = valley(tmp_path, rows=rows, players=players, article={name: "the"})
+    assert f"the {name} {verb} next" in legal(kit, "Red,pass").lines[-1]
+
+
+def test_a_foul_with_cards_says_what_to_do_and_quotes_one_card(tmp_path):
+    cards = {
+        "Truce": {"player": "Red", "target": "player", "bans": [{"player": "target"}]},
+        "Fog": {"player": "Red", "bans": [{"player": "others", "action": "move"}]},
+    }
+    kit = valley(tmp_path, cards=cards)
+    for row in ("Red,card,,Truce", "Red,Truce,Blue"):
+        assert foul(kit, row) == ("log-missing-cell", "To", "Truce needs a target.")
+    log = "Action,From,To,Troops\nTruce,,Blue,\nattack,Cedar,Elm,2"
+    _, [finding] = judged_text(kit, log)
+    assert "Choose another player" in finding.hint and "Fog" not in finding.hint
