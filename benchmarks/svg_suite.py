@@ -2,10 +2,12 @@
 
     python -m benchmarks.svg_suite FOLDER
 
-Each `NAME.svg` without text that has a `NAME.png` beside it is built as the picture of a card.
+Each `NAME.svg` that has a `NAME.png` beside it is built as the picture of a card, unless it has
+text or names another file.
 """
 
 import json
+import re
 import shutil
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -26,6 +28,7 @@ COMPARED_PIXELS = 200
 TOLERANCE = 24
 """Of 255, against the nearest colour within one pixel."""
 MOST_WRONG = 0.01
+LEFT_OUT = re.compile(rb'<text|href="(?!#|data:)[^"]*[./]')
 
 
 def printed(drawing: Path, height: float) -> Image.Image | None:
@@ -76,7 +79,7 @@ def main(folder: Path) -> None:
     cases = [
         file
         for file in sorted(folder.rglob("*.svg"))
-        if file.with_suffix(".png").exists() and b"<text" not in file.read_bytes()
+        if file.with_suffix(".png").exists() and not LEFT_OUT.search(file.read_bytes())
     ]
     right = 0
     with ProcessPoolExecutor() as pool:

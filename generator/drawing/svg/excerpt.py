@@ -70,7 +70,7 @@ _UNINHERITED = {
     **{"visibility": "visible", **dict.fromkeys(MARKERS, "none")},
 }
 _MOST_MORPHOLOGY_STEPS = 1e9
-_CONTENT_UNITS = ("patternContentUnits", "maskContentUnits", "clipPathUnits")
+_CONTENT_UNITS = ("patternContentUnits", "maskContentUnits", "clipPathUnits", "primitiveUnits")
 
 
 class Excerpt:
@@ -86,6 +86,7 @@ class Excerpt:
         self._open: dict[Element, str] = {}
         self._has_text = False
         self._widest_morphology = 0.0
+        self._filtered_unit = 1.0
         self._most_per_mm = math.inf
         self._depth = self._elements = 0
 
@@ -193,7 +194,7 @@ class Excerpt:
 
     def _link(self, element: Element, state: State, copy: Element) -> None:
         href = href_of(element)
-        filters.mend(copy, scale_of(state.matrix))
+        filters.mend(copy, self._filtered_unit)
         if copy.tag in (*filters.LIGHTINGS, "feConvolveMatrix"):
             self._most_per_mm = SOFT_PER_MM
         if copy.tag != "feOffset" and {copy.get("in"), copy.get("in2")} & _BEHIND:
@@ -231,6 +232,8 @@ class Excerpt:
         if is_used:
             copy = self._add(element, _where_used(user), self._defs)
         else:
+            if name_of(element) == "filter":
+                self._filtered_unit = scale_of(user.matrix)
             matrix = _content_matrix(element, user)
             parent = inherited(element, self._document, matrix, user.view)
             self._defs.append(group := self._surroundings(parent))

@@ -10,8 +10,6 @@ from functools import lru_cache
 from typing import Any, cast
 from xml.etree.ElementTree import Element, tostring
 
-from svgwrite import Drawing
-
 from generator.drawing import paths
 from generator.drawing.layers import Drawable
 from generator.drawing.packing import packed
@@ -49,6 +47,8 @@ class SvgWriter:
     ) -> None:
         """Only the pictures in `portions` are written."""
         self._portions = portions
+        from svgwrite import Drawing  # Plain decks need none, and it takes 0.03 s.
+
         self._svg = Drawing(size=size, viewBox=" ".join(map(written, view)), debug=False, **root)
         self._defined: set[str] = set()
 
