@@ -8,7 +8,7 @@ from generator.model.face import Face
 from generator.model.piece import Artwork, Listing, Piece, Templated
 from generator.model.reads import recording
 from generator.render.renderer import Renderer
-from generator.templating.templates import BUNDLED
+from generator.templating.loader import BUNDLED
 
 
 class SheetKind(Kind[Sheet]):
