@@ -17,6 +17,7 @@ from generator.export.kit_mark import kit_mark
 from generator.export.raster import pixels_at
 from generator.export.records import write_export
 from generator.export.spool import FileContent, Spool
+from generator.export.svg import face_svg
 from generator.export.tts import make_tts_files
 from generator.export.unprinted import Json
 from generator.kinds.registry import listing_of
@@ -203,8 +204,6 @@ def export_svg(
     progress: Progress = unwatched,
 ) -> Export:
     """Writes a self-contained SVG of each face at true size. The rest is as for `export_png`."""
-    from generator.export.svg import face_svg  # svgwrite takes 35 ms to load.
-
     check_options(bleed=bleed)
     job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
     return _outlined(job, output, bleed or 0, "svg", face_svg)

@@ -7,16 +7,14 @@ from generator.drawing.svg.document import MAX_DEPTH, Document, href_of, name_of
 from generator.drawing.svg.state import SHAPES, State, inherited
 from generator.drawing.svg.understood import DRAWN, NotUnderstoodError, is_vector_shape
 from generator.drawing.svg.values import NOT_COLOURS, colour, reference
-from generator.geometry import IDENTITY, translation
+from generator.geometry import IDENTITY
 from generator.model.colour import WHITE
 from generator.model.face import Clip
 
 
 def clips(source: Element, user: State, document: Document) -> list[Clip]:
     """The clip and those of the clip itself. Raises `NotUnderstoodError`."""
-    matrix = user.matrix
-    if user.name == "use":
-        matrix @= translation(user.across("x"), user.down("y"))
+    matrix = user.placed().matrix if user.name == "use" else user.matrix
     found: list[Clip] = []
     while len(found) < MAX_DEPTH:
         if name_of(source) != "clipPath" or source.get("clipPathUnits") == "objectBoundingBox":
@@ -68,8 +66,7 @@ def _outlines(source: Element, inside: State, document: Document) -> list[State]
         if part.own.get("display") == "none" or part.name not in DRAWN:
             continue
         if part.name == "use" and (used := document.find(href_of(child))) is not None:
-            at = translation(part.across("x"), part.down("y"))
-            part = part.moved(part.matrix @ at).child(used)
+            part = part.placed().child(used)
         if not is_plain or part.name not in SHAPES or "clip-path" in part.effects:
             raise NotUnderstoodError
         if part.own.get("display") != "none" and part.is_visible:

@@ -37,7 +37,6 @@ from generator.geometry import (
     inverse,
     scale_of,
     scaling,
-    translation,
 )
 from generator.model.face import Picture, Text
 from generator.typeset.estimate import text_extent
@@ -279,7 +278,7 @@ def _matrix(matrix: Matrix) -> str:
 
 def _where_used(use: State) -> State:
     with suppress(BadValueError):
-        return use.moved(use.matrix @ translation(use.across("x"), use.down("y")))
+        return use.placed()
     return use
 
 

@@ -51,7 +51,6 @@ from generator.geometry import (
     corners,
     fitting,
     scale_of,
-    translation,
 )
 from generator.model.face import Clip, ImageLink, Paint, Path, Picture, Shape, Text
 
@@ -302,7 +301,7 @@ class SvgReader:
                 is_art=True,
             )
             return ()
-        placed = state.moved(state.matrix @ translation(state.across("x"), state.down("y")))
+        placed = state.placed()
         if name_of(target) not in ("symbol", "svg"):
             items = self._element(target, placed)
         else:

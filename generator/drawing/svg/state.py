@@ -10,7 +10,7 @@ from generator.drawing import paths
 from generator.drawing.svg import values
 from generator.drawing.svg.css import properties
 from generator.drawing.svg.document import Document, is_wanted, name_of
-from generator.geometry import IDENTITY, Box, Matrix, Size
+from generator.geometry import IDENTITY, Box, Matrix, Size, translation
 from generator.model.face import Path
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -92,6 +92,10 @@ class State:
         if (matrix, view) not in self._children:
             self._children[matrix, view] = State(self.looks, matrix, view or self.view, self.em)
         return self._children[matrix, view]
+
+    def placed(self) -> "State":
+        """Of a `<use>`: the state around what it uses."""
+        return self.moved(self.matrix @ translation(self.across("x"), self.down("y")))
 
     def _derive(self, element: Element, own: dict[str, str]) -> "State":
         looks = self.looks | {key: value for key, value in own.items() if key.startswith("--")}

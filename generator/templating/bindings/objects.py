@@ -22,7 +22,6 @@ from generator.geometry import (
     around,
     corners,
     fitting,
-    translation,
     written,
 )
 from generator.templating.bindings.names import name_of_object
@@ -282,7 +281,7 @@ def outline_points(node: Node, state: State, depth: int = 0) -> list[tuple[float
         return corners(state.box(), state.matrix)
     if depth > 2:
         return []
-    placed = state.moved(state.matrix @ translation(state.across("x"), state.down("y")))
+    placed = state.placed()
     points = []
     for part in original.parts():
         inner = placed
