@@ -1,47 +1,23 @@
 """Every code that the source can report is in the reference, and is provoked by a case."""
 
 import ast
+import pkgutil
 import re
 import shlex
 from collections import defaultdict
 from contextlib import ExitStack
+from importlib import import_module
 
 import pytest
 
 from generator.diagnostics import KitError
-from tests.findings.cases import (
-    art,
-    bindings,
-    checks,
-    components,
-    kits,
-    output,
-    pictures,
-    play,
-    printed_rules,
-    sheets,
-    tables,
-    text,
-)
+from tests.findings import cases
 from tests.support import REPOSITORY, run_pnp, write_kit
 
 CASES = [
     case
-    for group in (
-        kits,
-        tables,
-        checks,
-        play,
-        printed_rules,
-        components,
-        sheets,
-        art,
-        text,
-        pictures,
-        bindings,
-        output,
-    )
-    for case in group.CASES
+    for group in pkgutil.iter_modules(cases.__path__, f"{cases.__name__}.")
+    for case in getattr(import_module(group.name), "CASES", ())
 ]
 SEVERITIES = ("error", "warning", "note")
 HEADING = re.compile(r"^(?:(\S.*)  )?(error|warning|note)  ([a-z-]+)$", re.MULTILINE)
