@@ -7,14 +7,16 @@ import typer
 
 from generator.cli.report import as_argument
 from generator.diagnostics import KitError, Place, did_you_mean, error
-from generator.resources import EXAMPLES, TEMPLATES, example_names
+from generator.resources import TEMPLATES, starting_points
 
 
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder for the new kit.")],
     example: Annotated[
         str | None,
-        typer.Option("--from", metavar="EXAMPLE", help="Start from a copy of a bundled example."),
+        typer.Option(
+            "--from", metavar="EXAMPLE", help="Start from hexes, routes or a bundled example."
+        ),
     ] = None,
 ) -> None:
     """Start a kit that builds at once. No file is ever overwritten."""
@@ -33,11 +35,11 @@ def new(
 
 
 def _example(name: str) -> Path:
-    known = example_names()
+    known = starting_points()
     if name not in known:
-        hint = did_you_mean(name, known, f"The examples are: {', '.join(known)}.")
+        hint = did_you_mean(name, list(known), f"The examples are: {', '.join(known)}.")
         raise typer.BadParameter(f'There is no example "{name}". {hint}', param_hint="--from")
-    return EXAMPLES / name
+    return known[name]
 
 
 def _copy(source: Path, folder: Path, names: list[Path]) -> None:
