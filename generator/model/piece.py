@@ -13,7 +13,7 @@ from generator.model.reads import Reads, together
 from generator.model.table import Row
 from generator.model.views import RowView, row_of
 
-OnTable = Literal["card", "token", "figure", "board", "document"]
+OnTable = Literal["card", "token", "figure", "board", "box", "document"]
 """What a piece is on a virtual table. Cards form a deck, and print shops take them."""
 Shape = Literal["square", "round", "hex"]
 
@@ -75,6 +75,8 @@ class Net:
     panels: tuple[Panel, ...]
     marks: tuple[Mark, ...]
     captions: tuple[Caption, ...] = ()
+    parts: tuple[Box, ...] = ()
+    """If its front is the whole net, marks included: the windows on what is cut out singly."""
 
 
 class Piece(NamedTuple):
@@ -98,6 +100,8 @@ class Piece(NamedTuple):
     """Its areas are already as pale as `--low-ink` may make them."""
     fields: Mapping[str, str] = {}
     """What the designer typed for this piece, by column."""
+    inside: tuple[float, ...] = ()
+    """If it holds other pieces: the width, height and depth that it has for them."""
 
     @property
     def is_flowed(self) -> bool:
@@ -150,6 +154,10 @@ class Artwork(NamedTuple):
     back: Face | None = None
     front_reads: Reads = Reads()
     back_reads: Reads = Reads()
+    is_spared: bool = False
+    """Its kind has seen to `--low-ink` itself."""
+    folded: "Artwork | None" = None
+    """If its front is a whole net: the two sides that stand for it on a virtual table."""
 
     @property
     def reads(self) -> Reads:
