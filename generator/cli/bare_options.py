@@ -1,4 +1,4 @@
-"""The options for a table that comes with no `kit.toml`, declared once for all commands."""
+"""The options that say how a kit or a bare table is read, declared once for all commands."""
 
 import inspect
 from collections.abc import Callable
@@ -38,6 +38,23 @@ def _option(text: str, *names: str, **more: Any) -> Any:
     return typer.Option(*names, help=text, rich_help_panel="For a bare table", **more)
 
 
+def _facts(typed: list[str]) -> dict[str, str]:
+    pairs = [each.partition("=") for each in typed]
+    for name, sign, value in pairs:
+        if not (sign and name.strip()):
+            message = f'"{name}{sign}{value}" is not NAME=VALUE, such as players=4, with no spaces.'
+            raise typer.BadParameter(message, param_hint="--set")
+    return {name: value for name, _, value in pairs}
+
+
+_ANY_KIT = {
+    "facts": Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set", metavar="NAME=VALUE", help="Another value for a fact, this time. Repeatable."
+        ),
+    ],
+}
 _READING = {
     "sheet": Annotated[
         list[str] | None, _option("A sheet of a workbook. Repeatable.", metavar="NAME")
@@ -66,9 +83,14 @@ _PRINTING = {
 }
 
 
+def with_kit_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Those for any kit. The command gets the ones that were given in its parameter `bare`."""
+    return _with(_ANY_KIT, command)
+
+
 def with_bare_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command gets those that were given in its parameter `bare`."""
-    return _with(_READING | _PRINTING, command)
+    """As `with_kit_options`, and those for a bare table too."""
+    return _with(_ANY_KIT | _READING | _PRINTING, command)
 
 
 def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -79,8 +101,9 @@ def _with(options: dict[str, Any], command: Callable[..., None]) -> Callable[...
     @wraps(command)
     def gathering(**arguments: Any) -> None:
         given = {name: arguments.pop(name) for name in options}
-        plain = {name: str(v) if isinstance(v, StrEnum) else v for name, v in given.items()}
-        plain["sheet"] = ",".join(plain["sheet"] or ()) or None
+        plain: Bare = {name: str(v) if isinstance(v, StrEnum) else v for name, v in given.items()}
+        plain["sheet"] = ",".join(plain.get("sheet") or ()) or None
+        plain["facts"] = _facts(given.get("facts") or []) or None
         command(**arguments, bare={name: v for name, v in plain.items() if v not in (None, [])})
 
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "bare"]

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from generator.cli.bare_options import Bare, with_kit_options
 from generator.cli.options import Format, KitPath, OutputFormat
 from generator.cli.report import print_json, show_lines
 from generator.diagnostics import KitError, Place, stops_build
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _FORCE_HELP = 'A count (44), or named units ("2 knights, 3 archers").'
 
 
+@with_kit_options
 def odds(
     path: KitPath = ".",
     attack: Annotated[str | None, typer.Option(metavar="FORCE", help=_FORCE_HELP)] = None,
@@ -27,6 +29,8 @@ def odds(
         str, typer.Option(metavar="NAME", help="Show the table of a single roll instead.")
     ] = "",
     output_format: Format = OutputFormat.TEXT,
+    *,
+    bare: Bare,
 ) -> None:
     """Work out the exact odds of a battle, by the combat rules of the kit."""
     from generator import pipeline
@@ -38,7 +42,7 @@ def odds(
         raise typer.BadParameter("Give --roll, or --attack and --defend, but not both.")
     if not roll and (attack is None or defend is None):
         raise typer.BadParameter("Give both --attack and --defend, or else --roll.")
-    kit = pipeline.load_kit(path)
+    kit = pipeline.load_kit(path, **bare)
     # A key that cannot be read is left out, and the odds would be those of another rule.
     slips = [finding for finding in kit.findings if finding.place.file == KIT_FILE]
     if stops_build(slips):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from generator.cli.bare_options import Bare, with_kit_options
 from generator.cli.options import KitPath
 from generator.cli.report import show_lines
 
@@ -16,6 +17,7 @@ def _is_svg(file: Path | None) -> Path | None:
     return file
 
 
+@with_kit_options
 def template(
     path: KitPath = ".",
     deck: Annotated[
@@ -28,12 +30,14 @@ def template(
     force: Annotated[
         bool, typer.Option("--force", help="Replace the file if it is there.")
     ] = False,
+    *,
+    bare: Bare,
 ) -> None:
     """Write a deck's default card as a picture to change in Inkscape or Figma."""
     from generator.pipeline import load_kit
     from generator.pipeline.starting import write_starter
 
-    kit = load_kit(path)
+    kit = load_kit(path, **bare)
     spec, file, fonts = write_starter(kit, deck, output, force)
     root, found = kit.root.resolve(), file.resolve()
     is_in_kit = found.is_relative_to(root)

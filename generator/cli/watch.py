@@ -48,8 +48,9 @@ def watch(
     try:
         load()
     except KitError as problem:
-        if problem.findings[0].code in ("no-kit", "unreadable-path"):
-            raise  # No save would mend that.
+        first = problem.findings[0]
+        if first.code in ("no-kit", "unreadable-path") or first.place.file.startswith("--"):
+            raise  # The command needs mending, not the kit.
     preview = LivePreview(load)
     with _server(preview, port) as server, suppress(KeyboardInterrupt):
         Thread(target=server.serve_forever, args=[0.1], daemon=True).start()

@@ -16,6 +16,7 @@ from generator.model.play import Play
 from generator.model.reads import Watched, note_read
 from generator.model.settings import Section, between
 from generator.model.table import Table
+from generator.words import Catalogue, bundled_catalogue
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -167,6 +168,8 @@ class Kit:
     bare_options: BareOptions = field(default_factory=BareOptions)
     print_options: frozenset[str] = frozenset()
     """The `[print]` keys that were given for this run, as by `--backs`."""
+    catalogue: Catalogue = field(default_factory=bundled_catalogue, repr=False)
+    """The fixed words in its language. Whatever prints it runs `with speaking(kit.catalogue)`."""
 
     def asks_for_backs(self, component: CutComponent) -> bool:
         """Whether its pieces get a plain back where they have none of their own."""

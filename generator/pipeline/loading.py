@@ -1,15 +1,18 @@
 """From what a person typed as PATH to a `Kit`."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
+from functools import wraps
 from os import PathLike
 from pathlib import Path
-from typing import Literal
+from typing import Literal, ParamSpec, TypeVar
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
 from generator.kinds.bare import bare_reading, read_bare_file
 from generator.kinds.registry import sections
 from generator.load.decode import decode
+from generator.load.facts import with_facts as with_facts
 from generator.load.files import find_file, folder_entries
 from generator.load.kit import read_kit
 from generator.load.tables import read_tables
@@ -19,8 +22,11 @@ from generator.model.kit import BareKind, BareOptions, Kit, LabelChoice, RowChoi
 from generator.model.paper import PrintSettings
 from generator.model.settings import KIT_FILE, Origin
 from generator.resources import EXAMPLES, example_names
+from generator.words import speaking
 
 KitSource = Kit | str | PathLike[str]
+P = ParamSpec("P")
+R = TypeVar("R")
 _FOR_PIECES = ("title_column", "count_column", "where", "show", "size", "faces")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".yaml", ".yml")
 
@@ -28,6 +34,7 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".yaml", ".yml")
 def load_kit(
     path: str | PathLike[str] = ".",
     *,
+    facts: Mapping[str, object] | None = None,
     kind: BareKind | None = None,
     sheet: str | None = None,
     title_column: str = "",
@@ -43,8 +50,8 @@ def load_kit(
 ) -> Kit:
     """Reads a kit folder, an example, a folder of pictures, or one table or Markdown file.
 
-    The keyword arguments are for a bare table; `kind` is the option `--as`. Raises `KitError` if
-    there is nothing to read; lesser faults come with `check`.
+    `facts` is the option `--set`. The other keyword arguments are for a bare table; `kind` is the
+    option `--as`. Raises `KitError` if there is nothing to read; lesser faults come with `check`.
     """
     options = BareOptions(
         kind=kind,
@@ -66,6 +73,7 @@ def load_kit(
         kit = read_bare_file(found, options) if is_bare else read_kit(found, sections())
     except OSError as problem:
         raise unreadable_path(path, problem) from None
+    kit = with_facts(kit, facts or {})
     unused = _unused_options(options, kit)
     return _legibly_named(replace(kit, findings=(*kit.findings, *unused)), path)
 
@@ -92,6 +100,21 @@ def _unused_options(options: BareOptions, kit: Kit) -> list[Finding]:
 
 def as_kit(source: KitSource) -> Kit:
     return source if isinstance(source, Kit) else load_kit(source)
+
+
+def in_its_language(work: Callable[P, R]) -> Callable[P, R]:
+    """For a function with a parameter `kit`: what it says is in the language of that kit."""
+    signature = inspect.signature(work)
+
+    @wraps(work)
+    def spoken(*positional: P.args, **named: P.kwargs) -> R:
+        call = signature.bind(*positional, **named)
+        call.apply_defaults()
+        kit = call.arguments["kit"] = as_kit(call.arguments["kit"])
+        with speaking(kit.catalogue):
+            return work(*call.args, **call.kwargs)
+
+    return spoken
 
 
 def with_print_options(kit: Kit, **options: object) -> Kit:
