@@ -10,13 +10,15 @@ from generator.diagnostics import Finding, KitError, Place
 from generator.geometry import Size
 from generator.load.files import exists, read_text
 from generator.model.kit import Kit
+from generator.model.piece import Templated
 from generator.model.reads import Reads, note_again, note_read, recording
 from generator.model.table import Row, Table
 from generator.model.views import RowView, row_of
 from generator.resources import TEMPLATES
 from generator.templating.bindings import bound
+from generator.templating.bindings.colonless import Doubt
 from generator.templating.bindings.meanings import Scope
-from generator.templating.bindings.names import MAY_HAVE_NAMES
+from generator.templating.bindings.names import HAS_NAMES
 from generator.templating.bindings.objects import WidthOf
 from generator.templating.editor_source import mend, with_line_breaks, without_embedded
 from generator.templating.moved_text import moved_texts
@@ -30,6 +32,7 @@ class KitLoader(BaseLoader):
         self.names: Mapping[str, Any] = {}
         """Those of the piece that is being filled in."""
         self._bound_for: dict[str, Hashable] = {}
+        self._doubts: dict[str, list[Doubt]] = {}
         self._findings = findings
         self.sources: dict[str, str] = {}
         self.files: dict[str, str] = {}
@@ -47,9 +50,20 @@ class KitLoader(BaseLoader):
         def is_up_to_date() -> bool:
             """Jinja asks this at each further use."""
             note_again(self.reads[template])
-            return template not in self._bound_for or self._bound_for[template] == self._use()
+            if template in self._bound_for and self._bound_for[template] != self._use():
+                return False
+            self._settle_doubts(template)
+            return True
 
+        self._settle_doubts(template)
         return self.sources[template], file, is_up_to_date
+
+    def _settle_doubts(self, template: str) -> None:
+        """Reports each at the first row that would print wrong."""
+        for doubt in list(self._doubts.get(template, ())):
+            if doubt.holds_for(self._rows().values()):
+                self._findings.append(doubt.finding)
+                self._doubts[template].remove(doubt)
 
     def _read(self, template: str) -> tuple[str, str]:
         name = template.replace("\\", "/")
@@ -69,10 +83,10 @@ class KitLoader(BaseLoader):
         if is_svg:
             source = mend(without_embedded(source, self.embedded))
             self._findings += moved_texts(source, name)
-        if is_svg and MAY_HAVE_NAMES.search(source):
+        if is_svg and HAS_NAMES.search(source):
             self._bound_for[template] = self._use()
-            source = bound(
-                source, name, self._scope(), self._size(), self._width_of, self._findings
+            source, self._doubts[template] = bound(
+                source, name, self._scope(template), self._size(), self._width_of, self._findings
             )
         return source, name
 
@@ -87,13 +101,15 @@ class KitLoader(BaseLoader):
     def _size(self) -> Size:
         return Size(self.names.get("width", 100), self.names.get("height", 100))
 
-    def _scope(self) -> Scope:
+    def _scope(self, template: str) -> Scope:
         tables = {}
         for key, row in self._rows().items():
             alike = (r for t in self._kit.tables.values() if t.file == row.file for r in t.rows)
             rows = tuple(other for other in alike if other.cells.keys() == row.cells.keys())
             tables[key] = Table(row.file, tuple(row.cells), rows)
-        return Scope(tables, frozenset({*self.names, "kit", "facts", "theme"} - tables.keys()))
+        others = frozenset({*self.names, "kit", "facts", "theme"} - tables.keys())
+        front = getattr(self.names.get("piece"), "front", None)
+        return Scope(tables, others, isinstance(front, Templated) and front.template == template)
 
     def near(self, name: str) -> Iterator[str]:
         for folder in (self._root, TEMPLATES):

@@ -484,6 +484,79 @@ def test_neither_a_hidden_draft_nor_a_text_that_is_named_after_its_words_is_a_sl
     assert (deck.texts(), deck.codes) == (["Owl", "If: you win"], [])
 
 
+COSTS = "name,cost,art,Hit Points,text1\nOwl,3,wide.png,2,a\nElk,5,wide.png,4,b\n"
+
+
+def worded(name, words="3", y=40):
+    return f'<text {name} x="5" y="{y}" font-size="4">{words}</text>'
+
+
+def pictured(name):
+    return f'<image {name} x="5" y="50" width="9" height="9" href="{SAMPLE}"/>'
+
+
+@pytest.mark.parametrize(
+    ("body", "meant"),
+    [
+        (worded('inkscape:label="text cost"'), "text: cost"),
+        (worded('id="text=cost"'), "text: cost"),
+        (worded('id="Text = Cost | centre_2"'), "text: Cost | centre"),
+        (worded('id="text_x3D_cost"'), "text: cost"),
+        (worded('id="text_hit_points"'), "text: hit points"),
+        (worded('data-name="text - cost"'), "text: cost"),
+        (worded('id="text\uff1acost"'), "text: cost"),
+        (worded('id="text cots"'), "text: cost"),
+        (worded('id="text cost; if: cost"'), "text: cost"),
+        (worded('id="cost"'), "text: cost"),
+        (worded('id="Hit_Points"', "99"), "text: Hit Points"),
+        (worded('inkscape:label="cost"', "cost"), "text: cost"),
+        (worded('id="cost"') + worded('id="text: cost"', y=60), "text: cost"),
+        (worded('id="text cost"') + worded("", "{{ name }}", 60), "text: cost"),
+        (f'<g id="cost">{square("coin")}{worded("")}</g>', "text: cost"),
+        (pictured('id="art"'), "image: art"),
+        (pictured('id="image art"'), "image: art"),
+        (square("art"), "image: art"),
+        (square("repeat cost"), "repeat: cost"),
+        (square("if cost = 3"), "if: cost = 3"),
+    ],
+)
+def test_a_name_without_its_colon_stops(tmp_path, body, meant):
+    code, place, said = fault(card(tmp_path, f"{line()}\n{body}", COSTS, files=ART))
+    assert (code, place) == ("bad-binding", "card.svg:2") and f'Did you mean "{meant}"?' in said
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        worded('id="Cost"', "Cost"),
+        worded('id="Hit Points_2"', "HIT POINTS"),
+        worded('id="Repeat cost"', "Repeat cost"),
+        worded('id="text1"'),
+        worded('id="text box"'),
+        worded('id="cost" display="none"'),
+        worded('id="name"', "My Game"),
+        worded('id="cost"', "{{ cost }}"),
+        worded('id="text-cost"', "{{ cost }}"),
+        worded('id="cost"', "Pay") + worded("", "{{ row.name }}", 60),
+        worded('id="text-cost"', "Pay") + worded('id="text: cost"', y=60),
+        "{% if cost == 3 %}" + worded('id="cost"') + "{% endif %}",
+        '<g id="if: cost = 3">' + worded('id="cost"') + "</g>",
+        '<g id="cost">' + worded('id="text: Hit Points"') + "</g>",
+        square("cost") + pictured('id="name"'),
+        square("art", y=50) + pictured('id="image: art"'),
+        '<defs><clipPath id="image-art">' + square("art") + "</clipPath></defs>",
+    ],
+)
+def test_a_name_that_only_resembles_one_is_no_fault(tmp_path, body):
+    assert card(tmp_path, line() + body, COSTS, files=ART).codes == []
+
+
+def test_fixed_words_may_have_a_columns_name_on_a_back_or_where_all_rows_agree(tmp_path):
+    files = {"back.svg": svg(worded('id="name"', "My Game"), ROOT)}
+    body, table = line() + worded('id="type"', "Bird"), "name,type\nOwl,Bird\nTit,Bird\n"
+    assert card(tmp_path, body, table, files=files, keys='back = "back.svg"').codes == []
+
+
 def named(size, name):
     return svg(
         f'<rect id="fill: side" width="{size}" height="{size / 5}"/>'

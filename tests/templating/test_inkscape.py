@@ -97,7 +97,7 @@ def test_the_round_trip(tmp_path, card, file):
 def test_plain_svg_loses_labels_and_that_is_told(tmp_path):
     through_inkscape(tmp_path, drawn_card(tmp_path))
     shutil.copy(tmp_path / "plain.svg", tmp_path / "card.svg")
-    assert {f["code"] for f in check_json(tmp_path)} == {"nothing-bound", "rows-print-alike"}
+    assert {f["code"] for f in check_json(tmp_path)} == {"nothing-bound", "bad-binding"}
 
 
 def test_the_default_card_also_prints_without_its_frames_and_labels(tmp_path):

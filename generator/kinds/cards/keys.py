@@ -28,6 +28,7 @@ class Cards(CutComponent):
     kind: Literal["cards"] = "cards"
     size: PieceSize = CARD_SIZES["poker"]
     landscape: bool = False
+    look: Literal["classic", "full-art", "plain"] = "classic"
     colour: Colour | None = None
     """For the back, and for cards with neither a type nor a colour. Else the theme's accent."""
     icon: str = ""

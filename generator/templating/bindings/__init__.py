@@ -12,6 +12,7 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, KitError, Place, error, note, warning
 from generator.drawing.svg.values import BadValueError
 from generator.geometry import Size
+from generator.templating.bindings.colonless import Doubt, colonless_names
 from generator.templating.bindings.colours import BoundColour, bind_colour
 from generator.templating.bindings.effects import widen_effects
 from generator.templating.bindings.meanings import (
@@ -23,7 +24,7 @@ from generator.templating.bindings.meanings import (
     meaning,
     subjects,
 )
-from generator.templating.bindings.names import MAY_HAVE_NAMES, WORDS, Part, readings
+from generator.templating.bindings.names import MAY_BIND, WORDS, Part, readings
 from generator.templating.bindings.objects import TEXTS, Drawing, Node, UnfitError, WidthOf
 from generator.templating.bindings.pictures import bind_image
 from generator.templating.bindings.repeats import bind_repeat, holder
@@ -47,7 +48,7 @@ class Named(NamedTuple):
 def named_in(source: str, file: str) -> Named:
     found = Named(set(), [])
     try:
-        nodes = Drawing(source, file, Size(1, 1)).nodes if MAY_HAVE_NAMES.search(source) else {}
+        nodes = Drawing(source, file, Size(1, 1)).nodes if MAY_BIND.search(source) else {}
     except KitError:  # Drawing will report it.
         return found
     names = {node: readings(node.element) for node in nodes.values()}
@@ -62,15 +63,15 @@ def named_in(source: str, file: str) -> Named:
 
 def bound(
     source: str, file: str, scope: Scope, size: Size, width_of: WidthOf, findings: list[Finding]
-) -> str:
+) -> tuple[str, list[Doubt]]:
     """An object whose name is at fault stays as it was drawn."""
     try:
         drawing = Drawing(source, file, size)
     except KitError:
         findings += _unreadable(source, file)
-        return source
+        return source, []
     binder = _Binder(drawing, Samples(drawing, width_of), findings)
-    return drawing.written() if binder.bind(scope) else source
+    return drawing.written() if binder.bind(scope) else source, binder.doubts(scope)
 
 
 def _unreadable(source: str, file: str) -> Iterator[Finding]:
@@ -107,6 +108,11 @@ class _Binder:
             with self._trying(node):
                 self._make_optional(node, binding)
         return is_bound
+
+    def doubts(self, scope: Scope) -> list[Doubt]:
+        bound = [pair for pairs in self._bound.values() for pair in pairs]
+        found = colonless_names(self._drawing, scope, bound)
+        return [doubt for node, doubt in found if not self._is_hidden(node)]
 
     def _read(self, node: Node, scope: Scope) -> Iterator[tuple[Node, Part, Slip]]:
         ways = [

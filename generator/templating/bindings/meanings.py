@@ -41,6 +41,8 @@ class Scope(NamedTuple):
     """By the name that its row has in Jinja."""
     others: frozenset[str]
     """Such as `card` and `facts`."""
+    is_front: bool = True
+    """A back, or a file that is included, is not expected to print the row."""
 
 
 class Binding(NamedTuple):

@@ -14,7 +14,8 @@ NAME_ATTRIBUTES = {
     "id": "id",
 }
 """An object's name is the first of these that it has."""
-MAY_HAVE_NAMES = re.compile(r"""(?:label|data-name|id)\s*=\s*["'][^<"]{0,200}?(?::|_x3[aA]_)""")
+HAS_NAMES = re.compile(r"(?:label|data-name|id)\s*=")
+MAY_BIND = re.compile(r"""(?:label|data-name|id)\s*=\s*["'][^<"]{0,200}?(?::|_x3[aA]_)""")
 
 _LONGEST_NAME = 300
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{2,5})_|_")
@@ -39,16 +40,21 @@ def name_of_object(element: Element) -> tuple[str, str]:
     return next(((key, name) for key, name in named if name.strip()), ("id", ""))
 
 
-def readings(element: Element) -> list[list[Part]]:
-    """What the name may mean: as it stands, and less the ending that an editor gives a copy."""
+def spellings(element: Element) -> list[str]:
+    """What may have been typed: the name as it stands, and less the ending of a copy."""
     key, name = name_of_object(element)
-    if len(name) > _LONGEST_NAME or not (":" in name or "_x3a_" in name.lower()):
+    if not 0 < len(name) <= _LONGEST_NAME:
         return []
     names = [name]
     if key == "id":
         names = list(map(_decoded, (name, _UNIQUE_ID.sub("", name))))
     names.append(_COPY.sub("", names[-1].strip()))
-    return [parts for name in dict.fromkeys(names) if (parts := list(_parts(name)))]
+    return list(dict.fromkeys(names))
+
+
+def readings(element: Element) -> list[list[Part]]:
+    """What the name may mean, in each of its spellings."""
+    return [parts for name in spellings(element) if (parts := list(parts_of(name)))]
 
 
 def nameable(column: str) -> str:
@@ -69,7 +75,7 @@ def _decoded(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
-def _parts(name: str) -> Iterator[Part]:
+def parts_of(name: str) -> Iterator[Part]:
     for part in _NEXT_PART.split(name):
         if found := _PART.fullmatch(part):
             subject, *options = (" ".join(each.split()) for each in found[2].split("|"))

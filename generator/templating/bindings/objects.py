@@ -33,7 +33,7 @@ GROUPS = ("g", "a", "svg", "switch", "symbol")
 WidthOf = Callable[[str, State], float]
 """Of these words with these looks, in millimetres."""
 
-_JINJA = re.compile(r"\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)|\{#.*?(?:#\}|\Z)", re.DOTALL)
+JINJA = re.compile(r"\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)|\{#.*?(?:#\}|\Z)", re.DOTALL)
 _ATTRIBUTE = re.compile(r"""(?<=\s)([\w:.-]+)\s*=\s*("[^"]*"|'[^']*')""")
 _TAG = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\?.*?(?:\?>|\Z)"
@@ -185,7 +185,7 @@ class Drawing:
 
     def __init__(self, source: str, file: str, size: Size) -> None:
         self.source, self.file, self.size = source, file, size
-        plain = _JINJA.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), source)
+        plain = JINJA.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), source)
         tags = [tag for tag in _TAG.finditer(plain) if tag[2]]
         is_whole = bool(tags) and tags[0][2].rpartition(":")[2] == "svg"
         self.document = Document(plain if is_whole else f"{_AROUND_A_FRAGMENT}{plain}</svg>", file)
