@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from generator.diagnostics import KitError, error
 from generator.model.colour import Colour
-from generator.model.components import TableComponent
-from generator.model.settings import Length, between
+from generator.model.grid import MapComponent
+from generator.model.settings import Length, Section, between
 from generator.model.table import Table
 
 MIN_BOARD_SIDE = 60
@@ -18,6 +18,7 @@ NUMBERS = ("number", "troops")
 
 BoardStyle = Literal["regions", "points"]
 Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
+MIN_CELL = 8
 MAX_SPACES = 400
 MAX_LINKS = 1500
 MAX_ANCHORS = 3000
@@ -25,16 +26,31 @@ MAX_TERRAINS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
-class Board(TableComponent):
+class Terrain(Section):
+    """Of a grid. The section's name is the terrain's, or `road`, `river` and the like."""
+
+    SHORT_FOR = "note"
+
+    note: str = ""
+    """For the legend: what it does in play."""
+    colour: Colour | None = None
+    icon: str = ""
+    """In place of the pattern."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board(MapComponent):
     kind: Literal["board"] = "board"
-    style: BoardStyle | None = None
-    """Regions, unless there is a background."""
     size: tuple[Side, Side] | None = None
     spot: Annotated[Length, between(8, 200)] | None = None
     """The least width of a standing spot."""
     label_size: Annotated[float, between(8, 60)] | None = None
     """Of the names, in points."""
     seed: Annotated[int, between(0, 1_000_000)] = 1
+
+    cell: Annotated[Length, between(MIN_CELL, 200)] | None = None
+    """Of a grid, from side to side. None makes room for the kit's largest piece."""
+    terrains: Mapping[str, Terrain] = field(default_factory=dict)
 
     anchors: str = ""
     """A table of further points that belong to each space, or to none."""
@@ -60,11 +76,19 @@ class Board(TableComponent):
     """How many boxes. Text is an expression over the facts."""
     track_label: str | None = None
     """None means the word for a round."""
+    track_labels: tuple[str, ...] | Mapping[str, str] = ()
+    """Words in the boxes: for each in turn, or by a box's number."""
     track_box: Annotated[Length, between(8, 100)] = 22
 
     @property
     def tables(self) -> dict[str, str]:
         return super().tables | ({"anchors": self.anchors} if self.anchors else {})
+
+    @property
+    def map_style(self) -> BoardStyle:
+        """Of a board that is no grid."""
+        is_points = self.style == "points" if self.style else bool(self.background)
+        return "points" if is_points else "regions"
 
     @property
     def row_tables(self) -> tuple[str, ...]:
