@@ -66,6 +66,9 @@ class Tiled:
 class Flowed:
     """Each of its faces is a page, and nothing is cut."""
 
+    is_booklet: bool = False
+    """Its faces are halves of the paper, margins included, and come in fours."""
+
 
 @dataclass(frozen=True)
 class Net:
@@ -106,6 +109,10 @@ class Piece(NamedTuple):
     @property
     def is_flowed(self) -> bool:
         return isinstance(self.on_paper, Flowed)
+
+    @property
+    def is_booklet(self) -> bool:
+        return isinstance(self.on_paper, Flowed) and self.on_paper.is_booklet
 
     @property
     def net(self) -> Net | None:
