@@ -13,7 +13,7 @@ from generator.changes.edits import Edit, LocatedEdit
 from generator.load.files import as_noted
 from generator.model.face import Text
 from generator.model.kit import Kit
-from generator.model.neighbours import NEIGHBOUR_COLUMNS
+from generator.model.neighbours import link_column
 from generator.model.piece import Artwork
 from generator.model.reads import Reads, together
 from generator.model.table import Row
@@ -87,7 +87,7 @@ class Causes:
         table = self._kit.tables[edit.table]
         if row is None and edit.table in reads.tables and edit.kind == "row":
             return True
-        column = table.column(*NEIGHBOUR_COLUMNS) if edit.kind == "link" else edit.column
+        column = link_column(table) if edit.kind == "link" else edit.column
         return any(
             (table.file, each.number, header) in reads.cells
             for each in ([row] if row else table.rows)

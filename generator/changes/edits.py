@@ -6,7 +6,12 @@ from typing import Literal, NamedTuple
 from generator.changes.edition import Edition, StoredTable
 from generator.changes.matching import same_rows
 from generator.export.unprinted import Unprinted, Value, checksum_of, text_of
-from generator.model.neighbours import NEIGHBOUR_COLUMNS, Link, neighbour_list
+from generator.load.tables.map_or_deck import map_or_deck
+from generator.model.edge_headers import edge_columns
+from generator.model.grid import looks_like_a_grid
+from generator.model.link_colours import colour_words
+from generator.model.links import LAND, Link, name_column
+from generator.model.neighbours import is_edge_list, list_column, table_map
 from generator.model.table import Row, Table, column_key
 from generator.words import entry_for, say
 
@@ -63,8 +68,10 @@ def edits_between(
         yield _edit("fact", name, _labelled(name, before, after), before, after), None
     for name, table in new.tables.items():
         if name in old.tables:
-            links = _link_edits(name, old.tables[name], table)
+            links = _link_edits(name, old.tables[name], table, tables[name])
             yield from ((link, None) for link in links or ())
+            if links is not None and is_edge_list(tables[name]):
+                continue  # Its rows are the links.
             yield from _row_edits(name, old.tables[name], table, tables[name], links is not None)
     for key, before, after in differences(old.settings, new.settings):
         was, now = values.get(key, (None, None))
@@ -126,43 +133,53 @@ def _is_short(text: str) -> bool:
     return len(text) <= _LONGEST_VALUE and len(text.split(" ")) <= _MOST_WORDS and "\n" not in text
 
 
-def _link_edits(table: str, old: StoredTable, new: StoredTable) -> list[Edit] | None:
-    """None unless both are neighbour lists whose links are known."""
-    lists = [_link_cells(side.rows or ()) for side in (old, new)]
-    cells = [cell for rows in lists for row in rows for cell in row]
-    if not all(lists) or None in map(text_of, cells):
+def _link_edits(table: str, old: StoredTable, new: StoredTable, now: Table) -> list[Edit] | None:
+    """None unless both are maps whose links are known."""
+    columns = _link_columns(now)
+    sides = [_stored_links(side.rows or (), columns) for side in (old, new)]
+    if sides[0] is None or sides[1] is None:
         return None
+    cells = (row.get(column) for side in (old, new) for row in side.rows or () for column in columns)
     unprinted, none = any(isinstance(cell, Unprinted) for cell in cells), say("edit.no_link")
     return [
         _edit("link", pair, f"{pair}: {before or none} → {after or none}", before, after)._replace(
             table=table, unprinted=unprinted
         )
-        for pair, before, after in sorted(differences(*map(_links, lists)))
+        for pair, before, after in sorted(differences(sides[0], sides[1]))
     ]
 
 
-def _link_cells(rows: Sequence[Mapping[str, Value]]) -> list[tuple[Value, Value]]:
-    """The name and the neighbours of each row."""
-    headers = Table("", tuple(rows[0]) if rows else (), ())
-    neighbours = headers.column(*NEIGHBOUR_COLUMNS)
-    if neighbours is None:
-        return []
-    name = headers.column("name") or headers.columns[0]
-    return [(row.get(name, ""), row.get(neighbours, "")) for row in rows]
+def _link_columns(table: Table) -> list[str]:
+    """Those that state its links. Empty if it is no list of links."""
+    if column := list_column(table):
+        return [name_column(table), column]
+    is_of_links = is_edge_list(table) and map_or_deck(table) != "deck"
+    return edge_columns(table).used if is_of_links and not looks_like_a_grid(table) else []
 
 
-def _links(cells: Sequence[tuple[Value, Value]]) -> dict[str, str]:
-    columns = ("name", NEIGHBOUR_COLUMNS[0])
-    texts = ([text_of(cell) or "" for cell in row] for row in cells)
-    rows = tuple(Row("", 0, dict(zip(columns, row, strict=True))) for row in texts)
-    return {
-        " – ".join(sorted((link.a, link.b))): _described(link)
-        for link in neighbour_list(Table("", columns, rows)).links
-    }
+def _stored_links(
+    rows: Sequence[Mapping[str, Value]], columns: Sequence[str]
+) -> dict[str, str] | None:
+    """What joins each pair, in words."""
+    had = Table("", tuple(rows[0]) if rows else (), ())
+    headers = list(filter(None, map(had.column, columns)))
+    texts = [{header: text_of(row.get(header, "")) for header in headers} for row in rows]
+    if len(headers) < 2 or any(None in row.values() for row in texts):
+        return None
+    stored = (Row("", 0, {c: text or "" for c, text in row.items()}) for row in texts)
+    listed = table_map(Table("", tuple(headers), tuple(stored)))
+    pairs: dict[str, list[str]] = {}
+    for link in listed.links if listed else ():
+        pairs.setdefault(" – ".join(sorted(link.pair)), []).append(_described(link))
+    return {pair: " + ".join(links) for pair, links in pairs.items()} if listed else None
 
 
 def _described(link: Link) -> str:
-    kind = say(entry_for("link", link.kind), kind=link.kind)
+    length = say("link_edit.length", length=f"{link.length:g}") if link.length else ""
+    traits = [length, link.colour and colour_words(link.colour)]
+    if link.kind != LAND or not any(traits):
+        traits.insert(0, say(entry_for("link", link.kind), kind=link.kind))
+    kind = say("list.comma").join(filter(None, traits))
     return say("edit.one_way", kind=kind, space=link.b) if link.one_way else kind
 
 
@@ -170,6 +187,7 @@ def _row_edits(
     table: str, old: StoredTable, new: StoredTable, now: Table, has_links: bool
 ) -> Iterator[LocatedEdit]:
     was_at = same_rows(old.marks, new.marks)
+    of_links = _link_columns(now)[1:] if has_links else []
 
     def edit(
         name: Value, words: str, before: Value | None = None, after: Value | None = None
@@ -183,9 +201,7 @@ def _row_edits(
             yield edit(name, say("edit.row_added", file=new.file)), None
         elif old.rows and new.rows:
             for column, before, after in differences(old.rows[was_at[index]], new.rows[index]):
-                if (before or after) and not (
-                    has_links and column_key(column) in NEIGHBOUR_COLUMNS
-                ):
+                if (before or after) and column not in of_links:
                     both = _from_to(before, after)
                     words = f"{both} ({column})" if both else cell_edit(column, before, after)
                     yield edit(name, words, before, after)._replace(column=column), now.rows[index]

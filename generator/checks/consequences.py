@@ -10,7 +10,7 @@ from generator.diagnostics import Finding, KitError, Place, error, for_all, stop
 from generator.load.files import read_text
 from generator.model.kit import Fact, Kit
 from generator.model.names import fold
-from generator.model.neighbours import is_neighbour_list, neighbour_list
+from generator.model.neighbours import kit_maps
 from generator.model.table import parse_number
 
 _ONE_REMEDY = {"missing-glyph", "text-direction"}
@@ -26,12 +26,15 @@ _ONE_FOR_A_COLUMN = {
 _FEW = 5
 """So many faults in one column are each told; more have one cause."""
 _LIST_SLIPS = {
+    "bad-cell-number",
     "blank-name",
+    "cells-apart",
     "duplicate-space",
     "link-kinds-differ",
     "no-neighbours-column",
     "one-way-link",
     "self-link",
+    "unclear-link",
     "unknown-space",
 }
 # These judge a map that will be another once the list is mended.
@@ -94,7 +97,8 @@ def _order(finding: Finding) -> tuple[bool, str, int]:
 def without_consequences(kit: Kit, findings: Sequence[Finding]) -> list[Finding]:
     """Only a slip that stops the build hides anything, so nothing gets into print unreported."""
     findings = _without_misread(findings)
-    lists = {table.file: table for table in kit.tables.values() if is_neighbour_list(table)}
+    maps = kit_maps(kit) if any(f.code in _LIST_SLIPS for f in findings) else {}
+    lists = {kit.tables[name].file: listed for name, listed in maps.items()}
     broken = {
         f.place.file
         for f in findings
@@ -103,7 +107,7 @@ def without_consequences(kit: Kit, findings: Sequence[Finding]) -> list[Finding]
     }
     rowless: set[str] = set()
     for file in broken & lists.keys():
-        spaces = neighbour_list(lists[file]).spaces
+        spaces = lists[file].spaces
         listed = {fold(mention.name) for space in spaces for mention in space.mentions}
         rowless |= listed - {fold(space.name) for space in spaces}
 

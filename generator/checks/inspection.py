@@ -7,7 +7,9 @@ from itertools import islice
 from pathlib import PureWindowsPath
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
+from generator.model.cells import other_spellings
 from generator.model.checks import Cells
+from generator.model.grid import GridTable
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row, Shown, Table, parse_number
@@ -49,7 +51,10 @@ class Inspection:
         """Cells whose wrong value is not accepted. A rule that reads one waits for its mending."""
         self.results: dict[tuple[str, str], object] = {}
         """Of expressions that read no table. They hold for the kit's variants too."""
-        self._main_names = {
+        grids = (table.grid for table in kit.tables.values() if isinstance(table, GridTable))
+        numbers = (space.name for grid in grids for space in grid.spaces)
+        self._main_names = {other: fold(n) for n in numbers for other in other_spellings(n)}
+        self._main_names |= {
             fold(alias): fold(name)
             for name, aliases in kit.settings.checks.aliases.items()
             for alias in aliases
@@ -178,4 +183,6 @@ def header(table: Table, column: str, named_at: Place) -> str:
 
 
 def name_column(table: Table) -> str:
+    if isinstance(table, GridTable):
+        return table.cell_column
     return table.column("name", "title", "id") or table.columns[0]

@@ -5,20 +5,17 @@ from collections.abc import Collection, Container, Iterable, Iterator, Mapping, 
 from difflib import get_close_matches
 
 from generator.checks.inspection import Inspection, line_of, listed
-from generator.diagnostics import did_you_mean, error, rows_named, suggesting, warning
+from generator.diagnostics import Finding, did_you_mean, error, rows_named, suggesting, warning
+from generator.model.grid import GridTable
+from generator.model.links import LAND, Mention, NeighbourList, Space, name_column
 from generator.model.names import fold
-from generator.model.neighbours import (
-    NEIGHBOUR_COLUMNS,
-    Mention,
-    Space,
-    is_neighbour_list,
-    neighbour_list,
-)
-from generator.model.table import Table
+from generator.model.near_misses import near_miss
+from generator.model.neighbours import NEIGHBOUR_COLUMNS, kit_maps, list_column
 
 Exits = Mapping[str, Sequence[str]]
 # Beyond this many rows that lack a link back, no guess is made at which of them was meant.
 _MAX_CANDIDATES = 50
+_MAX_COMPARED = 400
 
 
 def cut_off_groups(exits: Exits) -> list[list[str]]:
@@ -64,33 +61,47 @@ def _flood(start: str, exits: Exits, barred: Container[str]) -> set[str]:
 
 def check_neighbour_lists(inspection: Inspection) -> None:
     kit = inspection.kit
-    boards = kit.map_tables
+    maps, checked = kit_maps(kit), set()
     for name, table in kit.tables.items():
         if not table.column("name") and table.column(*NEIGHBOUR_COLUMNS) == table.columns[0]:
             message = f"{table.file} lists neighbours, but not whose they are."
             hint = 'Add a column "name", or give that header to the column of names.'
             inspection.findings.append(error("blank-name", message, table.place, hint))
-        elif is_neighbour_list(table):
-            _MapCheck(inspection, table).run()
-        elif name in boards:
+        elif isinstance(table, GridTable):
+            _pass_on(inspection, table.grid.findings)
+        elif name in maps:
+            if id(maps[name].table) not in checked:
+                _MapCheck(inspection, maps[name]).run()
+            checked.add(id(maps[name].table))
+        elif name in kit.map_tables:
             near = did_you_mean("neighbours", table.columns).removeprefix("Did you mean ")
-            hint = 'Add it, with cells such as "Harbour; Island (Sea)".'
+            hint = (
+                'Add it, with cells such as "Harbour; Island (Sea)". Or give each link a row, '
+                'under the headers "from" and "to".'
+            )
             hint = f'Rename the column {near[:-1]} to "neighbours".' if near else hint
             message = f'{table.file} is a board, but has no column "neighbours".'
             inspection.findings.append(error("no-neighbours-column", message, table.place, hint))
 
 
+def _pass_on(inspection: Inspection, findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        is_slip = finding.severity == "error"
+        (inspection.report_slip if is_slip else inspection.findings.append)(finding)
+
+
 class _MapCheck:
     """Spaces go by their folded names."""
 
-    def __init__(self, inspection: Inspection, table: Table) -> None:
-        self._inspection = inspection
+    def __init__(self, inspection: Inspection, listed_map: NeighbourList) -> None:
+        self._inspection, self._map = inspection, listed_map
         self._report = inspection.report_slip
-        self._name_column = table.column("name") or table.columns[0]
-        self._list_column = table.column(*NEIGHBOUR_COLUMNS)
-        self._rows = neighbour_list(table).spaces
+        self._name_column = name_column(listed_map.table)
+        self._list_column = list_column(listed_map.table)
         self._spaces: dict[str, Space] = {}
         self._links: dict[str, dict[str, Mention]] = defaultdict(dict)
+        self._doubles: dict[tuple[str, str], list[Mention]] = defaultdict(list)
+        """The routes from one space to another, after the first."""
         self._listed_by: dict[str, list[str]] = defaultdict(list)
         self._unknown: dict[str, dict[str, Mention]] = defaultdict(dict)
         """A name that is no space, to the spaces that list it."""
@@ -101,6 +112,15 @@ class _MapCheck:
     def run(self) -> None:
         before = len(self._inspection.findings)
         nameless = list(self._read_names())
+        if self._map.findings is None:
+            self._compare_lists(nameless)
+        else:
+            _pass_on(self._inspection, self._map.findings)
+            self._find_misspelt_ends()
+        if not any(f.severity == "error" for f in self._inspection.findings[before:]):
+            self._check_reach()
+
+    def _compare_lists(self, nameless: Iterable[Space]) -> None:
         self._read_links()
         for space in nameless:
             self._explain_nameless(space)
@@ -108,12 +128,35 @@ class _MapCheck:
             if not self._is_misnamed_row(mentions):
                 self._report_unknown(mentions)
         self._check_both_ends()
-        if not any(f.severity == "error" for f in self._inspection.findings[before:]):
-            self._check_reach()
+
+    def _find_misspelt_ends(self) -> None:
+        """Where only the links name the spaces, a slip in a name would make a new space."""
+        if not self._map.is_implied or len(self._spaces) > _MAX_COMPARED:
+            return
+        near: dict[str, set[str]] = defaultdict(set)
+        for link in self._map.links:
+            near[link.a].add(link.b)
+            near[link.b].add(link.a)
+        for space in self._map.spaces:
+            if len(near[space.name]) > 1:
+                continue
+            others = (n for n in near if n != space.name and n not in near[space.name])
+            meant = near_miss(space.name, others)
+            # Of two that are as rare, the later is blamed.
+            if meant:
+                first = self._spaces[fold(meant)].row
+                if len(near[meant]) > 1 or first.number < space.row.number:
+                    message = f'"{space.name}" has one link, and may be a slip for "{meant}".'
+                    hint = (
+                        f"{suggesting(meant)} If they are two spaces, list all spaces in a table "
+                        "of their own, or accept this finding."
+                    )
+                    place = space.row.place(next(iter(space.row.cells)))
+                    self._report(error("unknown-space", message, place, hint, space.name))
 
     def _read_names(self) -> Iterator[Space]:
         """Yields the rows that have no name of their own."""
-        for space in self._rows:
+        for space in self._map.spaces:
             place = space.row.place(self._name_column)
             if not space.name:
                 hint = "Name the space, or remove the row."
@@ -137,9 +180,11 @@ class _MapCheck:
                     self._report(error("self-link", message, mention.place, hint, space.name))
                 elif other not in self._spaces:
                     self._unknown[other].setdefault(key, mention)
+                elif mention.is_route and (first := self._links[key].get(other)) and first.is_route:
+                    self._doubles[key, other].append(mention)
                 elif other in self._links[key]:
                     message = f'{space.name} lists "{mention.name}" twice.'
-                    hint = "Remove one. Two spaces have at most one link."
+                    hint = "Remove one. For a double route, give each a length or a colour."
                     finding = warning("duplicate-link", message, mention.place, hint, space.name)
                     if _kind(first := self._links[key][other]) != _kind(mention):
                         message = f"{message[:-1]}: as {_kind(first)} and as {_kind(mention)}."
@@ -242,16 +287,23 @@ class _MapCheck:
         self._report(error("one-way-link", message, mention.place, hint, space.name))
 
     def _compare_ends(self, space: Space, there: Mention, other: Space, back: Mention) -> None:
-        if _kind(there) != _kind(back):
+        pair = fold(space.name), fold(other.name)
+        said = " and ".join(sorted(map(_kind, (there, *self._doubles[pair]))))
+        answered = " and ".join(sorted(map(_kind, (back, *self._doubles[pair[1], pair[0]]))))
+        if said != answered:
             message = (
-                f'{space.name} lists "{other.name}" as {_kind(there)}, but {other.name} lists '
-                f"{space.name} as {_kind(back)} in {line_of(back.place, there.place)}."
+                f'{space.name} lists "{other.name}" as {said}, but {other.name} lists '
+                f"{space.name} as {answered} in {line_of(back.place, there.place)}."
             )
             hint = "Write the same in brackets at both ends. List a one-way link only at its start."
             self._report(error("link-kinds-differ", message, there.place, hint, space.name))
 
     def _check_reach(self) -> None:
-        for group in cut_off_groups({key: list(self._links[key]) for key in self._spaces}):
+        exits = {
+            key: [other for m in space.mentions if (other := fold(m.name)) in self._spaces]
+            for key, space in self._spaces.items()
+        }
+        for group in cut_off_groups(exits):
             first = self._spaces[group[0]]
             names = listed([self._spaces[key].name for key in group])
             message = f"{names} cannot be reached from the rest of the map."
@@ -263,4 +315,6 @@ class _MapCheck:
 
 
 def _kind(mention: Mention) -> str:
-    return f"{mention.kind}, one-way" if mention.one_way else mention.kind
+    kind = "" if mention.is_route and mention.kind == LAND else mention.kind
+    length = f"{mention.length:g}" if mention.length else ""
+    return ", ".join(filter(None, (kind, length, mention.colour, "one-way" * mention.one_way)))

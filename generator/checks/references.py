@@ -12,7 +12,7 @@ from generator.checks.inspection import Inspection, name_column
 from generator.diagnostics import KitError, Place, error, warning
 from generator.load.files import read_text
 from generator.model.names import fold, slug
-from generator.model.neighbours import NEIGHBOUR_COLUMNS
+from generator.model.neighbours import kit_maps
 from generator.model.notation import REFERENCE, reference_target
 from generator.model.piece import Piece
 from generator.model.table import Table
@@ -116,12 +116,13 @@ class _Names:
             raise KitError
         others = [table for name, table in kit.tables.items() if name not in printed.values()]
         names = [p.name for p in pieces or () if p.on_table not in ("document", "board")]
+        names += (space.name for listed in kit_maps(kit).values() for space in listed.spaces)
         return names + [name for table in others for name in _row_names(table)]
 
 
 def _row_names(table: Table) -> list[str]:
     """A table without a column of names may only mention things, as a list of rulings does."""
-    named = table.column("name", "title", "id", *NEIGHBOUR_COLUMNS)
+    named = table.column("name", "title", "id")
     return [row.get(name_column(table)) for row in table.rows] if named else []
 
 

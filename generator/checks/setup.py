@@ -10,7 +10,7 @@ from generator.checks.players import player_names, players_without_pieces
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.model.checks import Placing, Setup, Supply
 from generator.model.kit import Kit
-from generator.model.neighbours import is_neighbour_list, neighbour_list
+from generator.model.neighbours import kit_maps
 from generator.model.piece import Piece
 from generator.model.table import Row, Table
 
@@ -146,8 +146,8 @@ def _check_spaces(inspection: Inspection, setup: Setup, placed: Sequence[Placed]
     for reference in setup.spaces:
         table, column = inspection.column_named(reference, setup.place("spaces"))
         names += (row.get(column) for row in table.rows)
-    for table in filter(is_neighbour_list, () if setup.spaces else inspection.kit.tables.values()):
-        names += (space.name for space in neighbour_list(table).spaces)
+    for listed_map in () if setup.spaces else kit_maps(inspection.kit).values():
+        names += (space.name for space in listed_map.spaces)
     if not names and (inspection.lacks_a_table or inspection.kit.map_tables):
         return  # That table has a finding of its own.
     if placed and not names:

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from generator.diagnostics import Finding, KitError, Place, error
+from generator.diagnostics import Finding, KitError, Place, error, quoted
 from generator.geometry import Size
 from generator.kinds.board.keys import Board
 from generator.kinds.cards.keys import Cards
 from generator.kinds.counters.keys import Counters
 from generator.kinds.sheet.keys import Sheet
 from generator.load.files import folder_and_name, kit_path
+from generator.load.grids import with_grids
 from generator.load.tables import left_out_note, read_tables
 from generator.load.tables.choosing import FoundTable, purposes
 from generator.load.tables.grid import Reading
+from generator.load.tables.map_or_deck import has_the_spaces, map_or_deck
+from generator.model.edge_headers import edge_columns
 from generator.model.headers import is_usual_header, says_copies
 from generator.model.kit import BareOptions, Kit, KitSettings, TableSource
 from generator.model.names import UniqueSlugs, sentence, slug
-from generator.model.neighbours import is_neighbour_list
 from generator.model.notation import names_in
 from generator.model.paper import parse_piece_size
 from generator.model.settings import KeyPath, Origin
@@ -31,7 +33,7 @@ _LONGEST_NAME = 40
 
 
 def read_bare_file(path: Path, options: BareOptions) -> Kit:
-    """Markdown becomes a sheet, a neighbour list a board, and each other table a deck.
+    """Markdown becomes a sheet, a map a board, and each other table a deck.
 
     Raises `KitError` if the file cannot be read.
     """
@@ -48,20 +50,31 @@ def read_bare_file(path: Path, options: BareOptions) -> Kit:
     reading = bare_reading(file, options)
     found = tables_of_pieces(read_tables(root, reading, Place(file), findings), options, findings)
     tables, components, keys = {}, {}, UniqueSlugs()
+    maps = _maps(found, options, findings)
+    places = {one.table.place: _spaces_of(one, found) for one in maps}
+    found = [one for one in found if one not in places.values()]
     for number, one in enumerate(found, start=1):
         heading = "" if len(found) == 1 else _heading(one, found, f"{title} {number}")
         own_key = keys(heading) if heading else key
         table = own_key if heading else file
         tables[table] = one.table
         others = [other.table for other in found if other is not one]
-        component = _component(one.table, others, options, table)
+        component: Board | Cards | Counters
+        if one not in maps:
+            component = _pieces(one.table, others, options, table)
+        elif spaces := places[one.table.place]:
+            tables[f"{table} (spaces)"] = spaces.table
+            hide = (*_own(options.hide, one.table, others), *_own(options.hide, spaces.table, others))
+            component = Board(table=f"{table} (spaces)", links=table, hide=(*dict.fromkeys(hide),))
+        else:
+            component = Board(table=table, hide=_own(options.hide, one.table, others))
         stated: dict[KeyPath, int] = {("components", own_key, "size"): 0} if options.size else {}
         origin = Origin(file, ("components", own_key), stated)
         components[own_key] = replace(component, origin=origin, title=heading)
     settings = replace(
         settings, tables=dict.fromkeys(tables, reading.source), components=components
     )
-    return Kit(name, root, settings, tables, tuple(findings), options)
+    return with_grids(Kit(name, root, settings, tables, tuple(findings), options))
 
 
 def reread_bare_file(kit: Kit, root: Path) -> Kit:
@@ -69,7 +82,8 @@ def reread_bare_file(kit: Kit, root: Path) -> Kit:
     file = kit.settings.origin.file
     path = root if file == FOLDER else kit_path(root, file, Place(file))
     other = read_bare_file(path, kit.bare_options)
-    if len(other.settings.components) == len(kit.settings.components) == 1:
+    is_alike = len(other.tables) == len(kit.tables)
+    if is_alike and len(other.settings.components) == len(kit.settings.components) == 1:
         # The name that was typed, and that the ids come from, may be that of a link.
         tables = dict(zip(kit.tables, other.tables.values(), strict=True))
         return replace(kit, root=root, tables=tables, findings=other.findings)
@@ -126,27 +140,52 @@ def _heading(one: FoundTable, found: Sequence[FoundTable], numbered: str) -> str
     return numbered if is_shared or is_usual_header(first) else sentence(first)[:_LONGEST_NAME]
 
 
-def _component(
-    table: Table, others: Sequence[Table], options: BareOptions, name: str
-) -> Board | Cards | Counters:
-    def own(*columns: str) -> tuple[str, ...]:
-        """An option that names a column of another table is not for this one."""
-        return tuple(c for c in columns if table.column(c) or not any(o.column(c) for o in others))
+def _maps(
+    found: Sequence[FoundTable], options: BareOptions, findings: list[Finding]
+) -> list[FoundTable]:
+    """Among several tables, `--as` is only for those that do not show what they are."""
+    verdicts = [map_or_deck(one.table, one.name) for one in found]
+    is_chosen = options.kind == "board"
+    if options.kind and len(found) == 1:
+        return list(found) if is_chosen else []
+    maps = [one for one, verdict in zip(found, verdicts, strict=True) if verdict == "map"]
+    unclear = [one for one, verdict in zip(found, verdicts, strict=True) if verdict == "unclear"]
+    if maps:
+        return maps  # Beside a map, another table with two ends holds its tickets.
+    for one in () if options.kind else unclear:
+        headers = quoted(edge_columns(one.table)[:2])
+        message = f"The columns {headers} may list the links of a map, or be printed on cards."
+        hint = "For a map, use --as board. For a card from each row, use --as cards."
+        findings.append(error("map-or-deck", message, one.table.place, hint))
+    return (unclear or list(found)) if is_chosen else []
 
-    hide, show = own(*options.hide), own(*options.show)
-    title, count = ("".join(own(c)) for c in (options.title_column, options.count_column))
+
+def _spaces_of(links: FoundTable, found: Sequence[FoundTable]) -> FoundTable | None:
+    others = (one for one in found if one is not links)
+    return next((one for one in others if has_the_spaces(one.table, links.table)), None)
+
+
+def _own(columns: Sequence[str], table: Table, others: Sequence[Table]) -> tuple[str, ...]:
+    """An option that names a column of another table is not for this one."""
+    return tuple(c for c in columns if table.column(c) or not any(o.column(c) for o in others))
+
+
+def _pieces(
+    table: Table, others: Sequence[Table], options: BareOptions, name: str
+) -> Cards | Counters:
+    hide, show = _own(options.hide, table, others), _own(options.show, table, others)
+    title, count = (
+        "".join(_own([column], table, others))
+        for column in (options.title_column, options.count_column)
+    )
     # Among several tables, an option that settles a doubt leaves the plain ones as they are.
     if others and count == "none" and any(map(says_copies, table.columns)):
         count = ""
-    is_board = is_neighbour_list(table) and (others or not options.kind)
-    kind = "board" if is_board else options.kind or "cards"
-    if kind == "board":
-        return Board(table=name, hide=hide)
     is_for_another = not _tests(options.where, table) and any(
         _tests(options.where, o) for o in others
     )
     where = "" if is_for_another else options.where
-    made = Counters if kind == "counters" else Cards
+    made = Counters if options.kind == "counters" else Cards
     component = made(
         table=name, title_column=title, count_column=count, where=where, hide=hide, show=show
     )

@@ -47,7 +47,12 @@ class Component(Section):
 
     @property
     def map_table(self) -> str:
-        """The one that must be a neighbour list."""
+        """The one that must state a map."""
+        return ""
+
+    @property
+    def links_table(self) -> str:
+        """The edge list, if `map_table` has only the spaces."""
         return ""
 
     @property

@@ -75,6 +75,7 @@ _OTHER_HEADERS = _PIECE_NAMES | _words(
     "toughness trait translation troop value vp weakness weight x y year "
     "english spanish french german italian portuguese dutch polish russian japanese chinese "
     "deutsch englisch español français antwort wert punkte wirkung stärke angriff gebiet nachbarn "
+    "hex square road river source target length distance "
     "réponse valeur lieu pouvoir respuesta valor puntos"
 )
 _LAST_WORDS = {"name": "title", "title": "title", "text": "text", "effect": "text"}

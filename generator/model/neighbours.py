@@ -1,95 +1,152 @@
-"""A neighbour list, as typed: slips are kept, so that the checker can report them."""
+"""The one way from a table to its map, and the lists in which each space names its neighbours."""
 
 import re
-from collections.abc import Container, Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Collection, Container, Iterator, Sequence
 
 from generator.diagnostics import Place
+from generator.model.edge_headers import end_headers
+from generator.model.edge_lists import edge_list
+from generator.model.grid import GridTable, MapComponent
+from generator.model.kit import Kit
+from generator.model.links import LAND as LAND
+from generator.model.links import SEA as SEA
+from generator.model.links import Link as Link
+from generator.model.links import Mention, Space, described, in_lanes, name_column
+from generator.model.links import NeighbourList as NeighbourList
 from generator.model.names import fold
-from generator.model.table import Row, Table
+from generator.model.table import Row, Table, parse_number
 
 NEIGHBOUR_COLUMNS = ("neighbours", "neighbors")
-LAND = "land"
-SEA = "sea"
-_ONE_WAY = {"one-way", "one way", "oneway"}
+OTHER_LIST_COLUMNS = (
+    *("connections", "adjacent", "borders", "adjacent to", "adjacency", "adjacencies"),
+    *("connected to", "connects to", "links", "exits", "nachbarn", "voisins", "vecinos"),
+    *("neighbour", "neighbor", "connection", "border"),
+)
+"""A deck may have such a column too, so its cells must name the table's own rows."""
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^()\[\]]*[)\]])")
 _WITH_KIND = re.compile(r"(.+?)\s*[(\[]([^()\[\]]*)[)\]]")
 
 
-class Mention(NamedTuple):
-    """One entry of a `neighbours` cell: `Sicily (Sea)`, `Oran (Sea, one-way)`."""
-
-    name: str
-    kind: str
-    one_way: bool
-    place: Place
-
-
-class Space(NamedTuple):
-    name: str
-    mentions: tuple[Mention, ...]
-    row: Row
+def map_of(kit: Kit, table: Table) -> NeighbourList | None:
+    """The map that a table states, as the kit's board reads it. None if it states none."""
+    for component in kit.components(MapComponent):
+        own, links = map(kit.tables.get, (component.map_table, component.links_table))
+        if own and (table is own or table is links):
+            return table_map(own, links, component.hide)
+    return table_map(table)
 
 
-class Link(NamedTuple):
-    """A one-way link leads from `a` to `b`."""
+def kit_maps(kit: Kit) -> dict[str, NeighbourList]:
+    """By the name of the table. Tickets have two ends too, so an edge list must serve as a map."""
+    used = {*kit.map_tables, kit.settings.play.map if kit.settings.play else ""}
+    used |= {component.links_table for component in kit.settings.components.values()}
+    maps = {
+        name: map_of(kit, table)
+        for name, table in kit.tables.items()
+        if name in used or table.column(*NEIGHBOUR_COLUMNS)
+    }
+    return {name: found for name, found in maps.items() if found}
 
-    a: str
-    b: str
-    kind: str = LAND
-    one_way: bool = False
 
-
-@dataclass(frozen=True)
-class NeighbourList:
-    spaces: tuple[Space, ...]
-
-    @cached_property
-    def _by_name(self) -> dict[str, Space]:
-        return {fold(space.name): space for space in reversed(self.spaces)}
-
-    def find(self, name: str) -> Space | None:
-        return self._by_name.get(fold(name))
-
-    @cached_property
-    def links(self) -> tuple[Link, ...]:
-        """Each linked pair of known spaces, once. Where its ends disagree, the first counts."""
-        links: dict[tuple[str, str], Link] = {}
-        for space in self.spaces:
-            for mention in space.mentions:
-                other = self.find(mention.name)
-                if other is None or fold(other.name) == fold(space.name):
-                    continue
-                if reverse := links.get((other.name, space.name)):
-                    links[other.name, space.name] = reverse._replace(one_way=False)
-                else:
-                    link = Link(space.name, other.name, mention.kind, mention.one_way)
-                    links.setdefault((space.name, other.name), link)
-        return tuple(links.values())
+def table_map(
+    table: Table, links: Table | None = None, hide: Collection[str] = ()
+) -> NeighbourList | None:
+    """With `links`, the table has only the spaces."""
+    if links:
+        return edge_list(links, table, hide) if links.columns[1:] else None
+    if is_neighbour_list(table):
+        return neighbour_list(table)
+    return edge_list(table, None, hide) if is_edge_list(table) else None
 
 
 def is_neighbour_list(table: Table) -> bool:
-    return table.column(*NEIGHBOUR_COLUMNS) is not None
+    """Whether it has a row for each space, with that space's neighbours."""
+    return isinstance(table, GridTable) or list_column(table) is not None
+
+
+def is_edge_list(table: Table) -> bool:
+    """Whether it can be read as a row for each link. It may still be meant as a deck."""
+    if len(table.columns) < 2 or is_neighbour_list(table):
+        return False
+    if end_headers(table.columns):
+        return True
+    starts, ends = (set(cells_of(table, column)) - {""} for column in table.columns[:2])
+    return bool(starts & ends) and not any(";" in cell for cell in ends)
+
+
+def list_column(table: Table) -> str | None:
+    """The column of neighbours."""
+    if column := table.column(*NEIGHBOUR_COLUMNS):
+        return column
+    for column in filter(None, map(table.column, OTHER_LIST_COLUMNS)):
+        names, cells = cells_of(table, name_column(table)), cells_of(table, column)
+        known = set(names) - {""}
+        lists = [list(_mentions(cell, Place(), known)) for cell in cells]
+        if len(names) - len(set(names)) > len(names) / 5 and all(len(m) < 2 for m in lists):
+            return None  # A row for each link.
+        found = [mention.name in known for mentions in lists for mention in mentions]
+        are_counts = all(parse_number(cell) is not None for cell in cells)
+        if column != name_column(table) and sum(found) > len(found) / 2 and not are_counts:
+            return column
+    return None
+
+
+def link_column(table: Table) -> str:
+    """A column of a map that is read by whatever shows its links."""
+    return list_column(table) or (end_headers(table.columns) or table.columns)[0]
+
+
+def cells_of(table: Table, column: str) -> list[str]:
+    """Folded. Finding out what a table is does not count as reading its cells."""
+    return [fold(row.cells.get(column, "")) for row in table.rows]
 
 
 def neighbour_list(table: Table) -> NeighbourList:
     """Names come from the `name` column, or else from the first."""
-    name_column = table.column("name") or table.columns[0]
-    column = table.column(*NEIGHBOUR_COLUMNS)
-    known = {fold(row.get(name_column)) for row in table.rows}
-    return NeighbourList(
-        tuple(
-            Space(row.get(name_column), tuple(_mentions(row, column, known)), row)
-            for row in table.rows
-        )
+    if isinstance(table, GridTable):
+        return _grid_list(table)
+    names, column = name_column(table), list_column(table)
+    known = {fold(row.get(names)) for row in table.rows}
+
+    def space(row: Row) -> Space:
+        mentions = _mentions(row.get(column), row.place(column), known)
+        return Space(row.get(names), tuple(mentions), row)
+
+    spaces = tuple(map(space, table.rows))
+    return NeighbourList(spaces, _links(spaces), table)
+
+
+def _grid_list(table: GridTable) -> NeighbourList:
+    spaces = tuple(
+        Space(name, tuple(Mention(to, kind or LAND, False, row.place()) for to, kind in exits), row)
+        for name, row, exits in table.grid.spaces
     )
+    links = (m.link(s.name, m.name) for s in spaces for m in s.mentions if s.name < m.name)
+    return NeighbourList(spaces, tuple(links), table, tuple(table.grid.findings))
 
 
-def _mentions(row: Row, column: str | None, known: Container[str]) -> Iterator[Mention]:
-    place = row.place(column)
-    for part in re.split(r"[;\n](?![^()\[\]]*[)\]])", row.get(column)):
+def _links(spaces: Sequence[Space]) -> tuple[Link, ...]:
+    """Where the two ends disagree, the first counts."""
+    spelt = {fold(space.name): space.name for space in reversed(spaces)}
+    links: dict[tuple[str, str, int], Link] = {}
+    for space in spaces:
+        routes: Counter[str] = Counter()
+        for mention in space.mentions:
+            other = spelt.get(fold(mention.name))
+            if other is None or fold(other) == fold(space.name):
+                continue
+            lane = routes[other] if mention.is_route else 0
+            routes[other] += mention.is_route
+            if reverse := links.get((other, space.name, lane)):
+                links[other, space.name, lane] = reverse._replace(one_way=False)
+            else:
+                links.setdefault((space.name, other, lane), mention.link(space.name, other))
+    return in_lanes(links.values())
+
+
+def _mentions(cell: str, place: Place, known: Container[str]) -> Iterator[Mention]:
+    for part in re.split(r"[;\n](?![^()\[\]]*[)\]])", cell):
         # A space's own name may hold a comma.
         is_one = fold(_mention(part.strip(), place, known).name) in known
         for entry in [part] if is_one else _COMMA_OUTSIDE_BRACKETS.split(part):
@@ -99,8 +156,4 @@ def _mentions(row: Row, column: str | None, known: Container[str]) -> Iterator[M
 
 def _mention(entry: str, place: Place, known: Container[str]) -> Mention:
     marked = None if fold(entry) in known else _WITH_KIND.fullmatch(entry)
-    if marked is None:
-        return Mention(entry, LAND, False, place)
-    words = [fold(word) for word in re.split("[,;]", marked[2]) if word.strip()]
-    kind = ", ".join(word for word in words if word not in _ONE_WAY) or LAND
-    return Mention(marked[1], kind, not _ONE_WAY.isdisjoint(words), place)
+    return described(marked[1], marked[2], place) if marked else Mention(entry, LAND, False, place)

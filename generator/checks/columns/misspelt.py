@@ -24,6 +24,7 @@ _OF_RULINGS = ("topic", "rule", "ruling")
 def unknown_listed_columns(kit: Kit, component: TableComponent) -> Iterator[Finding]:
     """A slip under `hide` would print what is to stay off the paper."""
     tables = [kit.tables[name] for name in component.row_tables or [component.table]]
+    tables += [kit.tables[name] for name in [component.links_table] if name]
     for key in ("hide", "show"):
         for column in getattr(component, key, ()):
             if not any(table.column(column) for table in tables):

@@ -4,14 +4,16 @@ from generator.kinds import appearance
 from generator.kinds.board.keys import LATITUDE, LONGITUDE, NUMBERS, Board
 from generator.kinds.kind import Job, Kind
 from generator.kinds.standees.reading import widest_base
-from generator.model.columns import ColumnUse, LeftOut
+from generator.model.columns import ColumnUse, LeftOut, filled_columns
+from generator.model.edge_headers import edge_columns
 from generator.model.kit import Kit
-from generator.model.neighbours import NEIGHBOUR_COLUMNS, is_neighbour_list
+from generator.model.neighbours import is_edge_list, list_column
 from generator.model.piece import Listing
 from generator.model.reads import note_read
 
 _CODES = ("x", "y", *LONGITUDE, *LATITUDE, *appearance.COLOUR, "icon")
 _TO_PRINT = 'To print one, head it "number", "owner" or "capital", or set note_column in a kit.'
+_ON_A_LINK = 'A link shows its "length" or "cost", its "colour" and its "kind".'
 
 
 class BoardKind(Kind[Board]):
@@ -33,11 +35,21 @@ class BoardKind(Kind[Board]):
         drawn = [header for role in spec.column_roles for header in role]
         drawn += (table.column("name") or table.columns[0], *spec.named_columns)
         drawn.append(spec.number_column or table.column(*NUMBERS) or "")
-        left = appearance.unshown(table, table.rows, [*drawn, *NEIGHBOUR_COLUMNS])
+        stating = [*filter(None, [list_column(table)])]
+        left_out = []
+        if stating or spec.links:
+            left = appearance.unshown(table, table.rows, [*drawn, *stating])
+            left_out.append(LeftOut(spec.table, left, lambda _: _TO_PRINT))
+        name = spec.links or spec.table
+        if is_edge_list(links := kit.tables[name]):
+            stating = edge_columns(links, spec.hide).used
+            left = filled_columns(links, links.rows, [*stating, *spec.hide])
+            left_out.append(LeftOut(name, left, lambda _: _ON_A_LINK))
         return ColumnUse(
             spec.column_roles,
-            left_out=[LeftOut(spec.table, left, lambda _: _TO_PRINT)] * is_neighbour_list(table),
+            taken=[*stating, table.column("name") or table.columns[0]],
+            left_out=left_out,
             drawn=drawn,
             drawn_codes=_CODES,
-            in_manifest=[table.column(*NEIGHBOUR_COLUMNS) or ""],
+            in_manifest=stating,
         )

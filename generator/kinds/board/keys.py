@@ -18,6 +18,7 @@ NUMBERS = ("number", "troops")
 
 BoardStyle = Literal["regions", "points"]
 Side = Annotated[Length, between(MIN_BOARD_SIDE, MAX_BOARD_SIDE)]
+SpaceSide = Annotated[Length, between(5, 80)]
 MIN_CELL = 8
 MAX_SPACES = 400
 MAX_LINKS = 1500
@@ -52,6 +53,13 @@ class Board(MapComponent):
     """Of a grid, from side to side. None makes room for the kit's largest piece."""
     terrains: Mapping[str, Terrain] = field(default_factory=dict)
 
+    links: str = ""
+    """An edge list. `table` then has only the spaces."""
+    lengths: Literal["spaces", "cost"] | None = None
+    """How a link shows its length. None goes by the column's header and its numbers."""
+    route_space: tuple[SpaceSide, SpaceSide] | None = None
+    """Length and width of each space of a route. None takes those of the kit's oblong counters."""
+
     anchors: str = ""
     """A table of further points that belong to each space, or to none."""
     corners: tuple[tuple[float, float], tuple[float, float]] | None = None
@@ -82,7 +90,12 @@ class Board(MapComponent):
 
     @property
     def tables(self) -> dict[str, str]:
-        return super().tables | ({"anchors": self.anchors} if self.anchors else {})
+        named = {"links": self.links, "anchors": self.anchors}
+        return super().tables | {key: table for key, table in named.items() if table}
+
+    @property
+    def links_table(self) -> str:
+        return self.links
 
     @property
     def map_style(self) -> BoardStyle:

@@ -21,8 +21,9 @@ from generator.kinds.board.owners import space_owners
 from generator.kinds.board.positions import PositionReader
 from generator.model.columns import hidden_columns, unknown_column, without_columns
 from generator.model.kit import Kit
+from generator.model.links import Link, NeighbourList, in_lanes
 from generator.model.names import fold
-from generator.model.neighbours import Link, is_neighbour_list, neighbour_list
+from generator.model.neighbours import map_of
 from generator.model.table import Row, Table
 
 DEFAULT_SPOT = 25.0
@@ -34,12 +35,16 @@ def needed_spot(spec: Board, widest_base: float | None) -> float:
     return math.ceil(10 * (max(spec.spot or 0, widest_base or 0) or DEFAULT_SPOT) - 1e-6) / 10
 
 
+def _listed(kit: Kit, spec: Board) -> NeighbourList:
+    listed = map_of(kit, kit.tables[spec.table])
+    if listed is None:
+        raise KitError  # The list's checks say so.
+    return listed
+
+
 def space_rows(kit: Kit, spec: Board, findings: list[Finding]) -> dict[str, Row]:
     """Each space's row. Blank and repeated names are left out; the list's checks report them."""
-    table = kit.tables[spec.table]
-    if not is_neighbour_list(table):
-        raise KitError  # The list's checks say so.
-    listed = neighbour_list(table)
+    table, listed = kit.tables[spec.table], _listed(kit, spec)
     # Positions shape the map without printing on it.
     hidden = hidden_columns(table, spec) - set(map(table.column, ("x", "y", *LONGITUDE, *LATITUDE)))
     # By name, so that moving a row leaves the map as it is.
@@ -68,7 +73,7 @@ def read_request(
     findings: list[Finding],
 ) -> MapRequest:
     table = kit.tables[spec.table]
-    links = _links(table, rows)
+    links = _links(_listed(kit, spec), rows)
     if spec.size and (room := (math.prod(spec.size) / len(rows)) ** 0.5) < HOPELESS_ROOM:
         message = (
             f"At {Size(*spec.size)} each of {len(rows)} spaces has about {room:.0f} mm, "
@@ -85,7 +90,7 @@ def read_request(
         "terrains",
         table,
     )
-    style = spec.style or ("points" if spec.background else "regions")
+    style = spec.map_style
     sites, owners = [], space_owners(kit, spec, rows, findings)
     for name, row in rows.items():
         has_dot = style == "regions" and positions[name] is not None
@@ -121,13 +126,8 @@ def read_request(
     )
 
 
-def _links(table: Table, rows: Mapping[str, Row]) -> tuple[Link, ...]:
-    spelt = {fold(name): name for name in rows}
-    links: dict[frozenset[str], Link] = {}
-    for link in neighbour_list(table).links:
-        a, b = spelt.get(fold(link.a)), spelt.get(fold(link.b))
-        if a and b:
-            a, b = (a, b) if link.one_way else sorted((a, b))
-            links.setdefault(frozenset((a, b)), link._replace(a=a, b=b))
-    refuse_past(len(links), MAX_LINKS, "links", table)
-    return tuple(sorted(links.values()))
+def _links(listed: NeighbourList, rows: Mapping[str, Row]) -> tuple[Link, ...]:
+    refuse_past(len(listed.links), MAX_LINKS, "links", listed.table)
+    known = (link for link in listed.links if link.a in rows and link.b in rows)
+    turned = (k if k.one_way or k.a < k.b else k._replace(a=k.b, b=k.a) for k in known)
+    return tuple(sorted(in_lanes(turned)))

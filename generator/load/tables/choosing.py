@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from generator.diagnostics import Finding
 from generator.load.tables.cell_kinds import is_figure, mostly
+from generator.load.tables.map_or_deck import has_the_spaces, map_or_deck
+from generator.model.edge_headers import end_headers
 from generator.model.headers import header_role, header_words, names_pieces, role_by_ending
 from generator.model.names import fold
-from generator.model.neighbours import is_neighbour_list
 from generator.model.table import TITLE_COLUMNS, Table, column_key
 
 Purpose = Literal["pieces", "workings", "unclear"]
@@ -55,7 +56,8 @@ def _purpose(found: FoundTable, others: Sequence[Table]) -> Purpose:
     words = {word for column in table.columns for word in header_words(column)}
     if not table.rows:
         return "workings"
-    if is_neighbour_list(table):
+    is_of_a_map = any(has_the_spaces(table, o) for o in others if map_or_deck(o) == "map")
+    if is_of_a_map or map_or_deck(table, found.name) == "map" or end_headers(table.columns):
         return "pieces"
     if _WORKINGS.fullmatch(name) or words & _OFFICE_WORDS:
         return "unclear" if {"title", "text"} <= roles else "workings"

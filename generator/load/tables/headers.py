@@ -1,7 +1,7 @@
 """Weighs whether a row is a header, finds the first one, and reads one that takes two rows."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from generator.load.tables.cell_kinds import (
     mostly,
 )
 from generator.load.tables.grid import CellGrid, GridRow, Reading, TableArea, column_cells
+from generator.model.edge_headers import end_headers
 from generator.model.headers import header_role, is_header_word, is_usual_header
 from generator.model.names import slug
 from generator.model.table import column_key
@@ -78,7 +79,18 @@ def evidence(records: Sequence[GridRow], index: int, named: Container[str] = ())
             contrasts += (is_word(cell) or is_lettered) and _contrasts(cell, below, is_known)
             styled += is_word(cell) and _is_styled(cell, below)
     filled = len(row.filled)
+    if not like_cells and _heads_links(row, columns):
+        roles |= {"start", "end"}
     return Evidence(filled, frozenset(roles), known, contrasts, styled, figures, like_cells)
+
+
+def _heads_links(row: GridRow, columns: Mapping[int, Sequence[str]]) -> bool:
+    """As `City A, City B` does, or two words that are not among the names that recur below."""
+    if end_headers(tuple(row.filled.values())):
+        return True
+    starts, ends = (set(columns.get(at, ())) for at in [*row.filled, -1, -1][:2])
+    is_apart = (starts | ends).isdisjoint(row.cells) and len(row.filled) == 2
+    return is_apart and 2 * len(starts & ends) > len(starts | ends) > 2
 
 
 def header_index(records: Sequence[GridRow], named: Container[str] = ()) -> tuple[int, bool]:

@@ -11,13 +11,16 @@ from generator.diagnostics import Finding, error, note, quoted, rows_named
 from generator.load.tables.cell_kinds import (
     is_figure,
     is_marked_as_label,
-    is_prose,
+    is_prose, is_word,
     is_remark_key,
     is_word,
     mostly,
 )
 from generator.load.tables.grid import CellGrid, Reading, TableArea
 from generator.load.tables.headers import follows_a_gap
+from generator.model.cells import typed_cell
+from generator.model.edge_headers import end_headers
+from generator.model.grid import cell_column, looks_like_a_grid
 from generator.model.headers import header_role, header_words, is_remarks
 from generator.model.names import fold
 from generator.model.neighbours import is_neighbour_list, neighbour_list
@@ -263,6 +266,8 @@ class _RowClassifier:
         self._edited = {row for row, _ in sheet.struck} if sheet else set()
         spaces = neighbour_list(rows.table).spaces if is_neighbour_list(rows.table) else ()
         self._neighbours = {fold(mention.name) for space in spaces for mention in space.mentions}
+        self._ends = end_headers(rows.table.columns)
+        self._cell_column = cell_column(rows.table) if looks_like_a_grid(rows.table) else None
         self._are_titles_marked = mostly(_is_marked, rows.titles)
         self._are_titles_shouted = mostly(str.isupper, rows.titles)
         self._are_titles_prose = mostly(is_prose, rows.titles)
@@ -286,7 +291,12 @@ class _RowClassifier:
         return verdict
 
     def _is_spoken_for(self, index: int) -> bool:
-        """A space that others link to, or a piece whose other cells were struck out."""
+        """A part of a map, or a piece whose other cells were struck out."""
+        cells = self._rows.filled[index]
+        if self._cell_column and typed_cell(cells.get(self._cell_column, "")):
+            return True
+        if self._ends and all(is_word(cells.get(end, "")) for end in self._ends):
+            return True
         title = self._rows.filled[index].get(self._rows.title, "")
         is_edited = bool(title) and self._rows.table.rows[index].number in self._edited
         return is_edited or fold(title) in self._neighbours
