@@ -16,8 +16,9 @@ from generator.kinds.board.maps.shapes import (
     lines,
     rectangle,
 )
+from generator.kinds.board.spot_art import land_colour, owners_rim, paint_leaders, paint_spot
 from generator.kinds.board.symbols import LOW_INK, Palette, SymbolPainter, map_path, rounded
-from generator.model.colour import WHITE, mix
+from generator.model.colour import WHITE
 from generator.model.face import Sketched, Stroke
 from generator.model.kit import Kit
 
@@ -25,8 +26,6 @@ BAND = 2.2
 SHALLOWS = 2.2
 TERRAIN_SIGN = 4.0
 HATCHED_EDGE = 6.0
-RIM = 0.22
-"""Of a spot's radius."""
 
 
 def board_sketch(kit: Kit, spec: Board, board: BoardMap) -> Sketched:
@@ -70,7 +69,7 @@ class _BoardPainter:
             wide.simplify(0.25, preserve_topology=False), *rectangle(board.picture).bounds
         )
         self.fill(as_area(shallows), palette.shallows)
-        self.fill(board.land, palette.wild, rounded(Stroke(palette.coast, 0.2)))
+        self.fill(board.land, land_colour(board, palette), rounded(Stroke(palette.coast, 0.2)))
 
     def regions(self, see_through: bool) -> None:
         spaces = sorted(self.board.spaces, key=lambda space: not space.is_sea)
@@ -89,11 +88,7 @@ class _BoardPainter:
                 continue
             self.fill(space.territory, shades.band, rounded(Stroke(shades.line, 0.25)))
             self.fill(inner, shades.fill)
-            self.sketch.circle(space.spot.centre, space.spot.radius, fill=shades.spot)
-            ashore = territory & disc(space.spot.centre, space.spot.radius)
-            if ashore.area < 0.76 * space.spot.diameter**2:  # The coast shows through.
-                land = mix(shades.fill, shades.spot, 0.5)
-                self.fill(as_area(ashore), land, Stroke(shades.band, 0.3))
+            paint_spot(self.sketch, space, shades)
             if space.terrain and not (space.is_sea or space.icon):
                 self.pen.terrain(space.terrain, self._open_ground(space, inner), shades.line)
         for space in spaces:
@@ -120,8 +115,7 @@ class _BoardPainter:
     def _owners_rim(self, space: MapSpace, owner: Owner) -> None:
         """A spot can hide most of a small region, and is all there is of a point."""
         spot, shades = space.spot, self.palette.of_owner(owner)
-        inner = spot.radius - RIM * spot.radius
-        rim = disc(spot.centre, spot.radius) - disc(spot.centre, inner)
+        rim = owners_rim(space)
         self.fill(as_area(rim), shades.band)
         self.pen.hatch(owner, rim)
         self.sketch.circle(spot.centre, spot.radius, stroke=Stroke(shades.line, 0.6))
@@ -159,6 +153,7 @@ class _BoardPainter:
                 self.pen.dot(space.capital)
             for label in space.labels:
                 self.pen.label(label)
+        paint_leaders(self.sketch, board)
         frame = rectangle(board.picture.grown(-0.3)).exterior
         self.pen.stroke([as_line(frame)], Stroke(self.palette.border, 0.6))
         for panel in board.panels:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from generator.geometry import Box, Point, Size
 from generator.kinds.board.keys import BoardStyle
+from generator.kinds.board.layout import Layout
 from generator.model.colour import INK
 from generator.model.neighbours import LAND, Link
 
@@ -110,6 +111,8 @@ class MapSpace(NamedTuple):
     icon: str = ""
     owner: Owner | None = None
     """Only on a board that shows its owners' colours."""
+    leaders: tuple[Line, ...] = ()
+    """From its label or its spot to the place that is meant."""
 
 
 class Route(NamedTuple):
@@ -141,6 +144,9 @@ class BoardMap:
     barriers: tuple[Contact, ...]
     routes: tuple[Route, ...]
     panels: tuple[SpaceLabel, ...] = ()
+    legs: tuple[tuple[Link, Link, Link], ...] = ()
+    """Each link that goes round the back of the map, with the links of its two routes."""
+    layout: Layout | None = None
 
     @property
     def owners(self) -> list[Owner]:

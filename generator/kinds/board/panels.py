@@ -184,9 +184,10 @@ class Legend:
                 sample(Symbol("barrier")),
                 say("legend.barrier_with_route" if has_way else "legend.barrier"),
             )
+        spans_water = has_seas or (board.is_earth and board.style == "points")
         kinds = {route.link.kind for route in board.routes}
         for kind in sorted(kinds, key=lambda k: (k != LAND, k)):
-            entry = "legend.route" if kind == LAND and has_seas else entry_for("route", kind)
+            entry = "legend.route" if kind == LAND and spans_water else entry_for("route", kind)
             yield sample(Symbol("route", kind)), say(entry, kind=_capitalised(kind))
         if one_way := [route.link.kind for route in board.routes if route.link.one_way]:
             yield sample(Symbol("arrow", min(one_way))), say("legend.one_way")

@@ -157,7 +157,8 @@ class Router:
                 costs[near] += OVERLAND * shapely.dwithin(contact, points, 2 * STEP)
         else:
             costs = 1 + 0.8 * ((self.owner >= 0) & ~own)
-            if self.request.on_earth and not any(self.request.sites[i].is_sea for i in (a, b)):
+            has_shores = self.request.on_earth and self.request.style == "regions"
+            if has_shores and not any(self.request.sites[i].is_sea for i in (a, b)):
                 costs += 2 * (1 - self.land)  # A road over the sea would pass for a sea route.
         costs += self.used + 0.7 * self.near_blocked + BLOCKED * self.blocked
         for spot in (self.placements[a].spot, self.placements[b].spot):
