@@ -139,7 +139,9 @@ def _link_edits(table: str, old: StoredTable, new: StoredTable, now: Table) -> l
     sides = [_stored_links(side.rows or (), columns) for side in (old, new)]
     if sides[0] is None or sides[1] is None:
         return None
-    cells = (row.get(column) for side in (old, new) for row in side.rows or () for column in columns)
+    cells = (
+        row.get(column) for side in (old, new) for row in side.rows or () for column in columns
+    )
     unprinted, none = any(isinstance(cell, Unprinted) for cell in cells), say("edit.no_link")
     return [
         _edit("link", pair, f"{pair}: {before or none} → {after or none}", before, after)._replace(

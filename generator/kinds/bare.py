@@ -64,7 +64,10 @@ def read_bare_file(path: Path, options: BareOptions) -> Kit:
             component = _pieces(one.table, others, options, table)
         elif spaces := places[one.table.place]:
             tables[f"{table} (spaces)"] = spaces.table
-            hide = (*_own(options.hide, one.table, others), *_own(options.hide, spaces.table, others))
+            hide = (
+                *_own(options.hide, one.table, others),
+                *_own(options.hide, spaces.table, others),
+            )
             component = Board(table=f"{table} (spaces)", links=table, hide=(*dict.fromkeys(hide),))
         else:
             component = Board(table=table, hide=_own(options.hide, one.table, others))

@@ -8,10 +8,14 @@ from typing import NamedTuple
 
 from generator.model.table import Table, column_key
 
-SPACES_COLUMNS = ("length", "spaces", "trains", "cars", "segments", "steps", "distance", "dist")
-SPACES_COLUMNS += ("len", "route length", "länge", "felder", "entfernung", "longueur", "longitud")
-COST_COLUMNS = ("cost", "weight", "price", "toll", "fare", "time", "minutes", "days", "km", "miles")
-COST_COLUMNS += ("connection cost", "move cost", "movement cost", "kosten", "coût", "coste")
+SPACES_COLUMNS = (
+    *("length", "spaces", "trains", "cars", "segments", "steps", "distance", "dist", "len"),
+    *("route length", "länge", "felder", "entfernung", "longueur", "longitud"),
+)
+COST_COLUMNS = (
+    *("cost", "weight", "price", "toll", "fare", "time", "minutes", "days", "km", "miles"),
+    *("connection cost", "move cost", "movement cost", "kosten", "coût", "coste"),
+)
 COLOUR_COLUMNS = ("colour", "color", "route colour", "route color", "farbe", "couleur")
 KIND_COLUMNS = ("kind", "type", "route type", "link type", "mode", "transport", "art", "typ")
 ONE_WAY_COLUMNS = ("one way", "oneway", "directed")
@@ -31,8 +35,10 @@ _PLACES = (
     *("region", "territory", "area", "zone", "country", "province", "state", "realm", "room"),
     *("port", "planet", "system", "island", "site", "end", "endpoint", "stadt", "ort", "ville"),
 )
-_BESIDE = ("neighbour", "neighbor", "adjacent", "adjacent to", "borders", "border", "connects to")
-_BESIDE += ("connected to", "connection", "connections", "leads to", "next to")
+_BESIDE = (
+    *("neighbour", "neighbor", "adjacent", "adjacent to", "borders", "border", "connects to"),
+    *("connected to", "connection", "connections", "leads to", "next to"),
+)
 
 
 class EdgeColumns(NamedTuple):

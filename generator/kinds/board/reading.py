@@ -24,7 +24,7 @@ from generator.model.kit import Kit
 from generator.model.links import Link, NeighbourList, in_lanes
 from generator.model.names import fold
 from generator.model.neighbours import map_of
-from generator.model.table import Row, Table
+from generator.model.table import Row
 
 DEFAULT_SPOT = 25.0
 HOPELESS_ROOM = 20.0

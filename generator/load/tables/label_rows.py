@@ -11,7 +11,7 @@ from generator.diagnostics import Finding, error, note, quoted, rows_named
 from generator.load.tables.cell_kinds import (
     is_figure,
     is_marked_as_label,
-    is_prose, is_word,
+    is_prose,
     is_remark_key,
     is_word,
     mostly,
