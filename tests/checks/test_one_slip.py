@@ -107,7 +107,7 @@ def test_the_kit_is_clean(tmp_path):
         ((ISLES, "\nSkye,", "\nSky,"), "unknown-space", (ISLES, 5)),
         ((ISLES, "\nSkye,", "\n,"), "blank-name", (ISLES, 5)),
         ((ISLES, "\nSkye,", "\nMull,"), "duplicate-space", (ISLES, 5)),
-        ((ISLES, "neighbours", "borders"), "no-neighbours-column", (ISLES, 1)),
+        ((ISLES, "neighbours", "nearby"), "no-neighbours-column", (ISLES, 1)),
         ((ISLES, "Iona; Coll", "Iona (Sea); Coll"), "link-kinds-differ", (ISLES, 2)),
         ((ISLES, "Mull,Red", "Mull,Rde"), "unknown-choice", (ISLES, 2)),
         ((ISLES, "6,rock", "6,rokc"), "unknown-choice", (ISLES, 2)),
