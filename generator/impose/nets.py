@@ -1,5 +1,6 @@
 """The pages of pieces that are folded from a net. Both faces lie on one side of the paper."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -24,6 +25,11 @@ class _Item(NamedTuple):
     component: str
     artwork: Artwork
     net: Net
+    part: Box | None = None
+
+    @property
+    def size(self) -> Size:
+        return (self.part or self.net).size
 
 
 @dataclass
@@ -36,7 +42,7 @@ class _Sheet:
 
     def put(self, item: _Item, turns: Sequence[int]) -> bool:
         for turn in turns:
-            size = item.net.size.turned() if turn else item.net.size
+            size = item.size.turned() if turn else item.size
             corners = [(box.y, box.x) for box in self.free if size.fits_in(box.size)]
             if corners:
                 y, x = min(corners)
@@ -56,10 +62,12 @@ def impose_nets(
 ) -> Iterator[PaperSheet]:
     for (stock, legend), alike in groupby(components, lambda d: (d.component.stock, d.legend)):
         items = [item for drawn in alike for item in _items(drawn, settings, findings)]
-        items.sort(key=lambda item: -max(item.net.size))
-        if items and legend and not _fits_somehow(legend.size, frames(settings)):
+        items.sort(key=lambda item: -max(item.size))
+        # A net in parts has its words on its flaps, and can do without the legend.
+        needs_legend = any(item.part is None for item in items)
+        if needs_legend and legend and not _fits_somehow(legend.size, frames(settings)):
             findings.append(_no_room_for_legend(items[0].artwork.piece, legend, settings))
-        for sheet in _fewest(items, legend, settings):
+        for sheet in _fewest(items, legend, needs_legend, settings):
             named = [item for item, _, _ in sheet.held] or items
             names = tuple(dict.fromkeys(item.component for item in named))
             yield PaperSheet(_page(sheet)._replace(components=names, stock=stock))
@@ -71,15 +79,17 @@ def _items(drawn: DrawnComponent, settings: PrintSettings, findings: list[Findin
         piece, net = artwork.piece, artwork.piece.net
         if net is None or not piece.copies:
             continue
-        if _fits_somehow(net.size, frames(settings)):
-            items += [_Item(drawn.component.key, artwork, net)] * piece.copies
-            continue
+        own = [_Item(drawn.component.key, artwork, net, part) for part in net.parts or [None]]
+        largest = max((item.size for item in own), key=math.prod)
 
-        def fits(other: PrintSettings, size: Size = net.size) -> bool:
+        def fits(other: PrintSettings, size: Size = largest) -> bool:
             return _fits_somehow(size, frames(other))
 
-        what = f'Unfolded, "{piece.name}" measures'
-        findings.append(too_large(piece, what, net.size, piece.place, settings, fits))
+        if fits(settings):
+            items += own * piece.copies
+        else:
+            what = f'Unfolded, {"a part of " if own[1:] else ""}"{piece.name}" measures'
+            findings.append(too_large(piece, what, largest, piece.place, settings, fits))
     return items
 
 
@@ -98,10 +108,12 @@ def _fits_somehow(size: Size, choices: Sequence[Frame]) -> bool:
     return any(size.fits_in(f.room.size) or size.turned().fits_in(f.room.size) for f in choices)
 
 
-def _fewest(items: Sequence[_Item], legend: Face | None, settings: PrintSettings) -> list[_Sheet]:
+def _fewest(
+    items: Sequence[_Item], legend: Face | None, needs_legend: bool, settings: PrintSettings
+) -> list[_Sheet]:
     choices = frames(settings)
     trials = (
-        _packed(items, legend, [frame, *choices], turns)
+        _packed(items, legend, needs_legend, [frame, *choices], turns)
         for turns in ((0, 90), (90, 0))
         for frame in choices
     )
@@ -109,13 +121,17 @@ def _fewest(items: Sequence[_Item], legend: Face | None, settings: PrintSettings
 
 
 def _packed(
-    items: Sequence[_Item], legend: Face | None, choices: Sequence[Frame], turns: Sequence[int]
+    items: Sequence[_Item],
+    legend: Face | None,
+    needs_legend: bool,
+    choices: Sequence[Frame],
+    turns: Sequence[int],
 ) -> list[_Sheet]:
     sheets: list[_Sheet] = []
     for item in items:
         if not any(sheet.put(item, turns) for sheet in sheets[-OPEN_SHEETS:]):
             sheets.append(next(s for s in _fresh(choices, legend) if s.put(item, turns)))
-    if legend and sheets and not any(sheet.legend for sheet in sheets):
+    if needs_legend and legend and not any(sheet.legend for sheet in sheets):
         # Every net fills its page, so the legend gets one of its own.
         sheets += [sheet for sheet in _fresh(choices, legend) if sheet.legend][:1]
     return sheets
@@ -152,7 +168,13 @@ def _page(sheet: _Sheet) -> Page:
     marks: list[Mark] = []
     captions: list[Caption] = []
     dx, dy = _breathing_room(sheet)
-    for (_, artwork, net), box, turn in sheet.held:
+    for (_, artwork, net, part), box, turn in sheet.held:
+        if part:
+            placed = box.moved(dx, dy)
+            placements.append(
+                Placement(artwork.fronts[0], placed, artwork.piece, turn=turn, window=part)
+            )
+            continue
         matrix = translation((box.right if turn else box.x) + dx, box.y + dy) @ rotation(turn)
         for side, panel, own_turn in net.panels:
             face = artwork.back if side == "back" and artwork.back else artwork.fronts[0]

@@ -5,9 +5,11 @@ from typing import Any
 
 from generator.diagnostics import KitError
 from generator.kinds.board import BoardKind
+from generator.kinds.box import BoxKind
 from generator.kinds.cards import CardsKind
 from generator.kinds.counters import CountersKind
 from generator.kinds.kind import Job, Kind
+from generator.kinds.mat import MatKind
 from generator.kinds.sheet import SheetKind
 from generator.kinds.standees import StandeesKind
 from generator.model.columns import ColumnUse
@@ -23,12 +25,14 @@ def register(*kinds: Kind[Any]) -> None:
     KINDS.update({kind.keys.kind: kind for kind in kinds})
 
 
-register(CardsKind(), CountersKind(), StandeesKind(), BoardKind(), SheetKind())
+register(
+    CardsKind(), CountersKind(), StandeesKind(), BoardKind(), SheetKind(), BoxKind(), MatKind()
+)
 
 
 def sections() -> list[type[Component]]:
-    """What a `[components.NAME]` can be."""
-    return [kind.keys for kind in KINDS.values()]
+    """What a `[components.NAME]` can be. A kind whose table is optional has a subclass with one."""
+    return [each for kind in KINDS.values() for each in (kind.keys, *kind.keys.__subclasses__())]
 
 
 def column_uses(kit: Kit) -> dict[str, ColumnUse]:

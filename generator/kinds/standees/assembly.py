@@ -1,38 +1,13 @@
 """The small drawing that shows how to put a standee together, in three steps."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from generator.drawing.sketch import Sketch
-from generator.drawing.svg import values
-from generator.geometry import Box, Size
+from generator.geometry import Size
+from generator.kinds.assembly_steps import STEP, AssemblyStep, draw_step
 from generator.kinds.standees.keys import Base
-from generator.model.colour import INK
-from generator.model.face import Label, Stroke
 from generator.model.piece import Drawn
 from generator.words import say
-
-STEP = Size(56, 19)
-PICTURE_WIDTH = 17
-
-_LINE = Stroke(INK, 0.2, join="round")
-_STYLES: dict[str, tuple[str | None, Stroke]] = {
-    "card": ("#ffffff", _LINE),
-    "print": ("#dcd8d0", _LINE),
-    "shade": ("#a9a49b", _LINE),
-    "line": (None, _LINE),
-    "fine": (None, _LINE._replace(width=0.12)),
-    "fold": (None, _LINE._replace(width=0.15, dashes=(0.6, 0.5))),
-    "edge": (None, _LINE._replace(width=0.5)),
-}
-
-
-class AssemblyStep(NamedTuple):
-    entry: str
-    """Of its words, in the catalogue."""
-    strokes: tuple[tuple[str, str], ...]
-    """A style and a path, within 16 × 18 mm."""
-
 
 _BACK_TO_BACK = AssemblyStep(
     "assembly.fold_and_glue",
@@ -120,7 +95,7 @@ def assembly_drawing(builds: Sequence[tuple[Base, bool]], room: Size) -> tuple[D
         for column, step in enumerate(_steps_in_halves(base) if in_halves else _STEPS[base]):
             y, x = divmod(3 * row + column, across)
             with sketch.moved(x * STEP.width, y * STEP.height):
-                _draw_step(sketch, str(column + 1) if column else f"1{name}", step)
+                draw_step(sketch, str(column + 1) if column else f"1{name}", step)
     return Drawn(sketch.finished()), size
 
 
@@ -130,11 +105,3 @@ def _steps_in_halves(base: Base) -> tuple[AssemblyStep, ...]:
         (("print", "M2 2H7.5V16H2ZM8.5 2H14V16H8.5Z"),),
     )
     return cut, _BACK_TO_BACK._replace(entry=f"assembly.glue_halves_{base}"), _STEPS[base][-1]
-
-
-def _draw_step(sketch: Sketch, title: str, step: AssemblyStep) -> None:
-    for style, path in step.strokes:
-        sketch.path(values.path(path), *_STYLES[style])
-    sketch.text(Label(title, (PICTURE_WIDTH, 5), 10, INK, bold=True))
-    room = Box(PICTURE_WIDTH, 6, STEP.width - PICTURE_WIDTH - 3, STEP.height - 6)
-    sketch.text(Label(say(step.entry), room, 8, INK))

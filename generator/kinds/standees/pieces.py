@@ -6,11 +6,12 @@ from generator.diagnostics import Finding, warning
 from generator.geometry import Size
 from generator.kinds import appearance
 from generator.kinds.appearance import Cells
+from generator.kinds.page_room import page_room
 from generator.kinds.picture_faces import is_picture_back
 from generator.kinds.standees.assembly import assembly_drawing
 from generator.kinds.standees.keys import LEAST_SAFE_TILT, MEASURES, Standees
 from generator.kinds.standees.net import standee_net
-from generator.kinds.standees.reading import Standee, page_room, read_standees
+from generator.kinds.standees.reading import Standee, read_standees
 from generator.model.columns import hidden_columns, name_and_count_columns, without_columns
 from generator.model.kit import Kit
 from generator.model.piece import Drawn, Piece, Templated

@@ -9,6 +9,7 @@ from generator.diagnostics import Finding, KitError, did_you_mean, error, stops_
 from generator.geometry import Size
 from generator.kinds.amounts import named_fact
 from generator.kinds.appearance import COLOUR, ICON, LABEL, Cells
+from generator.kinds.page_room import page_room
 from generator.kinds.rows import PieceRow, entries
 from generator.kinds.standees.keys import (
     HEIGHT_PRESETS,
@@ -23,7 +24,6 @@ from generator.kinds.standees.keys import (
 from generator.kinds.standees.net import standee_net
 from generator.model.kit import Kit
 from generator.model.names import fold
-from generator.model.paper import FOOTER_ROOM, USUAL_MARGINS
 from generator.model.reads import note_read
 from generator.model.settings import millimetres
 from generator.model.table import parse_number
@@ -78,16 +78,6 @@ def _stance(kit: Kit, spec: Standees, entry: PieceRow, problems: list[Finding]) 
     settings, depth = kit.settings.print, depth or usual_depth(base, face)
     stance = Stance(base, face, depth, settings.card_thickness, spec.stand_weight)
     return stance._replace(in_halves=standee_net(stance).size.height > page_room(kit).height)
-
-
-def page_room(kit: Kit) -> Size:
-    """What a page has for standees, with its long side as the height."""
-    settings = kit.settings.print
-    top, right, bottom, left = settings.margins or USUAL_MARGINS
-    width, height = settings.paper
-    if settings.orientation == "landscape":
-        return Size(width - top - bottom, height - left - right - FOOTER_ROOM)
-    return Size(width - left - right, height - top - bottom - FOOTER_ROOM)
 
 
 def _base(typed: Cell, problems: list[Finding]) -> Base:
