@@ -72,6 +72,16 @@ def filled(key: str, gaps: Mapping[str, object], written: Callable[[Any], str]) 
     return GAP.sub(gap, _text(key, gaps.get("count")))
 
 
+def decimal(number: str) -> str:
+    """A number that is written with a point, such as "12.5", with the language's decimal sign."""
+    language = (_chosen.get() or bundled_catalogue()).language
+    if language == ENGLISH or "." not in number:
+        return number
+    from babel.numbers import get_decimal_symbol
+
+    return number.replace(".", get_decimal_symbol(language))
+
+
 def entry_for(section: str, name: str) -> str:
     """For names that no catalogue can know all of. The rest share the section's entry "any"."""
     key = f"{section}.{name}"

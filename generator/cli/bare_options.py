@@ -23,6 +23,12 @@ class Faces(StrEnum):
     FRAMED = "framed"
 
 
+class Look(StrEnum):
+    CLASSIC = "classic"
+    FULL_ART = "full-art"
+    PLAIN = "plain"
+
+
 class Rows(StrEnum):
     PRINT = "print"
     SKIP = "skip"
@@ -80,6 +86,7 @@ _PRINTING = {
         str | None, _option("Of each piece: tarot, or mm such as 70x120.", "--size", metavar="SIZE")
     ],
     "faces": Annotated[Faces | None, _option("Whether its pictures are whole faces.")],
+    "look": Annotated[Look | None, _option("The look of the cards.", case_sensitive=False)],
 }
 
 
@@ -98,6 +105,9 @@ def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _with(options: dict[str, Any], command: Callable[..., None]) -> Callable[..., None]:
+    taken = inspect.signature(command).parameters  # Its own option outranks one of these.
+    options = {name: kind for name, kind in options.items() if name not in taken}
+
     @wraps(command)
     def gathering(**arguments: Any) -> None:
         given = {name: arguments.pop(name) for name in options}
@@ -106,7 +116,7 @@ def _with(options: dict[str, Any], command: Callable[..., None]) -> Callable[...
         plain["facts"] = _facts(given.get("facts") or []) or None
         command(**arguments, bare={name: v for name, v in plain.items() if v not in (None, [])})
 
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "bare"]
+    own = [p for p in taken.values() if p.name != "bare"]
     added = (
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
         for name, kind in options.items()

@@ -125,6 +125,12 @@ def _chosen(options: tuple[Any, ...], value: object, origin: Origin, found: list
         raise ValueError(f"Write {', or '.join(dict.fromkeys(map(_wanted, options)))}.")
     if len(fitting) > 1 and isinstance(value, dict):
         by_kind = {option.kind: option for option in fitting}
+        # Of two sections with one kind, one is for a component that names a table.
+        by_kind |= {
+            option.kind: option
+            for option in fitting
+            if ("table" in value) == ("table" in option.__dataclass_fields__)
+        }
         if "kind" not in value:
             typed = next((key for key in value if did_you_mean(key, ["kind"])), None)
             choices = f"Its value is one of: {', '.join(by_kind)}."

@@ -11,6 +11,7 @@ from typing import Any
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.decode import decode
 from generator.load.files import find_folder, read_text
+from generator.load.grids import with_grids
 from generator.load.supplied import with_marks_as_asked
 from generator.load.tables import read_table
 from generator.load.tables.grid import Reading
@@ -39,7 +40,7 @@ def read_kit(root: Path, kinds: Sequence[type[Component]]) -> Kit:
     }
     settings = replace(settings, components=usable)
     kit = Kit(root.resolve().name, root.resolve(), settings, tables, tuple(findings))
-    return with_marks_as_asked(kit)
+    return with_marks_as_asked(with_grids(kit))
 
 
 def _read_settings(

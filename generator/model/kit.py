@@ -116,6 +116,7 @@ class BareOptions:
     show: tuple[str, ...] = ()
     size: str = ""
     faces: Literal["finished", "framed"] | None = None
+    look: Literal["classic", "full-art", "plain"] | None = None
     header_row: int | None = None
     label_rows: LabelChoice | None = None
     hidden_rows: RowChoice | None = None

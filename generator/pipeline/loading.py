@@ -27,7 +27,7 @@ from generator.words import speaking
 KitSource = Kit | str | PathLike[str]
 P = ParamSpec("P")
 R = TypeVar("R")
-_FOR_PIECES = ("title_column", "count_column", "where", "show", "size", "faces")
+_FOR_PIECES = ("title_column", "count_column", "where", "show", "size", "faces", "look")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".yaml", ".yml")
 
 
@@ -47,6 +47,7 @@ def load_kit(
     hidden_rows: RowChoice | None = None,
     size: str = "",
     faces: Literal["finished", "framed"] | None = None,
+    look: Literal["classic", "full-art", "plain"] | None = None,
 ) -> Kit:
     """Reads a kit folder, an example, a folder of pictures, or one table or Markdown file.
 
@@ -66,6 +67,7 @@ def load_kit(
         hidden_rows=hidden_rows,
         size=size,
         faces=faces,
+        look=look,
     )
     try:
         found = _located(Path(path))
@@ -86,6 +88,9 @@ def _unused_options(options: BareOptions, kit: Kit) -> list[Finding]:
     elif kit.tables and not kit.components(RowComponent):
         given = [key for key in given if key in _FOR_PIECES]
         what, hint = "a board", "Leave that out, or use --as cards."
+    elif kit.tables and options.kind == "counters":
+        given = [key for key in given if key == "look"]
+        what, hint = "a sheet of counters", "Leave that out, or use --as cards."
     elif kit.tables:
         return []
     else:
