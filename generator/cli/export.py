@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from generator.cli.bare_options import Bare, with_bare_options
+from generator.cli.diff import OLD_HELP, summary
 from generator.cli.options import KitPath, Output, Paper, Strict
 from generator.cli.report import all_or_nothing, show_unaccepted, shown_progress, tally
 from generator.diagnostics import KitError, counted, stops_build
@@ -43,7 +44,7 @@ def export(
     ] = None,
     preset: Annotated[
         str | None,
-        typer.Option(metavar="SHOP", help="png: cards for game-crafter or makeplayingcards."),
+        typer.Option(metavar="SHOP", help="png: sizes for game-crafter or makeplayingcards."),
     ] = None,
     url: Annotated[
         str | None,
@@ -53,6 +54,13 @@ def export(
     only: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Export just this component or piece. Repeatable."),
+    ] = None,
+    since: Annotated[
+        str | None,
+        typer.Option(
+            metavar="OLD",
+            help=f"Export only what changed since then. {OLD_HELP} Or an earlier export's folder.",
+        ),
     ] = None,
     strict: Strict = False,
     force: Annotated[bool, typer.Option("--force", help="Export in spite of errors.")] = False,
@@ -69,18 +77,31 @@ def export(
         "eps": pipeline.export_eps,
         "tts": pipeline.export_tts,
     }
-    options |= {"paper": paper, "only": only or (), "strict": strict, "force": force}
+    options |= {
+        "paper": paper,
+        "only": only or (),
+        "since": since,
+        "strict": strict,
+        "force": force,
+    }
     with all_or_nothing():
         kit = pipeline.load_kit(path, **bare)
         with shown_progress() as progress:
             exported = exporters[file_format](kit, output, progress=progress, **options)
     show_unaccepted(exported.findings)
+    if exported.changes is not None:
+        typer.echo(summary(exported.changes, since or "", " to the pieces asked for" * bool(only)))
+    if not exported.files:
+        typer.echo("There is nothing to export.")
+        return
     if stops_build(exported.findings, strict):
         typer.echo(f"Exported in spite of {tally(exported.findings)}.", err=True)
     *files, _ = exported.files
     typer.echo(
         f"{counted(exported.pieces, 'piece')} as {counted(len(files), 'file')} in {exported.folder}"
     )
+    if exported.products:
+        typer.echo(f"In the shop, choose: {'; '.join(exported.products)}.")
     if file_format == "tts":
         typer.echo(f"Copy {files[-1].name} into Tabletop Simulator's Saves/Saved Objects folder.")
         typer.echo(

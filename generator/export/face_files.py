@@ -30,6 +30,8 @@ class FaceFile(NamedTuple):
     """For a front: the stem of its back."""
     shared_by: str = ""
     """For the one back of a whole component: its heading."""
+    product: str = ""
+    """What a shop calls it."""
 
     @property
     def title(self) -> str:
@@ -41,7 +43,8 @@ class FaceFile(NamedTuple):
         entry = {"side": self.side, "size": [round(side, 3) for side in self.page.size]}
         own = {"piece": self.piece.id, "name": self.piece.name, "copies": self.piece.copies}
         back = {"back": f"{self.back}.{extension}"} if self.back else {}
-        return {**({} if self.shared_by else own), **entry, **back}
+        product = {"product": self.product} if self.product else {}
+        return {**({} if self.shared_by else own), **entry, **back, **product}
 
 
 def face_files(
@@ -78,12 +81,16 @@ def face_files(
 
 def _sheet_files(art: Artwork, stem: str, settings: PrintSettings) -> Iterator[FaceFile]:
     digits = len(str(len(art.fronts)))
-    for number, face in enumerate(art.fronts, start=1):
-        yield FaceFile(f"{stem}_page-{number:0{digits}}", sheet_page(face, settings), art.piece)
+    for number, page in enumerate(sheet_pages(art, settings), start=1):
+        yield FaceFile(f"{stem}_page-{number:0{digits}}", page, art.piece)
 
 
-def sheet_page(face: Face, settings: PrintSettings) -> Page:
-    """A page of a sheet on the kit's paper, the way up that it is read."""
+def sheet_pages(art: Artwork, settings: PrintSettings) -> list[Page]:
+    """In the order and the way up that they are read."""
+    return [face_page(f) if art.piece.is_booklet else _on_paper(f, settings) for f in art.fronts]
+
+
+def _on_paper(face: Face, settings: PrintSettings) -> Page:
     for paper in (settings.paper, settings.paper.turned()):
         room = sheet_frame(paper, settings).room
         if face.size.fits_in(room.size):

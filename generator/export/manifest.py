@@ -91,6 +91,7 @@ def _piece_entry(
     optional = {
         "sides": back and [front, back],
         "tiles": tiles,
+        "inside": rounded(piece.inside),
         "fields": printed.fields(piece),
     }
     return {

@@ -1,113 +1,118 @@
-"""The pictures that card printers ask for."""
+"""The pictures that print shops ask for."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from generator.diagnostics import Finding, error, note
+from generator.diagnostics import Finding, Place, error, note
+from generator.export.digests import face_digest
 from generator.export.face_files import FaceFile
-from generator.geometry import MM_PER_INCH, Box, Size
+from generator.export.shop_products import SAME_LENGTH, Product, Shop
+from generator.geometry import MM_PER_INCH, Box
 from generator.model.components import Component
 from generator.model.page import Page
-from generator.model.paper import CARD_SIZES
-from generator.model.piece import DrawnComponent
+from generator.model.piece import DrawnComponent, Piece
 
 PRESET_DPI = 300
-PRESET_BLEED = 4.0
-"""Enough art for the widest bleed of a shop, round a card that is a little small."""
-_LARGEST_SHORTFALL = 1.0
-_SAME_LENGTH = 0.1
+PRESET_BLEED = 7.0
+"""Enough art for the widest bleed of a shop, round a piece that is a little small."""
 
 
-class Shop(NamedTuple):
-    name: str
-    pixels: Mapping[str, tuple[int, int]]
-    """With bleed, by the name of a card size."""
-
-    def product_for(self, size: Size) -> str | None:
-        """The shop's card that takes this one at true size, with nothing cut off."""
-        for name in self.pixels:
-            shortfalls = (
-                cut - own for cut, own in zip(CARD_SIZES[name], sorted(size), strict=True)
-            )
-            if all(-_SAME_LENGTH <= by <= _LARGEST_SHORTFALL for by in shortfalls):
-                return name
-        return None
-
-
-SHOPS = {
-    "game-crafter": Shop(
-        "The Game Crafter", {"poker": (825, 1125), "bridge": (750, 1125), "tarot": (900, 1500)}
-    ),
-    "makeplayingcards": Shop("MakePlayingCards", {"poker": (822, 1122)}),
-}
-
-
-def decks_for(
+def parts_for(
     shop: Shop, components: Sequence[DrawnComponent], findings: list[Finding]
 ) -> list[DrawnComponent]:
-    """The decks that the shop takes. All else is left out, with a finding."""
-    decks, others = [], []
+    """What the shop makes. All else is left out with a note, or an error if that is all."""
+    parts, others = [], []
+    misfits: dict[tuple[str, str], tuple[Component, Piece]] = {}
     for drawn in components:
-        card = drawn.artworks[0].piece
-        if card.on_table != "card":
-            others.append(drawn.component)
-        elif product := shop.product_for(card.size):
-            decks.append(drawn)
-            findings += _notes(shop, product, drawn)
-        else:
-            findings.append(_wrong_size(shop, drawn.component, card.size))
+        component = drawn.component
+        if not any(shop.products_like(art.piece) for art in drawn.artworks):
+            others.append(component)
+            continue
+        for piece in (art.piece for art in drawn.artworks if not shop.product_for(art.piece)):
+            misfits.setdefault((component.key, f"{piece.size} {piece.shape}"), (component, piece))
+        if taken := tuple(art for art in drawn.artworks if shop.product_for(art.piece)):
+            parts.append(drawn._replace(artworks=taken))
+            findings += _notes(shop, parts[-1])
+    for component, piece in misfits.values():
+        findings.append((note if parts else error)("preset-size", *_misfit(shop, component, piece)))
     if others:
-        place = others[0].place()
         listed = ", ".join(component.heading for component in others)
+        message = f"The preset for {shop.name} has nothing of their kind. Left out: {listed}."
         hint = "Export those without --preset, with the --dpi and --bleed that the shop asks for."
-        if len(others) == len(components):
-            message = f"A preset is for cards, and there are none among: {listed}."
-            findings.append(error("preset-needs-cards", message, place, hint))
+        if parts or misfits:
+            findings.append(note("preset-cards-only", message, others[0].place(), hint))
         else:
-            message = f"A preset is for cards. Left out: {listed}."
-            findings.append(note("preset-cards-only", message, place, hint))
-    return decks
+            findings.append(error("preset-needs-cards", message, others[0].place(), hint))
+    return parts
 
 
-def _wrong_size(shop: Shop, deck: Component, size: Size) -> Finding:
-    taken = ", ".join(f"{name} ({CARD_SIZES[name]})" for name in shop.pixels)
+def _misfit(shop: Shop, component: Component, piece: Piece) -> tuple[str, Place, str, str]:
     message = (
-        f'The cards of "{deck.heading}" measure {size}. '
-        f"The preset for {shop.name} takes {taken}, and never stretches a card."
+        f'The {piece.kind}s of {piece.size} in "{component.heading}" are left out. '
+        f"{shop.name} has no such size, and a preset never stretches a piece."
     )
-    hint = 'Set size = "poker", or drop --preset and give the shop\'s own --dpi and --bleed.'
-    return error("preset-size", message, deck.place("size"), hint, deck.key)
+    hint = "Export them without --preset, with the shop's own --dpi and --bleed."
+    for nearest in shop.products_like(piece)[:1]:
+        hint = f"The nearest is its {nearest.name}: {_how_to_fit(nearest, piece)}."
+    return message, component.place("size"), hint, component.key
 
 
-def _notes(shop: Shop, product: str, drawn: DrawnComponent) -> list[Finding]:
-    deck, size, notes = drawn.component, drawn.artworks[0].piece.size, []
-    if sum(CARD_SIZES[product]) - sum(size) > 2 * _SAME_LENGTH:
-        message = (
-            f'{shop.name} cuts at {CARD_SIZES[product]}. The {size} of "{deck.heading}" '
-            "lie in the middle at true size, so a sliver of the bleed stays on each card."
-        )
-        hint = f'Set size = "{product}" to fill the card.'
-        notes.append(note("preset-size-near", message, deck.place("size"), hint, deck.key))
-    if not any(art.back for art in drawn.artworks):
-        message = f'"{deck.heading}" has no back, and {shop.name} will ask for one.'
+def _how_to_fit(product: Product, piece: Piece) -> str:
+    width, height = sorted(product.size, reverse=piece.size.width > piece.size.height)
+    if piece.is_booklet:
+        return f"use --paper {2 * min(width, height):g}x{max(width, height):g}"
+    return f"set size = {width:g}" if width == height else f"set size = [{width:g}, {height:g}]"
+
+
+def _notes(shop: Shop, drawn: DrawnComponent) -> Iterator[Finding]:
+    part = drawn.component
+    for piece in {(art.piece.size, art.piece.shape): art.piece for art in drawn.artworks}.values():
+        product = shop.product_for(piece)
+        if (
+            product
+            and piece.shape != "hex"
+            and sum(product.shortfalls(piece.size)) > 2 * SAME_LENGTH
+        ):
+            message = (
+                f"{shop.name} cuts its {product.name} at {product.size}. The {piece.size} of "
+                f'"{part.heading}" lie in the middle at true size, so some of the bleed stays on.'
+            )
+            hint = f"To fill it, {_how_to_fit(product, piece)}."
+            yield note("preset-size-near", message, part.place("size"), hint, part.key)
+    needs_back = drawn.artworks[0].piece.on_table in ("card", "token")
+    if needs_back and not any(art.back for art in drawn.artworks):
+        message = f'"{part.heading}" has no back, and {shop.name} will ask for one.'
         hint = 'Set back = "plain", or add a column "back" to the table.'
-        notes.append(note("preset-no-back", message, deck.place(), hint, deck.key))
-    return notes
+        yield note("preset-no-back", message, part.place(), hint, part.key)
 
 
-def for_shop(shop: Shop, file: FaceFile) -> FaceFile:
-    """The card upright in the middle of the shop's picture."""
+def for_shop(shop: Shop, files: Sequence[FaceFile]) -> list[FaceFile]:
+    """Each face in the shop's picture. A back comes once, under the name that it has first."""
+    stems: dict[object, str] = {}
+    renamed: dict[str, str] = {}
+    for file in (file for file in files if file.side == "back"):
+        looks = face_digest(file.page.placements[0].face), shop.product_for(file.piece)
+        renamed[file.stem] = stems.setdefault(looks, file.stem)
+    return [
+        _framed(shop, file)._replace(back=renamed.get(file.back, ""))
+        for file in files
+        if renamed.get(file.stem, file.stem) == file.stem
+    ]
+
+
+def _framed(shop: Shop, file: FaceFile) -> FaceFile:
+    """In the middle, and turned to lie as the product does."""
+    product = shop.product_for(file.piece)
+    assert product
     (placement,) = file.page.placements
-    card = placement.face.size
-    pixels = shop.pixels[shop.product_for(card) or ""]
-    whole = Box(0, 0, *(side * MM_PER_INCH / PRESET_DPI for side in pixels))
-    # The back turns the other way, so that its top lies behind the top of the front.
-    turn = 0 if card.width <= card.height else 90 if file.side == "front" else 270
-    width, height = sorted(card)
-    box = Box((whole.width - width) / 2, (whole.height - height) / 2, width, height)
-    return file._replace(
-        page=Page(whole.size, (placement._replace(box=box, clip=whole, turn=turn),))
-    )
+    size = placement.face.size
+    whole = Box(0, 0, *(side * MM_PER_INCH / PRESET_DPI for side in product.pixels))
+    turn = 0
+    if (size.width - size.height) * (whole.width - whole.height) < 0:
+        # The back turns the other way, so that its top lies behind the top of the front.
+        size, turn = size.turned(), 90 if file.side == "front" else 270
+    box = Box((whole.width - size.width) / 2, (whole.height - size.height) / 2, *size)
+    placement = placement._replace(box=box, clip=whole, turn=turn, shape="square")
+    return file._replace(page=Page(whole.size, (placement,)), product=product.name)
 
 
 def order_list(files: Sequence[FaceFile]) -> bytes:

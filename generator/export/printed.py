@@ -9,6 +9,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from pathlib import PurePosixPath
 
 from generator.diagnostics import Place
@@ -157,6 +158,11 @@ class Printed:
     ) -> None:
         if not isinstance(component, TableComponent) or not (use.drawn or use.in_manifest):
             return
+        if links := self._kit.tables.get(component.links_table):
+            for row, column in product(
+                links.rows, filter(None, map(links.column, use.in_manifest))
+            ):
+                self._add(row, column)
         table = self._kit.tables[component.table]
         columns = {*filter(None, map(table.column, use.drawn))} - hidden_columns(table, component)
         for row in piece.rows[:1] or table.rows:

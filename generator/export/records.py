@@ -3,15 +3,23 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from generator.diagnostics import Finding
-from generator.export.folder import Listed, OutputFolder, OutputRecord, records_in
+from generator.export.folder import (
+    MAX_RECORD_BYTES,
+    Listed,
+    OutputFolder,
+    OutputRecord,
+    plain_file,
+    records_in,
+)
 from generator.export.kit_mark import KitMark, mark_of_manifest
 from generator.export.manifest import MANIFEST_FILE, manifest_bytes
 from generator.export.output import checksum
 from generator.export.spool import FileContent
-from generator.export.unprinted import Json
+from generator.export.unprinted import Json, sealed
 
 KEPT_MANIFEST = "before.json"
 _BUILT = re.compile(rf"[^./\\]+\.pdf|{re.escape(KEPT_MANIFEST)}")
@@ -57,6 +65,19 @@ def _listed_in_manifest(manifest: Json) -> Listed:
     )
 
 
+def record_name(kind: str) -> str:
+    return f"pnp_export_{kind}.json"
+
+
+def export_record(folder: Path, kind: str) -> Json:
+    """Empty if the folder has none that can be read."""
+    with suppress(OSError, ValueError, RecursionError):
+        file = plain_file(folder / record_name(kind))
+        if file and file.stat().st_size <= MAX_RECORD_BYTES:
+            return record if isinstance(record := json.loads(file.read_bytes()), dict) else {}
+    return {}
+
+
 def write_export(
     path: Path,
     kind: str,
@@ -65,12 +86,14 @@ def write_export(
     findings: list[Finding],
     *,
     kit: KitMark,
+    manifest: Json,
     is_at_home: bool,
     is_whole: bool,
 ) -> list[Path]:
     """Writes the files and then their record. Each kind of export has a record of its own.
 
     Only a whole export knows that an earlier file is stale; a partial one keeps them all.
+    The record is a `manifest` too, so that a later run can tell what has changed since.
     """
 
     def is_own(listed: Listed) -> bool:
@@ -78,7 +101,7 @@ def write_export(
             return any("_" in name for name in listed.files.keys() & files.keys())
         return kit.is_same_kit(listed.kit, is_at_home)
 
-    name = f"pnp_export_{kind}.json"
+    name = record_name(kind)
     # Faces are renewed one by one, but a saved object of a few pieces would replace that of all.
     spares_whole = kind == "tts" and not is_whole
     folder = OutputFolder(
@@ -89,7 +112,7 @@ def write_export(
         for file, content in files.items()
     }
     record = {"format": RECORD_FORMAT, "files": listed, "kit": kit._asdict(), "whole": is_whole}
-    written = (json.dumps(record, indent=1) + "\n").encode("ascii")
+    written = (json.dumps(record | sealed(manifest) | record, indent=1) + "\n").encode("ascii")
     return folder.write({**files, name: written}, findings, removes=is_whole)
 
 

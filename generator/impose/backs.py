@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding, error
 from generator.geometry import Matrix
-from generator.impose.frame import ON_REVERSE, mapped
+from generator.impose.frame import mapped
 from generator.model.components import CutComponent
 from generator.model.face import Face
 from generator.model.page import Page, Placement
-from generator.model.paper import Backs, PrintSettings
+from generator.model.paper import ON_REVERSE, Backs, PrintSettings
 from generator.model.piece import DrawnComponent, Flat
 
 
@@ -82,6 +82,9 @@ def is_duplex(backs: Backs) -> bool:
 
 def _wish(drawn: DrawnComponent, settings: PrintSettings) -> Backs | None:
     """None if the component has backs, and nobody has said how to print them."""
+    if any(art.piece.is_booklet and art.piece.copies for art in drawn.artworks):
+        # It needs both sides. Whoever prints one side at a time turns the stack over by hand.
+        return "stacked" if settings.backs in ("fold", "none") else settings.backs
     if not any(
         art.back is not None and art.piece.copies and isinstance(art.piece.on_paper, Flat)
         for art in drawn.artworks

@@ -11,6 +11,7 @@ from generator.model.paper import (
     FOOTER_HEIGHT,
     FOOTER_ROOM,
     LONGEST_SIDE,
+    ON_REVERSE,
     PAPERS,
     UNPRINTABLE,
     USUAL_MARGINS,
@@ -27,7 +28,6 @@ FOOTER_CLEARANCE = 1.2
 ELBOW_ROOM = 2.5
 """How much further from the footer the pieces lie where there is room to spare."""
 HALF_GUTTER = 4.5
-ON_REVERSE: tuple[Backs, ...] = ("duplex", "duplex-short", "stacked")
 SLACK = 1e-6
 
 
@@ -156,7 +156,7 @@ def _remedy(size: Size, settings: PrintSettings, fits: Callable[[PrintSettings],
         return 'It fits if you set orientation = "auto" in [print].'
     for name, paper in sorted(PAPERS.items(), key=lambda entry: math.prod(entry[1])):
         if fits(replace(settings, paper=paper)):
-            return f"It fits on {name.title()}: use --paper {name}, or make it smaller."
+            return f"It fits on {paper_name(paper)}: use --paper {name}, or make it smaller."
     short, long = (10 * math.ceil(side / 10) for side in sorted(size))
     # A fold needs the piece twice.
     for sides in ((short, long), (2 * short, long), (short, 2 * long)):

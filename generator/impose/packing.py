@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from generator.diagnostics import Finding
 from generator.impose.backs import backs_of
-from generator.impose.frame import ON_REVERSE, SLACK, Frame, frames, too_large
+from generator.impose.frame import SLACK, Frame, frames, too_large
 from generator.impose.grid import TICK, PieceGrid
 from generator.model.components import Component, CutComponent, Stock
-from generator.model.paper import Backs, PrintSettings
+from generator.model.paper import ON_REVERSE, Backs, PrintSettings
 from generator.model.piece import Artwork, DrawnComponent, Flat, Piece
 
 SCISSOR_ROOM = 2.0

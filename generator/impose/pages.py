@@ -12,13 +12,12 @@ from generator.impose.nets import impose_nets
 from generator.impose.sheets import impose_flowed, sheet_frame
 from generator.impose.tiles import impose_tiled
 from generator.model.page import Page
-from generator.model.paper import Backs, PrintSettings, paper_name
+from generator.model.paper import SMALLEST_AREA, Backs, PrintSettings, paper_name
 from generator.model.piece import DrawnComponent, Flat, Net, Tiled
 
 MOST_SHEETS = 3000
 MOST_COPIES = 50_000
 MOST_NETS = 5000
-SMALLEST_AREA = Size(50, 50)
 
 
 def impose(

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from generator.diagnostics import Finding
 from generator.geometry import Box, Size
 from generator.impose.backs import PaperSheet, is_duplex
+from generator.impose.booklets import booklet_sheets
 from generator.impose.frame import Frame, inside, too_large
 from generator.model.components import Component
 from generator.model.face import Face
@@ -36,7 +37,12 @@ def impose_flowed(
     drawn: DrawnComponent, settings: PrintSettings, reverse: Backs, findings: list[Finding]
 ) -> Iterator[PaperSheet]:
     component = drawn.component
-    for piece, faces, *_ in drawn.artworks:
+    for artwork in drawn.artworks:
+        piece, faces = artwork.piece, artwork.fronts
+        if piece.is_booklet:
+            sheets = list(booklet_sheets(component, artwork, settings, reverse))
+            yield from (sheet for _ in range(piece.copies) for sheet in sheets)
+            continue
         pages = [page for face in faces if (page := _page(component, piece, face, settings))]
         if len(pages) < len(faces):
             findings.append(_too_large(component, piece, faces, settings))

@@ -9,12 +9,12 @@ from generator.kinds.sheet.pieces import generated_sheet
 from generator.model.kit import Kit
 from generator.model.names import natural_order
 from generator.model.page import Page
-from generator.model.paper import paper_name
+from generator.model.paper import ON_REVERSE, paper_name
 from generator.model.piece import DrawnComponent, Flat, Listing, Templated, Tiled, document
+from generator.model.print_jobs import PrintJob, print_jobs
 from generator.words import entry_for, say
 
 COVER = "first-page"
-_TWO_SIDED = ("duplex", "duplex-short", "stacked")
 _MOST_NAMES = 6
 
 
@@ -35,12 +35,13 @@ def cover_listing(
         "needs": kit.settings.needs,
         "paper": paper_name(kit.settings.print.paper),
         "contents": [_contents_line(drawn, pages) for drawn in components],
+        "jobs": [_job_line(job, pages) for job in print_jobs(pages)],
         "paper_pages": numbers(lambda page: page.stock == "paper"),
         "card_pages": numbers(lambda page: page.stock == "card"),
-        "two_sided_pages": numbers(lambda page: page.backs in _TWO_SIDED),
-        "front_pages": numbers(lambda page: page.backs in _TWO_SIDED and page.role == "front"),
+        "two_sided_pages": numbers(lambda page: page.backs in ON_REVERSE),
+        "front_pages": numbers(lambda page: page.backs in ON_REVERSE and page.role == "front"),
         "fold_pages": numbers(lambda page: page.backs == "fold"),
-        "back_pages": numbers(lambda page: page.backs in _TWO_SIDED and page.role == "back"),
+        "back_pages": numbers(lambda page: page.backs in ON_REVERSE and page.role == "back"),
         "blank_pages": numbers(lambda page: page.role == "blank"),
         "sheets": {
             stock: sum(page.stock == stock and page.role in ("single", "front") for page in pages)
@@ -48,6 +49,7 @@ def cover_listing(
         },
         "backs": sorted({page.backs for page in pages}),
         "kinds": sorted({piece.kind for piece in pieces}),
+        "has_booklet": any(piece.is_booklet for piece in pieces),
         "is_tiled": any(placed.name for page in pages for placed in page.placements),
         "marks": sorted({mark.kind for page in pages if _is_flat(page) for mark in page.marks}),
         "shares_sheets": any(_holds_blocks(page) for page in pages),
@@ -80,6 +82,17 @@ def _holds_blocks(page: Page) -> bool:
     return _is_flat(page) and len({(p.face.size, p.shape) for p in page.placements}) > 1
 
 
+def _job_line(job: PrintJob, pages: Sequence[Page]) -> dict[str, object]:
+    backs = [n for n in job.numbers if pages[n - 1].role == "back" and _is_flat(pages[n - 1])]
+    return {
+        "file": job.file,
+        "stock": job.stock,
+        "sheets": job.sheets,
+        "backs": job.backs,
+        "back_pages": backs,
+    }
+
+
 def _contents_line(drawn: DrawnComponent, pages: Sequence[Page]) -> dict[str, object]:
     name = drawn.component.key
     own = {n: page for n, page in enumerate(pages, start=1) if name in page.components}
@@ -89,7 +102,7 @@ def _contents_line(drawn: DrawnComponent, pages: Sequence[Page]) -> dict[str, ob
         "what": _described(drawn, own.values()),
         "pages": page_ranges(sorted([*own, *blanks])),
         "stock": drawn.component.stock,
-        "two_sided": any(page.backs in _TWO_SIDED and page.role == "back" for page in own.values()),
+        "two_sided": any(page.backs in ON_REVERSE and page.role == "back" for page in own.values()),
         "supplied": drawn.component.supplied,
     }
 
@@ -99,6 +112,11 @@ def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
     first, count = pieces[0], sum(piece.copies for piece in pieces)
     if isinstance(first.on_paper, Tiled):
         tiles = {placed.name for page in pages for placed in page.placements if placed.name}
+        if len(pieces) > 1:
+            counted = counted_pieces(count, first.kind)
+            return say(
+                "cover.several_tiled", pieces=counted, size=str(first.size), count=len(tiles)
+            )
         what = (
             say("cover.tiled", size=str(first.size), count=len(tiles)) if tiles else str(first.size)
         )
@@ -107,6 +125,8 @@ def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
         what = counted_pieces(count, first.kind)
         is_named = len(names) <= _MOST_NAMES and all(names)
         return say("cover.named", pieces=what, names=names) if is_named else what
+    elif first.is_booklet and len(pieces) == 1:
+        what = say("cover.booklet", count=len(drawn.artworks[0].fronts))
     elif len({piece.copies for piece in pieces}) > 1:
         printed = sum(len(art.fronts) * art.piece.copies for art in drawn.artworks)
         return say("cover.length_with_copies", count=printed)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from generator.diagnostics import did_you_mean
-from generator.geometry import Size
+from generator.geometry import Box, Size
 from generator.model.names import slug
 from generator.model.settings import Length, Parsed, Section, between, millimetres
 
@@ -16,6 +16,8 @@ PAPERS = {
     "legal": Size(215.9, 355.6),
     "a3": Size(297, 420),
     "tabloid": Size(279.4, 431.8),
+    "a5": Size(148, 210),
+    "half-letter": Size(139.7, 215.9),
 }
 CARD_SIZES = {
     "poker": Size(63.5, 88.9),
@@ -32,10 +34,13 @@ WIDEST_MARGIN = 100
 FOOTER_HEIGHT = 3.2
 FOOTER_ROOM = FOOTER_HEIGHT + 3
 """The footer, and room for crop marks between it and the pieces."""
+BOOKLET_FOOT = FOOTER_HEIGHT + 4
+SMALLEST_AREA = Size(50, 50)
 LARGEST_OFFSET = 10
 PICTURE_DPI = 300
 
 Backs = Literal["duplex", "duplex-short", "fold", "stacked", "none"]
+ON_REVERSE: tuple[Backs, ...] = ("duplex", "duplex-short", "stacked")
 Orientation = Literal["auto", "portrait", "landscape"]
 
 
@@ -100,7 +105,8 @@ def parse_margins(value: object) -> Margins:
 
 
 def paper_name(paper: Size) -> str:
-    return next((name.title() for name, size in PAPERS.items() if size == paper), str(paper))
+    names = (name.replace("-", " ").title() for name, size in PAPERS.items() if size == paper)
+    return next(names, str(paper))
 
 
 PieceSize = Annotated[Size, Parsed(parse_piece_size)]
@@ -126,3 +132,9 @@ class PrintSettings(Section):
     low_ink: bool = False
     picture_dpi: Annotated[int, between(72, 2400)] = PICTURE_DPI
     """The most pixels to the inch that are stored of a photograph. Line art gets twice as many."""
+
+
+def booklet_frame(page: Size, settings: PrintSettings) -> Box:
+    """What a booklet's page prints on. Any of its edges may lie at any edge of the paper."""
+    margin = max(min(page) / 13, *(settings.margins or USUAL_MARGINS))
+    return Box(0, 0, *page).grown(-margin)

@@ -4,7 +4,8 @@ from generator.changes.compare import Changes, PieceChange
 from generator.changes.edits import Edit, RuleChange
 from generator.pipeline.building import Build, build, check
 from generator.pipeline.comparing import diff
-from generator.pipeline.exporting import Export, export_eps, export_png, export_svg, export_tts
+from generator.pipeline.export_job import Export
+from generator.pipeline.exporting import export_eps, export_png, export_svg, export_tts
 from generator.pipeline.loading import load_kit
 
 __all__ = [

@@ -9,11 +9,13 @@ from pathlib import Path
 from generator.changes.compare import Changes
 from generator.diagnostics import Finding, KitError, stops_build
 from generator.export.records import write_build
-from generator.pipeline.loading import KitSource, as_kit, with_print_options
+from generator.model.print_jobs import PrintJob, print_jobs
+from generator.pipeline.loading import KitSource, as_kit, in_its_language, with_print_options
 from generator.pipeline.output_folder import is_at_home, output_folder, source_of
 from generator.pipeline.printing import finished_pages, output_files
 from generator.pipeline.proof import Progress, make_proof, unwatched
 from generator.pipeline.reprinting import plan_reprint, reprint_files, reprint_folder, stale_reprint
+from generator.words import speaking
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,10 +30,13 @@ class Build:
     """Sheets of paper or card that `kit.pdf` takes."""
     backs: frozenset[str]
     """The ways, such as `duplex`, in which `kit.pdf` puts backs behind fronts."""
+    jobs: tuple[PrintJob, ...]
+    """The files beside `kit.pdf` that hold its pages by what they are printed on."""
     changes: Changes | None = None
     """What a reprint is for. None for a full build."""
 
 
+@in_its_language
 def build(
     kit: KitSource = ".",
     output: str | PathLike[str] | None = None,
@@ -49,7 +54,7 @@ def build(
     force: bool = False,
     progress: Progress = unwatched,
 ) -> Build:
-    """Writes `kit.pdf`, a PDF for each component and `manifest.json` into `output`.
+    """Writes `kit.pdf`, its print jobs, a PDF for each component and `manifest.json`.
 
     On errors (or warnings, if `strict`) it raises `KitError` with all findings and leaves the
     folder as it was. The options from `paper` to `offset_y` stand in for the kit's `[print]` keys.
@@ -108,6 +113,7 @@ def build(
         pages=len(proof.pages),
         sheets=sum(page.role in ("single", "front") for page in proof.pages),
         backs=frozenset(page.backs for page in proof.pages if page.backs != "none"),
+        jobs=tuple(print_jobs(proof.pages)),
         changes=changes,
     )
 
@@ -115,8 +121,10 @@ def build(
 def check(kit: KitSource = ".") -> list[Finding]:
     """All findings, by file and line. One that the kit accepts has its reason in `accepted`."""
     try:
-        proof = make_proof(as_kit(kit))
-        finished_pages(proof, proof.pages)
+        kit = as_kit(kit)
+        with speaking(kit.catalogue):
+            proof = make_proof(kit)
+            finished_pages(proof, proof.pages)
+            return proof.findings()
     except KitError as problem:
         return list(problem.findings)
-    return proof.findings()

@@ -24,8 +24,8 @@ def calibration_pdf(paper: Size, findings: list[Finding]) -> bytes:
     kit = Kit(piece.name, Path(), KitSettings())
     artwork = Renderer(kit, FontBook(kit, findings), {}, findings).artwork(piece)
     faces = filter(None, (*artwork.fronts, artwork.back))
-    pages = [Page(paper, (Placement(face, Box(0, 0, *paper)),)) for face in faces]
-    return pdf_bytes(pages, piece.name)
+    front, back = (Page(paper, (Placement(f, Box(0, 0, *paper)),), backs="duplex") for f in faces)
+    return pdf_bytes([front, back], piece.name)
 
 
 def write_alone(folder: Path, name: str, content: bytes, findings: list[Finding]) -> Path:

@@ -1,154 +1,21 @@
 """Checks a kit, then writes its faces for print shops, editors or Tabletop Simulator."""
 
-import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from os import PathLike
-from pathlib import Path
 from typing import Literal, get_args
 
-from generator.diagnostics import Finding, KitError, Place, error, stops_build
-from generator.drawing.cores import on_all_cores
-from generator.export import png
-from generator.export import print_shops as png_presets
-from generator.export.face_files import FaceFile, face_files
-from generator.export.kit_mark import kit_mark
-from generator.export.raster import pixels_at
-from generator.export.records import write_export
-from generator.export.spool import FileContent, Spool
+from generator.diagnostics import Finding, KitError, Place, error
+from generator.export import png, print_shops
+from generator.export.shop_products import SHOPS
 from generator.export.svg import face_svg
 from generator.export.tts import make_tts_files
-from generator.export.unprinted import Json
-from generator.kinds.registry import listing_of
-from generator.model.components import WIDEST_BLEED, CutComponent
-from generator.model.kit import Kit
+from generator.model.components import WIDEST_BLEED
 from generator.model.page import Page
-from generator.model.piece import DrawnComponent, pieces_of
-from generator.pipeline.loading import KitSource, as_kit, with_print_options
-from generator.pipeline.output_folder import is_at_home, output_folder, source_of
-from generator.pipeline.printing import finished_pages
-from generator.pipeline.proof import Progress, drawn_component, make_proof, unwatched
-from generator.render.renderer import Renderer
-
-MAX_EXPORT_BYTES = 2_000_000_000
-"""Files wait in the folder for temporary files until all are made."""
-_LARGE_IMAGE = 16_000_000
-"""In pixels. Of larger ones, only one is made at a time."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Export:
-    folder: Path
-    files: tuple[Path, ...]
-    """The record comes last. For Tabletop Simulator, the saved object comes just before it."""
-    findings: tuple[Finding, ...]
-    pieces: int
-    """Copies not included."""
-
-
-class ExportJob:
-    def __init__(
-        self, kit: Kit, only: Sequence[str], strict: bool, force: bool, progress: Progress
-    ) -> None:
-        self.kit = kit
-        self.proof = make_proof(kit, [only] if isinstance(only, str) else only, progress=progress)
-        finished_pages(self.proof, self.proof.pages)
-        self.findings = self.proof.found
-        self._strict, self._force, self._progress = strict, force, progress
-        self._done = self._bytes = 0
-        self._spool = Spool()
-        self._files: dict[str, FileContent] = {}
-        self._entries: dict[str, Json] = {}
-
-    def faces(self, components: Sequence[DrawnComponent], bleed: float = 0) -> list[FaceFile]:
-        return face_files(components, self.kit.settings.print, bleed, self.proof.left_out)
-
-    def with_bleed(self, bleed: float) -> list[DrawnComponent]:
-        """Inside the trim each face stays as it prints."""
-        if not bleed:
-            return self.proof.components
-        renderer = self._second_renderer(bleed)
-        return [
-            drawn if listing.is_flowed else drawn_component(listing, renderer)
-            for listing, drawn in zip(self.proof.listings, self.proof.components, strict=True)
-        ]
-
-    def with_card_backs(self) -> list[DrawnComponent]:
-        """A deck that prints without backs gets the plain one."""
-        components = []
-        for listing, drawn in zip(self.proof.listings, self.proof.components, strict=True):
-            deck, first = listing.component, listing.pieces[0]
-            if isinstance(deck, CutComponent) and first.on_table == "card" and not first.back:
-                wanted = {piece.id for piece in listing.pieces}
-                backed = listing_of(replace(deck, backs="duplex"), self.proof.job([])).pieces
-                pieces = [piece for piece in backed if piece.id in wanted]
-                drawn = drawn_component(listing._replace(pieces=pieces), self._second_renderer())
-            components.append(drawn)
-        return components
-
-    def _second_renderer(self, bleed: float = 0) -> Renderer:
-        """Its findings are dropped: the proof has reported on these pieces."""
-        first = self.proof.renderer
-        return Renderer(self.kit, first.fonts, first.scope, [], least_bleed=bleed)
-
-    def check(self, has_content: bool, limits: Iterable[Finding] = ()) -> None:
-        """Raises `KitError` if the export may not go on. Nothing forces it past a limit."""
-        findings, passed = self.proof.findings(), list(limits)
-        if passed or not has_content or (stops_build(findings, self._strict) and not self._force):
-            raise KitError(*findings, *passed)
-
-    def advance(self, steps: int, total: int) -> None:
-        self._done += steps
-        self._progress("Exporting", self._done, total)
-
-    def keep(self, name: str, content: bytes) -> None:
-        self._files[name] = self._spool.kept(content)
-        self._bytes += len(content)
-        if self._bytes > MAX_EXPORT_BYTES:
-            message = f"The files would take more than {MAX_EXPORT_BYTES // 10**6:,} MB."
-            hint = "Export a part at a time with --only, or use smaller pictures."
-            too_large = error("export-too-large", message, self.kit.settings.place(), hint)
-            raise KitError(*self.proof.findings(), too_large)
-
-    def keep_faces(
-        self,
-        faces: Sequence[FaceFile],
-        extension: str,
-        make: Callable[[FaceFile], bytes],
-        dpi: float,
-    ) -> None:
-        """`dpi` tells how much memory a face may take."""
-        for is_large, run in groupby(
-            faces, lambda face: math.prod(pixels_at(face.page.size, dpi)) > _LARGE_IMAGE
-        ):
-            alike = list(run)
-            contents = map(make, alike) if is_large else on_all_cores(make, alike)
-            for face, content in zip(alike, contents, strict=True):
-                self.keep(name := f"{face.stem}.{extension}", content)
-                self._entries[name] = face.entry(extension)
-                self.advance(1, len(faces))
-
-    def folder(self, output: str | PathLike[str] | None, usual_name: str) -> Path:
-        return output_folder(output, self.kit.name, usual_name)
-
-    def write(self, folder: Path, kind: str, pieces: int, is_default: bool) -> Export:
-        source = source_of(self.kit, is_default)
-        findings = self.proof.findings()
-        names = {piece.id: piece.name for piece in pieces_of(self.proof.listings)}
-        tables = ((table.file, table.place.sheet) for table in self.kit.tables.values())
-        written = write_export(
-            folder,
-            kind,
-            self._files,
-            self._entries,
-            findings,
-            kit=kit_mark(self.kit.title, tables, names, self.proof.left_out, source),
-            is_at_home=is_at_home(folder, self.kit, is_default),
-            is_whole=self.proof.is_whole,
-        )
-        return Export(folder=folder, files=tuple(written), findings=tuple(findings), pieces=pieces)
-
+from generator.pipeline.comparing import Old
+from generator.pipeline.export_job import Export, ExportJob
+from generator.pipeline.loading import KitSource, as_kit, in_its_language, with_print_options
+from generator.pipeline.proof import Progress, unwatched
 
 Preset = Literal["game-crafter", "makeplayingcards"]
 
@@ -156,6 +23,7 @@ USUAL_DPI = 300
 LOWEST_DPI, HIGHEST_DPI = 10, 2400
 
 
+@in_its_language
 def export_png(
     kit: KitSource = ".",
     output: str | PathLike[str] | None = None,
@@ -165,33 +33,37 @@ def export_png(
     preset: Preset | None = None,
     paper: str | None = None,
     only: Sequence[str] = (),
+    since: Old | None = None,
     strict: bool = False,
     force: bool = False,
     progress: Progress = unwatched,
 ) -> Export:
     """Writes a PNG of each face, at `dpi` (300) and with `bleed` millimetres (none) all round.
 
-    A `preset` sets both, and takes only cards. As with `build`, errors (or warnings, if `strict`)
-    raise `KitError` and leave the folder as it was, unless `force` is given.
+    A `preset` sets both, and takes only what that shop makes. As with `build`, errors (or warnings,
+    if `strict`) raise `KitError` and leave the folder as it was, unless `force` is given. With
+    `since`, which may also be an earlier export, it writes only the pieces that changed.
     """
     check_options(dpi=dpi, bleed=bleed, preset=preset)
-    job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
+    kit = with_print_options(as_kit(kit), paper=paper)
+    job = ExportJob("png", kit, only, since, strict, force, progress)
     if preset:
-        shop, dpi = png_presets.SHOPS[preset], png_presets.PRESET_DPI
-        decks = png_presets.decks_for(shop, job.with_bleed(png_presets.PRESET_BLEED), job.findings)
-        faces = [png_presets.for_shop(shop, face) for face in job.faces(decks)]
+        shop, dpi = SHOPS[preset], print_shops.PRESET_DPI
+        parts = print_shops.parts_for(shop, job.with_bleed(print_shops.PRESET_BLEED), job.findings)
+        everything = print_shops.for_shop(shop, job.faces(parts))
     else:
-        faces = job.faces(job.with_bleed(bleed or 0), bleed or 0)
-    resolution = dpi or USUAL_DPI
-    job.check(bool(faces), png.pixel_limits(faces, resolution))
+        everything = job.faces(job.with_bleed(bleed or 0), bleed or 0)
+    faces, resolution = job.due_faces(everything), dpi or USUAL_DPI
+    job.check(bool(everything), png.pixel_limits(faces, resolution))
     job.keep_faces(faces, "png", lambda face: png.face_png(face.page, resolution), resolution)
-    if preset:
+    if preset and faces:
         name = "copies-selected.csv" if job.proof.left_out else "copies.csv"
-        job.keep(name, png_presets.order_list(faces))
-    pieces = len({face.piece.id for face in faces})
-    return job.write(job.folder(output, preset or "png"), "png", pieces, output is None)
+        job.keep(name, print_shops.order_list(faces))
+    pieces = len({face.piece.id for face in faces if face.side == "front"})
+    return job.write(job.folder(output, preset or "png"), pieces, output is None)
 
 
+@in_its_language
 def export_svg(
     kit: KitSource = ".",
     output: str | PathLike[str] | None = None,
@@ -199,16 +71,19 @@ def export_svg(
     bleed: float | None = None,
     paper: str | None = None,
     only: Sequence[str] = (),
+    since: Old | None = None,
     strict: bool = False,
     force: bool = False,
     progress: Progress = unwatched,
 ) -> Export:
     """Writes a self-contained SVG of each face at true size. The rest is as for `export_png`."""
     check_options(bleed=bleed)
-    job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
+    kit = with_print_options(as_kit(kit), paper=paper)
+    job = ExportJob("svg", kit, only, since, strict, force, progress)
     return _outlined(job, output, bleed or 0, "svg", face_svg)
 
 
+@in_its_language
 def export_eps(
     kit: KitSource = ".",
     output: str | PathLike[str] | None = None,
@@ -216,6 +91,7 @@ def export_eps(
     bleed: float | None = None,
     paper: str | None = None,
     only: Sequence[str] = (),
+    since: Old | None = None,
     strict: bool = False,
     force: bool = False,
     progress: Progress = unwatched,
@@ -225,7 +101,8 @@ def export_eps(
 
     check_options(bleed=bleed)
     face_eps = eps_maker()
-    job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
+    kit = with_print_options(as_kit(kit), paper=paper)
+    job = ExportJob("eps", kit, only, since, strict, force, progress)
     return _outlined(job, output, bleed or 0, "eps", face_eps)
 
 
@@ -238,11 +115,13 @@ def _outlined(
 ) -> Export:
     faces, dpi = job.faces(job.with_bleed(bleed), bleed), job.kit.settings.print.picture_dpi
     job.check(bool(faces))
+    faces = job.due_faces(faces)
     job.keep_faces(faces, kind, lambda face: make(face.page, face.title, dpi), 2 * dpi)
-    pieces = len({face.piece.id for face in faces})
-    return job.write(job.folder(output, kind), kind, pieces, output is None)
+    pieces = len({face.piece.id for face in faces if face.side == "front"})
+    return job.write(job.folder(output, kind), pieces, output is None)
 
 
+@in_its_language
 def export_tts(
     kit: KitSource = ".",
     output: str | PathLike[str] | None = None,
@@ -250,6 +129,7 @@ def export_tts(
     url: str | None = None,
     paper: str | None = None,
     only: Sequence[str] = (),
+    since: Old | None = None,
     strict: bool = False,
     force: bool = False,
     progress: Progress = unwatched,
@@ -260,18 +140,18 @@ def export_tts(
     The rest is as for `export_png`.
     """
     check_options(url=url)
-    job = ExportJob(with_print_options(as_kit(kit), paper=paper), only, strict, force, progress)
+    kit = with_print_options(as_kit(kit), paper=paper)
+    job = ExportJob("tts", kit, only, since, strict, force, progress)
     # The sheet of standee sizes is about paper, so it comes only when it is asked for.
     declared = job.kit.settings.components
     components = [d for d in job.with_card_backs() if only or d.component.key in declared]
     job.check(bool(components))
-    folder = job.folder(output, "tts")
+    components, folder = job.due_components(components), job.folder(output, "tts")
     pieces = sum(len(drawn.artworks) for drawn in components)
-    base_url = url or folder.resolve().as_uri()
-    make_tts_files(
-        job.kit, components, base_url, job.keep, lambda steps: job.advance(steps, pieces)
-    )
-    return job.write(folder, "tts", pieces, output is None)
+    if components:
+        home = url or folder.resolve()
+        make_tts_files(job.kit, components, home, job.keep, partial(job.advance, total=pieces))
+    return job.write(folder, pieces, output is None)
 
 
 def check_options(

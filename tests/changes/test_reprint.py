@@ -153,7 +153,8 @@ def test_a_reprint_never_overwrites_the_full_kit(kit, old, monkeypatch, flags, o
     assert result.exit_code == 0 and "reprint" in result.stdout
     assert {name: after[name] for name in before} == before
     assert after.keys() - before.keys() == {
-        *("reprint/kit.pdf", "reprint/deck.pdf", "reprint/manifest.json")
+        *("reprint/kit.pdf", "reprint/deck.pdf", "reprint/manifest.json"),
+        *("reprint/kit-paper.pdf", "reprint/kit-card-two-sided.pdf"),
     }
 
 

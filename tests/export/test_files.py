@@ -10,7 +10,7 @@ import pytest
 
 from generator import pipeline
 from generator.diagnostics import KitError
-from generator.pipeline import exporting as export_job
+from generator.pipeline import export_job
 from tests.export.kits import CARDS, codes, contents, deck, export
 from tests.support import REPOSITORY, build_kit, edit, run_pnp, write_kit
 

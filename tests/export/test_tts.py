@@ -5,13 +5,12 @@ from collections import Counter
 from functools import cache
 from itertools import combinations
 from pathlib import Path
-from urllib.parse import urlparse
-from urllib.request import url2pathname
 
+import numpy as np
 import pytest
 from PIL import Image
 
-from tests.export.kits import deck, every_kind, export
+from tests.export.kits import BLUE, deck, every_kind, export, extent_of
 from tests.support import edit, page_texts, write_kit
 
 
@@ -22,8 +21,9 @@ def saved_object(kit, output, *flags):
 
 
 def file_at(url):
-    assert url.startswith("file:///")
-    return Path(url2pathname(urlparse(url).path))
+    """The game's manual shows a local file by its plain, full path."""
+    assert Path(url).is_absolute()
+    return Path(url)
 
 
 @cache
@@ -83,6 +83,22 @@ def test_two_decks_do_not_share_a_sheet_key(tmp_path):
     kit = deck(tmp_path, keys='[components.more]\nkind = "cards"\ntable = "cards.csv"')
     first, second = saved_object(kit, tmp_path / "out", "--force")
     assert first["CardID"] // 100 != second["CardID"] // 100
+
+
+@pytest.mark.parametrize("is_landscape", [True, False])
+def test_a_landscape_deck_stands_upright_and_is_marked_sideways(tmp_path, is_landscape):
+    rows = "name,paint,reverse,count\nAce,#ff0000,#00ff00,2\n"
+    kit = deck(tmp_path, rows, f"landscape = {str(is_landscape).lower()}")
+    (pile,) = saved_object(kit, tmp_path / "ä b")
+    card = pile["ContainedObjects"][0]
+    assert pile["SidewaysCard"] is card["SidewaysCard"] is is_landscape
+    assert (colours(card), card["Transform"]["scaleX"]) == (("#ff0000", "#00ff00"), 1)
+    (sheet,) = card["CustomDeck"].values()
+    # Turned clockwise, the square in the top left corner comes to the top right.
+    corner = (750 - 236, 118) if is_landscape else (118, 118)
+    for url in (sheet["FaceURL"], sheet["BackURL"]):
+        cell = np.array(picture(url)).astype(int)[:1050, :750]
+        assert extent_of(BLUE, cell)[:2] == pytest.approx(corner, abs=1.5)
 
 
 def test_a_bare_table_gets_a_back(tmp_path):

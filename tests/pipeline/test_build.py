@@ -15,6 +15,7 @@ file = "rules.md"
 kind = "cards"
 table = "deck.csv"
 """
+KIT_FILES = ("kit.pdf", "kit-paper.pdf", "kit-card.pdf")
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def test_the_output_goes_under_the_current_folder(kit, monkeypatch):
     result = run_pnp("build")
     assert "5 pieces on 3 pages, 3 sheets of paper" in result.stdout
     written = set(content_of(kit / "output" / "harbour"))
-    assert written == {"kit.pdf", "rules.pdf", "deck.pdf", "manifest.json"}
+    assert written == {*KIT_FILES, "rules.pdf", "deck.pdf", "manifest.json"}
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_a_renamed_component_takes_only_its_own_pdf_with_it(kit, tmp_path):
     edit(kit / "kit.toml", "components.deck", "components.events")
     build_kit(kit, out)
     assert set(content_of(out)) == {
-        "kit.pdf",
+        *KIT_FILES,
         "rules.pdf",
         "events.pdf",
         "manifest.json",
@@ -83,11 +84,11 @@ def test_another_programs_manifest_is_not_replaced(kit, tmp_path):
     assert content_of(out) == {"manifest.json": b'{"name": "my web app"}'}
 
 
-@pytest.mark.parametrize("name", ["kit", "first-page", "CON", '"../up"'])
+@pytest.mark.parametrize("name", ["kit", "kit-card", "first-page", "CON", '"../up"'])
 def test_no_component_name_can_replace_another_file(kit, tmp_path, name):
     edit(kit / "kit.toml", "components.deck", f"components.{name}")
     manifest = build_kit(kit, tmp_path / "out")
-    assert len(content_of(tmp_path / "out")) == 4
+    assert len(content_of(tmp_path / "out")) == 6
     assert "con.pdf" not in manifest["files"]
     assert len(page_texts(tmp_path / "out" / "kit.pdf")) == 3
 

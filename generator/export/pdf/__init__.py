@@ -9,20 +9,18 @@ from generator.drawing import paths
 from generator.drawing.portions import Portion, for_print
 from generator.export.output import with_seal
 from generator.export.pdf.art import ArtPainter, fading, moving, path_steps
-from generator.export.pdf.file import Content, PdfFile
+from generator.export.pdf.file import Bookmarks, Content, PdfFile
 from generator.export.pdf.images import PdfImages
 from generator.export.pdf.text import TextPainter
 from generator.export.spool import FileContent, whole
 from generator.geometry import PT_PER_MM, Box, Matrix, around, corners, inverse, written
 from generator.model.face import Art, Clip, Layer, Picture, Pixels, Text
 from generator.model.page import Page, Placement
+from generator.model.paper import ON_REVERSE, Backs
 from generator.typeset.estimate import run_inks
 
 PDF_LOCK = RLock()
 """Neither reportlab nor PDFium may be used by two threads at once."""
-
-Bookmarks = Sequence[tuple[str, int]]
-"""Each has a title and a page, counted from 1."""
 
 
 def pdf_bytes(
@@ -32,25 +30,37 @@ def pdf_bytes(
     images: PdfImages | None = None,
 ) -> bytes:
     """The same pages give the same bytes. Any thread may ask."""
-    return whole(pdf_content(pages, title, bookmarks, images or PdfImages(for_print())))
+    return whole(PaintedPdf(pages, title, bookmarks, images or PdfImages(for_print())).content)
 
 
-def pdf_content(
-    pages: Sequence[Page], title: str, bookmarks: Bookmarks, images: PdfImages
-) -> FileContent:
-    """As `pdf_bytes`, but its pictures stay on disk."""
-    portions = images.prepare(pages)
-    marks = [
-        (name, at, f"mark{i}") for i, (name, at) in enumerate(bookmarks) if 1 <= at <= len(pages)
-    ]
-    with PDF_LOCK:
-        file = PdfFile(title)
-        painter = _Painter(file, pages, images, portions)
-        for number, page in enumerate(pages, 1):
-            keys = [key for _, at, key in marks if at == number]
-            file.add_page(page.size, painter.page(page), keys)
-        painter.text.embed_fonts(file)
-        start, end = file.finished((name, key) for name, _, key in marks)
+class PaintedPdf:
+    """Its `content` is as `pdf_bytes`, but its pictures stay on disk."""
+
+    def __init__(
+        self, pages: Sequence[Page], title: str, bookmarks: Bookmarks, images: PdfImages
+    ) -> None:
+        portions = images.prepare(pages)
+        turned = (page.backs for page in pages if page.backs in ON_REVERSE)
+        with PDF_LOCK:
+            self._file = PdfFile(title, next(turned, "none"))
+            painter = _Painter(self._file, pages, images, portions)
+            for page in pages:
+                self._file.add_page(page.size, painter.page(page))
+            painter.text.embed_fonts(self._file)
+            self.content = _sealed(self._file, bookmarks)
+
+    def excerpt(
+        self, numbers: Sequence[int], title: str, bookmarks: Bookmarks, backs: Backs
+    ) -> FileContent:
+        """A PDF of some of its pages, which are not painted again."""
+        with PDF_LOCK:
+            file = PdfFile(title, backs)
+            file.copy_pages(self._file, numbers)
+            return _sealed(file, bookmarks)
+
+
+def _sealed(file: PdfFile, bookmarks: Bookmarks) -> FileContent:
+    start, end = file.finished(bookmarks)
     return [start, with_seal(end, start)]
 
 

@@ -6,7 +6,7 @@ Its public canvas cannot put gradients or opacities in a form, nor embed a font 
 import re
 import zlib
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -15,12 +15,18 @@ from reportlab.pdfgen.canvas import Canvas
 
 from generator.export.spool import FileContent, Spooled
 from generator.geometry import PT_PER_MM, Size
+from generator.model.paper import Backs
 
 CREATOR = "pnp-kit"
 _PACKING = 3
 """For drawing steps, zlib's usual 6 takes more than twice as long, and saves a sixth."""
 _ENTRY = re.compile(rb"\d{10}(?= 00000 n)")
 """In the table at the end of a PDF: where an object starts."""
+_REFERENCE = re.compile(r"\b\d+ 0 R\b")
+_DUPLEX = {"duplex": "DuplexFlipLongEdge", "duplex-short": "DuplexFlipShortEdge"}
+
+Bookmarks = Sequence[tuple[str, int]]
+"""Each has a title and a page, counted from 1."""
 
 
 class Content:
@@ -48,25 +54,30 @@ class Content:
 class PdfFile:
     """The methods that add an object give the reference to it."""
 
-    def __init__(self, title: str) -> None:
-        self._canvas: Any = _Canvas("", invariant=True, pageCompression=False, pdfVersion=(1, 4))
+    def __init__(self, title: str, backs: Backs) -> None:
+        self._canvas: Any = _Canvas("", invariant=True, pageCompression=False, pdfVersion=(1, 7))
         self._document = self._canvas._doc
         self._canvas.setTitle(title)
         self._canvas.setCreator(CREATOR)
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._canvas.setViewerPreference("PrintScaling", "None")
+        self._canvas.setViewerPreference("Duplex", _DUPLEX.get(backs, "Simplex"))
         self._spooled: dict[int, Spooled] = {}
+        self._objects: dict[str, tuple[str, bytes | Spooled | None]] = {}
+        self._fonts: dict[str, str] = {}
+        self._pages: list[tuple[Size, str, str]] = []
+        """The size, the contents and the resources of each."""
 
-    def add(self, entries: str, stream: bytes | None = None) -> str:
-        return str(
-            self._document.Reference(_Object(entries, stream)).format(self._document), "ascii"
-        )
-
-    def add_spooled(self, entries: str, stream: Spooled) -> str:
-        """reportlab would hold the stream in memory twice, so it gets only the dictionary."""
-        reference = self.add(f"{entries}/Length {stream.length}")
-        self._spooled[int(reference.split()[0])] = stream
+    def add(self, entries: str, stream: bytes | Spooled | None = None) -> str:
+        if isinstance(stream, Spooled):
+            # reportlab would hold the stream in memory twice, so it gets only the dictionary.
+            reference = self.add(f"{entries}/Length {stream.length}")
+            self._spooled[int(reference.split()[0])] = stream
+        else:
+            added = self._document.Reference(_Object(entries, stream))
+            reference = str(added.format(self._document), "ascii")
+        self._objects[reference] = entries, stream
         return reference
 
     def add_packed(self, entries: str, stream: bytes) -> str:
@@ -85,26 +96,50 @@ class PdfFile:
         )
 
     def _with_fonts(self, content: Content) -> str:
-        fonts = self._document.idToObjectNumberAndVersion[BasicFonts][0]
-        return f"/Font {fonts} 0 R{content.resources()}"
+        return f"/Font {self._all_fonts}{content.resources()}"
+
+    @property
+    def _all_fonts(self) -> str:
+        return f"{self._document.idToObjectNumberAndVersion[BasicFonts][0]} 0 R"
 
     def name_font(self, name: str, reference: str) -> None:
         """For all pages, also those that were added before."""
-        self._document.idToObject[BasicFonts][name] = reference
+        self._document.idToObject[BasicFonts][name] = self._fonts[name] = reference
 
-    def add_page(self, size: Size, content: Content, bookmarks: Iterable[str]) -> None:
-        self._canvas.setPageSize((size.width * PT_PER_MM, size.height * PT_PER_MM))
-        for key in bookmarks:
-            self._canvas.bookmarkPage(key)
-        self._canvas.showPage()
-        page = self._document.Pages.pages[-1]
-        page.Contents = self.add_packed("", content.encoded())
-        page.Resources = _Object(self._with_fonts(content))
-        page.Trans = page.Rotate = None
+    def add_page(self, size: Size, content: Content) -> None:
+        self._pages.append(
+            (size, self.add_packed("", content.encoded()), self._with_fonts(content))
+        )
 
-    def finished(self, outline: Iterable[tuple[str, str]]) -> tuple[FileContent, bytes]:
-        """Its objects, and the table that ends it. `outline` has each bookmark's title and key."""
-        for title, key in outline:
+    def copy_pages(self, source: "PdfFile", numbers: Iterable[int]) -> None:
+        """With all that they need, as it is painted and packed. Pages are counted from 1."""
+        copies = {source._all_fonts: self._all_fonts}
+
+        def copied(text: str) -> str:
+            return _REFERENCE.sub(lambda found: copies.get(found[0]) or copy(found[0]), text)
+
+        def copy(reference: str) -> str:
+            entries, stream = source._objects[reference]
+            copies[reference] = self.add(copied(entries), stream)
+            return copies[reference]
+
+        for size, contents, resources in (source._pages[number - 1] for number in numbers):
+            self._pages.append((size, copied(contents), copied(resources)))
+        for name, reference in source._fonts.items():
+            self.name_font(name, copied(reference))
+
+    def finished(self, bookmarks: Bookmarks) -> tuple[FileContent, bytes]:
+        """Its objects, and the table that ends it."""
+        marks = {f"mark{i}": m for i, m in enumerate(bookmarks) if 1 <= m[1] <= len(self._pages)}
+        for number, (size, contents, resources) in enumerate(self._pages, start=1):
+            self._canvas.setPageSize((size.width * PT_PER_MM, size.height * PT_PER_MM))
+            for key in (key for key, (_, at) in marks.items() if at == number):
+                self._canvas.bookmarkPage(key)
+            self._canvas.showPage()
+            page = self._document.Pages.pages[-1]
+            page.Contents, page.Resources = contents, _Object(resources)
+            page.Trans = page.Rotate = None
+        for key, (title, _) in marks.items():
             self._canvas.addOutlineEntry(title, key)
         return _with_streams(self._canvas.getpdfdata(), self._spooled)
 

@@ -39,8 +39,8 @@ class PdfImages:
     def add(self, file: PdfFile, portion: Portion) -> str:
         """Gives the reference to a portion that was prepared."""
         (entries, stream), *masks = self._images[portion]
-        entries += "".join(f"/SMask {file.add_spooled(*mask)}" for mask in masks)
-        return file.add_spooled(entries, stream)
+        entries += "".join(f"/SMask {file.add(*mask)}" for mask in masks)
+        return file.add(entries, stream)
 
 
 def _image(file: bytes) -> tuple[str, bytes]:

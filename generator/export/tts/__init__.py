@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
+from pathlib import PurePath
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -10,7 +11,7 @@ from PIL import Image
 
 from generator.drawing.cores import on_all_cores
 from generator.drawing.portions import for_print
-from generator.export.face_files import digest, name_parts, piece_stems, sheet_page
+from generator.export.face_files import digest, name_parts, piece_stems, sheet_pages
 from generator.export.pdf import pdf_bytes
 from generator.export.pdf.images import PdfImages
 from generator.export.png import png_bytes
@@ -36,10 +37,13 @@ _SMALL_PIECE = 40
 
 
 def make_tts_files(
-    kit: Kit, components: Sequence[DrawnComponent], base_url: str, keep: Keep, done: Done
+    kit: Kit, components: Sequence[DrawnComponent], home: str | PurePath, keep: Keep, done: Done
 ) -> None:
-    """`keep` gets each file, the saved object last. `done` hears how many more pieces are ready."""
-    table = _Table(kit, base_url.rstrip("/"), keep, done)
+    """`keep` gets each file, the saved object last. `done` hears how many more pieces are ready.
+
+    `home` is the web address or the folder where the game will find the files.
+    """
+    table = _Table(kit, home, keep, done)
     stems = piece_stems(components)
     things = []
     for drawn in components:
@@ -55,9 +59,9 @@ def make_tts_files(
 
 
 class _Table:
-    def __init__(self, kit: Kit, base_url: str, keep: Keep, done: Done) -> None:
+    def __init__(self, kit: Kit, home: str | PurePath, keep: Keep, done: Done) -> None:
         self._settings = kit.settings.print
-        self._base_url = base_url
+        self._home = home
         self._keep, self._done = keep, done
         self._sheet_keys = count(1)
         self._urls: dict[Page, str] = {}
@@ -75,17 +79,18 @@ class _Table:
 
     def _sheet(self, batch: Sequence[Artwork], stem: str, number: int) -> State:
         size = batch[0].piece.size
-        grid = sheet_grid(size, len(batch))
+        grid = sheet_grid(Size(*sorted(size)), len(batch))
         backs = [art.back or Face(size, ()) for art in batch]
         fronts = sheet_png([art.fronts[0] for art in batch], backs[0], grid)
         faces = self._stored(f"{stem}_faces-{number}", fronts)
         if has_own_backs := len(set(backs)) > 1:
             back = self._stored(f"{stem}_backs-{number}", sheet_png(backs, backs[0], grid))
         else:
-            back = self._picture(f"{stem}_back", face_page(backs[0]))
+            back = self._picture(f"{stem}_back", upright(backs[0]))
         return objects.deck_sheet(faces, back, grid.columns, grid.rows, has_own_backs)
 
     def things(self, art: Artwork, stem: str, is_on_card: bool) -> Iterator[TableItem]:
+        art = art.folded or art
         piece = art.piece
         if not piece.is_flowed:
             as_page = face_page if piece.shape == "square" else on_square
@@ -97,7 +102,7 @@ class _Table:
             else:
                 yield objects.tile(piece, page.size, front, back)
             return
-        pages = [sheet_page(face, self._settings) for face in art.fronts]
+        pages = sheet_pages(art, self._settings)
         if is_on_card:
             for number, page in enumerate(pages, start=1):
                 url = self._picture(f"{stem}_page-{number}", page)
@@ -116,7 +121,9 @@ class _Table:
         """The game keeps what it has loaded by address, so changed content gets a new name."""
         name = f"{stem}_{digest(content)}.{extension}"
         self._keep(name, content)
-        return f"{self._base_url}/{quote(name)}"
+        if isinstance(self._home, PurePath):
+            return str(self._home / name)  # The game's manual shows a plain path, not a file: URL.
+        return f"{self._home.rstrip('/')}/{quote(name)}"
 
 
 class SheetGrid(NamedTuple):
@@ -147,11 +154,17 @@ def sheet_png(faces: Sequence[Face], hidden: Face, grid: SheetGrid) -> bytes:
     slots: dict[Face, list[int]] = {}
     for slot, face in (*enumerate(faces), (grid.columns * grid.rows - 1, hidden)):
         slots.setdefault(face, []).append(slot)
-    cells = on_all_cores(lambda face: page_image(face_page(face), grid.cell), slots)
+    cells = on_all_cores(lambda face: page_image(upright(face), grid.cell), slots)
     for cell, own_slots in zip(cells, slots.values(), strict=True):
         for row, column in (divmod(slot, grid.columns) for slot in own_slots):
             sheet.paste(cell, (column * width, row * height))
     return png_bytes(sheet)
+
+
+def upright(card: Face) -> Page:
+    """The game's cards stand upright. A landscape one is turned clockwise, and marked sideways."""
+    size = Size(*sorted(card.size))
+    return Page(size, (Placement(card, Box(0, 0, *size), turn=0 if size == card.size else 90),))
 
 
 def single_png(page: Page) -> bytes:

@@ -65,9 +65,10 @@ def deck_sheet(faces: str, back: str, columns: int, rows: int, has_own_backs: bo
 
 
 def card(piece: Piece, key: int, slot: int, sheet: State) -> State:
-    scale = piece.size.height * _UNITS_PER_MM / _CARD_HEIGHT
+    scale = max(piece.size) * _UNITS_PER_MM / _CARD_HEIGHT
     ids = {"CardID": 100 * key + slot, "CustomDeck": {str(key): sheet}}
-    return _state("Card", piece.name, scale, Hands=True, SidewaysCard=False, **ids)
+    is_sideways = piece.size.width > piece.size.height
+    return _state("Card", piece.name, scale, Hands=True, SidewaysCard=is_sideways, **ids)
 
 
 def deck(name: str, cards: Sequence[State], size: Size) -> TableItem:
@@ -78,12 +79,14 @@ def deck(name: str, cards: Sequence[State], size: Size) -> TableItem:
             "DeckCustom",
             name,
             cards[0]["Transform"]["scaleX"],
-            SidewaysCard=False,
+            SidewaysCard=cards[0]["SidewaysCard"],
             DeckIDs=[each["CardID"] for each in cards],
             CustomDeck={key: sheet for each in cards for key, sheet in each["CustomDeck"].items()},
             ContainedObjects=cards,
         )
-    return TableItem([_moved(state, rotZ=180, posY=_TABLE_TOP + 1)], size)
+    # A sideways card is turned back, so that it lies as it is read.
+    facing = 90 if state["SidewaysCard"] else 180
+    return TableItem([_moved(state, rotY=facing, rotZ=180, posY=_TABLE_TOP + 1)], size)
 
 
 def _image(front: str, back: str, **more: object) -> State:

@@ -2,6 +2,7 @@
 
 from generator.diagnostics import KitError
 from generator.kinds.kind import Job, Kind
+from generator.kinds.sheet.booklet import PAGES_ON_A_SHEET
 from generator.kinds.sheet.keys import Sheet
 from generator.kinds.sheet.pieces import sheet_pieces
 from generator.model.face import Face
@@ -38,5 +39,5 @@ class SheetKind(Kind[Sheet]):
                 found = renderer.findings
                 refused = {f.place for f in found if f.severity == "error" and f.place.column}
                 found.extend(f for f in problem.findings if f.place not in refused)
-                faces = (Face(piece.size, ()),)
+                faces = (Face(piece.size, ()),) * (PAGES_ON_A_SHEET if piece.is_booklet else 1)
         return Artwork(piece, faces, front_reads=reads)

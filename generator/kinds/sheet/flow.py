@@ -19,6 +19,8 @@ from generator.kinds.sheet.blocks import (
     is_title,
     plain_text,
 )
+from generator.kinds.sheet.booklet import PAGES_ON_A_SHEET, numbered, text_room
+from generator.kinds.sheet.contents import contents_of
 from generator.kinds.sheet.keys import SMALLEST_TYPE, Sheet
 from generator.kinds.sheet.layout.column import ColumnSetter
 from generator.kinds.sheet.layout.pages import ColumnSection, SheetPage, paginate
@@ -29,7 +31,9 @@ from generator.kinds.sheet.styles import GUTTER, SheetStyles, text_accent
 from generator.model.face import Face
 from generator.model.piece import Piece, Templated
 from generator.render.renderer import Renderer
+from generator.typeset.style import Span
 from generator.typeset.textbox import TextBlock
+from generator.words import say
 
 MAX_PAGES = 300
 MAX_PAGES_IN_ALL = 2000
@@ -50,6 +54,13 @@ _pages_set: WeakKeyDictionary[Renderer, Counter[str]] = WeakKeyDictionary()
 
 def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
     """Raises `KitError` if the Markdown cannot be had, or passes a limit."""
+    if not piece.is_booklet:
+        return _texts(piece, renderer)
+    room = text_room(piece.size, renderer.kit.settings.print)
+    return numbered(_texts(piece._replace(size=room.size), renderer), piece, renderer)
+
+
+def _texts(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
     template = piece.front
     assert isinstance(template, Templated)
     sheet = template.values.get("sheet")
@@ -62,11 +73,21 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
         raise KitError(error("sheet-limit", message, Place(sheet.file), hint))
     blocks = read_blocks(read_source(piece, template, sheet.jinja, renderer), renderer)
     columns = sheet.columns or _suitable_columns(blocks, piece.size)
+    contents = contents_of(blocks) if piece.is_booklet and sheet.contents else None
+    width, height = piece.size
 
     def pages_in(design: SheetStyles) -> list[SheetPage]:
         setter = ColumnSetter(design, piece.size, renderer)
-        sections = _sections(blocks, columns, setter, piece.size.width)
-        return paginate(sections, piece.size.height, MAX_PAGES)
+        if not contents:
+            return paginate(_sections(blocks, columns, setter, width), height, MAX_PAGES)
+        before, after = (
+            _sections(part, columns, setter, width) for part in (contents.before, contents.after)
+        )
+        pages: list[SheetPage] = []
+        for _ in ("finding the headings", "listing them"):
+            listed = contents.sections(pages, width, setter, design, renderer)
+            pages = paginate([*before, *listed, *after], height, MAX_PAGES)
+        return pages
 
     findings, start = renderer.findings, len(renderer.findings)
     usual, *tighter = _designs(sheet, renderer)
@@ -75,10 +96,16 @@ def sheet_faces(piece: Piece, renderer: Renderer) -> tuple[Face, ...]:
     if len(pages) > MAX_PAGES:
         message = f'"{piece.name}" takes more than {MAX_PAGES} pages.'
         raise KitError(error("sheet-limit", message, Place(sheet.file), "Divide it into several."))
-    if len(pages) <= _MOST_PAGES_TIGHTENED and _stubs(pages, piece.size):
+    # One page more than its sheets hold costs a booklet a whole sheet.
+    is_just_over = piece.is_booklet and len(pages) > 1 and len(pages) % PAGES_ON_A_SHEET == 1
+    if len(pages) <= _MOST_PAGES_TIGHTENED and (is_just_over or _stubs(pages, piece.size)):
         trials = (trial for trial in map(pages_in, tighter) if len(trial) < len(pages))
         pages = next(trials, pages)
     findings += _faults(pages, piece, Place(sheet.file))
+    if piece.is_booklet:
+        notes = Heading((Span(say("booklet.notes")),), 2), WriteIn(1, fills=True)
+        ruled = _sections(notes, 1, ColumnSetter(usual, piece.size, renderer), width)
+        pages += paginate(ruled, height, 1) * (-len(pages) % PAGES_ON_A_SHEET)
     faces = tuple(page_face(page.ink, piece, renderer) for page in pages)
     if any((f.code, f.severity) == ("table-too-wide", "error") for f in findings[start:]):
         findings[start:] = [f for f in findings[start:] if f.code not in _OVERFLOWS]

@@ -22,6 +22,9 @@ class Sheet(Component):
     table_size: Annotated[float, between(SMALLEST_TYPE, 24)] | None = None
     """None means a little smaller than the text."""
     landscape: bool = False
+    fold: Literal["booklet", "none"] = "none"
+    contents: bool = True
+    """Whether a booklet lists its headings."""
     jinja: bool = True
     reader: Literal["players", "referee"] | None = None
     """None means the players, unless its name or its template says "referee"."""

@@ -4,19 +4,25 @@ from generator.diagnostics import Finding, KitError, Place
 from generator.geometry import Size
 from generator.kinds.amounts import component_copies
 from generator.kinds.rows import entries
+from generator.kinds.sheet.booklet import page_size
 from generator.kinds.sheet.keys import Sheet
 from generator.model.columns import NO_COLUMN
 from generator.model.components import RowComponent
 from generator.model.kit import Kit
 from generator.model.names import slug
-from generator.model.piece import Piece, Templated, document
+from generator.model.piece import Flowed, Piece, Templated, document
 from generator.model.settings import Origin
 from generator.model.views import RowView
 
 
 def sheet_pieces(kit: Kit, sheet: Sheet, area: Size, findings: list[Finding]) -> list[Piece]:
-    area = area.turned() if sheet.landscape else area
+    if sheet.fold == "none":
+        return _documents(kit, sheet, area.turned() if sheet.landscape else area, findings)
+    pieces = _documents(kit, sheet, page_size(sheet, kit.settings.print), findings)
+    return [piece._replace(on_paper=Flowed(is_booklet=True)) for piece in pieces]
 
+
+def _documents(kit: Kit, sheet: Sheet, area: Size, findings: list[Finding]) -> list[Piece]:
     def design(**more: object) -> Templated:
         return Templated(sheet.file, {**sheet.values, **more, "sheet": sheet}, sheet.place("file"))
 

@@ -192,8 +192,8 @@ CASES = [
     ),
     error("preset-needs-cards", "kit.toml:1", counters(), PRESET),
     note("preset-cards-only", "kit.toml:4", WITH_RULES, PRESET),
-    error("preset-size", "kit.toml:4", deck(toml='size = "70 x 70"'), PRESET),
-    note("preset-size-near", "kit.toml:4", deck(toml='size = "standard"'), PRESET),
+    error("preset-size", "kit.toml:4", deck(toml='size = "80 x 80"'), PRESET),
+    note("preset-size-near", "kit.toml:4", deck(toml='size = "mini-american"'), PRESET),
     note("preset-no-back", "kit.toml:1", deck(), PRESET),
     # Live preview
     error("port-taken", "--port", deck(), interrupt_the_wait_for_a_save, watch_on_a_taken_port),
