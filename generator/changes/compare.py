@@ -141,7 +141,7 @@ def compare(
 def stale_tiles(old: StoredPiece, new: StoredPiece) -> tuple[str, ...]:
     """The tiles that look different or have other seams. Empty if no old tile can stay."""
     stale = tuple(name for name, digest in new.tiles.items() if old.tiles.get(name) != digest)
-    return stale if old.tiles.keys() == new.tiles.keys() and len(stale) < len(new.tiles) else ()
+    return stale if old.tiles.keys() <= new.tiles.keys() and len(stale) < len(new.tiles) else ()
 
 
 def _change(
@@ -205,6 +205,13 @@ def _own_reasons(
             reasons.append(cell_edit(column, before, after))
     # A template may have tested a cell that it does not print.
     reasons = [*reasons, *causes] or unprinted
+    inside = [piece.stored.get("inside") for piece in (old, new)]
+    if inside[0] != inside[1] and all(isinstance(sides, list) for sides in inside):
+        before, after = (
+            " × ".join(map(str, sides or ())).replace(".0 ", " ").removesuffix(".0")
+            for sides in inside
+        )
+        reasons.insert(0, say("reason.inside", before=before, after=after))
     if not reasons and old.size != new.size:
         reasons.append(f"{old.size} → {new.size}")
     if not reasons and list(old.fields) != list(new.fields) and old.fields == new.fields:

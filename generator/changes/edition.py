@@ -66,6 +66,8 @@ class Edition(NamedTuple):
     tables: Mapping[str, StoredTable]
     stored: Json
     """The manifest."""
+    layouts: Mapping[str, object] = {}
+    """Of its maps, by component."""
 
 
 def edition(content: Json) -> Edition:
@@ -92,7 +94,16 @@ def edition(content: Json) -> Edition:
         _texts(content["sources"]),
         {_typed(table["name"], str): _table(table) for table in _each(content["tables"], dict)},
         content,
+        layouts_in(content),
     )
+
+
+def layouts_in(content: Json) -> dict[str, object]:
+    """A reprint's own boards are only those that it printed."""
+    if "layouts_in_play" in content:
+        return _typed(content["layouts_in_play"], dict)
+    boards = (board for board in _each(content.get("boards", []), dict) if "layout" in board)
+    return {_typed(board["id"], str).rpartition("/")[0]: board["layout"] for board in boards}
 
 
 def _entry(piece: Json) -> StoredPiece:

@@ -18,6 +18,7 @@ from generator.cli.export import export
 from generator.cli.icons import icons
 from generator.cli.new import new
 from generator.cli.odds import odds
+from generator.cli.pin import pin
 from generator.cli.report import show_findings
 from generator.cli.table import table
 from generator.cli.template import template
@@ -55,5 +56,18 @@ def _add(command: Callable[..., None]) -> None:
     app.command()(reporting)
 
 
-for _command in (new, build, watch, check, diff, export, table, template, icons, odds, calibrate):
+for _command in (
+    new,
+    build,
+    watch,
+    check,
+    diff,
+    pin,
+    export,
+    table,
+    template,
+    icons,
+    odds,
+    calibrate,
+):
     _add(_command)

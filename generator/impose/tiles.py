@@ -17,10 +17,12 @@ from generator.impose.frame import SLACK, Frame, frames, nearest_in
 from generator.impose.grid import TICK, PieceGrid, lay_out
 from generator.impose.overview import overview, tile_name
 from generator.model.components import Component
+from generator.model.face import Text
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
 from generator.model.paper import FOOTER_HEIGHT, PrintSettings, paper_name
 from generator.model.piece import Artwork, DrawnComponent, Piece, Tiled
+from generator.typeset.estimate import run_inks
 from generator.words import say
 
 NARROWEST_TILE = 25.0
@@ -49,8 +51,17 @@ def tile_count(length: float, room: float, lost: float) -> float:
     return math.ceil((length - lost) / (room - lost) - SLACK) if room > lost else math.inf
 
 
-def seams(length: float, room: float, lost: float, labels: Sequence[tuple[float, float]]) -> Seams:
-    """The seams that cross the fewest labels and, of those, give the most even tiles."""
+def seams(
+    length: float,
+    room: float,
+    lost: float,
+    labels: Sequence[tuple[float, float]],
+    earlier: Sequence[float] = (),
+) -> Seams:
+    """The seams that cross the fewest labels and, of those, give the most even tiles.
+
+    One of the `earlier` is better than any other, and counts as crossing -1.
+    """
     count, step = int(tile_count(length, room, lost)), room - lost
     spare = (count - 1) * step + room - length
     spans = [(start - LABEL_CLEARANCE, end + LABEL_CLEARANCE) for start, end in labels]
@@ -68,7 +79,7 @@ def seams(length: float, room: float, lost: float, labels: Sequence[tuple[float,
             extended.append(
                 (
                     slivers + (narrowest < NARROWEST_TILE),
-                    crossed + sum(start < at < end for start, end in near),
+                    crossed + (-1 if round(at, 3) in earlier else sum(a < at < b for a, b in near)),
                     unevenness + (at - even) ** 2,
                     (*chosen, at),
                 )
@@ -87,9 +98,10 @@ class Tiling(NamedTuple):
 def impose_tiled(
     drawn: DrawnComponent, settings: PrintSettings, findings: list[Finding]
 ) -> Iterator[PaperSheet]:
+    has_overview = False
     for artwork in drawn.artworks:
         piece = artwork.piece
-        tiling = _tiling(piece, settings)
+        tiling = _tiling(artwork, settings)
         if tiling is None:
             findings.append(_too_many_tiles(piece, drawn.component, settings))
             continue
@@ -99,7 +111,8 @@ def impose_tiled(
         else:
             cells = ((c, r) for r in range(len(ys) - 1) for c in range(len(xs) - 1))
             pages = [_tile(drawn.component, artwork, tiling, *c, settings.overlap) for c in cells]
-            if piece.copies:
+            if piece.copies and not has_overview:
+                has_overview = True
                 yield PaperSheet(overview(drawn.component, artwork.fronts[0], xs, ys, settings))
         for _ in range(piece.copies):
             yield from map(PaperSheet, pages)
@@ -116,7 +129,8 @@ def poster(drawn: DrawnComponent) -> list[Page]:
     return pages
 
 
-def _tiling(piece: Piece, settings: PrintSettings) -> Tiling | None:
+def _tiling(artwork: Artwork, settings: PrintSettings) -> Tiling | None:
+    piece = artwork.piece
     (width, height), lost = piece.size, settings.overlap + GLUE_STRIP
     counts = {
         frame: tile_count(width, frame.room.width, lost)
@@ -126,10 +140,16 @@ def _tiling(piece: Piece, settings: PrintSettings) -> Tiling | None:
     fewest = min(counts.values())
     if fewest > MOST_TILES:
         return None
-    trials, labels = [], piece.on_paper.keep_clear if isinstance(piece.on_paper, Tiled) else ()
+    way, trials = piece.on_paper if isinstance(piece.on_paper, Tiled) else Tiled(), []
+    texts = (layer for layer in artwork.fronts[0].layers if isinstance(layer, Text))
+    labels = way.keep_clear or [box for layer in texts for box in run_inks(layer)]
     for frame in (frame for frame, count in counts.items() if count == fewest):
-        across = seams(width, frame.room.width, lost, [(b.x, b.right) for b in labels])
-        down = seams(height, frame.room.height, lost, [(b.y, b.bottom) for b in labels])
+        across = seams(
+            width, frame.room.width, lost, [(b.x, b.right) for b in labels], way.seams[0]
+        )
+        down = seams(
+            height, frame.room.height, lost, [(b.y, b.bottom) for b in labels], way.seams[1]
+        )
         trials.append((across.crossed + down.crossed, Tiling(frame, across.edges, down.edges)))
     return min(trials, key=lambda trial: trial[0])[1]
 

@@ -1,6 +1,7 @@
 """What a kind of component has to say about itself. Later stages see only its pieces."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from generator.diagnostics import Finding
@@ -23,6 +24,8 @@ class Job(NamedTuple):
     sheet_area: Size
     """The room on a page for a flowed piece."""
     findings: list[Finding]
+    layouts: Mapping[str, object] = {}
+    """By component: the `layout` of its `map_entry` in an earlier build, to keep to."""
 
 
 class Kind(ABC, Generic[C]):
@@ -46,6 +49,10 @@ class Kind(ABC, Generic[C]):
     def starter(self, spec: C, renderer: Renderer) -> Templated | None:
         """What `pnp template` writes: the default look as a plain picture."""
         return None
+
+    def pinned(self, spec: C, kit: Kit, layout: dict[str, object]) -> dict[str, str]:
+        """What `pnp pin` writes for the `layout` of its `map_entry`: text by file name."""
+        return {}
 
     def with_companions(self, listings: list[Listing], job: Job) -> list[Listing]:
         """The listings of the whole kit, and any that this kind adds by itself."""

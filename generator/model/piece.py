@@ -60,6 +60,8 @@ class Tiled:
 
     keep_clear: tuple[Box, ...] = ()
     """Labels that the seams between tiles should avoid."""
+    seams: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())
+    """Those of an earlier print that should stay: across, and down."""
 
 
 @dataclass(frozen=True)

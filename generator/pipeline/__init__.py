@@ -7,6 +7,7 @@ from generator.pipeline.comparing import diff
 from generator.pipeline.export_job import Export
 from generator.pipeline.exporting import export_eps, export_png, export_svg, export_tts
 from generator.pipeline.loading import load_kit
+from generator.pipeline.pinning import Pinned, pin
 
 __all__ = [
     "Build",
@@ -14,6 +15,7 @@ __all__ = [
     "Edit",
     "Export",
     "PieceChange",
+    "Pinned",
     "RuleChange",
     "build",
     "check",
@@ -23,4 +25,5 @@ __all__ = [
     "export_svg",
     "export_tts",
     "load_kit",
+    "pin",
 ]

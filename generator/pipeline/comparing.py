@@ -24,7 +24,13 @@ from generator.load.kit import read_kit
 from generator.model.kit import Kit
 from generator.model.paper import PrintSettings, paper_name
 from generator.model.settings import KIT_FILE
-from generator.pipeline.loading import KitSource, as_kit, unreadable_path, with_print_options
+from generator.pipeline.loading import (
+    KitSource,
+    as_kit,
+    in_its_language,
+    unreadable_path,
+    with_print_options,
+)
 from generator.pipeline.output_folder import source_of
 from generator.pipeline.printing import manifest_of, printed_by
 from generator.pipeline.proof import Progress, Proof, make_proof, unwatched
@@ -35,7 +41,8 @@ Old = str | PathLike[str]
 
 
 def edition_of(proof: Proof) -> Edition:
-    return edition(manifest_of(proof._replace(listings=[], cover=None), printed_by(proof), {}))
+    content = manifest_of(proof._replace(listings=[], cover=None), printed_by(proof), {})
+    return edition(content | {"layouts_in_play": proof.layouts})
 
 
 def earlier_edition(old: Old, kit: Kit, findings: list[Finding], progress: Progress) -> Edition:
@@ -134,6 +141,7 @@ class Comparison(NamedTuple):
     """With its unprinted values marked as such."""
 
 
+@in_its_language
 def diff(old: Old, kit: KitSource = ".", *, progress: Progress = unwatched) -> Changes:
     """What changed since `old`: an earlier output folder, its manifest, or a git revision.
 
@@ -167,7 +175,11 @@ def compared(earlier: Edition, old: Old, kit: Kit, progress: Progress) -> Compar
     moved = moved_back(kit.tables, earlier.tables)
     alike = replace(kit, settings=settings, tables={**kit.tables, **moved})
     alike = with_print_options(alike, **earlier.printing)
-    proof = make_proof(replace(alike, print_options=frozenset(earlier.options)), progress=progress)
+    proof = make_proof(
+        replace(alike, print_options=frozenset(earlier.options)),
+        progress=progress,
+        layouts=earlier.layouts,
+    )
     now, place = edition_of(proof), Place(str(old))
     earlier = marked(earlier, now)
     findings = [

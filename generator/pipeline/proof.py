@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from generator.checks.accept import apply_acceptances, errata, unaccepted
 from generator.checks.checker import check_kit
@@ -59,6 +59,12 @@ class Proof(NamedTuple):
     """The checksum of each template, picture and font of the kit that was used."""
 
     @property
+    def layouts(self) -> dict[str, dict[str, Any]]:
+        """Of its maps, by component: what a later proof needs to keep them as they lie."""
+        entries = ((each.component.key, each.map_entry or {}) for each in self.listings)
+        return {key: lay for key, entry in entries if isinstance(lay := entry.get("layout"), dict)}
+
+    @property
     def with_cover(self) -> list[DrawnComponent]:
         return [self.cover, *self.components] if self.cover else self.components
 
@@ -74,7 +80,8 @@ class Proof(NamedTuple):
 
     def job(self, findings: list[Finding]) -> Job:
         """For listing a component once more."""
-        return Job(self.kit, self.renderer.fonts, sheet_area(self.kit.settings.print), findings)
+        area = sheet_area(self.kit.settings.print)
+        return Job(self.kit, self.renderer.fonts, area, findings, self.layouts)
 
 
 def drawn_component(listing: Listing, renderer: Renderer) -> DrawnComponent:
@@ -94,17 +101,21 @@ def make_proof(
     draw: Draw = drawn_component,
     forget: Callable[[], None] = lambda: None,
     progress: Progress = unwatched,
+    layouts: Mapping[str, object] = {},
 ) -> Proof:
-    """A preview passes a `list_one` and a `draw` that remember their work until `forget`."""
+    """A preview passes a `list_one` and a `draw` that remember their work until `forget`.
+
+    Maps keep to the `layouts` of an earlier proof or build.
+    """
     progress("Checking and laying out", 0, 0)
     if progress is not unwatched:
         draw = partial(_drawn_in_steps, draw, progress)
     with noting_files() as sources, reading_ahead() as found_damage:
-        proof = _proof(kit, only, list_one, draw)
+        proof = _proof(kit, only, list_one, draw, layouts)
     if found_damage():  # A picture passed for whole, and must be reported where it is named.
         forget()
         with noting_files() as sources:
-            proof = _proof(kit, only, list_one, draw)
+            proof = _proof(kit, only, list_one, draw, layouts)
     return proof._replace(sources=sources)
 
 
@@ -124,9 +135,11 @@ def settled_cover(
         length = len(cover.artworks[0].fronts)
 
 
-def _proof(kit: Kit, only: Sequence[str], list_one: ListOne, draw: Draw) -> Proof:
+def _proof(
+    kit: Kit, only: Sequence[str], list_one: ListOne, draw: Draw, layouts: Mapping[str, object]
+) -> Proof:
     findings, settings = list(kit.findings), kit.settings.print
-    job = Job(kit, FontBook(kit, findings), sheet_area(settings), findings)
+    job = Job(kit, FontBook(kit, findings), sheet_area(settings), findings, layouts)
     everything = all_listings(job, list_one)
     check_kit(kit, findings, pieces_of(everything))
     listings = selected(everything, only, findings) if only else everything
@@ -161,11 +174,27 @@ def _proof(kit: Kit, only: Sequence[str], list_one: ListOne, draw: Draw) -> Proo
             renderer,
         )
     pages = impose([cover, *components] if cover else components, settings, findings)
+    listings = [_with_seams(listing, pages) for listing in listings]
     printed = {piece.id for piece in pieces_of(listings)}
     left_out = tuple(piece.id for piece in pieces_of(everything) if piece.id not in printed)
     return Proof(
         kit, listings, components, cover, pages, findings, renderer, uses, not only, left_out
     )
+
+
+def _with_seams(listing: Listing, pages: Sequence[Page]) -> Listing:
+    """A map's layout is whole only once it is known where its tiles meet."""
+    entry = listing.map_entry or {}
+    if not isinstance(layout := entry.get("layout"), dict):
+        return listing
+    placed = (each for page in pages for each in page.placements if each.piece)
+    tiles = [
+        each.window
+        for each in placed
+        if each.window and each.piece and each.piece.id == entry["id"]
+    ]
+    seams = [sorted({round(window[axis], 3) for window in tiles} - {0}) for axis in (0, 1)]
+    return listing._replace(map_entry=entry | {"layout": layout | {"seams": seams}})
 
 
 def _template_reads(
@@ -183,6 +212,8 @@ def _template_reads(
 
 
 def _with_low_ink(art: Artwork) -> Artwork:
+    if art.is_spared:
+        return art
     spare = partial(low_ink, keep_areas=art.piece.is_low_ink)
     return art._replace(fronts=tuple(map(spare, art.fronts)), back=art.back and spare(art.back))
 

@@ -72,6 +72,8 @@ class Reprint(NamedTuple):
     printed: Printed
     """Of the whole kit."""
     earlier: Edition
+    layouts: Mapping[str, object]
+    """Of the maps that lie on the table afterwards."""
 
 
 def plan_reprint(
@@ -85,7 +87,9 @@ def plan_reprint(
     options = {**earlier.options, **options}
     kit = with_print_options(kit, **options)
     changes, alike, as_before, earlier = compared(earlier, old, kit, progress)
-    whole = alike if alike.kit == kit else make_proof(kit, progress=progress)
+    whole = (
+        alike if alike.kit == kit else make_proof(kit, progress=progress, layouts=earlier.layouts)
+    )
     now = as_before if whole is alike else edition_of(whole)
     whole.found.extend([*findings, *changes.findings])
 
@@ -103,7 +107,14 @@ def plan_reprint(
     proof = whole._replace(left_out=tuple(sorted(earlier.left_out)))
     printed = printed_by(whole)
     proof = _reprint(proof, changes, {entry.id for entry in as_before.pieces}, printed)
-    return Reprint(proof, changes, in_play, options.keys(), printed, earlier)
+    redrawn = {change.component for change in due if change.change in ("added", "changed")}
+    new = {
+        key: own
+        for key, own in whole.layouts.items()
+        if key in redrawn or key not in earlier.layouts
+    }
+    layouts = {**earlier.layouts, **new}
+    return Reprint(proof, changes, in_play, options.keys(), printed, earlier, layouts)
 
 
 def reprint_files(
@@ -116,6 +127,8 @@ def reprint_files(
         files[KEPT_MANIFEST] = manifest_bytes(reprint.earlier.stored)
     content = manifest_of(proof._replace(cover=None), reprint.printed, files, reprint.options)
     content |= {"changes": changes.as_json()["pieces"], "in_play": reprint.in_play}
+    if reprint.layouts:
+        content["layouts_in_play"] = reprint.layouts
     return files, content
 
 
@@ -207,14 +220,21 @@ def _packing_order(drawn: DrawnComponent) -> tuple[object, ...]:
 
 def _pages(components: Sequence[DrawnComponent], kit: Kit, changes: Changes) -> list[Page]:
     """Of a board that keeps some tiles, only the others; and the whole of each new copy."""
-    mended = {change.component: change for change in changes.pieces if change.tiles}
+    mended = {change.id: change for change in changes.pieces if change.tiles}
+    wanted_whole = {
+        drawn.component.key
+        for drawn in components
+        for piece in (artwork.piece for artwork in drawn.artworks)
+        if piece.id not in mended or mended[piece.id].copies > mended[piece.id].copies_before
+    }
     seen: Counter[tuple[str, str]] = Counter()
     pages, is_wanted = [], True
     for page in impose(components, kit.settings.print, []):
         if page.role != "blank":
-            change = next((mended[name] for name in page.components if name in mended), None)
-            is_wanted = True
-            if change:
+            piece = page.placements[0].piece if page.placements else None
+            # An overview has no piece, and is wanted with any whole one.
+            is_wanted = bool(piece) or not wanted_whole.isdisjoint(page.components)
+            if piece and (change := mended.get(piece.id)):
                 tile = page.placements[0].name
                 seen[change.id, tile] += 1
                 new_boards = change.copies - change.copies_before

@@ -7,7 +7,7 @@ findings, are drawn anew each time.
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from generator.diagnostics import Finding
+from generator.diagnostics import Finding, stops_build
 from generator.kinds.bare import MARKDOWN_SUFFIXES
 from generator.kinds.kind import Job
 from generator.kinds.registry import listing_of
@@ -52,12 +52,16 @@ class ProofCache:
         self._changed: set[File] = set()
         self._shared_faults: set[Finding] = set()
         self._sources: dict[str, str] = {}
+        self._layouts: dict[str, object] = {}
 
     def note_changes(self, files: set[File]) -> None:
         self._changed |= files
 
     def proof(self, kit: Kit) -> Proof:
-        """The same as `make_proof(kit)`, provided that every change has been noted."""
+        """The same as `make_proof(kit)`, provided that every change has been noted.
+
+        But maps keep the layout that they had in the last proof without errors.
+        """
         self._forget_what_changed(kit)
         earlier_faults, could_reuse = self._shared_faults, bool(self._artworks)
         proof = self._proof(kit)
@@ -67,12 +71,20 @@ class ProofCache:
             proof = self._proof(kit)
         ids = {piece.id for piece in pieces_of(proof.listings)}
         self._artworks = {key: kept for key, kept in self._artworks.items() if key in ids}
+        if not self._layouts or not stops_build(proof.findings()):
+            self._layouts |= proof.layouts
         self._sources = {**self._sources, **proof.sources}
         return proof._replace(sources=self._sources)
 
     def _proof(self, kit: Kit) -> Proof:
         self._shared_faults = set()
-        return make_proof(kit, list_one=self._listing, draw=self._draw, forget=self._forget_all)
+        return make_proof(
+            kit,
+            list_one=self._listing,
+            draw=self._draw,
+            forget=self._forget_all,
+            layouts=self._layouts,
+        )
 
     def _forget_all(self) -> None:
         self._listings, self._artworks = {}, {}

@@ -17,6 +17,7 @@ from generator.pipeline.proof import Proof
 from generator.preview.cache import ProofCache
 from generator.preview.inputs import Inputs
 from generator.preview.view import ImageStore, Json, finding_view, kit_view, last_change
+from generator.words import speaking
 
 _CANNOT_BE_DRAWN = {
     *("template-syntax", "template-limit", "missing-template", "bad-svg"),
@@ -67,10 +68,12 @@ class Outcome(NamedTuple):
 class LivePreview:
     """One thread calls `refresh`. Any may read `shown` and call `state`."""
 
-    def __init__(self, load: Callable[[], Kit]) -> None:
+    def __init__(
+        self, load: Callable[[], Kit], on_good: Callable[[Proof], None] = lambda _: None
+    ) -> None:
         self.inputs = Inputs()
         self.shown: ShownKit | None = None
-        self._load = load
+        self._load, self._on_good = load, on_good
         self._cache = ProofCache()
         self._published = Condition()
         self._version, self._state, self._is_busy = "", b"", False
@@ -106,7 +109,12 @@ class LivePreview:
         return bool(self._version) and known_version != self._version + _BUSY * self._is_busy
 
     def _look(self) -> tuple[list[Finding], Outcome]:
-        proof, earlier = self._cache.proof(self._load()), self.shown
+        kit = self._load()
+        with speaking(kit.catalogue):
+            return self._look_at(kit)
+
+    def _look_at(self, kit: Kit) -> tuple[list[Finding], Outcome]:
+        proof, earlier = self._cache.proof(kit), self.shown
         pages = finished_pages(proof, proof.pages)
         findings = [finding for finding in proof.findings() if not finding.accepted]
         breaking = breaking_errors(proof, findings)
@@ -118,6 +126,8 @@ class LivePreview:
         self.shown = ShownKit(
             proof, images, view, changes, cache(partial(kit_pdf, proof)), not breaking
         )
+        if not stops_build(findings):
+            self._on_good(proof)
         return breaking, Outcome(findings, bool(breaking), changes)
 
     def _publish(self, breaking: list[Finding]) -> None:

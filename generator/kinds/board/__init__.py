@@ -3,7 +3,6 @@
 from generator.kinds import appearance
 from generator.kinds.board.keys import LATITUDE, LONGITUDE, NUMBERS, Board
 from generator.kinds.kind import Job, Kind
-from generator.kinds.standees.reading import widest_base
 from generator.model.columns import ColumnUse, LeftOut, filled_columns
 from generator.model.edge_headers import edge_columns
 from generator.model.kit import Kit
@@ -21,14 +20,15 @@ class BoardKind(Kind[Board]):
 
     def listing(self, spec: Board, job: Job) -> Listing:
         # A kit without a board should not wait 0.2 s for numpy and shapely.
-        from generator.kinds.board.pieces import board_entry, board_pieces, lay_out_board
+        from generator.kinds.board.pieces import map_listing
 
         note_read("settings", "print.overlap")
-        kit, findings = job.kit, job.findings
-        board_map = lay_out_board(kit, spec, widest_base(kit), job.fonts, findings)
-        pieces = board_pieces(kit, spec, board_map)
-        entry = board_entry(pieces[0].id, board_map) if pieces else None
-        return Listing(spec, pieces, map_entry=entry, smallest_spot=board_map.smallest_spot)
+        return map_listing(spec, job)
+
+    def pinned(self, spec: Board, kit: Kit, layout: dict[str, object]) -> dict[str, str]:
+        from generator.kinds.board.pinning import pin_file, pin_text
+
+        return {pin_file(kit, spec): pin_text(layout)}
 
     def columns(self, spec: Board, kit: Kit) -> ColumnUse:
         table = kit.tables[spec.table]

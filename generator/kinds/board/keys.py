@@ -65,6 +65,8 @@ class Board(MapComponent):
     corners: tuple[tuple[float, float], tuple[float, float]] | None = None
     """Two opposite corners of the map, in the unit of the positions."""
     background: str = ""
+    wrap: bool | None = None
+    """Whether long links leave by one side and return by the other. None: on a world map."""
 
     capital_column: str = ""
     number_column: str = ""

@@ -14,6 +14,7 @@ from generator.model.names import fold
 from generator.model.table import Row, column_key
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Style
+from generator.words import say
 
 NOTHING = LabelBlock(Size(0, 0), ())
 
@@ -127,6 +128,13 @@ class BoardLettering:
     def tag(self, text: str, points: float) -> LabelBlock:
         look = Style(points=points, bold=True, colour=INK if self._low_ink else WHITE)
         return padded(Symbol("tag"), self.line(text, look), 0.14 * points, 0.05 * points)
+
+    def sign(self, name: str) -> LabelBlock:
+        """For the edge of the map, where a route leaves for the space of that name."""
+        look = Style("heading", 0.9 * self.points, bold=True, italic=True, colour=SEA_INK)
+        words = say("geography.towards", name=name[:MAX_LABEL])
+        sign = self.wrapped(words, look, 2.7 * self.points)
+        return padded(Symbol("panel", "label"), sign, 1.2, 0.7) if self._spec.background else sign
 
     def unit_word(self, space: Row) -> str:
         unit = self._cell(space, self.columns["unit"])

@@ -57,6 +57,8 @@ class Layout(Section):
     """How many sea routes crossed land."""
     panels: tuple[StoredBox, ...] = ()
     seams: tuple[tuple[OnBoard, ...], tuple[OnBoard, ...]] = ((), ())
+    routes: Mapping[str, tuple[OnBoard, ...]] = field(default_factory=dict)
+    """How each route bends, where that was searched for."""
     pin: str = ""
     """A checksum of the pinned layout that this one comes from."""
     is_adrift: bool = False
@@ -67,10 +69,12 @@ class Layout(Section):
 def stored(section: Section) -> dict[str, object]:
     """As JSON and TOML hold it, less what is at its default."""
     values = ((f, getattr(section, f.name)) for f in fields(section) if f.compare)
-    return {f.name: _plain(value) for f, value in values if value != f.default}
+    return {f.name: _plain(value) for f, value in values if value not in (f.default, {})}
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, Section):
+        return stored(value)
     if isinstance(value, Mapping):
-        return {name: stored(space) for name, space in value.items()}
+        return {name: _plain(part) for name, part in value.items()}
     return list(map(_plain, value)) if isinstance(value, tuple) else value

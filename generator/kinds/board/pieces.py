@@ -1,35 +1,81 @@
 """Lays out a board's map, and makes its piece and its entry in `manifest.json`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from generator.diagnostics import Finding, error
+from generator.diagnostics import Finding, Place, error, note
 from generator.geometry import Box
 from generator.kinds.amounts import component_copies
 from generator.kinds.board.art import board_sketch
 from generator.kinds.board.board_map import BoardMap, Line, MapSpace, Symbol
 from generator.kinds.board.keys import Board
 from generator.kinds.board.labels import BoardLettering
+from generator.kinds.board.layout import Layout, stored
 from generator.kinds.board.maps.draw import draw_map
+from generator.kinds.board.maps.holding import followed
 from generator.kinds.board.maps.verify import verify
+from generator.kinds.board.maps.wrapping import verify_legs, without_legs
 from generator.kinds.board.panels import PanelMaker
+from generator.kinds.board.pinning import checksum, layout_to_keep
 from generator.kinds.board.reading import needed_spot, read_request, space_rows
+from generator.kinds.kind import Job
+from generator.kinds.standees.reading import widest_base
 from generator.model.kit import Kit
-from generator.model.piece import Drawn, Piece, Tiled
+from generator.model.piece import Drawn, Listing, Piece, Tiled
 from generator.typeset.fonts import FontBook
 
 _BOX_EDGE = 0.3
 """Of a track's box. Seams move by whole millimetres, and would else miss the gap between two."""
 
 
+def map_listing(spec: Board, job: Job) -> Listing:
+    kit, earlier = job.kit, job.layouts.get(spec.key)
+    board_map = lay_out_board(kit, spec, widest_base(kit), job.fonts, job.findings, earlier)
+    pieces = board_pieces(kit, spec, board_map)
+    entry = board_entry(pieces[0].id, board_map) if pieces else None
+    return Listing(spec, pieces, map_entry=entry, smallest_spot=board_map.smallest_spot)
+
+
 def lay_out_board(
-    kit: Kit, spec: Board, widest_base: float | None, fonts: FontBook, findings: list[Finding]
+    kit: Kit,
+    spec: Board,
+    widest_base: float | None,
+    fonts: FontBook,
+    findings: list[Finding],
+    earlier: object = None,
 ) -> BoardMap:
-    """The map, checked against its list. Raises `KitError` if the list gives nothing to draw."""
-    rows, spot = space_rows(kit, spec, findings), needed_spot(spec, widest_base)
+    """The map, checked against its list. Raises `KitError` if the list gives nothing to draw.
+
+    `earlier` is the layout that a manifest holds.
+    """
+    held = layout_to_keep(kit, spec, earlier, findings)
+    rows, needed = space_rows(kit, spec, findings), needed_spot(spec, widest_base)
+    # Spots that are wide enough stay, so that smaller figures need no new board.
+    is_wide_enough = (
+        held and held.spot_key == (spec.spot or 0) and held.spot >= round(widest_base or 0, 4)
+    )
+    spot = held.spot if held and is_wide_enough else needed
     lettering = BoardLettering(kit, spec, spot, fonts, findings)
     request = read_request(kit, spec, rows, spot, lettering, findings)
+    frame_keys = checksum([spec.size, request.corners, spec.style, request.style, spec.wrap])
+    request = replace(
+        request,
+        may_choose_style=not spec.style and request.style == "regions",
+        wraps=spec.wrap,
+        sign=lettering.sign,
+        held=held and followed(request, held),
+        has_new_frame=bool(held and held.frame_keys != frame_keys),
+    )
     board_map = draw_map(request, PanelMaker(kit, spec, rows, lettering, findings).panels)
-    findings += verify(board_map, request.links, spot, {n: row.place() for n, row in rows.items()})
+    if layout := board_map.layout:
+        layout = replace(layout, frame_keys=frame_keys, spot_key=spec.spot or 0)
+        board_map = replace(board_map, layout=_after(request.held, layout, held))
+        findings += _if_adrift(board_map, request.place)
+    places = {name: row.place() for name, row in rows.items()}
+    wrapped = {link for link, *_ in board_map.legs}
+    staying = tuple(link for link in request.links if link not in wrapped)
+    findings += verify(without_legs(board_map), staying, min(spot, needed), places)
+    findings += verify_legs(board_map, places)
     if request.size and not board_map.size.fits_in(request.size):
         message = (
             f"With its title, legend and track the board is {board_map.size}, not {request.size}."
@@ -37,6 +83,26 @@ def lay_out_board(
         hint = "Give it a larger size or a shorter track, or set legend = false."
         findings.append(error("board-outgrows-size", message, spec.place("size"), hint))
     return board_map
+
+
+def _after(held: Layout | None, layout: Layout, source: Layout | None) -> Layout:
+    """With what it takes over from the one before. A seam stays unless it cuts something new."""
+    layout = replace(layout, pin=source.pin if source else "")
+    if held is None or (held.scale, held.shift) != (layout.scale, layout.shift):
+        return replace(layout, is_adrift=bool(held and held.is_adrift))
+    before = {*held.panels, *(box for space in held.spaces.values() for box in space.labels)}
+    now = (*layout.panels, *(box for space in layout.spaces.values() for box in space.labels))
+    new = [Box(*box) for box in now if box not in before]
+    xs = tuple(x for x in held.seams[0] if not any(box.x < x < box.right for box in new))
+    ys = tuple(y for y in held.seams[1] if not any(box.y < y < box.bottom for box in new))
+    return replace(layout, seams=(xs, ys), is_adrift=held.is_adrift)
+
+
+def _if_adrift(board_map: BoardMap, place: Place) -> list[Finding]:
+    if not (board_map.layout and board_map.layout.is_adrift) or board_map.layout.pin:
+        return []
+    message = "The map keeps its earlier layout here, but a full build would arrange it anew."
+    return [note("map-not-pinned", message, place, 'To keep it for good, run "pnp pin".')]
 
 
 def board_pieces(kit: Kit, spec: Board, board_map: BoardMap) -> list[Piece]:
@@ -48,7 +114,9 @@ def board_pieces(kit: Kit, spec: Board, board_map: BoardMap) -> list[Piece]:
         front=Drawn(board_sketch(kit, spec, board_map)),
         copies=component_copies(kit, spec),
         place=spec.place(),
-        on_paper=Tiled(_keep_clear(board_map)),
+        on_paper=Tiled(
+            _keep_clear(board_map), board_map.layout.seams if board_map.layout else ((), ())
+        ),
         on_table="board",
         is_low_ink=not spec.background,
     )
@@ -69,6 +137,8 @@ def _keep_clear(board_map: BoardMap) -> tuple[Box, ...]:
 
 def board_entry(piece_id: str, board_map: BoardMap) -> dict[str, object]:
     routes = {route.link: route.line for route in board_map.routes}
+    legs = {link: (routes[out], routes[back]) for link, out, back in board_map.legs}
+    routes |= {link: out + back for link, (out, back) in legs.items()}
     return {
         "id": piece_id,
         "size": _rounded(board_map.size),
@@ -82,10 +152,12 @@ def board_entry(piece_id: str, board_map: BoardMap) -> dict[str, object]:
                 "one_way": link.one_way,
                 "drawn": "route" if link in routes else "border",
                 "route": _points(routes.get(link, ())),
+                **({"legs": list(map(_points, legs[link]))} if link in legs else {}),
             }
             for link in board_map.links
         ],
         "barriers": [[barrier.a, barrier.b] for barrier in board_map.barriers],
+        **({"layout": stored(board_map.layout)} if board_map.layout else {}),
     }
 
 
@@ -96,6 +168,7 @@ def _space_entry(space: MapSpace) -> dict[str, object]:
         "holes": [_points(hole) for shape in space.outlines for hole in shape[1:]],
         "stand": _rounded(space.spot),
         "labels": [_rounded(label.box) for label in space.labels],
+        "leaders": list(map(_points, space.leaders)),
     }
 
 

@@ -26,10 +26,15 @@ def paint_spot(sketch: Sketch, space: MapSpace, shades: Shades) -> None:
         sketch.circle(spot.centre, spot.radius, fill=shades.spot)
         return
     territory, circle = from_area(space.territory), disc(spot.centre, spot.radius)
+    if (territory & circle).area < 0.02 * circle.area:
+        sketch.circle(spot.centre, spot.radius, fill=shades.fill)
+        sketch.circle(spot.centre, 0.88 * spot.radius, fill=shades.spot)
+        return
+    water = WHITE if shades.fill == WHITE else mix(Palette().sea, WHITE, 0.55)
     shore = territory.boundary.buffer(0.13, quad_segs=1)
     inland = territory.simplify(0.3).buffer(-1.2, quad_segs=2)
     for ground, colour in (
-        (circle - territory - shore, mix(shades.spot, WHITE, 0.45)),
+        (circle - territory - shore, water),
         (circle & inland, mix(shades.fill, shades.spot, 0.6)),
     ):
         rings = (ring for shape in as_area(ground) for ring in shape)

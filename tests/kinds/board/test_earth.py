@@ -106,10 +106,12 @@ def test_anno_has_its_capitals_where_they_are(anno):
     assert ratio == pytest.approx(1434 / 425, rel=0.02)
 
 
-def test_cyprus_gets_a_disc_that_reaches_into_the_sea(anno):
+def test_the_spot_of_cyprus_lies_beside_the_island_with_a_leader_to_it(anno):
     island = from_area(anno.space("Cyprus").territory)
     assert island.area < 400 < math.pi * (BASE / 2) ** 2 < anno.region("Cyprus").area
-    assert anno.region("Cyprus").geom_type == "Polygon"
+    cyprus = anno.space("Cyprus")
+    assert island.distance(shapely.Point(cyprus.spot.centre)) > BASE / 2
+    assert any(island.contains(shapely.Point(line[-1])) for line in cyprus.leaders)
 
 
 def test_anno_follows_an_edited_list_and_changes_nothing_far_away(anno, tmp_path):

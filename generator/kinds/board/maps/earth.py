@@ -1,4 +1,4 @@
-"""The Natural Earth coastline on paper, by equal-area projections."""
+"""The Natural Earth coastline and lakes on paper, by equal-area projections."""
 
 import json
 from functools import cache
@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from shapely import MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box
 from generator.kinds.board.maps.shapes import Floats, Points, bounds_of, joined, points_of, xy
@@ -15,6 +16,10 @@ from generator.resources import TEMPLATES
 EARTH_RADIUS = 6371.0
 WIDEST_REGION = 130
 """In degrees. A wider map is a map of the world."""
+PACIFIC = 191
+"""The longitude of the Bering Strait."""
+WORTH_OF_HABIT = 45
+"""The degrees by which a map may be wider, if it is then cut there."""
 
 
 class Projection(NamedTuple):
@@ -26,16 +31,30 @@ class Projection(NamedTuple):
 
     def __call__(self, places: Points) -> Points:
         """Kilometres east and south of the centre."""
-        return self._flat(_wrapped(places.real - self.longitude) + 1j * places.imag)
+        return self._flat(self.eastings(places) + 1j * places.imag)
+
+    def eastings(self, places: Points) -> Floats:
+        """Degrees east of the centre."""
+        return _wrapped(places.real - self.longitude)
 
     def coast(self, window: Box) -> MultiPolygon:
-        """The land in and around `window`, in kilometres."""
+        """The land in and around `window`, in kilometres, with its lakes."""
+        return self._projected(_land_masses(), window)
+
+    def lakes(self, window: Box) -> MultiPolygon:
+        return self._projected(_lakes(), window)
+
+    def dry_land(self, window: Box) -> BaseGeometry:
+        both = [self.coast(window), self.lakes(window)]
+        return shapely.difference(*shapely.make_valid(both, method="structure"))
+
+    def _projected(self, shapes: list[list[Points]], window: Box) -> MultiPolygon:
         seen = self._degrees_around(window)
         frame = shapely.box(
             max(seen.x, -180), max(seen.y, -90), min(seen.right, 180), min(seen.bottom, 90)
         )
         parts: list[Polygon] = []
-        for rings in _land_masses():
+        for rings in shapes:
             if rings[0].imag.min() > seen.bottom or rings[0].imag.max() < seen.y:
                 continue
             west, east = rings[0].real.min(), rings[0].real.max()
@@ -68,10 +87,13 @@ def projection_for(places: Points) -> Projection:
     """Centred on the places, also where they lie on both sides of the 180th meridian."""
     around = np.sort(places.real % 360)
     gaps = np.diff(around, append=around[0] + 360)
-    span = 360 - gaps.max()
-    middle = around[(gaps.argmax() + 1) % len(around)] + span / 2
-    area = bounds_of(places)
-    is_world = bool(max(span, area.height) > WIDEST_REGION)
+    area, cut = bounds_of(places), gaps.argmax()
+    is_world = bool(max(360 - gaps[cut], area.height) > WIDEST_REGION)
+    # People know the world as it looks when it is cut open in the Pacific.
+    pacific = np.searchsorted(around, PACIFIC) - 1
+    if is_world and gaps[pacific] > gaps[cut] - WORTH_OF_HABIT:
+        cut = pacific
+    middle = around[(cut + 1) % len(around)] + (360 - gaps[cut]) / 2
     return Projection(round(float(middle + 180) % 360 - 180), round(area.centre[1]), is_world)
 
 
@@ -102,6 +124,12 @@ def _land_masses() -> list[list[Points]]:
     arcs = [points_of(np.cumsum(steps, axis=0) * scale + origin) for steps in file["arcs"]]
     masses = file["objects"]["land"]["geometries"][0]["arcs"]
     return [_sorted_out([_ring(arcs, numbers) for numbers in mass]) for mass in masses]
+
+
+@cache
+def _lakes() -> list[list[Points]]:
+    file = json.loads((TEMPLATES / "boards" / "lakes-50m.json").read_text(encoding="utf-8"))
+    return [list(map(points_of, rings)) for rings in file]
 
 
 def _ring(arcs: list[Points], numbers: list[int]) -> Points:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -26,19 +27,36 @@ class MapPanel(NamedTuple):
 
 
 def with_panels(
-    board: BoardMap, panels: Sequence[MapPanel], height: float | None = None
+    board: BoardMap,
+    panels: Sequence[MapPanel],
+    height: float | None = None,
+    kept: Sequence[Sequence[float]] = (),
 ) -> BoardMap:
-    """The board grows where it must; `height` is what it may have at no cost."""
+    """The board grows where it must; `height` is what it may have at no cost.
+
+    A panel stays in the one of the `kept` boxes that has its size, while that is free.
+    """
     in_play: list[BaseGeometry] = [from_area(space.outlines) for space in board.spaces]
     in_play += [rectangle(label.box) for space in board.spaces for label in space.labels]
     in_play += [shapely.LineString(route.line) for route in board.routes]
+    in_play += [shapely.LineString(line) for space in board.spaces for line in space.leaders]
+    in_play += [rectangle(sign.box) for sign in board.panels]
     if (not board.has_water and board.style == "regions") or board.picture.size != board.size:
         in_play.append(rectangle(board.picture))
     shapely.prepare(in_play)
     placed: list[SpaceLabel] = []
     homeless = []
-    for panel in panels:
-        labels = _parts_on_map(board.size, in_play, [panel.shapes], panel.corner)
+    staying = [
+        _staying(panel, [Box(*box) for box in kept], board.size, in_play) for panel in panels
+    ]
+    in_play += [rectangle(label.box) for label in staying if label]
+    for panel, stays in zip(panels, staying, strict=True):
+        if stays and stays.box.y > board.size.height:
+            homeless.append(panel)
+            continue
+        labels = (
+            [stays] if stays else _parts_on_map(board.size, in_play, [panel.shapes], panel.corner)
+        )
         if not labels:
             ways = panel.makeshifts()
             trials = (_parts_on_map(board.size, in_play, parts, panel.corner) for parts in ways)
@@ -52,7 +70,23 @@ def with_panels(
         max([board.size.width, *(label.box.right + MARGIN for label in below)]),
         max([height or board.size.height, *(label.box.bottom + MARGIN for label in below)]),
     )
-    return replace(board, size=Size(*map(_whole, size)), panels=(*placed, *below))
+    return replace(board, size=Size(*map(_whole, size)), panels=(*board.panels, *placed, *below))
+
+
+def _staying(
+    panel: MapPanel, kept: list[Box], size: Size, in_play: list[BaseGeometry]
+) -> SpaceLabel | None:
+    for block, box in product(panel.shapes, kept):
+        if np.allclose(block.size, box.size, 0, 0.006) and (
+            box.y > size.height
+            or not (
+                box.right > size.width
+                or box.bottom > size.height
+                or shapely.intersects(rectangle(box.grown(GAP / 2)), in_play).any()
+            )
+        ):
+            return SpaceLabel(block, (box.x, box.y))
+    return None
 
 
 def _parts_on_map(

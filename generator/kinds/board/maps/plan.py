@@ -1,15 +1,13 @@
-"""Where the spaces lie: the designer's points and the missing ones, then scaled to a board."""
+"""Where the spaces lie: the designer's points and the missing ones."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from shapely import MultiPolygon
+from shapely.geometry.base import BaseGeometry
 
 from generator.diagnostics import KitError, error
-from generator.geometry import Box, Size
-from generator.kinds.board.keys import MAX_BOARD_SIDE, MIN_BOARD_SIDE
+from generator.geometry import Box
 from generator.kinds.board.maps.earth import Projection, projection_for
 from generator.kinds.board.maps.graph_layout import arrange, crossing_counts, crossings
 from generator.kinds.board.maps.request import MapRequest, Pair
@@ -18,27 +16,15 @@ from generator.kinds.board.maps.shapes import (
     Points,
     bounds_of,
     distances,
-    joined,
     lattice,
     nearest_gaps,
     points_of,
-    polygons,
-    rectangle,
-    without_specks,
 )
 from generator.model.neighbours import SEA
 
 MAX_CROSSINGS = 2000
 SEA_LINK_LENGTH = 1.5
 LONE_SPACE_KM = 400.0
-
-ONE_SHEET = Size(266, 196)
-"""What both A4 and Letter can print."""
-SQUEEZE = 0.93
-LEAST_GAP = 1.0
-COAST_TOLERANCE = 0.3
-SMALLEST_ISLAND = 3.0
-"""In square millimetres."""
 
 
 @dataclass(frozen=True)
@@ -56,11 +42,14 @@ class MapPlan:
     projection: Projection | None
 
 
-def plan(request: MapRequest) -> MapPlan:
+def plan(request: MapRequest, arranged: Points | None = None) -> MapPlan:
+    """`arranged` has a point for each site of a map without positions."""
+    if arranged is not None:
+        anchors = [np.array([home]) for home in arranged]
+        return MapPlan(arranged, tuple(anchors), arranged[:0], _spacing(arranged, 1), None, None)
     # The crossing lemma tells a hopeless list without drawing it.
     _refuse_tangle(request, len(request.links) ** 3 // (64 * len(request.sites) ** 2))
-    given = [(s.position, *s.anchors) if s.position else s.anchors for s in request.sites]
-    anchors = [points_of(points) for points in given]
+    anchors = [points_of(site.points) for site in request.sites]
     wilds, corners = points_of(request.wilds), points_of(request.corners or ())
     projection = None
     if request.on_earth:
@@ -86,10 +75,9 @@ def plan(request: MapRequest) -> MapPlan:
     if pending.any():
         others = np.concatenate([wilds[:0], *(points[1:] for points in anchors)])
         area = window or bounds_of(homes[~pending]).grown(2 * spacing)
-        land = projection.coast(area) if projection else None
-        _PositionFiller(request, list(lengths), spacing, others, land, window).fill(homes, pending)
-    edges = np.array(list(lengths), int).reshape(-1, 2)
-    _refuse_tangle(request, len(crossings(edges, homes)))
+        land = projection.dry_land(area) if projection else None
+        PositionFiller(request, list(lengths), spacing, others, land, window).fill(homes, pending)
+    refuse_tangled(request, homes)
     anchors = [np.append(home, points[1:]) for home, points in zip(homes, anchors, strict=True)]
     if projection:
         spacing = _narrowed(spacing, anchors)
@@ -100,6 +88,11 @@ def _narrowed(spacing: float, anchors: list[Points]) -> float:
     """Where anchors mark out small regions far apart, spots must suit these, not the gaps."""
     widths = [1.5 * np.abs(at - at[0]).max() if len(at) > 1 else spacing for at in anchors]
     return min(spacing, max(float(np.median(widths)), spacing / 2))
+
+
+def refuse_tangled(request: MapRequest, homes: Points) -> None:
+    edges = np.array(sorted({tuple(sorted(pair)) for pair in request.pairs.values()}), int)
+    _refuse_tangle(request, len(crossings(edges.reshape(-1, 2), homes)))
 
 
 def _refuse_tangle(request: MapRequest, count: int) -> None:
@@ -152,20 +145,20 @@ def _misplaced(homes: Points, known: Mask, spacing: float, projection: Projectio
     """Those that the bending left on top of another, or in the sea."""
     misplaced = nearest_gaps(homes) < 0.7 * spacing
     if projection:
-        land = shapely.make_valid(projection.coast(bounds_of(homes)))
+        land = projection.dry_land(bounds_of(homes))
         misplaced |= ~shapely.contains_xy(land, homes.real, homes.imag)
     return np.asarray(misplaced & known.any())
 
 
 @dataclass(frozen=True)
-class _PositionFiller:
+class PositionFiller:
     """Puts each space that has no position near its neighbours, where there is room."""
 
     request: MapRequest
     edges: list[Pair]
     spacing: float
     anchors: Points
-    land: MultiPolygon | None
+    land: BaseGeometry | None
     window: Box | None
 
     def fill(self, homes: Points, pending: Mask) -> None:
@@ -206,95 +199,3 @@ class _PositionFiller:
         drawn = homes[np.array(edges, int).reshape(-1, 2)]
         crossed = crossing_counts(places[likely], friends, drawn[:, 0], drawn[:, 1])
         return complex(places[likely[(cost[likely] + 3 * crossed).argmin()]])
-
-
-@dataclass(frozen=True)
-class ScaledPlan:
-    """On a board of a certain size. From here on, lengths are millimetres."""
-
-    size: Size
-    picture: Box
-    homes: Points
-    anchors: tuple[Points, ...]
-    wilds: Points
-    spacing: float
-    coast: MultiPolygon | None
-    """The real land, on a map of the Earth."""
-
-
-def natural_size(request: MapRequest, plan: MapPlan, growth: float) -> Size:
-    """The size at which spots and labels should just fit, times `growth`."""
-    blocks = [
-        min((w.block.size for w in s.label_options if w.cost < 1), key=max) for s in request.sites
-    ]
-    width, height = np.percentile(blocks, 85, axis=0)
-    cell = max(request.spot + height + 12, width + 10) * (1.1 if request.style == "points" else 1)
-    scale = cell / plan.spacing
-    if len(plan.homes) > 1:
-        gaps = nearest_gaps(plan.homes)
-        # In a region a spot can give way, inland or out to sea.
-        closest = request.spot * (0.6 if request.style == "regions" else 1.3)
-        scale = max(scale, 0.9 * cell / np.percentile(gaps, 20), closest / max(gaps.min(), 1e-9))
-    area = _window(request, plan)
-    scale = max(scale * growth, MIN_BOARD_SIDE / min(area.size))
-    on_one_sheet = min(max(ONE_SHEET) / max(area.size), min(ONE_SHEET) / min(area.size))
-    if SQUEEZE * scale <= on_one_sheet < scale and min(area.size) * on_one_sheet >= MIN_BOARD_SIDE:
-        scale = on_one_sheet
-    scale = min(scale, MAX_BOARD_SIDE / max(area.size))
-    return Size(*(max(math.ceil(round(side * scale, 6)), MIN_BOARD_SIDE) for side in area.size))
-
-
-def scale_plan(request: MapRequest, plan: MapPlan, size: Size) -> ScaledPlan:
-    area = _window(request, plan)
-    scale = min(size.width / area.width, size.height / area.height)
-    shift = complex(size.width, size.height) / 2 - complex(*area.centre) * scale
-    _refuse_heap(request, plan.homes * scale, size)
-    picture, coast = Box(0, 0, *size), None
-    if request.has_background:
-        corner = complex(area.x, area.y) * scale + shift
-        picture = Box(corner.real, corner.imag, area.width * scale, area.height * scale)
-    if plan.projection:
-        offset = shift.real, shift.imag
-        seen = Box(
-            -shift.real / scale, -shift.imag / scale, size.width / scale, size.height / scale
-        )
-        land = shapely.transform(plan.projection.coast(seen), lambda table: table * scale + offset)
-        near = shapely.clip_by_rect(land, *rectangle(picture.grown(5)).bounds)
-        large = without_specks(near, SMALLEST_ISLAND)
-        plain = shapely.simplify(shapely.get_parts(large), COAST_TOLERANCE, preserve_topology=False)
-        whole = joined([part for shape in plain for part in polygons(shape)])
-        if not whole.is_valid:
-            whole = joined(polygons(shapely.make_valid(whole, method="structure")))
-        coast = without_specks(whole & rectangle(picture), SMALLEST_ISLAND)
-    return ScaledPlan(
-        size,
-        picture,
-        plan.homes * scale + shift,
-        tuple(points * scale + shift for points in plan.anchors),
-        plan.wilds * scale + shift,
-        plan.spacing * scale,
-        coast,
-    )
-
-
-def _refuse_heap(request: MapRequest, homes: Points, size: Size) -> None:
-    gaps = nearest_gaps(homes)
-    if gaps.min() < LEAST_GAP:
-        a, b = (request.sites[i].name for i in np.argsort(gaps, kind="stable")[:2])
-        message = (
-            f"{a} and {b} lie {gaps.min():.1f} mm apart on a board of {size}, "
-            f"and each needs a spot of {request.spot:g} mm."
-        )
-        hint = "Move them apart, or look for a mistyped position that makes the map so wide."
-        raise KitError(error("positions-too-close", message, request.place, hint))
-
-
-def _window(request: MapRequest, plan: MapPlan) -> Box:
-    if plan.window:
-        return plan.window
-    area = bounds_of(plan.homes).grown(plan.spacing * (0.7 if request.style == "points" else 1))
-    everything = np.concatenate(plan.anchors)
-    further = bounds_of(everything).grown(plan.spacing * 0.5)
-    corners = [complex(box.x, box.y) for box in (area, further)]
-    corners += [complex(box.right, box.bottom) for box in (area, further)]
-    return bounds_of(np.array(corners))

@@ -1,5 +1,7 @@
 """What a map is asked to show."""
 
+import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +10,7 @@ from generator.diagnostics import Place
 from generator.geometry import Point, Size
 from generator.kinds.board.board_map import LabelBlock, Owner
 from generator.kinds.board.keys import BoardStyle
+from generator.kinds.board.layout import Layout
 from generator.model.neighbours import Link
 
 Pair = tuple[int, int]
@@ -37,6 +40,11 @@ class Site(NamedTuple):
     icon: str = ""
     owner: Owner | None = None
 
+    @property
+    def points(self) -> tuple[Point, ...]:
+        """All that the designer gave it, its position first."""
+        return (self.position, *self.anchors) if self.position else self.anchors
+
 
 @dataclass(frozen=True, kw_only=True)
 class MapRequest:
@@ -53,6 +61,20 @@ class MapRequest:
     """Points on land that belongs to no space."""
     corners: tuple[Point, Point] | None = None
     has_background: bool = False
+    may_choose_style: bool = False
+    wraps: bool | None = None
+    """Whether long links go round the back. None: on a map of the world."""
+    sign: Callable[[str], LabelBlock] = lambda _: LabelBlock(Size(0, 0), ())
+    """For the edge of the map: the name of the space that a route leads to."""
+    held: Layout | None = None
+    """The layout to keep to. Its spaces have today's names."""
+    has_new_frame: bool = False
+    """The size, corners or style are not those of `held`."""
+
+    def shape(self, site: Site) -> int:
+        """The seed of its coast."""
+        before = self.held.spaces.get(site.name) if self.held else None
+        return before.shape if before and before.shape else zlib.crc32(site.name.encode())
 
     @property
     def has_water(self) -> bool:

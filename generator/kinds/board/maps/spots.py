@@ -12,16 +12,19 @@ from shapely.geometry.base import BaseGeometry
 from generator.geometry import Box, Point, Size
 from generator.kinds.board.board_map import LabelBlock, SpaceLabel, Spot
 from generator.kinds.board.maps.board_grid import CELL, EDGE, OFF_BOARD, WILD, BoardGrid, Coverage
-from generator.kinds.board.maps.plan import ScaledPlan
 from generator.kinds.board.maps.request import LabelOption, MapRequest, Site
+from generator.kinds.board.maps.scaling import ScaledPlan
 from generator.kinds.board.maps.shapes import (
     Floats,
+    Mask,
     Points,
     bounds_of,
     box_around,
     disc,
+    dots,
     lattice,
     nearest_gaps,
+    points_of,
     polygons,
     rectangle,
 )
@@ -39,6 +42,11 @@ SPOT_CHOICES = 50
 TRESPASS = 150.0
 """The cost of a label that lies wholly in another space."""
 SAMPLE_STRIDE = 13
+SMALL_REALM = 1.5
+"""Times the area of a spot. A piece would hide such a realm, and stands beside it if it can."""
+HIDING = 14.0
+OFFSHORE = 8.0
+LEADER_ROOM = 4.5
 
 MOST_RETRIES = 12
 
@@ -51,8 +59,8 @@ class SpotPlacement(NamedTuple):
 
     def writing(self) -> list[shapely.Polygon]:
         """What its labels and its capital's dot cover."""
-        dots = [disc(self.capital, DOT_RADIUS)] if self.capital else []
-        return [*(rectangle(label.box) for label in self.labels), *dots]
+        dot = [disc(self.capital, DOT_RADIUS)] if self.capital else []
+        return [*(rectangle(label.box) for label in self.labels), *dot]
 
     def footprint(self) -> list[shapely.Polygon]:
         return [disc(self.spot.centre, self.spot.radius), *self.writing()]
@@ -63,8 +71,16 @@ class SpotPlacement(NamedTuple):
 
 class PlacementSearch:
     def __init__(
-        self, request: MapRequest, grid: BoardGrid, index: int, share: BaseGeometry, home: complex
+        self,
+        request: MapRequest,
+        grid: BoardGrid,
+        index: int,
+        share: BaseGeometry,
+        home: complex,
+        discs: list[Spot],
     ):
+        rivals = points_of(spot.centre for i, spot in enumerate(discs) if i != index)
+        self.rivals = rivals[np.abs(rivals - home) < 4 * request.spot + 60]
         self.site: Site = request.sites[index]
         self.home, self.wanted, self.on_points = home, request.spot, request.style == "points"
         self.heart, self.area = _heartland(share, home, request.spot, bool(self.site.position))
@@ -72,8 +88,13 @@ class PlacementSearch:
         if request.has_background and self.site.position:  # The picture shows something there.
             self.heart, self.pull = home, 8
             self.area = bounds_of(np.array([home, complex(*self.area.centre)])).grown(request.spot)
-        self.has_land = not share.is_empty
-        reach = request.spot + max(max(w.block.size) for w in self.site.label_options) + 8
+        self.has_land, self.share = not share.is_empty, share
+        self.is_real = request.on_earth and self.has_land and not self.site.is_sea
+        reach = (
+            (1 + self.is_real) * request.spot
+            + max(max(w.block.size) for w in self.site.label_options)
+            + 8
+        )
         window = rows, columns = grid.cells(self.area.grown(reach))
         origin = complex(columns.start, rows.start) * CELL
         owner = grid.owner[window]
@@ -93,22 +114,30 @@ class PlacementSearch:
         diameter = self.wanted
         while diameter >= SMALLEST_SPOT:
             centres, costs = self._spots(diameter)
+            if not len(centres) and self.is_real:
+                centres, costs = self._spots(diameter, leash=diameter)
             if len(centres):
-                options = [self._with_capital(centres, costs, diameter)]
-                if options[0] is None or options[0].cost > DOT_WORTH:
-                    plain = self.labelled(centres, costs, diameter, None)
-                    lost = DOT_WORTH if self.site.capital else 0
-                    options.append(plain._replace(cost=plain.cost + lost))
-                return min((placed for placed in options if placed), key=lambda placed: placed.cost)
+                return self.best_of(centres, costs, diameter)
             diameter = int(diameter * 0.95)
         inside = picture.grown(-EDGE)
         x, y = np.clip(self.home.real, inside.x, inside.right), self.home.imag
         at = complex(x, np.clip(y, inside.y, inside.bottom))
         return self.labelled(np.array([at]), np.zeros(1), 0.5, None)
 
-    def _spots(self, diameter: float) -> tuple[Points, Floats]:
+    def best_of(self, centres: Points, costs: Floats, diameter: float) -> SpotPlacement:
+        options = [self._with_capital(centres, costs, diameter)]
+        if options[0] is None or options[0].cost > DOT_WORTH:
+            plain = self.labelled(centres, costs, diameter, None)
+            lost = DOT_WORTH if self.site.capital else 0
+            options.append(plain._replace(cost=plain.cost + lost))
+        return min((placed for placed in options if placed), key=lambda placed: placed.cost)
+
+    def _spots(self, diameter: float, leash: float = 0) -> tuple[Points, Floats]:
+        """They may lie as far as `leash` off the realm's land, with a leader to it."""
         radius = diameter / 2
-        area = self.area.grown(0.8 * radius)
+        is_small = self.is_real and self.share.area < SMALL_REALM * np.pi * radius**2
+        leash = max(leash, OFFSHORE * is_small)
+        area = self.area.grown(radius + leash if leash else 0.8 * radius)
         centres = lattice(area, max(1.5, (area.width * area.height / 2000) ** 0.5))
         # A box inside the disc is cheaper to try, and rules out most.
         inner = Size(1.4 * radius, 1.4 * radius)
@@ -124,6 +153,14 @@ class PlacementSearch:
         costs += self.pull * np.abs(centres - self.heart) / self.wanted
         attached = own >= own.max(initial=0) / 2 if self.has_land else np.ones(len(own), bool)
         attached &= (own > 0) | (np.abs(centres - self.home) < radius)
+        if leash:
+            gaps = shapely.distance(self.share.simplify(0.5), dots(centres)) - radius
+            attached = gaps < leash
+            covered = self.land.in_discs(centres, radius, 9)[0] * np.pi * radius**2
+            costs += HIDING * (covered / self.share.area - 0.2).clip(0, 0.6)
+            costs += 30 * (1 - own) * np.sqrt(self.obstacles.in_discs(centres, radius + 9, 7)[1])
+            # Either plainly on the land, or far enough off it for the leader to show.
+            costs += 2.5 * ((gaps < 3) & (own < 0.3)) + 0.1 * gaps.clip(0)
         return centres[attached], costs[attached]
 
     def _with_capital(
@@ -137,7 +174,8 @@ class PlacementSearch:
         offsets = [across, -across, -1j * down, 1j * down]
         offsets += [sx * slant + sy * 1j * down for sx in (1, -1) for sy in (-1, 1)]
         places = self.home + np.array(offsets)
-        prices = self._label_costs(places, name.size, 0.6) + 0.03 * np.arange(len(places))
+        prices = self._crowding(places, name.size) + 0.6 * self._straying(places, name.size)
+        prices += 0.03 * np.arange(len(places))
         placements: list[SpotPlacement] = []
         for side in np.argsort(prices, kind="stable")[:4]:
             clear = _gaps(centres - places[side], name.size) > diameter / 2 + 1
@@ -192,34 +230,36 @@ class PlacementSearch:
                 overlap = np.abs(apart.real) < (size.width + box.width) / 2 + 3
                 overlap &= np.abs(apart.imag) < (size.height + box.height) / 2 + 0.5
                 total += 500 * overlap
-        cheapest = self._cheapest(places.ravel(), total.ravel(), size, to_beat - option.cost)
+        is_close = np.tile(_gaps(around, size) < diameter / 2 + LEADER_ROOM, len(centres))
+        bound = to_beat - option.cost
+        cheapest = self._cheapest(places.ravel(), total.ravel(), is_close, size, bound)
         i, j = np.unravel_index(cheapest, total.shape)
         labels = (_label(option.block, places[i, j]), *([capital] if capital else []))
         cost = float(total[i, j] + option.cost)
-        # A capital that has no room for its name may still have its dot, on the spot.
-        is_on_spot = abs(centres[i] - self.home) < diameter / 2 - DOT_RADIUS
-        dot = _rounded_point(self.home) if capital or (self.site.capital and is_on_spot) else None
-        return SpotPlacement(Spot(*_rounded_point(centres[i]), diameter), labels, dot, cost)
+        spot = Spot(*_rounded_point(centres[i]), diameter)
+        return SpotPlacement(
+            spot, labels, capital_dot(self.site, self.home, spot, bool(capital)), cost
+        )
 
-    def _cheapest(self, places: Points, total: Floats, size: Size, bound: float) -> int:
+    def _cheapest(
+        self, places: Points, total: Floats, is_close: Mask, size: Size, bound: float
+    ) -> int:
         """Adds the cost of what lies there to `total`, but only where it could still win.
 
         Pricing every place would take twice as long: 3% of building a kit with a board.
         """
         if bound == np.inf:
             sample = slice(None, None, SAMPLE_STRIDE)
-            bound = (total[sample] + self._label_costs(places[sample], size, 1)).min()
+            straying = self._straying(places[sample], size, is_close[sample])
+            bound = (total[sample] + self._crowding(places[sample], size) + straying).min()
         hopeful = np.flatnonzero(total <= max(bound, total.min()))
         # Most places fail on this alone.
         crowding = self._crowding(places[hopeful], size)
         least = total[hopeful] + crowding
         still = least <= max(bound, least.min())
         hopeful = hopeful[still]
-        total[hopeful] += crowding[still] + self._straying(places[hopeful], size)
+        total[hopeful] += crowding[still] + self._straying(places[hopeful], size, is_close[hopeful])
         return int(hopeful[total[hopeful].argmin()])
-
-    def _label_costs(self, centres: Points, size: Size, fussiness: float) -> Floats:
-        return self._crowding(centres, size) + fussiness * self._straying(centres, size)
 
     def _crowding(self, centres: Points, size: Size) -> Floats:
         """The cost of lying on other spaces, their labels and their routes."""
@@ -227,18 +267,37 @@ class PlacementSearch:
         costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + TRESPASS * foreign
         return np.asarray(costs + 4 * (lined > 0) + 20 * lined)
 
-    def _straying(self, centres: Points, size: Size) -> Floats:
-        """The cost of lying off its own land, or partly so."""
+    def _straying(self, centres: Points, size: Size, is_close: Mask | bool = False) -> Floats:
+        """The cost of lying off its own land, or partly so. Close to the spot, no leader shows."""
         if self.on_points:
-            return np.zeros(len(centres))
+            return self._among_discs(centres, size)
         # The grid is coarse, so a label that seems just clear of its border may yet touch it.
         width, height = _padded(size)
         own, wild = self.land.in_boxes(centres, Size(width + 2 * CELL, height + CELL))
         astride = np.sqrt(np.minimum(own, 1 - own))
-        ashore = 1.5 * (1 - own) + 2 * wild + 4 * astride + 0.8 * (astride > 0)
+        ashore = (
+            1.5 * (1 - own) + (4 if self.is_real else 2) * wild + 4 * astride + 0.8 * (astride > 0)
+        )
+        ashore += 1.5 * is_close * (own < 0.8)
+        if self.is_real and self.share.area < self.wanted**2 / 3:
+            ashore += 8 * np.sqrt(self.land.in_boxes(centres, size)[0])  # It would hide the island.
         # Off its own land, a label seems to belong to whichever is nearest.
         beside = self.obstacles.in_boxes(centres, Size(size.width + 16, size.height + 16))[1]
         return np.asarray(ashore + 6 * (1 - own) * np.sqrt(beside))
+
+    def _among_discs(self, centres: Points, size: Size) -> Floats:
+        """The cost of lying across a coast, or so near another disc as to seem its name."""
+        wild = self.land.in_boxes(centres, size)[1]
+        gaps = _gaps(centres[:, None] - self.rivals, size).min(axis=1, initial=np.inf)
+        return np.asarray(
+            np.sqrt(np.minimum(wild, 1 - wild)) + (self.wanted / 2 + 7 - gaps).clip(0)
+        )
+
+
+def capital_dot(site: Site, place: complex, spot: Spot, is_named: bool) -> Point | None:
+    """A capital that has no room for its name may still have its dot, on the spot."""
+    is_on_spot = abs(complex(*spot.centre) - place) < spot.radius - DOT_RADIUS
+    return _rounded_point(place) if is_named or (site.capital and is_on_spot) else None
 
 
 def _padded(size: Size) -> Size:
@@ -303,7 +362,10 @@ def fixed_spots(request: MapRequest, scaled: ScaledPlan) -> list[Spot]:
 
 
 class SpotPlacer:
-    """Places all the spaces. `spots` are those already decided, if any."""
+    """Places all the spaces. `spots` are those already decided, if any.
+
+    What is `kept` from an earlier layout moves only for a space that has no room otherwise.
+    """
 
     def __init__(
         self,
@@ -312,26 +374,49 @@ class SpotPlacer:
         grid: BoardGrid,
         shares: list[BaseGeometry],
         spots: list[Spot],
+        kept: dict[int, SpotPlacement],
     ) -> None:
         self.request, self.scaled, self.grid = request, scaled, grid
         self.shares, self.spots = shares, spots
+        self.kept, self._reserved = kept, grid.taken.copy()
         self.placements: dict[int, SpotPlacement] = {}
+        self._start_from(dict(kept))
         for spot in spots:
             grid.take_disc(spot)
 
     def place_all(self) -> list[SpotPlacement]:
         """The smallest territories choose first."""
         order = sorted(range(len(self.shares)), key=lambda i: round(self.shares[i].area))
-        for index in order:
-            self._place(index)
-        unhappy = [i for i in order if self.placements[i].falls_short(self.request.spot, CRAMPED)]
+        due = [i for i in order if not (i in self.kept and self.kept[i].labels)]
+        for index in due:
+            if index in self.kept and not self.spots:
+                self._label_again(index)
+            else:
+                self._place(index)
+        tolerance = CROWDED if self.kept else CRAMPED
+        unhappy = [i for i in due if self.placements[i].falls_short(self.request.spot, tolerance)]
         for index in () if self.spots else unhappy[:MOST_RETRIES]:
             self._place_first(index)
         return [self.placements[index] for index in sorted(order)]
 
+    def _search(self, index: int) -> PlacementSearch:
+        home = complex((self.scaled.homes if self.spots else self.scaled.places)[index])
+        return PlacementSearch(self.request, self.grid, index, self.shares[index], home, self.spots)
+
+    def _label_again(self, index: int) -> None:
+        """Beside the spot that it had, if there is room."""
+        spot = self.kept[index].spot
+        self._start_from({i: placed for i, placed in self.placements.items() if i != index})
+        centre = np.array([complex(*spot.centre)])
+        placed = self._search(index).best_of(centre, np.zeros(1), spot.diameter)
+        if placed.cost < CRAMPED:
+            self.placements[index] = placed
+            self._take(placed)
+        else:
+            self._place(index)
+
     def _place(self, index: int) -> None:
-        home = complex(self.scaled.homes[index])
-        search = PlacementSearch(self.request, self.grid, index, self.shares[index], home)
+        search = self._search(index)
         if self.spots:
             spot = self.spots[index]
             centre = np.array([complex(*spot.centre)])
@@ -365,7 +450,7 @@ class SpotPlacer:
 
     def _start_from(self, placements: dict[int, SpotPlacement]) -> None:
         self.placements = placements
-        self.grid.taken[:] = False
+        self.grid.taken[:] = self._reserved
         for placed in placements.values():
             self._take(placed)
 

@@ -1,8 +1,7 @@
 """The land, each space's share of it, and its tint."""
 
 import math
-import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
@@ -21,8 +20,8 @@ from generator.kinds.board.maps.partition import (
     far_shores,
     partition,
 )
-from generator.kinds.board.maps.plan import ScaledPlan
 from generator.kinds.board.maps.request import MapRequest, Pair
+from generator.kinds.board.maps.scaling import ScaledPlan
 from generator.kinds.board.maps.shapes import (
     Floats,
     Points,
@@ -247,7 +246,7 @@ class _LandDivider:
         spacing, parts = self.scaled.spacing, []
         rooms = np.minimum(self.room, 1.15 * spacing)
         for site, points, room in zip(self.request.sites, self.scaled.anchors, rooms, strict=True):
-            random = np.random.default_rng([self.request.seed, zlib.crc32(site.name.encode())])
+            random = np.random.default_rng([self.request.seed, self.request.shape(site)])
             parts += list(shapely.buffer(dots(points), 0.52 * room, quad_segs=4))
             capes = points[0] + 0.46 * room * np.exp(2j * np.pi * random.random(4))
             radii = random.uniform(0.12, 0.3, 4) * spacing
@@ -291,26 +290,29 @@ def _shared_length(shares: list[BaseGeometry], pair: Pair) -> float:
     return 0 if a.is_empty or b.is_empty else (a.boundary & b.boundary).length
 
 
-def choose_tints(homes: Points, touching: Iterable[Pair]) -> list[int]:
+def choose_tints(homes: Points, touching: Iterable[Pair], kept: Mapping[int, int]) -> list[int]:
     """Neighbours get different ones.
 
     The positions alone decide, and the links only settle clashes: so an edit stays local.
+    Those that are `kept` change only if two of them clash.
     """
     count = len(homes)
     apart = distances(homes, homes)
     wheel = np.abs(np.arange(TINTS)[:, None] - np.arange(TINTS))
     likeness = np.array([1, 0.45, 0.08, 0, 0])[np.minimum(wheel, TINTS - wheel)]
     tints = [0] * count
-    order = np.argsort(homes, kind="stable").tolist()
+    order = sorted(np.argsort(homes, kind="stable").tolist(), key=lambda i: i not in kept)
     for done, i in enumerate(order):
-        chosen = [tints[other] for other in order[:done]]
-        tints[i] = int((likeness[:, chosen] @ (apart[i, order[:done]] + 1) ** -3).argmin())
+        chosen = [tints[other] % TINTS for other in order[:done]]
+        best = (likeness[:, chosen] @ (apart[i, order[:done]] + 1) ** -3).argmin()
+        tints[i] = kept.get(i, int(best))
     around: list[set[int]] = [set() for _ in range(count)]
     for a, b in touching:
         around[a].add(b)
         around[b].add(a)
-    for i in range(count):
-        if any(tints[other] == tints[i] for other in around[i] if other < i):
+    ranks = [(i not in kept, i) for i in range(count)]
+    for _, i in sorted(ranks):
+        if any(tints[other] == tints[i] for other in around[i] if ranks[other] < ranks[i]):
             used = sorted({tints[other] for other in around[i]})
             unlike = np.argsort(likeness[:, np.array(used) % TINTS].sum(axis=1), kind="stable")
             choices = [*unlike.tolist(), *range(TINTS, TINTS + count)]
