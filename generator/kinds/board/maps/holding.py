@@ -209,7 +209,7 @@ def kept_placements(
     request: MapRequest, scaled: ScaledPlan, earlier: Layout, ground: Ground, fixed: list[Spot]
 ) -> dict[int, SpotPlacement]:
     """Those that lie no worse than they did. One without labels keeps only its spot."""
-    kept = {}
+    kept, linked = {}, linked_names(request)
     for index, site in enumerate(request.sites):
         before, home = earlier.spaces.get(site.name), complex(scaled.homes[index])
         if not (before and before.spot) or request.spot != earlier.spot:
@@ -217,7 +217,9 @@ def kept_placements(
         spot = Spot(*before.spot)
         if fixed[index] != spot if fixed else complex(*before.at) != home:
             continue
-        labels = _same_labels(site, before)
+        # Around a disc whose lines have changed, another side may suit the label better.
+        is_relinked = bool(fixed) and before.linked != linked[site.name]
+        labels = () if is_relinked else _same_labels(site, before)
         place = complex(scaled.places[index])
         placed = SpotPlacement(spot, labels, capital_dot(site, place, spot, len(labels) > 1), 0)
         of_spot, of_labels = np.subtract(ground.misfit(index, placed), before.misfit)
