@@ -31,6 +31,7 @@ class Picture(NamedTuple):
 
 
 PICTURES = {
+    "booklet": Picture("build booklet --orientation landscape", "kit.pdf"),
     "regions": Picture("build anno-domini-1227 --only board", "board-full-size.pdf"),
 }
 

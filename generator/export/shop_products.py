@@ -52,7 +52,6 @@ _DECKS = (
     Product("Poker Deck", (2.5, 3.5), (825, 1125)),
     Product("Euro Poker Deck", (2.4803, 3.4646), (825, 1125)),
     Product("Bridge Deck", (2.25, 3.5), (750, 1125)),
-    Product("US Game Deck", (2.2, 3.43), (750, 1125)),
     Product("Tarot Deck", (2.75, 4.75), (900, 1500)),
     Product("Jumbo Deck", (3.5, 5.5), (1125, 1725)),
     Product("Mini Deck", (1.75, 2.5), (600, 825), also_takes="mini-american"),

@@ -153,7 +153,7 @@ def test_one_scenario_and_the_accepted_slips():
 
 def test_export():
     save({**ONE_CARD_GAME, "cards.csv": GULL})
-    png, preset, svg, tts = commands(example("export.md", "pnp export png"))
+    png, preset, svg, tts = commands(example("export.md", "--preset game-crafter"))
     run(png)
     run(preset)
     run(svg, ["columns-taken"])

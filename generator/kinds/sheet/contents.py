@@ -56,9 +56,10 @@ class Contents(NamedTuple):
             for tag, _ in ink.tags
         }
         is_long = len(self.headings) > _MOST_IN_ONE_COLUMN and width >= _NARROWEST_FOR_TWO
-        columns, top = 1 + is_long, min(heading.level for heading in self.headings)
+        columns, top = 1 + is_long, self.headings[0].level
         pitch, lines = (width + GUTTER) / columns, list[Strip]()
         for heading in self.headings:
+            top = min(top, heading.level)
             indent = _INDENT * (heading.level > top)
             number = numbers.get(heading.spans[0].tag, "")
             line = _line(heading, number, pitch - GUTTER - indent, styles, renderer)
