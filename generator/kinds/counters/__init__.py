@@ -9,6 +9,7 @@ from generator.kinds.counters.pieces import (
     value_columns,
     whole_back,
 )
+from generator.kinds.counters.units import SIZE, TYPE, unit_columns
 from generator.kinds.kind import Job, Kind
 from generator.model.columns import ColumnUse, LeftOut, back_columns, on_both_sides
 from generator.model.kit import Kit
@@ -27,7 +28,8 @@ class CountersKind(Kind[Counters]):
 
         table, rows = kit.tables[spec.table], appearance.usual_rows(kit, spec)
         figures = value_columns(spec, [kit.tables[name] for name in spec.row_tables], [])
-        shown = [*appearance.usual_columns(table, spec), *on_both_sides(figures)]
+        units = on_both_sides(filter(None, unit_columns(spec, table)))
+        shown = [*appearance.usual_columns(table, spec), *on_both_sides(figures), *units]
         shown += ["back"] * all(whole_back([row]) for row in table.rows if row.get("back"))
         if spec.faces == "finished":
             rows = [row for row in rows if not Cells((row,)).own(appearance.IMAGE)]
@@ -38,5 +40,5 @@ class CountersKind(Kind[Counters]):
             left_out.append(LeftOut(spec.repeat_for, columns, as_figures))
         # A column that `values` names, and that is missing, is an error already.
         roles = appearance.column_roles(spec, *([name] for name in USUAL_VALUES if not spec.values))
-        roles += map(back_columns, spec.values)
+        roles += (*map(back_columns, spec.values), TYPE, SIZE)
         return ColumnUse(roles, left_out=[] if spec.template else left_out, can_show=True)

@@ -7,6 +7,7 @@ from generator.diagnostics import Finding, error
 from generator.kinds import appearance
 from generator.kinds.appearance import Cells
 from generator.kinds.counters.keys import USUAL_VALUES, Counters
+from generator.kinds.counters.units import UnitColumns, unit_columns
 from generator.kinds.picture_faces import Beside, PictureFaces, is_picture_back
 from generator.kinds.rows import MAX_COMPONENT_COPIES, PieceRow, entries
 from generator.load.picture_files import is_picture_name
@@ -51,7 +52,8 @@ def counter_pieces(kit: Kit, spec: Counters, findings: list[Finding]) -> list[Pi
     figures = value_columns(spec, tables, findings)
     counters = list(_counters(kit, spec, figures, findings))
     faces = PictureFaces(kit, spec, findings)
-    pieces = [_piece(kit, spec, counter, figures, faces, findings) for counter in counters]
+    units = unit_columns(spec, tables[0])
+    pieces = [_piece(kit, spec, counter, figures, units, faces, findings) for counter in counters]
     pictured = [
         (index, counter)
         for index, counter in enumerate(counters)
@@ -59,7 +61,7 @@ def counter_pieces(kit: Kit, spec: Counters, findings: list[Finding]) -> list[Pi
         if Cells(counter.visible).own(appearance.IMAGE)
     ]
     files = [Cells(counter.visible).own(appearance.IMAGE) for _, counter in pictured]
-    beside = _beside([counter for _, counter in pictured], figures)
+    beside = _beside([counter for _, counter in pictured], [*figures, *filter(None, units)])
     if faces.are_finished(files, spec.face_size, beside):
         for (index, counter), file in zip(pictured, files, strict=True):
             pieces[index] = _finished(pieces[index], counter, file, faces)
@@ -149,11 +151,15 @@ def _piece(
     spec: Counters,
     counter: Counter,
     figures: Sequence[str],
+    units: UnitColumns,
     faces: PictureFaces,
     findings: list[Finding],
 ) -> Piece:
     def design(cells: Cells, usual: Templated) -> Templated:
-        look = _look(spec, counter, cells, figures)
+        problems: list[Finding] = []
+        look = _look(spec, counter, cells, figures, units, problems)
+        # A kit's own template may know more types than we do.
+        findings.extend(() if spec.template or cells.own(appearance.TEMPLATE) else problems)
         look["colour"] = cells.colour(kit.settings.theme.accent, findings)
         return cells.design(usual)._replace(values={**_views(counter), "counter": look})
 
@@ -165,7 +171,7 @@ def _piece(
         back = faces.back(named, spec.face_size)
     elif named:
         back = design(behind, Templated(str(named), place=named.place))
-    elif behind.own((*appearance.APPEARANCE, *figures)):
+    elif behind.own((*appearance.APPEARANCE, *figures, *filter(None, units))):
         back = design(behind, front)
     elif kit.asks_for_backs(spec):
         back = design(behind, Templated(PLAIN_BACK, place=spec.place()))
@@ -188,7 +194,12 @@ def _piece(
 
 
 def _look(
-    spec: Counters, counter: Counter, cells: Cells, figures: Sequence[str]
+    spec: Counters,
+    counter: Counter,
+    cells: Cells,
+    figures: Sequence[str],
+    units: UnitColumns,
+    findings: list[Finding],
 ) -> dict[str, object]:
     """What a template finds under `counter`."""
     values = [cells.get([column]) for column in figures]
@@ -198,13 +209,15 @@ def _look(
     has_labels = any(row.header(column) for row in counter.visible for column in appearance.LABEL)
     name_shows = not has_labels and counter.name not in values
     label = cells.get(appearance.LABEL) or (counter.name if name_shows else "")
-    emblem, image = cells.emblem(), cells.get(appearance.IMAGE)
+    unit, image = units.symbol(cells, findings), cells.get(appearance.IMAGE)
+    emblem = cells._replace(rows=tuple(without_columns(r, units) for r in cells.rows)).emblem()
     return {
         "label": label,
         "figures": values,
         "emblem": emblem,
         "image": image,
-        "room": _room(spec, bool(label) and not values, bool(emblem or image)),
+        "unit": unit,
+        "room": _room(spec, bool(label) and not values, bool(emblem or image or unit)),
         "shape": spec.shape,
         "ground": spec.ground,
         "safe": spec.safe,
