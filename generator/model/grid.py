@@ -64,7 +64,7 @@ class MapComponent(TableComponent):
     numbers: bool | Numbering = True
     """True prints them as the table has them."""
     impassable: tuple[str, ...] = ()
-    """Terrains that no piece enters."""
+    """Terrains that no piece enters. With "river", only a road or railway crosses one."""
 
     @property
     def tables(self) -> dict[str, str]:
@@ -119,6 +119,7 @@ class Grid:
         self.lattice = Lattice(shape, keys.tops, keys.stagger, keys.diagonals)
         self.numbering: Numbering = "0101" if shape == "hex" else "A1"
         self.features: dict[str, set[Pair]] = {feature: set() for feature in FEATURES}
+        self._barred = set(map(terrain_key, keys.impassable))
         self._slips: list[Finding] = []
         self._apart: list[Pair] = []
         self._terrain_column = table.column(*TERRAIN)
@@ -136,8 +137,7 @@ class Grid:
 
     @cached_property
     def impassable(self) -> set[GridCell]:
-        barred = {terrain_key(terrain) for terrain in self._keys.impassable}
-        return {cell for cell, row in self.rows.items() if terrain_key(self.terrain(row)) in barred}
+        return {c for c, row in self.rows.items() if terrain_key(self.terrain(row)) in self._barred}
 
     @cached_property
     def links(self) -> dict[Pair, str]:
@@ -150,17 +150,19 @@ class Grid:
     def _between(self, pair: Pair) -> str:
         if not self.impassable.isdisjoint(pair):
             return "impassable"
-        if self._is_walled(*pair):
+        if self._is_parted(*pair, "wall"):
             return "wall"
-        return ", ".join(name for name, pairs in self.features.items() if pair in pairs)
+        kinds = [name for name, pairs in self.features.items() if pair in pairs]
+        is_cut = "river" in self._barred and self._is_parted(*pair, "river")
+        return "impassable" if is_cut and set(kinds) <= {"river"} else ", ".join(kinds)
 
-    def _is_walled(self, a: GridCell, b: GridCell) -> bool:
+    def _is_parted(self, a: GridCell, b: GridCell, feature: str) -> bool:
         """A diagonal step is open if one of the two ways round the corner is."""
-        walls = self.features["wall"]
-        if not walls or b in self.lattice.sides(a).values():
-            return (a, b) in walls
+        sides = self.features[feature]
+        if not sides or b in self.lattice.sides(a).values():
+            return (a, b) in sides
         corners = GridCell(a.column, b.row), GridCell(b.column, a.row)
-        return all(_pair(a, corner) in walls or _pair(corner, b) in walls for corner in corners)
+        return all(_pair(a, corner) in sides or _pair(corner, b) in sides for corner in corners)
 
     @cached_property
     def _exits(self) -> dict[GridCell, dict[GridCell, str]]:

@@ -1,10 +1,22 @@
 """Boards: a neighbour list becomes a map, and the map a piece."""
 
+from collections.abc import Iterator
+
+from generator.diagnostics import Finding, warning
 from generator.kinds import appearance
-from generator.kinds.board.keys import LATITUDE, LONGITUDE, NUMBERS, Board
+from generator.kinds.board.keys import (
+    CELL_NAME,
+    GRID_KEYS,
+    LATITUDE,
+    LONGITUDE,
+    NOT_FOR_GRIDS,
+    NUMBERS,
+    Board,
+)
 from generator.kinds.kind import Job, Kind
-from generator.model.columns import ColumnUse, LeftOut, filled_columns
+from generator.model.columns import ColumnUse, LeftOut, filled_columns, hidden_columns
 from generator.model.edge_headers import edge_columns
+from generator.model.grid import FEATURES, TERRAIN, GridTable
 from generator.model.kit import Kit
 from generator.model.neighbours import is_edge_list, list_column
 from generator.model.piece import Listing
@@ -12,6 +24,7 @@ from generator.model.reads import note_read
 
 _CODES = ("x", "y", *LONGITUDE, *LATITUDE, *appearance.COLOUR, "icon")
 _TO_PRINT = 'To print one, head it "number", "owner" or "capital", or set note_column in a kit.'
+_IN_A_CELL = 'A cell shows its "terrain", "name", "road", "river", "owner" and "number".'
 _ON_A_LINK = 'A link shows its "length" or "cost", its "colour" and its "kind".'
 
 
@@ -19,10 +32,16 @@ class BoardKind(Kind[Board]):
     keys = Board
 
     def listing(self, spec: Board, job: Job) -> Listing:
+        note_read("settings", "print.overlap")
+        table = job.kit.tables[spec.table]
+        job.findings.extend(_idle_keys(spec, isinstance(table, GridTable)))
         # A kit without a board should not wait 0.2 s for numpy and shapely.
+        if isinstance(table, GridTable):
+            from generator.kinds.board.grid.pieces import grid_listing
+
+            return grid_listing(spec, table, job)
         from generator.kinds.board.pieces import map_listing
 
-        note_read("settings", "print.overlap")
         return map_listing(spec, job)
 
     def pinned(self, spec: Board, kit: Kit, layout: dict[str, object]) -> dict[str, str]:
@@ -32,6 +51,8 @@ class BoardKind(Kind[Board]):
 
     def columns(self, spec: Board, kit: Kit) -> ColumnUse:
         table = kit.tables[spec.table]
+        if isinstance(table, GridTable):
+            return _grid_columns(spec, table)
         drawn = [header for role in spec.column_roles for header in role]
         drawn += (table.column("name") or table.columns[0], *spec.named_columns)
         drawn.append(spec.number_column or table.column(*NUMBERS) or "")
@@ -53,3 +74,31 @@ class BoardKind(Kind[Board]):
             drawn_codes=_CODES,
             in_manifest=stating,
         )
+
+
+def _idle_keys(spec: Board, is_grid: bool) -> Iterator[Finding]:
+    for key in filter(spec.states, NOT_FOR_GRIDS if is_grid else GRID_KEYS):
+        message = (
+            f'"{key}" does nothing on a board {"of" if is_grid else "without"} hexes or squares.'
+        )
+        yield warning("unused-option", message, spec.place(key), "Take that line out.")
+
+
+def _grid_columns(spec: Board, table: GridTable) -> ColumnUse:
+    positions = (LONGITUDE, LATITUDE, ["x"], ["y"], ["terrain"])
+    roles = [role for role in spec.column_roles if role not in positions]
+    roles += (TERRAIN, CELL_NAME, *FEATURES.values())
+    # Of two columns that mean the same, only the first is read.
+    drawn = [*filter(None, (table.column(*role) for role in roles)), *spec.named_columns]
+    drawn.append(spec.number_column or table.column(*NUMBERS) or "")
+    lines = filter(None, (table.column(*headers) for headers in FEATURES.values()))
+    stating = [table.cell_column, *(c for c in lines if c not in hidden_columns(table, spec))]
+    left = appearance.unshown(table, table.rows, [*drawn, *stating])
+    return ColumnUse(
+        roles,
+        taken=[*stating, *drawn],
+        left_out=[LeftOut(spec.table, left, lambda _: _IN_A_CELL)],
+        drawn=drawn,
+        drawn_codes=_CODES,
+        in_manifest=stating,
+    )

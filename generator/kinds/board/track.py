@@ -1,4 +1,4 @@
-"""The panels that every board can have: its title, and its track of numbered boxes."""
+"""A map's title, and the track of numbered boxes that any board can have."""
 
 import math
 from collections.abc import Mapping
@@ -28,6 +28,8 @@ from generator.typeset.style import Style
 from generator.words import say
 
 MAX_TRACK = 200
+_LAST = 0
+"""Stands for the number of the last box until the length is known."""
 _GAP = 1.5
 _BOX_MARGIN = 0.9
 
@@ -62,6 +64,8 @@ class Track:
             labels = _labels(spec)
             length = _length(kit, spec) if spec.track != 0 else max(labels, default=0)
             self._check_labels(labels, length)
+            if _LAST in labels:
+                labels[length] = labels.pop(_LAST)
         except KitError as problem:
             findings += problem.findings
             labels, length = {}, 0
@@ -131,8 +135,8 @@ def _labels(spec: Board) -> dict[int, str]:
     pairs = stated.items() if isinstance(stated, Mapping) else enumerate(stated, start=1)
     labels = {}
     for key, label in pairs:
-        number = parse_number(str(key))
-        if not isinstance(number, int) or not 1 <= number <= MAX_TRACK:
+        number = _LAST if key == "last" else parse_number(str(key))
+        if not isinstance(number, int) or not (1 <= number <= MAX_TRACK or key == "last"):
             hint = f'Give each label the number of its box, up to {MAX_TRACK}: {{ 3 = "Night" }}.'
             place = spec.place("track_labels")
             raise KitError(error("bad-track", f'A track has no box "{key}".', place, hint))
