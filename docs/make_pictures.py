@@ -32,6 +32,7 @@ class Picture(NamedTuple):
 
 PICTURES = {
     "booklet": Picture("build booklet --orientation landscape", "kit.pdf"),
+    "charts": Picture("build charts", "overview.pdf", crop=(10, 10, 190, 114)),
     "regions": Picture("build anno-domini-1227 --only board", "board-full-size.pdf"),
 }
 

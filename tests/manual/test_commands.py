@@ -137,7 +137,7 @@ def test_table():
 
 
 def test_odds():
-    run_transcript(example("odds.md", "$ pnp odds"))
+    run_transcript(example("odds.md", "$ pnp odds anno"))
 
 
 def test_a_log_is_judged():

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from generator.diagnostics import Place
+from generator.kinds.charts.data import Chart
 from generator.model.face import Face
 from generator.typeset.style import Align, Span
 
@@ -68,6 +69,13 @@ class DrawingBlock(NamedTuple):
     """Never scaled."""
 
     face: Face
+    place: Place
+
+
+class ChartBlock(NamedTuple):
+    """Drawn as wide as its column."""
+
+    chart: Chart
     place: Place
 
 
@@ -139,6 +147,7 @@ Block = (
     | Columns
     | Figure
     | DrawingBlock
+    | ChartBlock
     | ListBlock
     | Group
     | TableBlock

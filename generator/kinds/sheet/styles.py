@@ -10,6 +10,7 @@ from generator.typeset.style import Style
 GUTTER = 7
 WRITE_IN_HEIGHT = 8
 FORM_ROW_HEIGHT = 7.5
+NARROWEST_CHART = 45
 MEASURE = 41
 """The longest line of prose, in type sizes."""
 QUIET = "#5c5852"

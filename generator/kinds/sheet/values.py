@@ -5,15 +5,16 @@ the Markdown has been read, so no cell can end a table's row or start a list.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.geometry import Size
+from generator.kinds.charts.data import Chance, Chart
 from generator.kinds.rulers import RULER_HEIGHT, scale_bar
-from generator.kinds.sheet.blocks import DrawingBlock
+from generator.kinds.sheet.blocks import ChartBlock, DrawingBlock
 from generator.model.piece import Drawn, Templated
 from generator.model.reads import noted
 from generator.model.views import Cell, RowView
@@ -28,7 +29,9 @@ from generator.words import filled
 # Markdown would take a bare stand-in for a letter, and see no emphasis in `{{ shade() }}**+2**`.
 STAND_IN = re.compile("(\u2e22)?\ufdd0(?P<number>[0-9]{1,9})\ufdd1(?(1)\u2e23)")
 MAX_DRAWINGS = 2000
+MAX_CHARTS = 100
 LONGEST_DRAWING = 1000
+_OF_CHARTS = ("chart", "count_chart", "draw_chart", "draws")
 _DELIMITERS = {"l": ":--", "c": ":-:", "r": "--:"}
 
 
@@ -36,17 +39,17 @@ class Shade(NamedTuple):
     colour: str
 
 
-Value = str | Span | Shade | DrawingBlock
+Value = str | Span | Shade | DrawingBlock | ChartBlock
 
 
 class SheetValues:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
         self._values: list[Value] = []
-        self._drawings = 0
+        self._drawings = self._charts = 0
 
     def begin_sheet(self) -> None:
-        self._drawings = 0
+        self._drawings = self._charts = 0
 
     def functions(self) -> dict[str, object]:
         return {
@@ -56,6 +59,7 @@ class SheetValues:
             "drawing": self._drawing,
             "scale_bar": self._scale_bar,
             "say": self._say,
+            **{name: self._of_charts(name) for name in _OF_CHARTS},
         }
 
     def printed(self, value: object) -> Markup:
@@ -65,6 +69,14 @@ class SheetValues:
         if isinstance(value, Cell):
             noted(value)
             return Markup(self._stand_in(Cell(value, value.place)))
+        if isinstance(value, Chart):
+            return Markup(self._chart(value))
+        if isinstance(value, Span):
+            return Markup(self._stand_in(value))
+        if isinstance(value, Chance):
+            from generator.play.number_words import percentage
+
+            value = percentage(value, 1)
         text = "" if value is None else fact_text(value)
         if type(value) in (int, float):
             return Markup(text)
@@ -142,6 +154,22 @@ class SheetValues:
         return self._stand_in(
             DrawingBlock(self._renderer.face(Drawn(scale_bar(size)), size), Place())
         )
+
+    def _of_charts(self, name: str) -> Callable[..., object]:
+        def asked(*arguments: object, **options: object) -> object:
+            # Most sheets have no chart, and the odds take 0.05 s to import.
+            from generator.kinds.charts.asked import ChartMaker
+
+            return getattr(ChartMaker(self._renderer.kit), name)(*arguments, **options)
+
+        return asked
+
+    def _chart(self, chart: Chart) -> str:
+        self._charts += 1
+        if self._charts > MAX_CHARTS:
+            message = f"The sheet has more than {MAX_CHARTS} charts."
+            raise KitError(error("sheet-limit", message, Place(), "Divide it into several."))
+        return self._stand_in(ChartBlock(chart, Place()))
 
     def _checked(self, width: float, height: float) -> Size:
         size = Size(float(width), float(height))

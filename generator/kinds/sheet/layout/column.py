@@ -11,6 +11,7 @@ from generator.kinds.sheet.blocks import (
     Block,
     Blocks,
     Break,
+    ChartBlock,
     Code,
     DrawingBlock,
     Figure,
@@ -25,11 +26,21 @@ from generator.kinds.sheet.blocks import (
 )
 from generator.kinds.sheet.keys import SMALLEST_TYPE
 from generator.kinds.sheet.layout.prose import dressed, text_strips
-from generator.kinds.sheet.layout.strips import Fill, Ink, Polyline, Strip, kept, rule, total_height
+from generator.kinds.sheet.layout.strips import (
+    Fill,
+    Ink,
+    Polyline,
+    Strip,
+    in_reading_order,
+    kept,
+    rule,
+    total_height,
+)
 from generator.kinds.sheet.layout.tables import TableSetter
 from generator.kinds.sheet.styles import (
     HAIRLINE,
     MEASURE,
+    NARROWEST_CHART,
     PEN_LINE,
     QUIET,
     WRITE_IN_HEIGHT,
@@ -47,6 +58,7 @@ _CALL_OUT_BAR = 0.8
 _KEPT_WHOLE = 45
 """A call-out no higher than this is not divided."""
 _NARROWEST = 10
+_SET_OFF = (TableBlock, Group, Code, Rule, Figure, DrawingBlock, ChartBlock)
 
 
 class Room(NamedTuple):
@@ -92,10 +104,7 @@ class ColumnSetter:
             above = max(new[0].gap, usual)
             if isinstance(before, Heading):
                 above = self._styles.gap(room.style, {1: 1.1, 2: 0.5}.get(before.level, 0.25))
-            elif (
-                isinstance(before, TableBlock | Group | Code | Rule | Figure | DrawingBlock)
-                and not is_caption
-            ):
+            elif isinstance(before, _SET_OFF) and not is_caption:
                 above = max(above, self._styles.gap(room.style, 0.9))
             elif isinstance(before, Prose) and before.role == "subtitle":
                 above = max(above, self._styles.gap(room.style, 1.2))
@@ -147,6 +156,8 @@ class ColumnSetter:
             case DrawingBlock():
                 self._check_fit(block, room)
                 return self._picture(block.face, room)
+            case ChartBlock():
+                return self._chart(block, room)
         return []
 
     def _set_off(self, strips: list[Strip], room: Room) -> list[Strip]:
@@ -251,6 +262,23 @@ class ColumnSetter:
         share = {"left": 0, "centre": 0.5, "right": 1}[room.style.align]
         x = max(0, room.width - face.size.width) * share
         return self._set_off([Strip(face.size.height, ((x, 0, face),))], room)
+
+    def _chart(self, block: ChartBlock, room: Room) -> list[Strip]:
+        # Most sheets have none, and their figures need the odds, which are slow to import.
+        from generator.kinds.charts.canvas import Canvas, Look
+        from generator.kinds.charts.draw import chart_faces
+
+        if room.width < NARROWEST_CHART - 0.1:
+            message = f"A chart needs {NARROWEST_CHART} mm, but has {room.width:.0f}."
+            hint = "Use fewer columns, or move it out of the list or table."
+            self._renderer.findings.append(error("bad-chart", message, block.place, hint))
+            return []
+        points = min(max(self._styles.points * _SMALL_PRINT, 7), room.width / 6)
+        look = Look(self._styles.accent, points, self._styles.low_ink)
+        canvas = Canvas(room.width, look, self._renderer, block.place)
+        faces = chart_faces(block.chart, canvas, self._page.height * 0.7)
+        gap = self._styles.gap(room.style, 1.4)
+        return [in_reading_order(face)._replace(gap=gap) for face in faces]
 
     def _check_fit(self, drawing: DrawingBlock, room: Room) -> None:
         space = Size(room.width, self._page.height)

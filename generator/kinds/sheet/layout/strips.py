@@ -8,7 +8,7 @@ from generator.diagnostics import Finding
 from generator.drawing import paths
 from generator.drawing.sketch import micrometres
 from generator.geometry import Box, Point, translation
-from generator.model.face import Art, Face, Layer, Path, Shape, Stroke, transformed
+from generator.model.face import Art, Face, Layer, Path, Shape, Stroke, Text, transformed
 from generator.model.piece import Piece
 from generator.render.renderer import Renderer
 from generator.typeset.textbox import TextBlock
@@ -85,6 +85,16 @@ def kept(strips: Sequence[Strip], first: int, last: int = 0) -> list[Strip]:
         else strip
         for i, strip in enumerate(strips)
     ]
+
+
+def in_reading_order(face: Face) -> Strip:
+    """Its level words join those of the page, so that they are copied in their place."""
+    texts = [layer for layer in face.layers if isinstance(layer, Text)]
+    art = face._replace(layers=tuple(each for each in face.layers if not isinstance(each, Text)))
+    words = (
+        (text.transform.e, text.transform.f, TextBlock(text.runs, (), 0, 0, 0)) for text in texts
+    )
+    return Strip(face.size.height, ((0, 0, art), *words))
 
 
 def page_face(ink: Iterable[Placed], piece: Piece, renderer: Renderer) -> Face:

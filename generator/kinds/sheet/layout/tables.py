@@ -11,6 +11,7 @@ from generator.kinds.sheet.blocks import (
     BLANK,
     CODE,
     Blocks,
+    ChartBlock,
     Code,
     DrawingBlock,
     Figure,
@@ -36,7 +37,13 @@ from generator.kinds.sheet.layout.strips import (
     stacked,
     total_height,
 )
-from generator.kinds.sheet.styles import FORM_ROW_HEIGHT, HAIRLINE, PEN_LINE, SheetStyles
+from generator.kinds.sheet.styles import (
+    FORM_ROW_HEIGHT,
+    HAIRLINE,
+    NARROWEST_CHART,
+    PEN_LINE,
+    SheetStyles,
+)
 from generator.model.colour import INK, WHITE, lightness
 from generator.render.renderer import Renderer
 from generator.typeset.style import Align, Span, Style
@@ -233,6 +240,8 @@ class TablePlanner:
                 narrow, wide = _least_width(needs), sum(need.most for need in needs)
             elif isinstance(block, DrawingBlock):
                 narrow = wide = block.face.size.width
+            elif isinstance(block, ChartBlock):
+                narrow, wide = NARROWEST_CHART, self._page.width
             elif isinstance(block, Figure):
                 size = self._renderer.picture_size(block.file, block.place)
                 wide = block.width or block.height * size.width / size.height

@@ -14,6 +14,7 @@ from generator.kinds.sheet.blocks import (
     Block,
     Blocks,
     Break,
+    ChartBlock,
     DrawingBlock,
     Figure,
     Group,
@@ -107,7 +108,7 @@ class SpanWriter:
                 self.add(value)
             elif isinstance(value, Shade):
                 self.shade = value.colour
-            elif isinstance(value, DrawingBlock):
+            elif isinstance(value, DrawingBlock | ChartBlock):
                 self.end_paragraph(value._replace(place=self.place))
 
     def add(self, *spans: Span) -> None:

@@ -1,0 +1,1 @@
+"""Charts for sheets. `data` says what one shows; `draw.chart_faces` draws it for a width."""
