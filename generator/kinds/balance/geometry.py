@@ -81,7 +81,9 @@ def _from_entry(entry: Mapping[str, Any], game: Game, is_printed: bool) -> Geome
     for link in entry["links"]:
         a, b = names.get(fold(link["a"])), names.get(fold(link["b"]))
         if a and b and link.get("route"):
-            routes.setdefault(border(a, b), []).append(_line(link["route"]))
+            # One that leaves by an edge of the board and returns by the other has two legs.
+            lines = map(_line, link.get("legs") or [link["route"]])
+            routes.setdefault(border(a, b), []).extend(lines)
     return Geometry(
         {n: [*map(_line, (*s["outlines"], *s.get("holes", ())))] for n, s in spaces.items()},
         {name: (space["stand"][0], space["stand"][1]) for name, space in spaces.items()},
