@@ -64,7 +64,8 @@ def test_every_card_and_counter_is_there(built):
     assert set(pieces(manifest, "banks")) == set(SIDES[:6])
     assert set(pieces(manifest, "markers")) == {"Edifice", "Guild", "Resource", "Pirate"}
     assert pieces(manifest, "coins")["1 gold"]["copies"] >= 34
-    assert [mat["copies"] for mat in pieces(manifest, "calendar").values()] == [6]
+    (mat,) = pieces(manifest, "calendar").values()
+    assert (mat["kind"], mat["copies"], len(mat["placements"])) == ("mat", 6, 6)
 
 
 def test_no_sheet_runs_over(built):
@@ -79,7 +80,6 @@ def test_no_sheet_runs_over(built):
         "succession": 1,
         "score": 1,
         "referee": 2,
-        "calendar": 6,
     }
 
 
