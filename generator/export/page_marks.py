@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from generator.drawing.sketch import Sketch
 from generator.geometry import Box, Size
-from generator.impose.frame import ON_REVERSE
 from generator.model.face import Face, Label, Layer, Sketched, Stroke
 from generator.model.marks import Mark, MarkKind
 from generator.model.page import Page, Placement
+from generator.model.paper import ON_REVERSE
 from generator.model.piece import Drawn
 from generator.render.marks import AROUND_A_PIECE, DARK, draw_marks, marks_face
 from generator.render.renderer import Renderer

@@ -19,8 +19,10 @@ def box_artwork(piece: Piece, renderer: Renderer) -> Artwork:
     net, design = piece.net, piece.front
     assert net and isinstance(design, Drawn)
     walls = [inset.piece for inset in design.insets]
+    earlier = len(renderer.findings)
     with recording() as reads:
         faces = [renderer.face(wall.front, wall.size, wall) for wall in walls]
+    renderer.findings[earlier:] = _told_once(renderer.findings[earlier:])
     # On the whole net, low ink would pale the cut lines, and outline each wall like a cut.
     if renderer.kit.settings.print.low_ink:
         faces = [low_ink(face) for face in faces]
@@ -38,6 +40,13 @@ def box_artwork(piece: Piece, renderer: Renderer) -> Artwork:
     folded = Artwork(walls[0], (faces[0],), faces[1])
     whole = Face(net.size, tuple(layers))
     return Artwork(piece, (whole,), front_reads=reads, is_spared=True, folded=folded)
+
+
+def _told_once(findings: list[Finding]) -> list[Finding]:
+    """A title may overflow several walls. The narrow ones come last, and tell by how much."""
+    return list(
+        {(f.code, f.place) if f.code == "text-overflow" else f: f for f in findings}.values()
+    )
 
 
 def _notch_in(wall: Box, net: Net) -> Box | None:

@@ -7,7 +7,7 @@ from generator.kinds.box.contents import Contents
 from generator.model.colour import INK
 from generator.model.face import Label
 from generator.model.piece import Drawn
-from generator.words import say
+from generator.words import decimal, say
 
 _LINE_HEIGHT = 5
 _CUT = AssemblyStep(
@@ -52,9 +52,9 @@ def assembly_drawing(contents: Contents, in_parts: bool) -> tuple[Drawn, Size]:
     holds = say(
         "box.holds",
         count=contents.cards,
-        size=str(contents.card),
-        thickness=f"{round(contents.thickness, 3):g}",
-        inside=str(contents.inside),
+        size=decimal(str(contents.card)),
+        thickness=decimal(f"{round(contents.thickness, 3):g}"),
+        inside=decimal(str(contents.inside)),
     )
     sketch.text(Label(holds, Box(0, 0, size.width, _LINE_HEIGHT), 8, INK, bold=True, min_points=6))
     tube = _TUBE._replace(entry="box.glue_parts") if in_parts else _TUBE

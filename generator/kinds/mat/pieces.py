@@ -12,6 +12,7 @@ from generator.kinds.mat.keys import SMALLEST_SIDE, Mat, RowMats
 from generator.kinds.page_room import fits_a_sheet, page_room
 from generator.kinds.rows import entries
 from generator.kinds.whole_pictures import template_or_picture
+from generator.load.files import find_file
 from generator.model.columns import hidden_columns, name_and_count_columns, without_columns
 from generator.model.kit import Kit
 from generator.model.paper import LONGEST_SIDE, paper_name
@@ -73,9 +74,13 @@ def mat_pieces(spec: Mat, kit: Kit, findings: list[Finding]) -> list[Piece]:
 
 def _size(spec: Mat, kit: Kit) -> Size:
     size = spec.size
-    if size is None:
-        measure = Measures(kit).of(spec.template) if spec.template else None
-        size = measure.stated if measure else None
+    if size is None and spec.states("size"):
+        raise KitError  # Reading the key has told why it cannot be used.
+    if size is None and spec.template:
+        if measure := Measures(kit).of(spec.template):
+            size = measure.stated
+        elif not find_file(kit.root, spec.template):
+            return Size(100, 100)  # Any size will do: drawing reports the file.
     if size is None or min(size) < SMALLEST_SIDE or max(size) > LONGEST_SIDE:
         message = f'[components.{spec.key}] needs "size".'
         if spec.template:
