@@ -31,6 +31,8 @@ class Picture(NamedTuple):
 
 
 PICTURES = {
+    "box": Picture("build box --only box", "kit.pdf", crop=(4, 4, 202, 158)),
+    "mats": Picture("build mats --only crews", "kit.pdf", width=520),
     "booklet": Picture("build booklet --orientation landscape", "kit.pdf"),
     "charts": Picture("build charts", "overview.pdf", crop=(10, 10, 190, 114)),
     "regions": Picture("build anno-domini-1227 --only board", "board-full-size.pdf"),
