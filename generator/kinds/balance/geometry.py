@@ -38,8 +38,8 @@ class Geometry(NamedTuple):
 
     @property
     def height(self) -> float:
-        """On the page, at most. Two such maps fit on one."""
-        return min(100, 25 + 17 * math.sqrt(len(self.centres)))
+        """On the page, at most. Names need more room than numbers."""
+        return 110 if self.is_crowded else min(135, 25 + 17 * math.sqrt(len(self.centres)))
 
     @property
     def is_small(self) -> bool:

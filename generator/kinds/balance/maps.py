@@ -21,8 +21,10 @@ _HOTTEST = 0.9
 _MOST_STEPS = 6
 _HOLD = {0.1: 0.12, 0.4: 0.3, 0.75: 0.5}
 _MOST_LINKS_MARKED = 120
+_ROOM_FOR_BOTH = 24
+"""Spaces that each have a name and a number."""
 _TOLD_BY_HATCHING = 4
-"""Players. Where there are more, the map names them too."""
+"""Players. Where there are more, the map has their numbers instead."""
 
 
 def fighting_map(balance: Balance, geometry: Geometry, accent: str) -> HeatMap:
@@ -76,8 +78,7 @@ def ownership_map(run: Run, geometry: Geometry, colours: Mapping[str, str]) -> H
 
     def swatch(player: str, share: float) -> Swatch:
         tint = max((tint for least, tint in _HOLD.items() if share >= least), default=0)
-        # Hatching would blur the numbers in small spaces.
-        pattern = 0 if numbers and geometry.is_crowded else players.index(player) + 1
+        pattern = 0 if numbers else players.index(player) + 1
         hatch = mix(dark(colours[player]), WHITE, 0.3 + 1.4 * tint)
         return (
             Swatch(mix(muted(colours[player]), WHITE, tint), pattern, hatch)
@@ -90,7 +91,7 @@ def ownership_map(run: Run, geometry: Geometry, colours: Mapping[str, str]) -> H
     for space in sorted(holders, key=lambda space: -run.held[space][holders[space]].times):
         holder = holders[space]
         own = swatch(holder, run.held[space][holder].share)
-        name = "" if geometry.is_crowded else space
+        name = "" if geometry.is_crowded or (numbers and len(holders) > _ROOM_FOR_BOTH) else space
         figure = numbers.get(holder, "") if own != Swatch(WHITE) else ""
         areas.append(MapArea(name, geometry.rings[space], geometry.centres[space], own, figure))
     key: list[tuple[Swatch | MapLink, str]] = [

@@ -26,11 +26,12 @@ SMALLEST = 6.5
 
 _COLOURS = ("#d98a1f", "#2e7d6b", "#8a4b9e", "#b3392f", "#3f7fc4", "#76851f", "#6b665e", "#c4618f")
 _HATCHINGS = ((45,), (135,), (0,), (45, 135), (90,), (0, 90))
-"""The directions of their lines. Further patterns have them dashed, and then dotted."""
-_HATCH_DASHES = ((), (1.1, 0.8), (0.3, 0.8))
+"""The directions of their lines. Further patterns have them dashed."""
+_HATCH_DASHES = ((), (0.8, 0.8))
 _HATCH_STEP = 1.3
 _MARKERS = ((24, 0, 1), (4, 45, 1.25), (3, -90, 1.35), (4, 0, 1.3), (3, 90, 1.35))
 """Corners, the direction of the first, and a size at which all look alike."""
+_DARKEST = 0.36
 _SAMPLE = Size(6, 3)
 
 
@@ -46,6 +47,7 @@ class Look(NamedTuple):
     def swatch(self, colour: str, pattern: int = 0) -> Swatch:
         """Pale, so that ink is spared and an interval shows on it."""
         share = 0.1 if self.low_ink else 0.3 if pattern else 0.55
+        share = min(share, _DARKEST / max(1 - lightness(colour), 0.01))
         return Swatch(mix(muted(colour), WHITE, share), pattern, dark(colour))
 
 
@@ -167,6 +169,11 @@ class Canvas:
             stroke = Stroke(swatch.hatch_colour or QUIET, 0.3 if dashes else 0.18, dashes)
             hatch = paths.polylines(lines, rounding=micrometres)
             self._shapes.append(Shape(hatch, stroke=stroke, clips=(Clip(path, even_odd=True),)))
+
+    def veil(self, boxes: Iterable[Box]) -> None:
+        """Behind words, so that they can be read on any ground and still hide none of it."""
+        plates = [paths.rectangle(box, 0.6, 0.6) for box in boxes]
+        self._shapes += [Shape(paths.joined(plates), WHITE, fill_opacity=0.75)] if plates else []
 
     def marker(self, at: Point, colour: str, shape: int = 0, is_hollow: bool = False) -> None:
         count, first, size = _MARKERS[shape % len(_MARKERS)]

@@ -4,9 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 
 from generator.geometry import MM_PER_PT, Box, Matrix, Point, around, fitting
-from generator.kinds.charts.canvas import QUIET, SMALLEST, Canvas, corners
+from generator.kinds.charts.canvas import QUIET, SMALLEST, Canvas
 from generator.kinds.charts.data import HeatMap, Line, MapArea, MapLink, Swatch
 from generator.model.colour import INK, WHITE, lightness
 from generator.model.face import Face, Stroke
@@ -20,6 +21,7 @@ _FINEST = 0.12
 """Corners that lie closer together on paper are left out."""
 _MARGIN = 3
 _FEW = 12
+_WIDE_NAME = 13
 _HIDDEN = 0.25
 """A name that would hide more of its area than this stands beside it."""
 
@@ -34,7 +36,7 @@ def map_face(chart: HeatMap, canvas: Canvas, tallest: float) -> Face:
     lines += (line for link in chart.links for line in link.lines)
     whole = around(point for line in lines for point in line)
     whole = whole.grown(1e-3)
-    height = min(chart.height, 0.8 * tallest, canvas.width * whole.height / whole.width)
+    height = min(chart.height, 0.85 * tallest, canvas.width * whole.height / whole.width)
     room = Box(0, top, canvas.width, height)
     matrix = fitting(whole, room.grown(-_MARGIN))
     rings: dict[Swatch, list[Line]] = defaultdict(list)
@@ -67,33 +69,45 @@ def _on_paper(line: Line, matrix: Matrix) -> Line:
 
 
 def _names(areas: Sequence[MapArea], matrix: Matrix, room: Box, canvas: Canvas) -> None:
-    """Each on a white plate, unless it would hide another."""
+    """A name is left out if it would hide another."""
     style = canvas.plain if len(areas) <= _FEW else canvas.plain._replace(points=SMALLEST)
-    line, bold = 1.05 * style.points * MM_PER_PT, style._replace(bold=True)
+    line, bold = style.points * MM_PER_PT, style._replace(bold=True)
+    named = [area for area in areas if area.name or area.figure]
+    extents = [around(matrix.apply(*p) for ring in area.rings for p in ring) for area in named]
+    centres = [matrix.apply(*area.centre) for area in named]
     taken: list[Box] = []
-    plates: list[Line] = []
-    for area in (area for area in areas if area.name or area.figure):
-        texts = [(" ".join(area.name.split()), style), (area.figure, bold)]
-        texts = [(text, own) for text, own in texts if text]
+    veiled: list[Box] = []
+    for area, extent, centre in zip(named, extents, centres, strict=True):
+        is_wide = canvas.widest([area.name], style) > max(extent.width, _WIDE_NAME)
+        texts = [(part, style) for part in _in_lines(area.name, 2 if is_wide else 1)]
+        texts += [(area.figure, bold)] if area.figure else []
         width = max(canvas.widest([text], own) for text, own in texts)
         plate = Box(0, 0, width + 0.8, line * len(texts) + 0.3)
-        centre = matrix.apply(*area.centre)
+        places = [plate.moved(centre[0] - plate.width / 2, centre[1] - plate.height / 2)]
         if area.name:
-            extent = around(matrix.apply(*point) for ring in area.rings for point in ring)
             places = [p for p in _places(plate, centre, extent, room) if room.holds(p, 0.01)]
-        else:
-            places = [plate.moved(*centre).moved(-plate.width / 2, -plate.height / 2)]
+            others = [Box(*other, 0, 0).grown(1.8) for other in centres if other is not centre]
+            places.sort(key=lambda place: any(map(place.overlaps, others)))
         found = next((p for p in places if not any(map(p.grown(0.1).overlaps, taken))), None)
-        if found:
-            taken.append(found)
-            if area.name or area.swatch.pattern:
-                plates.append(corners(found))
-            elif lightness(area.swatch.colour) < 0.55:
-                texts = [(area.figure, bold._replace(colour=WHITE))]
-            for index, (text, own) in enumerate(texts):
-                at = found.centre[0], found.y + 0.15 + line * (index + 0.5)
-                canvas.text(text, at, own, "centre")
-    canvas.areas(plates, Swatch(WHITE), Stroke(WHITE, 0.3, join="round"))
+        if not found:
+            continue
+        taken.append(found)
+        if area.name or area.swatch.pattern:
+            veiled.append(found)
+        elif lightness(area.swatch.colour) < 0.55:
+            texts = [(area.figure, bold._replace(colour=WHITE))]
+        for index, (text, own) in enumerate(texts):
+            at = found.centre[0], found.y + 0.15 + line * (index + 0.5)
+            canvas.text(text, at, own, "centre")
+    canvas.veil(veiled)
+
+
+def _in_lines(name: str, most: int) -> list[str]:
+    """One, or two that are as alike in length as can be."""
+    words = name.split()
+    cuts = range(1, len(words)) if most > 1 and words[1:] else [0]
+    halves = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in cuts)
+    return list(filter(None, min(halves, key=lambda pair: max(map(len, pair)))))
 
 
 def _places(plate: Box, centre: Point, extent: Box, room: Box) -> Iterator[Box]:
@@ -103,7 +117,14 @@ def _places(plate: Box, centre: Point, extent: Box, room: Box) -> Iterator[Box]:
     shifts = [(dx * plate.width, dy * plate.height) for dx, dy in steps]
     if min(plate.width / extent.width, 1) * plate.height / extent.height > _HIDDEN:
         x, y = (extent.width + plate.width) / 2, (extent.height + plate.height) / 2
-        shifts[:0] = [(0, y), (0, -y), (x, 0), (-x, 0)] if _is_round(extent, centre) else []
+        beside = [
+            (0, y),
+            (0, -y),
+            (x, 0),
+            (-x, 0),
+            *product((0.8 * x, -0.8 * x), (0.8 * y, -0.8 * y)),
+        ]
+        shifts[:0] = beside if _is_round(extent, centre) else []
     for dx, dy in shifts:
         x = max(room.x, min(centre[0] + dx - plate.width / 2, room.right - plate.width))
         yield plate.moved(x, centre[1] + dy - plate.height / 2)
