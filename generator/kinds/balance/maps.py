@@ -51,7 +51,10 @@ def fighting_map(balance: Balance, geometry: Geometry, accent: str) -> HeatMap:
     key += ((swatch(step), say("report.up_to", number=number(step))) for step in steps[1:])
 
     def marked(link: Border) -> Sequence[Line]:
-        return geometry.routes.get(link) or [[geometry.centres[space] for space in link]]
+        """Across a shared border, it stops short of the names."""
+        (x, y), (x2, y2) = (geometry.centres[space] for space in link)
+        across = [(x + (x2 - x) * share, y + (y2 - y) * share) for share in (0.2, 0.8)]
+        return geometry.routes.get(link) or [across]
 
     idle = [link for link, rate in run.crossed.items() if not rate.times]
     idle = idle if len(run.crossed) <= _MOST_LINKS_MARKED else []

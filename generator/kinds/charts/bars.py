@@ -115,7 +115,8 @@ def _panels(
         width = max(
             pitch - _BETWEEN_PANELS - figures - intervals - _GAP * (1.5 + bool(intervals)), 5
         )
-        axis = axis_for(scaled, max(2, min(6, int(width / 11))), stacked=len(group) > 1)
+        least_steps = 6 if axis.unit == "points" else 4
+        axis = axis_for(scaled, max(least_steps, min(6, int(width / 11))), stacked=len(group) > 1)
         x = left + index * pitch
         panels.append(_Panel(group, axis, x, width, x + width + 1.5 * _GAP + figures))
     return panels
@@ -152,7 +153,8 @@ def _scale(panel: _Panel, top: float, bottom: float, canvas: Canvas) -> None:
     if panel.series[0].mark != 0:
         canvas.lines([[(panel.x(0), top), (panel.x(0), bottom)]], BASE)
     widest = canvas.widest(map(panel.axis.label, ticks), canvas.small)
-    for tick in ticks[:: math.ceil((widest + 1) * (len(ticks) - 1) / panel.width)]:
+    every = math.ceil((widest + 1.5) * (len(ticks) - 1) / panel.width)
+    for tick in ticks[ticks.index(0) % every :: every]:
         at = max(panel.x(tick), widest / 2), bottom + 0.8 * canvas.em
         canvas.text(panel.axis.label(tick), at, canvas.small, "centre")
 

@@ -14,7 +14,7 @@ from generator.model.face import Face, Stroke
 
 _LINKS = {
     "plain": Stroke("#8a857e", 0.25, join="round"),
-    "unused": Stroke(INK, 0.35, (0.01, 0.9), cap="round", join="round"),
+    "unused": Stroke(INK, 0.42, (0.01, 0.95), cap="round", join="round"),
     "strong": Stroke(INK, 0.9, cap="round", join="round"),
 }
 _FINEST = 0.12
@@ -48,9 +48,10 @@ def map_face(chart: HeatMap, canvas: Canvas, tallest: float) -> Face:
     canvas.lines(links["plain"], _LINKS["plain"])
     for swatch, alike in rings.items():
         canvas.areas(alike, swatch, Stroke(QUIET, 0.15, join="round"))
-    canvas.lines(links["unused"], _LINKS["unused"])
-    canvas.lines(links["strong"], _LINKS["strong"]._replace(paint=WHITE, width=1.5))
-    canvas.lines(links["strong"], _LINKS["strong"])
+    for style in ("unused", "strong"):
+        stroke = _LINKS[style]
+        canvas.lines(links[style], stroke._replace(paint=WHITE, width=1.7 * stroke.width))
+        canvas.lines(links[style], stroke)
     _names(chart.areas, matrix, room, canvas)
     return canvas.finished(canvas.key(entries, room.bottom + 2) - 2)
 

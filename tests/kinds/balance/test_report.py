@@ -1,9 +1,10 @@
 """`balance.pdf`, from made-up results."""
 
 import io
+import math
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import combinations, takewhile
 
 import pdfplumber
 import pytest
@@ -127,6 +128,15 @@ def test_the_map_is_the_printed_board(tmp_path, style):
     assert geometry.centres == {
         space["name"]: tuple(space["stand"][:2]) for space in board["spaces"]
     }
+
+
+def test_the_map_of_hexes(tmp_path):
+    kit = grid_kit(tmp_path, board="")
+    write_kit(tmp_path, {"map.csv": "hex,owner,troops\n0101,Red,3\n0102,,1\n0201,Blue,3\n"})
+    geometry = geometry_of(load_kit(kit.root))
+    assert geometry.is_printed and [len({*ring}) for (ring,) in geometry.rings.values()] == [6] * 3
+    sides = [math.dist(*pair) for pair in combinations(geometry.centres.values(), 2)]
+    assert sides == pytest.approx([sides[0]] * 3, abs=0.05)
 
 
 def test_a_map_too_large_for_a_board_is_still_shown(tmp_path):
