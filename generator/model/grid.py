@@ -132,7 +132,7 @@ class Grid:
                 self._read_feature(feature, cell, row, header)
 
     def terrain(self, row: Row) -> str:
-        terrain = fold(row.get(self._terrain_column))
+        terrain = fold(row.get(self._terrain_column)).rstrip(".")
         return "" if terrain in BLANKS else terrain
 
     @cached_property

@@ -1,5 +1,6 @@
 """A counter for each row of a table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ COUNTER = "counters/counter.svg"
 PLAIN_BACK = "counters/plain-back.svg"
 ROOM = {"square": (0.82, 0.82), "round": (0.66, 0.74), "hex": (0.58, 0.82)}
 """For the content, as shares of the counter's width and height."""
+_WIDE_LETTER = re.compile(r"[MWmw\u0400-\U0010ffff]")
 LABEL_REACH = 0.28
 """Of its height: this far from the middle, a circle or hexagon is still wide enough for a word."""
 
@@ -207,12 +209,14 @@ def _look(
     while values and not values[-1]:
         values.pop()
     has_labels = any(row.header(column) for row in counter.visible for column in appearance.LABEL)
-    name_shows = not has_labels and counter.name not in values
-    label = cells.get(appearance.LABEL) or (counter.name if name_shows else "")
     unit, image = units.symbol(cells, findings), cells.get(appearance.IMAGE)
+    # The coin "5" needs no name. The 5th Division does, even with a strength of 5.
+    name_shows = not has_labels and (unit or counter.name not in values)
+    label = cells.get(appearance.LABEL) or (counter.name if name_shows else "")
     emblem = cells._replace(rows=tuple(without_columns(r, units) for r in cells.rows)).emblem()
     return {
         "label": label,
+        "label_length": len(label) + len(_WIDE_LETTER.findall(label)),
         "figures": values,
         "emblem": emblem,
         "image": image,

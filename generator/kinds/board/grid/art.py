@@ -21,6 +21,7 @@ from generator.model.grid import ALONG_SIDES
 from generator.model.kit import Kit
 
 GRID_LINE = Stroke("#756e5b", 0.2)
+COAST = rounded(Stroke("#4f8fb8", 0.35))
 STAR = "#b3202a"
 # From the lowest stroke up. Widths and dashes are for a cell of 20 mm.
 FEATURE_STROKES = {
@@ -63,14 +64,8 @@ class _GridPainter:
         sketch, geometry, grid_map = self._sketch, self._geometry, self._map
         if grid_map.spec.background:
             sketch.image(grid_map.spec.background, geometry.box, aspect="none")
-        elif not self.palette.is_low_ink:
-            sketch.path(path_of(geometry.outline(grid_map.rows, False)), GROUND)
-        # Water last, so that no other edge lies on the coast.
-        for _, look, cells in sorted(grid_map.terrains.values(), key=lambda a: a.look.is_water):
-            if look.tint != GROUND and not grid_map.spec.background:
-                stroke = Stroke(look.ink, 0.35, join="round") if look.is_water else None
-                outline = path_of(geometry.outline(cells, look.is_natural))
-                sketch.path(outline, self._tint(look), stroke, even_odd=True)
+        elif any(grid_map.terrains):  # A blank grid needs no ink but its lines.
+            self._tints()
         for cell in grid_map.colours:
             look = self._look(cell)
             rim = Stroke(look.ink, 1) if self.palette.is_low_ink else None
@@ -78,7 +73,8 @@ class _GridPainter:
             sketch.path(path_of(ring(corners)), self._tint(look), rim)
         for cell, text in grid_map.texts.items():
             if (look := self._look(cell)).icon:
-                self._icon(look, geometry.centre(cell), geometry.cell)
+                scale, rise = (0.65, 0.1j * geometry.cell) if text.label else (1, 0)
+                self._icon(look, geometry.centre(cell) - rise, scale * geometry.cell)
             elif look.pattern:
                 near = boxes_near(geometry, grid_map.texts, cell, labels_only=True)
                 centre = geometry.centre(cell)
@@ -87,6 +83,22 @@ class _GridPainter:
                 self._signs(
                     look, centre, self._scatterer.signs(look.pattern, variant, roads, words)
                 )
+
+    def _tints(self) -> None:
+        sketch, geometry, areas = self._sketch, self._geometry, self._map.terrains.values()
+        if not self.palette.is_low_ink:
+            sketch.path(path_of(geometry.outline(self._map.rows, False)), GROUND)
+        waters = [area for area in areas if area.look.is_water]
+        coast = path_of(geometry.outline({cell for area in waters for cell in area.cells}, True))
+        # One water lies under all, or the ground would show where the corners of two are rounded.
+        for _, look, cells in areas:
+            if look.tint != GROUND and not (look.is_water or self.palette.is_low_ink):
+                sketch.path(path_of(geometry.outline(cells, look.is_natural)), look.tint)
+        for number, (_, look, cells) in enumerate(waters):
+            sketch.path(
+                path_of(geometry.outline(cells, True)) if number else coast, self._tint(look)
+            )
+        sketch.path(coast, stroke=COAST)
 
     def _icon(self, look: Look, centre: complex, cell: float) -> None:
         box = Box(*as_point(centre), 0, 0).grown(0.27 * cell)
@@ -108,7 +120,7 @@ class _GridPainter:
             if cell < other and other in cells
         )  # fmt: skip
         sketch.path(path_of(inner), stroke=GRID_LINE)
-        edge = rounded(Stroke(self.palette.border, 0.5))
+        edge = rounded(Stroke(self.palette.border, 1 if self.palette.is_low_ink else 0.5))
         sketch.path(path_of(geometry.outline(cells, False)), stroke=edge)
         features = self._map.features
         for feature in (feature for feature in FEATURE_STROKES if feature in features):
@@ -177,7 +189,8 @@ class _GridPainter:
 
     def _sample(self, look: Look, box: Box) -> None:
         """A small cell, with signs nearly as large as on the map."""
-        centre, cell = complex(*box.centre), 0.87 * box.width
+        is_pointy = self._geometry.is_hex and self._geometry.lattice.tops == "pointy"
+        centre, cell = complex(*box.centre), 0.87 * (box.height if is_pointy else box.width)
         small = GridGeometry(self._geometry.lattice, [GridCell(1, 1)], cell, 0)
         outline = path_of(ring([centre + corner for corner in small.shape]))
         self._sketch.path(outline, self._tint(look), GRID_LINE)

@@ -1,6 +1,7 @@
 """Reads what a grid shows from its table, and sizes its cells for the kit's pieces."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
@@ -11,7 +12,7 @@ from generator.kinds.appearance import Cells
 from generator.kinds.board.board_map import Owner
 from generator.kinds.board.grid.geometry import GridGeometry, Side, as_point
 from generator.kinds.board.grid.lettering import CellLettering, CellText
-from generator.kinds.board.grid.terrains import MAX_TERRAINS, Look, terrain_looks
+from generator.kinds.board.grid.terrains import MAX_TERRAINS, Look, is_known, terrain_looks
 from generator.kinds.board.keys import MIN_CELL, Board, refuse_past
 from generator.kinds.board.labels import BoardLettering
 from generator.kinds.board.owners import space_owners
@@ -135,7 +136,7 @@ class GridMap:
 
 
 def _usual(spellings: Iterator[str]) -> str:
-    return " ".join(Counter(spellings).most_common(1)[0][0].split())
+    return " ".join(Counter(spellings).most_common(1)[0][0].split()).rstrip(".")
 
 
 def _misspelt(
@@ -146,7 +147,8 @@ def _misspelt(
     for key, row in rows.items():
         commoner = [other for other in rows if counts[other] > counts[key] == 1]
         near = [other for other in get_close_matches(key, commoner, cutoff=0.8) if other not in key]
-        if near and key[-1].isalpha() and key[-2:-1] != " ":
+        is_numbered = re.search(r"(\d| .)$", key)  # As "zone 2" and "zone b" are.
+        if near and not (is_known(key) or is_numbered):
             message = f'Only this row has the terrain "{names[key]}".'
             hint = f'Did you mean "{names[near[0]]}"? If not, accept this finding.'
             yield warning("unknown-terrain", message, row.place(column), hint, names[key])

@@ -46,14 +46,12 @@ class Scatterer:
         self, pattern: Pattern, variant: int, roads: tuple[Side, ...], words: tuple[Box, ...]
     ) -> Signs:
         """In a crowded cell they shrink, so that some are left."""
-        for scale in _SHRINKING:
+        radius, centres = pattern.radius * self._cell, [0j]
+        if pattern.most == 1 and any(box.y > 0 for box in words):
+            radius, centres = 0.65 * radius, [-0.08j * self._cell]
+        for scale in _SHRINKING if pattern.most != 1 else ():
             radius = pattern.radius * scale * self._cell
-            centres = (
-                [0j]
-                if pattern.most == 1
-                else self._scattered(radius, pattern, variant, roads, words)
-            )
-            if len(centres) > 2 or pattern.most == 1:
+            if len(centres := self._scattered(radius, pattern, variant, roads, words)) > 2:
                 break
         chance, lines, areas = Random(variant), [], []
         for centre in centres[: pattern.most or None]:
@@ -72,7 +70,7 @@ class Scatterer:
     ) -> list[complex]:
         edge, apart = 0.85 * radius + 0.025 * self._cell, 2 * radius * pattern.spacing
         verge = 0.8 * radius + 0.045 * self._cell
-        rooms = [(*r[:2], r.right, r.bottom) for r in (b.grown(0.8 * radius + 0.2) for b in words)]
+        rooms = [(*r[:2], r.right, r.bottom) for r in (b.grown(0.9 * radius + 0.2) for b in words)]
         # Large signs fill a cell only if the first ones stand at its edge.
         places = [(depth, at) for at, depth in self._places(variant) if depth >= edge]
         if pattern.most:

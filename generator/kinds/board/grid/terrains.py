@@ -10,7 +10,7 @@ from typing import NamedTuple
 from generator.kinds.board.grid.geometry import Step, ring
 from generator.kinds.board.keys import Terrain
 from generator.kinds.board.symbols import OTHER_TERRAINS
-from generator.model.colour import INK, WHITE, colour_in, lightness, mix
+from generator.model.colour import INK, WHITE, channels, colour_in, mix
 from generator.model.grid import terrain_key
 
 GROUND = "#f7f3e3"
@@ -170,6 +170,10 @@ def terrain_looks(terrains: Iterable[str], stated: Mapping[str, Terrain]) -> dic
     return looks
 
 
+def is_known(terrain: str) -> bool:
+    return any(_fitting(terrain)) or bool(colour_in(terrain))
+
+
 def _fitting(terrain: str) -> Iterator[Look]:
     words = terrain.replace("-", " ").split()
     for starts, looks in _KINDS.items():
@@ -183,6 +187,6 @@ def _is_form(word: str, start: str) -> bool:
 
 
 def tinted(look: Look, colour: str, depth: float) -> Look:
-    """A dark colour is thinned, so that what lies on it can be read."""
-    share = 1 if lightness(colour) > 0.75 else depth
+    """A strong colour is thinned, so that what lies on it can be read."""
+    share = 1 if min(channels(colour)) > 0.6 else depth
     return look._replace(tint=mix(colour, WHITE, share), ink=mix(colour, INK, 0.55))
