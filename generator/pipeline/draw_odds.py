@@ -8,11 +8,15 @@ from generator.checks.columns.usage import Usage
 from generator.diagnostics import Finding, KitError, Place, error, quoted
 from generator.kinds.decks import Deck, column_names, decks_of, named_deck
 from generator.kinds.registry import column_uses
+from generator.model.columns import count_column
 from generator.model.components import CutComponent
 from generator.model.kit import Kit
 from generator.model.notation import names_in
 from generator.model.reads import Reads
+from generator.model.views import expression_name
 from generator.pipeline.proof import make_proof
+
+_OF_COUNTS = ("unclear-count", "unclear-rows", "misspelt-column")
 
 
 def deck_to_draw_from(kit: Kit, names: Sequence[str], where: str) -> Deck:
@@ -28,10 +32,19 @@ def deck_to_draw_from(kit: Kit, names: Sequence[str], where: str) -> Deck:
     files = {kit.tables[spec.table].file for spec in specs}
     _refuse(kit, (f for f in kit.findings if f.place.file in (own_file, *files)))
     usage = Usage(kit, column_uses(kit), lambda _: Reads())
-    doubts = [f for f in check_columns(usage) if f.place.file in files and f.severity == "error"]
+    doubts = [f for f in check_columns(usage) if any(_bears_on(f, kit, s, where) for s in specs)]
     if unaccepted(kit, doubts):  # Only drawing the cards shows which columns their templates use.
         _refuse(kit, (finding for finding in make_proof(kit).found if finding in doubts))
     return Deck(kit, specs)
+
+
+def _bears_on(finding: Finding, kit: Kit, spec: CutComponent, where: str) -> bool:
+    """A fault in a column that is neither counted nor tested changes no chance."""
+    table, column = kit.tables[spec.table], finding.place.column
+    tested = {name.casefold() for name in names_in(f"{where} {spec.where}")}
+    is_used = expression_name(column) in tested or column == count_column(table, spec, [])
+    is_own = finding.severity == "error" and finding.place.file == table.file
+    return is_own and (is_used or finding.code in _OF_COUNTS)
 
 
 def _only(kit: Kit, where: str) -> CutComponent:

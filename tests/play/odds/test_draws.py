@@ -111,6 +111,12 @@ def test_the_remedies_work(tmp_path, where):
     assert asked(path, "--draw", 1, "--where", where)["matching"] == 3
 
 
+def test_a_broken_cell_matters_only_if_it_is_tested(tmp_path):
+    path = write_kit(tmp_path, {"cards.csv": CARDS.replace("Spell", "#REF!")}) / "cards.csv"
+    assert asked(path, "--draw", 1, "--where", "cost < 2")["matching"] == 3
+    assert "cards.csv:5 (Type)" in refused(path, "type == 'Beast'")
+
+
 @pytest.mark.parametrize(
     ("options", "status"),
     [
