@@ -177,7 +177,7 @@ def _stored_links(
 
 
 def _described(link: Link) -> str:
-    length = say("link_edit.length", length=f"{link.length:g}") if link.length else ""
+    length = "" if link.length is None else say("link_edit.length", length=f"{link.length:.10g}")
     traits = [length, link.colour and colour_words(link.colour)]
     if link.kind != LAND or not any(traits):
         traits.insert(0, say(entry_for("link", link.kind), kind=link.kind))

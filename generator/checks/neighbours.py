@@ -316,5 +316,5 @@ class _MapCheck:
 
 def _kind(mention: Mention) -> str:
     kind = "" if mention.is_route and mention.kind == LAND else mention.kind
-    length = f"{mention.length:g}" if mention.length else ""
+    length = "" if mention.length is None else f"{mention.length:g}"
     return ", ".join(filter(None, (kind, length, mention.colour, "one-way" * mention.one_way)))

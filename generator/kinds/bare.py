@@ -192,6 +192,8 @@ def _pieces(
     component = made(
         table=name, title_column=title, count_column=count, where=where, hide=hide, show=show
     )
+    if isinstance(component, Cards) and options.look:
+        component = replace(component, look=options.look)
     return replace(component, size=_size(options) or component.size, faces=options.faces)
 
 

@@ -139,7 +139,7 @@ class _Reader:
             )
             place = row.place(columns.colour)
             self._report(error("bad-colour", f'"{typed}" is not a colour.', place, hint))
-        length = self._length(row) or mention.length
+        length = mention.length if (own := self._length(row)) is None else own
         return mention._replace(length=length, colour=colour or mention.colour)
 
     def _says_yes(self, row: Row, column: str | None) -> bool:
@@ -151,17 +151,18 @@ class _Reader:
             self._report(error("bad-link", message, row.place(column), hint), column or "")
         return bool(truth)
 
-    def _length(self, row: Row) -> float:
+    def _length(self, row: Row) -> float | None:
         cell, place = row.get(self._columns.length), row.place(self._columns.length)
         try:
-            length = 0 if cell in _BLANKS else certain_number(cell, place)
+            length = certain_number(cell, place)
         except KitError as doubt:
             self._report(doubt.findings[0])
-            return 0
-        if length is None or length < 0:
+            return None
+        if cell not in _BLANKS and (length is None or length < 0):
             hint = "Give a number without a unit, such as 3, or leave the cell blank."
             self._report(error("bad-link", f'"{cell}" is no length for a link.', place, hint))
-        return max(length or 0, 0)
+            return None
+        return length
 
     def _once_each(self, pairs: Sequence[_Pair]) -> Iterator[_Edge]:
         """Most of the table shows whether it lists a link once, or from both ends."""

@@ -66,5 +66,11 @@ def colour_words(name: str) -> str:
     return say(entry_for("colour", "wild" if name == ANY else name), colour=name)
 
 
+def colour_order(name: str) -> tuple[bool, int, str]:
+    """As in a rainbow, and "any" last."""
+    hue = name.rpartition(" ")[2]
+    return name == ANY, [*_NAMES, hue].index(hue), name
+
+
 def is_initial(cell: str) -> bool:
     return fold(cell) in (*_INITIALS, "x")

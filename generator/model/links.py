@@ -31,12 +31,15 @@ class Link(NamedTuple):
     b: str
     kind: str = LAND
     one_way: bool = False
-    length: float = 0
-    """0 if it has none."""
-    colour: str = ""
-    """As `link_colours` names it."""
     lane: int = 0
     """How many links of the same pair come before it. The second of a double route has 1."""
+    length: float | None = None
+    colour: str = ""
+    """As `link_colours` names it."""
+
+    @property
+    def is_route(self) -> bool:
+        return self.length is not None or bool(self.colour)
 
     @property
     def pair(self) -> frozenset[str]:
@@ -50,21 +53,21 @@ class Mention(NamedTuple):
     kind: str
     one_way: bool
     place: Place
-    length: float = 0
+    length: float | None = None
     colour: str = ""
 
     @property
     def is_route(self) -> bool:
         """Only such a link can be doubled in a `neighbours` cell."""
-        return bool(self.length or self.colour)
+        return self.length is not None or bool(self.colour)
 
     @property
-    def traits(self) -> tuple[str, float, str]:
+    def traits(self) -> tuple[str, float | None, str]:
         """What both ends of a link agree in."""
         return self.kind, self.length, self.colour
 
     def link(self, start: str, end: str) -> Link:
-        return Link(start, end, self.kind, self.one_way, self.length, self.colour)
+        return Link(start, end, self.kind, self.one_way, 0, self.length, self.colour)
 
 
 class Space(NamedTuple):
@@ -104,16 +107,19 @@ def described(name: str, words: str, place: Place) -> Mention:
     """`words` are such as `Sea, one-way` or `3, red`."""
     mention, kinds = Mention(name, LAND, False, place), []
     for part in filter(None, map(fold, re.split(r";|,(?!\d)|(?<!\d),", words))):
-        figures = [word for word in part.split() if (parse_number(word) or 0) > 0]
+        figures = [
+            word for word in part.split() if word[0].isdigit() and parse_number(word) is not None
+        ]
         rest = " ".join(w for w in part.split() if w not in (*figures, *_BESIDE_A_LENGTH))
         colour = plain_colour_name(rest)
         if part in _ONE_WAY:
             mention = mention._replace(one_way=True)
         elif len(figures) < 2 and (colour or (figures and not rest)):
             length = parse_number(figures[0]) if figures else mention.length
-            mention = mention._replace(length=length or 0, colour=colour or mention.colour)
+            mention = mention._replace(length=length, colour=colour or mention.colour)
         elif part not in _PLAIN:
             kinds.append(part)
+    kinds = [ROAD, RIVER] if kinds == [RIVER, ROAD] else kinds
     return mention._replace(kind=", ".join(kinds) or LAND)
 
 
@@ -125,5 +131,9 @@ def in_lanes(links: Iterable[Link]) -> tuple[Link, ...]:
     return tuple(
         link._replace(lane=lane)
         for same in of_pair.values()
-        for lane, link in enumerate(sorted(same, key=lambda k: (k[2:], k.one_way and k.a)))
+        for lane, link in enumerate(sorted(same, key=_lane_order))
     )
+
+
+def _lane_order(link: Link) -> tuple[str, str, float, str]:
+    return link.colour, link.kind, link.length or 0, link.a * link.one_way

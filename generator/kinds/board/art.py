@@ -17,7 +17,7 @@ from generator.kinds.board.maps.shapes import (
     rectangle,
 )
 from generator.kinds.board.spot_art import land_colour, owners_rim, paint_leaders, paint_spot
-from generator.kinds.board.symbols import LOW_INK, Palette, SymbolPainter, map_path, rounded
+from generator.kinds.board.symbols import LOW_INK, Palette, Shades, SymbolPainter, map_path, rounded
 from generator.model.colour import WHITE
 from generator.model.face import Sketched, Stroke
 from generator.model.kit import Kit
@@ -95,6 +95,7 @@ class _BoardPainter:
             if space.owner:
                 self.pen.hatch(space.owner, self._hatched_edge(space))
         self.pen.borders([line for border in self.board.borders for line in border.lines])
+        self.pen.rivers([line for border in self.board.rivers for line in border.lines])
         self.pen.barriers([line for barrier in self.board.barriers for line in barrier.lines])
         for space in spaces:
             line, spot = self.palette.shades(space).line, space.spot
@@ -139,14 +140,14 @@ class _BoardPainter:
 
     def routes_and_labels(self) -> None:
         board, on_points = self.board, self.board.style == "points"
-        for route in board.routes:
-            self.pen.route(route.line, route.link.kind, route.link.one_way, not on_points)
+        self.pen.routes(board.routes, not on_points)
         for space in board.spaces:
             if on_points:
                 self._station(space)
             if space.icon:
                 box = Box(*space.spot.centre, 0, 0).grown(0.58 * space.spot.radius)
-                self.pen.icon(space.icon, box, self.palette.shades(space).band)
+                ink = self.palette.border if board.is_network else self.palette.shades(space).band
+                self.pen.icon(space.icon, box, ink)
             for name in space.labels[1:]:
                 self._clear_behind(name.box, space)
             if space.capital:
@@ -167,6 +168,9 @@ class _BoardPainter:
 
     def _station(self, space: MapSpace) -> None:
         shades, spot = self.palette.shades(space), space.spot
+        if self.board.is_network and not (space.owner or space.colour or space.is_sea):
+            # A tint would pass for the colour of a route.
+            shades = Shades(WHITE, self.palette.border, WHITE, self.palette.border)
         self.sketch.circle(
             spot.centre, spot.radius, fill=shades.band, stroke=Stroke(shades.line, 0.6)
         )

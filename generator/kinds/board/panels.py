@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import PurePosixPath
 
 from generator.diagnostics import Finding
 from generator.geometry import Size
-from generator.kinds.board.board_map import BoardMap, LabelBlock, Symbol
+from generator.kinds.appearance import icon_href
+from generator.kinds.board.board_map import BoardMap, LabelBlock, Symbol, cost_of
 from generator.kinds.board.keys import Board
 from generator.kinds.board.labels import (
     MAX_LABEL,
@@ -20,10 +22,14 @@ from generator.kinds.board.labels import (
     symbol,
 )
 from generator.kinds.board.maps.panel_placement import MapPanel
+from generator.kinds.board.symbols import line_kind
 from generator.kinds.board.track import Track, title_shapes
+from generator.model.edge_headers import edge_columns
 from generator.model.kit import Kit
+from generator.model.link_colours import colour_order, colour_words
+from generator.model.links import LAND, ROAD
 from generator.model.names import sentence
-from generator.model.neighbours import LAND, NEIGHBOUR_COLUMNS
+from generator.model.neighbours import NEIGHBOUR_COLUMNS, OTHER_LIST_COLUMNS, is_edge_list
 from generator.model.table import Row
 from generator.typeset.style import Style
 from generator.words import entry_for, say
@@ -120,12 +126,12 @@ class Legend:
                 sample(Symbol("barrier")),
                 say("legend.barrier_with_route" if has_way else "legend.barrier"),
             )
+        if board.rivers:
+            yield sample(Symbol("river")), say("route_legend.river")
         spans_water = has_seas or (board.is_earth and board.style == "points")
-        kinds = {route.link.kind for route in board.routes}
-        for kind in sorted(kinds, key=lambda k: (k != LAND, k)):
-            entry = "legend.route" if kind == LAND and spans_water else entry_for("route", kind)
-            yield sample(Symbol("route", kind)), say(entry, kind=_capitalised(kind))
-        if one_way := [route.link.kind for route in board.routes if route.link.one_way]:
+        for blank, words in self._route_entries(board, spans_water):
+            yield sample(blank), words
+        if one_way := [line_kind(route.link) for route in board.routes if route.link.one_way]:
             yield sample(Symbol("arrow", min(one_way))), say("legend.one_way")
         if board.style == "regions":
             yield square(Symbol("spot")), say("legend.spot")
@@ -146,11 +152,40 @@ class Legend:
         for terrain, icon in sorted(terrains):
             sign = Symbol("icon", icon) if icon else Symbol("terrain", terrain)
             yield square(sign), _capitalised(terrain)
+        for icon in sorted({s.icon for s in board.spaces if s.is_sea or not s.terrain} - {""}):
+            name = PurePosixPath(icon_href(icon).removeprefix("icon:").replace("\\", "/")).stem
+            yield square(Symbol("icon", icon)), _capitalised(name.replace("-", " "))
         if board.is_earth and board.style == "regions":
             is_low_ink = self._kit.settings.print.low_ink
             words = say("legend.out_of_play_low_ink" if is_low_ink else "legend.out_of_play")
             yield sample(Symbol("swatch", "wild")), words
         yield from self._supplied_entry()
+
+    def _route_entries(self, board: BoardMap, spans_water: bool) -> Iterator[tuple[Symbol, str]]:
+        """A plain route needs no entry where its colour has one."""
+        shown = {
+            (line_kind(link), bool(slots))
+            for link, _, slots, _ in board.routes
+            if link.kind != LAND or not link.colour
+        }
+        for kind, has_slots in sorted(shown, key=lambda each: (each[0] != LAND, each)):
+            entry = "legend.route" if kind == LAND and spans_water else entry_for("route", kind)
+            if kind == LAND and has_slots:
+                entry = "route_legend.space"
+            elif kind == ROAD and board.style == "regions":
+                entry = "route_legend.road"
+            yield (
+                Symbol("slot" if has_slots else "route", kind),
+                say(entry, kind=_capitalised(kind)),
+            )
+        for colour in sorted({link.colour for link in board.links} - {""}, key=colour_order):
+            words = say("route_legend.colour") if "#" in colour else colour_words(colour)
+            yield Symbol("colour", colour), sentence(words)
+        if costs := [r.link for r in board.routes if cost_of(r.link) and not r.slots]:
+            table = self._kit.tables[self._spec.links or self._spec.table]
+            header = is_edge_list(table) and edge_columns(table, self._spec.hide).length
+            words = _capitalised(header[:MAX_LABEL]) if header else say("route_legend.cost")
+            yield Symbol("cost", min(map(cost_of, costs), key=len)), words
 
     def _label_entries(self, with_owner: bool) -> Iterator[tuple[LabelBlock, str]]:
         columns, points = self._set.columns, self._text.points
@@ -168,7 +203,8 @@ class Legend:
             yield self._set.tag(min(owners, key=len)[:12], 0.85 * points), say("legend.owner")
 
     def _supplied_entry(self) -> Iterator[tuple[LabelBlock, str]]:
-        with_links = [not supplied_columns(row).isdisjoint(NEIGHBOUR_COLUMNS) for row in self._rows]
+        headers = (*NEIGHBOUR_COLUMNS, *OTHER_LIST_COLUMNS)
+        with_links = [not supplied_columns(row).isdisjoint(headers) for row in self._rows]
         which = "all" if all(with_links) else "some" if any(with_links) else "no"
         if self._set.has_supplied:
             yield self._set.line(SUPPLIED, self._text), say(f"legend.supplied_and_{which}_links")

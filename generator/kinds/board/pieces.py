@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from generator.diagnostics import Finding, Place, error, note
-from generator.geometry import Box
+from generator.geometry import Box, Size
 from generator.kinds.amounts import component_copies
 from generator.kinds.board.art import board_sketch
-from generator.kinds.board.board_map import BoardMap, Line, MapSpace, Symbol
+from generator.kinds.board.board_map import BoardMap, Line, MapSpace, Symbol, link_details
 from generator.kinds.board.keys import Board
 from generator.kinds.board.labels import BoardLettering
 from generator.kinds.board.layout import Layout, stored
@@ -17,7 +17,8 @@ from generator.kinds.board.maps.verify import verify
 from generator.kinds.board.maps.wrapping import verify_legs, without_legs
 from generator.kinds.board.panels import PanelMaker
 from generator.kinds.board.pinning import checksum, layout_to_keep
-from generator.kinds.board.reading import needed_spot, read_request, space_rows
+from generator.kinds.board.railway.draw import draw_railway
+from generator.kinds.board.reading import needed_spot, read_request, settled, space_rows, typed_ways
 from generator.kinds.kind import Job
 from generator.kinds.standees.reading import widest_base
 from generator.model.kit import Kit
@@ -48,6 +49,7 @@ def lay_out_board(
 
     `earlier` is the layout that a manifest holds.
     """
+    spec = settled(kit, spec, findings)
     held = layout_to_keep(kit, spec, earlier, findings)
     rows, needed = space_rows(kit, spec, findings), needed_spot(spec, widest_base)
     # Spots that are wide enough stay, so that smaller figures need no new board.
@@ -66,7 +68,11 @@ def lay_out_board(
         held=held and followed(request, held),
         has_new_frame=bool(held and held.frame_keys != frame_keys),
     )
-    board_map = draw_map(request, PanelMaker(kit, spec, rows, lettering, findings).panels)
+    panels = PanelMaker(kit, spec, rows, lettering, findings).panels
+    if space := spec.route_space:
+        board_map = draw_railway(request, Size(*space), typed_ways(kit, spec, rows), panels)
+    else:
+        board_map = draw_map(request, panels)
     if layout := board_map.layout:
         layout = replace(layout, frame_keys=frame_keys, spot_key=spec.spot or 0)
         board_map = replace(board_map, layout=_after(request.held, layout, held))
@@ -137,6 +143,7 @@ def _keep_clear(board_map: BoardMap) -> tuple[Box, ...]:
 
 def board_entry(piece_id: str, board_map: BoardMap) -> dict[str, object]:
     routes = {route.link: route.line for route in board_map.routes}
+    slots = {route.link: route.slots for route in board_map.routes}
     legs = {link: (routes[out], routes[back]) for link, out, back in board_map.legs}
     routes |= {link: out + back for link, (out, back) in legs.items()}
     return {
@@ -150,6 +157,7 @@ def board_entry(piece_id: str, board_map: BoardMap) -> dict[str, object]:
                 "b": link.b,
                 "kind": link.kind,
                 "one_way": link.one_way,
+                **link_details(link, slots.get(link, ())),
                 "drawn": "route" if link in routes else "border",
                 "route": _points(routes.get(link, ())),
                 **({"legs": list(map(_points, legs[link]))} if link in legs else {}),

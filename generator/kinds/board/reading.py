@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
+from statistics import median
 
-from generator.diagnostics import Finding, KitError, error
+from generator.diagnostics import Finding, KitError, error, note
 from generator.geometry import Size
 from generator.kinds.appearance import Cells
 from generator.kinds.board.keys import (
@@ -19,14 +21,23 @@ from generator.kinds.board.labels import BoardLettering
 from generator.kinds.board.maps.request import MapRequest, Site
 from generator.kinds.board.owners import space_owners
 from generator.kinds.board.positions import PositionReader
+from generator.kinds.counters.keys import Counters
 from generator.model.columns import hidden_columns, unknown_column, without_columns
+from generator.model.edge_headers import edge_columns
 from generator.model.kit import Kit
 from generator.model.links import Link, NeighbourList, in_lanes
 from generator.model.names import fold
-from generator.model.neighbours import map_of
+from generator.model.neighbours import cells_of, is_edge_list, map_of
+from generator.model.reads import note_read
 from generator.model.table import Row
 
 DEFAULT_SPOT = 25.0
+USUAL_ROUTE_SPACE = Size(20, 8)
+CITY, CITY_NAME = 12.0, 13.0
+USUAL_SPACES = 8
+"""Where most routes are longer, their lengths are taken for distances."""
+MAX_ROUTE_SPACES, MAX_ALL_ROUTE_SPACES = 20, 2000
+MAX_COLOURS, MAX_LANES = 24, 4
 HOPELESS_ROOM = 20.0
 SEA_TERRAINS = ("sea", "ocean", "water", "lake")
 
@@ -40,6 +51,75 @@ def _listed(kit: Kit, spec: Board) -> NeighbourList:
     if listed is None:
         raise KitError  # The list's checks say so.
     return listed
+
+
+def settled(kit: Kit, spec: Board, findings: list[Finding]) -> Board:
+    """With the keys filled in that follow from its links. Only spaces have a `route_space`."""
+    listed = _listed(kit, spec)
+    if _has_route_spaces(kit, spec, listed, findings):
+        _require_spaces(spec, listed)
+        return replace(
+            spec,
+            style="points",
+            route_space=spec.route_space or _oblong_counter(kit) or USUAL_ROUTE_SPACE,
+            spot=spec.spot or CITY,
+            label_size=spec.label_size or CITY_NAME,
+        )
+    are_routes = [link.is_route for link in listed.links]
+    is_network = 2 * sum(are_routes) > len(are_routes) or any(link.lane for link in listed.links)
+    style = "points" if is_network and not (spec.style or spec.anchors) else spec.style
+    return replace(spec, style=style, route_space=None)
+
+
+def _has_route_spaces(
+    kit: Kit, spec: Board, listed: NeighbourList, findings: list[Finding]
+) -> bool:
+    lengths = [link.length for link in listed.links if link.length]
+    if not lengths or spec.lengths:
+        return bool(lengths) and spec.lengths == "spaces"
+    table = kit.tables[spec.links or spec.table]
+    if spec.style == "regions" or (is_edge_list(table) and edge_columns(table, spec.hide).is_cost):
+        return False
+    odd = [length for length in lengths if length not in range(MAX_ROUTE_SPACES + 1)]
+    if not odd and median(lengths) <= USUAL_SPACES:
+        return True
+    message = (
+        f"The lengths are printed as numbers, since {max(odd or lengths):.10g} "
+        "is no likely number of spaces for pieces."
+    )
+    hint = 'To choose, set lengths = "spaces" or lengths = "cost" in a kit.'
+    findings.append(note("lengths-as-numbers", message, table.place, hint))
+    return False
+
+
+def _require_spaces(spec: Board, listed: NeighbourList) -> None:
+    as_cost = 'To print lengths as numbers, set lengths = "cost".'
+    if spec.style == "regions":
+        message = "Regions have no room for a route's spaces."
+        hint = f'Leave "style" out. {as_cost}'
+        raise KitError(error("bad-value", message, spec.place("lengths"), hint))
+    for mention in (mention for space in listed.spaces for mention in space.mentions):
+        if (mention.length or 0) not in range(MAX_ROUTE_SPACES + 1):
+            message = f"A route cannot have {mention.length:g} spaces."
+            hint = f"Use a whole number up to {MAX_ROUTE_SPACES}. {as_cost}"
+            raise KitError(error("bad-link", message, mention.place, hint))
+    total = int(sum(link.length or 0 for link in listed.links))
+    refuse_past(total, MAX_ALL_ROUTE_SPACES, "spaces on its routes", listed.table)
+
+
+def typed_ways(kit: Kit, spec: Board, rows: Mapping[str, Row]) -> list[tuple[str, str]]:
+    """From where to where each row of an edge list leads."""
+    table, spelt = kit.tables[spec.links or spec.table], {fold(name): name for name in rows}
+    ends = (cells_of(table, c) for c in edge_columns(table)[:2]) if is_edge_list(table) else ()
+    return [(spelt[a], spelt[b]) for a, b in zip(*ends, strict=True) if a in spelt and b in spelt]
+
+
+def _oblong_counter(kit: Kit) -> Size | None:
+    note_read("components", *(counters.key for counters in kit.components(Counters)))
+    sizes = (Size(*sorted(counters.size, reverse=True)) for counters in kit.components(Counters))
+    return max(
+        (s for s in sizes if 1.5 * s.height <= s.width <= 2 * USUAL_ROUTE_SPACE.width), default=None
+    )
 
 
 def space_rows(kit: Kit, spec: Board, findings: list[Finding]) -> dict[str, Row]:
@@ -128,6 +208,9 @@ def read_request(
 
 def _links(listed: NeighbourList, rows: Mapping[str, Row]) -> tuple[Link, ...]:
     refuse_past(len(listed.links), MAX_LINKS, "links", listed.table)
+    colours, lanes = {k.colour for k in listed.links} - {""}, (k.lane for k in listed.links)
+    refuse_past(len(colours), MAX_COLOURS, "colours of routes", listed.table)
+    refuse_past(1 + max(lanes, default=0), MAX_LANES, "routes between two spaces", listed.table)
     known = (link for link in listed.links if link.a in rows and link.b in rows)
     turned = (k if k.one_way or k.a < k.b else k._replace(a=k.b, b=k.a) for k in known)
     return tuple(sorted(in_lanes(turned)))

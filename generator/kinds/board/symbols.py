@@ -11,21 +11,26 @@ from shapely.geometry.base import BaseGeometry
 from generator.drawing import paths
 from generator.drawing.layers import plain_colour
 from generator.drawing.sketch import Sketch, micrometres
-from generator.geometry import Box, Point
+from generator.geometry import Box, Point, Size
 from generator.kinds.appearance import icon_href
 from generator.kinds.board.board_map import (
     BoardMap,
     Line,
     MapSpace,
     Owner,
+    Route,
     SpaceLabel,
     Symbol,
     TextLine,
+    badge_size,
+    cost_of,
+    kinds_of,
 )
 from generator.kinds.board.maps.shapes import hatching, rectangle
+from generator.kinds.board.route_art import RoutePainter, edge_of, ink_of
 from generator.model.colour import INK, WHITE, channels, lightness, mix
 from generator.model.face import Label, Path, Stroke
-from generator.model.neighbours import LAND, SEA
+from generator.model.links import LAND, RIVER, ROAD, SEA, Link
 
 # Round the colour wheel, and light and dark by turns for the sake of greyscale.
 HUES = ("#e6b93a", "#8c9a2e", "#6cb56f", "#2f8c8c", "#8a78c2", "#dd8fb0", "#bd4a42", "#ec9550")
@@ -38,10 +43,15 @@ HATCH_DASHES = ((), (1.2, 1.2), (0.01, 1.2))
 HATCH_STEP = 2.0
 ROUTES = {
     LAND: Stroke("#5b4630", 1.6),
+    ROAD: Stroke("#7a3f12", 2.6),
+    RIVER: Stroke("#2a6ea6", 2.2),
     SEA: Stroke("#1d4f7c", 0.9, (3, 2.2)),
     "mountain": Stroke("#6b3f1d", 1.4, (0.01, 2.2)),
 }
-ROAD = "#f4e3bd"
+CORES = {LAND: "#f4e3bd", ROAD: "#f0b45a", RIVER: "#8cc4ec"}
+"""These lines have another colour between their edges."""
+TRACK = Stroke("#4d463c", 0.8)
+"""From a city to the spaces of a plain route."""
 OTHER_ROUTES = (
     Stroke("#a3282b", 0.9, (5, 1.8, 0.01, 1.8)),
     Stroke("#27703c", 0.9, (7, 2)),
@@ -155,8 +165,17 @@ def map_path(lines: Iterable[Sequence[Point]], closed: bool = False) -> Path:
 class SymbolPainter:
     def __init__(self, sketch: Sketch, board: BoardMap, palette: Palette, accent: str) -> None:
         self._sketch, self._palette, self._accent = sketch, palette, accent
-        kinds = sorted({link.kind for link in board.links} - set(ROUTES))
+        kinds = sorted({line_kind(link) for link in board.links} - set(ROUTES))
         self._routes = ROUTES | {kind: _other_route(i) for i, kind in enumerate(kinds)}
+        colours = {link.colour for link in board.links} - {""}
+        if colours:  # A red line must then be a red route.
+            self._routes |= {
+                kind: stroke._replace(paint=TRACK.paint)
+                for kind, stroke in self._routes.items()
+                if kind not in CORES
+            }
+        self._marks = RoutePainter(sketch, colours, palette.is_low_ink)
+        self._has_slots = bool(board.route_space)
         self._owners = {owner.name: owner for owner in board.owners}
         self._terrains = _terrain_strokes(
             sorted({s.terrain for s in board.spaces if not s.is_sea} - {""})
@@ -174,13 +193,43 @@ class SymbolPainter:
         self.stroke(lines, Stroke(INK, 2.4))
         self.stroke(lines, Stroke(WHITE, 0.9, (0.01, 2)))
 
-    def route(self, line: Line, kind: str, one_way: bool = False, with_ends: bool = True) -> None:
-        stroke = self._routes[kind]
+    def rivers(self, lines: Sequence[Line]) -> None:
+        self.stroke(lines, ROUTES[RIVER])
+        self.stroke(lines, Stroke(CORES[RIVER], 1.5))
+
+    def routes(self, routes: Sequence[Route], with_ends: bool) -> None:
+        """All lines first, so that none runs over a space or a badge."""
+        for link, line, slots, _ in routes:
+            colour = "" if slots else link.colour
+            self.route(line, line_kind(link), link.one_way, with_ends, colour)
+        for link, _, slots, badge in routes:
+            for slot in slots:
+                self._slot(slot, link.colour, line_kind(link))
+            if badge:
+                self._marks.badge(badge, link.colour, cost_of(link))
+
+    def _slot(self, corners: Line, colour: str, kind: str) -> None:
+        self._marks.space(corners, colour, None if kind == LAND else self._routes[kind])
+
+    def route(
+        self, line: Line, kind: str, one_way: bool, with_ends: bool, own_colour: str = ""
+    ) -> None:
+        stroke, core = self._routes[kind], CORES.get(kind)
+        if own_colour:
+            wide = max(stroke.width, 2.4 if core else 1.6)
+            stroke, core = (
+                stroke._replace(paint=edge_of(own_colour), width=wide),
+                ink_of(own_colour),
+            )
+        elif self._has_slots and kind == LAND:
+            stroke, core = TRACK, None
         colour = plain_colour(stroke.paint)
-        self.stroke([line], Stroke(WHITE, stroke.width + 1))
+        if not self._has_slots:
+            self.stroke([line], Stroke(WHITE, stroke.width + 1))
         self.stroke([line], stroke)
-        if kind == LAND:
-            self.stroke([line], Stroke(ROAD, 0.8))
+        if core:
+            inner = round(stroke.width - (0.5 if own_colour else 0.8), 2)
+            self.stroke([line], stroke._replace(paint=core, width=inner))
         for end in (line[0], line[-1])[: 2 - one_way] if with_ends else ():
             self._sketch.circle(end, 1.3, WHITE, Stroke(colour, 0.7))
         if one_way:
@@ -249,13 +298,27 @@ class SymbolPainter:
                 self.icon(symbol.style, box, INK)
             case "route" | "arrow":
                 self.route(across, symbol.style, symbol.kind == "arrow", with_ends=False)
-            case "border" | "barrier":
+            case "slot" | "colour" if self._has_slots:
+                x, y, right, bottom = box.x + 0.5, box.y, box.right - 0.5, box.bottom
+                corners = ((x, y), (right, y), (right, bottom), (x, bottom))
+                look = (symbol.style, LAND) if symbol.kind == "colour" else ("", symbol.style)
+                self._slot(corners, *look)
+            case "colour" | "cost":
+                link = Link("", "", colour=symbol.style)
+                link = Link("", "", length=float(symbol.style)) if symbol.kind == "cost" else link
+                self.route(across, LAND, False, False, link.colour)
+                if size := badge_size(link):
+                    size = Size(*(side * min(1.15 * box.height / size.height, 1) for side in size))
+                    at = (box.centre[0] - size.width / 2, box.centre[1] - size.height / 2)
+                    self._marks.badge(Box(*at, *size), link.colour, cost_of(link))
+            case "border" | "barrier" | "river":
                 for half in (0, 1):
                     side = Box(
                         box.x + 1.5, box.y + half * box.height / 2, box.width - 3, box.height / 2
                     )
                     sketch.rect(side, fill=palette.of_tint(half).band)
-                (self.borders if symbol.kind == "border" else self.barriers)([across])
+                pens = {"border": self.borders, "barrier": self.barriers, "river": self.rivers}
+                pens[symbol.kind]([across])
             case "owner":
                 owner = self._owners.get(symbol.style)
                 shades = palette.of_owner(owner) if owner else palette.of_tint(0)
@@ -280,6 +343,11 @@ class SymbolPainter:
             sketch.rect(box, WHITE, Stroke(edge, 0.15), corner=1)
         else:
             sketch.rect(box, WHITE if style else paper, Stroke(edge, 0.3), corner=1)
+
+
+def line_kind(link: Link) -> str:
+    """Where a road crosses a river, the line is the road."""
+    return ROAD if kinds_of(link) == {ROAD, RIVER} else link.kind
 
 
 def _other_route(index: int) -> Stroke:

@@ -14,6 +14,7 @@ from generator.kinds.board.board_map import (
     MapSpace,
     Spot,
     is_open_land,
+    needs_a_line,
 )
 from generator.kinds.board.keys import MAX_BOARD_SIDE, BoardStyle
 from generator.kinds.board.layout import Layout
@@ -185,7 +186,9 @@ class _Attempt:
                 lambda pair: TOUCHING if pair in open_pairs else SEEMS_TOUCHING,
             )
             bordering = {pair for pair in open_pairs if pair in met and _is_border(regions, pair)}
-            routed = [link for link, pair in pairs.items() if pair not in bordering]
+            routed = [
+                link for link, pair in pairs.items() if pair not in bordering or needs_a_line(link)
+            ]
             router = self._router(self.placements, regions)
             routes = router.routes([*routed, *(gate.leg for gate in self.gates)], met)
             aground = [route.link for route in routes if router.is_aground(route)]

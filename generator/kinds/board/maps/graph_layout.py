@@ -49,16 +49,21 @@ class Graph(NamedTuple):
 
 
 def arrange(
-    count: int, lengths: Mapping[Pair, float], seed: int, for_lines: bool = False
+    count: int,
+    lengths: Mapping[Pair, float],
+    seed: int,
+    for_lines: bool = False,
+    may_cross: bool = False,
 ) -> Points:
     """A point for each of `count` nodes, so that each edge is about as long as asked.
 
     Regions need as many edges as possible to lie flat. `for_lines` says that the edges will be
-    drawn as lines: where many must cross anyway, those read best short and straight.
+    drawn as lines: where many must cross anyway, those read best short and straight. `may_cross`
+    puts true lengths before flatness in any case.
     """
     random = np.random.default_rng(seed)
     edges = _flat_edges(sorted(lengths))
-    is_tangled = for_lines and len(edges) < 0.9 * len(lengths)
+    is_tangled = may_cross or (for_lines and len(edges) < 0.9 * len(lengths))
     if is_tangled:
         edges = sorted(lengths)
     apart = _path_lengths(count, {edge: lengths[edge] for edge in edges})

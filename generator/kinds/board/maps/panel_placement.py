@@ -39,6 +39,8 @@ def with_panels(
     in_play: list[BaseGeometry] = [from_area(space.outlines) for space in board.spaces]
     in_play += [rectangle(label.box) for space in board.spaces for label in space.labels]
     in_play += [shapely.LineString(route.line) for route in board.routes]
+    in_play += [shapely.Polygon(slot) for route in board.routes for slot in route.slots]
+    in_play += [rectangle(route.badge) for route in board.routes if route.badge]
     in_play += [shapely.LineString(line) for space in board.spaces for line in space.leaders]
     in_play += [rectangle(sign.box) for sign in board.panels]
     if (not board.has_water and board.style == "regions") or board.picture.size != board.size:

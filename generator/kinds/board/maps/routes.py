@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
@@ -11,6 +12,7 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from generator.kinds.board.board_map import PORTAGE, Route, Spot
+from generator.kinds.board.maps.badges import with_badges
 from generator.kinds.board.maps.board_grid import CELL, OFF_BOARD, BoardGrid, within
 from generator.kinds.board.maps.request import MapRequest, Pair
 from generator.kinds.board.maps.shapes import (
@@ -40,16 +42,20 @@ SMALLEST_PORT = 150.0
 """No route ends on an islet of fewer square millimetres."""
 OFFING = 5.0
 """How far a sea route would like to keep from a coast where it does not land."""
+LANE = 8.0
+"""Between the lines of a double route."""
 SHORTEST_ROUTE = 14.0
 SEARCH_WORK = 500_000
 """Steps looked at for all routes, after which the search is content with a fair way."""
 
 
-def straight_line(a: Spot, b: Spot) -> LineString:
-    """From rim to rim."""
+def straight_line(a: Spot, b: Spot, aside: float = 0) -> LineString:
+    """From rim to rim, and `aside` from the line between their middles."""
     start, end = complex(*a.centre), complex(*b.centre)
     heading = (end - start) / (abs(end - start) or 1)
-    return LineString(xy(np.array([start + heading * a.radius, end - heading * b.radius])))
+    near, far = (max(spot.radius**2 - aside**2, 0) ** 0.5 for spot in (a, b))
+    ends = np.array([start + heading * near, end - heading * far])
+    return LineString(xy(ends + 1j * heading * aside))
 
 
 class Router:
@@ -77,6 +83,7 @@ class Router:
         columns, rows = np.meshgrid(*map(np.arange, self.land.shape[::-1]))
         self.centres: Points = np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * STEP)
         self.work = 0
+        self.lanes = Counter(link.pair for link in request.links)
 
     def routes(self, links: list[Link], contacts: dict[Pair, BaseGeometry]) -> list[Route]:
         """Short ones first, so that it is the long ones that give way."""
@@ -94,7 +101,8 @@ class Router:
         for early, late in combinations(searched, 2):
             if self.work < SEARCH_WORK / 4 and drawn[early].intersects(drawn[late]):
                 self._swap(early, late, drawn, contacts)
-        return [Route(link, as_line(drawn[link])) for link in links]
+        routes = [Route(link, as_line(drawn[link])) for link in links]
+        return with_badges(routes, [*self.labels.geometries, *self.spots.geometries])
 
     def _swap(
         self,
@@ -123,7 +131,11 @@ class Router:
     def _direct(self, link: Link) -> LineString | None:
         if self.request.style != "points" or (link.kind == SEA and self.request.has_water):
             return None
-        line = straight_line(*(self.placements[i].spot for i in self.request.pairs[link]))
+        a, b = (self.placements[i].spot for i in self.request.pairs[link])
+        lanes = self.lanes[link.pair]
+        apart = min(LANE, 1.6 * min(a.radius, b.radius) / max(lanes - 1, 1))
+        side = (link.lane - (lanes - 1) / 2) * (1 if link.a < link.b else -1)
+        line = straight_line(a, b, side * apart)
         return line if self._is_clear(line, self.request.pairs[link], 3) else None
 
     def _is_clear(self, line: LineString, pair: Pair, margin: float) -> bool:

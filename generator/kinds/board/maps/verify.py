@@ -3,21 +3,34 @@
 This measures the final geometry afresh, and shares no reasoning with the code that made it.
 """
 
+import math
 from collections.abc import Iterator, Mapping
 
 import shapely
 from shapely import LineString, MultiLineString, Point
 from shapely.geometry.base import BaseGeometry
 
-from generator.diagnostics import Finding, Place, error, warning
-from generator.kinds.board.board_map import MIN_BORDER, PORTAGE, BoardMap, Route, is_open_land
+from generator.diagnostics import Finding, Place, counted, error, warning
+from generator.kinds.board.board_map import (
+    MIN_BORDER,
+    PORTAGE,
+    BoardMap,
+    Route,
+    is_open_land,
+    needs_a_line,
+)
 from generator.kinds.board.maps.shapes import from_area, polygons, rectangle
+from generator.model.link_colours import ANY
 from generator.model.names import sentence
 from generator.model.neighbours import SEA, Link
 
 HAIR = 0.05
 ANCHOR_SLACK = 5.5
 MORE_ROOM = "Give the board a larger size, or move the spaces apart."
+ROUTE_ROOM = (
+    "Check its length against those of the routes around it. Or try another seed, a larger size, "
+    'a smaller route_space, or lengths = "cost".'
+)
 OTHER_SEED = "Move one of the spaces a little, or try another seed; and please report this."
 
 
@@ -28,6 +41,7 @@ def verify(
     checker = _MapChecker(board, links, places)
     return [
         *checker.links_shown(),
+        *checker.route_spaces(),
         *checker.barriers(),
         *checker.coasts(),
         *checker.tints(),
@@ -59,7 +73,7 @@ class _MapChecker:
             edge = self.touching.get(frozenset((link.a, link.b)))
             route = routes.pop(link, None)
             if route is None:
-                if not (is_open_land(link) and edge is not None and edge.length >= MIN_BORDER):
+                if needs_a_line(link) or edge is None or edge.length < MIN_BORDER:
                     yield self._untrue(link.a, f"The map does not show {_named(link)}.")
                 continue
             ends = ((route.line[0], link.a), (route.line[-1], link.b))
@@ -69,6 +83,42 @@ class _MapChecker:
                 yield from self._by_water(route)
         for link in routes:
             yield self._untrue(link.a, f"The map shows {_named(link)}, which is not listed.")
+
+    def route_spaces(self) -> Iterator[Finding]:
+        """As many as the link is long, all of one size, on its line, and clear of all else."""
+        size, routes = self.board.route_space, self.board.routes
+        for link, line, slots, badge in routes:
+            sides = [sorted(map(math.dist, slot, (*slot[1:], slot[0]))) for slot in slots]
+            is_true = len(slots) == ((link.length or 0) if size else 0) and all(
+                abs(side - wanted) < HAIR
+                for own in sides
+                for side, wanted in zip(own, sorted(2 * list(size or ())), strict=True)
+            )
+            is_told = bool(slots or badge) or (link.length is None and link.colour in ("", ANY))
+            if not (is_true and is_told):
+                yield self._untrue(link.a, f"The route {_named(link)} is not drawn as listed.")
+            elif not all(LineString(line).intersects(shapely.Polygon(slot)) for slot in slots):
+                yield self._untrue(link.a, f"A space of {_named(link)} lies off its route.")
+        owners = [route.link for route in routes for _ in route.slots]
+        shapes = [shapely.Polygon(slot) for route in routes for slot in route.slots]
+        things: list[tuple[str, Link | None, BaseGeometry]] = [
+            (f"the route {_named(link)}", None, s) for link, s in zip(owners, shapes, strict=True)
+        ]
+        things += [(f"the route {_named(r.link)}", r.link, LineString(r.line)) for r in routes]
+        things += [(what, None, shape) for _, what, shape in self._solids()]
+        things.append(("the edge of the board", None, rectangle(self.board.picture).exterior))
+        met = shapely.STRtree(shapes).query([shape for *_, shape in things], "intersects")
+        clashes = [
+            (owners[j], things[i][0])
+            for i, j in sorted(met.T.tolist())
+            if i > j and things[i][1] != owners[j]
+        ]
+        if clashes:
+            link, other = clashes[0]
+            message = f"The spaces of {_named(link)} find no room, and run into {other}."
+            if more := len({link.pair for link, _ in clashes}) - 1:
+                message += f" The same goes for {counted(more, 'other route')}."
+            yield error("route-does-not-fit", message, self.places[link.a], ROUTE_ROOM, link.a)
 
     def _by_water(self, route: Route) -> Iterator[Finding]:
         line, link = LineString(route.line), route.link
@@ -135,7 +185,8 @@ class _MapChecker:
                 if names[other] != name:
                     yield self._collision(name, f"The spot of {name}", names[other])
 
-    def collisions(self) -> Iterator[Finding]:
+    def _solids(self) -> list[tuple[str, str, BaseGeometry]]:
+        """Each with the space that it is reported at, and what it is called."""
         first = self.board.spaces[0].name
         things: list[tuple[str, str, BaseGeometry]] = []
         for name, space in self.spaces.items():
@@ -147,7 +198,16 @@ class _MapChecker:
         things += [
             (first, "the title, legend or track", rectangle(p.box)) for p in self.board.panels
         ]
+        return things
+
+    def collisions(self) -> Iterator[Finding]:
+        things = self._solids()
         solid = len(things)
+        things += [
+            (route.link.a, f"the badge of {_named(route.link)}", rectangle(route.badge))
+            for route in self.board.routes
+            if route.badge
+        ]
         things += [
             (route.link.a, f"the route {_named(route.link)}", LineString(route.line))
             for route in self.board.routes
