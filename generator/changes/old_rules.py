@@ -25,6 +25,10 @@ UNKNOWN: Any = object()
 """In place of a value of which there is only a checksum."""
 
 
+def is_known(value: object) -> bool:
+    return all(part is not UNKNOWN for _, part in flat_settings(value))
+
+
 def hints_of(section: type) -> dict[str, Any]:
     hints = get_type_hints(section, include_extras=True)
     return {field.name: hints[field.name] for field in fields(section) if field.compare}

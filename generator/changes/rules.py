@@ -15,6 +15,7 @@ from generator.changes.old_rules import (
     dotted,
     entry_hint,
     hints_of,
+    is_known,
     is_section,
     set_words,
 )
@@ -72,7 +73,7 @@ def edited_rules(old: Edition, kit: Kit, may_quote: Callable[[str], bool]) -> It
                 _worked_out(after, hint, kit.facts),
             )
         undone = then = stand_in = None
-        if _is_known(before):
+        if is_known(before):
             undone = replace(
                 kit, settings=_with(base, (*path, "value") if is_fact else path, before)
             )
@@ -138,10 +139,6 @@ def _with(whole: Any, path: KeyPath, value: object) -> Any:
     return {name: entry for name, entry in changed.items() if entry is not _ABSENT}
 
 
-def _is_known(value: object) -> bool:
-    return all(part is not UNKNOWN for _, part in flat_settings(value))
-
-
 def _names(value: object) -> list[str]:
     values = (part if isinstance(part, tuple) else (part,) for _, part in flat_settings(value))
     return [name for parts in values for name in parts if isinstance(name, str)]
@@ -181,7 +178,7 @@ def _only_in(one: _Meaning, other: _Meaning) -> str:
 
 def _shown(value: object) -> str | None:
     is_whole = isinstance(value, Section | Mapping) or _is_list_of_sections(value)
-    if is_whole or value is _ABSENT or not _is_known(value):
+    if is_whole or value is _ABSENT or not is_known(value):
         return None
     return say("edit.default") if value is None else fact_text(value) or say("changed_rule.none")
 

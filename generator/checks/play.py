@@ -52,17 +52,17 @@ def play_errors(kit: Kit) -> list[Finding]:
 
 def _game_findings(game: Game) -> Iterator[Finding]:
     yield from _game_errors(game)
-    if not any(_players_without_a_start(game)):
+    if not any(players_without_a_start(game)):
         yield from _first_turn_wins(game)
         yield from _idle_cards(game)
         yield from _idle_winner(game)
 
 
 def _game_errors(game: Game) -> Iterator[Finding]:
-    yield from [*_players_without_a_start(game)] or _targets_out_of_reach(game)
+    yield from [*players_without_a_start(game)] or _targets_out_of_reach(game)
 
 
-def _players_without_a_start(game: Game) -> Iterator[Finding]:
+def players_without_a_start(game: Game) -> Iterator[Finding]:
     engine = Engine(game)
     start = engine.start()
     for seat, player in enumerate(game.players):

@@ -20,6 +20,7 @@ from generator.cli.new import new
 from generator.cli.odds import odds
 from generator.cli.pin import pin
 from generator.cli.report import show_findings
+from generator.cli.simulate import simulate
 from generator.cli.table import table
 from generator.cli.template import template
 from generator.cli.watch import watch
@@ -68,6 +69,7 @@ for _command in (
     template,
     icons,
     odds,
+    simulate,
     calibrate,
 ):
     _add(_command)

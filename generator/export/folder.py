@@ -175,7 +175,7 @@ class OutputFolder:
                 continue
             copies[copy] = content
         if in_the_way:
-            raise KitError(*map(_in_the_way, in_the_way))
+            raise KitError(*map(file_in_the_way, in_the_way))
         return copies, findings + _set_aside(self._path, set_aside)
 
     def _was_edited(self, name: str, content: FileContent) -> bool:
@@ -209,7 +209,7 @@ class OutputFolder:
         yield from (record.path.name for record in self._own if record.tag)
 
 
-def _in_the_way(path: Path) -> Finding:
+def file_in_the_way(path: Path) -> Finding:
     what = "This is a link" if path.is_symlink() else "pnp-kit did not write this file"
     message = f"{what}, and its name is needed for the output."
     hint = "Move or rename it, or choose another folder with -o."

@@ -1,7 +1,8 @@
 """What changed since an earlier build or revision."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -102,8 +103,9 @@ def _set_aside(folder: Path, kit: Kit, only_whole: bool = False) -> list[Path]:
     ]
 
 
-def _edition_at(revision: str, kit: Kit, findings: list[Finding], progress: Progress) -> Edition:
-    progress(f"Reading {revision}", 0, 0)
+@contextmanager
+def kit_at(revision: str, kit: Kit) -> Iterator[Kit]:
+    """Its files are there until the block ends."""
     with TemporaryDirectory(prefix="pnp-revision-") as folder:
         root = Path(folder).resolve()
         copy_revision(kit.root, revision, root)
@@ -114,6 +116,12 @@ def _edition_at(revision: str, kit: Kit, findings: list[Finding], progress: Prog
             message = f"The kit cannot be read at this revision. {first.place}: {first.message}"
             hint = "Name a revision in which the kit was committed, and builds."
             raise KitError(error("no-kit-at-revision", message, Place(revision), hint)) from None
+        yield then
+
+
+def _edition_at(revision: str, kit: Kit, findings: list[Finding], progress: Progress) -> Edition:
+    progress(f"Reading {revision}", 0, 0)
+    with kit_at(revision, kit) as then:
         # Git does not know how it was printed, so take it to have been as it is now.
         options = {key: getattr(kit.settings.print, key) for key in PRINT_OPTIONS}
         settings = replace(then.settings, print=replace(then.settings.print, **options))

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
+from generator.model.grid import GridTable
 from generator.model.kit import Kit
 from generator.model.names import fold
-from generator.model.neighbours import NeighbourList, is_neighbour_list, neighbour_list
+from generator.model.neighbours import NeighbourList, map_of
 from generator.model.play import Deed, TurnStep
 from generator.model.settings import KIT_FILE
 from generator.model.table import Row, Table
@@ -47,10 +48,10 @@ class _Reader(PlayNames):
         rounds = self.whole(play, "rounds", 1, MAX_ROUNDS)
         garrison = self.whole(play, "garrison", 0, MAX_GARRISON)
         move_garrison = self.whole(play, "move_garrison", 0, MAX_GARRISON, default=garrison)
-        players, combat, table = self._turn_order(), self._combat(), self._table()
-        if table is None:
+        players, combat, spaces = self._turn_order(), self._combat(), self._map()
+        if spaces is None:
             raise KitError(*self.problems)
-        spaces = neighbour_list(table)
+        table = spaces.table
         rows = {space.name: space.row for space in spaces.spaces if space.name}
         needs_capitals = "capitals" in (*play.victory.count, play.elimination)
         capital, group = (
@@ -73,6 +74,7 @@ class _Reader(PlayNames):
             play, combat, players, rounds, garrison, move_garrison, _exits(spaces), capitals,
             start, cards, targets, tie_winner, self.groups, steps, reinforcements,
             "spaces" if play.elimination is True else play.elimination or None, articles,
+            tuple(self.players), isinstance(table, GridTable),
         )  # fmt: skip
 
     def _turn_order(self) -> tuple[str, ...]:
@@ -104,11 +106,11 @@ class _Reader(PlayNames):
             self.fault(message, self.play.place("combat"), hint)
         return combat
 
-    def _table(self) -> Table | None:
+    def _map(self) -> NeighbourList | None:
         name, place = self.play.map, self.play.place("map")
         table = self.kit.tables.get(name)
-        if table and is_neighbour_list(table):
-            return table
+        if table and (listed := map_of(self.kit, table)):
+            return listed
         is_unread = not table and name in self.kit.settings.tables
         if is_unread or name in self.kit.map_tables:
             return None  # The table has a finding of its own.
@@ -239,4 +241,4 @@ def _exits(spaces: NeighbourList) -> dict[str, tuple[str, ...]]:
         if link.a and link.b:
             exits[link.a].append(link.b)
             exits[link.b] += [] if link.one_way else [link.a]
-    return {name: tuple(neighbours) for name, neighbours in exits.items()}
+    return {name: tuple(dict.fromkeys(neighbours)) for name, neighbours in exits.items()}

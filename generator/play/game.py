@@ -159,6 +159,9 @@ class Game:
     elimination: Literal["spaces", "capitals"] | None
     articles: Mapping[str, str]
     """By player."""
+    listed_players: tuple[str, ...]
+    """As `[play]` lists them, whoever begins."""
+    is_on_a_grid: bool
 
     @property
     def has_single_actions(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from typing import get_args
 
 from generator.diagnostics import KitError, counted
+from generator.model.cells import other_spellings
 from generator.model.names import sentence
 from generator.model.play import Deed
 from generator.model.table import parse_number
@@ -50,6 +51,8 @@ class Replay:
         self._names = {game.with_capital(space): space for space in game.capitals}
         self._names |= {capital: space for space, capital in game.capitals.items()}
         self._names |= {space: space for space in game.start}
+        if game.is_on_a_grid:  # A spreadsheet saves 0302 as 302.
+            self._names |= {typed: s for s in game.start for typed in other_spellings(s)}
         self._cards = {card.name: card for card in game.cards}
         self._actions, self._card_actions = action_spellings(game), card_spellings(game)
 

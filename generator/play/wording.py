@@ -29,7 +29,7 @@ def turn_wording(game: Game) -> dict[str, str]:
         "move_garrison": say("turn.move_garrison", count=game.move_garrison, **words)
         * ("move" in allowed),
         "attack": say("turn.attack", **words) * ("attack" in allowed),
-        "neighbours": say("turn.neighbours"),
+        "neighbours": say("grid.neighbours" if game.is_on_a_grid else "turn.neighbours", **words),
         "cards": paragraph(*listed_cards(game)),
         "ban_length": ban_lengths(game),
     })  # fmt: skip

@@ -16,7 +16,8 @@ from generator.play.balance.answers import (
     percentile,
 )
 from generator.play.balance.rates import Rate
-from generator.play.balance.results import BOT_NAMES, Balance, Experiments, Run, Sweep
+from generator.play.balance.results import Balance, Experiments, Run, Sweep
+from generator.play.bots import BOT_NAMES
 from generator.play.card_wording import space_words
 from generator.play.game import NOBODY
 from generator.play.number_words import number

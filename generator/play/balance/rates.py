@@ -57,6 +57,5 @@ class Change(NamedTuple):
     def is_noise(self) -> bool:
         return self.low <= 0 <= self.high
 
-    def as_json(self) -> dict[str, float | bool]:
-        bounds = {"low": self.low, "high": self.high}
-        return {"difference": self.difference, **bounds, "within_noise": self.is_noise}
+    def as_json(self) -> dict[str, float]:
+        return {"difference": self.difference, "low": self.low, "high": self.high}

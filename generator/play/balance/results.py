@@ -9,11 +9,9 @@ from typing import Literal, NamedTuple
 
 from generator.model.play import Deed
 from generator.play.balance.rates import Change, Rate
+from generator.play.bots import BotName
 from generator.play.game import NOBODY, Game
 
-BotName = Literal["random", "greedy", "search"]
-BOT_NAMES: tuple[BotName, ...] = ("random", "greedy", "search")
-"""The weakest first."""
 Ending = Literal["capture", "elimination", "count", "full_tie"]
 Border = tuple[str, str]
 """Two linked spaces, sorted."""
@@ -113,12 +111,6 @@ class Run:
         return self._rates(uses, (card.name for card in self.game.cards))
 
     @cached_property
-    def fought_over(self) -> dict[str, Rate]:
-        """The games in which each space was attacked."""
-        attacks = ({e.target for e in one.events if e.deed == "attack"} for one in self.played)
-        return self._rates(Counter(s for spaces in attacks for s in spaces), self.game.start)
-
-    @cached_property
     def held(self) -> dict[str, dict[str, Rate]]:
         """By space and player, the games at whose end the player held it."""
         by_space = zip(*(one.owners for one in self.played), strict=True)
@@ -156,7 +148,8 @@ class Run:
         alike: dict[tuple[str, str, int], list[PlayedGame]] = {}
         for one in self.played:
             alike.setdefault((one.winner, one.ending, one.rounds), []).append(one)
-        usual = sorted(max(alike.values(), key=len), key=lambda one: one.rolls)
+        usual = max(alike.values(), key=len)
+        usual.sort(key=lambda one: one.rolls)
         return usual[len(usual) // 2]
 
 
@@ -165,15 +158,6 @@ class Trial(NamedTuple):
 
     wins: Mapping[str, Change]
     """By player."""
-
-    @property
-    def most_moved(self) -> str:
-        """The player; of two who move alike, the one who gains."""
-        return max(self.wins, key=lambda p: (round(abs(d := self.wins[p].difference), 9), d))
-
-    @property
-    def change(self) -> Change:
-        return self.wins[self.most_moved]
 
 
 class Sweep(NamedTuple):

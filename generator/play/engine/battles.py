@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from generator.play.engine import cards, turns
-from generator.play.engine.armies import Choice, minus, plus, strongest, with_holdings
+from generator.play.engine.armies import Choice, minus, plus, with_holdings
 from generator.play.engine.numbered import Numbered
 from generator.play.engine.state import (
     FIGHT_ON,
@@ -56,10 +56,8 @@ def survivors(rules: Numbered, task: Task) -> tuple[Army, Army]:
     """Of those who fight. A worn unit counts, and is whole again after the battle."""
     if not any(task.defenders):
         return task.attackers, task.defenders
-    battle, (a, d) = battle_of(rules, task), task.left
-    return (
-        strongest(task.attackers, battle.attacker[a].units),
-        strongest(task.defenders, battle.defender[d].units),
+    return rules.standing(task.attackers, task.left[0]), rules.standing(
+        task.defenders, task.left[1]
     )
 
 
@@ -79,7 +77,7 @@ def joined(rules: Numbered, state: State, task: Task, fighting: Army) -> State:
     if state.effects:
         shift, effects = cards.dice_for(state, rules.seat(state), task.target)
         state, task = state._replace(effects=effects), task._replace(shift=shift)
-    return _at(state, task, "roll", battle_of(rules, task).start)
+    return _at(state, task, "roll", (rules.steps(task.attackers), rules.steps(fighting)))
 
 
 def after_roll(rules: Numbered, state: State, task: Task, left: Pair) -> State:

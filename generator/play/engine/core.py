@@ -129,6 +129,16 @@ class Engine(Numbered):
             return Refusal("losses", "impossible")
         return battles.after_roll(self, state, state.task, left)
 
+    def supposing(self, state: State, steps_left: Pair) -> State:
+        """After rolls that leave so much, whether or not any can, and an advance without choice."""
+        assert state.task is not None
+        state = battles.after_roll(self, state, state.task, steps_left)
+        if state.task and state.task.phase == "advance":
+            choice = battles.advancing(self, state.task)
+            if choice.takes_all:
+                return battles.advanced(self, state, state.task, choice.pool)
+        return state
+
     # Questions about a state.
 
     def choice(self, state: State) -> Choice:
@@ -166,6 +176,14 @@ class Engine(Numbered):
 
     def score(self, state: State, seat: int, measure: Measure) -> int:
         return endings.score(self, state, seat, measure)
+
+    def income(self, state: State, seat: int) -> int:
+        return turns.income(self, state, seat)
+
+    def leader(self, state: State) -> int:
+        """Who would win if the game were counted now, without the rule for a full tie."""
+        result = endings.counted(self, state)
+        return result.winner if result.rule == "count" else NONE
 
     def is_out(self, state: State, seat: int) -> bool:
         return endings.is_out(self, state, seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
+from operator import mul
 
 from generator.play.engine.state import NONE, Army, Attack, Move, State, Task
 from generator.play.game import NOBODY, Game, Holding, Position
@@ -30,8 +31,9 @@ class Numbered:
         ]
         self.capitals = [self.numbers[space] for space in game.capitals]
         self.targets = [[self.numbers[s] for s in game.targets.get(p, ())] for p in self.players]
-        # Each roll asks for both. Without them, a random game takes seven times as long.
+        # Each roll asks for these. Without them, a random game takes seven times as long.
         self.battle = lru_cache(maxsize=4096)(self._battle)
+        self.standing = lru_cache(maxsize=4096)(self._standing)
         self._rolls: dict[Hashable, Exchange] = {}
 
     def _battle(self, attackers: Army, defenders: Army, shift: DiceShift) -> Battle:
@@ -61,6 +63,17 @@ class Numbered:
 
     def force(self, army: Army) -> Force:
         return Force(tuple(group for group in zip(self.units, army, strict=True) if group[1]))
+
+    def steps(self, army: Army) -> int:
+        return sum(map(mul, army, self.unit_steps))
+
+    def _standing(self, army: Army, steps: int) -> Army:
+        """The units that are there while `army` has so many steps left."""
+        kept = []
+        for count, each in zip(army, self.unit_steps, strict=True):
+            kept.append(max(0, min(count, -(-steps // each))))
+            steps -= count * each
+        return tuple(kept)
 
     def name(self, seat: int) -> str:
         return NOBODY if seat == NONE else self.players[seat]

@@ -17,8 +17,15 @@ def reinforcement_spaces(rules: Numbered, state: State) -> list[int]:
 
 def reinforcements(rules: Numbered, state: State) -> int:
     """What the player would get now. Without a space to put them in, nothing."""
-    rule, seat, owners = rules.game.reinforcements, rules.seat(state), state.owners
-    if rule is None or not reinforcement_spaces(rules, state):
+    if rules.game.reinforcements is None or not reinforcement_spaces(rules, state):
+        return 0
+    return income(rules, state, rules.seat(state))
+
+
+def income(rules: Numbered, state: State, seat: int) -> int:
+    """The reinforcements that a player's spaces earn."""
+    rule, owners = rules.game.reinforcements, state.owners
+    if rule is None:
         return 0
     by_spaces = owners.count(seat) // rule.spaces_per_troop if rule.spaces_per_troop else 0
     whole = (b for b in rule.bonuses if all(owners[rules.numbers[s]] == seat for s in b.spaces))

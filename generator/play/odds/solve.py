@@ -15,7 +15,7 @@ _VOLLEY_WORK = 4
 
 _Outlook = Sequence[float]
 """From one state: the chance of a win, a loss and a draw, the steps left at the end, the rolls."""
-_Grid = Sequence[Sequence[_Outlook]]
+Grid = Sequence[Sequence[_Outlook]]
 
 
 class Odds(NamedTuple):
@@ -33,7 +33,7 @@ class OddsSolver:
 
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
-        self._grids: dict[Hashable, _Grid] = {}
+        self._grids: dict[Hashable, Grid] = {}
         self._work = 0
 
     def odds(self, attacker: Force, defender: Force) -> Odds:
@@ -47,9 +47,8 @@ class OddsSolver:
             key = _family(attacker), _family(defender), battle.fixed_bonus
             grid = self._grids.get(key)
             if grid is None or a >= len(grid) or d >= len(grid[0]):
-                solve = _compared_grid if isinstance(self.rule, HighestRule) else _volley_grid
-                self._spend(a * d * (1 if solve is _compared_grid else _VOLLEY_WORK))
-                grid = self._grids[key] = solve(battle)
+                self._spend(a * d * (1 if isinstance(self.rule, HighestRule) else _VOLLEY_WORK))
+                grid = self._grids[key] = outlooks(battle)
             outlook = grid[a][d]
         win, loss, draw = _settled(outlook[:3])
         a_left, d_left, rolls = map(float, outlook[3:])
@@ -62,6 +61,11 @@ class OddsSolver:
             hint = "Ask for fewer or smaller ones. Forces of one kind of unit share their work."
             raise KitError(error("odds-limit", message, Place(), hint))
         self._work += work
+
+
+def outlooks(battle: Battle) -> Grid:
+    """For each number of steps that the attacker, and then the defender, may have left."""
+    return (_compared_grid if isinstance(battle.rule, HighestRule) else _volley_grid)(battle)
 
 
 def _settled(chances: Sequence[float]) -> list[float]:
@@ -93,7 +97,7 @@ def _one_roll(rule: HitsRule, battle: Battle, attacker: Force, defender: Force) 
     return totals
 
 
-def _compared_grid(battle: Battle) -> _Grid:
+def _compared_grid(battle: Battle) -> Grid:
     grid: list[list[_Outlook]] = []
     for a in range(battle.start[0] + 1):
         grid.append([])
@@ -115,7 +119,7 @@ def _compared_grid(battle: Battle) -> _Grid:
     return grid
 
 
-def _volley_grid(battle: Battle) -> _Grid:
+def _volley_grid(battle: Battle) -> Grid:
     import numpy as np  # Takes 65 ms to load, and a kit without a board needs it for nothing else.
 
     most_a, most_d = battle.start
@@ -133,5 +137,5 @@ def _volley_grid(battle: Battle) -> _Grid:
             sums = ahead @ np.array(defender) @ np.array(attacker)
             sums[5] += 1
             grid[:, row, column] = sums / moving
-    solved: _Grid = grid[:, ::-1, ::-1].transpose(1, 2, 0).tolist()
+    solved: Grid = grid[:, ::-1, ::-1].transpose(1, 2, 0).tolist()
     return solved

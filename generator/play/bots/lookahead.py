@@ -1,0 +1,145 @@
+"""The bots that try a few plans on the engine, and weigh what may come of them."""
+
+from functools import lru_cache
+from math import exp, log
+from random import Random
+from typing import NamedTuple
+
+from generator.play.bots.evaluation import Chances, Evaluation
+from generator.play.bots.plans import ALL, Breadth, Plan, Planner, carried_out
+from generator.play.engine.core import Engine
+from generator.play.engine.state import END_TURN, FIGHT_ON, Move, PlayCard, State
+
+_OWN = Breadth(attacks=5, moves=3, others=4)
+_REPLIES = Breadth(attacks=2, moves=1, others=1)
+_FOLLOWED = 3
+"""The plans to which replies are tried."""
+_UNLIKELY = 0.005
+_WAVERING = 0.05
+"""In log odds. Plans that are nearly as good get their turn, so no one line decides a result."""
+
+
+class Outcome(NamedTuple):
+    chance: float
+    state: State
+    chances: Chances
+
+
+class Greedy:
+    """Takes the plan that leaves the best position at once."""
+
+    has_foresight = False
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.evaluation = Evaluation(engine, self.has_foresight)
+        self.planner = Planner(self.evaluation)
+        # Many games begin alike. Only the state may count, or the cores would matter.
+        self._weighed = lru_cache(maxsize=20_000)(self._weigh)
+
+    def choose(self, state: State, random: Random) -> Plan:
+        if state.task and (plan := self._obvious(state)):
+            return plan
+        plans, weights = self._weighed(state)
+        return random.choices(plans, weights)[0]
+
+    def _obvious(self, state: State) -> Plan | None:
+        """A battle that goes well needs no thought."""
+        task, forecast = state.task, self.evaluation.odds.forecast
+        assert task is not None
+        if task.phase == "defend":
+            defenders = state.armies[task.target]
+            return Plan(None, ALL) if forecast(task.attackers, defenders).wins < 0.5 else None
+        if task.phase not in ("press", "stand"):
+            return None
+        wins = forecast(*self.engine.survivors(state), task.shift).wins
+        if task.phase == "stand":
+            return Plan(FIGHT_ON) if wins < 0.5 else None
+        at_first = forecast(task.attackers, task.defenders, task.shift).wins
+        return Plan(FIGHT_ON) if wins >= min(0.75, at_first) else None
+
+    def _weigh(self, state: State) -> tuple[list[Plan], list[float]]:
+        values = self.values(state)
+        odds = {plan: log((value + 1e-6) / (1 + 1e-6 - value)) for plan, value in values.items()}
+        best = max(odds.values())
+        # To waver after every roll would end most battles early.
+        wavering = _WAVERING / 50 if state.task else _WAVERING
+        return list(odds), [exp((own - best) / wavering) for own in odds.values()]
+
+    def values(self, state: State) -> dict[Plan, float]:
+        """The actor's chance to win after each plan that is worth a thought."""
+        actor = self.engine.actor(state)
+        return {plan: _mean(found, actor) for plan, found in self.tried(state, actor).items()}
+
+    def tried(self, state: State, actor: int) -> dict[Plan, list[Outcome]]:
+        tried = {plan: self.outcomes(state, plan) for plan in self.planner.plans(state, _OWN)}
+        if Plan(END_TURN) in tried:
+            # Or idle cards would count as played, and troops would go to and fro.
+            idle = _mean(tried[Plan(END_TURN)], actor) * 1.0001
+            must_gain = PlayCard if self.engine.game.has_single_actions else PlayCard | Move
+            for plan in [plan for plan in tried if isinstance(plan.action, must_gain)]:
+                if _mean(tried[plan], actor) <= idle:
+                    del tried[plan]
+        return tried
+
+    def outcomes(self, state: State, plan: Plan) -> list[Outcome]:
+        return self._settled(carried_out(self.engine, state, plan), 1.0)
+
+    def _settled(self, state: State, chance: float) -> list[Outcome]:
+        """To the end of the action. A battle is fought out, and is either won or lost."""
+        engine, task = self.engine, state.task
+        if task is None:
+            return [Outcome(chance, state, self.evaluation.chances(state))]
+        if task.phase == "defend":
+            return self._settled(carried_out(engine, state, Plan(None, ALL)), chance)
+        if task.phase in ("roll", "press", "stand"):
+            battle = self.evaluation.odds.forecast(*engine.survivors(state), task.shift)
+            wins, (a, d) = battle.wins, task.left
+            is_vital = task.target in engine.targets[engine.seat(state)]
+            wins = wins if _UNLIKELY < wins < 1 - _UNLIKELY or is_vital else round(wins)
+            ends = (wins, (min(a, battle.after_win), 0)), (1 - wins, (0, min(d, battle.after_loss)))
+            return [
+                outcome
+                for share, left in ends
+                if share > 0
+                for outcome in self._settled(engine.supposing(state, left), chance * share)
+            ]
+        actor, plans = engine.actor(state), self.planner.plans(state, _REPLIES)
+        choices = [self._settled(carried_out(engine, state, plan), chance) for plan in plans]
+        return max(choices, key=lambda found: _mean(found, actor))
+
+
+class Search(Greedy):
+    """Also tries the next action after its best plans: the rival's reply, or its own."""
+
+    has_foresight = True
+
+    def values(self, state: State) -> dict[Plan, float]:
+        if state.task:
+            return super().values(state)
+        actor = self.engine.actor(state)
+        tried = self.tried(state, actor)
+        at_once = {plan: _mean(found, actor) for plan, found in tried.items()}
+        followed: dict[object, Plan] = {}
+        for plan in sorted(at_once, key=at_once.__getitem__, reverse=True):
+            if len(followed) < _FOLLOWED:
+                followed.setdefault(plan.action, plan)
+        values = {}
+        for plan in followed.values():
+            later = sum(one.chance * self._after_reply(one, actor)[actor] for one in tried[plan])
+            values[plan] = 0.7 * later + 0.3 * at_once[plan]
+        return values
+
+    def _after_reply(self, outcome: Outcome, seat: int) -> Chances:
+        state, engine = outcome.state, self.engine
+        actor = engine.actor(state)
+        is_one_step = actor == seat or engine.game.has_single_actions
+        if state.result or outcome.chance < 0.05 or not is_one_step:
+            return outcome.chances
+        replies = (self.outcomes(state, plan) for plan in self.planner.plans(state, _REPLIES))
+        best = max(replies, key=lambda found: _mean(found, actor))
+        return [_mean(best, player) for player in range(len(engine.players))]
+
+
+def _mean(outcomes: list[Outcome], seat: int) -> float:
+    return sum(outcome.chance * outcome.chances[seat] for outcome in outcomes)
