@@ -39,7 +39,7 @@ def asked(path, *options):
 
 def refused(path, where, *options):
     result = run_pnp("odds", path, "--draw", 1, "--where", where, *options)
-    assert result.exit_code == 1 and not result.stdout and result.stderr.count(" error ") == 1
+    assert result.exit_code == 1 and not result.stdout and result.stderr.count("  error  ") == 1
     return result.stderr
 
 
