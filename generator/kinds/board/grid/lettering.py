@@ -89,6 +89,7 @@ class CellLettering:
             blocks = list(self._wordings(space, cell in water)) if space.number else []
             if not blocks:
                 continue
+            findings += _invisible(space, (*CELL_NAME, *self._set.columns.values()))
             taken = texts[cell].boxes + boxes_near(geometry, texts, cell)
             if placed := self._placed(blocks, geometry, roads.get(cell, ()), taken):
                 texts[cell] = texts[cell]._replace(label=placed[0], plate=placed[1])
@@ -217,6 +218,13 @@ class CellLettering:
 
     def _text(self, space: Row, part: str) -> str:
         return " ".join(space.get(self._set.columns[part])[: 2 * MAX_LABEL].split())
+
+
+def _invisible(space: Row, columns: Sequence[str]) -> Iterator[Finding]:
+    for header in filter(None, columns):
+        if code := next((c for c in space.get(header) if c < " " and not c.isspace()), ""):
+            message = f"This holds the invisible character U+{ord(code):04X}."
+            yield error("bad-label", message, space.place(header), "Type the cell again.")
 
 
 def _halves(name: str) -> list[str]:
