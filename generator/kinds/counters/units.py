@@ -101,7 +101,6 @@ class UnitSymbol(NamedTuple):
     lines: str
     areas: str
     letters: str
-    has_size: bool
 
 
 def _type(text: str) -> list[Marks] | None:
@@ -158,7 +157,7 @@ class UnitColumns(NamedTuple):
         parts = dict.fromkeys([*(marks or ()), _size_marks(signs or "")])
         lines = dict.fromkeys(part.lines for part in parts)
         letters = " ".join(part.letters for part in parts if part.letters)
-        return UnitSymbol("".join(lines), "".join(p.areas for p in parts), letters, bool(signs))
+        return UnitSymbol("".join(lines), "".join(p.areas for p in parts), letters)
 
 
 def unit_columns(spec: Counters, table: Table) -> UnitColumns:

@@ -16,7 +16,7 @@ def built(folder, rows, keys=""):
 def test_every_type_and_size_looks_different_and_is_in_the_manual(tmp_path):
     types, sizes = ([words.split()[0] for words in known] for known in (TYPES, SIZES))
     rows = [f"{kind},," for kind in types] + [f"infantry,{size}," for size in sizes]
-    pieces = built(tmp_path, "nato,echelon,label\n" + "\n".join(rows), 'size = "1/2 in"')
+    pieces = built(tmp_path, "name,nato,echelon,label\n" + "\n".join(f"Ox,{row}" for row in rows), 'size = "1/2 in"')
     assert len({piece["digest"] for piece in pieces}) == len(rows)
     manual = (REPOSITORY / "docs" / "counters.md").read_text(encoding="utf-8")
     assert [word for word in (*types, *sizes) if word not in manual] == []
@@ -24,10 +24,9 @@ def test_every_type_and_size_looks_different_and_is_in_the_manual(tmp_path):
 
 def test_spellings_print_alike(tmp_path):
     rows = ["mechanised,battalion", "Mechanized Infantry,II", "armored inf.,bn", "armour,II"]
-    pieces = built(
-        tmp_path, "name,label,type,size\n" + "\n".join(f"{n},,{r}" for n, r in enumerate(rows))
-    )
-    assert len({piece["digest"] for piece in pieces}) == 2
+    kits = (built(tmp_path / str(n), f"name,type,size\n4,{row}") for n, row in enumerate(rows))
+    first, *others = (piece["digest"] for [piece] in kits)
+    assert [digest == first for digest in others] == [True, True, False]
 
 
 def test_infantry_is_a_cross_cavalry_a_stroke_and_a_regiment_three_bars(tmp_path):
@@ -46,10 +45,10 @@ def test_infantry_is_a_cross_cavalry_a_stroke_and_a_regiment_three_bars(tmp_path
         return [(a + b) / 10 - 13.2 for a, b in zip(edges[::2], edges[1::2], strict=True)]
 
     infantry, cavalry = pieces
-    assert (len(strokes(infantry, 8)), len(strokes(cavalry, 8))) == (3, 1)
-    left, right = strokes(infantry, 19)
+    assert (len(strokes(infantry, 10)), len(strokes(cavalry, 10))) == (3, 1)
+    left, right = strokes(infantry, 17)
     assert left == pytest.approx(-right, abs=0.4)
-    assert strokes(cavalry, 19) == pytest.approx([right], abs=0.4)
+    assert strokes(cavalry, 17) == pytest.approx([right], abs=0.4)
 
 
 def test_a_unit_keeps_a_name_that_equals_a_figure_and_its_symbol_on_the_back(tmp_path):
