@@ -36,6 +36,15 @@ PICTURES = {
     "booklet": Picture("build booklet --orientation landscape", "kit.pdf"),
     "charts": Picture("build charts", "overview.pdf", crop=(10, 10, 190, 114)),
     "regions": Picture("build anno-domini-1227 --only board", "board-full-size.pdf"),
+    "points": Picture("build points", "map-full-size.pdf", width=700),
+    "hexes": Picture(
+        "new game --from hexes && build game --only map",
+        "map-full-size.pdf",
+        crop=(14, 14, 194, 262),
+        width=700,
+    ),
+    "squares": Picture("build squares", "map-full-size.pdf"),
+    "units": Picture("build units.csv --as counters", "kit.pdf", crop=(6, 9, 165, 30)),
 }
 
 

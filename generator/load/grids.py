@@ -19,7 +19,7 @@ def with_grids(kit: Kit) -> Kit:
         is_asked_for = bool(board.grid) or board.style in _SHAPES
         if not board.table and is_asked_for:
             components[board.key] = board = replace(board, table=f"{board.key} (grid)")
-            tables[board.table] = Table(board.table, (board.style or "hex",), ())
+            tables[board.table] = Table(board.table, (board.style or "hex",), (), header_row=0)
         table = tables.get(board.table)
         if problem := _problem(board, table, is_asked_for):
             is_misspelt = not table and any(f.hint == suggesting("table") for f in kit.findings)

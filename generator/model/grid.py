@@ -188,7 +188,7 @@ class Grid:
         remedy = self._other_lattice()
         for slip in self._slips:
             if remedy and slip.code == "cells-apart":
-                alike[slip.code, ""].append(slip._replace(hint=f"{remedy} {slip.hint}"))
+                alike[slip.code, ""].append(slip._replace(hint=f"{slip.hint} {remedy}"))
             else:
                 alike[slip.code, slip.place.column].append(slip)
         told = [
@@ -298,7 +298,7 @@ class Grid:
             trials[f'tops = "{tops}" and stagger = "{stagger}"'] = Lattice("hex", tops, stagger)
         for keys, lattice in trials.items():
             if lattice != own and all(b in lattice.around(a).values() for a, b in pairs):
-                return f"The whole table fits a board with {keys} in kit.toml. As the board is now,"
+                return f"With {keys} in kit.toml, the whole table would fit."
         return ""
 
     def _unreachable(self) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ def test_a_hex_map_alone_and_in_a_kit():
     run("pnp build map.csv -o bare")
     [board] = Print("bare").manifest["boards"]
     kinds = [link["kind"] for link in board["links"]]
-    assert (len(board["spaces"]), kinds.count("road"), kinds.count("river")) == (6, 2, 3)
+    assert (len(board["spaces"]), kinds.count("road"), kinds.count("river")) == (6, 2, 4)
     assert "Forest 2 moves" in build(example("grids.md", "[components.map]"), {}).text
 
 

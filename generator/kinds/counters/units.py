@@ -42,12 +42,11 @@ _WINGS = "M10 18.3Q12.5 14.3 15 18.3Q17.5 14.3 20 18.3"
 # The first word of each is the one that the manual lists.
 TYPES = {
     "infantry inf foot rifle rifles grenadier infanterie": Marks(_CROSS),
-    "armour armor armoured armored arm tank tanks panzer": Marks(_TRACK),
+    "armour armor armoured armored arm tank tanks panzer self-propelled sp": Marks(_TRACK),
     "cavalry cav recon reconnaissance recce horse kavallerie": Marks("M0 20L30 0"),
     "artillery art arty artillerie": Marks(areas=_disc(15, 10, 2.8)),
     "mechanised mechanized mech panzergrenadier": Marks(_TRACK, of_infantry=True),
     "motorised motorized mot": Marks("M15 0V20", of_infantry=True),
-    "self-propelled sp": Marks(_TRACK),
     "airborne parachute para paratroops paratroopers abn": Marks(_WINGS, of_infantry=True),
     "glider": Marks("M9.5 17H20.5", of_infantry=True),
     "airmobile": Marks("M11.5 1.5L15 5.5L18.5 1.5", of_infantry=True),

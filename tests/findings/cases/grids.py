@@ -12,7 +12,7 @@ CASES = [
     error("cells-apart", "map.csv:4 (road)", board(THREE + ",0101")),
     error("duplicate-space", "map.csv:4 (hex)", board("hex\n0101\n0102\n101\n")),
     error("unknown-space", "map.csv:4 (road)", board(THREE + ",0104")),
-    error("unknown-space", "map.csv:4 (hex)", board(THREE, "grid = [2, 2]")),
+    error("unknown-space", "map.csv:4 (hex)", board(THREE + ",", "grid = [2, 2]")),
     error("unreachable-space", "map.csv:3 (hex)", board("hex\n0101\n0303\n0505\n")),
     warning("unknown-terrain", "map.csv:4 (terrain)", board(THREE + "forrest,")),
     error("unknown-terrain", "kit.toml:4", board(THREE + ",", 'impassable = ["forrest"]')),

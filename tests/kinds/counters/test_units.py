@@ -16,7 +16,11 @@ def built(folder, rows, keys=""):
 def test_every_type_and_size_looks_different_and_is_in_the_manual(tmp_path):
     types, sizes = ([words.split()[0] for words in known] for known in (TYPES, SIZES))
     rows = [f"{kind},," for kind in types] + [f"infantry,{size}," for size in sizes]
-    pieces = built(tmp_path, "name,nato,echelon,label\n" + "\n".join(f"Ox,{row}" for row in rows), 'size = "1/2 in"')
+    pieces = built(
+        tmp_path,
+        "name,nato,echelon,label\n" + "\n".join(f"Ox,{row}" for row in rows),
+        'size = "1/2 in"',
+    )
     assert len({piece["digest"] for piece in pieces}) == len(rows)
     manual = (REPOSITORY / "docs" / "counters.md").read_text(encoding="utf-8")
     assert [word for word in (*types, *sizes) if word not in manual] == []

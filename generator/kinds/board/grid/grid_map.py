@@ -161,5 +161,6 @@ def _misspelt(
         if terrain_key(name) not in (*rows, *others):
             meant = did_you_mean(name, [*names.values(), *others])
             hint = meant or "Use it in the table, or take it out here."
-            message = f'No {spec.style or "cell"} of the map has the terrain "{name}".'
-            yield (error if meant else warning)("unknown-terrain", message, place, hint, name)
+            message = f'No cell of the map has the terrain "{name}".'
+            is_a_slip = meant and not is_known(terrain_key(name))
+            yield (error if is_a_slip else warning)("unknown-terrain", message, place, hint, name)
