@@ -24,6 +24,7 @@ from generator.cli.simulate import simulate
 from generator.cli.table import table
 from generator.cli.template import template
 from generator.cli.watch import watch
+from generator.cli.words import words
 from generator.diagnostics import KitError
 
 app = typer.Typer(name="pnp", no_args_is_help=True, pretty_exceptions_enable=False)
@@ -70,6 +71,7 @@ for _command in (
     icons,
     odds,
     simulate,
+    words,
     calibrate,
 ):
     _add(_command)

@@ -60,6 +60,10 @@ _ANY_KIT = {
             "--set", metavar="NAME=VALUE", help="Another value for a fact, this time. Repeatable."
         ),
     ],
+    "language": Annotated[
+        str | None,
+        typer.Option("--lang", metavar="CODE", help="The language of the print, such as de."),
+    ],
 }
 _READING = {
     "sheet": Annotated[

@@ -99,7 +99,13 @@ def _summary(built: "Build", since: str, is_partial: bool) -> Iterator[str]:
         )
         sides = "".join(words for backs, words in _SIDES.items() if backs in built.backs)
         yield f"Print {built.files[0]} at 100% (actual size){sides}."
-        yield f"Beside it: {', '.join(file.name for file in built.files[1:])}"
+        if built.jobs:
+            yield "Or as separate jobs, without blank pages:"
+        for job in built.jobs:
+            sides = _SIDES.get(job.backs, ", one-sided")
+            yield f"  {job.file} on {counted(job.sheets, 'sheet')} of {job.stock}{sides}"
+        named = {job.file for job in built.jobs}
+        yield f"Beside it: {', '.join(f.name for f in built.files[1:] if f.name not in named)}"
     if built.files and built.changes is not None:
         yield f"Once that is printed, use --since {as_argument(built.folder)} for the next reprint."
         from generator.export.records import KEPT_MANIFEST

@@ -9,6 +9,7 @@ from generator.cli.bare_options import Bare, with_bare_options
 from generator.cli.options import Format, KitPath, OutputFormat, Strict
 from generator.cli.report import print_json, show_findings, show_lines, tally
 from generator.diagnostics import KitError, counted, stops_build
+from generator.words import speaking
 
 
 @with_bare_options
@@ -34,7 +35,8 @@ def check(
         if log is not None:
             from generator.play.judge import judge_log
 
-            verdict = judge_log(kit, log, findings).lines
+            with speaking(kit.catalogue):
+                verdict = judge_log(kit, log, findings).lines
     except KitError as problem:
         findings += problem.findings
 

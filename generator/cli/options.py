@@ -48,7 +48,8 @@ Output = Annotated[
 ]
 Format = Annotated[OutputFormat, typer.Option("--format", help="For people or for programs.")]
 Paper = Annotated[
-    str | None, _print_option("NAME", "a4, letter, a3, legal, tabloid, or mm such as 200x280.")
+    str | None,
+    _print_option("NAME", "a4, letter, a5, half-letter, a3, legal, tabloid, or mm: 200x280."),
 ]
 Backs = Annotated[str | None, _print_option("HOW", "duplex, duplex-short, fold, stacked or none.")]
 Margins = Annotated[str | None, _print_option("MM", "One length, or top,right,bottom,left.")]

@@ -8,7 +8,7 @@ from generator.model.colour import INK
 from generator.model.face import Stroke
 from generator.model.kit import Theme
 from generator.model.piece import Drawn, Piece, document
-from generator.words import say
+from generator.words import decimal, say
 
 LAYOUT = Size(180, 245)
 """Lies in the middle of the page, inside the edge gauges."""
@@ -63,12 +63,17 @@ def _scale_checks(sketch: Sketch) -> None:
     heading(sketch, say("calibration.size_heading"), (0, 26), 13, _ACCENT)
     millimetre_ruler(sketch, (10, 37), 150, (1, 0), (0, -1))
     millimetre_ruler(sketch, (10, 37), 100, (0, 1), (-1, 0))
-    figure(sketch, "mm", (164, 32.5), 7, "left")
+    figure(sketch, say("measure.mm"), (164, 32.5), 7, "left")
     _inch_ruler(sketch, (20, 47), 5)
     card = Box(20, 70, *BANK_CARD)
     sketch.rect(card, stroke=Stroke(INK, 0.15), corner=3.18)
     figure(sketch, say("calibration.bank_card"), card.centre, 11)
-    figure(sketch, "85.60 × 53.98 mm", (card.centre[0], card.centre[1] + 5.5), 9)
+    figure(
+        sketch,
+        decimal("85.60 × 53.98 ") + say("measure.mm"),
+        (card.centre[0], card.centre[1] + 5.5),
+        9,
+    )
     paragraph(sketch, say("calibration.size"), Box(card.right + 6, card.y, 43, card.height), 10)
 
 

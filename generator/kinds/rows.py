@@ -15,9 +15,11 @@ from generator.model.names import UniqueSlugs, fold, slug
 from generator.model.notation import in_jinja
 from generator.model.reads import note_read
 from generator.model.table import Row
+from generator.model.translation import original_row
 from generator.model.views import expression_names
 from generator.templating.outline import outline
 from generator.templating.sandbox import evaluate
+from generator.words import Said, translated
 
 _LONGEST_SLUG = 60
 _LONGEST_SUFFIX = 24
@@ -116,8 +118,13 @@ def named_entries(
     except KitError as problem:
         findings += problem.findings
         return
-    names = [" ".join(name_of(row).split()) for row in rows]
-    ids = row_slugs(rows, names, count_column, shown_columns(kit, component, shown))
+    names = [" ".join(translated(name_of(row)).split()) for row in rows]
+    originals, own_names = rows, names
+    if kit.translations:  # Ids are the same in every language.
+        originals = [original_row(row) for row in rows]
+        own_names = [" ".join(name_of(row).split()) for row in originals]
+        names = [n if n == own else Said(n, own) for n, own in zip(names, own_names, strict=True)]
+    ids = row_slugs(originals, own_names, count_column, shown_columns(kit, component, shown))
     total = 0
     for row, name, own_id in zip(rows, names, ids, strict=True):
         try:

@@ -5,6 +5,7 @@ from generator.geometry import Box, Point, Size
 from generator.model.colour import INK
 from generator.model.face import Label, Sketched, Stroke
 from generator.typeset.style import Align
+from generator.words import in_millimetres
 
 GREY = "#6b665e"
 RULER_HEIGHT = 8
@@ -59,5 +60,5 @@ def scale_bar(size: Size) -> Sketched:
     sketch.lines(marks, Stroke(INK, stroke))
     for at in range(0, int(length) - 13, 10):
         sketch.text(Label(str(at), (at, 7.2), 7, INK, align="centre" if at else "left"))
-    sketch.text(Label(f"{length:g} mm", (length, 7.2), 7, INK, bold=True, align="right"))
+    sketch.text(Label(in_millimetres(length), (length, 7.2), 7, INK, bold=True, align="right"))
     return sketch.finished()

@@ -16,10 +16,13 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.encoding import decode_text
 from generator.model.reads import note_read
 from generator.model.table import unix_line_ends
+from generator.words import spoken
 
 MAX_FILE_BYTES = 50_000_000
 _ELSEWHERE = re.compile(r"/|[A-Za-z]:/|[A-Za-z][\w+.-]*://|\.\.(/|$)")
 _MOST_SUGGESTIONS = 500
+_WITH_A_LANGUAGE = (".{}", "_{}", "-{}", " ({})")
+_PRINTED = (".md", ".markdown", ".svg", ".svgz", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
 
 Listener = Callable[[Path, str], None]
 
@@ -65,8 +68,22 @@ def exists(root: Path, name: str) -> bool:
 def find_file(root: Path, name: str) -> Path | None:
     """The file `name` in the kit's folder; None if it is missing or lies outside.
 
-    Letter case and Unicode form need not match, so that a kit works on every system.
+    Letter case and Unicode form need not match, so that a kit works on every system. In a
+    kit that is printed in German, a sheet, template or picture `a.de.svg` is taken for `a.svg`.
     """
+    if (codes := spoken().file_codes) and name.lower().endswith(_PRINTED):
+        name = file_in_language(root, name, codes) or name
+    return _found(root, name)
+
+
+def file_in_language(root: Path, name: str, codes: Sequence[str]) -> str | None:
+    """The name of its translation into the first of these languages that has one."""
+    stem, ending = posixpath.splitext(name)
+    endings = [way.format(code) + ending for code in codes for way in _WITH_A_LANGUAGE]
+    return next(iter(find_files(root, stem, endings)), None) if stem and codes else None
+
+
+def _found(root: Path, name: str) -> Path | None:
     try:
         path = _located(root, name)
         return path if path and path.is_file() else None
@@ -85,7 +102,7 @@ def find_files(root: Path, stem: str, endings: Sequence[str]) -> list[str]:
     except (OSError, ValueError, RuntimeError):
         return []
     listed = (stem + ending for ending in endings if loosely(name + ending) in present)
-    return [file for file in listed if find_file(root, file)]
+    return [file for file in listed if _found(root, file)]
 
 
 def find_folder(root: Path, name: str) -> Path | None:

@@ -12,6 +12,7 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error
 from generator.load.decode import decode
 from generator.load.files import find_folder, read_text
 from generator.load.grids import with_grids
+from generator.load.languages import Translator
 from generator.load.supplied import with_marks_as_asked
 from generator.load.tables import read_table
 from generator.load.tables.grid import Reading
@@ -24,14 +25,15 @@ from generator.model.settings import KIT_FILE
 from generator.model.table import Table, column_key
 
 
-def read_kit(root: Path, kinds: Sequence[type[Component]]) -> Kit:
+def read_kit(root: Path, kinds: Sequence[type[Component]], language: str | None = None) -> Kit:
     """The kit in the folder `root`. Raises `KitError` if its `kit.toml` cannot be read at all.
 
     `kinds` are the sections that a component can be. A component whose table cannot be read is
     left out, so that later stages can check the rest.
     """
     findings: list[Finding] = []
-    settings = _read_settings(root, kinds, findings)
+    translator = Translator(language, findings)
+    settings = _read_settings(root, kinds, translator, findings)
     tables = _read_tables(root, settings, findings)
     usable = {
         name: component
@@ -40,17 +42,18 @@ def read_kit(root: Path, kinds: Sequence[type[Component]]) -> Kit:
     }
     settings = replace(settings, components=usable)
     kit = Kit(root.resolve().name, root.resolve(), settings, tables, tuple(findings))
-    return with_marks_as_asked(with_grids(kit))
+    return with_marks_as_asked(with_grids(translator.kit(kit)))
 
 
 def _read_settings(
-    root: Path, kinds: Sequence[type[Component]], findings: list[Finding]
+    root: Path, kinds: Sequence[type[Component]], translator: Translator, findings: list[Finding]
 ) -> KitSettings:
     values, origin = parse_toml(read_text(root, KIT_FILE, Place(KIT_FILE), findings), KIT_FILE)
     stated_format = values.get("format")
     if isinstance(stated_format, int) and stated_format > KIT_FORMAT:
         message = f"The kit has format {stated_format}; this pnp-kit reads up to {KIT_FORMAT}."
         raise KitError(error("newer-format", message, origin.place("format"), "Update pnp-kit."))
+    values, origin = translator.keys(values, origin)
     stated = values.pop("components", {})
     settings = decode(KitSettings, values, origin, findings)
     if settings is None:

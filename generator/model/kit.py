@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
-from generator.diagnostics import Finding
+from generator.diagnostics import Finding, Place
 from generator.model.checks import Acceptance, Checks, Setup, Variant
 from generator.model.colour import Colour
 from generator.model.combat import Combat, Roll
@@ -16,7 +16,7 @@ from generator.model.play import Play
 from generator.model.reads import Watched, note_read
 from generator.model.settings import Section, between
 from generator.model.table import Table
-from generator.words import Catalogue, bundled_catalogue
+from generator.words import ENGLISH, Catalogue, bundled_catalogue
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,6 +127,8 @@ class KitSettings(Section):
     """`kit.toml`, key for key."""
 
     format: int = KIT_FORMAT
+    language: str = ""
+    """That of the print. Empty means English, with hyphens by what the text seems to be."""
     title: str = ""
     subtitle: str = ""
     version: str = ""
@@ -154,6 +156,8 @@ class KitSettings(Section):
     checks: Checks = field(default_factory=Checks)
     variants: Mapping[str, Variant] = field(default_factory=dict)
     accept: tuple[Acceptance, ...] = ()
+    words: Mapping[str, object] = field(default_factory=dict)
+    """By language. Once the kit is read, just those of its `language`, each by its own name."""
 
 
 @dataclass(frozen=True)
@@ -171,6 +175,23 @@ class Kit:
     """The `[print]` keys that were given for this run, as by `--backs`."""
     catalogue: Catalogue = field(default_factory=bundled_catalogue, repr=False)
     """The fixed words in its language. Whatever prints it runs `with speaking(kit.catalogue)`."""
+    own_language: str = ""
+    """What `kit.toml` states. With `--lang`, `settings.language` is another."""
+    translations: int = 0
+    """How many cells, files and keys it has for the language of the print."""
+    word_places: Mapping[str, Place] = field(default_factory=dict)
+    """Where each of its own `words` for that language stands."""
+
+    @property
+    def second_language(self) -> str:
+        """That of the print, unless it is the kit's default."""
+        language = self.settings.language
+        return "" if language == (self.own_language or ENGLISH) else language
+
+    @property
+    def output_name(self) -> str:
+        """Of its default folder: each language has its own."""
+        return "-".join(filter(None, (self.name, self.second_language)))
 
     def asks_for_backs(self, component: CutComponent) -> bool:
         """Whether its pieces get a plain back where they have none of their own."""

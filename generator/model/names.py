@@ -4,10 +4,19 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from generator.words import original
+
+
+def fold(name: str) -> str:
+    """The same for names that differ only in letter case, spacing or Unicode form.
+
+    A translated cell counts as its original, so that a name means the same in every language.
+    """
+    return _folded(name if type(name) is str else original(name))
+
 
 @lru_cache(maxsize=4096)
-def fold(name: str) -> str:
-    """The same for names that differ only in letter case, spacing or Unicode form."""
+def _folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from generator.words import translated
+
 QUOTED = r"""'[^']*'|"[^"]*\""""
 _SCHOOL_SIGN = re.compile(rf"({QUOTED})|[×÷−≤≥≠]")
 _SIGNS = {"×": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!="}
@@ -46,4 +48,4 @@ def reference_target(reference: re.Match[str]) -> tuple[str, str]:
 
 def reference_text(reference: re.Match[str]) -> str:
     """What is printed for a match of `REFERENCE`."""
-    return (reference["shown"] or reference_target(reference)[1]).strip()
+    return (reference["shown"] or translated(reference_target(reference)[1])).strip()

@@ -7,6 +7,7 @@ from typing import Self
 
 from generator.diagnostics import Place
 from generator.model.table import Row, Shown, certain_number, parse_number, parse_truth
+from generator.words import original
 
 _QUESTION = re.compile(r"\?* ?(\((y/n|yes/no)\))?\?*$")
 
@@ -15,10 +16,16 @@ class Cell(Shown):
     """A cell's text that remembers where it was typed. It is never Jinja or markup."""
 
     place: Place
+    original: str | None = None
+    translation: str | None = None
+    """As in `model.translation`."""
 
     def __new__(cls, text: str, place: Place) -> Self:
         cell = super().__new__(cls, text, text.stored if isinstance(text, Shown) else None)
         cell.place = place
+        if type(text) is not str:
+            cell.original = getattr(text, "original", None)
+            cell.translation = getattr(text, "translation", None)
         return cell
 
     @property
@@ -80,7 +87,11 @@ class RowView:
         header = self._row.header(column) if isinstance(column, str) else None
         if header is None:
             raise KeyError(column)
-        return RowCell(self._row.get(header), self._row.place(header))
+        text = self._row.get(header)
+        cell = RowCell(source := original(text), self._row.place(header))
+        if source is not text:  # A template's tests go by the original.
+            cell.translation = text
+        return cell
 
     def __contains__(self, column: str) -> bool:
         return self._row.header(column) is not None
@@ -101,7 +112,7 @@ def expression_names(row: Row) -> Mapping[str, str]:
 
 
 def expression_cell(row: Row, column: str) -> str:
-    text = row.get(column)
+    text = original(row.get(column))
     if isinstance(text, Shown) or not _is_word(text):
         return _ExpressionCell(text, row.place(column))
     return text

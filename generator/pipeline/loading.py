@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Literal, ParamSpec, TypeVar
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, warning
-from generator.kinds.bare import bare_reading, read_bare_file
+from generator.kinds.bare import bare_reading, read_bare_file, reread_bare_file
 from generator.kinds.registry import sections
 from generator.load.decode import decode
 from generator.load.facts import with_facts as with_facts
 from generator.load.files import find_file, folder_entries
 from generator.load.kit import read_kit
+from generator.load.languages import Translator
 from generator.load.tables import read_tables
 from generator.load.tables.picture_folder import pictures_in
 from generator.model.components import RowComponent
@@ -22,7 +23,7 @@ from generator.model.kit import BareKind, BareOptions, Kit, LabelChoice, RowChoi
 from generator.model.paper import PrintSettings
 from generator.model.settings import KIT_FILE, Origin
 from generator.resources import EXAMPLES, example_names
-from generator.words import speaking
+from generator.words import bundled_catalogue, speaking
 
 KitSource = Kit | str | PathLike[str]
 P = ParamSpec("P")
@@ -35,6 +36,7 @@ def load_kit(
     path: str | PathLike[str] = ".",
     *,
     facts: Mapping[str, object] | None = None,
+    language: str | None = None,
     kind: BareKind | None = None,
     sheet: str | None = None,
     title_column: str = "",
@@ -51,8 +53,9 @@ def load_kit(
 ) -> Kit:
     """Reads a kit folder, an example, a folder of pictures, or one table or Markdown file.
 
-    `facts` is the option `--set`. The other keyword arguments are for a bare table; `kind` is the
-    option `--as`. Raises `KitError` if there is nothing to read; lesser faults come with `check`.
+    `facts` and `language` are the options `--set` and `--lang`. The other keyword arguments are
+    for a bare table; `kind` is the option `--as`. Raises `KitError` if there is nothing to read;
+    lesser faults come with `check`.
     """
     options = BareOptions(
         kind=kind,
@@ -72,12 +75,24 @@ def load_kit(
     try:
         found = _located(Path(path))
         is_bare = found.is_file() or not _is_kit(found)
-        kit = read_bare_file(found, options) if is_bare else read_kit(found, sections())
+        with speaking(bundled_catalogue()):  # That of another kit would pick other files.
+            if is_bare:
+                kit = Translator(language, []).kit(read_bare_file(found, options))
+            else:
+                kit = read_kit(found, sections(), language)
     except OSError as problem:
         raise unreadable_path(path, problem) from None
     kit = with_facts(kit, facts or {})
     unused = _unused_options(options, kit)
     return _legibly_named(replace(kit, findings=(*kit.findings, *unused)), path)
+
+
+def read_again(kit: Kit, root: Path, language: str | None) -> Kit:
+    """The kit or bare file that lies in `root` as `kit` lies in its own folder."""
+    with speaking(bundled_catalogue()):
+        if kit.settings.origin.file == KIT_FILE:
+            return read_kit(root, sections(), language)
+        return Translator(language, []).kit(reread_bare_file(kit, root))
 
 
 def _unused_options(options: BareOptions, kit: Kit) -> list[Finding]:

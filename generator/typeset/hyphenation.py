@@ -11,6 +11,7 @@ from generator.typeset.language import KitLanguage
 from generator.typeset.paragraphs import SLACK, Paragraph
 from generator.typeset.typeface import typeface
 from generator.typeset.words import SPACES, Part, Word, letters_of
+from generator.words import say
 
 _OBJECT = "\ufffc"
 _ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.[a-z]{2,}(?:/|$)|\w_\w")
@@ -83,12 +84,16 @@ def _one_by_one(parts: Sequence[Part], room: float) -> list[Part]:
 
 
 def _possible_cuts(text: str, is_address: bool) -> set[int]:
+    # German closes a quotation with the sign that opens an English one.
+    opening, _, closing = say("punctuation.quoted", words="\0").partition("\0")
+    never_first = set(_NEVER_FIRST) - set(opening) | set(closing)
+    never_last = set(_NEVER_LAST) - set(closing) | set(opening)
     cuts = {
         at
         for at in accumulate(map(len, letters_of(text)))
         if 0 < at < len(text)
-        and text[at] not in _NEVER_FIRST
-        and text[at - 1] not in _NEVER_LAST
+        and text[at] not in never_first
+        and text[at - 1] not in never_last
         and unicodedata.combining(text[at - 1]) != _VIRAMA
     }
     # A row of stops has no better place.

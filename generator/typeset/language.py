@@ -1,9 +1,11 @@
-"""Tells from the text which language it is in, to choose hyphenation patterns and a CJK font."""
+"""Hyphenation patterns and a CJK font, by the kit's language or else by what its text seems."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+
+import pyphen
 
 from generator.diagnostics import KitError, Place
 from generator.load.files import read_text
@@ -34,6 +36,10 @@ _SIGNS = {
     "cs": "[ěřů]",
     "hu": r"\b(?:és|egy|az)\b|[őű]",
 }
+_CYRILLIC = ("ru", "uk", "bg", "sr", "be", "mn")
+_NOT_LATIN = (*_CYRILLIC, "el", "th")
+_REGIONS = {"ja": "ja", "ko": "ko", "zh-CN": "zh-Hans", "zh-Hans": "zh-Hans"}
+_REGIONS |= dict.fromkeys(("zh-TW", "zh-HK", "zh-Hant"), "zh-Hant")
 _MOST_HAN_FOR_A_LETTER = 30
 """One Japanese name does not make a Chinese kit Japanese."""
 _ENOUGH = 20_000
@@ -45,11 +51,15 @@ class KitLanguage:
 
     def __init__(self, kit: Kit) -> None:
         self._kit = kit
+        self._stated = "en_US" if kit.settings.language == "en" else kit.settings.language
 
     def patterns_for(self, word: str) -> str:
         """The name of the hyphenation patterns."""
         letters = word.lower()
         script = next((name for name, sign in _SCRIPTS.items() if re.search(sign, letters)), "")
+        is_cyrillic = script in ("ru", "uk") and self._stated.startswith(_CYRILLIC)
+        if is_cyrillic or not (script or self._stated.startswith(_NOT_LATIN)):
+            return pyphen.language_fallback(self._stated or "-") or script or self._latin
         return script or self._latin
 
     def region_of(self, text: str) -> str:
@@ -60,7 +70,7 @@ class KitLanguage:
 
     @cached_property
     def _region(self) -> str:
-        return _region(self._text, "zh-Hans")
+        return _REGIONS.get(self._stated) or _region(self._text, "zh-Hans")
 
     @cached_property
     def _latin(self) -> str:

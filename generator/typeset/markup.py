@@ -7,7 +7,7 @@ from itertools import groupby
 from generator.diagnostics import Place
 from generator.model.names import fold
 from generator.typeset.style import Span
-from generator.words import say
+from generator.words import Said, decimal, say, translated
 
 BRACES = re.compile(r"\\?\{\{[^{}]*\}\}|\\?\{[^{}*\n]+\}")
 """A backslash before them prints them as they are."""
@@ -38,8 +38,18 @@ def parse_markup(
     return _joined(spans)
 
 
+def printed_fact(value: object) -> str:
+    """As `fact_text`, in the language of the print."""
+    if isinstance(value, tuple | list):
+        return ", ".join(map(printed_fact, value))
+    if isinstance(value, str):
+        return translated(value)
+    text = fact_text(value)
+    return Said(own, text) if isinstance(value, float) and (own := decimal(text)) != text else text
+
+
 def fact_text(value: object) -> str:
-    """A fact as it is printed."""
+    """A fact as text."""
     if isinstance(value, tuple | list):
         return ", ".join(map(fact_text, value))
     if isinstance(value, bool):
@@ -57,7 +67,7 @@ def _named(
 ) -> tuple[Span, ...] | None:
     for spelling in spellings(name):
         if (fact := spelling.removeprefix(FACTS)) in facts:
-            return parse_markup(fact_text(facts[fact]), {}, icons)
+            return parse_markup(printed_fact(facts[fact]), {}, icons)
         if spelling in icons:
             return (Span("", icon=spelling),)
     return None

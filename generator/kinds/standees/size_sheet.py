@@ -17,7 +17,7 @@ from generator.model.colour import INK, WHITE, mix
 from generator.model.face import Label, Stroke
 from generator.model.kit import Kit
 from generator.model.piece import Drawn, Inset, Piece, document
-from generator.words import say
+from generator.words import decimal, in_millimetres, say
 
 Spot = tuple[str, float]
 
@@ -206,7 +206,7 @@ def _draw_tipping(sketch: Sketch, stance: Stance, room: Box, accent: str) -> Non
     sketch.lines([((room.x, ground), (room.right, ground))], Stroke(INK, 0.2))
     sketch.lines([(weight, pivot)], Stroke(INK, 0.15, dashes=(0.7, 0.5)))
     sketch.circle(weight, 0.8, fill=INK)
-    words = say("size_sheet.tipping", tilt=f"{stance.tipping_tilt:.1f}")
+    words = say("size_sheet.tipping", tilt=decimal(f"{stance.tipping_tilt:.1f}"))
     figure(sketch, words, (room.centre[0], ground + 3.4))
 
 
@@ -217,7 +217,7 @@ def _verdict_words(stance: Stance, spot: Spot | None) -> Iterator[tuple[str, str
         "height": _mm(stance.standing_height),
     }
     yield say("size_sheet.size"), say(f"size_sheet.size_of_{stance.base}", **measures)
-    is_steady, tilt = stance.tipping_tilt >= LEAST_SAFE_TILT, f"{stance.tipping_tilt:.1f}"
+    is_steady, tilt = stance.tipping_tilt >= LEAST_SAFE_TILT, decimal(f"{stance.tipping_tilt:.1f}")
     yield (
         say("size_sheet.steady" if is_steady else "size_sheet.unsteady"),
         say(
@@ -242,9 +242,9 @@ def _assumptions(built: Sequence[Stance], width: float) -> Band:
     weights = sorted({stance.stand_weight for stance in built if stance.base == "tab"})
     words = say(
         "size_sheet.assumed_with_stands" if weights else "size_sheet.assumed",
-        thickness=f"{thickness:g}\N{NO-BREAK SPACE}mm",
-        weight=f"{thickness * CARD_DENSITY * 1e6:.0f} g/m²",
-        stands=[f"{weight:g} g" for weight in weights],
+        thickness=decimal(f"{thickness:g}") + "\N{NO-BREAK SPACE}" + say("measure.mm"),
+        weight=f"{thickness * CARD_DENSITY * 1e6:.0f} {say('measure.grams_per_square_metre')}",
+        stands=[decimal(f"{weight:g} ") + say("measure.grams") for weight in weights],
     )
     height = 4 + 3.4 * math.ceil(len(words) * 1.35 / width)
     room = Box(0, 2, width, height - 2)
@@ -275,4 +275,4 @@ def _page(blocks: Sequence[Band], area: Size, accent: str) -> Drawn:
 
 
 def _mm(length: float) -> str:
-    return f"{round(length, 1):g}\N{NO-BREAK SPACE}mm"
+    return in_millimetres(length).replace(" ", "\N{NO-BREAK SPACE}")
