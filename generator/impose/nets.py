@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, warning
+from generator.drawing import paths
 from generator.geometry import Box, Size, rotation, translation
 from generator.impose.backs import PaperSheet
 from generator.impose.frame import Frame, frames, mapped, too_large
@@ -172,7 +173,9 @@ def _page(sheet: _Sheet) -> Page:
         if part:
             placed = box.moved(dx, dy)
             placements.append(
-                Placement(artwork.fronts[0], placed, artwork.piece, turn=turn, window=part)
+                Placement(
+                    _shown(artwork.fronts[0], part), placed, artwork.piece, turn=turn, window=part
+                )
             )
             continue
         matrix = translation((box.right if turn else box.x) + dx, box.y + dy) @ rotation(turn)
@@ -192,6 +195,16 @@ def _page(sheet: _Sheet) -> Page:
         tuple(captions),
         footer=sheet.frame.footer,
     )
+
+
+def _shown(face: Face, part: Box) -> Face:
+    """Without the other part, whose hidden lines a cutting machine would follow."""
+    layers = (
+        layer
+        for layer in face.layers
+        if all(paths.bounds(clip.path, clip.transform).overlaps(part) for clip in layer.clips)
+    )
+    return face._replace(layers=tuple(layers))
 
 
 def _breathing_room(sheet: _Sheet) -> tuple[float, float]:

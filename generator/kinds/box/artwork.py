@@ -1,6 +1,6 @@
 """Draws the walls of a box one by one, and joins them and the marks into its net."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from generator.diagnostics import Finding, error
 from generator.drawing import paths
@@ -26,7 +26,7 @@ def box_artwork(piece: Piece, renderer: Renderer) -> Artwork:
     # On the whole net, low ink would pale the cut lines, and outline each wall like a cut.
     if renderer.kit.settings.print.low_ink:
         faces = [low_ink(face) for face in faces]
-    layers = list(renderer.face(Drawn(design.sketch), net.size).layers)
+    layers = _within(net.parts[0], renderer.face(Drawn(design.sketch), net.size).layers)
     cut = Clip(paths.polylines((mark.points for mark in net.marks if mark.kind == "cut"), True))
     for wall, face, (_, area, turn) in zip(walls, faces, net.panels, strict=True):
         placed = [
@@ -34,12 +34,19 @@ def box_artwork(piece: Piece, renderer: Renderer) -> Artwork:
         ]
         if notch := _notch_in(area, net):
             renderer.findings += _lost_in(notch, placed, wall)
-        clips = (Clip(paths.rectangle(area)), *[cut] * bool(notch))
-        layers += (layer._replace(clips=(*layer.clips, *clips)) for layer in placed)
-    layers += marks_face(net.size, net.marks, net.captions, renderer).layers
+            placed = [layer._replace(clips=(*layer.clips, cut)) for layer in placed]
+        layers += _within(area, placed)
+    for part in net.parts:
+        marks = tuple(mark for mark in net.marks if part.holds(around(mark.points)))
+        captions = [each for each in net.captions if part.holds(Box(*each.at, 0, 0))]
+        layers += _within(part, marks_face(net.size, marks, captions, renderer).layers)
     folded = Artwork(walls[0], (faces[0],), faces[1])
     whole = Face(net.size, tuple(layers))
     return Artwork(piece, (whole,), front_reads=reads, is_spared=True, folded=folded)
+
+
+def _within(area: Box, layers: Iterable[Layer]) -> list[Layer]:
+    return [layer._replace(clips=(*layer.clips, Clip(paths.rectangle(area)))) for layer in layers]
 
 
 def _told_once(findings: list[Finding]) -> list[Finding]:

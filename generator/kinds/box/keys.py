@@ -3,12 +3,20 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from generator.geometry import Size
 from generator.model.colour import Colour
 from generator.model.components import Component
-from generator.model.paper import PieceSize
-from generator.model.settings import Length, between
+from generator.model.paper import parse_piece_size
+from generator.model.settings import Length, Parsed, between
 
 MOST_BOXES = 50
+
+
+def _parse_sleeves(value: object) -> bool | Size:
+    try:
+        return value if isinstance(value, bool) else parse_piece_size(value)
+    except ValueError:
+        raise ValueError('Write true, without quotes, or their size, such as "66 x 91".') from None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +26,7 @@ class TuckBox(Component):
     """The deck, or several that share the box."""
     thickness: Annotated[Length, between(0.05, 5)] | None = None
     """Of one card as it goes in. None goes by `card_thickness`, its back and its sleeve."""
-    sleeves: bool | PieceSize = False
+    sleeves: Annotated[bool | Size, Parsed(_parse_sleeves)] = False
     """Whether the cards have them, or their size outside."""
     spare: Annotated[int, between(0, 1000)] = 0
     """Room for this many more cards."""

@@ -64,6 +64,8 @@ def test_a_deck_too_thick_for_one_box_is_told_how_many_it_needs(tmp_path):
     assert finding["code"] == "box-too-deep" and "split = 3" in finding["hint"]
     edit(kit / "kit.toml", 'for = "deck"', 'for = "deck"\nsplit = 3')
     box = box_of(kit)
+    walls = [text.count("Quay") - 1 for text in page_texts(tmp_path / "out" / "kit.pdf")]
+    assert sorted(walls) == [2, 2, 2, 4, 4, 4], "Each page holds its own part alone"
     assert box["copies"] == 3 and 60 < box["inside"][2] < 65
 
 
@@ -74,6 +76,7 @@ def test_a_deck_too_thick_for_one_box_is_told_how_many_it_needs(tmp_path):
         ({"holds": '"box"'}, "unknown-deck", "The decks are: deck."),
         ({"holds": "[]"}, "unknown-deck", "The decks are: deck."),
         ({"box": 'sleeves = "57 x 89"'}, "bad-value", "measured outside"),
+        ({"box": 'sleeves = "yes"'}, "bad-value", "Write true"),
         ({"box": 'image = "gone.png"'}, "missing-file", ""),
         ({"box": 'icon = "sailbaot"'}, "unknown-icon", "sailboat"),
         ({"box": 'sides = "gone.svg"'}, "missing-template", ""),
