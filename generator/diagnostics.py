@@ -95,7 +95,8 @@ def stops_build(findings: Iterable[Finding], strict: bool = False) -> bool:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+    plural = plural or noun + ("es" if noun.endswith("x") else "s")
+    return f"{count} {noun if count == 1 else plural}"
 
 
 def quoted(names: Iterable[str]) -> str:

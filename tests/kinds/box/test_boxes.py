@@ -101,6 +101,13 @@ def test_it_is_reprinted_only_when_the_deck_needs_another_size(tmp_path):
     assert fronts(reprint) == {"box/box": 1, "deck/reef": 20}
 
 
+def test_several_are_counted_as_boxes(tmp_path):
+    kit = boxed(tmp_path, "copies = 2")
+    build_kit(kit, tmp_path / "old", "--only", "box")
+    edit(kit / "kit.toml", "Quay", "Dock")
+    assert "swap 2 boxes" in run_pnp("diff", tmp_path / "old", kit).stdout
+
+
 def test_the_first_page_and_the_legend_tell_how_it_is_made(tmp_path):
     build_kit(boxed(tmp_path), tmp_path / "out", "--strict")
     first, box, *_ = page_texts(tmp_path / "out" / "kit.pdf")
