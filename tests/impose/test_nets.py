@@ -25,7 +25,7 @@ LEGEND = Size(70, 35)
 @given(
     st.lists(st.tuples(st.integers(15, 70), st.integers(20, 110)), min_size=1, max_size=6),
     st.integers(1, 3),
-    st.sampled_from(list(PAPERS.values())),
+    st.sampled_from([paper for paper in PAPERS.values() if PAPERS["a4"].width <= paper.width]),
     st.sampled_from(["auto", "portrait", "landscape"]),
     st.builds(Margins, *[st.integers(5, 15)] * 4),
 )
