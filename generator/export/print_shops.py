@@ -1,5 +1,6 @@
 """The pictures that print shops ask for."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from generator.diagnostics import Finding, Place, error, note
@@ -86,16 +87,22 @@ def _notes(shop: Shop, drawn: DrawnComponent) -> Iterator[Finding]:
 
 
 def for_shop(shop: Shop, files: Sequence[FaceFile]) -> list[FaceFile]:
-    """Each face in the shop's picture. A back comes once, under the name that it has first."""
-    stems: dict[object, str] = {}
-    renamed: dict[str, str] = {}
+    """Each face in the shop's picture. Backs that look the same become one file."""
+    alike: dict[tuple[str, Product | None], list[FaceFile]] = defaultdict(list)
     for file in (file for file in files if file.side == "back"):
-        looks = face_digest(file.page.placements[0].face), shop.product_for(file.piece)
-        renamed[file.stem] = stems.setdefault(looks, file.stem)
+        alike[face_digest(file.page.placements[0].face), shop.product_for(file.piece)].append(file)
+    backs: dict[str, FaceFile] = {}
+    for (looks, _), (first, *others) in alike.items():
+        back = first
+        if others and not first.shared_by:
+            # Under one piece's name, it would be replaced when only that piece's back changes.
+            part = first.stem.partition("_")[0]
+            back = first._replace(stem=f"{part}_shared-{looks[:8]}_back", shared_by=part)
+        backs |= {file.stem: back for file in (first, *others)}
+    once = {(kept := backs.get(file.stem, file)).stem: kept for file in files}
     return [
-        _framed(shop, file)._replace(back=renamed.get(file.back, ""))
-        for file in files
-        if renamed.get(file.stem, file.stem) == file.stem
+        _framed(shop, file)._replace(back=file.back and backs[file.back].stem)
+        for file in once.values()
     ]
 
 

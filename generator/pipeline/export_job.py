@@ -65,16 +65,11 @@ class ExportJob:
             is_export = "pieces" in export_record(Path(since), kind)
             old = Path(since, record_name(kind)) if is_export else since
             self._reprint = plan_reprint(old, kit, {}, only, progress)
-            # How the earlier kit was printed has no bearing on these files. All of it is drawn,
-            # so that they get the names that a whole export gives them.
-            kit, only = (
-                replace(
-                    self._reprint.proof.kit, settings=kit.settings, print_options=kit.print_options
-                ),
-                (),
-            )
+            only = ()  # All is drawn, so that the files get the names that a whole export gives.
         self.kit = kit
-        self.proof = make_proof(kit, only, progress=progress)
+        # Not the reprint's proof: how the earlier kit was printed has no bearing on these files.
+        layouts = self._reprint.earlier.layouts if self._reprint else {}
+        self.proof = make_proof(kit, only, progress=progress, layouts=layouts)
         self.proof.found.extend(self._reprint.proof.found if self._reprint else ())
         finished_pages(self.proof, self.proof.pages)
         self.findings = self.proof.found
@@ -216,4 +211,6 @@ class ExportJob:
         manifest = manifest_of(self.proof._replace(cover=None), printed_by(self.proof), {})
         for piece in manifest["pieces"]:
             del piece["placements"]
-        return manifest | ({"in_play": self._reprint.in_play} if self._reprint else {})
+        if self._reprint:
+            manifest |= {"in_play": self._reprint.in_play, "layouts_in_play": self._reprint.layouts}
+        return manifest

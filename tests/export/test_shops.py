@@ -74,8 +74,12 @@ def test_a_back_is_written_once_whoever_shares_it(tmp_path):
     other = CARDS.replace("cards]", "more]") + 'template = "front.svg"\nback = "back.svg"\n'
     kit = deck(tmp_path, rows, f"{other}where = \"name != 'B'\"")
     files = export("png", kit, tmp_path / "out", *PRESET)
-    assert [name for name in files if "_back" in name] == ["cards_a_back.png", "cards_b_back.png"]
+    shared, own = (name for name in files if "_back" in name)
     lines = (tmp_path / "out/copies.csv").read_text("utf-8-sig").splitlines()[1:]
-    assert [line.split(",")[1][6] for line in lines] == list("abaaa")
+    assert [line.split(",")[1] for line in lines] == [shared, own, shared, shared, shared]
+    assert (own, tuple(pixels(tmp_path / "out" / shared)[0, 0])) == (
+        "cards_b_back.png",
+        (0, 255, 0),
+    )
     files = export("png", kit, tmp_path / "some", *PRESET, "--only", "cards/a,cards/c")
-    assert [name for name in files if "_back" in name] == ["cards_a_back.png"]
+    assert [name for name in files if "_back" in name] == [shared]

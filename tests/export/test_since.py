@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.export.kits import codes, contents, deck, export
-from tests.support import build_kit, edit, run_pnp
+from tests.support import build_kit, edit, run_pnp, write_kit
 
 ROWS = """name,paint,reverse,count
 Ace,#ff0000,#00ff00,2
@@ -69,3 +69,17 @@ def test_changes_never_mix_with_a_full_export_or_with_earlier_changes(kit, monke
 def test_what_is_no_earlier_run_stops_it(kit, tmp_path):
     result = run_pnp("export", "png", kit, "-o", tmp_path / "out", "--since", kit)
     assert (result.exit_code, codes(result)) == (1, ["no-manifest"])
+
+
+def test_a_map_is_exported_as_the_reprint_draws_it(tmp_path):
+    settings = (
+        '[components.sea]\nkind = "board"\ntable = "m.csv"\nstyle = "points"\nsize = [180, 180]'
+    )
+    isles = "name,neighbours\nA,B; C; D\nB,A; C\nC,A; B; D\nD,A; C; E\nE,D\n"
+    kit = write_kit(tmp_path / "kit", {"kit.toml": settings, "m.csv": isles})
+    build_kit(kit, tmp_path / "old")
+    write_kit(kit, {"m.csv": isles.replace("E,D", "E,D; F\nF,E")})
+    (reprinted,) = build_kit(kit, tmp_path / "new", "--since", tmp_path / "old")["boards"]
+    export("svg", kit, tmp_path / "svg", "--since", tmp_path / "old")
+    (exported,) = json.loads((tmp_path / "svg/pnp_export_svg.json").read_bytes())["boards"]
+    assert exported == reprinted != build_kit(kit, tmp_path / "afresh")["boards"][0]
