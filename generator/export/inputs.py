@@ -8,6 +8,7 @@ from dataclasses import MISSING, fields
 from generator.export.digests import DIGEST_LENGTH
 from generator.export.printed import Printed
 from generator.export.unprinted import Json
+from generator.model.grid import GridTable
 from generator.model.kit import RULE_SECTIONS, Kit, KitSettings
 from generator.model.neighbours import is_neighbour_list
 from generator.model.settings import Section
@@ -99,13 +100,16 @@ def _table(name: str, table: Table, makes_pieces: bool, printed: Printed) -> Jso
     if table.place.sheet:
         entry["sheet"] = table.place.sheet
     # The cells of a row that makes a piece are in that piece's entry.
-    if len(table.rows) <= MOST_ROWS_WITH_CELLS and (is_neighbour_list(table) or not makes_pieces):
+    is_small = len(table.rows) <= MOST_ROWS_WITH_CELLS or isinstance(table, GridTable)
+    if is_small and (is_neighbour_list(table) or not makes_pieces):
         entry["columns"] = list(table.columns)
         entry["cells"] = [[printed.cell(row, c) for c in table.columns] for row in table.rows]
     return entry
 
 
 def _title(table: Table) -> str | None:
+    if isinstance(table, GridTable):
+        return table.cell_column
     return table.column(*TITLE_COLUMNS, *table.columns[:1])
 
 

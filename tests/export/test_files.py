@@ -135,10 +135,10 @@ def test_strict_stops_at_a_warning(tmp_path):
 @pytest.mark.parametrize("kind", ["svg", "tts"])
 def test_an_export_that_ends_midway_changes_nothing(tmp_path, monkeypatch, kind):
     kit, out = deck(tmp_path, TWO, SMALL), tmp_path / "out"
-    export(kind, kit, out)
+    listed = export(kind, kit, out)
     before = contents(out)
     edit(kit / "cards.csv", "Ace,#ff0000", "Two,#880000")
-    monkeypatch.setattr(export_job, "MAX_EXPORT_BYTES", max(map(len, before.values())))
+    monkeypatch.setattr(export_job, "MAX_EXPORT_BYTES", max(len(before[name]) for name in listed))
     assert codes(run_pnp("export", kind, kit, "-o", out)) == ["export-too-large"]
     assert contents(out) == before
 

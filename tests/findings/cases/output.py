@@ -190,7 +190,7 @@ CASES = [
         deck("name,image\nOwl,owl.png"),
         remove_the_picture_during_a_build,
     ),
-    error("preset-needs-cards", "kit.toml:1", counters(), PRESET),
+    error("preset-needs-cards", "kit.toml:1", counters(), "export png --preset makeplayingcards"),
     note("preset-cards-only", "kit.toml:4", WITH_RULES, PRESET),
     error("preset-size", "kit.toml:4", deck(toml='size = "80 x 80"'), PRESET),
     note("preset-size-near", "kit.toml:4", deck(toml='size = "mini-american"'), PRESET),
