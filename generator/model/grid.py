@@ -312,7 +312,7 @@ class Grid:
                 group += reached
                 left -= reached
             groups += [sorted(group)] if group else []
-        _, *islands = sorted(groups, key=len, reverse=True) or [[]]
+        main, *islands = sorted(groups, key=len, reverse=True) or [[]]
         if not islands:
             return
         apart = sorted(cell for island in islands for cell in island)
@@ -325,7 +325,7 @@ class Grid:
             f"all with grid = [{width}, {height}] in kit.toml. If it is meant, accept this finding."
         )
         # A table of only the special cells would print as confetti.
-        is_scattered = not self._keys.grid and 2 * len(islands) > len(self.rows) ** 0.5
+        is_scattered = not self._keys.grid and len(apart) > len(main)
         yield (error if is_scattered else warning)("unreachable-space", message, place, hint, name)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from generator.diagnostics import Finding, error, quoted
+from generator.diagnostics import Finding, error, for_all, quoted
 from generator.geometry import MM_PER_PT, Box, Size
 from generator.kinds.board.board_map import LabelBlock, Owner, SpaceLabel, Symbol, TextLine
 from generator.kinds.board.grid.geometry import GridGeometry, Side, as_point
@@ -85,6 +85,7 @@ class CellLettering:
             cell: CellText(self._number(names[cell], geometry, roads.get(cell, ())))
             for cell in self._rows
         }
+        homeless = []
         for cell, space in self._rows.items():
             blocks = list(self._wordings(space, cell in water)) if space.number else []
             if not blocks:
@@ -98,7 +99,8 @@ class CellLettering:
                 words = quoted([self._name(space)]) if self._name(space) else "What it shows"
                 message = f"{words} has no room in {names[cell]}, which is {self._cell:g} mm wide."
                 hint = f"Shorten it, or set a larger cell: cell = {1.3 * self._cell:.0f}."
-                findings.append(error("label-too-long", message, place, hint))
+                homeless.append(error("label-too-long", message, place, hint))
+        findings += [for_all(homeless)] if homeless else []
         return texts
 
     def _number(
