@@ -179,13 +179,14 @@ def name_key(text: str) -> str:
 
 def translated(text: T) -> T | Said:
     """A kit's own word, name or cell as it is printed. Anything else stays as it is."""
-    names = spoken().names
-    is_paired = type(text) is not str and getattr(text, "translation", None) is not None
-    if not (names or is_paired) or not isinstance(text, str) or is_translated(text):
+    if not isinstance(text, str) or is_translated(text):
+        return text
+    names, own = spoken().names, getattr(text, "translation", None)
+    if not names and own is None:
         return text
     entry = names.get(inner := text.strip()) or names.get(name_key(text), "")
     word, forms = _in_number(entry, 1, spoken().language)
-    if (own := getattr(text, "translation", None)) is not None:
+    if own is not None:
         return Said(own, text, getattr(own, "forms", None) or (forms if own == word else None))
     return Said(text.replace(inner, word), text, forms) if word else text
 

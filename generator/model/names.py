@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from generator.words import original
+from generator.words import Said, is_translated, original, spoken, translated
 
 
 def fold(name: str) -> str:
@@ -67,5 +67,7 @@ def sentence(text: str) -> str:
 
 
 def title_of(key: str, title: str) -> str:
-    """The stated `title`, or else the words of the key."""
-    return title or sentence(key.replace("-", " ").replace("_", " "))
+    """The stated `title`, or else the words of the key. The catalogue knows the usual ones."""
+    words = title or translated(sentence(key.replace("-", " ").replace("_", " ")))
+    usual = None if title or is_translated(words) else spoken().entries.get(f"part.{key}")
+    return Said(usual) if isinstance(usual, str) and usual != words else words

@@ -83,7 +83,7 @@ class Translator:
         names |= _by_key((word, _whole(word, entry, names)) for word, entry in words.names.items())
         # What is a translation already is not translated again, nor missed.
         said = (text for text in words.names.values() if isinstance(text, str))
-        names = _by_key((text, text) for text in said) | names
+        names = _by_key(_plurals(words.names), ((text, text) for text in said)) | names
         files = (file for each in components.values() for file in each.templates)
         found = len(cells) + self._keys.taken + len(words.names)
         found += sum(bool(file_in_language(kit.root, file, codes)) for file in files)
@@ -193,6 +193,13 @@ def _whole(word: str, entry: Entry, names: Mapping[str, Entry]) -> Entry:
     if isinstance(entry, str) or "one" in entry:
         return entry
     return {**entry, "one": str(names.get(name_key(word), word))}
+
+
+def _plurals(names: Mapping[str, Entry]) -> Iterator[tuple[str, str]]:
+    """The entry for "knight" serves for "knights" too."""
+    for word, entry in names.items():
+        if not isinstance(entry, str) and "other" in entry:
+            yield f"{word}s", entry["other"]
 
 
 def _by_key(*sources: Iterable[tuple[str, Entry]]) -> dict[str, Entry]:

@@ -5,11 +5,10 @@ from dataclasses import fields, replace
 from typing import Any, TypeVar
 
 from generator.diagnostics import Finding, error
-from generator.model.components import Component
 from generator.model.kit import RULE_SECTIONS, Keyword
 from generator.model.languages import marked, stand_ins
 from generator.model.settings import KeyPath, Origin, Section
-from generator.words import Said, is_translated, spoken, translated
+from generator.words import is_translated, translated
 
 T = TypeVar("T")
 
@@ -100,8 +99,6 @@ def with_words_translated(value: T, key: str = "") -> T:
     result: Any = value
     if isinstance(value, Section):
         own = {f.name: getattr(value, f.name) for f in fields(value) if f.compare}
-        if isinstance(value, Component):
-            own["title"] = value.title or _heading(value)
         if isinstance(value, Keyword):
             said = map(translated, (value.key, *value.also))
             own["also"] = (*value.also, *map(str, filter(is_translated, said)))
@@ -113,11 +110,3 @@ def with_words_translated(value: T, key: str = "") -> T:
     elif is_wording(key) and key != "article":
         result = translated(value)
     return result  # type: ignore[no-any-return]
-
-
-def _heading(component: Component) -> str:
-    """For one that has no title. The catalogue knows the usual names, such as "cards"."""
-    if is_translated(own := translated(component.heading)):
-        return own
-    usual = spoken().entries.get(f"part.{component.key.casefold()}")
-    return Said(usual) if isinstance(usual, str) and usual != component.heading else ""
