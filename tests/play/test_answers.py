@@ -104,4 +104,4 @@ def test_the_value_nearest_to_even(game):
 def test_every_share_has_its_interval_and_the_caveat_comes_last(game):
     *found, last = answers(Balance(run(game, 30, 15, 5), 1), ["the deck “Events”"])
     assert "60% (46–72)" in found[0] and not re.search(r"%(?! \(\d+–\d+\))", " ".join(found))
-    assert last.startswith("Bots are not people.") and last.endswith("the deck “Events”.")
+    assert last.startswith("Bots are not people.") and "not play the deck “Events”." in last

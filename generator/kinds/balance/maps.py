@@ -30,8 +30,7 @@ _TOLD_BY_HATCHING = 4
 def fighting_map(balance: Balance, geometry: Geometry, accent: str) -> HeatMap:
     run, attacks = balance.run, attacks_per_game(balance.run)
     ranks = {space: str(rank) for rank, space in enumerate(contested(attacks), 1)}
-    means = [Value(value.amount) for value in attacks.values()]
-    steps = axis_for([Series("", means)], _MOST_STEPS).ticks if ranks else [0]
+    steps = _steps([value.amount for value in attacks.values() if value.amount])
 
     def swatch(mean: float) -> Swatch:
         step = bisect_left(steps, mean - 1e-9)
@@ -73,6 +72,18 @@ def fighting_map(balance: Balance, geometry: Geometry, accent: str) -> HeatMap:
     return HeatMap(
         areas, links, key, say("report.fighting", **space_words(run.game)), geometry.height, note
     )
+
+
+def _steps(means: Sequence[float]) -> list[float]:
+    """From 0. They are even, unless one hot spot would then leave all the rest alike."""
+    if not means:
+        return [0]
+    even = axis_for([Series("", [*map(Value, means)])], _MOST_STEPS).ticks
+    if sum(mean <= even[1] for mean in means) <= 0.6 * len(means):
+        return even
+    growing = [round(times * 10.0**power, 8) for power in range(-8, 8) for times in (1, 2, 5)]
+    first, last = (bisect_left(growing, mean - 1e-9) for mean in (min(means), max(means)))
+    return [0, *growing[first : last + 1][-_MOST_STEPS:]]
 
 
 def ownership_map(run: Run, geometry: Geometry, colours: Mapping[str, str]) -> HeatMap:

@@ -14,6 +14,7 @@ from generator.play.balance.answers import (
     link_effects,
     link_name,
     percentile,
+    swept_name,
 )
 from generator.play.balance.rates import Rate
 from generator.play.balance.results import Balance, Experiments, Run, Sweep
@@ -105,10 +106,13 @@ def sweep(swept: Sweep, colours: Colours) -> Plot:
         series.append(
             Series(say("report.draw"), [_rate(run.draws) for run in runs], "percent", _GREY)
         )
-    best = list(swept.runs).index(swept.nearest_to_even), say("report.nearest")
+    value = swept.nearest_to_even
+    best = list(swept.runs).index(value), say("report.nearest", value=number(value))
     note = say("report.sweep_note_some" if len(named) < len(players) else "report.sweep_note")
     labels = [number(value) for value in swept.runs]
-    return Plot("lines", labels, series, axis=swept.fact, height=48, singled_out=best, note=note)
+    return Plot(
+        "lines", labels, series, axis=swept_name(swept), height=48, singled_out=best, note=note
+    )
 
 
 def endings(run: Run, colours: Colours) -> Plot:
@@ -192,14 +196,21 @@ def spaces(run: Run, colours: Colours, is_numbered: bool) -> Plot | None:
 def cards(run: Run, experiments: Experiments | None) -> Plot | None:
     effects = card_effects(run, experiments) if experiments else {}
     names = list(dict.fromkeys((*effects, *run.cards)))
-    played = _shares(say("report.played"), [_rate(run.cards[name]) for name in names])
+    played = _shares(say("report.played"), [_rate(run.cards[name]) for name in names], reach=1)
     return _trials(names, played, [effects.get(name) for name in names]) if names else None
 
 
 def links(run: Run, experiments: Experiments) -> Plot | None:
     effects = link_effects(experiments)
-    used = _shares(say("report.used"), [_rate(run.crossed[link]) for link in effects])
-    return _trials([*map(link_name, effects)], used, [*effects.values()]) if effects else None
+    used = _shares(say("report.used"), [_rate(run.crossed[link]) for link in effects], reach=1)
+    if not effects:
+        return None
+    plot, tried = (
+        _trials([*map(link_name, effects)], used, [*effects.values()]),
+        experiments.links_tried,
+    )
+    chosen = say("report.links_note", count=tried) * (tried > len(effects))
+    return replace(plot, note=paragraph(chosen, plot.note))
 
 
 def openings(run: Run, colours: Colours) -> Plot | None:
@@ -211,8 +222,14 @@ def openings(run: Run, colours: Colours) -> Plot | None:
         pairs = zip(players, labels, strict=True)
         labels = [say("report.by_player", player=player, what=label) for player, label in pairs]
     series = [
-        _shares(say("report.chosen"), [_rate(o.chosen, colours[o.event.player]) for o in usual]),
-        _shares(say("report.then_wins"), [_rate(o.wins, colours[o.event.player]) for o in usual]),
+        _shares(
+            say("report.chosen"), [_rate(o.chosen, colours[o.event.player]) for o in usual], reach=1
+        ),
+        _shares(
+            say("report.then_wins"),
+            [_rate(o.wins, colours[o.event.player]) for o in usual],
+            reach=1,
+        ),
     ]
     headings = {players.index(player): player for player in players if each > 1}
     return (
@@ -254,8 +271,8 @@ def _rate(rate: Rate, colour: str = "") -> Value:
     return Value(rate.share, (rate.low, rate.high), colour)
 
 
-def _shares(name: str, values: Iterable[Value | None]) -> Series:
-    return Series(name, list(values), "percent")
+def _shares(name: str, values: Iterable[Value | None], reach: float = 0) -> Series:
+    return Series(name, list(values), "percent", reach=reach)
 
 
 def _changes(effects: Sequence[Effect | None]) -> Series:

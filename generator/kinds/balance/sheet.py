@@ -11,10 +11,13 @@ from generator.kinds.charts.data import Abreast
 from generator.kinds.kind import Job
 from generator.kinds.sheet.pieces import generated_sheet
 from generator.kinds.sheet.styles import text_accent
+from generator.load.facts import set_facts
+from generator.model.kit import Kit
 from generator.model.piece import Listing, Templated, document
 from generator.play.balance.answers import Answer, caveat, first_few, link_name, questions
 from generator.play.balance.results import Balance
 from generator.play.number_words import number
+from generator.typeset.markup import fact_text
 from generator.typeset.style import Span
 from generator.words import say
 
@@ -32,7 +35,7 @@ def balance_listing(balance: Balance, unplayed: Sequence[str], job: Job) -> List
     maps = [fighting, ownership_map(run, geometry, colours)]
     values = {
         "accent": text_accent(kit),
-        "subtitle": Span(_subtitle(balance)),
+        "subtitle": Span(_subtitle(balance, kit)),
         "answers": [_as_spans(answer) for answer in questions(balance)],
         "caveat": _as_spans(caveat(balance, unplayed)),
         "wins": plots.wins(balance, colours),
@@ -62,8 +65,10 @@ def _as_spans(answer: Answer) -> dict[str, Span | str]:
     return {part: text and Span(text) for part, text in answer._asdict().items()}
 
 
-def _subtitle(balance: Balance) -> str:
+def _subtitle(balance: Balance, kit: Kit) -> str:
     run = balance.run
     bots = [say(f"bots.named_{bot}") for bot in dict.fromkeys(run.bots.values())]
     games = len(run.played)
-    return say("report.subtitle", count=games, number=number(games), bots=bots, seed=balance.seed)
+    plain = say("report.subtitle", count=games, number=number(games), bots=bots, seed=balance.seed)
+    facts = [say("report.fact", name=n, value=fact_text(kit.facts[n])) for n in set_facts(kit)]
+    return say("report.with_facts", subtitle=plain, facts=facts) if facts else plain

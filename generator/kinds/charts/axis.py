@@ -53,7 +53,7 @@ def axis_for(series: Sequence[Series], most_steps: int, stacked: bool = False) -
     amounts = [0.0, *(end for v in values for end in (v.amount, *(v.interval or ())))]
     marks = [each.mark for each in series] + [value.mark for value in values]
     amounts += (mark for mark in marks if mark is not None)
-    unit, low, high = series[0].unit, min(amounts), max(amounts)
+    unit, low, high = series[0].unit, min(amounts), max(*amounts, series[0].reach)
     if unit == "points":  # A gain and a loss of one size look alike.
         high = max(high, -low, 0.02)
         low = -high

@@ -34,6 +34,8 @@ class Series(NamedTuple):
     colour: str = ""
     mark: float | None = None
     """A dashed line to compare with."""
+    reach: float = 0
+    """The scale goes at least this far."""
     as_dots: bool = False
     """Among bars."""
     is_faint: bool = False

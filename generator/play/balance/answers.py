@@ -56,12 +56,13 @@ def questions(balance: Balance) -> list[Answer]:
 
 def caveat(balance: Balance, unplayed: Sequence[str]) -> Answer:
     """`unplayed` names the parts of the kit that `[play]` leaves out."""
-    run = balance.run
+    is_perfect = balance.run.is_solved and {*balance.run.bots.values()} == {"search"}
     details = paragraph(
         say("caveat.people"),
-        say("caveat.solved") if run.is_solved and "search" in run.bots.values() else "",
+        say("caveat.solved" if is_perfect else "caveat.skill"),
         say("caveat.rules"),
         say("caveat.unplayed", parts=unplayed) if unplayed else "",
+        say("caveat.advice"),
     )
     return Answer("", say("caveat.verdict"), details)
 
@@ -79,6 +80,15 @@ def first_few(names: Sequence[str], most: int = _MOST_NAMED) -> list[str]:
 
 def link_name(link: Border) -> str:
     return say("answer.link", a=link[0], b=link[1])
+
+
+def swept_name(sweep: Sweep) -> str:
+    return say("sweep.troops", name=sweep.fact) if _is_of_troops(sweep) else sweep.fact
+
+
+def _is_of_troops(sweep: Sweep) -> bool:
+    """Whether it names a space, and not a fact."""
+    return len({run.game.start.get(sweep.fact) for run in sweep.runs.values()}) > 1
 
 
 def percentile(values: Iterable[int], share: float) -> int:
@@ -243,21 +253,27 @@ def _sweep(sweep: Sweep) -> Answer:
         say("sweep.go_on") if at_the_end else "",
     )
     ends = {"first": number(values[0]), "last": number(values[-1])}
-    verdict = say("sweep.verdict", fact=sweep.fact, value=number(best), **ends)
-    return Answer(say("sweep.question", fact=sweep.fact), verdict, details)
+    verdict = say("sweep.verdict", value=number(best), **ends)
+    entry = "sweep.question_of_troops" if _is_of_troops(sweep) else "sweep.question"
+    return Answer(say(entry, name=sweep.fact), verdict, details)
 
 
 def _cards(run: Run, experiments: Experiments | None) -> Answer:
     ranked = sorted(run.cards, key=lambda name: -run.cards[name].times)
     idle = [name for name in ranked if not run.cards[name].times]
-    never = say("cards.never", cards=first_few(idle)) if idle else ""
+
+    def never(told: Sequence[str]) -> str:
+        rest = [name for name in idle if name not in told]
+        return say("cards.never", cards=first_few(rest)) if rest else ""
 
     def played(name: str) -> str:
-        return say("cards.played", card=name, rate=with_interval(run.cards[name]))
+        entry = "cards.idle" if name in idle else "cards.played"
+        return say(entry, card=name, rate=with_interval(run.cards[name]))
 
     if not (experiments and experiments.without_card):
         used = [name for name in ranked if name not in idle]
-        details = paragraph(*map(played, used[:_MOST_NAMED]), never)
+        shares = [say("cards.share", card=n, rate=with_interval(run.cards[n])) for n in used]
+        details = paragraph(say("cards.shares", shares=shares) if used else "", never(()))
         return Answer(say("cards.played_question", count=len(ranked)), "", details)
     effects = card_effects(run, experiments)
     by = {
@@ -282,7 +298,7 @@ def _cards(run: Run, experiments: Experiments | None) -> Answer:
         some=len(by[level]),
     )
     question = say("cards.question", count=count, card=next(iter(effects)))
-    return Answer(question, verdict, paragraph(*sentences, never * (count > 2)))
+    return Answer(question, verdict, paragraph(*sentences, never(told)))
 
 
 def _borders(run: Run, experiments: Experiments) -> Answer:

@@ -4,7 +4,6 @@ from random import Random
 
 from generator.pipeline import load_kit
 from generator.play.balance.results import (
-    BOT_NAMES,
     Balance,
     Event,
     Experiments,
@@ -12,6 +11,7 @@ from generator.play.balance.results import (
     Run,
     trial,
 )
+from generator.play.bots import BOT_NAMES
 from generator.play.declared import declared_game
 from tests.support import write_kit
 

@@ -21,7 +21,7 @@ from generator.play.declared import declared_game
 from generator.typeset.fonts import FontBook
 from generator.words import Catalogue, bundled_catalogue
 from tests.kinds.balance.made_up import balance_of, grid_kit, run_with
-from tests.support import build_kit, page_pixels, page_texts, write_kit
+from tests.support import build_kit, edit, page_pixels, page_texts, run_pnp, write_kit
 from tests.words.test_no_english_is_left import mocked
 
 EIGHTEEN = [f"Zzside{n}" for n in range(18)]
@@ -153,3 +153,24 @@ def test_what_the_bots_did_not_play(tmp_path):
     kit = load_kit(tmp_path)
     parts = ["the card “Bow”", "the deck “Fate”", "the roll “Weather”"]
     assert unplayed_parts(kit, declared_game(kit)) == parts
+
+
+def test_from_games_that_were_played(tmp_path):
+    kit = grid_kit(tmp_path / "kit", 3, 1, more="[facts]\nlength = 6")
+    edit(kit.root / "kit.toml", "rounds = 6", 'rounds = "length"')
+    options = [
+        "--games",
+        "10",
+        "--cores",
+        "1",
+        "--set",
+        "length=2",
+        "--sweep",
+        "Zz1x0=1..2",
+        "--report",
+    ]
+    result = run_pnp("simulate", kit.root, *options, "-o", tmp_path / "out")
+    assert result.exit_code == 0, result.output
+    first = page_texts(tmp_path / "out" / "balance.pdf")[0]
+    assert "with length = 2" in first and "How many troops should start in Zz1x0?" in first
+    assert re.search(r"Is it fair\? .*?\.", result.stdout)[0] in first
