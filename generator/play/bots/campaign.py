@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from generator.play.bots.battle_odds import BattleOdds, Forecast
-from generator.play.bots.stakes import Stakes
+from generator.play.bots.stakes import WORTH_KEEPING, Stakes
 from generator.play.engine.state import NONE, Army, State
 
 Stack = tuple[float, int, Army]
 """Its power, its space and its troops."""
 
 _CONQUESTS = 6
-_WORTH_KEEPING = 0.1
 _IF_NEXT, _IF_LATER = 0.9, 0.8
 """What a gain counts for, by who is next."""
 _IF_GUARDED = 0.6
@@ -86,7 +85,7 @@ class Campaign:
             self.moment.spaces,
             self.moment.troop,
         )
-        is_kept = worth[seat][origin] > _WORTH_KEEPING
+        is_kept = worth[seat][origin] > WORTH_KEEPING
         spare = self.odds.less(army, max(stakes.garrison, is_kept, self.guards.get(origin, 0)))
         best, most, reach = None, 0.0, self.actions
         for target, steps, through in stakes.ways(origin) if any(spare) else ():
@@ -113,7 +112,7 @@ class Campaign:
                     (share * chance, origin, army, chance, target, steps, gain, harm, battle),
                     score,
                 )
-                reach = steps if score > _WORTH_KEEPING else reach
+                reach = steps if score > WORTH_KEEPING else reach
         return _March(most * chance, *best) if best else None
 
     def _is_blocked(self, through: tuple[int, ...]) -> bool:

@@ -15,6 +15,7 @@ Chances = Sequence[float]
 
 _STACKS = 3
 """Of each player, the strongest so many are followed."""
+_PRESSURE, _MASSING, _NEARER = 0.15, 1.15, 0.8
 _DASH_IF_NEXT = (1.0, 0.4, 0.2)
 _DASH_IF_LATER = (0.3, 0.15, 0.08)
 """How often a dash for a win in one, two or three turns is not stopped."""
@@ -49,7 +50,6 @@ class Evaluation:
         alive = [seat for seat in moment.seats if stacks[seat] or not self.engine.game.elimination]
         for seat in alive:
             stacks[seat].sort(reverse=True)
-            del stacks[seat][_STACKS:]
         if self.engine.game.reinforcements:
             self._reinforce(state, moment, stacks, standing)
 
@@ -59,12 +59,14 @@ class Evaluation:
         for seat in acting:
             if (goal := self._goal(state, seat, alive)) != NONE:
                 is_next = seat == alive[0]
-                dash = self._dash(state, turn, seat, stacks[seat], goal, is_next, guards)
+                dash = self._dash(state, turn, seat, stacks[seat][:_STACKS], goal, is_next, guards)
                 chances[seat] = undecided * dash
                 undecided *= 1 - dash
+        for seat in acting:
+            standing[seat] += self._pressure(state, moment, seat, stacks[seat])
         for seat in acting if self.foresight else ():
             campaign = Campaign(self.stakes, self.odds, state, turn, seat, len(alive) - 1, guards)
-            campaign.add_to(standing, stacks[seat], seat == alive[0])
+            campaign.add_to(standing, stacks[seat][:_STACKS], seat == alive[0])
         best = max(standing)
         odds = [exp(max(-30, (standing[seat] - best) / moment.doubt)) for seat in alive]
         undecided /= sum(odds)
@@ -84,6 +86,18 @@ class Evaluation:
                 standing[seat] += due * (moment.income / 2 + moment.troop)
                 arriving = tuple(due * (unit == rule.unit) for unit in self.engine.units)
                 own[0] = (*own[0][:2], plus(own[0][2], arriving))
+
+    def _pressure(self, state: State, moment: Moment, seat: int, stacks: list[Stack]) -> float:
+        """Troops are worth more near something to take, and more together than apart."""
+        stakes, owners, total = self.stakes, state.owners, 0.0
+        reach = moment.turns_left[seat] * stakes.pace
+        for power, space, army in stacks:
+            if sum(army) > self.garrison:
+                for target, steps in stakes.landmarks_near(space):
+                    if owners[target] != seat:
+                        total += (steps <= reach) * power**_MASSING * _NEARER**steps
+                        break
+        return total * _PRESSURE * stakes.conquest_cost**-_MASSING * min(1, reach / 4)
 
     def _goal(self, state: State, seat: int, alive: list[int]) -> int:
         """The one space that the player lacks to win at once."""

@@ -10,13 +10,13 @@ from generator.play.bots.plans import ALL, Breadth, Plan, Planner, carried_out
 from generator.play.engine.core import Engine
 from generator.play.engine.state import END_TURN, FIGHT_ON, Move, PlayCard, State
 
-_OWN = Breadth(attacks=5, moves=3, others=4)
+_OWN = Breadth(attacks=5, moves=4, others=4)
 _REPLIES = Breadth(attacks=2, moves=1, others=1)
 _FOLLOWED = 3
 """The plans to which replies are tried."""
 _UNLIKELY = 0.005
 _WAVERING = 0.05
-"""In log odds. Plans that are nearly as good get their turn, so no one line decides a result."""
+"""In points of the count. Plans nearly as good get their turn, so no one line decides a result."""
 
 
 class Outcome(NamedTuple):
@@ -62,8 +62,12 @@ class Greedy:
         values = self.values(state)
         odds = {plan: log((value + 1e-6) / (1 + 1e-6 - value)) for plan, value in values.items()}
         best = max(odds.values())
-        # To waver after every roll would end most battles early.
-        wavering = _WAVERING / 50 if state.task else _WAVERING
+        if odds.get(Plan(END_TURN), best) < best:
+            del odds[Plan(END_TURN)]
+        stakes = self.evaluation.stakes
+        wavering = _WAVERING / stakes.moment(state.turn).doubt / stakes.pace
+        if state.task:  # To waver after every roll would end most battles early.
+            wavering /= 50
         return list(odds), [exp((own - best) / wavering) for own in odds.values()]
 
     def values(self, state: State) -> dict[Plan, float]:

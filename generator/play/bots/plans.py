@@ -1,9 +1,11 @@
 """Whole actions with their numbers of troops, and the few of them that are worth a thought."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
+from generator.play.bots.stakes import WORTH_KEEPING
 from generator.play.bots.evaluation import Evaluation
 from generator.play.engine.armies import Choice, strongest
 from generator.play.engine.core import Engine, allowed
@@ -100,7 +102,8 @@ class Planner:
         found = [Plan(END_TURN)] if actions[-1] == END_TURN else []
         found += self._attacks(state, attacks, breadth.attacks, worth)
         found += self._moves(state, moves, breadth.moves, worth)
-        places.sort(key=lambda place: -self._urgency(state, place.target, worth))
+        places.sort(
+ key=lambda place: -self._urgency(state, place.target, worth) * sqrt(5 + sum(state.armies[place.target])))
         found += (Plan(place, ALL) for place in places[: breadth.others])
         found += self._cards(state, plays, breadth.others, worth)
         return found or [Plan(actions[0], ALL)]
@@ -122,7 +125,7 @@ class Planner:
             if battle.wins > (0 if is_last else 0.15) or score > 0:
                 ranked.append((-score, len(ranked), attack, spare))
         for _, _, attack, spare in sorted(ranked)[:most]:
-            sizes = [sum(spare)]
+            sizes = [sum(spare), self._most_sent(state, attack.origin, sum(spare), worth)]
             if engine.game.play.advance == "all":
                 enough = odds.enough(spare, armies[attack.target], _SURE)
                 free = self._unneeded(state, attack.origin, attack.target)
@@ -137,15 +140,28 @@ class Planner:
 
         def promise(move: Move) -> float:
             gained = worth[move.target] * (state.owners[move.target] == NONE)
-            size = sum(state.armies[move.origin])
-            return gained + sqrt(size) * (pulls[move.target] - 0.8 * pulls[move.origin])
+            size, joined = (sum(state.armies[space]) for space in (move.origin, move.target))
+            pull = pulls[move.target] * (1 + 0.1 * (joined > 1)) - 0.9 * pulls[move.origin]
+            return gained + sqrt(size) * pull
 
-        for move in sorted(moves, key=promise, reverse=True)[:most]:
+        # Every army gets a thought before any gets a second.
+        ranks: Counter[int] = Counter()
+        ranked: list[tuple[int, int, Move]] = []
+        for move in sorted(moves, key=promise, reverse=True):
+            ranks[move.origin] += 1
+            ranked.append((ranks[move.origin], len(ranked), move))
+        for *_, move in sorted(ranked)[:most]:
             size = sum(state.armies[move.origin])
             spare = size - self.engine.game.move_garrison
-            sizes = [spare, min(size - 1, self._unneeded(state, move.origin, move.target))]
-            is_empty = state.owners[move.target] == NONE
-            yield from _sized(move, [*sizes, 1] if is_empty else sizes, spare)
+            sizes = [self._most_sent(state, move.origin, spare, worth)]
+            sizes.append(min(sizes[0], self._unneeded(state, move.origin, move.target)))
+            is_prize = state.owners[move.target] == NONE and worth[move.target] > WORTH_KEEPING
+            yield from _sized(move, [*sizes, 1] if is_prize else sizes, spare)
+
+    def _most_sent(self, state: State, origin: int, spare: int, worth: Sequence[float]) -> int:
+        """Where the rules let a space be emptied, one troop still stays in any that counts."""
+        size = sum(state.armies[origin])
+        return min(spare, size - 1) if size > 1 and worth[origin] > WORTH_KEEPING else spare
 
     def _cards(
         self, state: State, plays: Iterable[PlayCard], most: int, worth: Sequence[float]
@@ -184,9 +200,9 @@ class Planner:
         seat, own = self.engine.seat(state), sum(state.armies[space])
         menace = self._menace(state, space)
         urgency = worth[space] * menace / (menace + own + 1)
-        for target, steps, _ in self.stakes.ways(space):
-            if state.owners[target] != seat and worth[target] > 0.1:
-                return urgency + worth[target] * 0.7**steps * (1 + own / (own + 5))
+        for target, steps in self.stakes.landmarks_near(space):
+            if state.owners[target] != seat:
+                return urgency + worth[target] * 0.7**steps
         return urgency
 
 

@@ -13,6 +13,7 @@ from generator.play.engine.state import State
 _TIE_BREAK = 0.4
 """What a fair share of one measure is worth, against one point of the measure before it."""
 _ANY_SPACE = 0.02
+WORTH_KEEPING = 0.1
 _MOST_IN_A_TURN = 4
 """Actions, where the rules allow any number."""
 _LANDMARKS = 10
@@ -60,6 +61,7 @@ class Stakes:
         self.prizes = [self._prizes(seat) for seat in self.seats]
         self.moment = cache(self._moment)
         self.ways = cache(self._ways)
+        self.landmarks_near = cache(self._landmarks_near)
         self.distances_to = cache(self._distances_to)
 
     def barred_turns(self, state: State, turn: int, seat: int, target: int) -> int:
@@ -141,6 +143,10 @@ class Stakes:
             if len(ways) >= len(exits[origin]) + _LANDMARKS:
                 break
         return ways
+
+    def _landmarks_near(self, origin: int) -> list[tuple[int, int]]:
+        """With the steps to each."""
+        return [way[:2] for way in self.ways(origin) if way.target in self._landmarks]
 
     def _distances_to(self, target: int) -> list[int]:
         exits = self.engine.exits
