@@ -1,7 +1,7 @@
 """A bot's guess at each player's chance to win from a position."""
 
 from collections.abc import Sequence
-from math import exp
+from math import exp, pow
 
 from generator.play.bots.battle_odds import BattleOdds
 from generator.play.bots.campaign import Campaign, Stack
@@ -97,7 +97,7 @@ class Evaluation:
                     if owners[target] != seat:
                         total += (steps <= reach) * power**_MASSING * _NEARER**steps
                         break
-        return total * _PRESSURE * stakes.conquest_cost**-_MASSING * min(1, reach / 4)
+        return total * _PRESSURE / pow(stakes.conquest_cost, _MASSING) * min(1, reach / 4)
 
     def _goal(self, state: State, seat: int, alive: list[int]) -> int:
         """The one space that the player lacks to win at once."""

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from generator.play.bots.stakes import WORTH_KEEPING
 from generator.play.bots.evaluation import Evaluation
+from generator.play.bots.stakes import WORTH_KEEPING
 from generator.play.engine.armies import Choice, strongest
 from generator.play.engine.core import Engine, allowed
 from generator.play.engine.state import (
@@ -103,7 +103,11 @@ class Planner:
         found += self._attacks(state, attacks, breadth.attacks, worth)
         found += self._moves(state, moves, breadth.moves, worth)
         places.sort(
- key=lambda place: -self._urgency(state, place.target, worth) * sqrt(5 + sum(state.armies[place.target])))
+            key=lambda place: (
+                -self._urgency(state, place.target, worth)
+                * sqrt(5 + sum(state.armies[place.target]))
+            )
+        )
         found += (Plan(place, ALL) for place in places[: breadth.others])
         found += self._cards(state, plays, breadth.others, worth)
         return found or [Plan(actions[0], ALL)]
