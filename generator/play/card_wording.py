@@ -17,7 +17,7 @@ from generator.play.game import (
 from generator.play.odds.combat_kinds import HighestRule
 from generator.play.odds.forces import plural_of
 from generator.play.odds.wording import paragraph
-from generator.words import say
+from generator.words import noun_for, say
 
 
 def space_words(game: Game) -> dict[str, str]:
@@ -25,7 +25,10 @@ def space_words(game: Game) -> dict[str, str]:
     word = game.play.space_word
     if word == "space":
         return {"space": say("space.word", count=1), "spaces": say("space.word", count=2)}
-    return {"space": word, "spaces": plural_of(word)}
+    return {
+        gap: noun_for("space.word", word, plural_of(word), count)
+        for gap, count in (("space", 1), ("spaces", 2))
+    }
 
 
 class CardWording:

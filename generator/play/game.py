@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from generator.model.play import Deed, Measure, Play, TargetKind
 from generator.play.odds.battle import Rule
 from generator.play.odds.forces import Force, Unit, plural_of
+from generator.words import with_article
 
 NOBODY = ""
 MAX_ROUNDS = 200
@@ -174,7 +175,7 @@ class Game:
 
     def called(self, player: str) -> str:
         """The player's name within a sentence."""
-        return f"{self.articles.get(player, '')} {player}".strip()
+        return with_article(player, self.articles.get(player, ""))
 
     def does(self, player: str, one: str, many: str) -> str:
         """The player and a verb, for the console: "the Pope wins", but "the Vikings win"."""

@@ -9,7 +9,7 @@ from generator.diagnostics import Finding, KitError, Place, did_you_mean, error,
 from generator.model.table import Row, Table, column_key, parse_number
 from generator.play.game import Game
 from generator.play.odds.combat_kinds import HighestRule
-from generator.words import say
+from generator.words import say, translated
 
 ROUND, PLAYER, ACTION, FROM, TO = "Round", "Player", "Action", "From", "To"
 TROOPS, DEFENDERS = "Troops", "Defenders"
@@ -144,6 +144,8 @@ def _plain(name: str) -> str:
 
 def meanings(text: str, known: Mapping[str, str]) -> list[str]:
     """What `text` can stand for: a name in full, or else the start of one."""
+    # A log on a translated form has the names that the players saw.
+    known = {**known, **{str(translated(name)): meaning for name, meaning in known.items()}}
     if text in known:
         return [known[text]]
     typed, names = _plain(text), [(_plain(name), meaning) for name, meaning in known.items()]
