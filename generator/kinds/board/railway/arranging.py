@@ -26,6 +26,7 @@ MOST_TRIALS, TRIAL_WORK = 6, 200
 TIDY = 0.3
 ROOM_BESIDE = 55.0
 """The paper that a network may take for each millimetre of track."""
+WALL_STEP = 70.0
 HOME_PULL = 0.15
 
 
@@ -89,10 +90,16 @@ def _gathered(network: Network, aspect: float) -> Network:
     size = Size((area * aspect) ** 0.5, (area / aspect) ** 0.5)
     if network.bounds.size.fits_in(Size(*np.maximum(np.multiply(size, 1.15), (240, 170)))):
         return network
-    gathered = settled(centred(network, size), 400, Bounds(Box(0, 0, *size)))
-    gathered = settled(gathered, 60, Bounds())
-    is_as_tidy = _untidiness(gathered) < _untidiness(network) + TIDY / 2
-    return gathered if is_as_tidy and len(gathered.crossings) <= len(network.crossings) else network
+    tolerated = _untidiness(network) + TIDY / 2
+    while not (now := network.bounds).size.fits_in(Size(*np.multiply(size, 1.1))):
+        smaller = Size(*np.maximum(size, np.subtract(now.size, WALL_STEP)))
+        tried = settled(centred(network, smaller), 120, Bounds(Box(0, 0, *smaller)))
+        has_shrunk = sum(tried.bounds.size) < sum(now.size) - WALL_STEP / 4
+        is_tidy = _untidiness(tried) < tolerated and len(tried.crossings) <= len(network.crossings)
+        if not (has_shrunk and is_tidy):
+            break
+        network = tried
+    return network
 
 
 def mended(

@@ -15,6 +15,7 @@ from generator.kinds.board.maps.shapes import Floats, Indices, Mask, Points, dot
 from generator.kinds.board.railway.network import STEPS, Network, bend_shares, unit
 
 CLEARANCE = 1.6
+BETWEEN_CITIES = 14.0
 ELBOW_ROOM = 11.0
 """Within this, things still edge away from each other."""
 ELBOWING = 0.012
@@ -119,8 +120,9 @@ class _Settling:
     def _near_pairs(self, at: Points) -> tuple[Indices, Indices, Floats, Floats]:
         """Two beads, how far apart they must be, and how far they would like to be."""
         beads, points = self.beads, dots(at)
+        is_city = ~(self.on_track | self.on_label)
         # Of two beads, the larger finds the other.
-        reach = 2 * beads.radius + CLEARANCE + ELBOW_ROOM
+        reach = 2 * beads.radius + CLEARANCE + ELBOW_ROOM + BETWEEN_CITIES * is_city
         low, high = at - reach * (1 + 1j), at + reach * (1 + 1j)
         boxes = shapely.box(low.real, low.imag, high.real, high.imag)
         i, j = shapely.STRtree(points).query(boxes)
@@ -129,15 +131,15 @@ class _Settling:
         i, j = i[keep], j[keep]
         least = beads.radius[i] + beads.radius[j] + CLEARANCE
         low_body, high_body = np.sort([beads.body[i], beads.body[j]], axis=0)
+        least += BETWEEN_CITIES * (is_city[i] & is_city[j])
         keep = np.abs(at[i] - at[j]) < least + ELBOW_ROOM
         keep &= ~np.isin(low_body * self.bodies + high_body, self.crossing)
-        is_city = ~(self.on_track | self.on_label)
         for city, other in ((i, j), (j, i)):
             is_own = (beads.first[other] == beads.first[city]) | (
                 beads.second[other] == beads.first[city]
             )
             keep &= ~(is_city[city] & is_own & self.on_track[other])
-            keep &= ~beads.is_stub[city] | self.on_label[other]
+            keep &= ~beads.is_stub[city] | ~self.on_track[other]
         room = np.where(self.on_label[i] | self.on_label[j], 1.5, ELBOW_ROOM)
         return i[keep], j[keep], least[keep], (least + room)[keep]
 
@@ -227,7 +229,7 @@ def _beads(network: Network, needs: Floats) -> _Beads:
             start / needs[track], 1 - end / needs[track], 2 + int(drawn / (radius + 3))
         )
         beads += ((a, b, step, track, 0, radius) for step in steps)
-        # Between a city and the first space only labels need keep off.
+        # Between a city and the first space other tracks may come close.
         stub = max(radius - tracks.space.height / 2, 0.1)
         for lead, step in zip(leads, (0, 1), strict=True):
             runs = np.arange(tracks.radius + 1, lead + 1, 3) / needs[track]
