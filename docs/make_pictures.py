@@ -35,6 +35,7 @@ PICTURES = {
     "mats": Picture("build mats --only crews", "kit.pdf", width=520),
     "booklet": Picture("build booklet --orientation landscape", "kit.pdf"),
     "charts": Picture("build charts", "overview.pdf", crop=(10, 10, 190, 114)),
+    "routes": Picture("new moor --from routes && build moor --only map", "map-full-size.pdf"),
     "regions": Picture("build anno-domini-1227 --only board", "board-full-size.pdf"),
     "points": Picture("build points", "map-full-size.pdf", width=700),
     "hexes": Picture(

@@ -16,7 +16,7 @@ from generator.load.tables import left_out_note, read_tables
 from generator.load.tables.choosing import FoundTable, purposes
 from generator.load.tables.grid import Reading
 from generator.load.tables.map_or_deck import has_the_spaces, map_or_deck
-from generator.model.edge_headers import edge_columns
+from generator.model.edge_headers import edge_columns, end_headers
 from generator.model.headers import is_usual_header, says_copies
 from generator.model.kit import BareOptions, Kit, KitSettings, TableSource
 from generator.model.names import UniqueSlugs, sentence, slug
@@ -140,6 +140,7 @@ def _heading(one: FoundTable, found: Sequence[FoundTable], numbered: str) -> str
         return name[:_LONGEST_NAME]
     first = one.table.columns[0]
     is_shared = any(other.table.column(first) for other in found if other is not one)
+    is_shared |= end_headers(one.table.columns) is not None
     return numbered if is_shared or is_usual_header(first) else sentence(first)[:_LONGEST_NAME]
 
 

@@ -140,6 +140,8 @@ class _BoardPainter:
 
     def routes_and_labels(self) -> None:
         board, on_points = self.board, self.board.style == "points"
+        if board.is_earth and board.route_space:
+            self._clear_coasts()
         self.pen.routes(board.routes, not on_points)
         for space in board.spaces:
             if on_points:
@@ -159,6 +161,14 @@ class _BoardPainter:
         self.pen.stroke([as_line(frame)], Stroke(self.palette.border, 0.6))
         for panel in board.panels:
             self.pen.label(panel)
+
+    def _clear_coasts(self) -> None:
+        """Between routes a name cannot always keep off the shore."""
+        shore = from_area(self.board.land).boundary
+        for label in (label for space in self.board.spaces for label in space.labels):
+            if shore.dwithin(rectangle(label.box), 0.5):
+                fill = land_colour(self.board, self.palette)
+                self.sketch.rect(label.box.grown(0.6), fill=fill, corner=1.5)
 
     def _clear_behind(self, box: Box, space: MapSpace) -> None:
         """A capital must be named where it lies, even across a coast."""

@@ -78,7 +78,9 @@ def _has_route_spaces(
     if not lengths or spec.lengths:
         return bool(lengths) and spec.lengths == "spaces"
     table = kit.tables[spec.links or spec.table]
-    if spec.style == "regions" or (is_edge_list(table) and edge_columns(table, spec.hide).is_cost):
+    if spec.style == "regions" or 2 * len(lengths) <= len(listed.links):
+        return False
+    if is_edge_list(table) and edge_columns(table, spec.hide).is_cost:
         return False
     odd = [length for length in lengths if length not in range(MAX_ROUTE_SPACES + 1)]
     if not odd and median(lengths) <= USUAL_SPACES:

@@ -57,7 +57,7 @@ def _without_headers(table: Table, pairs: Sequence[tuple[str, str]], joined: flo
     """`joined` is the share of the names that hang together."""
     starts, ends = map(set, zip(*pairs, strict=True))
     recurring = len(starts & ends) / len(starts | ends)
-    if joined < 0.4 and recurring < 0.2:
+    if joined < 0.4 and recurring < 0.4:
         return "deck"
     headers = table.columns[:2]
     is_of_cards = any(map(is_usual_header, headers)) or not _OF_A_CARD.isdisjoint(_words(headers))

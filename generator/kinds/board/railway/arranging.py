@@ -8,10 +8,10 @@ import shapely
 
 from generator.geometry import Box, Size
 from generator.kinds.board.layout import Layout
-from generator.kinds.board.maps.graph_layout import arrange
+from generator.kinds.board.maps.graph_layout import arrange, crossing_counts
 from generator.kinds.board.maps.plan import refuse_tangled
 from generator.kinds.board.maps.request import MapRequest, Site
-from generator.kinds.board.maps.shapes import Mask, Points, bounds_of, xy
+from generator.kinds.board.maps.shapes import Mask, Points, bounds_of, distances, lattice, xy
 from generator.kinds.board.railway.city_names import with_labels
 from generator.kinds.board.railway.network import GAP, Network, Tracks
 from generator.kinds.board.railway.settling import Bounds, settled
@@ -27,6 +27,7 @@ TIDY = 0.3
 ROOM_BESIDE = 55.0
 """The paper that a network may take for each millimetre of track."""
 WALL_STEP = 70.0
+NEW_ROOM = 25.0
 HOME_PULL = 0.15
 
 
@@ -107,13 +108,13 @@ def mended(
 ) -> tuple[Network, Laid]:
     """Settled with its labels. Each track that lacks room is made longer, until all have it."""
     if not network.labels:
-        network = with_labels(network, sites)
+        network = with_labels(network, sites, None, bounds.walls)
     best = None
     for attempt in range(attempts):
         network = settled(network, 80 if attempt else 130, bounds).rounded()
         laid = lay_spaces(network, bounds.walls)
         if laid.faults and not laid.lacking.any():
-            relabelled = with_labels(network, sites, laid.hidden)
+            relabelled = with_labels(network, sites, laid.hidden, bounds.walls)
             if not (again := lay_spaces(relabelled, bounds.walls)).faults:
                 return relabelled, again
         if best is None or laid.faults < best[1].faults:
@@ -124,7 +125,7 @@ def mended(
         if attempt >= PATIENCE and not (bounds.walls or bounds.homes is not None):
             more += SWELLING * network.tracks.needs
             network = replace(network, cities=network.cities * (1 + SWELLING))
-        network = with_labels(replace(network, extra=network.extra + more), sites, laid.hidden)
+        network = with_labels(replace(network, extra=network.extra + more), sites, laid.hidden, bounds.walls)
     assert best
     return best
 
@@ -142,9 +143,10 @@ def _key(ends: Points) -> str:
 
 
 def as_before(
-    request: MapRequest, tracks: Tracks, earlier: Layout, homes: Points, walls: Box
+    request: MapRequest, tracks: Tracks, earlier: Layout, given: Points, walls: Box
 ) -> tuple[Network, Laid] | None:
     """Only what lies near an edit moves. None if that does not make room for it."""
+    homes = _homes_as_before(request, tracks, earlier, given, walls)
     network = straight(tracks, homes)
     is_new, is_shorter = np.ones((2, len(tracks.ends)), bool)
     for track, ends in enumerate(homes[tracks.ends]):
@@ -165,13 +167,40 @@ def as_before(
     free[tracks.ends[(laid.lacking > 0) | loose]] = True
     if not free.any():
         return network, laid
-    for _ in range(3):
-        bounds = Bounds(walls, homes, HOME_PULL, free, request.has_background)
+    near = free.copy()
+    near[tracks.ends[free[tracks.ends].any(axis=1)]] = True
+    for moving in (free, near, None):
+        bounds = Bounds(walls, homes, HOME_PULL, moving, request.has_background)
         tried, laid = mended(network, request.sites, bounds, 4)
         if not laid.faults:
             return tried, laid
-        free[tracks.ends[free[tracks.ends].any(axis=1)]] = True
     return None
+
+
+def _homes_as_before(
+    request: MapRequest, tracks: Tracks, earlier: Layout, given: Points, walls: Box
+) -> Points:
+    """A new city without a position goes where its tracks would have about their lengths."""
+    homes = given.copy()
+    for city, site in enumerate(request.sites):
+        before = earlier.spaces.get(site.name)
+        if before and not abs(given[city] - complex(*before.given or (np.inf, 0))) > 1e-6:
+            homes[city] = complex(*before.at)
+    places = lattice(walls.grown(-tracks.radius), max(6, max(walls.size) / 120))
+    while not (known := ~np.isnan(homes)).all():
+        half_known = known[tracks.ends].sum(axis=1) == 1
+        links = np.bincount(tracks.ends[half_known].ravel(), minlength=tracks.count)
+        city = int(np.where(known, -1, links).argmax())
+        own = half_known & (tracks.ends == city).any(axis=1)
+        friends = homes[tracks.ends[own].sum(axis=1) - city]
+        starts, ends = homes[tracks.ends[known[tracks.ends].all(axis=1)]].T
+        taken = np.append(homes[known], np.linspace(starts, ends, 9))
+        costs = np.abs(distances(places, friends) - tracks.needs[own]).sum(axis=1)
+        likely = np.argsort(costs, kind="stable")[: 600 if own.any() else None]
+        room = distances(places[likely], taken).min(axis=1, initial=NEW_ROOM)
+        crossed = crossing_counts(places[likely], friends, starts, ends)
+        homes[city] = places[likely[(costs[likely] - 4 * room + 80 * crossed).argmin()]]
+    return homes
 
 
 def _labelled_as_before(network: Network, sites: Sequence[Site], earlier: Layout) -> Network:

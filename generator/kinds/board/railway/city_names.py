@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from generator.geometry import Box
 from generator.kinds.board.board_map import LabelBlock
 from generator.kinds.board.maps.request import LabelOption, Site
 from generator.kinds.board.maps.shapes import Mask, Points, dots, rectangle, segments
@@ -17,7 +18,7 @@ ASTRAY = 200.0
 """The cost of a track or a city between a label and its own city."""
 
 
-def with_labels(network: Network, sites: Sequence[Site], which: Mask | None = None) -> Network:
+def with_labels(network: Network, sites: Sequence[Site], which: Mask | None = None, walls: Box | None = None) -> Network:
     """Only those of `which` are placed anew."""
     if which is not None and not which.any():
         return network
@@ -49,6 +50,7 @@ def with_labels(network: Network, sites: Sequence[Site], which: Mask | None = No
                 costs += np.bincount(i, covered, len(at))
             from_rim = network.cities[city] + tracks.radius * shifts / np.abs(shifts)
             costs[lines.query(segments(from_rim, at), "intersects")[0]] += ASTRAY
+            costs += ASTRAY * ~rectangle(walls).contains(boxes) if walls else 0
             strangers = np.delete(network.cities, city)
             if len(strangers):
                 costs += ASTRAY * (np.abs(at[:, None] - strangers).min(axis=1) < np.abs(shifts) + 4)

@@ -55,9 +55,10 @@ class _Drawer:
         if not (earlier and earlier.routes) or request.has_new_frame:
             return None
         if held := held_plan(request, earlier):
-            walls = held.picture.grown(-LEAST_MARGIN / 2)
-            if kept := arranging.as_before(request, self.tracks, earlier, held.homes, walls):
-                board = self._board(*kept, held.frame, earlier.panels)
+            frame = held.frame._replace(size=Size(*earlier.size))
+            walls = frame.picture(request).grown(-LEAST_MARGIN / 2)
+            if kept := arranging.as_before(request, self.tracks, earlier, held.given, walls):
+                board = self._board(*kept, frame, earlier.panels)
                 return board if not request.size or board.size.fits_in(request.size) else None
         return None
 
