@@ -11,6 +11,7 @@ from generator.model.checks import Acceptance
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row
+from generator.words import Said, entry_for, say
 
 
 class Erratum(NamedTuple):
@@ -64,10 +65,18 @@ def errata(kit: Kit, accepted: Sequence[Finding]) -> list[Erratum]:
     for finding in dict.fromkeys(accepted):
         by_entry.setdefault(id(acceptance_of(kit, finding)), []).append(finding)
     return [
-        Erratum(entry.reason, entry.code, found[0].message, found[0].subject, entry.topic, found)
+        Erratum(entry.reason, entry.code, _told(found[0]), found[0].subject, entry.topic, found)
         for entry in kit.settings.accept
         if (found := by_entry.get(id(entry)))
     ]
+
+
+def _told(finding: Finding) -> str:
+    """Its message is in English, so another language tells of it by its place and names."""
+    names = re.findall(r'"([^"]+)"', finding.message)[:1] or [finding.subject or finding.code]
+    quoted = [say("punctuation.quoted", words=name) for name in names]
+    gaps = {"message": Said(finding.message), "place": str(finding.place), "names": quoted}
+    return say(entry_for("erratum", finding.code), **gaps)
 
 
 class _Matcher:

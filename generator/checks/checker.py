@@ -14,6 +14,7 @@ from generator.checks.variants import apply_variant, stands_as_meant
 from generator.diagnostics import Finding, error
 from generator.model.kit import Kit
 from generator.model.piece import Piece
+from generator.model.translation import original_kit, original_piece
 
 MAX_VARIANTS = 200
 MAX_VARIANT_ROWS = 100_000
@@ -28,6 +29,8 @@ _WRONG_VALUE = {"off-pattern", "out-of-range", "unknown-choice", "unknown-refere
 
 def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None = None) -> None:
     """`pieces` are all the kit's cards, counters and standees. Without them, none is looked for."""
+    if kit.translations:  # What holds in the kit's own language holds in every other.
+        kit, pieces = original_kit(kit), pieces and list(map(original_piece, pieces))
     errors = {f.code for f in (*kit.findings, *findings) if f.severity == "error"}
     if errors & _LOSES_PIECES or kit.lacks_a_component:
         pieces = None

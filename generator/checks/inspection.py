@@ -13,6 +13,7 @@ from generator.model.grid import GridTable
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.table import Row, Shown, Table, parse_number
+from generator.model.translation import original_kit
 
 _MAX_LISTED = 8
 # Finding the nearest of thousands of names is slow, so a flood of findings gets plain hints.
@@ -43,7 +44,7 @@ class Inspection:
     """One run of the checks over a kit, or over one of its variants."""
 
     def __init__(self, kit: Kit, findings: list[Finding]) -> None:
-        self.kit = kit
+        self.kit = kit = original_kit(kit)
         self.findings = findings
         self.blamed: set[Place] = set()
         """Cells and rows with a reported slip. What fails because of it is not reported again."""

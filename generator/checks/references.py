@@ -16,6 +16,7 @@ from generator.model.neighbours import kit_maps
 from generator.model.notation import REFERENCE, reference_target
 from generator.model.piece import Piece
 from generator.model.table import Table
+from generator.words import translated
 
 _COMPUTED = "\0"
 """Stands for what Jinja will put there."""
@@ -88,6 +89,7 @@ class _Names:
     def check(self, table: str, name: str, place: Place) -> None:
         if table not in self._by_table:
             names = self._names_in(table, place)
+            names += [str(translated(n)) for n in names]  # A translated text may use either.
             self._by_table[table] = {self._inspection.identity(n): n for n in names}
         known = self._by_table[table]
         if self._inspection.identity(name) not in known:

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from generator.checks.variants import variant_tables
 from generator.diagnostics import did_you_mean
 from generator.model.kit import Kit
-from generator.model.neighbours import neighbour_list
+from generator.model.link_colours import colour_words
+from generator.model.links import Mention, NeighbourList
+from generator.model.neighbours import map_of
 from generator.model.reads import Reads, Watched, note_again, note_read, recording
 from generator.model.table import Table
 from generator.model.views import Cell, RowView
@@ -21,6 +23,9 @@ class Neighbour(NamedTuple):
     name: Cell
     kind: str
     one_way: bool
+    length: float | str
+    """Empty if it has none."""
+    colour: str
 
 
 class ListedSpace(NamedTuple):
@@ -66,8 +71,11 @@ def template_scope(kit: Kit, errata: Sequence[object] = ()) -> dict[str, object]
     def neighbours(table: str) -> list[ListedSpace]:
         if table not in kit.tables:
             raise LookupError(f'There is no table "{table}". {did_you_mean(table, kit.tables)}')
-        note_read("tables", table)
-        return _listed_spaces(kit.tables[table])
+        if (listed := map_of(kit, kit.tables[table])) is None:
+            raise LookupError(f'The table "{table}" lists no neighbours and no links.')
+        boards = (c for c in settings.components.values() if table in (c.map_table, c.links_table))
+        note_read("tables", table, *(name for c in boards for name in c.tables.values()))
+        return _listed_spaces(listed)
 
     def variant(name: str) -> dict[str, NamedRows]:
         note_read("settings", "variants")
@@ -98,15 +106,17 @@ def _row_views(tables: Mapping[str, Table]) -> dict[str, NamedRows]:
     return Watched("tables", {name: NamedRows(table) for name, table in tables.items()})
 
 
-def _listed_spaces(table: Table) -> list[ListedSpace]:
-    return [
-        ListedSpace(
-            Cell(space.name, space.row.place()),
-            RowView(space.row),
-            [
-                Neighbour(Cell(m.name, m.place), Cell(m.kind, m.place), m.one_way)
-                for m in space.mentions
-            ],
+def _listed_spaces(listed: NeighbourList) -> list[ListedSpace]:
+    def neighbour(to: Mention) -> Neighbour:
+        length, colour = (
+            "" if to.length is None else to.length,
+            to.colour and colour_words(to.colour),
         )
-        for space in neighbour_list(table).spaces
+        return Neighbour(
+            Cell(to.name, to.place), Cell(to.kind, to.place), to.one_way, length, colour
+        )
+
+    return [
+        ListedSpace(Cell(name, row.place()), RowView(row), list(map(neighbour, mentions)))
+        for name, mentions, row in listed.spaces
     ]

@@ -48,7 +48,7 @@ USUAL_NAMES = {
     "write_in": ("write in",),
 }
 _HEADS_OF_LISTS = (
-    *("word", "term", "phrase", "item", "clue", "topic", "role", "id", "front"),
+    *("word", "term", "phrase", "item", "clue", "topic", "role", "id", "front", "nato", "echelon"),
     *("wort", "begriff", "frage", "mot", "palabra", "pregunta", "słowo", "слово"),
 )
 _ALL = {column_key(name) for names in (*USUAL_NAMES.values(), _HEADS_OF_LISTS) for name in names}

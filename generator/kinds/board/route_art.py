@@ -10,6 +10,7 @@ from generator.kinds.board.board_map import Line
 from generator.model.colour import INK, WHITE, lightness, mix, parse_colour
 from generator.model.face import Label, Stroke
 from generator.model.link_colours import ANY
+from generator.words import decimal
 
 PLAIN = "#d2d0cb"
 # The colours of CSS glare, and its purple, brown and blue are too dark to tell from black.
@@ -105,7 +106,7 @@ class RoutePainter:
         if cost:
             x = box.centre[0] + 0.62 * half * (colour in self._signs)
             ink = WHITE if self._on_fill(colour) == WHITE else INK
-            self._words(cost, (x, box.y + half), 1.3 * half, ink)
+            self._words(decimal(cost), (x, box.y + half), 1.3 * half, ink)
 
     def _sign(self, colour: str, centre: Point, radius: float) -> None:
         if sign := self._signs.get(colour):

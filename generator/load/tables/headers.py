@@ -17,7 +17,9 @@ from generator.load.tables.cell_kinds import (
     mostly,
 )
 from generator.load.tables.grid import CellGrid, GridRow, Reading, TableArea, column_cells
+from generator.model.cells import typed_cell
 from generator.model.edge_headers import end_headers
+from generator.model.grid import CELL_COLUMNS
 from generator.model.headers import header_role, is_header_word, is_usual_header
 from generator.model.names import slug
 from generator.model.table import column_key
@@ -100,6 +102,8 @@ def header_index(records: Sequence[GridRow], named: Container[str] = ()) -> tupl
     """
     opening = range(min(len(records), MOST_TITLE_ROWS + 1))
     if is_list(records):
+        if _heads_cells(records):
+            return 0, True
         set_off = (i for i in opening if not i or follows_a_gap(records, i))
         heads = (i for i in set_off if _heads_a_list(records[i], named))
         return next(((i, True) for i in heads), (0, False))
@@ -118,6 +122,13 @@ def header_index(records: Sequence[GridRow], named: Container[str] = ()) -> tupl
         return 0, True  # The separators below are punctuation.
     rows = (i for i in opening if len(records[i].filled) > 1 and not _is_remark(records[i]))
     return next(rows, 0), False
+
+
+def _heads_cells(records: Sequence[GridRow]) -> bool:
+    """ "Square" is a card in a list of shapes, but the header above A1 and A2."""
+    first, *below = (next(iter(record.filled.values())) for record in records[:ROWS_COMPARED])
+    is_for_cells = any(column_key(first) in headers for headers in CELL_COLUMNS.values())
+    return is_for_cells and mostly(typed_cell, below)
 
 
 def is_list(records: Sequence[GridRow]) -> bool:

@@ -125,7 +125,9 @@ def mended(
         if attempt >= PATIENCE and not (bounds.walls or bounds.homes is not None):
             more += SWELLING * network.tracks.needs
             network = replace(network, cities=network.cities * (1 + SWELLING))
-        network = with_labels(replace(network, extra=network.extra + more), sites, laid.hidden, bounds.walls)
+        network = with_labels(
+            replace(network, extra=network.extra + more), sites, laid.hidden, bounds.walls
+        )
     assert best
     return best
 

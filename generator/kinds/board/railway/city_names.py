@@ -18,7 +18,9 @@ ASTRAY = 200.0
 """The cost of a track or a city between a label and its own city."""
 
 
-def with_labels(network: Network, sites: Sequence[Site], which: Mask | None = None, walls: Box | None = None) -> Network:
+def with_labels(
+    network: Network, sites: Sequence[Site], which: Mask | None = None, walls: Box | None = None
+) -> Network:
     """Only those of `which` are placed anew."""
     if which is not None and not which.any():
         return network
