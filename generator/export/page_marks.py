@@ -15,7 +15,7 @@ from generator.render.marks import AROUND_A_PIECE, DARK, draw_marks, marks_face
 from generator.render.renderer import Renderer
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import set_line
-from generator.words import say
+from generator.words import in_millimetres, say
 
 QUIET = Style(points=6.5, colour="#5c5c5c")
 TILE_NAME = Style(points=9, bold=True)
@@ -113,7 +113,7 @@ def _key_sketch(key: tuple[Entry, ...], bar: int, size: Size) -> Sketched:
     draw_marks(sketch, samples)
     if bar:
         start = size.width - bar - 0.1
-        sketch.text(Label(f"{bar} mm", (start - 1, BASELINE), *words_look, align="right"))
+        sketch.text(Label(in_millimetres(bar), (start - 1, BASELINE), *words_look, align="right"))
         ticks = (
             ((start + mm, BASELINE), (start + mm, 0.4 if mm % 10 == 0 else 1.4))
             for mm in range(0, bar + 1, 5)

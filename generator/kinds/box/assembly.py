@@ -7,7 +7,7 @@ from generator.kinds.box.contents import Contents
 from generator.model.colour import INK
 from generator.model.face import Label
 from generator.model.piece import Drawn
-from generator.words import decimal, say
+from generator.words import decimal, in_millimetres, say
 
 _LINE_HEIGHT = 5
 _CUT = AssemblyStep(
@@ -52,7 +52,7 @@ def assembly_drawing(contents: Contents, in_parts: bool) -> tuple[Drawn, Size]:
     holds = say(
         "box.holds",
         count=contents.cards,
-        size=decimal(str(contents.card)),
+        size=in_millimetres(*contents.card),
         thickness=decimal(f"{round(contents.thickness, 3):g}"),
         inside=decimal(str(contents.inside)),
     )
