@@ -16,6 +16,7 @@ from generator.model.columns import hidden_columns, name_and_count_columns
 from generator.model.names import fold
 from generator.model.notation import names_in
 from generator.model.table import Table, column_key
+from generator.words import original
 
 TYPE = ("nato", "nato symbol", "unit symbol")
 SIZE = ("echelon", "unit size", "nato size")
@@ -168,7 +169,7 @@ def unit_columns(spec: Counters, table: Table) -> UnitColumns:
         return [column for column in map(table.column, headers) if column and column not in others]
 
     def filled(column: str) -> list[str]:
-        return [cell for row in table.rows if (cell := row.cells[column].strip())]
+        return [cell for row in table.rows if (cell := original(row.cells[column]).strip())]
 
     def mostly(test: Callable[[str], object], column: str) -> bool:
         return 2 * sum(map(bool, map(test, filled(column)))) > len(filled(column))

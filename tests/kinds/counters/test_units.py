@@ -67,3 +67,10 @@ def test_a_unit_keeps_a_name_that_equals_a_figure_and_its_symbol_on_the_back(tmp
 def test_another_meaning_of_type_is_not_taken_for_a_symbol(tmp_path, rows):
     kit = write_kit(tmp_path, {"kit.toml": KIT, "units.csv": rows})
     assert [finding["code"] for finding in check_json(kit)] == ["columns-not-shown"]
+
+
+def test_a_translated_type_keeps_its_symbol(tmp_path):
+    rows = "name,type,type (de),size\n4,engineer,Pioniere,X\n"
+    [english] = built(tmp_path, rows)
+    [german] = build_kit(tmp_path / "kit", tmp_path / "de", "--lang", "de")["pieces"]
+    assert german["digest"] == english["digest"]

@@ -27,6 +27,7 @@ from generator.model.reads import note_read
 from generator.model.table import Row
 
 USUAL_CELL = {"hex": 19.0, "square": 25.0}
+MAX_OWNERS = 40
 _PLAY = 0.5
 """Between a counter and the sides of its cell, in all."""
 
@@ -99,6 +100,7 @@ class GridMap:
         self.lettering = CellLettering(
             spec, lettering, self.rows, by_name, geometry.cell, is_low_ink
         )
+        refuse_past(len(self.lettering.owners), MAX_OWNERS, "owners", table)
         water = {cell for cell, look in self.looks.items() if look.is_water}
         self.texts: Mapping[GridCell, CellText] = self.lettering.texts(
             geometry, grid.names, self.roads, water, findings

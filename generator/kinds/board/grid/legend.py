@@ -24,7 +24,7 @@ from generator.model.grid import ALONG_SIDES, terrain_key
 from generator.model.kit import Kit
 from generator.model.names import sentence
 from generator.typeset.style import Style
-from generator.words import say
+from generator.words import one_line, say, translated
 
 GAP = 3.0
 _SAMPLE = Size(10.5, 9.5)
@@ -69,7 +69,7 @@ def _entries(grid_map: GridMap, lettering: BoardLettering) -> Iterator[tuple[Lab
     for key, area in sorted(grid_map.terrains.items(), key=lambda t: bool(t[1].look.pattern)):
         if key or len(grid_map.terrains) > 1:
             note = notes.get(key or "clear") or (say("grid.impassable") if key in barred else "")
-            name = sentence(area.name[:MAX_LABEL]) or say("grid.clear")
+            name = sentence(one_line(area.name, MAX_LABEL)) or say("grid.clear")
             yield symbol(Symbol("terrain", key), _SAMPLE), name, note
     ways = (pairs for feature, pairs in features.items() if feature not in ALONG_SIDES)
     has_bridge = any(pairs & features.get("river", set()) for pairs in ways)
@@ -80,11 +80,15 @@ def _entries(grid_map: GridMap, lettering: BoardLettering) -> Iterator[tuple[Lab
         yield symbol(Symbol("route", feature), _SAMPLE), say(f"grid.{feature}"), note
     cells, columns = grid_map.lettering, lettering.columns
     if any(space.get(columns["capital"]) for space in rows):
-        yield cells.star(_TEXT.points), sentence(spec.capital_column) or say("legend.capital"), ""
+        yield (
+            cells.star(_TEXT.points),
+            sentence(translated(spec.capital_column)) or say("legend.capital"),
+            "",
+        )
     for _, owner in sorted(cells.owners.items()):
         yield cells.tag(owner, "", _TEXT.points), say("grid.owned", owner=owner[:MAX_LABEL]), ""
     if figures := next(filter(None, (space.get(columns["number"]) for space in rows)), ""):
-        label = spec.number_label or sentence(columns["number"].replace("_", " "))
+        label = spec.number_label or sentence(translated(columns["number"]).replace("_", " "))
         yield cells.tag("", figures[:4], _TEXT.points), label, ""
     if any(map(supplied_columns, rows)):
         yield lettering.line(SUPPLIED, _TEXT), "", say("legend.supplied_and_no_links")

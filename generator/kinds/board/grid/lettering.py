@@ -29,6 +29,7 @@ from generator.model.grid import BLANKS
 from generator.model.names import fold
 from generator.model.table import Row
 from generator.typeset.style import Style
+from generator.words import one_line
 
 NOBODY = (*BLANKS, "neutral", "nobody")
 SMALLEST_NUMBER = 6.0
@@ -210,16 +211,17 @@ class CellLettering:
         return padded(Symbol("tag", fill), text, 0.13 * points, 0.035 * points)
 
     def _initials(self, owner: str) -> str:
-        others = [name for name in self.owners if name != fold(owner)]
+        others = [fold(str(one_line(n))) for key, n in self.owners.items() if key != fold(owner)]
+        owner = str(one_line(owner))
         starts = (owner[:length] for length in range(1, len(owner)))
         start = next((s for s in starts if not any(o.startswith(fold(s)) for o in others)), owner)
         return start + ":" * start[-1:].isdigit()
 
     def _name(self, space: Row) -> str:
-        return " ".join(next(filter(None, map(space.get, CELL_NAME)), "")[: 2 * MAX_LABEL].split())
+        return one_line(next(filter(None, map(space.get, CELL_NAME)), ""), 2 * MAX_LABEL)
 
     def _text(self, space: Row, part: str) -> str:
-        return " ".join(space.get(self._set.columns[part])[: 2 * MAX_LABEL].split())
+        return one_line(space.get(self._set.columns[part]), 2 * MAX_LABEL)
 
 
 def _invisible(space: Row, columns: Sequence[str]) -> Iterator[Finding]:
