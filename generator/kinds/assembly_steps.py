@@ -36,4 +36,4 @@ def draw_step(sketch: Sketch, title: str, step: AssemblyStep) -> None:
         sketch.path(values.path(path), *_STYLES[style])
     sketch.text(Label(title, (PICTURE_WIDTH, 5), 10, INK, bold=True))
     room = Box(PICTURE_WIDTH, 6, STEP.width - PICTURE_WIDTH - 3, STEP.height - 6)
-    sketch.text(Label(say(step.entry), room, 8, INK))
+    sketch.text(Label(say(step.entry), room, 8, INK, min_points=6))

@@ -177,3 +177,13 @@ def test_it_is_exported(tmp_path):
     for side in ("front", "back"):
         with Image.open(next((tmp_path / "tts").glob(f"box_box_{side}_*.png"))) as wall:
             assert wall.width / wall.height == pytest.approx(65 / 90.4, abs=0.01)
+
+
+@pytest.mark.parametrize("deck", ["", "copies = 5"])
+def test_it_is_printed_in_another_language(tmp_path, deck):
+    kit = boxed(tmp_path, 'text = "Sail on"\n"text (de)" = "Leinen los"', deck)
+    edit(kit / "kit.toml", 'title = "Quay"', 'title = "Quay"\n"title (de)" = "Hafen"')
+    box_of(kit, "--lang", "de")
+    printed = " ".join(page_texts(tmp_path / "out" / "kit.pdf"))
+    assert "Leinen los" in printed and "63,5" in printed and printed.count("Hafen") >= 7
+    assert "Quay" not in printed and "glue" not in printed
