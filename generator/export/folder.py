@@ -56,6 +56,10 @@ class OutputRecord(NamedTuple):
         return self.listed.files.get(name, {}).get("sha256") == checksum(content)
 
 
+def _called(kit: KitMark) -> str:
+    return f"{kit.title[:_LONGEST_TAG]} {kit.source.get('language', '')}"
+
+
 def kept_name(name: str, tag: str) -> str:
     stem, _, extension = name.rpartition(".")
     return f"{stem}{_KEPT}{tag}.{extension}"
@@ -104,7 +108,7 @@ class OutputFolder:
                     self._spared.append(
                         (
                             record,
-                            file_stem(listed.kit.title[:_LONGEST_TAG] if listed.kit else "other"),
+                            file_stem(_called(listed.kit) if listed.kit else "other"),
                         )
                     )
             elif spares_whole and listed.is_whole and is_in_place:

@@ -8,6 +8,7 @@ from dataclasses import MISSING, fields
 from generator.export.digests import DIGEST_LENGTH
 from generator.export.printed import Printed
 from generator.export.unprinted import Json
+from generator.load.facts import set_facts
 from generator.model.grid import GridTable
 from generator.model.kit import RULE_SECTIONS, Kit, KitSettings
 from generator.model.neighbours import is_neighbour_list
@@ -30,6 +31,7 @@ def input_entries(kit: Kit, sources: Mapping[str, str], printed: Printed) -> Jso
             if value is not None
         },
         "facts": {name: printed.fact(name, value) for name, value in kit.facts.items()},
+        **({"set": names} if (names := set_facts(kit)) else {}),
         "settings": {
             key: printed.setting(key, value) for key, value in flat_settings(kit.settings)
         },

@@ -31,7 +31,7 @@ class KitMark(NamedTuple):
         """
         if any(other.source.get(key, own) != own for key, own in self.source.items()):
             return False
-        if self.source.get("place") != other.source.get("place"):
+        if any(self.source.get(key) != other.source.get(key) for key in ("place", "language")):
             return False
         shared = len(set(self.pieces) & set(other.pieces))
         is_alike = 0 < 2 * shared >= min(len(self.pieces), len(other.pieces))

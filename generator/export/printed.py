@@ -110,8 +110,8 @@ class Printed:
             return (is_a_rule and is_a_sum) or _letters([part]) in self._all_letters
 
         text = fact_text(value)
-        is_font = key.startswith("theme.") and key.endswith("_font")
-        return text if is_font or all(map(is_shown, _parts(value))) else kept_back(key, text)
+        is_open = key == "language" or (key.startswith("theme.") and key.endswith("_font"))
+        return text if is_open or all(map(is_shown, _parts(value))) else kept_back(key, text)
 
     def may_quote(self, text: str) -> bool:
         """Whether it tells nothing but numbers, pnp-kit's own words and words that are on paper."""

@@ -12,7 +12,7 @@ from generator.model.page import Page
 from generator.model.paper import ON_REVERSE, paper_name
 from generator.model.piece import DrawnComponent, Flat, Listing, Templated, Tiled, document
 from generator.model.print_jobs import PrintJob, print_jobs
-from generator.words import entry_for, say
+from generator.words import entry_for, in_millimetres, say
 
 COVER = "first-page"
 _MOST_NAMES = 6
@@ -112,18 +112,15 @@ def _described(drawn: DrawnComponent, pages: Iterable[Page]) -> str:
     first, count = pieces[0], sum(piece.copies for piece in pieces)
     if isinstance(first.on_paper, Tiled):
         tiles = {placed.name for page in pages for placed in page.placements if placed.name}
+        size = in_millimetres(*first.size)
         if len(pieces) > 1:
             counted = counted_pieces(count, first.kind)
-            return say(
-                "cover.several_tiled", pieces=counted, size=str(first.size), count=len(tiles)
-            )
-        what = (
-            say("cover.tiled", size=str(first.size), count=len(tiles)) if tiles else str(first.size)
-        )
+            return say("cover.several_tiled", pieces=counted, size=size, count=len(tiles))
+        what = say("cover.tiled", size=size, count=len(tiles)) if tiles else size
     elif not first.is_flowed:
         names = sorted({piece.name for piece in pieces if piece.copies}, key=natural_order)
         what = counted_pieces(count, first.kind)
-        is_named = len(names) <= _MOST_NAMES and all(names)
+        is_named = len(names) <= _MOST_NAMES and all(names) and names != [drawn.component.heading]
         return say("cover.named", pieces=what, names=names) if is_named else what
     elif first.is_booklet and len(pieces) == 1:
         what = say("cover.booklet", count=len(drawn.artworks[0].fronts))

@@ -75,7 +75,7 @@ def build(
     }
     options = {key: value for key, value in given.items() if value is not None}
     kit, only = as_kit(kit), [only] if isinstance(only, str) else only
-    folder = output_folder(output, kit.name)
+    folder = output_folder(output, kit.output_name)
     if since is None:
         proof = make_proof(with_print_options(kit, **options), only, progress=progress)
         changes, make_files = None, partial(output_files, proof, options, progress)

@@ -166,7 +166,7 @@ class ExportJob:
 
     def folder(self, output: str | PathLike[str] | None, usual_name: str) -> Path:
         """Changed pieces are never mixed with a full export, nor do they replace one."""
-        folder = output_folder(output, self.kit.name, usual_name)
+        folder = output_folder(output, self.kit.output_name, usual_name)
         if self._reprint and output is None:
             folder = inner_folder(folder, REPRINT_FOLDER)
         while self._reprint and (record := export_record(folder, self._kind)):

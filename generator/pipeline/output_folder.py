@@ -38,6 +38,8 @@ def is_at_home(folder: Path, kit: Kit, is_default: bool) -> bool:
 def source_of(kit: Kit, is_default: bool) -> dict[str, str]:
     """What tells bare files of one name apart, since they have no title of their own.
 
+    It also tells a kit in a second language from the same kit in its own.
+
     Only for a file from another folder, in a default one, do the bytes depend on where it lies.
     """
     source, file, here = {}, _real(kit.root) / kit.settings.origin.file, _real(Path())
@@ -46,6 +48,8 @@ def source_of(kit: Kit, is_default: bool) -> dict[str, str]:
         source["place"] = checksum_of("place", place.as_posix())[:8]
     if file.name != KIT_FILE and any(table.place.sheet for table in kit.tables.values()):
         source["sheet"] = (kit.bare_options.sheet or "").casefold()
+    if kit.second_language:
+        source["language"] = kit.second_language
     return source
 
 

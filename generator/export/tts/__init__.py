@@ -54,7 +54,7 @@ def make_tts_files(
         for art in drawn.artworks:
             things += table.things(art, stems[art.piece.id], drawn.component.stock == "card")
             done(1)
-    name = f"{name_parts([kit.name])[kit.name]}_tts.json"
+    name = f"{name_parts([kit.output_name])[kit.output_name]}_tts.json"
     keep(name, objects.saved_object(kit.title, things))
 
 
