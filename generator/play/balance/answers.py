@@ -60,6 +60,7 @@ def caveat(balance: Balance, unplayed: Sequence[str]) -> Answer:
     details = paragraph(
         say("caveat.people"),
         say("caveat.solved" if is_perfect else "caveat.skill"),
+        say("caveat.card_play") if balance.run.game.cards and not is_perfect else "",
         say("caveat.rules"),
         say("caveat.unplayed", parts=unplayed) if unplayed else "",
         say("caveat.advice"),
