@@ -17,7 +17,7 @@ from generator.model.piece import Listing, Templated, document
 from generator.play.balance.answers import Answer, caveat, first_few, link_name, questions
 from generator.play.balance.results import Balance
 from generator.play.number_words import number
-from generator.typeset.markup import fact_text
+from generator.typeset.markup import printed_fact
 from generator.typeset.style import Span
 from generator.words import say
 
@@ -70,5 +70,5 @@ def _subtitle(balance: Balance, kit: Kit) -> str:
     bots = [say(f"bots.named_{bot}") for bot in dict.fromkeys(run.bots.values())]
     games = len(run.played)
     plain = say("report.subtitle", count=games, number=number(games), bots=bots, seed=balance.seed)
-    facts = [say("report.fact", name=n, value=fact_text(kit.facts[n])) for n in set_facts(kit)]
+    facts = [say("report.fact", name=n, value=printed_fact(kit.facts[n])) for n in set_facts(kit)]
     return say("report.with_facts", subtitle=plain, facts=facts) if facts else plain

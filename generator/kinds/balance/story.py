@@ -5,7 +5,7 @@ from itertools import pairwise
 from generator.play.balance.results import Event, Run
 from generator.play.number_words import number
 from generator.play.odds.wording import paragraph
-from generator.words import say
+from generator.words import say, translated
 
 _MOST_ROWS = 18
 
@@ -33,7 +33,10 @@ def story_rows(run: Run) -> tuple[list[tuple[str, ...]], bool]:
     if len(events) > _MOST_ROWS:
         ends = [(len(events) - 1) * part // (_MOST_ROWS - 1) for part in range(_MOST_ROWS)]
         kept = [*(max(events[a:b], key=_weight) for a, b in pairwise(ends)), events[-1]]
-    rows = [(str(event.round), event.player, deed_words(event), _outcome(event)) for event in kept]
+    rows = [
+        (str(event.round), translated(event.player), deed_words(event), _outcome(event))
+        for event in kept
+    ]
     return [*rows], len(kept) == len(events)
 
 

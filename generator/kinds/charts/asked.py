@@ -14,7 +14,7 @@ from generator.model.names import fold, natural_order
 from generator.model.table import certain_number, parse_number
 from generator.model.views import Cell, RowView
 from generator.play.odds.draws import Draws
-from generator.typeset.markup import fact_text
+from generator.typeset.markup import printed_fact
 from generator.words import say
 
 MAX_LABELS = 400
@@ -198,11 +198,11 @@ def _cell(row: Any, column: Any) -> object:
 
 
 def _label(value: object) -> str:
-    text = value if isinstance(value, str) else fact_text(value)
+    text, place = printed_fact(value), value.place if isinstance(value, Cell) else Place()
     if len(text) > LONGEST_LABEL:
         message = f'"{text[:40]}…" is too long for a label in a chart.'
-        _refuse(message, f"It can have {LONGEST_LABEL} characters.", getattr(text, "place", None))
-    return Cell(" ".join(text.split()), text.place if isinstance(text, Cell) else Place())
+        _refuse(message, f"It can have {LONGEST_LABEL} characters.", place)
+    return Cell(" ".join(text.split()), place)
 
 
 def _number(value: object) -> float | None:

@@ -17,6 +17,7 @@ from generator.model.views import Cell
 from generator.render.renderer import Renderer
 from generator.typeset.style import Align, Span, Style
 from generator.typeset.textbox import TextBlock, set_line, set_lines, width_range
+from generator.words import translated
 
 QUIET = "#5c5852"
 GRID = Stroke("#d9d6d0", 0.15)
@@ -192,7 +193,11 @@ class Canvas:
 
     def _spans(self, text: str) -> tuple[Span, ...]:
         """Only what a designer has typed for print has markup."""
-        return self._renderer.spans(text, text.place) if isinstance(text, Cell) else (Span(text),)
+        return (
+            self._renderer.spans(text, text.place)
+            if isinstance(text, Cell)
+            else (Span(translated(text)),)
+        )
 
 
 def _hatching(box: Box, degrees: float, step: float) -> list[Line]:

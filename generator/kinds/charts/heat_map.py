@@ -11,6 +11,7 @@ from generator.kinds.charts.canvas import QUIET, SMALLEST, Canvas
 from generator.kinds.charts.data import HeatMap, Line, MapArea, MapLink, Swatch
 from generator.model.colour import INK, WHITE, lightness
 from generator.model.face import Face, Stroke
+from generator.words import translated
 
 _LINKS = {
     "plain": Stroke("#8a857e", 0.25, join="round"),
@@ -105,7 +106,7 @@ def _names(areas: Sequence[MapArea], matrix: Matrix, room: Box, canvas: Canvas) 
 
 def _in_lines(name: str, most: int) -> list[str]:
     """One, or two that are as alike in length as can be."""
-    words = name.split()
+    words = translated(name).split()
     cuts = range(1, len(words)) if most > 1 and words[1:] else [0]
     halves = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in cuts)
     return list(filter(None, min(halves, key=lambda pair: max(map(len, pair)))))

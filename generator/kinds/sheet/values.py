@@ -21,9 +21,9 @@ from generator.model.views import Cell, RowView
 from generator.render.renderer import Renderer
 from generator.templating.colour_filters import as_colour, tint
 from generator.templating.sandbox.cells import meaning
-from generator.typeset.markup import fact_text
+from generator.typeset.markup import printed_fact
 from generator.typeset.style import Span
-from generator.words import filled
+from generator.words import filled, original, translated
 
 # Unicode keeps these code points free for a program's own use. What is no word has brackets too:
 # Markdown would take a bare stand-in for a letter, and see no emphasis in `{{ shade() }}**+2**`.
@@ -68,7 +68,7 @@ class SheetValues:
             return value
         if isinstance(value, Cell):
             noted(value)
-            return Markup(self._stand_in(Cell(value, value.place)))
+            return Markup(self._stand_in(Cell(translated(value), value.place)))
         if isinstance(value, Chart):
             return Markup(self._chart(value))
         if isinstance(value, Span):
@@ -77,7 +77,9 @@ class SheetValues:
             from generator.play.number_words import percentage
 
             value = percentage(value, 1)
-        text = "" if value is None else fact_text(value)
+        text = "" if value is None else printed_fact(value)
+        if original(text) is not text and not STAND_IN.search(text):
+            return Markup(self._stand_in(text))  # File names and layout lines take its original.
         if type(value) in (int, float):
             return Markup(text)
         # What the functions give is plain text, so that `icon("x") ~ row.name` is still a value.
@@ -95,7 +97,9 @@ class SheetValues:
 
     def as_typed(self, text: str) -> str:
         """For where no markup applies: code, file names and layout lines."""
-        return "".join(own + (v if isinstance(v, str) else "") for own, v in self.split(text))
+        return "".join(
+            own + (original(v) if isinstance(v, str) else "") for own, v in self.split(text)
+        )
 
     def length(self, text: str) -> int:
         return sum(len(own) + (len(v) if isinstance(v, str) else 1) for own, v in self.split(text))

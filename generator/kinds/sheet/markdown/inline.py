@@ -271,7 +271,8 @@ class InlineHtml:
         if name in _EMPHASES:
             self._out.nest(_EMPHASES[name], step)
         elif name in ("br", "wbr", "q"):
-            self._out.add(Span({"br": "\n", "wbr": "\u200b"}.get(name, "“" if step > 0 else "”")))
+            mark = say("punctuation.quoted", words="\0").split("\0")[0 if step > 0 else -1]
+            self._out.add(Span({"br": "\n", "wbr": "\u200b"}.get(name, mark)))
         elif name == "hr":
             self._out.end_paragraph(Rule())
         elif name == "img":

@@ -13,6 +13,7 @@ from generator.play.odds.combat_kinds import HitsRule
 from generator.play.odds.declared import combat_rule
 from generator.play.odds.forces import Force
 from generator.play.odds.solve import Odds, OddsSolver
+from generator.words import noun
 
 MAX_TABLE_FORCES = 40
 USUAL_TABLE_FORCES = 16
@@ -78,7 +79,7 @@ class OddsSheet:
         named = _names_units(attackers) and _names_units(defenders)
         return OddsTable(
             rule.title,
-            "" if named else rule.units[0].plural,
+            "" if named else noun(rule.units[0].name, rule.units[0].plural, 2),
             f"{rule.multiplier} {rule.default_multiplier}"
             if isinstance(rule, HitsRule) and rule.multiplier and rule.stronger_wins
             else "",

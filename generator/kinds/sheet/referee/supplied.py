@@ -8,7 +8,7 @@ from generator.model.kit import Kit
 from generator.model.names import title_of
 from generator.model.reads import note_read
 from generator.model.table import Row, Table
-from generator.typeset.markup import fact_text
+from generator.typeset.markup import printed_fact
 from generator.words import say
 
 MAX_NAMED_ROWS = 20
@@ -30,7 +30,7 @@ def supplied(kit: Kit) -> list[Supplied]:
     return [
         *(item for name, table in kit.tables.items() for item in _supplied_cells(name, table)),
         *(
-            Supplied(title_of(name, fact.label), fact_text(kit.facts[name]))
+            Supplied(title_of(name, fact.label), printed_fact(kit.facts[name]))
             for name, fact in settings.facts.items()
             if fact.supplied
         ),

@@ -35,7 +35,7 @@ from generator.play.wording import (
     turn_wording,
     victory_wording,
 )
-from generator.words import listed, say
+from generator.words import Said, decimal, is_translated, listed, say, translated
 
 MAX_DISTANCE_COLUMNS = 20
 MAX_OPENINGS = 36
@@ -72,11 +72,13 @@ def capital_distances(game: Game) -> list[Distances]:
 def _labels(names: Sequence[str], least: int = 3) -> list[str]:
     """The shortest start of each name, of so many letters or more, that no other shares."""
 
+    names = list(map(translated, names))
+
     def label(name: str) -> str:
         starts = (name[:length] for length in range(least, len(name)))
         return next((s for s in starts if sum(n.startswith(s) for n in names) == 1), name)
 
-    return list(map(label, names))
+    return [Said(label(name)) if is_translated(name) else label(name) for name in names]
 
 
 class Step(NamedTuple):
@@ -306,7 +308,7 @@ class Referee:
 
     @staticmethod
     def percent(chance: float, digits: int = 0) -> str:
-        return percent(chance, digits)
+        return decimal(percent(chance, digits))
 
 
 def _stop(finding: Finding, _message: str) -> KitError:
