@@ -176,7 +176,7 @@ def test_cells_keep_the_numbering_of_the_table(tmp_path, rows, road):
 
 
 def test_a_cell_without_a_row_is_a_hole_unless_the_size_is_stated(tmp_path):
-    ring = "square,name\n" + "\n".join(["A1", "B1", "C1", "A2", "C2", "A3", "B3", "C3"])
+    ring = "square\n" + "\n".join(["A1", "B1", "C1", "A2", "C2", "A3", "B3", "C3"])
     kit = write_kit(tmp_path, {"kit.toml": TABLE, "map.csv": ring})
     assert (len(links_of(kit)), check_json(kit)) == (8, [])
     write_kit(kit, {"kit.toml": TABLE + "grid = [3, 3]"})
@@ -254,7 +254,7 @@ def test_the_starter_builds_and_its_judge_knows_the_river(tmp_path):
     manifest = build_kit(tmp_path, tmp_path / "out", "--strict", "--paper", "letter")
     [board] = [piece for piece in manifest["pieces"] if piece["kind"] == "board"]
     assert len(board["placements"]) == 1
-    log = "From,To,Troops\n0204,0304,5\n0304,0403,5\n"
+    log = "From,To,Troops\n204,304,5\n304,403,5\n"
     write_kit(tmp_path, {"good.csv": log + "0403,0402,5\n", "bad.csv": log + "0403,0503,5\n"})
     assert run_pnp("check", tmp_path, "--log", tmp_path / "good.csv").exit_code == 0
     assert "bad.csv:4" in run_pnp("check", tmp_path, "--log", tmp_path / "bad.csv").output
