@@ -31,6 +31,13 @@ _SAMPLE = Size(10.5, 9.5)
 _TEXT = Style(points=8.5)
 _NOTE = Style(points=7, italic=True, colour=QUIET_INK)
 _LINE = 30.0
+_WORDS = {
+    "road": "grid.road",
+    "railway": "grid.railway",
+    "river": "grid.river",
+    "wall": "grid.wall",
+    "bridge": "grid.bridge",
+}
 
 
 def heading(kit: Kit, spec: Board, lettering: BoardLettering, width: float) -> LabelBlock:
@@ -77,7 +84,7 @@ def _entries(grid_map: GridMap, lettering: BoardLettering) -> Iterator[tuple[Lab
         note = notes.get(feature) or (
             say("grid.impassable") if feature in {"wall", *barred} else ""
         )
-        yield symbol(Symbol("route", feature), _SAMPLE), say(f"grid.{feature}"), note
+        yield symbol(Symbol("route", feature), _SAMPLE), say(_WORDS[feature]), note
     cells, columns = grid_map.lettering, lettering.columns
     if any(space.get(columns["capital"]) for space in rows):
         yield (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator.diagnostics import Finding, KitError, error
 from generator.geometry import Box, Size
 from generator.kinds.amounts import component_copies
-from generator.kinds.board.board_map import LabelBlock, SpaceLabel, Symbol
+from generator.kinds.board.board_map import LabelBlock, SpaceLabel, Symbol, link_details
 from generator.kinds.board.grid.art import grid_sketch
 from generator.kinds.board.grid.geometry import GridGeometry, as_point
 from generator.kinds.board.grid.grid_map import GridMap, cell_size
@@ -19,7 +19,7 @@ from generator.kinds.kind import Job
 from generator.model.cells import MOST_LINES, GridCell, Lattice
 from generator.model.columns import unknown_column
 from generator.model.grid import Grid, GridTable, is_barred
-from generator.model.neighbours import LAND
+from generator.model.neighbours import LAND, Link
 from generator.model.piece import Drawn, Listing, Piece, Tiled
 
 MARGIN = 5.0
@@ -164,8 +164,7 @@ def _entry(piece: Piece, grid_map: GridMap) -> dict[str, object]:
             "b": grid.names[b],
             "kind": kind or LAND,
             "one_way": False,
-            "length": None,
-            "colour": None,
+            **link_details(Link(grid.names[a], grid.names[b]), ()),
             "drawn": "border" if is_border else "corner",
             "route": [],
         }
