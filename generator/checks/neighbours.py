@@ -1,15 +1,17 @@
 """Checks every neighbour list. One slip gives one finding, at the row where it was made."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from generator.checks.inspection import Inspection, line_of, listed
 from generator.diagnostics import Finding, did_you_mean, error, rows_named, suggesting, warning
 from generator.model.grid import GridTable
 from generator.model.links import LAND, Mention, NeighbourList, Space, name_column
 from generator.model.names import fold
-from generator.model.near_misses import near_miss
+from generator.model.near_misses import near_miss, without_accents
 from generator.model.neighbours import NEIGHBOUR_COLUMNS, kit_maps, list_column
 
 Exits = Mapping[str, Sequence[str]]
@@ -137,22 +139,21 @@ class _MapCheck:
         for link in self._map.links:
             near[link.a].add(link.b)
             near[link.b].add(link.a)
+        rank = {s.name: (len(near[s.name]), -s.row.number) for s in self._map.spaces}
         for space in self._map.spaces:
-            if len(near[space.name]) > 1:
-                continue
-            others = (n for n in near if n != space.name and n not in near[space.name])
-            meant = near_miss(space.name, others)
-            # Of two that are as rare, the later is blamed.
+            # The rarer of the two is blamed. Two that are linked cannot be one.
+            others = [n for n in rank if rank[n] > rank[space.name] and n not in near[space.name]]
+            meant = next((n for n in others if _bare(n) == _bare(space.name)), None)
+            if not meant and len(near[space.name]) < 2:
+                meant = near_miss(space.name, others)
             if meant:
-                first = self._spaces[fold(meant)].row
-                if len(near[meant]) > 1 or first.number < space.row.number:
-                    message = f'"{space.name}" has one link, and may be a slip for "{meant}".'
-                    hint = (
-                        f"{suggesting(meant)} If they are two spaces, list all spaces in a table "
-                        "of their own, or accept this finding."
-                    )
-                    place = space.row.place(next(iter(space.row.cells)))
-                    self._report(error("unknown-space", message, place, hint, space.name))
+                message = f'"{space.name}" may be a slip for "{meant}", and would be a new space.'
+                hint = (
+                    f"{suggesting(meant)} If they are two spaces, list all spaces in a table "
+                    "of their own, or accept this finding."
+                )
+                place = space.row.place(next(iter(space.row.cells)))
+                self._report(error("unknown-space", message, place, hint, space.name))
 
     def _read_names(self) -> Iterator[Space]:
         """Yields the rows that have no name of their own."""
@@ -312,6 +313,12 @@ class _MapCheck:
             self._inspection.findings.append(
                 warning("unreachable-space", message, place, hint, first.name)
             )
+
+
+@lru_cache(maxsize=_MAX_COMPARED)
+def _bare(name: str) -> str:
+    """The same for `St. Louis` and `St Louis`. Between figures a sign may matter."""
+    return re.sub(r"(?<!\d)[-., ]|[-., ](?!\d)", "", without_accents(fold(name)))
 
 
 def _kind(mention: Mention) -> str:

@@ -17,6 +17,15 @@ COST_COLUMNS = (
     *("connection cost", "move cost", "movement cost", "kosten", "coût", "coste"),
 )
 COLOUR_COLUMNS = ("colour", "color", "route colour", "route color", "farbe", "couleur")
+_FIRST_COLOURS, _SECOND_COLOURS = (
+    [
+        name
+        for word in ("colour", "color")
+        for name in (f"{word} {n}", f"{word}{n}", f"{word} {x}", f"{nth} {word}")
+    ]
+    for n, x, nth in ((1, "a", "first"), (2, "b", "second"))
+)
+DOUBLE_COLUMNS = ("double", "double route", "is double", "parallel", "doppelt")
 KIND_COLUMNS = ("kind", "type", "route type", "link type", "mode", "transport", "art", "typ")
 ONE_WAY_COLUMNS = ("one way", "oneway", "directed")
 FLAG_COLUMNS = ("tunnel", "ferry", "bridge", "sea", "road", "river")
@@ -46,6 +55,8 @@ class EdgeColumns(NamedTuple):
     end: str
     length: str | None
     colour: str | None
+    second_colour: str | None
+    double: str | None
     kind: str | None
     one_way: str | None
     flags: tuple[str, ...]
@@ -103,7 +114,9 @@ def edge_columns(table: Table, hide: Collection[str] = ()) -> EdgeColumns:
         start,
         end,
         first(*SPACES_COLUMNS, *COST_COLUMNS),
-        first(*COLOUR_COLUMNS),
+        first(*COLOUR_COLUMNS, *_FIRST_COLOURS),
+        first(*_SECOND_COLOURS),
+        first(*DOUBLE_COLUMNS),
         first(*KIND_COLUMNS),
         first(*ONE_WAY_COLUMNS),
         tuple(filter(None, map(first, FLAG_COLUMNS))),

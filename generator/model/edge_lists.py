@@ -1,5 +1,6 @@
 """Reads an edge list, and tells a link that is listed from both ends from a double route."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from generator.model.names import fold
 from generator.model.table import Row, Table, certain_number, parse_truth
 
 _BLANKS = ("", "-", "–", "—")
+_BETWEEN_COLOURS = re.compile(r"[/;&+|]|,(?![^(]*\))| and ")
 _MOST_GUESSES = 20
 _NEARLY_ALL = 0.75
 """Where this share of the pairs is listed from both ends, the others should be too."""
@@ -64,12 +66,13 @@ def edge_list(table: Table, spaces: Table | None, hide: Collection[str]) -> Neig
 class _Reader:
     def __init__(self, table: Table, spaces: Table | None, columns: EdgeColumns) -> None:
         self._table, self._own_table, self._columns = table, spaces, columns
-        self._colours = colour_names({row.get(self._columns.colour): 0 for row in table.rows})
+        self._colours = colour_names({c for row in table.rows for c in self._typed_colours(row)})
         self._findings: dict[tuple[str, str], list[Finding]] = {}
         self._listed = (
             [(row.get(name_column(spaces)), row) for row in spaces.rows] if spaces else []
         )
         self._names = {fold(name): name for name, _ in reversed(self._listed)}
+        self._ways = Counter(map(self._way, table.rows))
         self._unknown: set[str] = set()
 
     def _report(self, finding: Finding, cause: str = "") -> None:
@@ -103,7 +106,7 @@ class _Reader:
                 message, hint = f"This links {start} to itself.", "Correct or remove the row."
                 self._report(error("self-link", message, row.place(self._columns.end), hint, start))
             elif start and end:
-                yield _Edge(start, self._mention(end, row))
+                yield from (_Edge(start, mention) for mention in self._mentions(end, row))
 
     def _space(self, row: Row, column: str) -> str:
         """Its name as first spelt. Empty if there is no such space."""
@@ -126,30 +129,49 @@ class _Reader:
             return name
         return ""
 
-    def _mention(self, name: str, row: Row) -> Mention:
+    def _way(self, row: Row) -> tuple[str, str]:
+        return fold(row.get(self._columns.start)), fold(row.get(self._columns.end))
+
+    def _typed_colours(self, row: Row) -> list[str]:
+        """One row may hold a double route: as `red/blue`, or in a second column."""
+        cells = (row.get(self._columns.colour), row.get(self._columns.second_colour))
+        parts = (part.strip() for cell in cells for part in _BETWEEN_COLOURS.split(cell))
+        return [part for part in parts if fold(part) not in (*_BLANKS, "none")]
+
+    def _mentions(self, name: str, row: Row) -> list[Mention]:
         columns = self._columns
         words = [row.get(columns.kind), *(c for c in columns.flags if self._says_yes(row, c))]
         words += ["one-way"] * self._says_yes(row, columns.one_way)
         mention = described(name, "; ".join(words), row.place(columns.end))
-        colour = self._colours[typed := row.get(columns.colour)]
-        if colour is None:
+        if (length := self._length(row)) is not None:
+            mention = mention._replace(length=length)
+        colours = [self._colour(typed, row) for typed in self._typed_colours(row)] or [
+            mention.colour
+        ]
+        # Where both halves have their row, "double" only says so again.
+        is_alone = self._ways[self._way(row)] == len(colours) == 1
+        colours *= 2 if self._says_yes(row, columns.double) and is_alone else 1
+        return [mention._replace(colour=colour) for colour in colours]
+
+    def _colour(self, typed: str, row: Row) -> str:
+        if (colour := self._colours[typed]) is None:
             hint = (
                 'Write a name such as "red", a code such as "#8a1c1c", or "any". '
                 'If the column names lines or kinds of link, head it "kind".'
             )
-            place = row.place(columns.colour)
+            place = row.place(self._columns.colour or self._columns.second_colour)
             self._report(error("bad-colour", f'"{typed}" is not a colour.', place, hint))
-        length = mention.length if (own := self._length(row)) is None else own
-        return mention._replace(length=length, colour=colour or mention.colour)
+        return colour or ""
 
     def _says_yes(self, row: Row, column: str | None) -> bool:
         cell = fold(row.get(column))
-        truth = {"x": True, "y": True, "1": True, "n": False, "0": False}.get(cell)
-        if truth is None and cell not in _BLANKS and (truth := parse_truth(cell)) is None:
+        truth = {fold(column or "?"): True, "x": True, "y": True, "1": True, "n": False, "0": False}
+        answer = False if cell in _BLANKS else truth.get(cell, parse_truth(cell))
+        if answer is None:
             message = f'"{row.get(column)}" is neither yes nor no.'
             hint = 'Write yes or no. Anything else about a link can go in a column "kind".'
             self._report(error("bad-link", message, row.place(column), hint), column or "")
-        return bool(truth)
+        return bool(answer)
 
     def _length(self, row: Row) -> float | None:
         cell, place = row.get(self._columns.length), row.place(self._columns.length)
@@ -181,7 +203,7 @@ class _Reader:
                 self._report_unmirrored(pair)
             elif pair.back and not pair.is_one_way and not _differ_in_look(pair):
                 self._report_unclear(pair)
-            elif pair.there[1:] and not first.to.is_route and first.to[:3] == pair.there[1].to[:3]:
+            elif _is_repeated(pair.there):
                 message = f"{first.named} is also in row {first.row}, so it is a double route."
                 place, hint = pair.there[1].to.place, "If it is one link, remove this row."
                 self._report(warning("duplicate-link", message, place, hint, first.start))
@@ -226,6 +248,12 @@ class _Reader:
             message = f"The initials are read as these colours: {', '.join(read)}."
             place = self._table.place._replace(column=self._columns.colour or "")
             self._report(note("colour-initials", message, place, "For another, write its name."))
+
+
+def _is_repeated(edges: Sequence[_Edge]) -> bool:
+    """A plain link in two rows may well be a slip."""
+    first, second = edges[0], edges[min(1, len(edges) - 1)]
+    return first.row != second.row and first.to[:3] == second.to[:3] and not first.to.is_route
 
 
 def _differ_in_look(pair: _Pair) -> bool:

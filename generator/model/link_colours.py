@@ -29,7 +29,6 @@ _NAMES = {
 }
 _IN_ENGLISH = {word: name for name, words in _NAMES.items() for word in (name, *words.split())}
 _FOR_ANY = (ANY, "x", "*", "wild", "neutral", "any colour", "any color", "beliebig")
-_FOR_NONE = ("", "-", "–", "—", "none")
 _INITIALS = {"r": "red", "o": "orange", "y": "yellow", "g": "green", "b": "blue", "u": "blue"}
 _INITIALS |= {"p": "purple", "v": "violet", "k": "black", "w": "white", "c": "cyan", "m": "magenta"}
 _INITIALS |= {"bk": "black", "blk": "black", "gy": "grey", "gn": "green", "pk": "pink"}
@@ -51,8 +50,8 @@ def colour_names(cells: Collection[str]) -> dict[str, str | None]:
     initials = _INITIALS | ({"b": "black"} if "u" in map(fold, cells) else {})
 
     def name(text: str) -> str | None:
-        if text in _FOR_NONE or text in _FOR_ANY:
-            return ANY if text in _FOR_ANY else ""
+        if text in _FOR_ANY:
+            return ANY
         if known := plain_colour_name(text) or initials.get(text):
             return known
         code = colour_in(text)

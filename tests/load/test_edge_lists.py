@@ -63,6 +63,8 @@ def test_other_headers_of_a_neighbour_list(tmp_path, header):
         "left,right\nowl,owl\nowl,fox\nfox,fox\nfox,elk\nelk,elk\nowl,elk\n",
         "from,to,effect\n1,3,Miss.\n4,5,Hit.\n6,6,Rout.\n",
         "name,borders\nChile,Peru; Bolivia\nSpain,France\nNepal,India; China\n",
+        "name,start,end\nWar,1914,1918\nPeace,1918,1939\nWar again,1939,1945\n",
+        "name,from,to,cost,text\nMill,grain,flour,1,Turn it.\nOven,flour,bread,2,Bake it.\n",
         "name,connections\nSpy,2\nMayor,5\n",
     ],
 )
@@ -129,6 +131,7 @@ def test_a_mirrored_row_is_the_same_link_and_a_repeated_one_a_double(tmp_path, r
         (RING + "Ash,Elm,1,rde\nAsh,Fir,1,rde\n", "bad-colour", 5),
         (RING + "Ash,Elm,-1,red\n", "bad-link", 5),
         (RING + "Cedra,Elm,1,red\n", "unknown-space", 5),
+        (RING + "Cedar.,Elm,1,red\n", "unknown-space", 5),
     ],
 )
 def test_one_slip_gives_one_error_at_its_row(tmp_path, rows, code, line):
@@ -147,6 +150,24 @@ def test_colours_as_initials_names_or_codes(tmp_path, cells, names):
     rows = (f"Hub,Town {n},1,{cell}\n" for n, cell in enumerate(cells.split()))
 
     assert [link[3] for link in links(read(tmp_path, HEAD + "".join(rows)))] == names
+
+
+@pytest.mark.parametrize(
+    ("table", "colours"),
+    [
+        ("colour\nAsh,Birch,2,red/blue", ["blue", "red"]),
+        ("color1,color2\nAsh,Birch,2,R,B", ["blue", "red"]),
+        ("colour,double\nAsh,Birch,2,grey,yes", ["grey", "grey"]),
+        ("colour,double\nAsh,Birch,2,red,yes\nAsh,Birch,2,blue,yes", ["blue", "red"]),
+    ],
+)
+def test_one_row_may_hold_a_double_route(tmp_path, table, colours):
+    assert [link[3] for link in links(read(tmp_path, f"from,to,length,{table}\n"))] == colours
+
+
+def test_a_list_of_squares_has_a_header_and_a_list_of_shapes_has_none(tmp_path):
+    assert kinds(read(tmp_path, "square\nA1\nA2\nB1\n")) == ["board"]
+    assert len(read(tmp_path, "square\ncircle\nstar\n").tables["table.csv"].rows) == 3
 
 
 def test_a_neighbour_list_gives_lengths_colours_and_doubles_in_brackets(tmp_path):

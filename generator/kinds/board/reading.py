@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from statistics import median
 
-from generator.diagnostics import Finding, KitError, error, note
+from generator.diagnostics import Finding, KitError, error, for_all, note, warning
 from generator.geometry import Size
 from generator.kinds.appearance import Cells
 from generator.kinds.board.keys import (
@@ -57,7 +57,7 @@ def settled(kit: Kit, spec: Board, findings: list[Finding]) -> Board:
     """With the keys filled in that follow from its links. Only spaces have a `route_space`."""
     listed = _listed(kit, spec)
     if _has_route_spaces(kit, spec, listed, findings):
-        _require_spaces(spec, listed)
+        _require_spaces(spec, listed, findings)
         return replace(
             spec,
             style="points",
@@ -94,7 +94,7 @@ def _has_route_spaces(
     return False
 
 
-def _require_spaces(spec: Board, listed: NeighbourList) -> None:
+def _require_spaces(spec: Board, listed: NeighbourList, findings: list[Finding]) -> None:
     as_cost = 'To print lengths as numbers, set lengths = "cost".'
     if spec.style == "regions":
         message = "Regions have no room for a route's spaces."
@@ -105,6 +105,11 @@ def _require_spaces(spec: Board, listed: NeighbourList) -> None:
             message = f"A route cannot have {mention.length:g} spaces."
             hint = f"Use a whole number up to {MAX_ROUTE_SPACES}. {as_cost}"
             raise KitError(error("bad-link", message, mention.place, hint))
+    places = {m.place for space in listed.spaces for m in space.mentions if m.length is None}
+    message = "This route has no length, so it gets no spaces."
+    hint = "Give it its length, or write 0."
+    bare = [warning("route-without-length", message, place, hint) for place in sorted(places)]
+    findings += [for_all(bare)] if bare else []
     total = int(sum(link.length or 0 for link in listed.links))
     refuse_past(total, MAX_ALL_ROUTE_SPACES, "spaces on its routes", listed.table)
 

@@ -57,10 +57,12 @@ def _purpose(found: FoundTable, others: Sequence[Table]) -> Purpose:
     if not table.rows:
         return "workings"
     is_of_a_map = any(has_the_spaces(table, o) for o in others if map_or_deck(o) == "map")
-    if is_of_a_map or map_or_deck(table, found.name) == "map" or end_headers(table.columns):
+    if is_of_a_map or map_or_deck(table, found.name) == "map":
         return "pieces"
     if _WORKINGS.fullmatch(name) or words & _OFFICE_WORDS:
         return "unclear" if {"title", "text"} <= roles else "workings"
+    if end_headers(table.columns) and not mostly(is_figure, _cells(table, table.columns[0])):
+        return "pieces"
     if any(map(_COPY.fullmatch, name.split())) and _shares_titles(table, others):
         return "unclear"
     if "title" in roles:

@@ -34,19 +34,24 @@ def map_or_deck(table: Table, name: str = "") -> Verdict:
     starts, ends = (cells_of(table, column) for column in columns[:2])
     pairs = [(a, b) for a, b in zip(starts, ends, strict=True) if a and b]
     others = [column for column in table.columns if column not in columns.used]
+    others = [column for column in others if any(cells_of(table, column))]
     is_measured = bool(columns.length or columns.colour)
     name = name or PurePath(table.file).stem
     is_named_deck = _DECK_NAME.search(name) and not _MAP_NAME.search(name)
     is_dominoes = sum(a == b for a, b in pairs) > max(1, len(pairs) / 10)
-    has_card_columns = not {"text", "count", "image"}.isdisjoint(map(header_role, others))
-    if is_dominoes or (not is_headed and (others or mostly(is_prose, ends))):
+    roles = set(map(header_role, others))
+    has_spaces = bool(columns.length) and not columns.is_cost
+    # Links have no wording and no copies; and years or dice rolls are no places.
+    is_of_cards = bool(roles & {"text", "count", "image"} or (others and mostly(is_figure, starts)))
+    if is_dominoes or (is_of_cards and not has_spaces) or (others and not is_headed):
         return "deck"
-    joined = _largest_group(pairs)
-    names = {name for pair in pairs for name in pair}
-    if is_named_deck or joined < 3:
-        is_a_start = is_headed and is_measured and not (is_named_deck or has_card_columns)
+    joined, names = _largest_group(pairs), {name for pair in pairs for name in pair}
+    if is_named_deck or (not is_headed and mostly(is_prose, ends)):
+        return "deck"
+    if joined < 3:
+        is_a_start = is_headed and is_measured and not others
         return "deck" if not is_a_start else "map" if len(names) == 2 else "unclear"
-    if has_card_columns or not _OF_A_TICKET.isdisjoint(_words(others)):
+    if is_of_cards or "title" in roles or not _OF_A_TICKET.isdisjoint(_words(others)):
         return "map" if columns.length and columns.colour else "unclear"
     if is_headed:
         return "map" if joined > len(names) / 2 or is_measured else "unclear"

@@ -115,6 +115,7 @@ class _MapChecker:
         ]
         if clashes:
             link, other = clashes[0]
+            other = "each other" if other == f"the route {_named(link)}" else other
             message = f"The spaces of {_named(link)} find no room, and run into {other}."
             if more := len({link.pair for link, _ in clashes}) - 1:
                 message += f" The same goes for {counted(more, 'other route')}."
