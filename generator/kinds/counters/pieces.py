@@ -24,6 +24,7 @@ from generator.model.names import UniqueSlugs
 from generator.model.piece import Flat, Piece, Templated
 from generator.model.table import TITLE_COLUMNS, Row, Table, column_key
 from generator.model.views import Cell, RowView
+from generator.words import Said, original, translated
 
 COUNTER = "counters/counter.svg"
 PLAIN_BACK = "counters/plain-back.svg"
@@ -138,8 +139,11 @@ def _counters(
         its_visible = without_columns(row, hidden_columns(sets, spec))
         for counter in own:
             entry = counter.entry
-            own_id = slugs(f"{prefix} {entry.id.rpartition('/')[2]}")
-            entry = entry._replace(id=f"{spec.key}/{own_id}", name=f"{prefix} {entry.name}".strip())
+            own_id = slugs(f"{original(prefix)} {entry.id.rpartition('/')[2]}")
+            name = f"{translated(prefix)} {entry.name}".strip()
+            own_name = f"{original(prefix)} {original(entry.name)}".strip()
+            said = name if name == own_name else Said(name, own_name)
+            entry = entry._replace(id=f"{spec.key}/{own_id}", name=said)
             yield Counter(entry, (entry.row, row), (*counter.visible, its_visible), counter.name)
 
 
