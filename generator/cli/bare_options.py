@@ -8,6 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
+from generator.cli.options import Language
+
 Bare = dict[str, Any]
 """Keyword arguments for `load_kit`."""
 
@@ -60,10 +62,7 @@ _ANY_KIT = {
             "--set", metavar="NAME=VALUE", help="Another value for a fact, this time. Repeatable."
         ),
     ],
-    "language": Annotated[
-        str | None,
-        typer.Option("--lang", metavar="CODE", help="The language of the print, such as de."),
-    ],
+    "language": Language,
 }
 _READING = {
     "sheet": Annotated[

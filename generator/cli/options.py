@@ -56,4 +56,8 @@ Margins = Annotated[str | None, _print_option("MM", "One length, or top,right,bo
 Orientation = Annotated[str | None, _print_option("WAY", "auto, portrait or landscape.")]
 OffsetX = Annotated[float | None, _print_option("MM", "Move the backs right; see pnp calibrate.")]
 OffsetY = Annotated[float | None, _print_option("MM", "Move the backs down.")]
+Language = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="CODE", help="The language of the print, such as de."),
+]
 Strict = Annotated[bool, typer.Option("--strict", help="Treat warnings as errors.")]

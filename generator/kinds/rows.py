@@ -118,9 +118,10 @@ def named_entries(
     except KitError as problem:
         findings += problem.findings
         return
-    names = [" ".join(translated(name_of(row)).split()) for row in rows]
+    names = [" ".join(name_of(row).split()) for row in rows]
     originals, own_names = rows, names
     if kit.translations:  # Ids are the same in every language.
+        names = [" ".join(translated(name_of(row)).split()) for row in rows]
         originals = [original_row(row) for row in rows]
         own_names = [" ".join(name_of(row).split()) for row in originals]
         names = [n if n == own else Said(n, own) for n, own in zip(names, own_names, strict=True)]

@@ -22,7 +22,7 @@ MAX_FILE_BYTES = 50_000_000
 _ELSEWHERE = re.compile(r"/|[A-Za-z]:/|[A-Za-z][\w+.-]*://|\.\.(/|$)")
 _MOST_SUGGESTIONS = 500
 _WITH_A_LANGUAGE = (".{}", "_{}", "-{}", " ({})")
-_PRINTED = (".md", ".markdown", ".svg", ".svgz", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
+_TEMPLATES = (".md", ".markdown", ".svg")
 
 Listener = Callable[[Path, str], None]
 
@@ -69,18 +69,20 @@ def find_file(root: Path, name: str) -> Path | None:
     """The file `name` in the kit's folder; None if it is missing or lies outside.
 
     Letter case and Unicode form need not match, so that a kit works on every system. In a
-    kit that is printed in German, a sheet, template or picture `a.de.svg` is taken for `a.svg`.
+    kit that is printed in German, the sheet or template `a.de.md` is taken for `a.md`.
     """
-    if (codes := spoken().file_codes) and name.lower().endswith(_PRINTED):
+    if (codes := spoken().file_codes) and name.lower().endswith(_TEMPLATES):
         name = file_in_language(root, name, codes) or name
     return _found(root, name)
 
 
 def file_in_language(root: Path, name: str, codes: Sequence[str]) -> str | None:
     """The name of its translation into the first of these languages that has one."""
+    if not codes:
+        return None
     stem, ending = posixpath.splitext(name)
     endings = [way.format(code) + ending for code in codes for way in _WITH_A_LANGUAGE]
-    return next(iter(find_files(root, stem, endings)), None) if stem and codes else None
+    return next(iter(find_files(root, stem, endings)), None)
 
 
 def _found(root: Path, name: str) -> Path | None:

@@ -111,4 +111,7 @@ def _reading(settings: KitSettings, name: str, source: TableSource) -> Reading:
     named += (word for each in by_row for word in names_in(each.where))
     has_template = any(each.template for each in by_row)
     known = frozenset(map(column_key, named)) - {"none"}
-    return Reading(source, name, bool(readers), known, has_template or not readers)
+    has_links = any(each.links_table and each.table == name for each in readers)
+    if has_links:  # They speak for a space that has nothing but its name.
+        source = replace(source, label_rows=source.label_rows or "print")
+    return Reading(source, name, bool(readers), known, has_template or has_links or not readers)

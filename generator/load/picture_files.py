@@ -12,8 +12,16 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from generator.diagnostics import KitError, Place, error
-from generator.load.files import MAX_FILE_BYTES, find_file, find_files, kit_path, loosely
+from generator.load.files import (
+    MAX_FILE_BYTES,
+    file_in_language,
+    find_file,
+    find_files,
+    kit_path,
+    loosely,
+)
 from generator.model.reads import Reads, remembered
+from generator.words import spoken
 
 PICTURE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif"),
@@ -90,7 +98,7 @@ class PictureFiles:
         """The files that it may mean, by their names in the kit. Equal files count as one."""
         name, part = split_part(_unquoted(typed))
         find = self._by_tail if _FULL_PATH.match(name) else self._by_name
-        found = remembered(self._found, name, lambda: self._distinct(find(name)))
+        found = remembered(self._found, name, lambda: self._in_language(find(name)))
         return [_with_part(file, part) for file in found]
 
     def file(self, typed: str, place: Place) -> str:
@@ -127,6 +135,11 @@ class PictureFiles:
         found = self.candidates(linked) or self._distinct(self._by_tail(linked))
         _refuse_several(name, found, place)
         return _with_part(found[0] if found else linked, part)
+
+    def _in_language(self, files: list[str]) -> list[str]:
+        """`owl.de.png` for `owl.png`."""
+        codes = spoken().file_codes
+        return [file_in_language(self._root, file, codes) or file for file in self._distinct(files)]
 
     def _distinct(self, files: list[str]) -> list[str]:
         paths = [find_file(self._root, file) for file in files] if files[1:] else []

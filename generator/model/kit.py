@@ -180,7 +180,7 @@ class Kit:
     translations: int = 0
     """How many cells, files and keys it has for the language of the print."""
     word_places: Mapping[str, Place] = field(default_factory=dict)
-    """Where each of its own `words` for that language stands."""
+    """Where it translates each of its own words into that language."""
 
     @property
     def second_language(self) -> str:

@@ -27,7 +27,7 @@ def slug(name: str) -> str:
 
 def natural_order(name: str) -> list[tuple[int, str]]:
     """A key for sorting, by which "5 gold" comes before "10 gold"."""
-    parts = re.split(r"([0-9]+)", fold(name))
+    parts = re.split(r"([0-9]+)", fold(str(name)))  # As it is printed.
     words_and_numbers = [
         (len(part.lstrip("0")), part.lstrip("0")) if index % 2 else (0, part)
         for index, part in enumerate(parts)

@@ -25,7 +25,7 @@ def _ids_named(name: str, listings: list[Listing], findings: list[Finding]) -> s
     matches = (
         [piece for piece in pieces if fold(piece.id) == fold(name)]
         or pieces_of(each for each in listings if slug(each.component.key) == key)
-        or [p for p in pieces if key in (slug(p.name), p.id.rpartition("/")[2])]
+        or [p for p in pieces if key in (slug(p.name), slug(str(p.name)), p.id.rpartition("/")[2])]
         or pieces_of(each for each in listings if slug(each.component.heading) == key)
         or [piece for piece in pieces if key in (piece.kind, f"{piece.kind}s")]
     )

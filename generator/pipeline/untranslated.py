@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache
 from html import unescape
@@ -13,31 +14,35 @@ from generator.diagnostics import (
     KitError,
     Place,
     counted,
+    did_you_mean,
     for_all,
     quoted,
     rows_named,
+    suggesting,
     warning,
 )
 from generator.export.printed import Printed
 from generator.load.files import file_in_language, on_trial, read_text
 from generator.load.languages.columns import has_words, is_wording
 from generator.load.languages.keys import is_wording as is_wording_key
-from generator.model.components import Component
 from generator.model.face import Text
-from generator.model.headers import is_remarks
+from generator.model.headers import header_role, is_remarks
 from generator.model.kit import Kit
 from generator.model.languages import language_name, marked
 from generator.model.neighbours import list_column
-from generator.model.piece import DrawnComponent
+from generator.model.piece import Artwork, DrawnComponent
 from generator.model.settings import KIT_FILE, Section
 from generator.model.table import Row, Table
 from generator.model.translation import Translation
+from generator.typeset.language import KitLanguage
 from generator.typeset.markup import BRACES
 from generator.words import (
-    ENGLISH,
+    GAP,
+    bundled_catalogue,
     gender_of,
     is_translated,
     name_key,
+    original,
     say,
     speaking,
     translated,
@@ -47,6 +52,7 @@ from generator.words import (
 CODE = "untranslated"
 _NOT_PROSE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<!--.*?-->|^:::.*?$", re.DOTALL | re.M)
 _TEXT_IN_SVG = re.compile(r">([^<>]+)<")
+_OWN_WORDS = re.compile(r"^\s*\[words\b.*?(?=^\s*\[|\Z)", re.DOTALL | re.MULTILINE)
 _NUMBER = re.compile(r"\d+")
 _OF_ANY_LANGUAGE = ("punctuation.", "measure.", "article.", "list.")
 """Entries for which English, or the Unicode data, may stand in."""
@@ -66,8 +72,12 @@ class Gaps(NamedTuple):
 
 
 def gaps_in(kit: Kit, drawn: Sequence[DrawnComponent], printed: Callable[[], Printed]) -> Gaps:
-    missed = sorted(k for k in kit.catalogue.missed if not k.startswith(_OF_ANY_LANGUAGE))
-    if not (kit.second_language or kit.translations):
+    missed = _missed(kit)
+    language = kit.second_language
+    is_written_in_it = not language or (
+        not kit.own_language and KitLanguage(kit).seems_to_be(language)
+    )
+    if is_written_in_it and not kit.translations:
         return Gaps({}, [], {}, missed)
     paper, cells, shown = _Paper(drawn), defaultdict(list), cache(printed)
     for table in kit.tables.values():
@@ -78,11 +88,30 @@ def gaps_in(kit: Kit, drawn: Sequence[DrawnComponent], printed: Callable[[], Pri
                 is_due = _lacks(text) and is_wording(column, text) and paper.may_have(text)
                 if is_due and isinstance(shown().cell(row, column), str):
                     cells[table.place, column].append(row)
-    headers = ((c, t.place) for t in kit.tables.values() for c in t.columns)
+    # "Name" and "Text" are words of other languages too, so a template must have been given them.
+    given = {v for art in _artworks(drawn) for v in art.reads.values if type(v) is str}
+    headers = [
+        (column, table.place)
+        for table in kit.tables.values()
+        for column in table.columns
+        if (column in given or not header_role(column)) and not marked(column)
+    ]
     credit = kit.settings.credit.removesuffix(kit.settings.supplied_note).strip()
     typed = (*_texts(replace(kit.settings, credit=credit)), *headers)
     files = [file for file in _templates(drawn) if _has_own_words(kit, file, paper)]
-    return Gaps(cells, files, {t: at for t, at in typed if _lacks(t) and paper.has(t)}, missed)
+    words = {text: place for text, place in typed if _lacks(text) and paper.has(text)}
+    parts = (c for each in drawn if (c := each.component).key in kit.settings.components)
+    in_footers = ((c.heading, c.place()) for c in parts if not c.is_bare)
+    words |= {text: place for text, place in in_footers if _lacks(text)}
+    return Gaps(cells, files, words, missed)
+
+
+def _missed(kit: Kit) -> list[str]:
+    return sorted(key for key in kit.catalogue.missed if not key.startswith(_OF_ANY_LANGUAGE))
+
+
+def _artworks(drawn: Sequence[DrawnComponent]) -> Iterator[Artwork]:
+    return (artwork for each in drawn for artwork in each.artworks)
 
 
 def _lacks(text: str) -> bool:
@@ -93,8 +122,7 @@ class _Paper:
     """The words on all pieces."""
 
     def __init__(self, drawn: Sequence[DrawnComponent]) -> None:
-        artworks = (artwork for each in drawn for artwork in each.artworks)
-        faces = (face for art in artworks for face in (*art.fronts, art.back) if face)
+        faces = (face for art in _artworks(drawn) for face in (*art.fronts, art.back) if face)
         layers = (layer for face in faces for layer in face.layers if isinstance(layer, Text))
         texts = dict.fromkeys(" ".join(run.text for run in layer.runs) for layer in layers)
         self._text = f" {' '.join(_words(' '.join(texts)))} "
@@ -117,9 +145,7 @@ def _words(text: str) -> list[str]:
 def _texts(value: object, key: str = "", at: Place | None = None) -> Iterator[tuple[str, Place]]:
     """Those of `kit.toml` that may be printed."""
     if isinstance(value, Section):
-        if isinstance(value, Component):
-            yield value.heading, value.place()
-        elif key in ("units", "cards"):
+        if key in ("units", "cards"):
             yield value.key, value.place()
         for name in (each.name for each in fields(value) if each.compare and each.name != "words"):
             if value.states(name) or hasattr(value, "SHORT_FOR"):
@@ -132,7 +158,7 @@ def _texts(value: object, key: str = "", at: Place | None = None) -> Iterator[tu
 
 
 def _templates(drawn: Sequence[DrawnComponent]) -> list[str]:
-    used = {name for each in drawn for art in each.artworks for name in art.reads.templates}
+    used = {name for art in _artworks(drawn) for name in art.reads.templates}
     used |= {each.component.markdown.file for each in drawn if each.component.markdown}
     return sorted(filter(None, used))
 
@@ -156,19 +182,30 @@ def _has_own_words(kit: Kit, file: str, paper: _Paper) -> bool:
     return any(has_words(line) and line not in samples and paper.has(line) for line in lines)
 
 
-def untranslated(kit: Kit, gaps: Gaps) -> Iterator[Finding]:
+def _where(kit: Kit) -> str:
+    """Where the kit's words for this language belong."""
+    code, is_bare = kit.catalogue.language, kit.settings.origin.file != KIT_FILE
+    return f"in words.{code}.toml" if is_bare else f"under [words.{code}] in {KIT_FILE}"
+
+
+def missed_entries(kit: Kit) -> list[Finding]:
+    """Of our own words that were printed so far, those for which English has stood in."""
+    code, keys = kit.catalogue.language, _missed(kit)
+    message = (
+        f"pnp-kit lacks the {language_name(code)} for {counted(len(keys), 'entry', 'entries')} "
+        f"of its own, and prints English: {quoted(keys)}."
+    )
+    hint = f'Give them {_where(kit)}. "pnp words --lang {code}" lists those of a build.'
+    return [warning(CODE, message, Place(kit.settings.origin.file), hint, "pnp-kit")] * bool(keys)
+
+
+def _untranslated(kit: Kit, gaps: Gaps, drawn: Sequence[DrawnComponent]) -> Iterator[Finding]:
     code, name = kit.catalogue.language, language_name(kit.catalogue.language)
-    is_bare = kit.settings.origin.file != KIT_FILE
-    where = f"in words.{code}.toml" if is_bare else f"under [words.{code}] in {KIT_FILE}"
+    where, home = _where(kit), Place(kit.settings.origin.file)
     listing = f'"pnp words --lang {code}" lists them, ready to fill in.'
-    home = Place(kit.settings.origin.file)
-    if gaps.entries and code != ENGLISH:
-        message = (
-            f"pnp-kit lacks the {name} for {counted(len(gaps.entries), 'entry', 'entries')} "
-            f"of its own, and prints English: {quoted(gaps.entries)}."
-        )
-        yield warning(CODE, message, home, f"Give them {where}. {listing}", "pnp-kit")
+    yield from missed_entries(kit)
     yield from _without_gender(kit, where)
+    yield from _unused_words(kit, drawn)
     if not kit.translations and (gaps.cells or gaps.files or gaps.words):
         hint = (
             f'Add columns such as "text ({code})", and files such as rules.{code}.md. '
@@ -232,6 +269,35 @@ def _without_gender(kit: Kit, where: str) -> Iterator[Finding]:
         yield warning(CODE, message, play.place("article"), hint)
 
 
+def _unused_words(kit: Kit, drawn: Sequence[DrawnComponent]) -> Iterator[Finding]:
+    """A word that stands nowhere in the kit is misspelt, or was meant as one of our entries."""
+    if not kit.word_places:
+        return
+    cells = (original(c) for t in kit.tables.values() for r in t.rows for c in r.cells.values())
+    texts = [kit.title, *cells, *(c for table in kit.tables.values() for c in table.columns)]
+    texts += (original(text) for text, _ in _texts(kit.settings))
+    files = {
+        *_templates(drawn),
+        *(f for c in kit.settings.components.values() for f in c.templates),
+    }
+    for file in (KIT_FILE, *sorted(files)):
+        with suppress(KitError):
+            texts += _OWN_WORDS.sub("", read_text(kit.root, file, Place(), [])).split("\n")
+    whole, english = f" {' '.join(_words(' '.join(texts)))} ", bundled_catalogue().entries
+    for word, place in kit.word_places.items():
+        if (typed := f" {' '.join(_words(word))}") not in whole and f"{typed[:-1]} " not in whole:
+            ours = (
+                k
+                for k, text in english.items()
+                if name_key(GAP.sub("", str(text))) == name_key(word)
+            )
+            hint = did_you_mean(word, texts, "Correct it, or take it out.")
+            hint = suggesting(entry) if (entry := next(ours, None)) else hint
+            yield warning(
+                "unused-word", f'The kit has no word "{word}" to translate.', place, hint, word
+            )
+
+
 def _out_of_step(kit: Kit) -> Iterator[Finding]:
     """A number was changed in one language, and forgotten in the other."""
     for table in kit.tables.values():
@@ -278,4 +344,7 @@ def with_language_findings(
     if not kit.settings.language:
         return list(found)
     with speaking(kit.catalogue), on_trial():
-        return [*at_translations(kit, found), *untranslated(kit, gaps_in(kit, drawn, printed))]
+        return [
+            *at_translations(kit, found),
+            *_untranslated(kit, gaps_in(kit, drawn, printed), drawn),
+        ]

@@ -24,7 +24,12 @@ def missing_words(kit: Kit) -> list[str]:
     finished_pages(proof, proof.pages)
     gaps, english = gaps_in(kit, proof.with_cover, proof.printed), bundled_catalogue().entries
     own = [f"{_quoted(word)} = {_quoted(word)}" for word in gaps.words]
-    return [*own, *(line for key in gaps.entries for line in _lines(key, english[key]))]
+    # With the rest of their sections, which the next edit or another option may well ask for.
+    sections = {key.partition(".")[0] for key in gaps.entries}
+    keys = (
+        k for k in english if k.partition(".")[0] in sections and k not in kit.catalogue.entries
+    )
+    return [*own, *(line for key in keys for line in _lines(key, english[key]))]
 
 
 def all_entries(catalogue: Catalogue) -> list[str]:

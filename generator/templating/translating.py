@@ -33,9 +33,8 @@ _NOT_TEXT = re.compile(r"<style\b[^<]*(?:<!\[CDATA\[[^<]*)?|<[^<>]*>")
 
 def sandbox_for(kit: Kit) -> type[KitSandbox]:
     """A kit in English alone is spared the work."""
-    return (
-        TranslatingSandbox if kit.translations or kit.catalogue.language != ENGLISH else KitSandbox
-    )
+    is_plain = kit.catalogue.language == ENGLISH and not (kit.translations or kit.catalogue.names)
+    return KitSandbox if is_plain else TranslatingSandbox
 
 
 def in_both_ways(finalize: Callable[[Any], Any]) -> Callable[[Any], Any]:

@@ -68,6 +68,10 @@ class KitLanguage:
             return ""
         return _region(text, self._region)
 
+    def seems_to_be(self, language: str) -> bool:
+        """By its text alone."""
+        return self._latin.partition("_")[0] == language.partition("-")[0]
+
     @cached_property
     def _region(self) -> str:
         return _REGIONS.get(self._stated) or _region(self._text, "zh-Hans")

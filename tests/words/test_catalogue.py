@@ -19,7 +19,7 @@ SOURCE = "\n".join(
 
 def test_no_entry_is_unused():
     """A key is written out, or put together as f"a.b_{c}", "a.b_" ~ c or entry_for("a", c)."""
-    strings = re.findall(r"""["']([a-z_]+\.[\w-]+(?:\{.*?\}[\w-]*)*)["']( ~)?""", SOURCE)
+    strings = re.findall(r"""["']([a-z_]+\.(?=[\w{])[\w-]*(?:\{.*?\}[\w-]*)*)["']( ~)?""", SOURCE)
     patterns = {
         ".+".join(map(re.escape, re.split(r"\{.*?\}", text))) + ".+" * bool(goes_on)
         for text, goes_on in strings

@@ -5,15 +5,17 @@ import re
 import pytest
 from pypdf import PdfReader
 
+from generator.pipeline.word_list import all_entries
 from generator.words import GAP, Catalogue, bundled_catalogue, speaking
 from tests.support import build_kit, edit, page_texts, run_pnp, write_kit
 
 LATIN, CYRILLIC = "abcdefghijklmnopqrstuvwxyz", "абсдефгһіјклмнопярѕтувшхчз"
 MOCK = str.maketrans(LATIN + LATIN.upper(), CYRILLIC + CYRILLIC.upper())
-# Units, paper, axes, dice and tiles; a name's first letters; files; keys that are to be typed.
-SAME_IN_ANY_LANGUAGE = r"mm|[gmdxy]|[A-F]|(?i:zz\w*)|csv|md|offset_[xy]"
+# Paper, axes, dice and tiles; a name's first letters; files; keys that are to be typed.
+SAME_IN_ANY_LANGUAGE = r"[dxy]|[A-F]|(?i:zz\w*)|csv|md|offset_[xy]"
 
-TOML = """title = "Zzgame"
+TOML = """language = "ru"
+title = "Zzgame"
 version = "2"
 needs = ["zzdice", "zzpen"]
 [facts]
@@ -106,18 +108,15 @@ def mocked(entry):
     return re.sub("\0", lambda _: next(gaps)[0], GAP.sub("\0", entry).translate(MOCK))
 
 
-@pytest.fixture(autouse=True)
-def in_the_mock_language():
-    entries = {key: mocked(entry) for key, entry in bundled_catalogue().entries.items()}
-    with speaking(Catalogue("ru", entries)):
-        yield
+MOCKED = Catalogue("ru", {key: mocked(entry) for key, entry in bundled_catalogue().entries.items()})
+FILES["words.ru.toml"] = "\n".join(all_entries(MOCKED))
 
 
 def english_in(pdf):
     reader = PdfReader(pdf)
     texts = [*page_texts(pdf), reader.metadata.title, *(mark.title for mark in reader.outline)]
     assert set("".join(texts)) & set(CYRILLIC)
-    words = re.findall(r"[A-Za-z][A-Za-z_]*", " ".join(texts))
+    words = re.findall(r"[A-Za-z][A-Za-z_]*", re.sub(r"kit[a-z-]*\.pdf", "", " ".join(texts)))
     return {word for word in words if not re.fullmatch(SAME_IN_ANY_LANGUAGE, word)}
 
 
@@ -144,12 +143,14 @@ def test_a_reprint(tmp_path):
 
 
 def test_the_printer_test(tmp_path):
-    run_pnp("calibrate", "-o", tmp_path)
+    with speaking(MOCKED):
+        run_pnp("calibrate", "-o", tmp_path)
     assert english_in(tmp_path / "calibration.pdf") == set()
 
 
 def test_the_sheet_of_icons(tmp_path):
-    run_pnp("icons", "hourglass", "--sheet", "-o", tmp_path)
+    with speaking(MOCKED):
+        run_pnp("icons", "hourglass", "--sheet", "-o", tmp_path)
     assert all(
         "hourglass" in word or word == "empty" for word in english_in(tmp_path / "icons.pdf")
     )

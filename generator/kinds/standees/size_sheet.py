@@ -212,7 +212,7 @@ def _draw_tipping(sketch: Sketch, stance: Stance, room: Box, accent: str) -> Non
 
 def _verdict_words(stance: Stance, spot: Spot | None) -> Iterator[tuple[str, str]]:
     measures = {
-        "face": str(stance.face),
+        "face": in_millimetres(*stance.face),
         "depth": _mm(stance.depth),
         "height": _mm(stance.standing_height),
     }

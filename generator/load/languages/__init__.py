@@ -18,7 +18,14 @@ from generator.load.languages.tables import tables_in_language
 from generator.load.toml import parse_toml
 from generator.model.components import Component, TableComponent
 from generator.model.kit import Kit
-from generator.model.languages import NAMES, is_common, language_code, marked, stand_ins
+from generator.model.languages import (
+    NAMES,
+    is_common,
+    language_code,
+    language_name,
+    marked,
+    stand_ins,
+)
 from generator.model.neighbours import NEIGHBOUR_COLUMNS
 from generator.model.settings import Origin
 from generator.model.table import TITLE_COLUMNS, column_key
@@ -31,6 +38,7 @@ from generator.words import (
     has_locale,
     name_key,
     speaking,
+    spoken,
 )
 
 OPTION = "--lang"
@@ -85,7 +93,9 @@ class Translator:
         said = (text for text in words.names.values() if isinstance(text, str))
         names = _by_key(_plurals(words.names), ((text, text) for text in said)) | names
         files = (file for each in components.values() for file in each.templates)
-        found = len(cells) + self._keys.taken + len(words.names)
+        # In the kit's own language, its words only have their genders and plurals stated.
+        is_second = language not in ("", self._own or ENGLISH)
+        found = len(cells) + self._keys.taken + len(words.names) * is_second
         found += sum(bool(file_in_language(kit.root, file, codes)) for file in files)
         found += components != kit.settings.components
         is_declared = found or words.entries or language in self._stated
@@ -113,7 +123,7 @@ class Translator:
             catalogue=catalogue,
             own_language=self._own,
             translations=found,
-            word_places=words.places,
+            word_places={word: words.places[word] for word in words.names},
         )
 
     def _note_words(self, stated: object, origin: Origin) -> None:
@@ -152,6 +162,17 @@ class Translator:
             other = file_in_language(kit.root, mark.name + ending, stand_ins(self._language))
             return replace(component, file=other or file)  # type: ignore[call-arg]
         return component
+
+
+def own_catalogue(asked: str | None) -> Catalogue:
+    """For a print that is of no kit. Raises `KitError` unless pnp-kit comes with that language."""
+    if not asked:
+        return spoken()
+    language = _code(asked, Place(OPTION))
+    if not (entries := _bundled(language)):
+        message = f"pnp-kit has no words in {language_name(language)}."
+        raise KitError(error("unknown-language", message, Place(OPTION), "Use en or de."))
+    return Catalogue(language, entries)
 
 
 def _code(typed: str, place: Place) -> str:
@@ -218,6 +239,7 @@ def _asker(kit: Kit) -> Callable[[str], bool]:
     def texts() -> str:
         components = kit.settings.components.values()
         found = [c for each in kit.components(TableComponent) for c in each.named_columns]
+        found += [c for each in kit.components(TableComponent) for c in each.hide]
         found += [getattr(each, "where", "") for each in components]
         found += [c for rules in kit.settings.checks.tables.values() for c in rules.columns]
         found += kit.bare_options.show

@@ -78,7 +78,7 @@ def in_language(
     own_language: str,
     is_asked_for: Callable[[str], bool],
 ) -> Table:
-    """Without the columns of any language, but for those that the kit asks for by name."""
+    """Without the columns of any language, but for those that the kit names. These are hidden."""
     sources = {column: column for column in table.columns}
     for column, headers in languages.items():
         # With no plain column, the kit's own language takes its place.
@@ -126,7 +126,7 @@ def in_language(
         table,
         columns=tuple(columns),
         rows=rows,
-        hidden=table.hidden - gone,
+        hidden=(table.hidden | {h for hs in languages.values() for h in hs.values()}) - gone,
         faults=tuple(faults),
     )
 

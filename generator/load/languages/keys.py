@@ -61,7 +61,7 @@ class KeyChooser:
         """`[components.rules_de]` is a component like any other."""
         mark = marked(key, self._known)
         is_a_name = len(path) == 1 and path[0] in _NAMED_BY_THE_KIT
-        if mark is None or (is_a_name and path[0] != "facts"):
+        if mark is None or (is_a_name and path[0] != "facts") or path[-1:] == ("columns",):
             return None
         is_plain = is_wording(mark.name) or mark.name in _ALSO_IN_SHORT
         is_short = mark.way == "after" and is_plain and not is_a_name and "values" not in path
