@@ -41,6 +41,7 @@ def watch(
 ) -> None:
     """Show a kit in the browser, and update it at every save."""
     from generator.pipeline import load_kit
+    from generator.pipeline.pinning import leave_for_pinning
     from generator.preview.inputs import saves
     from generator.preview.live import LivePreview
 
@@ -51,7 +52,7 @@ def watch(
         first = problem.findings[0]
         if first.code in ("no-kit", "unreadable-path") or first.place.file.startswith("--"):
             raise  # The command needs mending, not the kit.
-    preview = LivePreview(load)
+    preview = LivePreview(load, leave_for_pinning)
     with _server(preview, port) as server, suppress(KeyboardInterrupt):
         Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
         try:

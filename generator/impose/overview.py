@@ -12,7 +12,7 @@ from generator.model.face import Face
 from generator.model.marks import Caption, Mark
 from generator.model.page import Page, Placement
 from generator.model.paper import PrintSettings
-from generator.words import say
+from generator.words import in_millimetres, say
 
 PADDING = 4.0
 HEADING_HEIGHT = 12.0
@@ -48,7 +48,11 @@ def overview(
     captions = [
         Caption(say("overview.title", count=count), (room.x, room.y + 3), 0, large, True, "left"),
         Caption(
-            say("overview.size", size=str(board.size)), (room.x, room.y + 9), 0, 9, align="left"
+            say("overview.size", size=in_millimetres(*board.size)),
+            (room.x, room.y + 9),
+            0,
+            9,
+            align="left",
         ),
     ]
     for index, (start, end) in enumerate(pairwise(columns)):

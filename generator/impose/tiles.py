@@ -7,7 +7,7 @@ The arrows that show where the cut edge goes lie in that hidden part, where no c
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, error
@@ -188,6 +188,19 @@ def _tile(
     if row:
         y = box.y - BESIDE_THE_ART
         marks.append(Mark("cut", ((left, y), (right, y))))
+    if isinstance(way := artwork.piece.on_paper, Tiled) and not way.keep_clear:
+        # It has no frame of its own, and may be white to its edge.
+        outer = box.grown(BESIDE_THE_ART)
+        corners = [
+            (outer.x, outer.y),
+            (outer.right, outer.y),
+            (outer.right, outer.bottom),
+            (outer.x, outer.bottom),
+        ]
+        sides = zip(
+            pairwise([*corners, corners[0]]), (row, has_right, has_below, column), strict=True
+        )
+        marks += (Mark("corner", side) for side, is_joined in sides if not is_joined)
     along = (ARROW_AT, 1 - ARROW_AT)
     if has_right:
         x, heights = box.x + shown.width, (box.y + shown.height * share for share in along)

@@ -14,21 +14,19 @@ from generator.changes.edition import Edition, edition, read_edition
 from generator.changes.matching import moved_back
 from generator.changes.older_manifests import marked
 from generator.changes.revision import copy_revision
+from generator.changes.run_options import other_language, set_back
 from generator.diagnostics import Finding, KitError, Place, error, note, stops_build, warning
 from generator.export.inputs import PRINT_OPTIONS, row_marks
 from generator.export.manifest import MANIFEST_FILE
 from generator.export.records import builds_in
 from generator.export.unprinted import ROW_NAME, checksum_of
-from generator.kinds.bare import reread_bare_file
-from generator.kinds.registry import sections
-from generator.load.kit import read_kit
 from generator.model.kit import Kit
 from generator.model.paper import PrintSettings, paper_name
-from generator.model.settings import KIT_FILE
 from generator.pipeline.loading import (
     KitSource,
     as_kit,
     in_its_language,
+    read_again,
     unreadable_path,
     with_print_options,
 )
@@ -37,6 +35,7 @@ from generator.pipeline.printing import manifest_of, printed_by
 from generator.pipeline.proof import Progress, Proof, make_proof, unwatched
 from generator.pipeline.rule_trials import try_rules
 from generator.typeset.markup import fact_text
+from generator.words import speaking
 
 Old = str | PathLike[str]
 
@@ -110,7 +109,7 @@ def kit_at(revision: str, kit: Kit) -> Iterator[Kit]:
         root = Path(folder).resolve()
         copy_revision(kit.root, revision, root)
         try:
-            then = _kit_in(root, kit)
+            then = read_again(kit, root, kit.settings.language)
         except KitError as problem:
             first = problem.findings[0]
             message = f"The kit cannot be read at this revision. {first.place}: {first.message}"
@@ -125,19 +124,13 @@ def _edition_at(revision: str, kit: Kit, findings: list[Finding], progress: Prog
         # Git does not know how it was printed, so take it to have been as it is now.
         options = {key: getattr(kit.settings.print, key) for key in PRINT_OPTIONS}
         settings = replace(then.settings, print=replace(then.settings.print, **options))
-        proof = make_proof(replace(then, name=kit.name, settings=settings), progress=progress)
+        with speaking(then.catalogue):
+            proof = make_proof(replace(then, name=kit.name, settings=settings), progress=progress)
         if first_error := next((f for f in proof.findings() if stops_build([f])), None):
             message = f"The kit had errors then. {first_error.place}: {first_error.message}"
             hint = "What could not be drawn then is listed as added or changed."
             findings.append(warning("errors-at-revision", message, Place(revision), hint))
         return edition_of(proof)
-
-
-def _kit_in(root: Path, kit: Kit) -> Kit:
-    """The kit or bare file that lies in `root` as `kit` lies in its own folder."""
-    if kit.settings.origin.file == KIT_FILE:
-        return read_kit(root, sections())
-    return reread_bare_file(kit, root)
 
 
 class Comparison(NamedTuple):
@@ -191,7 +184,8 @@ def compared(earlier: Edition, old: Old, kit: Kit, progress: Progress) -> Compar
     now, place = edition_of(proof), Place(str(old))
     earlier = marked(earlier, now)
     findings = [
-        *_other_kit(earlier, now, place),
+        *(other_language(earlier, kit, place) or _other_kit(earlier, now, place)),
+        *set_back(earlier, kit, place),
         *_not_compared(earlier, now, place),
         *_other_options(proof.kit.settings.print, kit.settings.print, place),
     ]

@@ -63,7 +63,7 @@ def pin(
 def leave_for_pinning(proof: Proof) -> None:
     """For the preview. Where it cannot write, it goes on all the same."""
     with suppress(KitError, OSError):
-        folder = output_folder(None, proof.kit.name)
+        folder = output_folder(None, proof.kit.output_name)
         if any(layout.get("is_adrift") for layout in proof.layouts.values()):
             content = {"layouts_in_play": proof.layouts, "built_from": source_of(proof.kit, True)}
             write_files(folder, {PREVIEW_FILE: json.dumps(content).encode()})
@@ -72,7 +72,7 @@ def leave_for_pinning(proof: Proof) -> None:
 
 
 def _latest(kit: Kit) -> tuple[str, dict[str, object]]:
-    folder, source = output_folder(None, kit.name), source_of(kit, is_default=True)
+    folder, source = output_folder(None, kit.output_name), source_of(kit, is_default=True)
     paths = (folder / MANIFEST_FILE, folder / REPRINT_FOLDER / MANIFEST_FILE, folder / PREVIEW_FILE)
     for file in sorted(filter(plain_file, paths), key=lambda file: -file.stat().st_mtime_ns):
         with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):

@@ -12,6 +12,7 @@ from generator.checks.columns.usage import Usage
 from generator.diagnostics import Finding, error, stops_build
 from generator.drawing.low_ink import low_ink
 from generator.drawing.rasters import reading_ahead
+from generator.export.printed import Printed
 from generator.impose.pages import impose, sheet_area
 from generator.kinds.cover import cover_listing
 from generator.kinds.kind import Job
@@ -25,7 +26,9 @@ from generator.model.kit import Kit
 from generator.model.page import Page
 from generator.model.piece import Artwork, DrawnComponent, Listing, Templated, pieces_of
 from generator.model.reads import Reads, together
+from generator.pipeline.map_language import layouts_to_keep
 from generator.pipeline.selection import selected
+from generator.pipeline.untranslated import with_language_findings
 from generator.render.renderer import Renderer
 from generator.typeset.fonts import FontBook
 
@@ -75,8 +78,12 @@ class Proof(NamedTuple):
 
     def findings(self) -> list[Finding]:
         """All so far, once each, by file and line, with the kit's acceptances applied."""
-        found = apply_acceptances(self.kit, list(dict.fromkeys(self.found)), self.is_whole)
+        found = with_language_findings(self.kit, self.found, self.with_cover, self.printed)
+        found = apply_acceptances(self.kit, list(dict.fromkeys(found)), self.is_whole)
         return sorted(found, key=lambda f: (f.place.file, f.place.line or 0))
+
+    def printed(self) -> Printed:
+        return Printed(self.kit, self.with_cover, self.pages, self.sources, self.uses)
 
     def job(self, findings: list[Finding]) -> Job:
         """For listing a component once more."""
@@ -108,6 +115,7 @@ def make_proof(
     Maps keep to the `layouts` of an earlier proof or build.
     """
     progress("Checking and laying out", 0, 0)
+    layouts = layouts_to_keep(kit, layouts)
     if progress is not unwatched:
         draw = partial(_drawn_in_steps, draw, progress)
     with noting_files() as sources, reading_ahead() as found_damage:

@@ -30,6 +30,7 @@ from generator.model.views import RowView, row_of
 from generator.pipeline.proof import Proof, drawn_component, make_proof
 from generator.preview.inputs import File
 from generator.render.renderer import Renderer
+from generator.words import Catalogue
 
 T = TypeVar("T")
 
@@ -49,6 +50,7 @@ class ProofCache:
         self._listings: dict[str, _Kept[tuple[Listing, list[Finding]]]] = {}
         self._artworks: dict[str, _Kept[tuple[Piece, Artwork]]] = {}
         self._components: list[str] = []
+        self._catalogue: Catalogue | None = None
         self._changed: set[File] = set()
         self._shared_faults: set[Finding] = set()
         self._sources: dict[str, str] = {}
@@ -94,6 +96,9 @@ class ProofCache:
         others = changed - {as_noted(table.file) for table in kit.tables.values()}
         # Settings and fonts are read once, for all pieces.
         keeps_settings = all(name.endswith(MARKDOWN_SUFFIXES + PICTURE_SUFFIXES) for name in others)
+        # A name that one table translates may be printed from any other.
+        keeps_settings &= self._catalogue == kit.catalogue
+        self._catalogue = kit.catalogue
         if not keeps_settings or self._components != list(kit.settings.components):
             self._forget_all()
         self._components = list(kit.settings.components)

@@ -14,7 +14,7 @@ from generator.model.names import fold
 from generator.model.table import Row, column_key
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Style
-from generator.words import say
+from generator.words import one_line, say, translated
 
 NOTHING = LabelBlock(Size(0, 0), ())
 
@@ -138,7 +138,8 @@ class BoardLettering:
 
     def unit_word(self, space: Row) -> str:
         unit = self._cell(space, self.columns["unit"])
-        return self._units.get(fold(unit), unit) if space.get(self.columns["number"]) else ""
+        word = translated(self._units.get(fold(unit), unit))
+        return word if space.get(self.columns["number"]) else ""
 
     def capital(self, space: Row) -> LabelBlock | None:
         block = self._capital(space, self.points)
@@ -147,9 +148,9 @@ class BoardLettering:
     def wordings(self, name: str, space: Row, is_sea: bool) -> tuple[LabelOption, ...]:
         """Wide and narrow, at full size and smaller, with and without the capital's name."""
         for heading in (self._name, *self.columns.values()):
-            if len(space.get(heading)) > MAX_LABEL:
+            if len(translated(space.get(heading))) > MAX_LABEL:
                 self._findings.append(_too_long(space.place(heading)))
-            if found_control := _CONTROL.search(space.get(heading)):
+            if found_control := _CONTROL.search(translated(space.get(heading))):
                 message = f"This holds the invisible character U+{ord(found_control[0]):04X}."
                 hint = "Type the cell again."
                 self._findings.append(error("bad-label", message, space.place(heading), hint))
@@ -194,7 +195,7 @@ class BoardLettering:
     ) -> LabelBlock:
         colour = SEA_INK if is_sea else INK
         look = Style("heading", points, bold=not is_sea, italic=is_sea, colour=colour)
-        name = " ".join(name[:MAX_LABEL].split())
+        name = one_line(name, MAX_LABEL)
         widest = min(self._fonts.width(name, look) * (0.7 if is_narrow else 1.01), 4.2 * points)
         return self.wrapped(name, look, widest, mark=self.line(mark, Style(points=0.6 * points)))
 
@@ -203,7 +204,7 @@ class BoardLettering:
         return self.line(self._marked(space, "capital"), look)
 
     def _cell(self, space: Row, heading: str) -> str:
-        return " ".join(space.get(heading)[:MAX_LABEL].split())
+        return one_line(space.get(heading), MAX_LABEL)
 
     def _marked(self, space: Row, role: str) -> str:
         text = self._cell(space, self.columns[role])

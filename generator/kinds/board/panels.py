@@ -32,7 +32,7 @@ from generator.model.names import sentence
 from generator.model.neighbours import NEIGHBOUR_COLUMNS, OTHER_LIST_COLUMNS, is_edge_list
 from generator.model.table import Row
 from generator.typeset.style import Style
-from generator.words import entry_for, say
+from generator.words import entry_for, say, translated
 
 WIDE, NARROW = 5.4, 3.2
 """The length of a line, in millimetres for each point of type size."""
@@ -200,7 +200,10 @@ class Legend:
             yield self._set.number(figures, points, has_unit), meaning
         owners = [owner for space in self._rows if (owner := space.get(columns["owner"]))]
         if owners and with_owner:
-            yield self._set.tag(min(owners, key=len)[:12], 0.85 * points), say("legend.owner")
+            yield (
+                self._set.tag(min(map(translated, owners), key=len)[:12], 0.85 * points),
+                say("legend.owner"),
+            )
 
     def _supplied_entry(self) -> Iterator[tuple[LabelBlock, str]]:
         headers = (*NEIGHBOUR_COLUMNS, *OTHER_LIST_COLUMNS)
@@ -213,4 +216,4 @@ class Legend:
 
 
 def _capitalised(words: str) -> str:
-    return sentence(words.replace("_", " "))
+    return sentence(translated(words).replace("_", " "))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from generator.diagnostics import Finding, Place, error, note
+from generator.diagnostics import Finding, Place, error, note, warning
 from generator.geometry import Box, Size
 from generator.kinds.amounts import component_copies
 from generator.kinds.board.art import board_sketch
@@ -13,10 +13,11 @@ from generator.kinds.board.labels import BoardLettering
 from generator.kinds.board.layout import Layout, stored
 from generator.kinds.board.maps.draw import draw_map
 from generator.kinds.board.maps.holding import followed
+from generator.kinds.board.maps.request import MapRequest
 from generator.kinds.board.maps.verify import verify
 from generator.kinds.board.maps.wrapping import verify_legs, without_legs
 from generator.kinds.board.panels import PanelMaker
-from generator.kinds.board.pinning import checksum, layout_to_keep
+from generator.kinds.board.pinning import checksum, layout_to_keep, pin_file
 from generator.kinds.board.railway.draw import draw_railway
 from generator.kinds.board.reading import needed_spot, read_request, settled, space_rows, typed_ways
 from generator.kinds.kind import Job
@@ -77,6 +78,10 @@ def lay_out_board(
         layout = replace(layout, frame_keys=frame_keys, spot_key=spec.spot or 0)
         board_map = replace(board_map, layout=_after(request.held, layout, held))
         findings += _if_adrift(board_map, request.place)
+        if held and held.pin and _has_left(held, request):
+            message = "The map has changed too much to keep this layout, and is arranged anew."
+            hint = 'Run "pnp pin" again, or delete this file.'
+            findings.append(warning("pin-outdated", message, Place(pin_file(kit, spec)), hint))
     places = {name: row.place() for name, row in rows.items()}
     wrapped = {link for link, *_ in board_map.legs}
     staying = tuple(link for link in request.links if link not in wrapped)
@@ -102,6 +107,12 @@ def _after(held: Layout | None, layout: Layout, source: Layout | None) -> Layout
     xs = tuple(x for x in held.seams[0] if not any(box.x < x < box.right for box in new))
     ys = tuple(y for y in held.seams[1] if not any(box.y < y < box.bottom for box in new))
     return replace(layout, seams=(xs, ys), is_adrift=held.is_adrift)
+
+
+def _has_left(pinned: Layout, request: MapRequest) -> bool:
+    """Whether most spaces are new, or the table has begun to place them."""
+    was_placed = any(space.given for space in pinned.spaces.values())
+    return not request.held or (not was_placed and any(site.points for site in request.sites))
 
 
 def _if_adrift(board_map: BoardMap, place: Place) -> list[Finding]:

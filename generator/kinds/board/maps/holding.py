@@ -9,21 +9,18 @@ from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box, Size
 from generator.kinds.board.board_map import SpaceLabel, Spot
-from generator.kinds.board.keys import MAX_BOARD_SIDE
 from generator.kinds.board.layout import Layout, SpaceLayout
 from generator.kinds.board.maps.earth import Projection
-from generator.kinds.board.maps.graph_layout import crossing_counts
-from generator.kinds.board.maps.plan import PositionFiller, refuse_tangled
+from generator.kinds.board.maps.newcomers import with_newcomers
+from generator.kinds.board.maps.plan import refuse_tangled
 from generator.kinds.board.maps.request import MapRequest, Site
 from generator.kinds.board.maps.scaling import (
     NOWHERE,
     Frame,
     ScaledPlan,
-    room_between,
     scaled_plan,
 )
 from generator.kinds.board.maps.shapes import (
-    Mask,
     Points,
     disc,
     distances,
@@ -32,10 +29,7 @@ from generator.kinds.board.maps.shapes import (
     rectangle,
 )
 from generator.kinds.board.maps.spots import SpotPlacement, capital_dot
-from generator.kinds.board.maps.spreading import spread
 
-ELBOW_ROOM = 0.82
-"""Of the usual distance between spaces: what a new one needs."""
 SPOT_SLACK, LABEL_SLACK = 8.0, 2.0
 """In square millimetres."""
 
@@ -107,80 +101,14 @@ def held_plan(request: MapRequest, earlier: Layout) -> ScaledPlan | None:
         return None
     stays = np.array([b is not None for b in before]) & (unmoved | ~is_given)
     homes = np.where(stays, [complex(*b.at) if b else 0 for b in before], given)
-    # A point may have been moved in the pinned file.
-    stays &= shapely.intersects(rectangle(picture), dots(np.nan_to_num(homes))) | is_given
-    stays &= (
-        np.nan_to_num(np.fmin.reduce(distances(homes, homes) + np.eye(len(homes)) * 9), nan=9)
-        > 0.01
-    )
+    # A point of the pinned file may have been moved off the board, or onto another.
+    is_misplaced = ~shapely.intersects(rectangle(picture), dots(np.nan_to_num(homes)))
+    is_misplaced |= np.tril(distances(homes, homes) < 0.01, -1).any(axis=1)
+    stays &= is_given | ~is_misplaced
     if not stays.all() or request.spot > earlier.spot:
-        may_grow = not (request.size or request.corners or is_given.any())
-        homes, size = _with_newcomers(
-            request, frame, earlier.spacing, homes, stays, points, may_grow
-        )
-        frame = frame._replace(size=size)
+        homes, frame = with_newcomers(request, frame, earlier.spacing, homes, stays, points)
     refuse_tangled(request, homes)
     return scaled_plan(request, frame, homes, given, points, earlier.spacing)
-
-
-def _with_newcomers(
-    request: MapRequest,
-    frame: Frame,
-    spacing: float,
-    homes: Points,
-    stays: Mask,
-    points: list[Points],
-    may_grow: bool,
-) -> tuple[Points, Size]:
-    """The board grows only to the right and down, which leaves the other tiles as they are."""
-    picture, pending = frame.picture(request), np.isnan(homes)
-    more = min(1.5 * spacing, MAX_BOARD_SIDE - max(picture.size)) * may_grow
-    window = Box(picture.x, picture.y, picture.width + more, picture.height + more)
-    margin = min(max(0.6 * spacing, request.spot / 2 + 6), min(picture.size) / 3)
-    edges = sorted({(min(pair), max(pair)) for pair in request.pairs.values()})
-    homes = np.where(pending, 0, homes)
-    if pending.any():
-        anchors = np.concatenate([homes[:0], *(own[1:] for own in points)])
-        area = window.grown(min(spacing, *window.size) / 3 - margin)
-        PositionFiller(request, edges, spacing, anchors, frame.coast(), area).fill(homes, pending)
-        for node in np.flatnonzero(pending).tolist():
-            homes[node] = _among_neighbours(node, homes, np.array(edges, int), spacing)
-    is_free = np.array([not len(own) for own in points])
-    if request.style == "points" or is_free.all():
-        wanted = room_between(request, len(homes), ELBOW_ROOM * spacing)
-        # Those that stood nearer than that before need not part now.
-        old = stays[:, None] & stays
-        least = request.spot + 4.1 if request.style == "points" else 0
-        gaps = np.where(old, np.minimum(wanted, distances(homes, homes).clip(least)), wanted)
-        held = homes[stays]
-        left, top = (
-            min(margin, held.real.min(initial=margin)),
-            min(margin, held.imag.min(initial=margin)),
-        )
-        right = max(window.right - margin, held.real.max(initial=0))
-        bottom = max(window.bottom - margin, held.imag.max(initial=0))
-        inside = Box(left, top, right - left, bottom - top)
-        homes = spread(homes, gaps, inside, mobility=np.where(stays, 0.4, 1))
-    if not may_grow or stays.all():
-        return homes, frame.size
-    reach = homes[~stays] + 0.8 * spacing * (1 + 1j)
-    sides = zip(frame.size, (reach.real.max(), reach.imag.max()), strict=True)
-    return homes, Size(*(min(max(old, int(new)), MAX_BOARD_SIDE) for old, new in sides))
-
-
-def _among_neighbours(node: int, homes: Points, edges: np.ndarray, spacing: float) -> complex:
-    """Where there was room, unless that is far from its neighbours. Then these make room."""
-    edges = edges.reshape(-1, 2)
-    own = (edges == node).any(axis=1)
-    friends = homes[edges[own].sum(axis=1) - node]
-    if not len(friends):
-        return complex(homes[node])
-    turns = np.exp(2j * np.pi * np.arange(12) / 12)
-    places = np.array([homes[node], friends.mean(), *(friends.mean() + 0.5 * spacing * turns)])
-    costs = 2 * crossing_counts(places, friends, *homes[edges[~own]].T)
-    costs += (distances(places, friends) / spacing - 1.3).clip(0).sum(axis=1)
-    costs += 2 * (1 - distances(places, np.delete(homes, node)).min(axis=1) / spacing).clip(0)
-    return complex(places[costs.argmin()])
 
 
 def arrangement(request: MapRequest, held: ScaledPlan | None) -> Points | None:

@@ -82,6 +82,10 @@ class PlacementSearch:
         rivals = points_of(spot.centre for i, spot in enumerate(discs) if i != index)
         self.rivals = rivals[np.abs(rivals - home) < 4 * request.spot + 60]
         self.site: Site = request.sites[index]
+        # A label on a seam would move that, and so reprint every tile along it.
+        self.seams = (
+            request.held.seams if request.held and not request.sites[index].position else ((), ())
+        )
         self.home, self.wanted, self.on_points = home, request.spot, request.style == "points"
         self.heart, self.area = _heartland(share, home, request.spot, bool(self.site.position))
         self.pull = 0.8
@@ -265,6 +269,9 @@ class PlacementSearch:
         """The cost of lying on other spaces, their labels and their routes."""
         taken, foreign, lined = self.obstacles.in_boxes(centres, _padded(size))
         costs = 200 * (taken > 0) + 200 * taken + 4 * (foreign > 0) + TRESPASS * foreign
+        for along, seams, side in zip((centres.real, centres.imag), self.seams, size, strict=True):
+            for seam in seams:
+                costs += 4 * (np.abs(along - seam) < side / 2 + 0.6)
         return np.asarray(costs + 4 * (lined > 0) + 20 * lined)
 
     def _straying(self, centres: Points, size: Size, is_close: Mask | bool = False) -> Floats:
