@@ -114,7 +114,10 @@ class RoutePainter:
             path = paths.polylines(
                 [[(p.real, p.imag) for p in r] for r in rings], True, micrometres
             )
-            self._sketch.path(path, self._on_fill(colour), even_odd=True)
+            ink = self._on_fill(colour)
+            # Low ink pales every area, so there the sign is an outline.
+            look = (WHITE, Stroke(ink, 0.45, join="round")) if self._is_low_ink else (ink, None)
+            self._sketch.path(path, *look, even_odd=True)
         elif colour in self._letters:
             letter = chr(ord("A") + self._letters.index(colour))
             self._words(letter, centre, 2.4 * radius, self._on_fill(colour))

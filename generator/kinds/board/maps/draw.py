@@ -32,7 +32,7 @@ from generator.kinds.board.maps.panel_placement import MapPanel, with_panels
 from generator.kinds.board.maps.partition import SEEMS_TOUCHING, TOUCHING, contacts
 from generator.kinds.board.maps.plan import MapPlan, plan
 from generator.kinds.board.maps.request import MapRequest, Pair
-from generator.kinds.board.maps.routes import Router, straight_line
+from generator.kinds.board.maps.routes import Router, in_lane, straight_line
 from generator.kinds.board.maps.scaling import ScaledPlan, natural_size, scale_plan, suits_points
 from generator.kinds.board.maps.shapes import (
     as_area,
@@ -138,7 +138,9 @@ class _Attempt:
         self.found: Territories = territories(request, scaled)
         self.grid = BoardGrid(scaled.picture, self.found.land, self.found.shares)
         spots = fixed_spots(request, scaled) if request.style == "points" else []
-        ways = [straight_line(spots[a], spots[b]) for a, b in request.pairs.values() if spots]
+        ways = [
+            in_lane(request, k, spots[a], spots[b]) for k, (a, b) in request.pairs.items() if spots
+        ]
         ways += [straight_line(spots[g.space], g.spot) for g in self.gates if spots]
         strokes = [way.buffer(0.6, quad_segs=1) for way in ways]
         for spot, place in zip(spots, scaled.given, strict=False):

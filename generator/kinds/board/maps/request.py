@@ -1,6 +1,7 @@
 """What a map is asked to show."""
 
 import zlib
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -84,3 +85,8 @@ class MapRequest:
     def pairs(self) -> dict[Link, Pair]:
         index = {site.name: i for i, site in enumerate(self.sites)}
         return {link: (index[link.a], index[link.b]) for link in self.links}
+
+    @cached_property
+    def lanes(self) -> Counter[frozenset[str]]:
+        """How many links each pair has."""
+        return Counter(link.pair for link in self.links)

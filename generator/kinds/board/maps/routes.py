@@ -2,7 +2,6 @@
 
 import heapq
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
@@ -58,6 +57,14 @@ def straight_line(a: Spot, b: Spot, aside: float = 0) -> LineString:
     return LineString(xy(ends + 1j * heading * aside))
 
 
+def in_lane(request: MapRequest, link: Link, a: Spot, b: Spot) -> LineString:
+    """The straight line of a link, beside the others of a double route."""
+    lanes = request.lanes[link.pair]
+    apart = min(LANE, 1.6 * min(a.radius, b.radius) / max(lanes - 1, 1))
+    side = (link.lane - (lanes - 1) / 2) * (1 if link.a < link.b else -1)
+    return straight_line(a, b, side * apart if lanes > 1 else 0)
+
+
 class Router:
     def __init__(
         self,
@@ -83,7 +90,6 @@ class Router:
         columns, rows = np.meshgrid(*map(np.arange, self.land.shape[::-1]))
         self.centres: Points = np.asarray((columns + 0.5 + 1j * (rows + 0.5)) * STEP)
         self.work = 0
-        self.lanes = Counter(link.pair for link in request.links)
 
     def routes(self, links: list[Link], contacts: dict[Pair, BaseGeometry]) -> list[Route]:
         """Short ones first, so that it is the long ones that give way."""
@@ -132,10 +138,7 @@ class Router:
         if self.request.style != "points" or (link.kind == SEA and self.request.has_water):
             return None
         a, b = (self.placements[i].spot for i in self.request.pairs[link])
-        lanes = self.lanes[link.pair]
-        apart = min(LANE, 1.6 * min(a.radius, b.radius) / max(lanes - 1, 1))
-        side = (link.lane - (lanes - 1) / 2) * (1 if link.a < link.b else -1)
-        line = straight_line(a, b, side * apart)
+        line = in_lane(self.request, link, a, b)
         return line if self._is_clear(line, self.request.pairs[link], 3) else None
 
     def _is_clear(self, line: LineString, pair: Pair, margin: float) -> bool:
