@@ -64,6 +64,7 @@ def _flood(start: str, exits: Exits, barred: Container[str]) -> set[str]:
 def check_neighbour_lists(inspection: Inspection) -> None:
     kit = inspection.kit
     maps, checked = kit_maps(kit), set()
+    joined = {c.map_table: c.links_table for c in kit.settings.components.values() if c.links_table}
     for name, table in kit.tables.items():
         if not table.column("name") and table.column(*NEIGHBOUR_COLUMNS) == table.columns[0]:
             message = f"{table.file} lists neighbours, but not whose they are."
@@ -75,7 +76,11 @@ def check_neighbour_lists(inspection: Inspection) -> None:
             if id(maps[name].table) not in checked:
                 _MapCheck(inspection, maps[name]).run()
             checked.add(id(maps[name].table))
-        elif name in kit.map_tables:
+        elif name in joined.values():
+            message = f"{table.file} is to list links, but has only one column."
+            hint = 'Give each link a row, under the headers "from" and "to".'
+            inspection.findings.append(error("no-neighbours-column", message, table.place, hint))
+        elif name in kit.map_tables and name not in joined:
             near = did_you_mean("neighbours", table.columns).removeprefix("Did you mean ")
             hint = (
                 'Add it, with cells such as "Harbour; Island (Sea)". Or give each link a row, '

@@ -116,7 +116,9 @@ class RoutePainter:
             )
             ink = self._on_fill(colour)
             # Low ink pales every area, so there the sign is an outline.
-            fill, edge = (WHITE, Stroke(ink, 0.45, join="round")) if self._is_low_ink else (ink, None)
+            fill, edge = (
+                (WHITE, Stroke(ink, 0.45, join="round")) if self._is_low_ink else (ink, None)
+            )
             self._sketch.path(path, fill, edge, even_odd=True)
         elif colour in self._letters:
             letter = chr(ord("A") + self._letters.index(colour))

@@ -158,10 +158,7 @@ class _Drawer:
 
     def _refuse_past_limit(self, size: Size) -> None:
         if not max(size) <= MAX_BOARD_SIDE:
-            message = (
-                f"With its routes' spaces the board would measure {_whole(size)}; "
-                f"at most {MAX_BOARD_SIDE} mm can be drawn."
-            )
+            message = f"The spaces of its routes need a board of more than {MAX_BOARD_SIDE} mm."
             hint = 'Look for a mistyped length or position. Or set lengths = "cost".'
             raise KitError(error("board-too-large", message, self.request.place, hint))
 
