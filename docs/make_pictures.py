@@ -31,6 +31,7 @@ class Picture(NamedTuple):
 
 
 PICTURES = {
+    "looks": Picture("build looks", "kit.pdf", crop=(9.75, 15.15, 190.5, 88.9)),
     "box": Picture("build box --only box", "kit.pdf", crop=(4, 4, 202, 158)),
     "mats": Picture("build mats --only crews", "kit.pdf", width=520),
     "booklet": Picture("build booklet --orientation landscape", "kit.pdf"),

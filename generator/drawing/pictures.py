@@ -9,6 +9,7 @@ from urllib.parse import unquote_to_bytes
 
 from generator.diagnostics import Finding, KitError, Place, error, suggesting, warning
 from generator.drawing import icons, paths
+from generator.drawing.backdrops import backdrop
 from generator.drawing.fault_marks import empty_frame
 from generator.drawing.icons import ICON as ICON
 from generator.drawing.icons import ICON_SIZE
@@ -55,6 +56,7 @@ _TRIAL = Box(0, 0, 3000, 3000)
 """Where a drawing is drawn to find its bounds: so large that no text in it is tiny."""
 _UNSEEN_SHIFT = 0.4
 """Millimetres. No standee is worth printing again for less."""
+_LOST_ABOVE = 0.2
 _PRINTED_LENGTH = re.compile(r"\d\s*(mm|cm|in|pt|pc)\s*$", re.IGNORECASE)
 _PLAIN_SWATCH = 4
 """A picture of so few pixels is a patch of colour, at any size."""
@@ -121,10 +123,16 @@ class Pictures:
         if "figure" in aspect and (figure := self._figure(file, content, box)):
             layers = self.picture(file, figure, "", place, colour)
             return layers if box.holds(figure, 1e-6) else _clipped(layers, box)
+        if aspect == "backdrop":
+            shape = _view(content).size if isinstance(content, Document) else self.size(file, place)
+            part, mirror = backdrop(shape, box)
+            layers = self.picture(file, part, "slice portrait", place, colour)
+            mirrored = [transformed(layer, mirror) for layer in layers] if mirror else []
+            return [*_clipped(mirrored, box), *layers]
         if isinstance(content, Document):
             return self._drawing(file, content, box, aspect, colour)
         pixels = Box(0, 0, content.width, content.height)
-        matrix = fitting(pixels, box, aspect)
+        matrix = _fitting(pixels, box, aspect)
         dpi = MM_PER_INCH / max(matrix.a, matrix.d)
         is_blurry = round(dpi) < LOW_DPI and max(pixels) > _PLAIN_SWATCH and not self._on_trial
         if is_blurry and file not in self._blurry:
@@ -211,7 +219,7 @@ class Pictures:
         self, file: str, document: Document, box: Box, aspect: str, ink: str
     ) -> list[Layer]:
         view = _view(document)
-        matrix = fitting(view, box, aspect)
+        matrix = _fitting(view, box, aspect)
         # Drawn at its printed size, so that text and patterns in it can be judged.
         across, down = (float(f"{side:.6g}") for side in (matrix.a, matrix.d))
         printed = Matrix(across, 0, 0, down, -view.x * across, -view.y * down)
@@ -271,6 +279,13 @@ class Pictures:
         except values.BadValueError:
             message = f'The viewBox or size of "{file}" cannot be read.'
         raise KitError(error("bad-svg", message, Place(), "Save it again as SVG."))
+
+
+def _fitting(view: Box, box: Box, aspect: str) -> Matrix:
+    """A `portrait` loses less of its top than of its foot, since that is where heads are."""
+    matrix = fitting(view, box, aspect)
+    lost = view.height * matrix.d - box.height if "portrait" in aspect else 0
+    return matrix._replace(f=matrix.f + (0.5 - _LOST_ABOVE) * lost)
 
 
 def _clipped(layers: list[Layer], box: Box) -> list[Layer]:

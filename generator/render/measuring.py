@@ -1,18 +1,22 @@
 """What pictures measure, for a kind that must know it to list its pieces."""
 
 import warnings
+import zlib
+from contextlib import suppress
 from functools import cached_property
+from typing import BinaryIO
 
 from PIL import ExifTags, Image, ImageStat
 
 from generator.diagnostics import KitError, Place
+from generator.drawing.layers import extent
 from generator.drawing.piece_fit import Measure
 from generator.drawing.svg.values import BadValueError
 from generator.drawing.visible import opacity_of
 from generator.geometry import MM_PER_INCH, Box, Size
 from generator.load.files import is_markup, kit_path
 from generator.load.picture_files import GZIP, RASTER_FORMATS, PictureFiles, is_address, split_part
-from generator.model.face import Picture
+from generator.model.face import Art, Picture, transformed
 from generator.model.kit import Kit
 from generator.render.renderer import Renderer
 from generator.typeset.fonts import FontBook
@@ -32,6 +36,7 @@ class Measures:
         self._kit = kit
         self._files = PictureFiles(kit.root)
         self._known: dict[str, Measure | None] = {}
+        self._cut_out: dict[str, bool] = {}
 
     def of(self, name: str) -> Measure | None:
         """None if it cannot be read. Of a picture of pixels, only the header is."""
@@ -51,6 +56,32 @@ class Measures:
         alpha = opacity_of(layer.pixels, layer.box.size) if isinstance(layer, Picture) else None
         return ImageStat.Stat(alpha).mean[0] / 255 if alpha else 1
 
+    def is_cut_out(self, name: str) -> bool:
+        """Whether it is a figure on a clear ground, which cropping would maim. A corner tells."""
+        if not (measure := self.of(name)) or (measure.is_raster and not measure.has_alpha):
+            return False
+        if name not in self._cut_out:
+            try:
+                self._cut_out[name] = self._has_clear_corner(name, measure)
+            except _UNREADABLE:
+                self._cut_out[name] = False
+        return self._cut_out[name]
+
+    def _has_clear_corner(self, name: str, measure: Measure) -> bool:
+        if measure.is_raster:
+            path = kit_path(self._kit.root, self._files.file(name, Place()), Place())
+            with path.open("rb") as opened:
+                return _corner_opacity(opened) < 128
+        room = Box(0, 0, 60, 60 * measure.view.height / measure.view.width)
+        grounds: list[Box] = []
+        for layer in self._renderer.picture(name, room, "fit", Place()):
+            if isinstance(layer, Picture):
+                grounds.append(extent(layer))
+            elif isinstance(layer, Art):
+                blocks = (shape for shape in layer.shapes if shape.fill and shape.path.is_box)
+                grounds += (extent(transformed(shape, layer.transform)) for shape in blocks)
+        return not any(ground.holds(Box(0.5, 0.5, 0.1, 0.1)) for ground in grounds)
+
     @cached_property
     def _renderer(self) -> Renderer:
         return Renderer(self._kit, FontBook(self._kit, []), {}, [])
@@ -61,6 +92,18 @@ class Measures:
                 return self._renderer.pictures.drawing_measure(file)
             with warnings.catch_warnings(action="ignore"):
                 return _raster_measure(Image.open(opened, formats=RASTER_FORMATS))
+
+
+def _corner_opacity(file: BinaryIO) -> int:
+    """Of the first pixel. Many PNGs have an alpha channel that they do not use, and are large."""
+    with warnings.catch_warnings(action="ignore"):
+        image = Image.open(file, formats=RASTER_FORMATS)
+        if image.format == "PNG" and image.tile[0].args == "RGBA":
+            file.seek(image.tile[0].offset)
+            # It follows its row's filter byte, and no filter changes it.
+            with suppress(zlib.error, IndexError):
+                return zlib.decompressobj().decompress(file.read(1024), 5)[4]
+        return image.crop((0, 0, 1, 1)).convert("RGBA").tobytes()[3]
 
 
 def _raster_measure(image: Image.Image) -> Measure:

@@ -10,6 +10,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from generator.diagnostics import Place
+from generator.drawing.layers import extent
 from generator.drawing.svg import attributes
 from generator.geometry import (
     IDENTITY,
@@ -27,6 +28,7 @@ from generator.typeset.style import Span, Style
 from generator.typeset.textbox import set_lines, set_text
 from generator.typeset.typeface import EM, typeface
 from generator.typeset.words import TextLook
+from generator.words import translated
 
 _SLACK = 0.05
 """Millimetres, so that no rounding keeps a line from fitting its frame."""
@@ -41,6 +43,8 @@ def frame_for(words: str, box: Box, style: Style, renderer: Renderer) -> tuple[B
 
     Inkscape starts text at the top of its frame, so only then does it show what will be printed.
     """
+    if style.valign == "top":
+        return box, 0
     line, count = style.points * MM_PER_PT * style.leading, len(_lines(words, box, style, renderer))
     empty = max(int((box.height - _SLACK - count * line) / line / 2), 0)
     height = (count + 2 * empty) * line + _SLACK
@@ -82,6 +86,7 @@ class PlainPicture:
 
     def text(self, name: Markup, words: str, box: Box, style: Style, label: str = "") -> Markup:
         """A text frame of Inkscape. Other programs show its lines where they are placed."""
+        words, label = translated(words), translated(label)
         fonts, words = self._renderer.fonts, f"{label}: {words}" if label else words
         font = fonts.shaper(style.family, (style.bold, style.italic), TextLook(style.colour)).font
         self.font_files[font.family] = Path(font.path)
@@ -128,9 +133,12 @@ class PlainPicture:
         if href.startswith("icon:"):
             layers = renderer.icon(href.removeprefix("icon:"), box, colour, Place())
         else:
-            layers = renderer.picture(href, box, "fill" if fit == "fill" else "fit", Place())
-        if len(layers) == 1 and isinstance(layers[0], Picture):
-            return Markup(f'<image {_placed(box)} xlink:href="{_embedded(layers[0], box)}"/>')
+            layers = renderer.picture(href, box, fit, Place())
+        pictures = [layer for layer in layers if isinstance(layer, Picture)]
+        if layers and pictures == layers:
+            return Markup(f'<image {_placed(box)} xlink:href="{_embedded(pictures, box)}"/>')
+        if fit != "fit":  # Paths that reach past the box would make the room larger.
+            return self.art(href, box, colour)
         drawn = (path for layer in layers if isinstance(layer, Art) for path in _paths(layer))
         return Markup(f'<rect {_placed(box)} fill="none"/>{"".join(drawn)}')
 
@@ -147,22 +155,27 @@ def _paths(art: Art) -> Iterator[str]:
             yield f'<path {attributes.listed(looks)} d="{shape.path.data}"/>'
 
 
-def _embedded(picture: Picture, box: Box) -> str:
-    """As it shows in `box`. It is only a sample, so it is kept small."""
+def _embedded(pictures: list[Picture], box: Box) -> str:
+    """As they show in `box`. It is only a sample, so it is kept small."""
     from PIL import Image
 
     def pixels(*lengths: float) -> tuple[int, int]:
         across, down = (round(length * _SAMPLE_DPI / MM_PER_INCH) for length in lengths)
         return across, down
 
-    shown = around(corners(picture.box, picture.transform))
-    image = picture.pixels.image(pixels(*(max(side, 0.2) for side in picture.box.size)))
-    if picture.transform != IDENTITY:  # A photograph that was taken on its side.
-        a, b, c, d, *_ = picture.transform
-        image = image.transpose(Image.Transpose.TRANSPOSE) if b else image
-        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if a + c < 0 else image
-        image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM) if b + d < 0 else image
     whole, file = Image.new("RGBA", pixels(*box.size)), BytesIO()
-    whole.paste(image, pixels(shown.x - box.x, shown.y - box.y))
+    for picture in pictures:
+        image = picture.pixels.image(pixels(*(max(side, 0.2) for side in picture.box.size)))
+        if picture.transform != IDENTITY:  # Mirrored, or a photograph that was taken on its side.
+            a, b, c, d, *_ = picture.transform
+            image = image.transpose(Image.Transpose.TRANSPOSE) if b else image
+            image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if a + c < 0 else image
+            image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM) if b + d < 0 else image
+        placed, shown = around(corners(picture.box, picture.transform)), extent(picture)
+        crop = shown.moved(-placed.x, -placed.y)
+        across, down = image.width / placed.width, image.height / placed.height
+        part = (crop.x * across, crop.y * down, crop.right * across, crop.bottom * down)
+        image = image.crop(part).resize(pixels(*(max(side, 0.2) for side in shown.size)))
+        whole.paste(image, pixels(shown.x - box.x, shown.y - box.y))
     whole.save(file, "PNG")
     return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from markupsafe import Markup
 
@@ -14,6 +14,7 @@ from generator.drawing.layers import Drawable, layers
 from generator.drawing.pictures import ICON, Pictures
 from generator.drawing.svg import values
 from generator.drawing.svg.document import Document, too_complex
+from generator.drawing.svg.reader import ASPECTS
 from generator.drawing.svg.state import State
 from generator.geometry import (
     Box,
@@ -39,6 +40,7 @@ from generator.templating import cells
 from generator.templating.cells import Source
 from generator.templating.rule_names import RuleNames
 from generator.templating.templates import Templates
+from generator.templating.translating import in_both_ways
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import TextBlock, set_text
@@ -69,7 +71,8 @@ class Renderer:
         self.fonts = fonts
         self.scope = scope
         self.findings = findings
-        self._templates = Templates(kit, scope, findings, self._printed, width_of=self._width_of)
+        printed = in_both_ways(self._printed) if kit.settings.language else self._printed
+        self._templates = Templates(kit, scope, findings, printed, width_of=self._width_of)
         self._context = RenderContext(
             kit, fonts, findings, self._picture_layers, self._templates.embedded, RuleNames(scope)
         )
@@ -114,12 +117,11 @@ class Renderer:
     def icon(self, name: str, box: Box, colour: str, place: Place) -> list[Layer]:
         return self._context.icon(name, box, colour, place)
 
-    def picture(
-        self, file: str, box: Box, fit: Literal["fit", "fill"], place: Place
-    ) -> list[Layer]:
+    def picture(self, file: str, box: Box, fit: str, place: Place) -> list[Layer]:
+        """`fit` is as in `data-fit`."""
         if file.startswith(ICON):
             return self.icon(file.removeprefix(ICON), box, Style().colour, place)
-        pictures, aspect = self._context.pictures, "slice" if fit == "fill" else "meet"
+        pictures, aspect = self._context.pictures, ASPECTS[fit]
         return self._context.or_marked(
             lambda: pictures.picture(file, box, aspect, place), box, place
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from types import FunctionType
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from jinja2 import Template, nodes
@@ -17,6 +17,8 @@ from generator.templating.loader import BUNDLED, KitLoader
 from generator.templating.named_rows import NamedRows
 from generator.templating.repeats import mark_repeats
 from generator.templating.sandbox import Unknown
+
+_RECORDS = (tuple, SimpleNamespace)
 
 
 class _CellAndFunction(RowCell):
@@ -78,6 +80,11 @@ class KitSandbox(CellSandbox):
             tests[name] = partial(self._tested, tests[name])
 
     def getattr(self, obj: Any, attribute: str) -> Any:
+        # A default card reads some 60 fields that have passed the test before: 5% of its time.
+        if isinstance(obj, _RECORDS) and self._is_safe.get((type(obj), attribute)):
+            value = getattr(obj, attribute, missing)
+            if value is not missing and not callable(value):
+                return noted(value)
         return obj if _is_missing_row(obj) else noted(super().getattr(obj, attribute))
 
     def getitem(self, obj: Any, argument: Any) -> Any:

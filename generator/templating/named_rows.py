@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, quoted, rows_named
+from generator.model.links import name_column
 from generator.model.names import fold
 from generator.model.neighbours import is_neighbour_list
 from generator.model.table import TITLE_COLUMNS, Row, Table
@@ -14,7 +15,7 @@ from generator.model.views import RowView
 def naming_column(table: Table) -> str | None:
     """The column that surely holds the names of the rows."""
     if is_neighbour_list(table):
-        return table.column("name") or table.columns[0]
+        return name_column(table)
     return table.column("name", "title", "id")
 
 

@@ -8,6 +8,7 @@ from types import FrameType
 from typing import Any
 
 from jinja2 import TemplateNotFound, TemplateSyntaxError
+from markupsafe import Markup
 
 from generator.diagnostics import Finding, KitError, Place, did_you_mean, error, suggesting
 from generator.drawing.svg.state import State
@@ -20,11 +21,11 @@ from generator.templating.bindings.filters import BINDING_TESTS, binding_filters
 from generator.templating.bindings.objects import WidthOf
 from generator.templating.colour_filters import COLOUR_FILTERS
 from generator.templating.inheritance import unprinted_parts
-from generator.templating.kit_sandbox import KitSandbox
 from generator.templating.loader import BUNDLED, KitLoader
 from generator.templating.named_rows import NameComparisons, NamedRows, missing_row
 from generator.templating.sandbox import Unknown, UnknownNameError
 from generator.templating.sandbox.limits import LimitError
+from generator.templating.translating import sandbox_for, settled
 from generator.typeset.estimate import text_width
 
 MAX_STEPS_IN_ALL = 10_000_000
@@ -73,7 +74,7 @@ class Templates:
             f.value for f in kit.settings.facts.values() if isinstance(f.value, str)
         }
         self._missed: set[tuple[Place | None, str]] = set()
-        self._sandbox = KitSandbox(
+        self._sandbox = sandbox_for(kit)(
             self._check_compared_name,
             loader=self._loader,
             autoescape=autoescape,
@@ -110,7 +111,7 @@ class Templates:
                 self._inspected.add(design.template)
                 sources = self._loader.sources
                 self._findings += unprinted_parts(self._sandbox, design.template, sources)
-            return text
+            return settled(text)
         # A `KitError` without a finding stands for one that a check reports.
         new = [(p, at) for p, at in problems if not isinstance(p, KitError) or p.findings]
         found = (self._explain(p, at or design.place, names, piece) for p, at in new)
@@ -128,6 +129,8 @@ class Templates:
         return self._loader.files[template].startswith(BUNDLED)
 
     def _printed(self, value: Any) -> Any:
+        if type(value) is Markup:
+            return noted(value)
         if type(value) is Unknown:
             # Goes on past a misspelt name, so that one run reports them all.
             caller = sys._getframe(1)

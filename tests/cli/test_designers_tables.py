@@ -56,9 +56,9 @@ def test_a_kit_is_told_of_a_missing_header_too(tmp_path, table):
 )
 def test_columns_are_found_in_other_languages(tmp_path, header):
     table = bare(tmp_path, f"{header}\n2,Unit,Archer,Shoots,3\n")
-    (piece,) = build_kit(table, tmp_path / "out", "--strict")["pieces"]
-    assert (piece["name"], piece["copies"]) == ("Archer", 3)
-    assert "2 Archer Unit Shoots" in page_texts(tmp_path / "out" / "kit.pdf")[0]
+    (note,) = (f["message"] for f in check_json(table) if f["code"] == "columns-taken")
+    roles = zip(header.split(","), ("cost", "type", "title", "text", "count"), strict=True)
+    assert all(f'"{column}" as the {role}' in note for column, role in roles)
 
 
 def test_an_answer_is_no_title(tmp_path):

@@ -463,7 +463,7 @@ def test_merged_cells_in_a_workbook(tmp_path):
     assert the_error(split)["code"] == "merged-cells"
     rows = ",Cost,,Gain, / name,Gold,Ore,Gold,Ore / Hut,1,2,3, / Hills,,,, / Mine,4,5,6,7"
     text = paper(workbook(tmp_path, merging("B1:C1", "D1:E1", "D3:E3", "A4:E4"), D=rows))
-    assert all(words in text for words in ("Cost Gold: 1", "Gain Gold: 3", "Gain Ore: 3"))
+    assert all(words in text for words in ("Cost Gold 1", "Gain Gold 3", "Gain Ore 3"))
     assert "Hills" not in text
 
 

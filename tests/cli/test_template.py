@@ -13,6 +13,10 @@ from tests.support import build_kit, check_json, page_texts, run_pnp, write_kit
 DECK = '[components.spells]\nkind = "cards"\ntable = "spells.csv"\n'
 OWN = 'template = "spells-template.svg"\n'
 SPELLS = "name,type,cost,text\nSpark,Fire,1,Deal 1 damage.\nWave,Water,0,Draw a card {crown}.\n"
+BEASTS = """name,type,cost,image,text,attack,health
+Owl,Bird,1,owl.png,Hoots.,0,3
+Fox,Beast,2,fox.png,Barks.,10,
+"""
 
 
 def started(folder, table=SPELLS, keys="", files=()):
@@ -33,8 +37,14 @@ def started(folder, table=SPELLS, keys="", files=()):
         ("name,subtitle,text,flavour\nOwl,Bird,Hoots.,At night.\nFox,Dog,Barks.,By day.\n", ""),
         ("name,text\nOwl,Hoots.\nFox,Barks.\n", 'write_in = 2\nwrite_in_label = "Notes"\n'),
         ("name\nOwl\nFox\n", ""),
+        (BEASTS, 'look = "full-art"\n'),
+        (BEASTS, 'look = "plain"\n'),
+        ("name,text,a,b,c,rarity\nOwl,Hoots.,0,1,2,rare\nFox,Barks.,1,,5,usual\n", ""),
     ],
-    ids=["types", "landscape", "mini", "pictures", "pale", "flavour", "write-in", "names"],
+    ids=[
+        *("types", "landscape", "mini", "pictures", "pale", "flavour", "write-in", "names"),
+        *("full-art", "plain", "figures"),
+    ],
 )
 def test_its_cards_look_like_the_default_ones(tmp_path, table, keys):
     started(tmp_path, table, keys, {"owl.png": art("owl"), "fox.png": art("fox")})

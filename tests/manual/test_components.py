@@ -53,7 +53,7 @@ def test_named_tables():
 def test_cards_from_a_bare_table():
     save({"cards.csv": example("cards.md", "Archer")})
     run("pnp build cards.csv", ["columns-taken"])
-    assert Print("output/cards").text.count("2 Archer Unit Deal 1 damage. range: 3") == 4
+    assert Print("output/cards").text.count("2 Archer cost Unit Deal 1 damage. range 3") == 4
 
 
 def test_a_deck_with_its_own_type_colours():

@@ -60,7 +60,13 @@ REPEATED = "data-repeat-of"
 """Marks an element that a template repeats as often as a cell says."""
 
 _AS_PNG = "Remove it, or export that part as a PNG and place the picture instead."
-_ASPECTS = {"fit": "meet", "fill": "slice", "figure": "figure"}
+ASPECTS = {
+    "fit": "meet",
+    "fill": "slice",
+    "figure": "figure",
+    "portrait": "slice portrait",
+    "backdrop": "backdrop",
+}
 _COST_OF_TEXT = 10
 """A text counts as this many elements, and as one more for each so many letters."""
 _MOST_APART = 6
@@ -280,9 +286,11 @@ class SvgReader:
             return ()
         box, aspect = state.box(), own.get("preserveAspectRatio", "")
         if "data-fit" in own:
-            if own["data-fit"] not in _ASPECTS:
-                raise BadValueError(own["data-fit"], "data-fit", "Use fit, fill or figure.")
-            aspect = aspect.replace("none", "").replace("slice", "") + _ASPECTS[own["data-fit"]]
+            if own["data-fit"] not in ASPECTS:
+                raise BadValueError(
+                    own["data-fit"], "data-fit", "Use fit, fill, portrait, backdrop or figure."
+                )
+            aspect = aspect.replace("none", "").replace("slice", "") + ASPECTS[own["data-fit"]]
         colour = state.colour("currentColor")[0] if "color" in state.looks else ""
         if state.name == "use" and state.looks.get("fill", "none")[:3] not in ("non", "url"):
             colour = state.colour(state.looks["fill"])[0]

@@ -2,8 +2,9 @@
 
 from generator.kinds import appearance
 from generator.kinds.cards.columns import CardColumns, card_columns
+from generator.kinds.cards.content import FRONT_TEMPLATE
 from generator.kinds.cards.keys import Cards
-from generator.kinds.cards.pieces import FRONT_TEMPLATE, card_pieces
+from generator.kinds.cards.pieces import card_pieces
 from generator.kinds.cards.starter import starter_card
 from generator.kinds.kind import Job, Kind
 from generator.model.columns import ColumnUse
@@ -42,7 +43,9 @@ class CardsKind(Kind[Cards]):
 def _template_names(table: Table, columns: CardColumns) -> dict[str, list[str]]:
     """A template reaches a column as a part of `card`, or by extending the default card."""
     names = {c: [FRONT_TEMPLATE] for c in appearance.unshown(table, table.rows, columns.hidden)}
-    for role, column in (*columns.roles.items(), *(("details", c) for c in columns.others)):
+    lines = (("details", column) for column in columns.others)
+    figures = (("figures", column) for column in columns.figures)
+    for role, column in (*columns.roles.items(), *lines, *figures):
         if role in _NEVER_PRINTED:
             names.pop(column, None)
         elif column in names:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, error, note, quoted
+from generator.kinds.cards.figures import are_figures
 from generator.kinds.cards.keys import Cards
 from generator.load.picture_files import is_picture_name
 from generator.model.colour import colour_in
-from generator.model.columns import chosen_column, count_column, hidden_columns
+from generator.model.columns import chosen_column, count_column, hidden_columns, unknown_column
 from generator.model.headers import USUAL_NAMES, is_private, is_remarks, role_by_ending
 from generator.model.table import Table, column_key, parse_number
 
@@ -25,6 +26,8 @@ class CardColumns(NamedTuple):
     hidden: frozenset[str]
     left_off: tuple[str, ...] = ()
     """The filled columns that do not print, though `hide` does not list them."""
+    figures: tuple[str, ...] = ()
+    """Those of `others` that print large instead, from left to right."""
 
 
 def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColumns:
@@ -37,6 +40,10 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
     if count := count_column(table, spec, []):
         roles["count"] = count
     hidden, shown = hidden_columns(table, spec), set(map(table.column, spec.show))
+    unknown = (name for name in spec.figures or () if not table.column(name))
+    findings += (unknown_column(table, name, spec.place("figures")) for name in unknown)
+    figures = dict.fromkeys(filter(None, map(table.column, spec.figures or ())))
+    shown |= figures.keys()
     free = {
         column: [cell for row in table.rows if (cell := row.get(column))]
         for column in table.columns
@@ -77,11 +84,15 @@ def card_columns(table: Table, spec: Cards, findings: list[Finding]) -> CardColu
     left_off = remarks | {c for c in free if c in table.unnamed and _is_numbering(free[c])} - shown
     others = tuple(column for column in free if column not in hidden | left_off)
     left_off |= {column for column in hidden & table.hidden if free.get(column)}
+    if spec.figures is None:
+        numbers = (c for c in others if c not in table.unnamed and are_figures(c, free[c]))
+        figures = dict.fromkeys(column for column in numbers if column not in shown)
     return CardColumns(
         {role: roles[role] for role in USUAL_NAMES if role in roles},
         others,
         hidden,
         tuple(c for c in table.columns if c in left_off and c not in map(table.column, spec.hide)),
+        tuple(column for column in figures if column in others),
     )
 
 
@@ -118,8 +129,10 @@ def columns_note(table: Table, columns: CardColumns) -> Finding:
     sentences = [f"Took {', '.join(taken)}."] if taken else []
     if "count" not in columns.roles:
         sentences.append("No column is a count, so each row is one card.")
-    if columns.others:
-        sentences.append(f"Printed as labelled lines: {', '.join(columns.others)}.")
+    if columns.figures:
+        sentences.append(f"Printed as figures: {', '.join(columns.figures)}.")
+    if lines := [column for column in columns.others if column not in columns.figures]:
+        sentences.append(f"Printed as labelled lines: {', '.join(lines)}.")
     hint = "To choose others, use --title-column and --count-column, or their keys in kit.toml."
     return note("columns-taken", " ".join(sentences), table.place, hint)
 

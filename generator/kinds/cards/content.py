@@ -2,13 +2,16 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.diagnostics import Finding, KitError, error, for_all, suggesting, warning
 from generator.drawing.icons import ICON, all_icons, common_icons, icon_name, resembling
 from generator.kinds.cards.columns import CardColumns
+from generator.kinds.cards.figures import Figure, icon_for, is_short
 from generator.kinds.cards.keys import MAX_WRITE_IN_LINES, Cards
 from generator.kinds.cards.types import TypeLook, type_looks
+from generator.load.files import exists
 from generator.load.picture_files import PICTURE_FORMATS, PictureFiles, is_address, is_picture_name
 from generator.model.colour import colour_in
 from generator.model.kit import Kit
@@ -16,9 +19,11 @@ from generator.model.names import fold
 from generator.model.near_misses import near_miss
 from generator.model.table import Row, parse_number
 from generator.model.views import Cell
-from generator.templating.outline import outline
+from generator.render.measuring import Measures
+from generator.templating.outline import outline, template_words
 from generator.typeset.estimate import as_printed
 
+FRONT_TEMPLATE = "cards/front.svg"
 _LETTERS_PER_MM = {"cost": 0.112, "type": 0.55}
 """Of the card's shorter side: how much a badge and a ribbon can hold."""
 _PICTURED = ("image", "icon", "back")
@@ -63,10 +68,13 @@ class Card(NamedTuple):
     has_own_emblem: bool
     image: str
     image_fit: str
+    """For `data-fit`."""
     write_in: int
     write_in_label: str
     template: str
     back: str
+    cost_label: str
+    figures: tuple[Figure, ...]
 
 
 def _unusable(role: str, cell: Cell) -> str:
@@ -86,6 +94,9 @@ class CardReader:
         """Those of them where the ending was left out."""
         self._has_rare_icons = False
         self._ignoring: dict[str, bool] = {}
+        self._with_figures: dict[str, bool] = {}
+        self._figure_icons = {column: icon_for(column, kit) for column in columns.figures}
+        self._measures = Measures(kit)
         self._icons = {name: name for name in sorted(common_icons())}
         self._icons |= {fold(name): name for name in kit.settings.icons}
         theme = kit.settings.theme
@@ -103,7 +114,7 @@ class CardReader:
         for role in filter(_REMEDIES.__contains__, parts):
             # A kit's own template may make another use of these columns, or none.
             is_for_the_face = role not in ("template", "back")
-            if parts[role] is None and not (is_for_the_face and self._ignores_card(template)):
+            if parts[role] is None and not (is_for_the_face and self.ignores_card(template)):
                 self._unusable[role].append(cells[role])
         unused = (role for role, part in parts.items() if part is None)
         labelled = {roles[role] for role in unused if not is_picture_name(cells[role])}
@@ -115,6 +126,8 @@ class CardReader:
             for c in row.cells
             if (c in labelled or c in self._columns.others) and row.get(c)
         )
+        figures = self._figures(details) if self._prints_figures(template) else ()
+        details = tuple(d for d in details if all(d.label != f.label for f in figures))
         if parts.get("image") and not parts.get("type") and parts.get("icon"):
             parts["type"] = " "  # The icon needs the ribbon to stand on.
         part = defaultdict(str, {role: value for role, value in parts.items() if value})
@@ -134,14 +147,42 @@ class CardReader:
             type_emblem=(part["image"] and part["icon"]) or self.href(look.icon),
             has_own_emblem=bool(own_emblem or (spec.icon and not part["type"])),
             image=image,
-            image_fit=spec.image_fit,
+            image_fit=self._fit(image, template),
             write_in=int(part["write_in"] or spec.write_in),
             write_in_label=spec.write_in_label,
             template=part["template"],
             back=part["back"],
+            cost_label=roles.get("cost", ""),
+            figures=figures,
         )
 
-    def _ignores_card(self, template: str | None) -> bool:
+    def _figures(self, details: Sequence[Detail]) -> tuple[Figure, ...]:
+        """A cell that is too long for a plate stays a labelled line."""
+        cells = dict(details)
+        return tuple(
+            Figure(column, cells[column], icon)
+            for column, icon in self._figure_icons.items()
+            if column in cells and is_short(cells[column], self._kit)
+        )
+
+    def _prints_figures(self, template: str | None) -> bool:
+        """A template that knows nothing of them finds them among the details."""
+        template = template or FRONT_TEMPLATE
+        if template not in self._with_figures:
+            root = self._kit.root
+            words = {template, *template_words(root, [template])}
+            is_default = FRONT_TEMPLATE in words and not exists(root, FRONT_TEMPLATE)
+            knows = not words.isdisjoint(("figures", f"bundled/{FRONT_TEMPLATE}"))
+            self._with_figures[template] = is_default or knows
+        return self._with_figures[template]
+
+    def _fit(self, image: str, template: str | None) -> str:
+        if self._spec.image_fit != "auto":
+            return self._spec.image_fit
+        is_whole = image and not self.ignores_card(template) and self._measures.is_cut_out(image)
+        return "fit" if is_whole or is_address(image) else "portrait"
+
+    def ignores_card(self, template: str | None) -> bool:
         """Whether it is a kit's own template that neither reads `card` nor extends another."""
         if not template:
             return False

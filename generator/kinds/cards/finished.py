@@ -44,7 +44,7 @@ def _beside(cards: Sequence[Card], columns: CardColumns) -> Beside:
         lines = [detail for detail in card.details if column_key(detail.label) not in _NAMING]
         if card.subtitle or card.type or card.cost or card.text or card.flavour or lines:
             return "more"
-        if card.write_in:
+        if card.write_in or any(column_key(each.label) not in _NAMING for each in card.figures):
             return "more"
     if not any(card.title for card in cards):
         return "nothing"

@@ -34,7 +34,12 @@ class Cards(CutComponent):
     icon: str = ""
     """For the back, and for cards with neither a type nor an icon. Else the theme's emblem."""
     types: Mapping[str, CardType] = field(default_factory=dict)
-    image_fit: Literal["fit", "fill"] = "fit"
+    image_fit: Literal["auto", "fit", "fill"] = "auto"
+    picture_share: Annotated[float, between(0, 0.9)] | None = None
+    """Of the card below its header. None goes by how much the deck's cards have to say."""
+    align: Literal["left", "centre"] | None = None
+    figures: tuple[str, ...] | None = None
+    """The columns that print large. None takes those that hold numbers."""
     write_in: Annotated[int, between(0, MAX_WRITE_IN_LINES)] = 0
     """Ruled lines at the foot of each card."""
     write_in_label: str = ""
@@ -49,6 +54,10 @@ class Cards(CutComponent):
     template_column: str = ""
     back_column: str = ""
     write_in_column: str = ""
+
+    @property
+    def named_columns(self) -> list[str]:
+        return [*super().named_columns, *(self.figures or ())]
 
     @property
     def card_size(self) -> Size:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from typing import Any
 
-from generator.diagnostics import Finding, error, suggesting, warning
+from generator.diagnostics import Finding, error, note, suggesting, warning
 from generator.kinds.cards.columns import (
     card_columns,
     columns_note,
@@ -12,10 +13,11 @@ from generator.kinds.cards.columns import (
     left_off_note,
     unnamed_columns,
 )
-from generator.kinds.cards.content import Card, CardReader
+from generator.kinds.cards.content import FRONT_TEMPLATE, Card, CardReader
 from generator.kinds.cards.finished import finished_size
 from generator.kinds.cards.keys import Cards
-from generator.kinds.cards.layout import card_layout
+from generator.kinds.cards.layout import DeckLayout
+from generator.kinds.cards.looks import card_paint
 from generator.kinds.cards.shapes import card_shapes
 from generator.kinds.cards.types import unused_types
 from generator.kinds.picture_faces import PictureFaces, is_picture_back
@@ -31,14 +33,13 @@ from generator.model.piece import Flat, Piece, Templated
 from generator.model.table import Row
 from generator.model.views import Cell, RowView
 from generator.templating.rule_names import RuleNames, names_a_rule
-from generator.words import say
+from generator.words import say, translated
 
 PLAIN_BACK = "plain"
 _NO_BACK = ("none", "no", "false", "off")
 _LIKE_A_FILE = re.compile(r"\S*([-_/\\]|back|\.\w)\S*", re.IGNORECASE)
 _SURELY_A_FILE = re.compile(r"[a-z]:\\.+|\w+_back|back_\w+|\S*back\.\w{3,4}", re.IGNORECASE)
 _OTHER_WORDS = ("plan", "pain")
-FRONT_TEMPLATE = "cards/front.svg"
 BACK_TEMPLATE = "cards/back.svg"
 _WORDS_IN_A_NAME = 5
 _UNTITLED = "Untitled"
@@ -107,6 +108,11 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     cards = [reader.card(entry.row) for entry in entries]
     findings += reader.findings()
     findings += doubtful_backs(kit, spec, cards)
+    if not cards:
+        if not any(finding.severity == "error" for finding in findings):
+            hint = "Add rows below the header, with a count above 0."
+            findings.append(warning("no-cards", f"{spec.heading} has no cards.", table.place, hint))
+        return []
     faces = PictureFaces(kit, spec, findings)
     pictured = [card for card in cards if card.image and not (card.template or spec.template)]
     pictured = [] if pictured and exists(kit.root, FRONT_TEMPLATE) else pictured
@@ -117,14 +123,32 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
     has_backs = kit.asks_for_backs(spec) or any(card.back for card in cards)
     shared_back = reader.back_file(spec.back) or (PLAIN_BACK if has_backs else "")
     front_named_at, back_named_at = spec.place("template"), spec.place("back")
-    rules = cache(lambda: RuleNames(template_scope(kit)))
+    printed = as_worded(kit, cards)
+    planned = printed
+    if "count" in roles and len(entries) < len(table.rows):
+        # A count of 0 must not send the other cards back to the printer.
+        rows = (entry.row for entry in named_entries(kit, spec, name_of, None, []))
+        planned = as_worded(kit, list(map(reader.card, rows))) or printed
+    # A row whose own template is another kind of card has no say in the layout.
+    planned = [card for card in planned if not reader.ignores_card(card.template)] or planned
+    deck = DeckLayout(planned, spec, size, table.columns, columns.figures)
+    if deck.odd_card and deck.odd_card in printed and not (finished or spec.template):
+        entry = entries[printed.index(deck.odd_card)]
+        message = f'"{entry.name}" has so many words that all cards get less room for a picture.'
+        hint = "The cards of a deck share one layout. Shorten it, or give it a deck of its own."
+        findings.append(note("wordy-card", message, entry.row.place(), hint, entry.id))
     pieces = []
-    for entry, card in zip(entries, cards, strict=True):
+    for entry, card, measured in zip(entries, cards, printed, strict=True):
         row = entry.row
         is_untitled = entry.name == _UNTITLED and not row.get(roles.get("title"))
-        layout = card_layout(_as_printed(card, rules), size, spec.safe)
-        shapes = card_shapes(layout, size, spec.bleed)
-        values = {"row": RowView(row), "card": card, "layout": layout, "shapes": shapes}
+        layout = deck.of(measured)
+        values = {
+            "row": RowView(row),
+            "card": deck.arranged(card),
+            "layout": layout,
+            "shapes": card_shapes(layout, size, spec),
+            "paint": card_paint(spec.look, deck.has_rows, card.colour),
+        }
         named_at = row.place(roles["template"]) if card.template else front_named_at
         front = Templated(str(card.template or spec.template or FRONT_TEMPLATE), values, named_at)
         if finished and isinstance(card.image, Cell) and front.template == FRONT_TEMPLATE:
@@ -153,14 +177,24 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
                 fields=entry.fields,
             )
         )
-    if not pieces and not any(finding.severity == "error" for finding in findings):
-        hint = "Add rows below the header, with a count above 0."
-        findings.append(warning("no-cards", f"{spec.heading} has no cards.", table.place, hint))
     return pieces
 
 
-def _as_printed(card: Card, rules: Callable[[], RuleNames]) -> Card:
+def as_worded(kit: Kit, cards: Sequence[Card]) -> list[Card]:
     """For sharing out the room: a rule's name is far shorter than its sentences."""
+    rules = cache(lambda: RuleNames(template_scope(kit)))
+    if kit.settings.language:
+        cards = list(map(_translated, cards))
+    return [_spelt_out(card, rules) for card in cards]
+
+
+def _translated(card: Card) -> Card:
+    worded = ("title", "subtitle", "type", "cost", "text", "flavour")
+    parts: dict[str, Any] = {part: translated(getattr(card, part)) for part in worded}
+    return card._replace(**parts)
+
+
+def _spelt_out(card: Card, rules: Callable[[], RuleNames]) -> Card:
     if not any(map(names_a_rule, (card.text, card.flavour, *(d.value for d in card.details)))):
         return card
     filled = rules().filled

@@ -29,7 +29,7 @@ from generator.templating.bindings.objects import TEXTS, Drawing, Node, UnfitErr
 from generator.templating.bindings.pictures import bind_image
 from generator.templating.bindings.repeats import bind_repeat, holder
 from generator.templating.bindings.samples import Samples
-from generator.templating.bindings.text import LABELLED, bind_text
+from generator.templating.bindings.text import HEADER, LABELLED, bind_text
 
 _LIKE_A_BINDING = re.compile(rf"""(?:label|name|id)=["'](?:{"|".join(WORDS)}):""")
 _MARKS = {"", "-", "x", "y", "n", "0", "1"}
@@ -57,7 +57,11 @@ def named_in(source: str, file: str) -> Named:
         found.columns.update(subject for part in parts for subject, *_ in subjects(part))
         around = (p.word.lower() for outer in node.ancestry for way in names[outer] for p in way)
         if parts and {"if", "repeat"}.isdisjoint(around):
-            found.printed.extend(part.subject for part in ways[0] if part.word.lower() == "text")
+            found.printed.extend(
+                part.subject
+                for part in ways[0]
+                if part.word.lower() == "text" and HEADER not in part.options
+            )
     return found
 
 
@@ -186,10 +190,12 @@ class _Binder:
         taken: set[Node] = set()
         for node, binding in reversed(self._bound["text"]):
             cell = f"{{{{ {binding.cell} }}}}"
-            if LABELLED in binding.options:
-                label = (
-                    f'<tspan style="font-weight:bold">{{{{ {literal(binding.column)} }}}}:</tspan>'
-                )
+            # A constant would not be translated.
+            header = f"{{% with _h = {literal(binding.column)} %}}{{{{ _h }}}}{{% endwith %}}"
+            if HEADER in binding.options:
+                cell = header
+            elif LABELLED in binding.options:
+                label = f'<tspan style="font-weight:bold">{header}:</tspan>'
                 cell = f"{{% if {binding.cell} %}}{label} {cell}{{% endif %}}"
             with self._trying(node):
                 users = self._drawing.users.get(node, ())

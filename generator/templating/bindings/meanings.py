@@ -13,10 +13,10 @@ from generator.templating.bindings.filters import ORDERS, meaning_of
 from generator.templating.bindings.names import WORDS, Part, nameable
 from generator.templating.bindings.pictures import FITS
 from generator.templating.bindings.repeats import CENTRED
-from generator.templating.bindings.text import ANCHORS, HEIGHTS, LABELLED
+from generator.templating.bindings.text import ANCHORS, HEADER, HEIGHTS, LABELLED
 
 _OPTIONS: dict[str, Collection[str]] = {
-    "text": (*ANCHORS, *HEIGHTS, LABELLED),
+    "text": (*ANCHORS, *HEIGHTS, LABELLED, HEADER),
     "image": FITS,
     "repeat": CENTRED,
     "if": (),

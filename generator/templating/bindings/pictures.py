@@ -11,7 +11,7 @@ from generator.templating.bindings.colours import Fills, colour_of, flat_colour,
 from generator.templating.bindings.objects import Node, UnfitError, listed, unstretched, within
 from generator.templating.bindings.samples import Samples
 
-FITS = ("fit", "fill", "figure")
+FITS = ("fit", "fill", "portrait", "backdrop", "figure")
 _EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode")
 _ICON_IN_FRAME = {"rect": 0.1}
 _ICON_IN_OTHER_FRAME = 0.16

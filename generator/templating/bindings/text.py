@@ -31,7 +31,7 @@ from generator.templating.bindings.samples import (
 from generator.typeset.style import Style
 
 ANCHORS = {"left": "start", "centre": "middle", "center": "middle", "right": "end"}
-LABELLED = "labelled"
+LABELLED, HEADER = "labelled", "header"
 HEIGHTS = ("top", "middle", "bottom")
 
 _PLACING = ("x", "y", "dx", "dy", "rotate", "textLength")

@@ -29,6 +29,7 @@ from generator.templating.sandbox.cells import (
     with_numbers,
 )
 from generator.templating.sandbox.limits import (
+    MAX_SIZE,
     LimitError,
     Rewriter,
     check_growth,
@@ -112,7 +113,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         kept, size = [], 0
         for part in parts:
             size += len(part)
-            refuse_past(size)
+            if size > MAX_SIZE:
+                refuse_past(size)
             kept.append(part)
         self._spend(size // _CHARACTERS_PER_STEP)
         return "".join(kept)
