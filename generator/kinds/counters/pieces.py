@@ -140,9 +140,9 @@ def _counters(
         for counter in own:
             entry = counter.entry
             own_id = slugs(f"{original(prefix)} {entry.id.rpartition('/')[2]}")
-            name = f"{translated(prefix)} {entry.name}".strip()
+            shown = f"{translated(prefix)} {entry.name}".strip()
             own_name = f"{original(prefix)} {original(entry.name)}".strip()
-            said = name if name == own_name else Said(name, own_name)
+            said = shown if shown == own_name else Said(shown, own_name)
             entry = entry._replace(id=f"{spec.key}/{own_id}", name=said)
             yield Counter(entry, (entry.row, row), (*counter.visible, its_visible), counter.name)
 
