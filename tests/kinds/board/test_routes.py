@@ -206,7 +206,7 @@ rounds = 4
 {% endfor %}
 {% include "sheets/referee.md" %}"""
     log = "round,player,action,from,to,troops\n1,Fox,move,Ash,{},2\n"
-    towns = "name,owner,troops\nAsh,Fox,5\nBirch,,0\nCedar,,0\nElm,Owl,5\n"
+    towns = "name,owner,troops\nAsh,Fox,5\nBirch,,\nCedar,,\nElm,Owl,5\n"
     files = {"kit.toml": settings, "towns.csv": towns, "roads.csv": SMALL, "list.md": listing}
     write_kit(tmp_path, files | {"good.csv": log.format("Birch"), "bad.csv": log.format("Elm")})
 
