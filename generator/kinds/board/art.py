@@ -7,6 +7,7 @@ from generator.drawing.sketch import Sketch
 from generator.geometry import Box
 from generator.kinds.board.board_map import Area, BoardMap, MapSpace, Owner
 from generator.kinds.board.keys import Board
+from generator.kinds.board.maps.scaling import is_tiled
 from generator.kinds.board.maps.shapes import (
     as_area,
     as_line,
@@ -15,6 +16,7 @@ from generator.kinds.board.maps.shapes import (
     lattice,
     lines,
     rectangle,
+    simplified_locally,
 )
 from generator.kinds.board.spot_art import land_colour, owners_rim, paint_leaders, paint_spot
 from generator.kinds.board.symbols import LOW_INK, Palette, Shades, SymbolPainter, map_path, rounded
@@ -61,13 +63,14 @@ class _BoardPainter:
     def sea_and_land(self) -> None:
         board, palette = self.board, self.palette
         self.sketch.rect(board.picture, fill=palette.sea if board.has_water else palette.paper)
-        rough = shapely.simplify(
-            shapely.get_parts(from_area(board.land)), 0.8, preserve_topology=False
-        )
-        wide = shapely.GeometryCollection(list(rough)).buffer(SHALLOWS, quad_segs=2)
-        shallows = shapely.clip_by_rect(
-            wide.simplify(0.25, preserve_topology=False), *rectangle(board.picture).bounds
-        )
+        land = from_area(board.land)
+        if is_tiled(board.picture.size) and not board.is_earth:
+            wide = simplified_locally(land, 0.5).buffer(SHALLOWS, quad_segs=2)
+        else:
+            rough = shapely.simplify(shapely.get_parts(land), 0.8, preserve_topology=False)
+            wide = shapely.GeometryCollection(list(rough)).buffer(SHALLOWS, quad_segs=2)
+            wide = wide.simplify(0.25, preserve_topology=False)
+        shallows = shapely.clip_by_rect(wide, *rectangle(board.picture).bounds)
         self.fill(as_area(shallows), palette.shallows)
         self.fill(board.land, land_colour(board, palette), rounded(Stroke(palette.coast, 0.2)))
 

@@ -114,6 +114,11 @@ class ScaledPlan:
         return np.where(np.isnan(self.given), self.homes, self.given)
 
 
+def is_tiled(size: Size) -> bool:
+    """Then it pays to draw a coast so that an edit changes only the tiles near it."""
+    return max(size) > max(ONE_SHEET) or min(size) > min(ONE_SHEET)
+
+
 def natural_size(request: MapRequest, plan: MapPlan, growth: float) -> Size:
     """The size at which spots and labels should just fit, times `growth`."""
     area = _window(request, plan)

@@ -4,6 +4,7 @@ In arrays a point is the complex number x + iy, which keeps the arithmetic short
 """
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import cast
 
 import numpy as np
@@ -22,6 +23,7 @@ Mask = NDArray[np.bool_]
 Geometries = NDArray[np.object_]
 
 CRUMB = 10.0
+STRETCH = 20.0
 _CIRCLE = np.stack([wave(np.arange(64) * np.pi / 32) for wave in (np.cos, np.sin)], axis=-1)
 
 
@@ -114,6 +116,25 @@ def without_specks(geometry: BaseGeometry, least_area: float) -> MultiPolygon:
         lakes = [hole for hole in parts[i].interiors if Polygon(hole).area >= least_area]
         parts[i] = Polygon(parts[i].exterior, lakes)
     return joined(parts)
+
+
+def simplified_locally(geometry: BaseGeometry, tolerance: float) -> BaseGeometry:
+    """In short stretches. Done at once, a change anywhere would shift corners all round a coast."""
+
+    def ring(corners: Floats) -> Floats:
+        cells = corners // STRETCH
+        breaks = np.flatnonzero((cells[1:] != cells[:-1]).any(axis=1)) + 1
+        if len(breaks) < 3:
+            return corners
+        twice = np.concatenate([corners[:-1], corners])
+        ends = pairwise([*breaks, breaks[0] + len(corners) - 1])
+        stretches = [LineString(twice[start : end + 1]) for start, end in ends]
+        plain = shapely.simplify(stretches, tolerance, preserve_topology=False)
+        return np.concatenate([shapely.get_coordinates(line)[:-1] for line in plain])
+
+    rings = ([ring(corners) for corners in rings_of(part)] for part in polygons(geometry))
+    whole = joined([Polygon(outline, holes) for outline, *holes in rings])
+    return whole if whole.is_valid else shapely.make_valid(whole, method="structure")
 
 
 def rings_of(part: BaseGeometry) -> list[Floats]:

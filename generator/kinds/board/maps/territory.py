@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from itertools import combinations
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from shapely import LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from generator.kinds.board.board_map import MIN_BORDER, is_open_land
+from generator.kinds.board.maps.joining import made_whole
 from generator.kinds.board.maps.partition import (
     NOBODY,
     WIDEST_GAP,
@@ -21,7 +23,7 @@ from generator.kinds.board.maps.partition import (
     partition,
 )
 from generator.kinds.board.maps.request import MapRequest, Pair
-from generator.kinds.board.maps.scaling import ScaledPlan
+from generator.kinds.board.maps.scaling import ScaledPlan, is_tiled
 from generator.kinds.board.maps.shapes import (
     Floats,
     Points,
@@ -33,6 +35,7 @@ from generator.kinds.board.maps.shapes import (
     polygons,
     rectangle,
     segments,
+    simplified_locally,
     without_specks,
     xy,
 )
@@ -100,7 +103,18 @@ class _LandDivider:
             if not unmet:
                 break
             built |= unmet
-        return found
+        return self._whole(found, built, wilds)
+
+    def _whole(self, found: Territories, built: Bridges, wilds: Points) -> Territories:
+        land, seeds = found.land, [found.seeds]
+
+        def with_necks(necks: Seeds) -> list[BaseGeometry]:
+            again = self._shared_out(land, built, wilds, necks)
+            seeds.append(again.seeds)
+            return again.shares
+
+        whole = made_whole(land, found.shares, self.anchors, 4 * self.scaled.spacing, with_necks)
+        return Territories(land, whole, reduce(Seeds.joined, seeds))
 
     def _settle_newcomers(self, land: BaseGeometry) -> Points:
         """Gives each space that has no position more points, since its neighbours may have many.
@@ -137,7 +151,9 @@ class _LandDivider:
         land = land.buffer(-width, quad_segs=3)
         land = shapely.segmentize(land.buffer(width, quad_segs=3), 1.3)
         land = shapely.transform(land, Distortion(self.request.seed + 2, self.grain / 2.5, 0.036))
-        land = shapely.make_valid(land.simplify(0.15)) & rectangle(self.scaled.picture)
+        is_local = is_tiled(self.scaled.size)
+        land = simplified_locally(land, 0.15) if is_local else land.simplify(0.15)
+        land = shapely.make_valid(land) & rectangle(self.scaled.picture)
         found = self._shared_out(without_specks(land, SMALLEST_ISLET), bridges, self.scaled.wilds)
         # The wavering coast may have closed a strait again, or left a share with a thin tail.
         for _ in range(2):
@@ -145,9 +161,12 @@ class _LandDivider:
             if flooded.is_empty:
                 break
             land = (found.land - flooded).buffer(-1, quad_segs=2).buffer(1, quad_segs=2)
+            if is_local:
+                near = flooded.buffer(4, quad_segs=2)
+                land = (land & near.buffer(0.5, quad_segs=1)) | (found.land - near)
             dry = joined([part for part in polygons(land) if part.area > SMALLEST_ISLET])
             found = self._shared_out(dry, bridges, self.scaled.wilds)
-        return found
+        return self._whole(found, bridges, self.scaled.wilds)
 
     def _straits(self, found: Territories, width: float) -> BaseGeometry:
         """Water to part the shares that meet with no link by land."""
@@ -214,12 +233,19 @@ class _LandDivider:
                 rooms[i] = np.clip(np.abs(points - points[0]).max(), 0.4 * rooms[i], rooms[i])
         return np.asarray(1.8 * rooms)
 
-    def _shared_out(self, land: BaseGeometry, bridges: Bridges, wilds: Points) -> Territories:
-        seeds = self.anchors
+    def _shared_out(
+        self, land: BaseGeometry, bridges: Bridges, wilds: Points, necks: Seeds | None = None
+    ) -> Territories:
+        seeds = self.anchors.joined(necks) if necks else self.anchors
         for pair, ends in bridges.items():
             steps = int(abs(ends[0] - ends[1]) / self.scaled.spacing * 2.5) + 1
             along = np.linspace(ends[0], ends[1], 4 * steps + 1)[1::2]
-            seeds = seeds.joined(Seeds(along, np.repeat(pair, steps)))
+            strip = Seeds(along, np.repeat(pair, steps))
+            if necks:  # A link can go by road, but a realm must hold together.
+                is_near = distances(along, necks.at) < self.scaled.spacing / 3
+                free = ~(is_near & (strip.owners[:, None] != necks.owners)).any(axis=1)
+                strip = Seeds(along[free], strip.owners[free])
+            seeds = seeds.joined(strip)
             wilds = wilds[distances(wilds, along).min(axis=1) > self.scaled.spacing / 3]
         everyone = seeds.joined(_unowned(wilds))
         frame, coast = self.scaled.picture, self.scaled.coast

@@ -19,12 +19,14 @@ from generator.kinds.board.board_map import (
     is_open_land,
     needs_a_line,
 )
+from generator.kinds.board.maps.joining import cuts
 from generator.kinds.board.maps.shapes import from_area, polygons, rectangle
 from generator.model.link_colours import ANY
 from generator.model.names import sentence
 from generator.model.neighbours import SEA, Link
 
 HAIR = 0.05
+SPECK = 10.0
 ANCHOR_SLACK = 5.5
 MORE_ROOM = "Give the board a larger size, or move the spaces apart."
 ROUTE_ROOM = (
@@ -44,6 +46,7 @@ def verify(
         *checker.route_spaces(),
         *checker.barriers(),
         *checker.coasts(),
+        *checker.realms(),
         *checker.tints(),
         *checker.spots(spot),
         *checker.collisions(),
@@ -160,6 +163,14 @@ class _MapChecker:
                     mass = masses[islands.nearest(part.representative_point())]
                     if part.area < 0.95 * mass.area - 1:
                         yield self._untrue(space.name, f"{space.name} spills onto a foreign coast.")
+
+    def realms(self) -> Iterator[Finding]:
+        lands = [from_area(() if space.is_sea else space.territory) for space in self.board.spaces]
+        for owner in sorted({cut.owner for cut in cuts(self.land, lands) if cut.part.area > SPECK}):
+            name = self.board.spaces[owner].name
+            message = f"{name} lies in two parts, with no way round the land of others."
+            hint = "Move or remove the anchor in the smaller part, or add anchors between the two."
+            yield warning("realm-in-two", message, self.places[name], hint, name)
 
     def tints(self) -> Iterator[Finding]:
         for pair in self.touching:
