@@ -65,7 +65,7 @@ class _BoardPainter:
         self.sketch.rect(board.picture, fill=palette.sea if board.has_water else palette.paper)
         land = from_area(board.land)
         if is_tiled(board.picture.size) and not board.is_earth:
-            wide = simplified_locally(land, 0.5).buffer(SHALLOWS, quad_segs=2)
+            wide: BaseGeometry = simplified_locally(land, 0.5).buffer(SHALLOWS, quad_segs=2)
         else:
             rough = shapely.simplify(shapely.get_parts(land), 0.8, preserve_topology=False)
             wide = shapely.GeometryCollection(list(rough)).buffer(SHALLOWS, quad_segs=2)

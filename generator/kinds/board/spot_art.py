@@ -1,5 +1,7 @@
 """Paints standing spots so that a coast shows through them, and the leaders of a map."""
 
+import math
+
 from shapely.geometry.base import BaseGeometry
 
 from generator.drawing.sketch import Sketch
@@ -52,12 +54,14 @@ def owners_rim(space: MapSpace) -> BaseGeometry:
 
 
 def paint_leaders(sketch: Sketch, board: BoardMap) -> None:
-    """Each ends in a dot, on the place that is meant."""
+    """Each ends at a spot, or else in a dot on the place that is meant."""
     leaders = [line for space in board.spaces for line in space.leaders]
     for stroke in (Stroke(WHITE, 0.8), Stroke(INK, 0.3)):
         sketch.path(map_path(leaders), stroke=rounded(stroke))
-    for line in leaders:
-        sketch.circle(line[-1], 0.85, INK, Stroke(WHITE, 0.25))
+    for space in board.spaces:
+        for *_, end in space.leaders:
+            if abs(math.dist(end, space.spot.centre) - space.spot.radius) > 0.1:
+                sketch.circle(end, 0.85, INK, Stroke(WHITE, 0.25))
 
 
 def _is_on_coast(space: MapSpace) -> bool:

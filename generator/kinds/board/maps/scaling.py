@@ -139,7 +139,8 @@ def suits_points(request: MapRequest, plan: MapPlan) -> bool:
         return False
     area = _window(request, plan)
     scale = _scale_onto(request.size or NINE_SHEETS, area)
-    return bool(nearest_gaps(plan.homes).min() * scale < LEAST_IN_A_REGION * request.spot)
+    gaps = nearest_gaps(plan.homes) * scale / request.spot
+    return bool(gaps.min() < LEAST_IN_A_REGION or np.percentile(gaps, 20) < 0.9)
 
 
 def _scale_onto(size: Size, area: Box) -> float:
