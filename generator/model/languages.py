@@ -25,7 +25,7 @@ _LANGUAGES = """
 NAMES = {code: name for code, name, *_ in map(str.split, _LANGUAGES.split(","))}
 _CODES = {fold(name): line.split()[0] for line in _LANGUAGES.split(",") for name in line.split()}
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{2}|hans|hant|latn|cyrl|\d{3}))?")
-_IN_BRACKETS = re.compile(r"(.*?)\s*[(\[]\s*([^()\[\]]+?)\s*[)\]]\s*(.*)", re.DOTALL)
+_IN_BRACKETS = re.compile(r"(.*?)\s*[(\[（【]\s*([^()\[\]]+?)\s*[)\]）】]\s*(.*)", re.DOTALL)
 _SEPARATOR = re.compile(r"[-–_.:@/\s]+|(?<=[a-z])(?=[A-Z])")
 _LONGEST_NAME = 100
 

@@ -92,7 +92,9 @@ def read_again(kit: Kit, root: Path, language: str | None) -> Kit:
     with speaking(bundled_catalogue()):
         if kit.settings.origin.file == KIT_FILE:
             return read_kit(root, sections(), language)
-        return Translator(language, []).kit(reread_bare_file(kit, root))
+        settings = replace(kit.settings, language="", words={})
+        plain = replace(kit, settings=settings, catalogue=bundled_catalogue(), translations=0)
+        return Translator(language, []).kit(reread_bare_file(plain, root))
 
 
 def _unused_options(options: BareOptions, kit: Kit) -> list[Finding]:

@@ -34,6 +34,8 @@ def layouts_to_keep(kit: Kit, earlier: Mapping[str, object]) -> dict[str, object
         with speaking(own.catalogue):
             job = Job(own, FontBook(own, []), sheet_area(own.settings.print), [])
             for key in own.settings.components.keys() & keys:
-                if entry := listing_of(own.settings.components[key], job).map_entry:
-                    layouts[key] = entry.get("layout")
+                entry = listing_of(own.settings.components[key], job).map_entry or {}
+                if isinstance(layout := entry.get("layout"), dict):
+                    # Crowded labels would else make the board grow.
+                    layouts[key] = layout | {"shortfall": len(layout["spaces"])}
     return layouts

@@ -9,7 +9,7 @@ from functools import partial, wraps
 from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import nodes
+from jinja2 import nodes, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
@@ -90,6 +90,13 @@ def _in_both(run: Callable[..., Any], *arguments: Any) -> Any:
     return type(other)(map(paired, own, other) if len(own) == len(other) else map(Said, other))
 
 
+def _differs(node: nodes.Node) -> bool:
+    """Whether it is a constant with a translation, which Jinja would print as it compiles."""
+    if not isinstance(node, nodes.Const):
+        return False
+    return isinstance(node.value, float) or translated(node.value) is not node.value
+
+
 class TranslatingSandbox(KitSandbox):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -98,6 +105,7 @@ class TranslatingSandbox(KitSandbox):
         safe = self.filters["safe"]
         self.filters["safe"] = lambda value: safe(_in_print(value))
         self.filters["sort"] = partial(self._sorted, self.filters["sort"])
+        self.filters["_late"] = pass_context(lambda _, value: value)
         self.filters["_sliced"] = partial(_in_both, lambda text, *bounds: text[slice(*bounds)])
 
     def getattr(self, obj: Any, attribute: str) -> Any:
@@ -127,6 +135,8 @@ class TranslatingSandbox(KitSandbox):
             bounds = (node.arg.start, node.arg.stop, node.arg.step)
             sliced = through("_sliced", node.node, *(b or nodes.Const(None) for b in bounds))
             return through("_weighed", sliced)
+        if isinstance(node, nodes.Output):
+            node.nodes = [through("_late", n) if _differs(n) else n for n in node.nodes]
         return super()._watched(node)
 
     def _for_both(self, function: Callable[..., Any]) -> Callable[..., Any]:

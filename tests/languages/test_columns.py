@@ -29,7 +29,7 @@ def told(path, *flags):
         *("text (de)", "Text(DE)", "text [de]", "text_de", "text-de", "text.de", "text:de"),
         *("text de", "textDe", "text@de", "Text - DE", "de_text", "DE: Text", "[de] text"),
         *("text (German)", "Text (Deutsch)", "German text", "text (de-DE)", "text_de_DE"),
-        "text (ger)",
+        *("text (ger)", "text（de）"),
     ],
 )
 def test_the_ways_to_head_a_column(tmp_path, header):

@@ -257,7 +257,7 @@ def test_a_template_goes_by_the_original_and_prints_the_translation(birds, tmp_p
       <image href="{{ name | lower }}.png" x="{{ 5.5 }}" y="55" width="20" height="20"/>
       <rect x="35" y="5" width="9" height="2" fill="{{ {'Owl': '#0000ff', 'Jay': 'grey'}[name] }}"/>
       <g font-size="4">
-      <text x="9" y="12">{{ loud }}/{{ name[:2] ~ name[-1] }}/{{ "%s!" % name }}/{{ 5 / 2 }}</text>
+      <text x="9" y="12">{{ loud }}/{{ name[:2] ~ name[-1] }}/{{ "%s!" % name }}/{{ 2.5 }}</text>
       <text x="9" y="22">{{ "A" if name == "Owl" else "B" }}{{ text | length }}</text>
       <text x="9" y="32">{% for word in text.split(".") %}({{ word }}){% endfor %}</text>
       </g></svg>"""
@@ -330,3 +330,19 @@ def test_a_kit_that_is_written_in_german_misses_nothing(tmp_path):
 def test_nor_does_a_bare_table_in_german(tmp_path):
     write_kit(tmp_path, {"karten.csv": "name,text\nEule,Ziehe eine Karte und wirf die andere ab."})
     build_kit(tmp_path / "karten.csv", tmp_path / "out", "--lang", "de", "--strict")
+
+
+def test_a_bare_map_keeps_its_size_however_long_its_names(tmp_path):
+    ring = "ABCDEF"
+    rows = [
+        f"{a}x,Vereinigte {a}ländereien,{ring[n - 1]}x; {ring[n - 5]}x" for n, a in enumerate(ring)
+    ]
+    file = (
+        write_kit(tmp_path, {"map.csv": "\n".join(["name,name (de),neighbours", *rows])})
+        / "map.csv"
+    )
+    before, after = (
+        build_kit(file, tmp_path / code, "--lang", code)["boards"][0] for code in ("en", "de")
+    )
+    assert after["size"] == before["size"]
+    assert [s["outlines"] for s in after["spaces"]] == [s["outlines"] for s in before["spaces"]]
