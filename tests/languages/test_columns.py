@@ -114,6 +114,13 @@ def test_what_is_untranslated_is_told_once_for_each_column(tmp_path):
     ]
 
 
+def test_a_usual_header_is_translated_but_never_a_cell(tmp_path):
+    file = deck(tmp_path, "name,name (de),type,cost,attack\nOwl,Eule,Attack,1,2\n")
+    build_kit(file, tmp_path / "out", "--lang", "de")
+    text = page_texts(tmp_path / "out/kit.pdf")[0]
+    assert "Kosten" in text and "Angriff" not in text
+
+
 def test_a_number_that_was_changed_in_one_language_only(tmp_path):
     text = (
         "name,name (de),text,text (de)\nOwl,Eule,Draw 3.,Ziehe 2.\nJay,Häher,Draw 1.,Ziehe eine.\n"

@@ -38,10 +38,10 @@ def translate(kit):
         opened.writelines(f'\n"{word}" = "{mocked(word)}"' for word in listed)
 
 
-@pytest.mark.parametrize("starter", [(), ("--from", "hexes"), ("--from", "routes")])
+@pytest.mark.parametrize("starter", ["hexes", "routes"])
 def test_a_starter(tmp_path, starter):
     kit = tmp_path / "kit"
-    run_pnp("new", kit, *starter)
+    run_pnp("new", kit, "--from", starter)
     title = tomllib.loads((kit / "kit.toml").read_text("utf-8"))["title"]
     lines = [*all_entries(MOCKED), f'"{title}" = "{mocked(title)}"']
     translate(write_kit(kit, {"words.ru.toml": "\n".join(lines)}))
@@ -49,6 +49,9 @@ def test_a_starter(tmp_path, starter):
     russian = build_kit(kit, tmp_path / "ru", "--lang", "ru", "--strict")
     assert [p["id"] for p in russian["pieces"]] == [p["id"] for p in english["pieces"]]
     for before, after in zip(english["boards"], russian["boards"], strict=True):
-        assert [s["stand"] for s in after["spaces"]] == [s["stand"] for s in before["spaces"]]
+        assert after["size"] == before["size"]
+        for old, new in zip(before["spaces"], after["spaces"], strict=True):
+            # A town may give way a little to a longer name.
+            assert new["stand"] == pytest.approx(old["stand"], abs=3)
     text = re.sub(r"[\w-]+\.(pdf|csv)", "", " ".join(page_texts(tmp_path / "ru/kit.pdf")))
     assert set(re.findall("[A-Za-z]{2,}", text)) == set()

@@ -102,6 +102,8 @@ class Translator:
         if not (is_declared or is_common(language or ENGLISH) or has_locale(language)):
             raise KitError(_unknown(language, self._named_at))
         entries = {**_bundled(language or ENGLISH), **words.entries}
+        if ENGLISH not in stand_ins(language or ENGLISH):
+            names = _by_key(_usual_headers(kit, entries)) | names
         catalogue = Catalogue(language or ENGLISH, entries, names, codes)
         settings = replace(kit.settings, components=components)
         with speaking(catalogue):
@@ -214,6 +216,16 @@ def _whole(word: str, entry: Entry, names: Mapping[str, Entry]) -> Entry:
     if isinstance(entry, str) or "one" in entry:
         return entry
     return {**entry, "one": str(names.get(name_key(word), word))}
+
+
+def _usual_headers(kit: Kit, entries: Mapping[str, Entry]) -> Iterator[tuple[str, Entry]]:
+    """Such as "cost". Not one that is also a cell, since cells are for the kit to translate."""
+    tables = kit.tables.values()
+    keys = {column: f"header.{column_key(column)}" for table in tables for column in table.columns}
+    cells = {column_key(c) for t in tables for r in t.rows for c in r.cells.values() if len(c) < 20}
+    for column, key in keys.items():
+        if key in entries and column_key(column) not in cells:
+            yield column, entries[key]
 
 
 def _plurals(names: Mapping[str, Entry]) -> Iterator[tuple[str, str]]:
