@@ -9,6 +9,7 @@ from jinja2 import Template, nodes
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Context
 from jinja2.utils import missing
+from markupsafe import Markup
 
 from generator.model.reads import note_read, noted, recording
 from generator.model.views import RowCell, RowView
@@ -80,9 +81,11 @@ class KitSandbox(CellSandbox):
             tests[name] = partial(self._tested, tests[name])
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        # A default card reads some 60 fields that have passed the test before: 5% of its time.
+        # A default card reads some 60 fields that have passed the test before.
         if isinstance(obj, _RECORDS) and self._is_safe.get((type(obj), attribute)):
             value = getattr(obj, attribute, missing)
+            if type(value) is Markup:  # Our own, and noted if it is printed.
+                return value
             if value is not missing and not callable(value):
                 return noted(value)
         return obj if _is_missing_row(obj) else noted(super().getattr(obj, attribute))
