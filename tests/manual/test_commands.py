@@ -66,7 +66,7 @@ def test_the_tutorial_works_as_written(monkeypatch):
             edit(Path(file), *(line[1:] for line in lines))
         else:
             save({file: block.text})
-    assert "points: 4" in Print("output/letters").text
+    assert "points 4" in Print("output/letters").text
     [board] = Print("output/places").manifest["boards"]
     routes = [{link["a"], link["b"]} for link in board["links"] if link["drawn"] == "route"]
     assert routes == [{"Harbour", "Island"}]
