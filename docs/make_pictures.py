@@ -38,6 +38,7 @@ PICTURES = {
     "charts": Picture("build charts", "overview.pdf", crop=(10, 10, 190, 114)),
     "routes": Picture("new moor --from routes && build moor --only map", "map-full-size.pdf"),
     "regions": Picture("build anno-domini-1227 --only board", "board-full-size.pdf"),
+    "world": Picture("build world.csv", "world-full-size.pdf", width=1200),
     "points": Picture("build points", "map-full-size.pdf", width=700),
     "hexes": Picture(
         "new game --from hexes && build game --only map",

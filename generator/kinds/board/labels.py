@@ -129,10 +129,10 @@ class BoardLettering:
         look = Style(points=points, bold=True, colour=INK if self._low_ink else WHITE)
         return padded(Symbol("tag"), self.line(text, look), 0.14 * points, 0.05 * points)
 
-    def sign(self, name: str) -> LabelBlock:
+    def sign(self, name: str, is_start: bool) -> LabelBlock:
         """For the edge of the map, where a route leaves for the space of that name."""
         look = Style("heading", 0.9 * self.points, bold=True, italic=True, colour=SEA_INK)
-        words = say("geography.towards", name=name[:MAX_LABEL])
+        words = say("geography.coming" if is_start else "geography.towards", name=name[:MAX_LABEL])
         sign = self.wrapped(words, look, 2.7 * self.points)
         return padded(Symbol("panel", "label"), sign, 1.2, 0.7) if self._spec.background else sign
 

@@ -65,8 +65,9 @@ class MapRequest:
     may_choose_style: bool = False
     wraps: bool | None = None
     """Whether long links go round the back. None: on a map of the world."""
-    sign: Callable[[str], LabelBlock] = lambda _: LabelBlock(Size(0, 0), ())
-    """For the edge of the map: the name of the space that a route leads to."""
+    sign: Callable[[str, bool], LabelBlock] = lambda *_: LabelBlock(Size(0, 0), ())
+    """For the edge of the map: the name of the space at a route's far end, and whether
+    the route only comes from there."""
     held: Layout | None = None
     """The layout to keep to. Its spaces have today's names."""
     has_new_frame: bool = False

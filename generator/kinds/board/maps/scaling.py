@@ -222,7 +222,7 @@ def wrapped_links(request: MapRequest, frame: Frame, homes: Points) -> tuple[Lin
         ends = points_of(point for i in (a, b) for point in request.sites[i].points[:1])
         if projection and is_world and len(ends) == 2:
             return bool(np.ptp(projection.eastings(ends)) > 180)
-        return bool(abs((homes[a] - homes[b]).real) > frame.picture(request).width / 2)
+        return bool(abs((homes[a] - homes[b]).real) > np.ptp(homes.real) * 2 / 3)
 
     return tuple(link for link, pair in request.pairs.items() if is_round_the_back(*pair))
 

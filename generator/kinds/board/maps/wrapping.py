@@ -59,7 +59,8 @@ def gates_for(
     gates: list[Gate] = []
     for number, link in enumerate(sorted(links, key=height)):
         west, east = ends(link)
-        signs = [request.sign(request.sites[i].name) for i in (east, west)]
+        names = (request.sites[i].name for i in (east, west))
+        signs = [request.sign(name, link.one_way and name == link.a) for name in names]
         tall = max(sign.size.height for sign in signs) + ABOVE_LINE + 6
         widths = [sign.size.width + 2 * SIGN_MARGIN for sign in signs]
         ys = np.arange(picture.y + tall, max(picture.bottom - 6, picture.y + tall + 1))
