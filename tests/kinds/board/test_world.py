@@ -15,8 +15,9 @@ from tests.support import REPOSITORY, build_kit, page_texts
 WORLD = REPOSITORY / "docs" / "pictures" / "kits" / "world.csv"
 ROUND = """name,neighbours,lon,lat
 Nome,"Magadan (Sea, one-way); Miami",-165.4,64.5
-Miami,Nome; Oslo,-80.2,25.8
-Oslo,Miami; Perm,10.8,59.9
+Miami,Nome; Recife,-80.2,25.8
+Recife,Miami; Oslo,-34.9,-8.1
+Oslo,Recife; Perm,10.8,59.9
 Perm,Oslo; Magadan; Goa,56.2,58
 Goa,Perm,73.8,15.5
 Magadan,Perm,150.8,59.6
