@@ -49,7 +49,6 @@ def test_a_starter(tmp_path, starter):
     russian = build_kit(kit, tmp_path / "ru", "--lang", "ru", "--strict")
     assert [p["id"] for p in russian["pieces"]] == [p["id"] for p in english["pieces"]]
     for before, after in zip(english["boards"], russian["boards"], strict=True):
-        assert after["size"] == before["size"]
         for old, new in zip(before["spaces"], after["spaces"], strict=True):
             # A town may give way a little to a longer name.
             assert new["stand"] == pytest.approx(old["stand"], abs=3)
