@@ -78,9 +78,13 @@ def test_a_tiled_map_keeps_its_seams_and_its_far_tiles():
     assert 0 < len(new["changes"][0]["tiles"]) < len(old["pieces"][0]["tiles"]) - 1
 
 
-def test_smaller_standees_leave_the_board_also_for_the_next_reprint_but_larger_ones_do_not():
-    save(nx.path_graph(["Ash", "Oak"]), CREW)
-    write_kit(Path(), {"crew.csv": "name,height\nOwl,60\n"})
+@pytest.mark.parametrize(
+    "table", ["name,neighbours\nAsh,Oak\nOak,Ash\n", "hex,terrain\n0101,wood\n0102,\n"]
+)
+def test_smaller_standees_leave_the_board_for_every_reprint_but_larger_ones_do_not(table):
+    write_kit(
+        Path(), {"kit.toml": TOML + CREW, "map.csv": table, "crew.csv": "name,height\nOwl,60\n"}
+    )
     built("0")
     for number, (before, after) in enumerate([("60", "45"), ("45", "30")], start=1):
         edit(Path("crew.csv"), before, after)

@@ -47,7 +47,8 @@ class BoardKind(Kind[Board]):
     def pinned(self, spec: Board, kit: Kit, layout: dict[str, object]) -> dict[str, str]:
         from generator.kinds.board.pinning import pin_file, pin_text
 
-        return {pin_file(kit, spec): pin_text(layout)}
+        is_grid = isinstance(kit.tables[spec.table], GridTable)
+        return {} if is_grid else {pin_file(kit, spec): pin_text(layout)}
 
     def columns(self, spec: Board, kit: Kit) -> ColumnUse:
         table = kit.tables[spec.table]

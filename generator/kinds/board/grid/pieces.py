@@ -1,8 +1,8 @@
 """Lays out a grid's board, and makes its piece and its entry in `manifest.json`."""
 
 import math
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple
 
 from generator.diagnostics import Finding, KitError, error
 from generator.geometry import Box, Size
@@ -16,14 +16,26 @@ from generator.kinds.board.keys import LABEL_PARTS, MAX_BOARD_SIDE, Board
 from generator.kinds.board.labels import BoardLettering
 from generator.kinds.board.track import Track
 from generator.kinds.kind import Job
+from generator.load.decode import decode
 from generator.model.cells import MOST_LINES, GridCell, Lattice
 from generator.model.columns import unknown_column
 from generator.model.grid import Grid, GridTable, is_barred
 from generator.model.neighbours import LAND, Link
 from generator.model.piece import Drawn, Listing, Piece, Tiled
+from generator.model.settings import Origin, Section, between
 
 MARGIN = 5.0
 NARROWEST_STRIP = 110.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Held(Section):
+    """What a grid keeps of an earlier build."""
+
+    cell: Annotated[float, between(1, MAX_BOARD_SIDE)]
+    cell_key: float
+    spot_key: float
+    seams: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())
 
 
 class _Surround(NamedTuple):
@@ -39,6 +51,10 @@ class _Surround(NamedTuple):
 def grid_listing(spec: Board, table: GridTable, job: Job) -> Listing:
     kit, findings = job.kit, job.findings
     cell = cell_size(kit, spec, table.grid.lattice, findings)
+    keys = {"cell_key": spec.cell or 0, "spot_key": spec.spot or 0}
+    held = decode(_Held, job.layouts.get(spec.key), Origin(), [])
+    if held and (held.cell_key, held.spot_key) == tuple(keys.values()):
+        cell = max(cell, held.cell)  # Smaller pieces need no new board.
     for key in (f"{part}_column" for part in (*LABEL_PARTS, "note")):
         if (column := getattr(spec, key)) and table.column(column) is None:
             findings.append(unknown_column(table, column, spec.place(key)))
@@ -67,14 +83,17 @@ def grid_listing(spec: Board, table: GridTable, job: Job) -> Listing:
         front=Drawn(grid_sketch(kit, grid_map, size, panels)),
         copies=component_copies(kit, spec),
         place=spec.place(),
-        on_paper=Tiled(_keep_clear(grid_map, panels)),
+        on_paper=Tiled(
+            _keep_clear(grid_map, panels), held.seams if held and held.cell == cell else ((), ())
+        ),
         on_table="board",
         is_low_ink=not spec.background,
     )
     if not piece.copies:
         return Listing(spec, [])
     smallest = next(iter(grid.names.values())), cell
-    return Listing(spec, [piece], map_entry=_entry(piece, grid_map), smallest_spot=smallest)
+    entry = _entry(piece, grid_map) | {"layout": {"cell": cell, **keys}}
+    return Listing(spec, [piece], map_entry=entry, smallest_spot=smallest)
 
 
 def _laid_out(
