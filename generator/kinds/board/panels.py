@@ -23,7 +23,7 @@ from generator.kinds.board.labels import (
 )
 from generator.kinds.board.maps.panel_placement import MapPanel
 from generator.kinds.board.symbols import line_kind
-from generator.kinds.board.track import Track, title_shapes
+from generator.kinds.board.track import Track, heading_style
 from generator.model.edge_headers import edge_columns
 from generator.model.kit import Kit
 from generator.model.link_colours import colour_order, colour_words
@@ -53,7 +53,7 @@ class PanelMaker:
         self._track = Track(kit, spec, lettering, findings)
 
     def panels(self, board: BoardMap) -> list[MapPanel]:
-        titles = title_shapes(self._kit, self._spec, self._set, board.size)
+        titles = _titles(self._kit, self._spec, self._set, board.size)
         panels = [] if self._spec.background else [MapPanel(titles, (0, 0))]
         if self._track.boxes:
             panels.append(MapPanel(self._track.shapes(board.size), (0, 1)))
@@ -61,6 +61,23 @@ class PanelMaker:
             corner = (1, 0) if self._track.boxes else (0, 1)
             panels.append(MapPanel(legends, corner, lambda: self._legend.makeshifts(board)))
         return panels
+
+
+def _titles(
+    kit: Kit, spec: Board, lettering: BoardLettering, board: Size
+) -> tuple[LabelBlock, ...]:
+    """Wide, and narrow."""
+    title, subtitle = spec.title or kit.title, spec.subtitle or kit.settings.subtitle
+    largest = min(max(min(board) / 13, 16), 48)
+    shapes = []
+    for points, width in ((largest, 4.2 * largest), (0.8 * largest, 2 * largest)):
+        width = min(width, board.width - 30)
+        name = lettering.wrapped(title, heading_style(kit, points), width)
+        below = Style(points=max(0.32 * points, 9), italic=True)
+        beneath = lettering.wrapped(subtitle, below, max(name.size.width, width / 2))
+        words = column([name, beneath], 2)
+        shapes.append(padded(Symbol("panel", "title"), words, 0.2 * points, 0.15 * points))
+    return tuple(shapes)
 
 
 class Legend:

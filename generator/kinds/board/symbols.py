@@ -2,7 +2,7 @@
 
 import cmath
 import colorsys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -162,6 +162,17 @@ def map_path(lines: Iterable[Sequence[Point]], closed: bool = False) -> Path:
     return paths.traced(commands, "{:g}".format)
 
 
+def paint_label(sketch: Sketch, label: SpaceLabel, paint: Callable[[Symbol, Box], None]) -> None:
+    """`paint` draws its symbols."""
+    dx, dy = label.at
+    for item in label.block.items:
+        if isinstance(item, TextLine):
+            at, look = (item.at[0] + dx, item.at[1] + dy), (item.family, item.bold, item.italic)
+            sketch.text(Label(item.text, at, item.points, item.colour, *look, "centre"))
+        else:
+            paint(item, item.box.moved(dx, dy))
+
+
 class SymbolPainter:
     def __init__(self, sketch: Sketch, board: BoardMap, palette: Palette, accent: str) -> None:
         self._sketch, self._palette, self._accent = sketch, palette, accent
@@ -264,13 +275,7 @@ class SymbolPainter:
         self._sketch.circle(centre, 0.8, fill=INK)
 
     def label(self, label: SpaceLabel) -> None:
-        dx, dy = label.at
-        for item in label.block.items:
-            if isinstance(item, TextLine):
-                at, look = (item.at[0] + dx, item.at[1] + dy), (item.family, item.bold, item.italic)
-                self._sketch.text(Label(item.text, at, item.points, item.colour, *look, "centre"))
-            else:
-                self._symbol(item, item.box.moved(dx, dy))
+        paint_label(self._sketch, label, self._symbol)
 
     def _symbol(self, symbol: Symbol, box: Box) -> None:
         sketch, palette = self._sketch, self._palette

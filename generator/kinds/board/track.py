@@ -1,4 +1,4 @@
-"""A map's title, and the track of numbered boxes that any board can have."""
+"""The track of numbered boxes that any board can have."""
 
 import math
 from collections.abc import Mapping
@@ -34,24 +34,7 @@ _GAP = 1.5
 _BOX_MARGIN = 0.9
 
 
-def title_shapes(
-    kit: Kit, spec: Board, lettering: BoardLettering, board: Size
-) -> tuple[LabelBlock, ...]:
-    """Wide, and narrow."""
-    title, subtitle = spec.title or kit.title, spec.subtitle or kit.settings.subtitle
-    largest = min(max(min(board) / 13, 16), 48)
-    shapes = []
-    for points, width in ((largest, 4.2 * largest), (0.8 * largest, 2 * largest)):
-        width = min(width, board.width - 30)
-        name = lettering.wrapped(title, _heading(kit, points), width)
-        below = Style(points=max(0.32 * points, 9), italic=True)
-        beneath = lettering.wrapped(subtitle, below, max(name.size.width, width / 2))
-        words = column([name, beneath], 2)
-        shapes.append(padded(Symbol("panel", "title"), words, 0.2 * points, 0.15 * points))
-    return tuple(shapes)
-
-
-def _heading(kit: Kit, points: float) -> Style:
+def heading_style(kit: Kit, points: float) -> Style:
     return Style("heading", points, bold=True, colour=kit.settings.theme.accent)
 
 
@@ -74,7 +57,7 @@ class Track:
     def shapes(self, board: Size) -> tuple[LabelBlock, ...]:
         """In the fewest rows that the board has room for, and in more."""
         boxes, label = self.boxes, self._spec.track_label
-        look = _heading(self._kit, 1.5 * self._set.panel_points)
+        look = heading_style(self._kit, 1.5 * self._set.panel_points)
         heading = self._set.line(say("board.track") if label is None else label, look)
         in_a_row = max((board.width - 26) // (self._spec.track_box + _GAP), 1)
         fewest_rows = math.ceil(len(boxes) / in_a_row)

@@ -7,16 +7,16 @@ from collections.abc import Iterable
 from generator.drawing.sketch import Sketch
 from generator.geometry import Box, Point, Size
 from generator.kinds.appearance import icon_href
-from generator.kinds.board.board_map import SpaceLabel, Symbol, TextLine
+from generator.kinds.board.board_map import SpaceLabel, Symbol
 from generator.kinds.board.grid.geometry import GridGeometry, Step, as_point, path_of, ring
 from generator.kinds.board.grid.grid_map import GridMap
 from generator.kinds.board.grid.lettering import boxes_near
 from generator.kinds.board.grid.patterns import VARIANTS, Scatterer, Signs
 from generator.kinds.board.grid.terrains import GROUND, Look, tinted
-from generator.kinds.board.symbols import LOW_INK, Palette, rounded
+from generator.kinds.board.symbols import LOW_INK, Palette, paint_label, rounded
 from generator.model.cells import GridCell
 from generator.model.colour import INK, WHITE, mix
-from generator.model.face import Label, Sketched, Stroke
+from generator.model.face import Sketched, Stroke
 from generator.model.grid import ALONG_SIDES
 from generator.model.kit import Kit
 
@@ -160,13 +160,8 @@ class _GridPainter:
                 self.label(text.number, centre)
 
     def label(self, label: SpaceLabel, origin: Point = (0, 0)) -> None:
-        dx, dy = origin[0] + label.at[0], origin[1] + label.at[1]
-        for item in label.block.items:
-            if isinstance(item, TextLine):
-                at, look = (item.at[0] + dx, item.at[1] + dy), (item.family, item.bold, item.italic)
-                self._sketch.text(Label(item.text, at, item.points, item.colour, *look, "centre"))
-            else:
-                self._symbol(item, item.box.moved(dx, dy))
+        at = origin[0] + label.at[0], origin[1] + label.at[1]
+        paint_label(self._sketch, label._replace(at=at), self._symbol)
 
     def _symbol(self, symbol: Symbol, box: Box) -> None:
         sketch, centre = self._sketch, complex(*box.centre)

@@ -20,6 +20,7 @@ from generator.kinds.board.labels import (
     supplied_columns,
     symbol,
 )
+from generator.kinds.board.track import heading_style
 from generator.model.grid import ALONG_SIDES, terrain_key
 from generator.model.kit import Kit
 from generator.model.names import sentence
@@ -43,8 +44,7 @@ _WORDS = {
 def heading(kit: Kit, spec: Board, lettering: BoardLettering, width: float) -> LabelBlock:
     """The subtitle follows on the same line if it has room."""
     points = min(max(width / 9, 16), 32)
-    look = Style("heading", points, bold=True, colour=kit.settings.theme.accent)
-    title = lettering.wrapped(spec.title or kit.title, look, width, 0)
+    title = lettering.wrapped(spec.title or kit.title, heading_style(kit, points), width, 0)
     words = spec.subtitle or kit.settings.subtitle
     subtitle = lettering.wrapped(words, Style(points=0.5 * points, italic=True), width, 0)
     beside = row([title, subtitle], 0.25 * points, 0.8)
