@@ -5,6 +5,7 @@ import re
 import pytest
 
 from generator.load.languages.own_words import gaps_of
+from generator.play.wording import game_wording
 from generator.words import (
     GAP,
     Catalogue,
@@ -15,6 +16,7 @@ from generator.words import (
     speaking,
     with_article,
 )
+from tests.play.rule_sets import engine_of, made_up_game
 from tests.support import check_json, write_kit
 
 ENGLISH, GERMAN = bundled_catalogue().entries, bundled_catalogue("de").entries
@@ -122,3 +124,11 @@ def test_the_words_fit_their_room(tmp_path):
     }
     found = check_json(write_kit(tmp_path, files))
     assert [f["message"] for f in found if f["severity"] == "error" or "text" in f["code"]] == []
+
+
+def test_every_made_up_rule_can_be_put_into_german(tmp_path):
+    """A German entry may use a gap that the English one leaves out. It must be given."""
+    for seed in range(40):
+        game = engine_of(tmp_path, made_up_game(seed)).game
+        text = " ".join(game_wording(game).values())
+        assert not re.search(r"\b(the|of|you|may)\b|[{}]|  ", text), text
