@@ -98,6 +98,14 @@ def say(key: str, /, **gaps: object) -> str:
     return filled(key, gaps, str)
 
 
+def say_with_english(key: str, /, **gaps: object) -> str:
+    """For a word of ours that people also type, in either language. Its `original` is English."""
+    own = say(key, **gaps)
+    with speaking(bundled_catalogue()):
+        english = say(key, **gaps)
+    return own if own == english else Said(own, english)
+
+
 def filled(key: str, gaps: Mapping[str, object], written: Callable[[Any], str]) -> str:
     """`written` gives the text of each value, where that must be kept apart from markup."""
     gaps = {name: list(v) if isinstance(v, Iterator) else v for name, v in gaps.items()}
