@@ -15,9 +15,9 @@ Chances = Sequence[float]
 
 _STACKS = 3
 """Of each player, the strongest so many are followed."""
-_PRESSURE, _MASSING, _NEARER = 0.15, 1.15, 0.8
-_DASH_IF_NEXT = (1.0, 0.4, 0.2)
-_DASH_IF_LATER = (0.3, 0.15, 0.08)
+_PRESSURE, _MASSING, _NEARER = 0.4, 1.15, 0.8
+_DASH_IF_NEXT = (1.0, 0.7, 0.4)
+_DASH_IF_LATER = (0.6, 0.35, 0.2)
 """How often a dash for a win in one, two or three turns is not stopped."""
 
 
