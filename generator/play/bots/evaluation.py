@@ -15,16 +15,23 @@ Chances = Sequence[float]
 
 _STACKS = 3
 """Of each player, the strongest so many are followed."""
-_PRESSURE, _MASSING, _NEARER = 0.4, 1.15, 0.8
-_DASH_IF_NEXT = (1.0, 0.7, 0.4)
-_DASH_IF_LATER = (0.6, 0.35, 0.2)
+_PRESSURE = 0.25
+"""What an average army is worth for standing next to something that it could take."""
+_NEARER = 0.8
+"""What is left of that for each step between."""
+_MASSING = 1.15
+_GUARD = 0.85
+"""The share of a dashing army that must stay at its goal, less for each turn that it needs."""
+_DASH_IF_NEXT = (1.0, 0.6, 0.33)
+_DASH_IF_LATER = (0.5, 0.22, 0.12)
 """How often a dash for a win in one, two or three turns is not stopped."""
 
 
 class Evaluation:
     """Counts what each player holds, and the risk of losing at once.
 
-    With `foresight` it adds what the strongest armies could go on to take.
+    With `foresight` it sees such a risk from farther off, and adds what armies could go on to take.
+    The weights were chosen by matches between bots on varied maps.
     """
 
     def __init__(self, engine: Engine, foresight: bool) -> None:
@@ -122,7 +129,7 @@ class Evaluation:
         owners, armies, power = state.owners, state.armies, self.odds.power
         distances, pace = self.stakes.distances_to(goal), self.stakes.pace
         turns_left = self.stakes.moment(turn).turns_left[seat]
-        unstopped = (_DASH_IF_NEXT if is_next else _DASH_IF_LATER)[:turns_left]
+        unstopped = (_DASH_IF_NEXT if is_next else _DASH_IF_LATER)[: turns_left if self.foresight else 1]
         best = 0.0
         for _, space, army in stacks:
             late = (distances[space] - 1) // pace
@@ -146,7 +153,7 @@ class Evaluation:
                     army = plus(army, armies[space])
                     continue
                 if space == goal:
-                    guards[goal] = max(guards.get(goal, 0), int(chance * sum(army) / (1 + late)))
+                    guards[goal] = max(guards.get(goal, 0), int(chance * sum(army) * _GUARD ** (1 + 2 * late)))
                 forecast = self.odds.forecast_in(state, seat, army, space)
                 chance, army = chance * forecast.wins, forecast.survivors
             if space == goal:

@@ -14,6 +14,8 @@ _OWN = Breadth(attacks=5, moves=4, others=4)
 _REPLIES = Breadth(attacks=2, moves=1, others=1)
 _FOLLOWED = 3
 """The plans to which replies are tried."""
+_TRUST = 0.75
+"""In what follows the reply. The rest goes by the position at once, as few replies are tried."""
 _UNLIKELY = 0.005
 _WAVERING = 0.05
 """In points of the count. Plans nearly as good get their turn, so no one line decides a result."""
@@ -131,7 +133,7 @@ class Search(Greedy):
         values = {}
         for plan in followed.values():
             later = sum(one.chance * self._after_reply(one, actor)[actor] for one in tried[plan])
-            values[plan] = 0.7 * later + 0.3 * at_once[plan]
+            values[plan] = _TRUST * later + (1 - _TRUST) * at_once[plan]
         return values
 
     def _after_reply(self, outcome: Outcome, seat: int) -> Chances:

@@ -10,9 +10,12 @@ from generator.play.engine import cards
 from generator.play.engine.core import Engine
 from generator.play.engine.state import State
 
-_TIE_BREAK = 0.4
+_TIE_BREAK = 0.3
 """What a fair share of one measure is worth, against one point of the measure before it."""
 _ANY_SPACE = 0.02
+_TROOPS = 0.5
+"""The worth of the troops that an average conquest costs, while there is time to use them."""
+_LAST_DOUBT, _DOUBT = 0.25, 0.4
 WORTH_KEEPING = 0.1
 _MOST_IN_A_TURN = 4
 """Actions, where the rules allow any number."""
@@ -112,14 +115,14 @@ class Stakes:
         count, rounds = len(self.seats), self.engine.game.rounds
         turns_left = [max(0, rounds - turn // count - (seat < turn % count)) for seat in self.seats]
         ahead = sum(turns_left) / count
-        troop = self.weights["troops"] + 0.4 / self.conquest_cost * min(1, ahead * self.pace / 4)
+        troop = self.weights["troops"] + _TROOPS / self.conquest_cost * min(1, ahead * self.pace / 4)
         income = troop * min(max(0, ahead - 1), 4) / 2
         spaces = [
             [prize + income * more for prize, more in zip(prizes, self._yields, strict=True)]
             for prizes in self.prizes
         ]
         seats = [(turn + later) % count for later in self.seats]
-        doubt = 0.2 + 0.35 * sqrt(ahead * self.pace)
+        doubt = _LAST_DOUBT + _DOUBT * sqrt(ahead * self.pace)
         return Moment(seats, turns_left, spaces, troop, income, doubt)
 
     @cached_property
