@@ -10,7 +10,7 @@ Stack = tuple[float, int, Army]
 """Its power, its space and its troops."""
 
 _CONQUESTS = 6
-_IF_NEXT, _IF_LATER = 0.75, 0.65
+_IF_NEXT, _IF_LATER = 0.6, 0.5
 """What a gain counts for, by who is next."""
 _IF_GUARDED = 0.6
 """And what is left of that if its owner can act before."""

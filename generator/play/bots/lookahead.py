@@ -5,6 +5,7 @@ from math import exp, log
 from random import Random
 from typing import NamedTuple
 
+from generator.play.game import BanRule
 from generator.play.bots.evaluation import Chances, Evaluation
 from generator.play.bots.plans import ALL, Breadth, Plan, Planner, carried_out
 from generator.play.engine.core import Engine
@@ -63,11 +64,15 @@ class Greedy:
     def _weigh(self, state: State) -> tuple[list[Plan], list[float]]:
         values = self.values(state)
         odds = {plan: log((value + 1e-6) / (1 + 1e-6 - value)) for plan, value in values.items()}
+        stakes = self.evaluation.stakes
+        doubt = stakes.moment(state.turn).doubt
+        for plan in odds:
+            if isinstance(plan.action, PlayCard):
+                odds[plan] -= stakes.of_keeping(state, plan.action.card) / doubt
         best = max(odds.values())
         if odds.get(Plan(END_TURN), best) < best:
             del odds[Plan(END_TURN)]
-        stakes = self.evaluation.stakes
-        wavering = _WAVERING / stakes.moment(state.turn).doubt / stakes.pace
+        wavering = _WAVERING / doubt / stakes.pace
         if state.task:  # To waver after every roll would end most battles early.
             wavering /= 50
         return list(odds), [exp((own - best) / wavering) for own in odds.values()]
@@ -89,7 +94,19 @@ class Greedy:
         return tried
 
     def outcomes(self, state: State, plan: Plan) -> list[Outcome]:
-        return self._settled(carried_out(self.engine, state, plan), 1.0)
+        after = carried_out(self.engine, state, plan)
+        if not isinstance(plan.action, PlayCard) or (share := self._ban_share(state, after)) == 1:
+            return self._settled(after, 1.0)
+        others = (e for e in after.effects if e in state.effects or not isinstance(e.rule, BanRule))
+        lifted = after._replace(effects=tuple(others))
+        return [*self._settled(after, share), *self._settled(lifted, 1 - share)]
+
+    def _ban_share(self, before: State, after: State) -> float:
+        """A ban only puts off what it forbids, so it counts by how much of the game it covers."""
+        bans = [e for e in after.effects if isinstance(e.rule, BanRule) and e not in before.effects]
+        turns = self.engine.game.rounds * len(self.engine.players)
+        covered = max((ban.last_turn + 1 for ban in bans), default=turns)
+        return min(1, (covered - before.turn) / (turns - before.turn)) ** 2
 
     def _settled(self, state: State, chance: float) -> list[Outcome]:
         """To the end of the action. A battle is fought out, and is either won or lost."""

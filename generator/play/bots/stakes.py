@@ -5,6 +5,7 @@ from math import sqrt
 from statistics import median
 from typing import NamedTuple
 
+from generator.play.game import WHOLE_GAME
 from generator.play.bots.battle_odds import BattleOdds
 from generator.play.engine import cards
 from generator.play.engine.core import Engine
@@ -13,6 +14,7 @@ from generator.play.engine.state import State
 _TIE_BREAK = 0.3
 """What a fair share of one measure is worth, against one point of the measure before it."""
 _ANY_SPACE = 0.02
+_KEEPING = 0.3
 _TROOPS = 0.5
 """The worth of the troops that an average conquest costs, while there is time to use them."""
 _LAST_DOUBT, _DOUBT = 0.25, 0.4
@@ -66,6 +68,16 @@ class Stakes:
         self.ways = cache(self._ways)
         self.landmarks_near = cache(self._landmarks_near)
         self.distances_to = cache(self._distances_to)
+
+    def of_keeping(self, state: State, card: int) -> float:
+        """A card whose effect passes may find a better moment, while there are turns to spare."""
+        rule, seat = self.engine.game.cards[card], self.engine.seat(state)
+        if rule.adds or rule.removes or rule.allies:
+            return 0
+        lengths = [ban.lasts for ban in rule.bans] + [dice.lasts for dice in rule.dice]
+        uses = rule.uses - state.played.count((card, seat))
+        spare = self.moment(state.turn).turns_left[seat] - uses * max(lengths, default=0)
+        return 0 if WHOLE_GAME in lengths else _KEEPING * max(0, min(1, spare / 2))
 
     def barred_turns(self, state: State, turn: int, seat: int, target: int) -> int:
         """In how many of the player's next turns a card keeps them out of `target`."""
