@@ -77,7 +77,7 @@ class Stakes:
         lengths = [ban.lasts for ban in rule.bans] + [dice.lasts for dice in rule.dice]
         uses = rule.uses - state.played.count((card, seat))
         spare = self.moment(state.turn).turns_left[seat] - uses * max(lengths, default=0)
-        return 0 if WHOLE_GAME in lengths else _KEEPING * max(0, min(1, spare / 2))
+        return _KEEPING if spare > 0 and WHOLE_GAME not in lengths else 0
 
     def barred_turns(self, state: State, turn: int, seat: int, target: int) -> int:
         """In how many of the player's next turns a card keeps them out of `target`."""
