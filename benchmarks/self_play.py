@@ -74,7 +74,10 @@ def main() -> None:
             wall = cost_of([*SIMULATE, *options], folder).wall
             bare += (cost_of(baseline, folder).wall for _ in range(5))
             usual = statistics.median(bare)
-            print(f"{name:32}{wall:8.1f}{usual:10.2f}{wall / usual:7.0f}{wall / min(bare):7.0f}", flush=True)
+            print(
+                f"{name:32}{wall:8.1f}{usual:10.2f}{wall / usual:7.0f}{wall / min(bare):7.0f}",
+                flush=True,
+            )
         for better, worse in (("greedy", "random"), ("search", "greedy")):
             print(f"{better} beats {worse} in {share_of(better, worse, games // 2, folder):.1%}")
 

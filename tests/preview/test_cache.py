@@ -138,11 +138,11 @@ def test_nothing_is_stale_after_changing(save, tmp_path):
     before, after = SAVES[save]
     kit = tides(tmp_path, **before)
     preview = started(kit)
-    earlier = preview.shown.pdf()
+    earlier, layouts = preview.shown.pdf(), preview.shown.proof.layouts
     write_kit(kit, after)
     assert preview.inputs.changes()
     outcome = preview.refresh()
-    afresh = make_proof(load_kit(kit))
+    afresh = make_proof(load_kit(kit), layouts=layouts)  # Only maps hold still.
     assert earlier != preview.shown.pdf() == kit_pdf(afresh)
     assert list(outcome.findings) == afresh.findings()
     assert outcome.news
@@ -156,7 +156,7 @@ def test_only_the_edited_card_is_drawn_again(tmp_path):
     preview.refresh()
     after, new = fronts(preview), state_of(preview)
     assert [name for name in after if after[name] is not before[name]] == ["Reef", "Rules"]
-    assert preview.shown.proof.listings[-1] is old_map
+    assert preview.shown.proof.listings[-1].pieces is old_map.pieces
     assert [name for name, p in pieces_in(new).items() if p != pieces_in(old)[name]] == ["Reef"]
     assert news_in(new) == ["Reef: text changed"]
 

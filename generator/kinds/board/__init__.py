@@ -48,7 +48,7 @@ class BoardKind(Kind[Board]):
         from generator.kinds.board.pinning import pin_file, pin_text
 
         is_grid = isinstance(kit.tables[spec.table], GridTable)
-        return {} if is_grid else {pin_file(kit, spec): pin_text(layout)}
+        return {} if is_grid else {pin_file(kit, spec, to_write=True): pin_text(layout)}
 
     def columns(self, spec: Board, kit: Kit) -> ColumnUse:
         table = kit.tables[spec.table]

@@ -25,21 +25,18 @@ _HEADER = """\
 _AGAIN = 'Undo your edit of it, or delete it and run "pnp pin" again.'
 
 
-def pin_file(kit: Kit, spec: Board) -> str:
-    """Named after the table, so that it serves a bare file and a kit alike."""
+def pin_file(kit: Kit, spec: Board, to_write: bool = False) -> str:
+    """Named after the table, so that it serves a bare file and a kit alike.
 
-    def after_table(board: Board) -> str:
-        file = kit.tables[board.table].file
-        return PurePosixPath(file.replace("\\", "/")).stem + ENDING
+    Where boards share a name, each adds its own. A pin outlives the coming and going of the other.
+    """
 
-    own = file_stem(spec.key) + ENDING
-    others = [board for board in kit.components(Board) if board.key != spec.key]
-    is_shared = after_table(spec).casefold() in {
-        name.casefold() for o in others for name in (after_table(o), file_stem(o.key) + ENDING)
-    }
-    if is_shared:
-        return f"{after_table(spec).removesuffix(ENDING)}.{own}"
-    return after_table(spec)
+    def stem(board: Board) -> str:
+        return PurePosixPath(kit.tables[board.table].file.replace("\\", "/")).stem
+
+    plain, own = stem(spec) + ENDING, f"{stem(spec)}.{file_stem(spec.key)}{ENDING}"
+    is_shared = sum(stem(b).casefold() == stem(spec).casefold() for b in kit.components(Board)) > 1
+    return own if find_file(kit.root, own) or (is_shared and to_write) else plain
 
 
 def layout_to_keep(

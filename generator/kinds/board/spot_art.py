@@ -41,6 +41,7 @@ def paint_spot(sketch: Sketch, space: MapSpace, shades: Shades) -> None:
     ):
         rings = (ring for shape in as_area(ground) for ring in shape)
         sketch.path(map_path(rings, closed=True), colour, even_odd=True)
+    sketch.circle(spot.centre, spot.radius, stroke=Stroke(shades.line, 0.5))
 
 
 def owners_rim(space: MapSpace) -> BaseGeometry:
@@ -56,7 +57,7 @@ def owners_rim(space: MapSpace) -> BaseGeometry:
 def paint_leaders(sketch: Sketch, board: BoardMap) -> None:
     """Each ends at a spot, or else in a dot on the place that is meant."""
     leaders = [line for space in board.spaces for line in space.leaders]
-    for stroke in (Stroke(WHITE, 0.8), Stroke(INK, 0.3)):
+    for stroke in (Stroke(WHITE, 0.9), Stroke(INK, 0.4)):
         sketch.path(map_path(leaders), stroke=rounded(stroke))
     for space in board.spaces:
         for *_, end in space.leaders:

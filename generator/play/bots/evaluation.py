@@ -129,7 +129,9 @@ class Evaluation:
         owners, armies, power = state.owners, state.armies, self.odds.power
         distances, pace = self.stakes.distances_to(goal), self.stakes.pace
         turns_left = self.stakes.moment(turn).turns_left[seat]
-        unstopped = (_DASH_IF_NEXT if is_next else _DASH_IF_LATER)[: turns_left if self.foresight else 1]
+        unstopped = (_DASH_IF_NEXT if is_next else _DASH_IF_LATER)[
+            : turns_left if self.foresight else 1
+        ]
         best = 0.0
         for _, space, army in stacks:
             late = (distances[space] - 1) // pace
@@ -153,7 +155,9 @@ class Evaluation:
                     army = plus(army, armies[space])
                     continue
                 if space == goal:
-                    guards[goal] = max(guards.get(goal, 0), int(chance * sum(army) * _GUARD ** (1 + 2 * late)))
+                    guards[goal] = max(
+                        guards.get(goal, 0), int(chance * sum(army) * _GUARD ** (1 + 2 * late))
+                    )
                 forecast = self.odds.forecast_in(state, seat, army, space)
                 chance, army = chance * forecast.wins, forecast.survivors
             if space == goal:

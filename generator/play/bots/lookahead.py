@@ -5,11 +5,11 @@ from math import exp, log
 from random import Random
 from typing import NamedTuple
 
-from generator.play.game import BanRule
 from generator.play.bots.evaluation import Chances, Evaluation
 from generator.play.bots.plans import ALL, Breadth, Plan, Planner, carried_out
 from generator.play.engine.core import Engine
 from generator.play.engine.state import END_TURN, FIGHT_ON, Move, PlayCard, State
+from generator.play.game import BanRule
 
 _OWN = Breadth(attacks=5, moves=4, others=4)
 _REPLIES = Breadth(attacks=2, moves=1, others=1)

@@ -5,11 +5,11 @@ from math import sqrt
 from statistics import median
 from typing import NamedTuple
 
-from generator.play.game import WHOLE_GAME
 from generator.play.bots.battle_odds import BattleOdds
 from generator.play.engine import cards
 from generator.play.engine.core import Engine
 from generator.play.engine.state import State
+from generator.play.game import WHOLE_GAME
 
 _TIE_BREAK = 0.3
 """What a fair share of one measure is worth, against one point of the measure before it."""
@@ -127,7 +127,9 @@ class Stakes:
         count, rounds = len(self.seats), self.engine.game.rounds
         turns_left = [max(0, rounds - turn // count - (seat < turn % count)) for seat in self.seats]
         ahead = sum(turns_left) / count
-        troop = self.weights["troops"] + _TROOPS / self.conquest_cost * min(1, ahead * self.pace / 4)
+        troop = self.weights["troops"] + _TROOPS / self.conquest_cost * min(
+            1, ahead * self.pace / 4
+        )
         income = troop * min(max(0, ahead - 1), 4) / 2
         spaces = [
             [prize + income * more for prize, more in zip(prizes, self._yields, strict=True)]
