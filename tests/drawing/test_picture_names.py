@@ -8,7 +8,7 @@ from tests.drawing.picture_kit import USES, picture_kit
 from tests.render.deck import BLUE, GREEN, RED, draw, encoded, halves, svg
 from tests.support import build_kit, check_json, page_pixels, page_texts, run_pnp, write_kit
 
-GREEN_PNG, BLUE_PNG = (encoded(Image.new("RGB", (800, 400), c)) for c in (GREEN, BLUE))
+GREEN_PNG, BLUE_PNG = (encoded(Image.new("RGB", (1000, 500), c)) for c in (GREEN, BLUE))
 IMAGE = '<image href="{{ art }}" x="10" y="10" width="40" height="40"/>'
 
 

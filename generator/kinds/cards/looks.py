@@ -106,7 +106,7 @@ def mixed(paint: str, colour: str) -> str:
 
 @lru_cache(maxsize=256)
 def card_paint(look: str, has_rows: bool, colour: str) -> SimpleNamespace:
-    """`paint` in a template: the colour of each part of one card, or "none"."""
+    """`card_paint` in a template: the colour of each part of one card, or "none"."""
     paints = paints_of(look, has_rows)
     mixes = {paint: Markup(mixed(paint, colour)) for paint in set(paints.values())}
     return SimpleNamespace(**{part: mixes[paint] for part, paint in paints.items()})

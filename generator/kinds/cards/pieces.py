@@ -147,7 +147,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
             "card": deck.arranged(card),
             "layout": layout,
             "shapes": card_shapes(layout, size, spec),
-            "paint": card_paint(spec.look, deck.has_rows, card.colour),
+            "card_paint": card_paint(spec.look, deck.has_rows, card.colour),
         }
         named_at = row.place(roles["template"]) if card.template else front_named_at
         front = Templated(str(card.template or spec.template or FRONT_TEMPLATE), values, named_at)
