@@ -7,6 +7,7 @@ from functools import cached_property
 from generator.model.kit import Kit
 from generator.model.table import Row
 from generator.model.views import Cell
+from generator.words import translated
 
 _ROW_NAME = re.compile(r"(?<![{\\])\{row\.([^{}\n]+)\}")
 
@@ -18,7 +19,9 @@ class RowNames:
     def row_with(self, cell: Cell) -> Row | None:
         file, line, column = cell.place
         rows = self._rows.get((file, cell.place.sheet, line), ())
-        return next((row for row in rows if row.get(column) == cell), None)
+        return next(
+            (row for row in rows if cell in (text := row.get(column), translated(text))), None
+        )
 
     def filled(self, text: str, row: Row | None = None) -> str:
         """`row` serves for a text that is no cell any more."""
@@ -28,7 +31,7 @@ class RowNames:
         if own is None:
             return text
         return _ROW_NAME.sub(
-            lambda name: own.get(name[1]) if own.header(name[1]) else name[0], text
+            lambda name: translated(own.get(name[1])) if own.header(name[1]) else name[0], text
         )
 
     @cached_property
