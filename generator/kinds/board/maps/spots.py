@@ -83,9 +83,9 @@ class PlacementSearch:
         self.rivals = rivals[np.abs(rivals - home) < 4 * request.spot + 60]
         self.site: Site = request.sites[index]
         # A label on a seam would move that, and so reprint every tile along it.
-        self.seams = (
-            request.held.seams if request.held and not request.sites[index].position else ((), ())
-        )
+        was = request.held and request.held.spaces.get(self.site.name)
+        is_put_there = self.site.position and was and abs(complex(*was.at) - home) > request.spot
+        self.seams = request.held.seams if request.held and not is_put_there else ((), ())
         self.home, self.wanted, self.on_points = home, request.spot, request.style == "points"
         self.heart, self.area = _heartland(share, home, request.spot, bool(self.site.position))
         self.pull = 0.8
