@@ -185,8 +185,8 @@ def test_anchors_give_a_region_more_land():
     }
     built = build(settings, files)
     spaces = {space["name"]: space for space in built.manifest["boards"][0]["spaces"]}
-    *_, second, largest = sorted(Polygon(line).area for line in spaces["Sicily"]["outlines"])
-    assert second > largest / 10  # The island, and the south of Italy.
+    *_, second, _ = sorted(Polygon(line).area for line in spaces["Sicily"]["outlines"])
+    assert second > 50  # The island, besides the south of Italy.
     assert "Out of play" in built.text
 
 

@@ -285,6 +285,7 @@ class PlacementSearch:
         ashore = (
             1.5 * (1 - own) + (4 if self.is_real else 2) * wild + 4 * astride + 0.8 * (astride > 0)
         )
+        ashore += 4 * self.is_real * astride  # A real coast is too ragged to write on.
         ashore += 1.5 * is_close * (own < 0.8)
         if self.is_real and self.share.area < self.wanted**2 / 3:
             ashore += 8 * np.sqrt(self.land.in_boxes(centres, size)[0])  # It would hide the island.
