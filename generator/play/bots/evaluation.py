@@ -8,7 +8,7 @@ from generator.play.bots.campaign import Campaign, Stack
 from generator.play.bots.stakes import Moment, Stakes
 from generator.play.engine.armies import plus
 from generator.play.engine.core import Engine
-from generator.play.engine.state import NONE, State
+from generator.play.engine.state import NONE, Army, State
 
 Chances = Sequence[float]
 """By seat. A draw is shared."""
@@ -22,7 +22,8 @@ _NEARER = 0.8
 _MASSING = 1.15
 _GUARD = 0.85
 """The share of a dashing army that must stay at its goal, less for each turn that it needs."""
-_DASH_IF_NEXT = (1.0, 0.6, 0.33)
+_RELIEF = 0.7
+_DASH_IF_NEXT = (1.0, 0.65, 0.33)
 _DASH_IF_LATER = (0.5, 0.22, 0.12)
 """How often a dash for a win in one, two or three turns is not stopped."""
 
@@ -159,10 +160,23 @@ class Evaluation:
                         guards.get(goal, 0), int(chance * sum(army) * _GUARD ** (1 + 2 * late))
                     )
                 forecast = self.odds.forecast_in(state, seat, army, space)
-                chance, army = chance * forecast.wins, forecast.survivors
+                wins = forecast.wins
+                if space == goal and wins > 0.01 and (late or not is_next):
+                    relieved = self.odds.forecast(army, self._relieved(state, goal)).wins
+                    wins += _RELIEF * min(0, relieved - wins)
+                chance, army = chance * wins, forecast.survivors
             if space == goal:
                 best = max(best, chance * unstopped[late])
         return best
+
+    def _relieved(self, state: State, space: int) -> Army:
+        """Its defenders, once their strongest neighbour has come to help."""
+        owner = state.owners[space]
+        near = [
+            state.armies[n] for n in self.engine.exits[space] if state.owners[n] == owner != NONE
+        ]
+        relief = self.odds.less(max(near, key=sum, default=self.engine.no_troops), 1)
+        return plus(state.armies[space], relief)
 
 
 def final_chances(winner: int, players: int) -> Chances:

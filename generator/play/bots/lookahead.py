@@ -18,7 +18,7 @@ _FOLLOWED = 3
 _TRUST = 0.75
 """In what follows the reply. The rest goes by the position at once, as few replies are tried."""
 _UNLIKELY = 0.005
-_WAVERING = 0.05
+_WAVERING = 0.1
 """In points of the count. Plans nearly as good get their turn, so no one line decides a result."""
 
 
