@@ -25,7 +25,7 @@ from generator.play.odds.combat_kinds import (
     HitsRule,
 )
 from generator.play.odds.forces import Unit, plural_of
-from generator.words import say
+from generator.words import say_with_english
 
 MAX_SIDES = 100
 MAX_COMPARED_SIDES = 20
@@ -92,7 +92,7 @@ def _unit(section: UnitType, **numbers: int) -> Unit:
 
 def _unnamed(key: str) -> Unit:
     """For a combat that names no units."""
-    return Unit(say(key, count=1), say(key, count=2))
+    return Unit(say_with_english(key, count=1), say_with_english(key, count=2))
 
 
 def _highest(section: HighestCombat, amounts: Amounts) -> HighestRule:

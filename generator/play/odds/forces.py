@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.table import column_key
-from generator.words import noun, say
+from generator.words import noun, original, say
 
 _SEPARATOR = re.compile(r"[;+&]|(?<!\d),|,(?!\d{3}\b)|\band\b(?=\s*\d)", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"([0-9]{1,12})(?:\.0{1,2})?(?![\d.,])\s*(?:[x×*]\s|[×*])?\s*(\D.*|)")
@@ -98,6 +98,7 @@ def plural_of(name: str) -> str:
 def find_unit(name: str, units: Sequence[Unit], place: Place) -> Unit:
     """The unit with this name, in any letter case, singular or plural. Raises `KitError`."""
     spellings = {column_key(noun(u.name, u.plural, n)): u for u in units for n in (1, 2, 5)}
+    spellings |= {column_key(original(s)): u for u in units for s in (u.name, u.plural)}
     spellings |= {column_key(s): u for u in units for s in (u.name + "s", u.plural)}
     spellings |= {column_key(unit.name): unit for unit in units}
     if unit := spellings.get(column_key(name)):
