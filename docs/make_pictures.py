@@ -28,9 +28,18 @@ class Picture(NamedTuple):
     crop: tuple[float, float, float, float] | None = None
     """The x, y, width and height to show of each page, in millimetres."""
     width: int = 900
+    beside: tuple[tuple[str, int], ...] = ()
+    """More PDFs and a page of each, to stand at half the height in columns of two."""
 
 
 PICTURES = {
+    "kit": Picture(
+        "build anno-domini-1227",
+        "board-full-size.pdf",
+        width=1040,
+        beside=(("rules.pdf", 1), ("standees.pdf", 1), ("referee.pdf", 2), ("troops.pdf", 1)),
+    ),
+    "balance": Picture("simulate anno-domini-1227 --report", "balance.pdf", (1, 2), width=1400),
     "looks": Picture("build looks", "kit.pdf", crop=(9.75, 15.15, 190.5, 88.9)),
     "box": Picture("build box --only box", "kit.pdf", crop=(4, 4, 202, 158)),
     "mats": Picture("build mats --only crews", "kit.pdf", width=520),
@@ -51,29 +60,49 @@ PICTURES = {
 }
 
 
+def rendered(
+    page: pypdfium2.PdfPage, scale: float, margins: tuple[float, ...] = (0, 0, 0, 0)
+) -> Image.Image:
+    twice: Image.Image = page.render(scale=2 * scale, crop=margins).to_pil()
+    return twice.convert("RGB").reduce(2)
+
+
 def page_picture(page: pypdfium2.PdfPage, picture: Picture) -> Image.Image:
     page_width, page_height = page.get_size()
     in_points = (mm * 72 / 25.4 for mm in picture.crop or ())
     x, y, width, height = tuple(in_points) or (0, 0, page_width, page_height)
-    scale = 2 * picture.width / len(picture.pages) / width
     margins = (x, page_height - y - height, page_width - x - width, y)
-    twice: Image.Image = page.render(scale=scale, crop=margins).to_pil()
-    return twice.convert("RGB").reduce(2)
+    return rendered(page, picture.width / len(picture.pages) / width, margins)
+
+
+def small_page(pdf: Path, number: int, height: int) -> Image.Image:
+    with pypdfium2.PdfDocument(pdf) as document:
+        page = document[number - 1]
+        return rendered(page, height / page.get_height())
+
+
+def arranged(columns: list[list[Image.Image]]) -> Image.Image:
+    widths = [max(page.width for page in column) + GAP for column in columns]
+    height = max(sum(page.height + GAP for page in column) for column in columns)
+    whole = Image.new("RGB", (sum(widths) + GAP, height + GAP), EDGE)
+    for number, column in enumerate(columns):
+        x, y = GAP + sum(widths[:number]), GAP
+        for page in column:
+            whole.paste(page, (x, y))
+            y += page.height + GAP
+    return whole
 
 
 def make(picture: Picture, folder: Path) -> Image.Image:
-    if (FOLDER / "kits").is_dir():
-        shutil.copytree(FOLDER / "kits", folder, dirs_exist_ok=True)
+    shutil.copytree(FOLDER / "kits", folder, dirs_exist_ok=True)
     for command in f"{picture.commands} -o out".split("&&"):
         pnp = [sys.executable, "-m", "generator", *shlex.split(command)]
         subprocess.run(pnp, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     with pypdfium2.PdfDocument(folder / "out" / picture.pdf) as document:
-        pages = [page_picture(document[number - 1], picture) for number in picture.pages]
-    size = sum(page.width + GAP for page in pages) + GAP, max(p.height for p in pages) + 2 * GAP
-    whole, x = Image.new("RGB", size, EDGE), GAP
-    for page in pages:
-        whole.paste(page, (x, GAP))
-        x += page.width + GAP
+        columns = [[page_picture(document[number - 1], picture)] for number in picture.pages]
+    half = (columns[0][0].height - GAP) // 2
+    small = [small_page(folder / "out" / pdf, number, half) for pdf, number in picture.beside]
+    whole = arranged(columns + [small[first : first + 2] for first in range(0, len(small), 2)])
     return whole.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
 
 

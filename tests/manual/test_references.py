@@ -36,8 +36,8 @@ def options_of(command):
 def test_each_command_is_listed_with_exactly_its_options(name):
     chapters = DOCS["commands.md"].split("\n## ")
     [own] = [chapter for chapter in chapters if re.match(rf"`pnp {name}\b", chapter)]
-    [shared] = [c for c in chapters if c.startswith("For a bare table")]
-    text = own + (shared if f"`{name}`" in shared else "")
+    shared = [c for c in chapters if c.startswith("For ") and f"`{name}`" in c]
+    text = "\n".join([own, *shared])
     assert set(re.findall(r"`(--?[a-z][a-z-]*)", text)) == options_of(COMMANDS[name])
 
 
