@@ -30,6 +30,8 @@ class Picture(NamedTuple):
     width: int = 900
     beside: tuple[tuple[str, int], ...] = ()
     """More PDFs and a page of each, to stand at half the height in columns of two."""
+    all_colours: bool = False
+    """Otherwise it has 256, which makes a smaller file but merges pale tints."""
 
 
 PICTURES = {
@@ -38,6 +40,7 @@ PICTURES = {
         "board-full-size.pdf",
         width=1040,
         beside=(("rules.pdf", 1), ("standees.pdf", 1), ("referee.pdf", 2), ("troops.pdf", 1)),
+        all_colours=True,
     ),
     "balance": Picture("simulate anno-domini-1227 --report", "balance.pdf", (1, 2), width=1400),
     "looks": Picture("build looks", "kit.pdf", crop=(9.75, 15.15, 190.5, 88.9)),
@@ -103,6 +106,8 @@ def make(picture: Picture, folder: Path) -> Image.Image:
     half = (columns[0][0].height - GAP) // 2
     small = [small_page(folder / "out" / pdf, number, half) for pdf, number in picture.beside]
     whole = arranged(columns + [small[first : first + 2] for first in range(0, len(small), 2)])
+    if picture.all_colours:
+        return whole
     return whole.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
 
 

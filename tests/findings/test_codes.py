@@ -60,20 +60,36 @@ def test_the_input_gives_the_finding(case, tmp_path, monkeypatch):
     assert status == case.status, shown
 
 
+def severities_of(function, aliases):
+    """For `error`, for `error if … else warning`, or for a name that stands for such a choice."""
+    match function:
+        case ast.IfExp(_, one, other):
+            return severities_of(one, {}) | severities_of(other, {})
+        case ast.Name(name) if name in SEVERITIES:
+            return {name}
+        case ast.Name(name) if name in aliases:
+            return severities_of(aliases[name], {})
+    return set()
+
+
 @pytest.fixture(scope="module")
 def reported():
     """Each code in the source, with its severities."""
     found = defaultdict(set)
     for file in (REPOSITORY / "generator").rglob("*.py"):
+        aliases = {}
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             match node:
-                case ast.Call(ast.Attribute(attr="foul"), [code, *_]):
-                    found[code.value].add("error")  # Of a row of a turn log.
-                case ast.Call(ast.Name(severity), [code, *_]) if severity in SEVERITIES:
+                case ast.Assign([ast.Name(name)], ast.IfExp() | ast.Constant() as value):
+                    aliases[name] = value
+                case ast.Call(ast.Attribute(attr="foul" | "_slip"), [ast.Constant(code), *_]):
+                    found[code].add("error")  # Of a row of a turn log, or of a grid.
+                case ast.Call(called, [code, *_]) if severities := severities_of(called, aliases):
+                    code = aliases.get(code.id, code) if isinstance(code, ast.Name) else code
                     if isinstance(code, ast.Constant):
-                        found[code.value].add(severity)
+                        found[code.value] |= severities
                     else:
-                        assert file.name == "log_row.py", ast.unparse(node)
+                        assert file.name in ("log_row.py", "grid.py"), ast.unparse(node)
     return dict(found)
 
 

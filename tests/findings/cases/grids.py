@@ -25,6 +25,11 @@ CASES = [
     error("bad-label", "map.csv:2 (name)", board("hex,name\n0101,Mi\x1bll")),
     warning("unused-option", "kit.toml:4", board(toml='tops = "pointy"')),
     error("bad-track", "kit.toml:5", board(toml='track = 2\ntrack_labels = { 3 = "End" }')),
+    warning(
+        "bad-track",
+        "kit.toml:5",
+        board(toml='track = "rounds"\ntrack_labels = { 3 = "End" }\n[facts]\nrounds = 2'),
+    ),
     error("label-too-long", "kit.toml:4", board(toml=f'track_labels = ["{"W" * 20}"]')),
     error("unknown-unit-symbol", "counters.csv:2 (nato)", counters("name,nato\n1,infantery\n")),
 ]

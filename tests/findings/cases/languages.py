@@ -11,6 +11,12 @@ CASES = [
     error("unknown-language", "--lang", deck(), "check --lang Germna"),
     error("bad-words", "kit.toml:5", deck(OWL, '[words.de]\nfooter.pages = "Seite"'), GERMAN),
     error("bad-translation", "cards.de.csv:1", deck(OWL) | {"cards.de.csv": "name\nA\nB"}, GERMAN),
+    warning(
+        "bad-translation",
+        "cards.de.csv:1",
+        deck("name\nOwl") | {"cards.de.csv": "name,Farbe\nEule,grau"},
+        GERMAN,
+    ),
     warning("untranslated", "cards.csv:3 (name (de))", deck(f"{OWL}Jay,"), GERMAN),
     warning("stale-translation", "cards.csv:2 (name (de))", deck(STALE), GERMAN),
     warning("unused-word", "kit.toml:5", deck(OWL, '[words.de]\nOlw = "Eule"'), GERMAN),

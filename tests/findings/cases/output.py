@@ -17,6 +17,7 @@ from tests.findings.inputs import OWL, RULES, board, counters, deck, sheet, stan
 BUILD = "build -o out"
 TWO_BIRDS = deck(f"{OWL}Jay,2")
 CHANGED = {"cards.csv": "name,cost\nOwl,5\nJay,2"}
+ODD_DECK = '[components.odd]\nkind = "cards"\ntable = "cards.csv"\nsize = "80 x 80"'
 WITH_RULES = deck(f"{OWL}Jay,2", RULES) | {"rules.md": "Take turns."}
 SECOND_DECK = '[components.more]\nkind = "cards"\ntable = "cards.csv"\n'
 OTHER_KIT = {"../other/birds.csv": "name\nFox"}
@@ -193,6 +194,7 @@ CASES = [
     error("preset-needs-cards", "kit.toml:1", counters(), "export png --preset makeplayingcards"),
     note("preset-cards-only", "kit.toml:4", WITH_RULES, PRESET),
     error("preset-size", "kit.toml:4", deck(toml='size = "80 x 80"'), PRESET),
+    note("preset-size", "kit.toml:7", deck(toml=ODD_DECK), PRESET),
     note("preset-size-near", "kit.toml:4", deck(toml='size = "mini-american"'), PRESET),
     note("preset-no-back", "kit.toml:1", deck(), PRESET),
     # Live preview
