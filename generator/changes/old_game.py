@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 
 from generator.changes.edition import Edition, StoredTable
 from generator.changes.old_rules import OldRules, is_known
+from generator.changes.run_options import other_language
 from generator.diagnostics import KitError, Place, error
 from generator.export.inputs import flat_settings, row_marks
 from generator.export.unprinted import Value, checksum_of, text_of
@@ -17,13 +18,15 @@ from generator.play.declared import declared_game
 from generator.play.game import Game
 from generator.play.odds.battle import MAX_STEPS
 from generator.typeset.markup import fact_text
+from generator.words import ENGLISH, Catalogue, bundled_catalogue, speaking
 
 _LOST = "\ufffd"
 
 
 def old_game(old: Edition, kit: Kit, place: Place) -> Game:
     """Raises `KitError` if it had none, or if a part of it is kept only as a checksum."""
-    rules = OldRules(old, kit)
+    with speaking(_catalogue_of(old, kit, place)):
+        rules, has_other_board = OldRules(old, kit), _has_other_board(old, kit)
     play, combat = rules.sections["play"], rules.sections["combat"]
     if play is None:
         hint = "Name a build or a revision from after [play] was added."
@@ -34,7 +37,7 @@ def old_game(old: Edition, kit: Kit, place: Place) -> Game:
     unknown = KitError(
         error("no-old-game", "That build does not record all that its game was.", place, hint)
     )
-    if not (is_known(play) and is_known(combat)) or _has_other_board(old, kit):
+    if not (is_known(play) and is_known(combat)) or has_other_board:
         raise unknown
     facts = {name: Fact(value=value) for name, value in rules.facts.items() if is_known(value)}
     guesses = [*play.players, *map(str, range(MAX_STEPS + 1))]
@@ -54,6 +57,15 @@ def old_game(old: Edition, kit: Kit, place: Place) -> Game:
     if lost & reads.cells:
         raise unknown
     return game
+
+
+def _catalogue_of(old: Edition, kit: Kit, place: Place) -> Catalogue:
+    """A manifest has yes and no in the words of its print."""
+    if not (errors := other_language(old, kit, place)):
+        return kit.catalogue
+    if text_of(old.settings.get("language", ENGLISH)) != ENGLISH:
+        raise KitError(*errors)
+    return bundled_catalogue()
 
 
 def _has_other_board(old: Edition, kit: Kit) -> bool:
