@@ -17,6 +17,7 @@ _FOLLOWED = 3
 """The plans to which replies are tried."""
 _TRUST = 0.75
 """In what follows the reply. The rest goes by the position at once, as few replies are tried."""
+_NO_GAIN = 0.0003
 _UNLIKELY = 0.005
 _WAVERING = 0.1
 """In points of the count. Plans nearly as good get their turn, so no one line decides a result."""
@@ -63,16 +64,12 @@ class Greedy:
 
     def _weigh(self, state: State) -> tuple[list[Plan], list[float]]:
         values = self.values(state)
-        odds = {plan: log((value + 1e-6) / (1 + 1e-6 - value)) for plan, value in values.items()}
-        stakes = self.evaluation.stakes
-        doubt = stakes.moment(state.turn).doubt
-        for plan in odds:
-            if isinstance(plan.action, PlayCard):
-                odds[plan] -= stakes.of_keeping(state, plan.action.card) / doubt
+        odds = {plan: _log_odds(value) for plan, value in values.items()}
         best = max(odds.values())
         if odds.get(Plan(END_TURN), best) < best:
             del odds[Plan(END_TURN)]
-        wavering = _WAVERING / doubt / stakes.pace
+        stakes = self.evaluation.stakes
+        wavering = _WAVERING / stakes.moment(state.turn).doubt / stakes.pace
         if state.task:  # To waver after every roll would end most battles early.
             wavering /= 50
         return list(odds), [exp((own - best) / wavering) for own in odds.values()]
@@ -84,14 +81,19 @@ class Greedy:
 
     def tried(self, state: State, actor: int) -> dict[Plan, list[Outcome]]:
         tried = {plan: self.outcomes(state, plan) for plan in self.planner.plans(state, _OWN)}
-        if Plan(END_TURN) in tried:
-            # Or idle cards would count as played, and troops would go to and fro.
-            idle = _mean(tried[Plan(END_TURN)], actor) * 1.0001
-            must_gain = PlayCard if self.engine.game.has_single_actions else PlayCard | Move
-            for plan in [plan for plan in tried if isinstance(plan.action, must_gain)]:
-                if _mean(tried[plan], actor) <= idle:
-                    del tried[plan]
-        return tried
+        if Plan(END_TURN) not in tried:
+            return tried
+        stakes, idle = self.evaluation.stakes, _log_odds(_mean(tried[Plan(END_TURN)], actor))
+
+        def is_worth_it(plan: Plan) -> bool:
+            """Or idle cards would count as played, and troops would go to and fro."""
+            gain = (_log_odds(_mean(tried[plan], actor)) - idle) * stakes.moment(state.turn).doubt
+            if isinstance(plan.action, PlayCard):
+                return gain > _NO_GAIN + stakes.of_keeping(state, plan.action.card)
+            is_free = isinstance(plan.action, Move) and not self.engine.game.has_single_actions
+            return gain > _NO_GAIN or not is_free
+
+        return {plan: found for plan, found in tried.items() if is_worth_it(plan)}
 
     def outcomes(self, state: State, plan: Plan) -> list[Outcome]:
         after = carried_out(self.engine, state, plan)
@@ -159,9 +161,19 @@ class Search(Greedy):
         is_one_step = actor == seat or engine.game.has_single_actions
         if state.result or outcome.chance < 0.05 or not is_one_step:
             return outcome.chances
-        replies = (self.outcomes(state, plan) for plan in self.planner.plans(state, _REPLIES))
+        plans, keeping = self.planner.plans(state, _REPLIES), self.evaluation.stakes.of_keeping
+        now = [
+            p
+            for p in plans
+            if not (isinstance(p.action, PlayCard) and keeping(state, p.action.card))
+        ]
+        replies = (self.outcomes(state, plan) for plan in now or plans)
         best = max(replies, key=lambda found: _mean(found, actor))
         return [_mean(best, player) for player in range(len(engine.players))]
+
+
+def _log_odds(chance: float) -> float:
+    return log((chance + 1e-6) / (1 + 1e-6 - chance))
 
 
 def _mean(outcomes: list[Outcome], seat: int) -> float:
