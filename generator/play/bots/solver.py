@@ -49,6 +49,8 @@ def _expected_work(engine: Engine) -> float:
     if len(game.players) != 2 or actions > _MOST_ACTIONS:
         return inf
     arrivals = turns * max(engine.income(start, seat) for seat in (0, 1))
+    for card in game.cards:
+        arrivals += card.uses * len(card.players) * sum(add.force.size for add in card.adds)
     troops = [sum(counts) for counts in zip(*start.armies, strict=True)]
     troops[-1] += arrivals
     spaces = len(engine.spaces)
