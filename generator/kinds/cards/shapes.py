@@ -56,6 +56,10 @@ def _shapes(layout: Layout, ground: Box, name: str) -> Shapes:
     art, header, badge, ribbon = layout.art, layout.header, layout.badge, layout.ribbon
     corner, line = 2.2 * unit, (0.25 if name == "plain" else 0.5) * unit
     across = min(0.86 * art.height, 0.76 * art.width) if art else 0
+    if art and badge and art.overlaps(badge):
+        corner_centre = badge.right - badge.height / 2, badge.centre[1]
+        clear = 2 * (math.dist(art.centre, corner_centre) - unit) - badge.height
+        across = max(min(across, clear), across / 2)
     is_disc_drawn = look.paints["disc"] != "none"
 
     def framed(box: Box, inner: float = 0) -> str:
