@@ -22,7 +22,7 @@ from generator.export.unprinted import Unprinted, checksum_of
 from generator.model.kit import Kit
 from generator.model.piece import Artwork
 from generator.model.reads import Reads
-from generator.words import in_millimetres, say
+from generator.words import decimal, in_millimetres, say
 
 ChangeKind = Literal["added", "removed", "changed", "count"]
 _MOST_REASONS_IN_WORDS = 4
@@ -211,7 +211,7 @@ def _own_reasons(
             " × ".join(map(str, sides or ())).replace(".0 ", " ").removesuffix(".0")
             for sides in inside
         )
-        reasons.insert(0, say("reason.inside", before=before, after=after))
+        reasons.insert(0, say("reason.inside", before=decimal(before), after=decimal(after)))
     if not reasons and old.size != new.size:
         reasons.append(f"{in_millimetres(*old.size)} → {in_millimetres(*new.size)}")
     if not reasons and list(old.fields) != list(new.fields) and old.fields == new.fields:

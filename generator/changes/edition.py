@@ -103,7 +103,8 @@ def layouts_in(content: Json) -> dict[str, object]:
     if "layouts_in_play" in content:
         return _typed(content["layouts_in_play"], dict)
     boards = (board for board in _each(content.get("boards", []), dict) if "layout" in board)
-    return {_typed(board["id"], str).rpartition("/")[0]: board["layout"] for board in boards}
+    maps = {_typed(board["id"], str).rpartition("/")[0]: board["layout"] for board in boards}
+    return {**_typed(content.get("layouts", {}), dict), **maps}
 
 
 def _entry(piece: Json) -> StoredPiece:

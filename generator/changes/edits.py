@@ -13,7 +13,7 @@ from generator.model.link_colours import colour_words
 from generator.model.links import LAND, Link, name_column
 from generator.model.neighbours import is_edge_list, list_column, table_map
 from generator.model.table import Row, Table, column_key
-from generator.words import entry_for, say
+from generator.words import entry_for, say, translated
 
 EditKind = Literal["fact", "link", "row", "setting", "file"]
 _LONGEST_VALUE = 24
@@ -101,7 +101,7 @@ def differences(
 def cell_edit(column: str, before: Value | None, after: Value | None) -> str:
     """Such as `cost 2 → 3`, or `text changed`."""
     if column_key(column) != _PROSE_COLUMN and (both := _from_to(before, after)):
-        return f"{column} {both}"
+        return f"{translated(column)} {both}"
     return without_values(column, before, after)
 
 

@@ -25,7 +25,7 @@ class Job(NamedTuple):
     """The room on a page for a flowed piece."""
     findings: list[Finding]
     layouts: Mapping[str, object] = {}
-    """By component: the `layout` of its `map_entry` in an earlier build, to keep to."""
+    """By component: its `layout`, or that of its `map_entry`, in an earlier build, to keep to."""
 
 
 class Kind(ABC, Generic[C]):

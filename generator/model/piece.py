@@ -145,6 +145,8 @@ class Listing(NamedTuple):
     """Of the spaces that figures stand on: its name, and its diameter."""
     reads: Reads = Reads()
     """What was read to list them."""
+    layout: dict[str, object] | None = None
+    """What its pieces share, for a reprint to keep to. A map has that in its `map_entry`."""
 
     @property
     def is_flowed(self) -> bool:

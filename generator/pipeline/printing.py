@@ -77,6 +77,7 @@ def manifest_of(
         "cover": proof.cover and proof.cover.artworks[0].piece.id,
         "left_out": list(proof.left_out),
         "options": sorted(options),
+        "layouts": proof.shared_layouts,
         **input_entries(proof.kit, proof.sources, printed),
     }
     pieces = piece_entries(artworks, proof.pages, printed)

@@ -63,7 +63,15 @@ class Proof(NamedTuple):
 
     @property
     def layouts(self) -> dict[str, dict[str, Any]]:
-        """Of its maps, by component: what a later proof needs to keep them as they lie."""
+        """By component: what a later proof needs to keep its pieces as they are."""
+        return self.shared_layouts | self.map_layouts
+
+    @property
+    def shared_layouts(self) -> dict[str, dict[str, Any]]:
+        return {each.component.key: each.layout for each in self.listings if each.layout}
+
+    @property
+    def map_layouts(self) -> dict[str, dict[str, Any]]:
         entries = ((each.component.key, each.map_entry or {}) for each in self.listings)
         return {key: lay for key, entry in entries if isinstance(lay := entry.get("layout"), dict)}
 
@@ -112,7 +120,7 @@ def make_proof(
 ) -> Proof:
     """A preview passes a `list_one` and a `draw` that remember their work until `forget`.
 
-    Maps keep to the `layouts` of an earlier proof or build.
+    Maps and decks keep to the `layouts` of an earlier proof or build.
     """
     progress("Checking and laying out", 0, 0)
     layouts = layouts_to_keep(kit, layouts)

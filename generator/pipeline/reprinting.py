@@ -73,7 +73,7 @@ class Reprint(NamedTuple):
     """Of the whole kit."""
     earlier: Edition
     layouts: Mapping[str, object]
-    """Of the maps that lie on the table afterwards."""
+    """Of the maps and decks that lie on the table afterwards."""
 
 
 def plan_reprint(

@@ -74,7 +74,7 @@ class ProofCache:
         ids = {piece.id for piece in pieces_of(proof.listings)}
         self._artworks = {key: kept for key, kept in self._artworks.items() if key in ids}
         if not self._layouts or not stops_build(proof.findings()):
-            self._layouts |= proof.layouts
+            self._layouts |= proof.map_layouts
         self._sources = {**self._sources, **proof.sources}
         return proof._replace(sources=self._sources)
 

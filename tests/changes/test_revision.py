@@ -7,6 +7,7 @@ import pytest
 
 from generator.changes import revision
 from tests.changes.harbour import codes, content_of, fronts, told
+from tests.export.kits import export
 from tests.support import build_kit, edit, write_kit
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
@@ -119,3 +120,11 @@ def test_a_revision_of_a_bare_list_without_a_header(tmp_path):
     assert told("HEAD", tmp_path / "words.csv") == []
     edit(tmp_path / "words.csv", "Gull\n", "")
     assert told("HEAD", tmp_path / "words.csv") == ["Gull: removed"]
+
+
+def test_an_export_since_a_revision_has_the_changed_card_as_a_whole_export_has_it(kit, tmp_path):
+    commit(kit)
+    edit(kit / "deck.csv", "All boats", "Some boats")
+    files = export("svg", kit, tmp_path / "new", "--since", "HEAD")
+    assert [name for name in files if "front" in name] == ["deck_storm_front.svg"]
+    assert files.items() <= export("svg", kit, tmp_path / "whole", "--only", "deck").items()

@@ -11,7 +11,7 @@ from PIL import Image, ImageFilter
 from generator.export.pdf import pdf_bytes
 from generator.geometry import Box, Size
 from generator.kinds.cards.keys import Cards
-from generator.kinds.cards.pieces import card_pieces
+from generator.kinds.cards.pieces import deck_listing
 from generator.model.face import Text
 from generator.model.page import Page, Placement
 from generator.pipeline import load_kit
@@ -115,7 +115,7 @@ def draw(folder, template, table="name\nGold\n", files=(), keys="", size="[60, 8
         folder, {"kit.toml": settings, "cards.csv": table, "card.svg": template, **dict(files)}
     )
     kit, findings = load_kit(folder), []
-    pieces = card_pieces(kit, kit.components(Cards)[0], [])
+    pieces = deck_listing(kit, kit.components(Cards)[0], []).pieces
     pieces = [piece._replace(shape=shape or piece.shape) for piece in pieces]
     scope = {"theme": kit.settings.theme, "low_ink": False}
     renderer = Renderer(kit, FontBook(kit, findings), scope, findings)

@@ -6,7 +6,7 @@ from generator.drawing.layers import extent
 from generator.drawing.paths import ellipse
 from generator.geometry import Box, Size
 from generator.kinds.cards.keys import Cards
-from generator.kinds.cards.pieces import card_pieces
+from generator.kinds.cards.pieces import deck_listing
 from generator.model.face import Art, Shape
 from generator.model.piece import Drawn
 from generator.pipeline import load_kit
@@ -139,7 +139,7 @@ def test_bold_that_a_template_asks_of_a_font_without_it_is_reported_once(tmp_pat
 def renderer_and_piece(folder, template, **options):
     files = {"kit.toml": DECK + "size = [60, 80]\nbleed = 1", "c.csv": "name\nA\n"}
     kit, findings = load_kit(write_kit(folder, {**files, "t.svg": template})), []
-    (piece,) = card_pieces(kit, kit.components(Cards)[0], [])
+    (piece,) = deck_listing(kit, kit.components(Cards)[0], []).pieces
     return Renderer(kit, FontBook(kit, findings), {}, findings, **options), piece
 
 

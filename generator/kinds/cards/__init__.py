@@ -4,7 +4,7 @@ from generator.kinds import appearance
 from generator.kinds.cards.columns import CardColumns, card_columns
 from generator.kinds.cards.content import FRONT_TEMPLATE
 from generator.kinds.cards.keys import Cards
-from generator.kinds.cards.pieces import card_pieces
+from generator.kinds.cards.pieces import deck_listing
 from generator.kinds.cards.starter import starter_card
 from generator.kinds.kind import Job, Kind
 from generator.model.columns import ColumnUse
@@ -22,7 +22,7 @@ class CardsKind(Kind[Cards]):
     keys = Cards
 
     def listing(self, spec: Cards, job: Job) -> Listing:
-        return Listing(spec, card_pieces(job.kit, spec, job.findings))
+        return deck_listing(job.kit, spec, job.findings, job.layouts.get(spec.key))
 
     def starter(self, spec: Cards, renderer: Renderer) -> Templated | None:
         return starter_card(spec, renderer)

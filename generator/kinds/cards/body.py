@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from generator.geometry import MM_PER_PT, Box
 from generator.kinds.cards.content import Card, Detail
+from generator.kinds.cards.measures import SharedMeasures
 from generator.typeset.estimate import BOLD, LINE_HEIGHT, text_height, text_width
 from generator.words import translated
 
@@ -71,13 +72,16 @@ def type_size(points: float) -> float:
     return max(round(2 * points) / 2, MIN_POINTS)
 
 
-def deck_chips(cards: Sequence[Card], width: float, points: float) -> Chips:
+def deck_chips(
+    cards: Sequence[Card], width: float, points: float, measures: SharedMeasures
+) -> Chips:
     """A column is on chips if all of its cells are short."""
     widths: dict[str, float] = {}
     for label, value in {detail for card in cards for detail in card.details}:
         wanted = text_width(_line(label, value), points) * BOLD + _CHIP_PADDING
         wanted = width if "\n" in label + value else -(-wanted // 2) * 2
         widths[label] = max(widths.get(label, 0), wanted)
+    widths = {label: measures.room(f"chip {label}", widths[label]) for label in sorted(widths)}
     return Chips(points, {label: w for label, w in widths.items() if w <= _WIDEST_CHIP * width})
 
 

@@ -5,6 +5,7 @@ Its measures come in coarse steps, so that an edit to one card seldom moves the 
 
 import math
 import re
+import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from generator.kinds.cards.body import (
 from generator.kinds.cards.content import Card, Detail
 from generator.kinds.cards.keys import Cards
 from generator.kinds.cards.looks import LOOKS
+from generator.kinds.cards.measures import ONE_MORE_DIGIT, SharedMeasures
 from generator.kinds.cards.plates import Plate, caption_width, captioned, deck_plates
 from generator.typeset.estimate import (
     BOLD,
@@ -42,6 +44,10 @@ _LIST = re.compile(r"\n(?:[-•–]|\d[.)]) ")
 _STEPS = 12
 _USUAL_POINTS, _LEAST_POINTS = 9, 7.5
 """The picture leaves room for most texts at the one size, and for the longest at the other."""
+_LARGE_PICTURE = 0.55
+"""A picture with more of the room than this makes no text small."""
+_LEAST_TO_HOLD = 7
+"""Rather than have all cards printed again, an edited text gets this small."""
 _MOST = 0.85
 _BESIDE = (0.3, 0.36, 0.44)
 """The shares of a landscape card's width that its picture may have."""
@@ -95,10 +101,26 @@ class DeckLayout:
         size: Size,
         columns: Sequence[str],
         figures: Sequence[str],
+        earlier: object = None,
     ) -> None:
-        """`columns` gives the details their order, and `figures` the plates."""
+        """`columns` gives the details their order, and `figures` the plates.
+
+        It keeps to what an `earlier` build has `stored`, unless all cards change in any case.
+        """
         cards = [card for card in cards if not _is_blank(card)] or cards
         self._spec, self._look, self._columns = spec, LOOKS[spec.look], columns
+        keys = (*map(float, (*size, spec.safe)), spec.look, spec.align, spec.picture_share)
+        self._keys = f"{zlib.crc32(repr(keys).encode()):08x}"
+        is_alike = isinstance(earlier, dict) and earlier.get("keys") == self._keys
+        measures = SharedMeasures(earlier if is_alike else None)
+        self._plan(cards, size, figures, measures)
+        if measures.earlier and measures.earlier.get("window") != measures.taken["window"]:
+            self._plan(cards, size, figures, SharedMeasures())
+
+    def _plan(
+        self, cards: Sequence[Card], size: Size, figures: Sequence[str], measures: SharedMeasures
+    ) -> None:
+        spec, self._measures = self._spec, measures
         # A square card has less room than its width suggests.
         across = math.sqrt(min(size) * min(min(size), max(size) / _POKER_SHAPE))
         self._unit = round(across / _POKER_WIDTH, 3)
@@ -115,13 +137,13 @@ class DeckLayout:
         lengths = [len(as_printed(card.text)) for card in cards if card.text] or [0]
         is_short = _of_most(lengths, 0.75) <= _SHORT_TEXT
         lists = sum(bool(_LIST.search(card.text)) for card in cards)
-        is_centred = is_short and 4 * lists <= len(lengths)
+        is_centred = bool(measures.choice("centred", int(is_short and 4 * lists <= len(lengths))))
         self._is_centred = spec.align == "centre" if spec.align else is_centred
         if self._header.band or any(card.image for card in cards):
             points = 10.5 if self._is_centred else 10
         else:
             points = 36 if _of_most(lengths) <= _SINGLE_WORD else 18 if self._is_centred else 14
-        self._points = points * self._scale
+        self._points = measures.choice("points", points) * self._scale
         self._has_picture = any(card.image for card in cards)
         has_own_art = self._has_picture or any(card.has_own_emblem for card in cards)
         self._must_have_art = has_own_art or bool(self._is_title_low and self._header.band)
@@ -133,6 +155,10 @@ class DeckLayout:
             is_above = self._frame.y + self._art.height <= BACKDROP_HEIGHT * size.height
             is_beside = self._art.width < self._frame.width
             self._covers_picture = is_beside if self._is_landscape else is_above
+
+    @property
+    def stored(self) -> dict[str, object]:
+        return {"keys": self._keys, **self._measures.taken}
 
     @property
     def has_rows(self) -> bool:
@@ -186,7 +212,7 @@ class DeckLayout:
             frame=self._frame,
             header=header.band,
             badge=badge and badge.box,
-            cost=badge and badge.value,
+            cost=badge and _within(badge.value.box, 0.08 * badge.box.height, badge.value.points),
             cost_label=badge and badge.caption,
             title=title,
             subtitle=subtitle,
@@ -228,6 +254,7 @@ class DeckLayout:
         )
         titles = (_title_size(card.title, width, scale) for card in cards)
         above = max(lines * points * LINE_HEIGHT + 0.2 for lines, points in titles)
+        above, below = self._measures.room("title", above), self._measures.room("subtitle", below)
         band = frame._replace(height=min(max(above + below + 1.6, least), frame.height / 2))
         words = Box(left, band.y + 0.6, width, max(band.height - 1.4, 0.1))
         if badge and not self._is_title_low:
@@ -242,6 +269,7 @@ class DeckLayout:
             points, edge = type_size(19 * self._scale), 0.2
         height = round(points * LINE_HEIGHT + 3.5, 1)
         widest = max(text_width(as_printed(cost), points) for cost in costs) * BOLD
+        widest = self._measures.room("cost", max(widest, 0.7 * height), ONE_MORE_DIGIT)
         wanted = max(widest + 0.25 * height, caption_width(label) + 0.33 * height)
         width = height if wanted <= height else min(math.ceil(wanted), self._frame.width / 2)
         return captioned(Box(self._frame.x + edge, self._frame.y + edge, width, height), points)
@@ -269,17 +297,32 @@ class DeckLayout:
         self._figures, self._width = figures, 0.0
         windows = self._windows(cards)
         usual, least = (points * min(self._scale, 1) for points in (_USUAL_POINTS, _LEAST_POINTS))
-        lost = 0
-        for window in windows:
+        large = _LARGE_PICTURE * math.prod(self._room.size)
+        windows_to_try, lost = self._held_window(windows, cards) or windows, 0
+        for window in windows_to_try:
             self._take(window, cards)
-            if len(windows) > 1 and self._lack(cards, usual, _MOST) <= 0:
-                if self._lack(cards, usual) <= 0 or self._lack(cards, least) <= 0:
+            if len(windows_to_try) > 1 and self._lack(cards, usual, _MOST) <= 0:
+                is_large = window and math.prod(window.size) > large
+                if self._lack(cards, usual) <= 0 or (
+                    not is_large and self._lack(cards, least) <= 0
+                ):
                     break
                 lost += 1
         is_odd = lost > 2 and self._lack(cards, MIN_POINTS) <= 0
         self.odd_card = max(cards, key=lambda c: self._wants(c, least)) if is_odd else None
         """One whose words cost all the others much of their picture."""
         self._is_crowded = window is windows[-1] and not self._is_title_low
+        self._measures.taken["window"] = _extent(window)
+
+    def _held_window(self, windows: list[Box | None], cards: Sequence[Card]) -> list[Box | None]:
+        """The earlier one, if it still leaves room for every card's words."""
+        for window in windows:
+            if _extent(window) == self._measures.earlier.get("window"):
+                self._take(window, cards)
+                least = _LEAST_TO_HOLD * min(self._scale, 1)
+                if window is windows[-1] or self._lack(cards, least) <= 0:
+                    return [window]
+        return []
 
     def _windows(self, cards: Sequence[Card]) -> list[Box | None]:
         """From the largest down. A type's emblem may give way altogether."""
@@ -327,10 +370,12 @@ class DeckLayout:
         frame, paper, scale = self._frame, self._paper, self._scale
         fills = self._is_landscape and not any(map(_has_words, cards))
         column = _below(paper, self._ribbon_height)
-        self._plates = deck_plates(cards, self._figures, frame, column, scale, fills)
+        self._plates = deck_plates(
+            cards, self._figures, frame, column, scale, fills, self._measures
+        )
         cards = list(map(self.arranged, cards))
         points = type_size((7.5 if any(card.text for card in cards) else 9) * scale)
-        self._chips = deck_chips(cards, paper.width - 2 * self._padding, points)
+        self._chips = deck_chips(cards, paper.width - 2 * self._padding, points, self._measures)
         self._between: dict[str, Box] = {}
         self._heights: dict[float, list[float]] = {}
         boxes, widths = [plate.box for plate in self._plates.values()], self._chips.widths
@@ -374,6 +419,11 @@ class DeckLayout:
         if points not in self._heights:
             self._heights[points] = sorted(self._wants(card, points) for card in cards)
         return _of_most(self._heights[points], share) - self._body.height
+
+
+def _extent(window: Box | None) -> float:
+    """Tells a deck's windows apart."""
+    return round(window.width + window.height, 3) if window else 0
 
 
 def _of_most(amounts: Sequence[float], share: float = _MOST) -> float:

@@ -29,7 +29,7 @@ from generator.load.tables.picture_folder import name_of_picture
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.near_misses import near_miss
-from generator.model.piece import Flat, Piece, Templated
+from generator.model.piece import Flat, Listing, Piece, Templated
 from generator.model.table import Row
 from generator.model.views import Cell, RowView
 from generator.templating.rule_names import RuleNames, names_a_rule
@@ -84,7 +84,8 @@ def _remedy(kit: Kit, spec: Cards, back: str, is_shared: bool) -> str:
     return ""
 
 
-def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
+def deck_listing(kit: Kit, spec: Cards, findings: list[Finding], earlier: object = None) -> Listing:
+    """`earlier` is its `layout` in a build to keep to."""
     table, size = kit.tables[spec.table], spec.card_size
     columns = card_columns(table, spec, findings)
     roles, reader = columns.roles, CardReader(kit, spec, columns)
@@ -112,7 +113,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
         if not any(finding.severity == "error" for finding in findings):
             hint = "Add rows below the header, with a count above 0."
             findings.append(warning("no-cards", f"{spec.heading} has no cards.", table.place, hint))
-        return []
+        return Listing(spec, [])
     faces = PictureFaces(kit, spec, findings)
     pictured = [card for card in cards if card.image and not (card.template or spec.template)]
     pictured = [] if pictured and exists(kit.root, FRONT_TEMPLATE) else pictured
@@ -131,7 +132,7 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
         planned = as_worded(kit, list(map(reader.card, rows))) or printed
     # A row whose own template is another kind of card has no say in the layout.
     planned = [card for card in planned if not reader.ignores_card(card.template)] or planned
-    deck = DeckLayout(planned, spec, size, table.columns, columns.figures)
+    deck = DeckLayout(planned, spec, size, table.columns, columns.figures, earlier)
     if deck.odd_card and deck.odd_card in printed and not (finished or spec.template):
         entry = entries[printed.index(deck.odd_card)]
         message = f'"{entry.name}" has so many words that all cards get less room for a picture.'
@@ -177,7 +178,8 @@ def card_pieces(kit: Kit, spec: Cards, findings: list[Finding]) -> list[Piece]:
                 fields=entry.fields,
             )
         )
-    return pieces
+    is_laid_out = not (spec.template and reader.ignores_card(spec.template))
+    return Listing(spec, pieces, layout=deck.stored if is_laid_out else None)
 
 
 def as_worded(kit: Kit, cards: Sequence[Card]) -> list[Card]:

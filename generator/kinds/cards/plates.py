@@ -8,6 +8,7 @@ from typing import NamedTuple
 from generator.geometry import MM_PER_PT, Box
 from generator.kinds.cards.body import MIN_POINTS, TextBox, type_size
 from generator.kinds.cards.content import Card
+from generator.kinds.cards.measures import ONE_MORE_DIGIT, SharedMeasures
 from generator.typeset.estimate import BOLD, LINE_HEIGHT, text_width
 from generator.words import translated
 
@@ -71,7 +72,13 @@ def plate_height(points: float) -> float:
 
 
 def deck_plates(
-    cards: Sequence[Card], order: Sequence[str], frame: Box, column: Box, scale: float, fills: bool
+    cards: Sequence[Card],
+    order: Sequence[str],
+    frame: Box,
+    column: Box,
+    scale: float,
+    fills: bool,
+    measures: SharedMeasures,
 ) -> dict[str, Plate]:
     """By label. What finds no room gets no plate.
 
@@ -80,7 +87,7 @@ def deck_plates(
     least, widest = type_size(_SMALLEST * scale), _WIDEST * column.width
     columns = {
         label: each
-        for label, each in _columns(cards, order).items()
+        for label, each in _columns(cards, order, measures).items()
         if each.width(least, False) <= widest
     }
     share = 0.42 if any(card.text for card in cards) else 0.6
@@ -97,12 +104,15 @@ def deck_plates(
     return _in_corners(columns, frame, scale) if columns else {}
 
 
-def _columns(cards: Sequence[Card], order: Sequence[str]) -> dict[str, _Column]:
+def _columns(
+    cards: Sequence[Card], order: Sequence[str], measures: SharedMeasures
+) -> dict[str, _Column]:
     figures = {figure for card in cards for figure in card.figures}
     columns = {}
     for label in order:
         if own := [figure for figure in figures if figure.label == label]:
             widest = max(text_width(text, 1) for text in ("00", *(f.value for f in own)))
+            widest = measures.room(f"figure {label}", widest, ONE_MORE_DIGIT)
             columns[label] = _Column(caption_width(label), widest * BOLD, bool(own[0].icon))
     return columns
 

@@ -12,7 +12,7 @@ from generator.kinds.cards.content import Card
 from generator.kinds.cards.keys import Cards
 from generator.kinds.cards.layout import DeckLayout, Layout
 from generator.kinds.cards.looks import DARK, LINE, is_fixed, is_pale, mixed, paints_of
-from generator.kinds.cards.pieces import as_worded, card_pieces
+from generator.kinds.cards.pieces import as_worded, deck_listing
 from generator.kinds.cards.shapes import card_shapes
 from generator.model.piece import Templated
 from generator.render.plain_picture import frame_for
@@ -108,7 +108,7 @@ def starter_card(spec: Cards, renderer: Renderer) -> Templated | None:
 
 
 def _default_cards(spec: Cards, renderer: Renderer) -> list[Card]:
-    fronts = (piece.front for piece in card_pieces(renderer.kit, spec, renderer.findings))
+    fronts = (piece.front for piece in deck_listing(renderer.kit, spec, renderer.findings).pieces)
     values = (front.values.get("card") for front in fronts if isinstance(front, Templated))
     cards = [card for card in values if isinstance(card, Card) and not card.template]
     return as_worded(renderer.kit, cards)

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from generator.kinds.cards.keys import Cards
-from generator.kinds.cards.pieces import card_pieces
+from generator.kinds.cards.pieces import deck_listing
 from generator.pipeline import check, load_kit
 from tests.support import write_kit
 
@@ -17,7 +17,7 @@ def png():
 
 def pieces_of(kit):
     findings = list(kit.findings)
-    return card_pieces(kit, kit.components(Cards)[0], findings), findings
+    return deck_listing(kit, kit.components(Cards)[0], findings).pieces, findings
 
 
 def bare(folder, table, files=None, **options):

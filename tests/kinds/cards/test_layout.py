@@ -238,3 +238,29 @@ def test_a_blank_card_keeps_its_room_and_takes_none_from_the_others(tmp_path):
     (ant, blank), _ = deck(tmp_path, "name,type,text,write in\nAnt,Bug,Bites.,\n,,,8\n")
     assert ant.front.values["layout"].art.height > 30
     assert [line.height >= 7 for line in blank.front.values["layout"].write_in] == [True] * 8
+
+
+@pytest.mark.parametrize("image", ["a.png", ""])
+def test_nothing_covers_the_cost_of_a_small_full_art_card(tmp_path, image):
+    table = f"name,cost,image,text\nAnt,10,{image},Bites.\n"
+    keys = 'look = "full-art"\nimage_fit = "fit"'
+    cards = printed(tmp_path, table, keys, size='"mini-american"')
+    x, y = middle(run_of(cards, 0, "10"))
+    cards.shows((x + 3.3, y, (255, 255, 255)), (x - 3.3, y, (255, 255, 255)))
+
+
+@pytest.mark.parametrize("sentences", range(2, 6))
+def test_a_large_picture_gives_way_before_a_text_gets_small(tmp_path, sentences):
+    rows = "".join(f"Ant {n},a.png,Bites.\n" for n in range(8))
+    cards = printed(tmp_path, f"name,image,text\nOwl,a.png,{SENTENCE * (sentences + 2)}\n{rows}")
+    _, top, _, bottom = where(cards.pixels(0), GREEN)
+    assert min(run.points for run in cards.runs(0)) >= 9 or bottom - top < 38
+
+
+def test_the_plain_back_of_a_small_card_holds_a_long_title(tmp_path):
+    toml = (
+        'title = "Die Siedler des Entwässerungsgrabens: Jubiläumsausgabe"\n[components.deck]\n'
+        'kind = "cards"\ntable = "t.csv"\nsize = "mini-american"\nback = "plain"\n'
+    )
+    write_kit(tmp_path, {"kit.toml": toml, "t.csv": "name,text\nAnt,Bites.\n"})
+    assert check_json(tmp_path) == []
