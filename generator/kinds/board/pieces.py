@@ -15,7 +15,6 @@ from generator.kinds.board.maps.draw import draw_map
 from generator.kinds.board.maps.holding import followed
 from generator.kinds.board.maps.request import MapRequest
 from generator.kinds.board.maps.verify import verify
-from generator.kinds.board.maps.wrapping import verify_legs, without_legs
 from generator.kinds.board.panels import PanelMaker
 from generator.kinds.board.pinning import checksum, layout_to_keep, pin_file
 from generator.kinds.board.railway.draw import draw_railway
@@ -83,10 +82,7 @@ def lay_out_board(
             hint = 'Run "pnp pin" again, or delete this file.'
             findings.append(warning("pin-outdated", message, Place(pin_file(kit, spec)), hint))
     places = {name: row.place() for name, row in rows.items()}
-    wrapped = {link for link, *_ in board_map.legs}
-    staying = tuple(link for link in request.links if link not in wrapped)
-    findings += verify(without_legs(board_map), staying, min(spot, needed), places)
-    findings += verify_legs(board_map, places)
+    findings += verify(board_map, request.links, min(spot, needed), places)
     if request.size and not board_map.size.fits_in(request.size):
         message = (
             f"With its title, legend and track the board is {board_map.size}, not {request.size}."
@@ -156,6 +152,7 @@ def board_entry(piece_id: str, board_map: BoardMap) -> dict[str, object]:
     routes = {route.link: route.line for route in board_map.routes}
     slots = {route.link: route.slots for route in board_map.routes}
     legs = {link: (routes[out], routes[back]) for link, out, back in board_map.legs}
+    slots |= {link: slots[out] + slots[back] for link, out, back in board_map.legs}
     routes |= {link: out + back for link, (out, back) in legs.items()}
     return {
         "id": piece_id,

@@ -50,6 +50,8 @@ SIGNS: dict[str, list[list[complex]]] = {
     "grey": [[-0.9 + y, 0.9 + y, 0.9 + y + 0.45j, -0.9 + y + 0.45j] for y in (-0.65j, 0.2j)],
     "violet": [[-0.95 - 0.8j, -0.1j, 0.95 - 0.8j, 0.9j]],
 }
+# One end of a space: square, round, pointed and notched.
+ENDS = ([], _circle(1, 0, -6, 7), [0.2 - 1j, 1, 0.2 + 1j], [1 - 1j, 0.4, 1 + 1j])
 
 
 def ink_of(colour: str) -> str:
@@ -83,16 +85,17 @@ class RoutePainter:
             return mix(ink_of(colour), INK, 0.6)
         return WHITE if lightness(self._fill(colour)) < 0.55 else edge_of(colour)
 
-    def space(self, corners: Line, colour: str, kind: Stroke | None = None) -> None:
-        """`kind` is the line of a link that is not plain, which then frames the space."""
+    def space(self, corners: Line, colour: str, kind: Stroke | None = None, ends: int = 0) -> None:
+        """A link that is not plain has its line `kind` as a frame, and `ends` of its own shape."""
         points = [complex(*corner) for corner in corners]
         middle, width = sum(points) / 4, min(abs(points[1] - points[0]), abs(points[2] - points[1]))
         edge = mix(ink_of(colour), INK, 0.8) if self._is_low_ink else edge_of(colour)
         # The edge lies inside, so that the space has its true size and the gaps stay open.
         thick = 0.7 if self._is_low_ink else 0.4
-        self._sketch.polygon(_inset(points, thick / 2), self._fill(colour), Stroke(edge, thick))
+        outline = _inset(points, thick / 2, ends)
+        self._sketch.polygon(outline, self._fill(colour), Stroke(edge, thick))
         if kind:
-            frame = paths.polylines([_inset(points, 0.95)], True, micrometres)
+            frame = paths.polylines([_inset(points, 0.95, ends)], True, micrometres)
             dashes = tuple(0.55 * dash for dash in kind.dashes)
             ink = self._on_fill(colour)
             self._sketch.path(frame, stroke=Stroke(ink, 0.6, dashes, cap="round", join="round"))
@@ -129,8 +132,14 @@ class RoutePainter:
         self._sketch.text(Label(text, at, height / MM_PER_PT, colour, bold=True, align="centre"))
 
 
-def _inset(corners: list[complex], by: float) -> list[Point]:
+def _inset(corners: list[complex], by: float, ends: int) -> list[Point]:
     along, across = corners[1] - corners[0], corners[3] - corners[0]
+    if ends:
+        along, across = sorted((along, across), key=abs, reverse=True)
+        radius = abs(across) / 2 - by
+        end = [abs(along) / 2 - by - radius + radius * corner for corner in ENDS[ends]]
+        ring = (sum(corners) / 4 + side * p * along / abs(along) for side in (1, -1) for p in end)
+        return [(p.real, p.imag) for p in ring]
     along, across = by * along / abs(along), by * across / abs(across)
     shifts = (along + across, across - along, -along - across, along - across)
     return [((p + s).real, (p + s).imag) for p, s in zip(corners, shifts, strict=True)]

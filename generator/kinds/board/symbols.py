@@ -27,7 +27,7 @@ from generator.kinds.board.board_map import (
     kinds_of,
 )
 from generator.kinds.board.maps.shapes import hatching, rectangle
-from generator.kinds.board.route_art import RoutePainter, edge_of, ink_of
+from generator.kinds.board.route_art import ENDS, RoutePainter, edge_of, ink_of
 from generator.model.colour import INK, WHITE, channels, lightness, mix
 from generator.model.face import Label, Path, Stroke
 from generator.model.links import LAND, RIVER, ROAD, SEA, Link
@@ -186,6 +186,9 @@ class SymbolPainter:
                 if kind not in CORES
             }
         self._marks = RoutePainter(sketch, colours, palette.is_low_ink)
+        # Round a space, one dashed line looks much like another.
+        special = sorted({line_kind(link) for link in board.links} - {LAND})
+        self._ends = {kind: (i + 1) % len(ENDS) for i, kind in enumerate(special)}
         self._has_slots = bool(board.route_space)
         self._owners = {owner.name: owner for owner in board.owners}
         self._terrains = _terrain_strokes(
@@ -220,7 +223,10 @@ class SymbolPainter:
                 self._marks.badge(badge, link.colour, cost_of(link))
 
     def _slot(self, corners: Line, colour: str, kind: str) -> None:
-        self._marks.space(corners, colour, None if kind == LAND else self._routes[kind])
+        if kind == LAND:
+            self._marks.space(corners, colour)
+        else:
+            self._marks.space(corners, colour, self._routes[kind], self._ends[kind])
 
     def route(
         self, line: Line, kind: str, one_way: bool, with_ends: bool, own_colour: str = ""

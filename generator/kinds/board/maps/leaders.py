@@ -15,10 +15,10 @@ BESIDE = 4.0
 SHORTEST = 3.0
 
 
-def place_leader(spot: Spot, place: complex) -> list[Line]:
+def place_leader(spot: Spot, place: complex, least: float = 0) -> list[Line]:
     """From the rim of a spot that had to give way, to its true place."""
     offset = place - complex(*spot.centre)
-    if not abs(offset) > spot.radius:  # Also if it has no place.
+    if not abs(offset) > spot.radius + least:  # Also if it has no place.
         return []
     rim = complex(*spot.centre) + offset / abs(offset) * spot.radius
     return [as_line(LineString([(rim.real, rim.imag), (place.real, place.imag)]))]

@@ -206,14 +206,13 @@ def scaled_plan(
     spacing: float,
 ) -> ScaledPlan:
     anchors = tuple(np.append(home, own[1:]) for home, own in zip(homes, points, strict=True))
-    wilds, wrapped = frame(points_of(request.wilds)), wrapped_links(request, frame, homes)
+    wilds, wrapped = frame(points_of(request.wilds)), wrapped_links(request, frame.projection, homes)
     picture = frame.picture(request)
     return ScaledPlan(frame, picture, homes, given, anchors, wilds, spacing, frame.coast(), wrapped)
 
 
-def wrapped_links(request: MapRequest, frame: Frame, homes: Points) -> tuple[Link, ...]:
+def wrapped_links(request: MapRequest, projection: Projection | None, homes: Points) -> tuple[Link, ...]:
     """Those whose shorter way is round the back."""
-    projection = frame.projection
     is_world = bool(projection and projection.is_world)
     if not (is_world if request.wraps is None else request.wraps):
         return ()
@@ -236,7 +235,7 @@ def room_between(request: MapRequest, count: int, least: float = 0) -> Floats:
 def _spread_out(request: MapRequest, frame: Frame, homes: Points) -> Points:
     picture, gaps = frame.picture(request), room_between(request, len(homes))
     if request.style == "points":
-        radius, wrapped = request.spot / 2, wrapped_links(request, frame, homes)
+        radius, wrapped = request.spot / 2, wrapped_links(request, frame.projection, homes)
         inside = picture.grown(-min(radius + EDGE, min(picture.size) / 3))
         edges = sorted({pair for link, pair in request.pairs.items() if link not in wrapped})
         return spread(homes, gaps, inside, radius=radius, edges=edges, places=homes)

@@ -21,6 +21,7 @@ from generator.kinds.board.board_map import (
 )
 from generator.kinds.board.maps.joining import cuts
 from generator.kinds.board.maps.shapes import from_area, polygons, rectangle
+from generator.kinds.board.maps.wrapping import verify_legs, without_legs
 from generator.model.link_colours import ANY
 from generator.model.names import sentence
 from generator.model.neighbours import SEA, Link
@@ -40,16 +41,18 @@ def verify(
     board: BoardMap, links: tuple[Link, ...], spot: float, places: Mapping[str, Place]
 ) -> list[Finding]:
     """`spot` is the diameter that each space needs, and `places` says where each is typed."""
-    checker = _MapChecker(board, links, places)
+    wrapped = {link for link, *_ in board.legs}
+    checker = _MapChecker(without_legs(board), tuple(k for k in links if k not in wrapped), places)
     return [
         *checker.links_shown(),
-        *checker.route_spaces(),
+        *checker.route_spaces(board),
         *checker.barriers(),
         *checker.coasts(),
         *checker.realms(),
         *checker.tints(),
         *checker.spots(spot),
         *checker.collisions(),
+        *verify_legs(board, places),
     ]
 
 
@@ -87,21 +90,23 @@ class _MapChecker:
         for link in routes:
             yield self._untrue(link.a, f"The map shows {_named(link)}, which is not listed.")
 
-    def route_spaces(self) -> Iterator[Finding]:
+    def route_spaces(self, board: BoardMap) -> Iterator[Finding]:
         """As many as the link is long, all of one size, on its line, and clear of all else."""
-        size, routes = self.board.route_space, self.board.routes
-        for link, line, slots, badge in routes:
+        size, whole = board.route_space, {leg: k for k, *legs in board.legs for leg in legs}
+        for leg, line, slots, badge in board.routes:
+            link = whole.get(leg, leg)
             sides = [sorted(map(math.dist, slot, (*slot[1:], slot[0]))) for slot in slots]
-            is_true = len(slots) == ((link.length or 0) if size else 0) and all(
+            is_true = len(slots) == ((leg.length or 0) if size else 0) and all(
                 abs(side - wanted) < HAIR
                 for own in sides
                 for side, wanted in zip(own, sorted(2 * list(size or ())), strict=True)
             )
-            is_told = bool(slots or badge) or (link.length is None and link.colour in ("", ANY))
+            is_told = bool(slots or badge) or (leg.length is None and leg.colour in ("", ANY))
             if not (is_true and is_told):
                 yield self._untrue(link.a, f"The route {_named(link)} is not drawn as listed.")
             elif not all(LineString(line).intersects(shapely.Polygon(slot)) for slot in slots):
                 yield self._untrue(link.a, f"A space of {_named(link)} lies off its route.")
+        routes = [r._replace(link=whole.get(r.link, r.link)) for r in board.routes]
         owners = [route.link for route in routes for _ in route.slots]
         shapes = [shapely.Polygon(slot) for route in routes for slot in route.slots]
         things: list[tuple[str, Link | None, BaseGeometry]] = [

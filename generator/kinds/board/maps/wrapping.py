@@ -44,9 +44,9 @@ class Gate(NamedTuple):
 
 
 def gates_for(
-    request: MapRequest, links: tuple[Link, ...], homes: Points, picture: Box
+    request: MapRequest, links: tuple[Link, ...], homes: Points, picture: Box, room: float = 0
 ) -> list[Gate]:
-    """Two for each link, that of its `a` first, both at one height."""
+    """Two for each link, that of its `a` first, both at one height. Each has `room` to spare."""
 
     def ends(link: Link) -> list[int]:
         return sorted(request.pairs[link], key=lambda i: homes[i].real)
@@ -61,9 +61,9 @@ def gates_for(
         west, east = ends(link)
         names = (request.sites[i].name for i in (east, west))
         signs = [request.sign(name, link.one_way and name == link.a) for name in names]
-        tall = max(sign.size.height for sign in signs) + ABOVE_LINE + 6
+        tall = max(sign.size.height for sign in signs) + ABOVE_LINE + 6 + room
         widths = [sign.size.width + 2 * SIGN_MARGIN for sign in signs]
-        ys = np.arange(picture.y + tall, max(picture.bottom - 6, picture.y + tall + 1))
+        ys = np.arange(picture.y + tall, max(picture.bottom - 6 - room, picture.y + tall + 1))
         costs = np.abs(ys - height(link))
         for gate in gates:
             costs += 1e4 * (np.abs(ys - gate.spot.y) < tall + 2)
@@ -107,6 +107,7 @@ def verify_legs(board: BoardMap, places: Mapping[str, Place]) -> Iterator[Findin
     if not board.legs:
         return
     lines = {route.link: route.line for route in board.routes}
+    slots = {route.link: len(route.slots) for route in board.routes}
     regions = {space.name: from_area(space.outlines) for space in board.spaces}
     things = [disc(space.spot.centre, space.spot.radius - 0.3) for space in board.spaces]
     things += [rectangle(label.box) for space in board.spaces for label in space.labels]
@@ -118,7 +119,8 @@ def verify_legs(board: BoardMap, places: Mapping[str, Place]) -> Iterator[Findin
         is_apart = (
             abs(out[-1][0] - back[0][0]) < board.picture.width - 1 or out[-1][1] != back[0][1]
         )
-        if is_apart or any(regions[name].distance(shapely.Point(end)) > 1 for name, end in ends):
+        is_short = board.route_space and slots[first] + slots[second] != (link.length or 0)
+        if is_apart or is_short or any(regions[name].distance(shapely.Point(end)) > 1 for name, end in ends):
             hint = "Set wrap = false, and please report this."
             yield error("map-untrue", f"{named} stops short.", place, hint, link.a)
         elif shapely.intersects(shapely.MultiLineString([out, back]), things).any():

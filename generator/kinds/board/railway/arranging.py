@@ -172,7 +172,7 @@ def as_before(
     near = free.copy()
     near[tracks.ends[free[tracks.ends].any(axis=1)]] = True
     for moving in (free, near, None):
-        bounds = Bounds(walls, homes, HOME_PULL, moving, request.has_background)
+        bounds = Bounds(walls, homes, HOME_PULL, moving, request.has_background, request.on_earth)
         tried, laid = mended(network, request.sites, bounds, 4)
         if not laid.faults:
             return tried, laid

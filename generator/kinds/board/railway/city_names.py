@@ -27,7 +27,9 @@ def with_labels(
     tracks = network.tracks
     blocks = list(network.labels) or [site.label_options[0].block for site in sites]
     offsets = network.offsets.copy()
-    which = np.ones(tracks.count, bool) if which is None else which
+    offsets[~tracks.is_city] = tracks.signs
+    network = replace(network, labels=tuple(blocks), offsets=offsets.copy())
+    which = tracks.is_city if which is None else which & tracks.is_city
     bands = shapely.buffer(network.lines, tracks.widths / 2 + 0.5, cap_style="flat")
     discs = shapely.buffer(dots(network.cities), tracks.radius + 0.5, quad_segs=4)
     ground = shapely.STRtree(np.concatenate([shapely.simplify(bands, 0.2), discs]))

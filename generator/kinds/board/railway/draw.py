@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
+from typing import NamedTuple
+
 import numpy as np
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from generator.diagnostics import KitError, error
@@ -18,9 +21,11 @@ from generator.kinds.board.maps.holding import held_plan, linked_names, stored_b
 from generator.kinds.board.maps.panel_placement import MapPanel, with_panels
 from generator.kinds.board.maps.plan import plan
 from generator.kinds.board.maps.request import MapRequest
-from generator.kinds.board.maps.scaling import ONE_SHEET, Frame
-from generator.kinds.board.maps.shapes import as_area, bounds_of, disc, points_of, rectangle
+from generator.kinds.board.maps.scaling import ONE_SHEET, Frame, wrapped_links
+from generator.kinds.board.maps.shapes import Points, dots, as_area, bounds_of, disc, points_of, rectangle
 from generator.kinds.board.railway import arranging
+from generator.kinds.board.maps.leaders import place_leader
+from generator.kinds.board.railway.edges import Edges, side_room, with_edges
 from generator.kinds.board.railway.land import land_under
 from generator.kinds.board.railway.network import Network, Tracks
 from generator.kinds.board.railway.settling import Bounds, settled
@@ -34,6 +39,16 @@ JOINT = 10.0
 SQUEEZE = 0.9
 FEW_SHEETS = 4
 GROWTH = 1.15
+NUDGE = 3.0
+"""A true place this near a city's rim needs no leader."""
+SHORE_PULL = 6
+
+
+class _Drawn(NamedTuple):
+    network: Network
+    laid: Laid
+    frame: Frame
+    edges: Edges
 
 
 def draw_railway(request: MapRequest, space: Size, ways: Ways, panels: Panels) -> BoardMap:
@@ -49,6 +64,7 @@ def draw_railway(request: MapRequest, space: Size, ways: Ways, panels: Panels) -
 class _Drawer:
     def __init__(self, request: MapRequest, tracks: Tracks, panels: Panels) -> None:
         self.request, self.tracks, self.panels = request, tracks, panels
+        self.whole = Edges(request, tracks)
 
     def as_before(self) -> BoardMap | None:
         request, earlier = self.request, self.request.held
@@ -57,8 +73,10 @@ class _Drawer:
         if held := held_plan(request, earlier):
             frame = held.frame._replace(size=Size(*earlier.size))
             walls = frame.picture(request).grown(-LEAST_MARGIN / 2)
-            if kept := arranging.as_before(request, self.tracks, earlier, held.given, walls):
-                board = self._board(*kept, frame, earlier.panels)
+            edges = self._edges(frame, held.places)
+            given = np.append(held.given, edges.places)
+            if kept := arranging.as_before(edges.request, edges.tracks, earlier, given, walls):
+                board = self._board(_Drawn(*kept, frame, edges), earlier.panels)
                 return board if not request.size or board.size.fits_in(request.size) else None
         return None
 
@@ -72,51 +90,67 @@ class _Drawer:
 
     def at_positions(self) -> BoardMap:
         request, planned = self.request, plan(self.request)
+        wrapped = wrapped_links(request, planned.projection, planned.homes)
         wanted = self.tracks.needs / np.abs(np.diff(planned.homes[self.tracks.ends])).ravel()
+        stays = [links[0] not in wrapped for links in self.tracks.links]
+        wanted = wanted[stays] if any(stays) else wanted
         # On a picture no city can give way, so the tightest route decides.
         scale = wanted.max() / 1.1 if request.has_background else np.percentile(wanted, 75)
 
-        def laid_out(scale: float, size: Size | None) -> tuple[Network, Laid, Frame]:
+        def laid_out(scale: float, size: Size | None) -> _Drawn:
             area = planned.window or bounds_of(planned.homes)
+            margins = np.full(2, 0.0 if planned.window else MARGIN + 6)
+            if wrapped and not planned.window:
+                margins += side_room(request, self.tracks, wrapped, planned.homes * scale), 10
+                margins[0] -= MARGIN + 6
             if size:
-                room = size if planned.window else Box(0, 0, *size).grown(-MARGIN - 6).size
-                fitting = min(np.divide(room, np.maximum(area.size, 1e-9)))
+                room = np.maximum(size - 2 * margins, 1)
+                fitting = min(room / np.maximum(area.size, 1e-9))
                 scale = fitting if planned.window else min(GROWTH * scale, fitting)
-            self._refuse_past_limit(natural := Size(*np.multiply(area.size, scale)))
-            is_framed, size = bool(size or planned.window), size or _whole(natural)
+            self._refuse_past_limit(natural := Size(*np.multiply(area.size, scale) + 2 * margins))
+            is_framed, size = bool(size or planned.window or wrapped), size or _whole(natural)
             shift = complex(*size) / 2 - complex(*area.centre) * scale
             frame = Frame(size, float(scale), complex(shift), planned.projection)
             walls = frame.picture(request).grown(-LEAST_MARGIN / 2) if is_framed else None
-            homes = planned.homes * scale + shift
-            pulls = np.array([arranging.HOME_PULL * bool(site.points) for site in request.sites])
-            bounds = Bounds(walls, homes, pulls, None, request.has_background)
-            network = settled(arranging.straight(self.tracks, homes), 120, bounds)
-            return *arranging.mended(network, request.sites, bounds), frame
+            edges = self._edges(frame, planned.homes * scale + shift)
+            homes, sites = np.append(planned.homes * scale + shift, edges.places), edges.request.sites
+            pulls = np.array([arranging.HOME_PULL * bool(site.points) for site in sites])
+            bounds = Bounds(walls, homes, pulls, None, request.has_background, request.on_earth)
+            network = settled(arranging.straight(edges.tracks, homes), 120, bounds)
+            if planned.projection:
+                network, bounds = _ashore(network, bounds, frame)
+            return _Drawn(*arranging.mended(network, sites, bounds), frame, edges)
 
         if request.size:
             return self._at_size(request.size, lambda size: laid_out(scale, size))
         for attempt in range(3):
-            network, laid, frame = laid_out(scale * GROWTH**attempt, None)
-            if not laid.faults or max(frame.size) * GROWTH > MAX_BOARD_SIDE:
+            drawn = laid_out(scale * GROWTH**attempt, None)
+            if not drawn.laid.faults or max(drawn.frame.size) * GROWTH > MAX_BOARD_SIDE:
                 break
-        if planned.window:
-            return self._board(network, laid, frame)
-        return self._on_fewest_sheets(network, frame, may_squeeze=False)
+        if planned.window or wrapped:
+            return self._board(drawn)
+        return self._on_fewest_sheets(drawn.network, drawn.frame, may_squeeze=False)
 
-    def _at_size(
-        self, size: Size, laid_out: Callable[[Size], tuple[Network, Laid, Frame]]
-    ) -> BoardMap:
+    def _edges(self, frame: Frame, homes: Points) -> Edges:
+        request = self.request
+        is_placed = any(site.points for site in request.sites) or request.corners
+        if not (is_placed and (wrapped := wrapped_links(request, frame.projection, homes))):
+            return self.whole
+        return with_edges(request, self.tracks.space, wrapped, homes, frame.picture(request))
+
+    def _at_size(self, size: Size, laid_out: Callable[[Size], _Drawn]) -> BoardMap:
         """Panels that find no room on the map get a strip below it, and the map makes way."""
-        board = self._board(*laid_out(size))
+        board = self._board(laid_out(size))
         if (strip := board.size.height - size.height) > 0:
             lower = Size(size.width, max(size.height - strip, size.height / 2))
-            return self._board(*laid_out(lower))
+            return self._board(laid_out(lower))
         return board
 
-    def _walled(self, network: Network, size: Size) -> tuple[Network, Laid, Frame]:
+    def _walled(self, network: Network, size: Size) -> _Drawn:
         bounds = Bounds(Box(0, 0, *size).grown(-LEAST_MARGIN))
         network = settled(arranging.centred(network, size), 100, bounds)
-        return *arranging.mended(network, self.request.sites, bounds, 5), Frame(size, 1, 0, None)
+        mended = arranging.mended(network, self.request.sites, bounds, 5)
+        return _Drawn(*mended, Frame(size, 1, 0, None), self.whole)
 
     def _on_fewest_sheets(self, network: Network, frame: Frame, may_squeeze: bool) -> BoardMap:
         """The paper of a sheet that is needed anyway can hold the title and the legend."""
@@ -129,9 +163,8 @@ class _Drawer:
             corner = complex(*(edge + spare * (share.real, share.imag)))
             shift = complex(np.round(corner - complex(own.x, own.y), 2))
             moved = network.moved(shift).rounded()
-            return self._board(
-                moved, lay_spaces(moved), frame._replace(size=size, shift=frame.shift + shift)
-            )
+            own_frame = frame._replace(size=size, shift=frame.shift + shift)
+            return self._board(_Drawn(moved, lay_spaces(moved), own_frame, self.whole))
 
         snug = _whole(own.grown(MARGIN).size)
         self._refuse_past_limit(snug)
@@ -152,7 +185,7 @@ class _Drawer:
             elif may_squeeze and count < min(fewest, FEW_SHEETS + 1) and squeezed.fits_in(room):
                 may_squeeze, size = False, _whole(Size(*np.minimum(room, np.add(snug, 20))))
                 walled = self._walled(network, size)
-                if not walled[1].faults and (board := self._board(*walled)).size == size:
+                if not walled.laid.faults and (board := self._board(walled)).size == size:
                     return board
         return first
 
@@ -162,16 +195,16 @@ class _Drawer:
             hint = 'Look for a mistyped length or position. Or set lengths = "cost".'
             raise KitError(error("board-too-large", message, self.request.place, hint))
 
-    def _board(
-        self, network: Network, laid: Laid, frame: Frame, kept: Sequence[Sequence[float]] = ()
-    ) -> BoardMap:
-        request, spaces = self.request, tuple(self._spaces(network))
+    def _board(self, drawn: _Drawn, kept: Sequence[Sequence[float]] = ()) -> BoardMap:
+        network, laid, frame, edges = drawn
+        request, spaces = self.request, tuple(self._spaces(network, frame))
         frame = frame._replace(size=Size(*map(float, frame.size)))
         picture = frame.picture(request)
         coast: BaseGeometry | None = frame.coast()
         if coast is None and not request.has_background:
             coast = land_under(network, picture, request.seed)
         solids = [disc(space.spot.centre, space.spot.radius) for space in spaces]
+        solids += map(rectangle, network.label_boxes)
         bare = BoardMap(
             size=frame.size,
             style="points",
@@ -183,16 +216,20 @@ class _Drawer:
             links=request.links,
             borders=(),
             barriers=(),
-            routes=tuple(with_badges(laid.routes, [*solids, *map(rectangle, network.label_boxes)])),
+            routes=tuple(map(edges.extended, with_badges(laid.routes, solids))),
+            panels=tuple(gate.sign for gate in edges.gates),
+            legs=edges.legs,
             route_space=self.tracks.space,
         )
         board = with_panels(bare, self.panels(bare), request.size and request.size.height, kept)
         return replace(board, layout=self._record(network, frame, board))
 
-    def _spaces(self, network: Network) -> Iterator[MapSpace]:
+    def _spaces(self, network: Network, frame: Frame) -> Iterator[MapSpace]:
         placed = zip(network.cities.tolist(), network.labels, network.label_boxes, strict=True)
-        for site, (at, block, box) in zip(self.request.sites, placed, strict=True):
+        for site, (at, block, box) in zip(self.request.sites, placed, strict=False):
             spot = Spot(at.real, at.imag, self.request.spot)
+            # Only on a real coast can one tell that a city has given way.
+            places = frame(points_of(site.points[:1] if frame.projection else ())).tolist()
             yield MapSpace(
                 site.name,
                 spot,
@@ -207,6 +244,7 @@ class _Drawer:
                 colour=site.colour,
                 icon=site.icon,
                 owner=site.owner,
+                leaders=tuple(line for p in places for line in place_leader(spot, p, NUDGE)),
             )
 
     def _record(self, network: Network, frame: Frame, board: BoardMap) -> Layout:
@@ -230,10 +268,25 @@ class _Drawer:
             style="points",
             spot=self.request.spot,
             seed=self.request.seed,
-            panels=tuple(stored_box(panel.box) for panel in board.panels),
+            panels=tuple(stored_box(panel.box) for panel in board.panels[len(network.tracks.signs) :]),
             routes=arranging.record_of(network),
             spaces=spaces,
         )
+
+
+def _ashore(network: Network, bounds: Bounds, frame: Frame) -> tuple[Network, Bounds]:
+    """A city that has drifted out to sea holds on to its place, so that others give way."""
+    land, adrift = frame.coast(), np.zeros(network.tracks.count, bool)
+    assert land is not None and bounds.homes is not None
+    pulls, offshore = bounds.pulls, shapely.distance(land, dots(bounds.homes))
+    for _ in range(3):
+        now = shapely.distance(land, dots(network.cities)) > offshore + network.tracks.radius / 3
+        if not (now & ~adrift).any():
+            break
+        adrift |= now
+        bounds = bounds._replace(pulls=pulls * np.where(adrift, SHORE_PULL, 1))
+        network = settled(network, 60, bounds)
+    return network, bounds
 
 
 def _whole(size: Size) -> Size:

@@ -3,6 +3,7 @@
 Points are complex numbers, in millimetres. A track carries all the routes of one pair.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -29,7 +30,8 @@ STEPS = np.linspace(0, 1, 17)
 class Tracks:
     """What does not move."""
 
-    def __init__(self, request: MapRequest, space: Size) -> None:
+    def __init__(self, request: MapRequest, space: Size, signs: Sequence[complex] = ()) -> None:
+        """The last sites are gates at the edge, if `signs` says where their labels lie."""
         self.space, self.radius = space, request.spot / 2
         lanes: dict[tuple[int, int], list[Link]] = {}
         for link, (a, b) in request.pairs.items():
@@ -38,6 +40,7 @@ class Tracks:
         self.ends: Indices = np.array(sorted(lanes), int).reshape(-1, 2)
         self.names = [site.name for site in request.sites]
         self.count = len(self.names)
+        self.signs, self.is_city = signs, np.arange(self.count) < self.count - len(signs)
         self.widths: Floats = np.array([len(k) for k in self.links]) * (space.height + LANE_GAP)
         self.widths -= LANE_GAP
         spaces = np.array([max(link.length or 0 for link in links) for links in self.links])

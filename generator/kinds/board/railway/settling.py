@@ -24,6 +24,7 @@ EVENNESS = 2.0
 """Against a track that bends like an S."""
 SLACK_PULL = 0.22
 STRONGEST_PULL = 3.0
+TAUT = 0.15
 LABEL_PULL = 0.35
 LABEL_BEAD = 2.2
 LONGEST_STEP = 1.0
@@ -42,6 +43,8 @@ class Bounds(NamedTuple):
     """The cities that may move, with their labels and tracks. None frees all."""
     is_pinned: bool = False
     """Only tracks and labels move."""
+    on_earth: bool = False
+    """No city leaves its place only to take up the slack of a track."""
 
 
 class _Beads(NamedTuple):
@@ -76,7 +79,7 @@ class _Settling:
         self.halves = np.array([complex(*block.size) / 2 for block in network.labels], complex)
         self.bodies = tracks + 2 * cities
         self.crossing = network.crossings @ np.array([self.bodies, 1])
-        self.free = np.ones(cities, bool) if bounds.free is None else bounds.free
+        self.free = self.tracks.is_city & (True if bounds.free is None else bounds.free)
 
     def run(self, rounds: int) -> Network:
         now, free = self.network, self.free
@@ -167,7 +170,8 @@ class _Settling:
         on_bends -= self.stiffness * (first + 1j * second + EVENNESS * (first - second) * (1 - 1j))
         bends_held += self.stiffness * (1 + 2 * EVENNESS)
         if self.bounds.homes is not None:
-            on_cities += _capped(self.bounds.pulls * (self.bounds.homes - now.cities))
+            pull = self.bounds.pulls * (self.bounds.homes - now.cities)
+            on_cities += _capped(pull, STRONGEST_PULL * (4 if self.bounds.on_earth else 1))
 
         on_labels = _summed(self.carrier, force[self.on_label], cities)
         if now.labels:
@@ -209,7 +213,8 @@ class _Settling:
         excess = np.abs(steps).sum(axis=1) - self.needs - turn * (self.tracks.widths / 2 + 1)
         # A city stays near its position, and its tracks then show more line.
         slack_pull = SLACK_PULL if self.bounds.homes is None else SLACK_PULL / 6
-        tension = np.where(excess > 0, slack_pull * excess, excess)
+        slack = np.minimum(slack_pull * excess, TAUT if self.bounds.on_earth else np.inf)
+        tension = np.where(excess > 0, slack, excess)
         pull = unit(steps) * tension.clip(-4 * STRONGEST_PULL, STRONGEST_PULL)[:, None]
         force = np.zeros((len(pull), len(STEPS)), complex)
         force[:, :-1] += pull
