@@ -22,6 +22,7 @@ from generator.model.cells import (
     typed_cell,
 )
 from generator.model.components import TableComponent
+from generator.model.coordinates import axes_of, fills_a_grid
 from generator.model.names import fold
 from generator.model.settings import between
 from generator.model.table import Row, Table
@@ -87,16 +88,18 @@ class GridTable(Table):
 
 
 def cell_column(table: Table) -> str | None:
-    return table.column(*CELL_COLUMNS["hex"], *CELL_COLUMNS["square"], *_EITHER_SHAPE)
+    joined = [axes.joined] if (axes := axes_of(table.columns)) else []
+    return table.column(*CELL_COLUMNS["hex"], *CELL_COLUMNS["square"], *_EITHER_SHAPE, *joined)
 
 
 def looks_like_a_grid(table: Table) -> bool:
     """For a table that comes with no `kit.toml`."""
     column = cell_column(table)
-    if column is None:
-        return False
-    cells = [typed_cell(row.cells[column]) for row in table.rows if row.cells[column].strip()]
     is_of_land = table.column(*TERRAIN, *(h for names in FEATURES.values() for h in names))
+    if column is None:
+        axes = axes_of(table.columns)
+        return bool(axes and (is_of_land or axes.shape)) and fills_a_grid(table)
+    cells = [typed_cell(row.cells[column]) for row in table.rows if row.cells[column].strip()]
     has_numbers = 2 * sum(bool(each and not each.is_short) for each in cells) > len(cells)
     return bool(is_of_land or (column == table.columns[0] and has_numbers))
 

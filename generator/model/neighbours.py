@@ -24,7 +24,11 @@ OTHER_LIST_COLUMNS = (
     *("neighbour", "neighbor", "connection", "border"),
 )
 """A deck may have such a column too, so its cells must name the table's own rows."""
-_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^()\[\]]*[)\]])")
+_OUTSIDE_BRACKETS = r"(?![^()\[\]]*[)\]])"
+_COMMA_OUTSIDE_BRACKETS = re.compile(f",{_OUTSIDE_BRACKETS}")
+_OTHER_MARKS = (r"[|/]", r"(?:[&+]|\band\b)", r" (?![(\[])")
+_AS_CODE = re.compile(r"\[[^\[\]]*\]")
+"""A list as a script writes it: `['A', 'B']`."""
 _WITH_KIND = re.compile(r"(.+?)\s*[(\[]([^()\[\]]*)[)\]]")
 
 
@@ -146,12 +150,23 @@ def _links(spaces: Sequence[Space]) -> tuple[Link, ...]:
 
 
 def _mentions(cell: str, place: Place, known: Container[str]) -> Iterator[Mention]:
-    for part in re.split(r"[;\n](?![^()\[\]]*[)\]])", cell):
+    if _AS_CODE.fullmatch(cell.strip()) and fold(cell) not in known:
+        cell = ";".join(name.strip(" '\"") for name in cell.strip()[1:-1].split(","))
+    for part in re.split(f"[;\n]{_OUTSIDE_BRACKETS}", cell):
         # A space's own name may hold a comma.
         is_one = fold(_mention(part.strip(), place, known).name) in known
         for entry in [part] if is_one else _COMMA_OUTSIDE_BRACKETS.split(part):
-            if entry.strip():
-                yield _mention(entry.strip(), place, known)
+            yield from _in_one_entry(entry.strip(), place, known) if entry.strip() else ()
+
+
+def _in_one_entry(entry: str, place: Place, known: Container[str]) -> list[Mention]:
+    """`A | B`, `A and B` and `A B` are two names, if the table has those and not the whole."""
+    ways = ([entry], *(re.split(mark + _OUTSIDE_BRACKETS, entry) for mark in _OTHER_MARKS))
+    for parts in ways:
+        found = [_mention(part.strip(), place, known) for part in parts if part.strip()]
+        if found and all(fold(mention.name) in known for mention in found):
+            return found
+    return [_mention(entry, place, known)]
 
 
 def _mention(entry: str, place: Place, known: Container[str]) -> Mention:

@@ -15,6 +15,7 @@ from generator.kinds.board.keys import (
 )
 from generator.kinds.kind import Job, Kind
 from generator.model.columns import ColumnUse, LeftOut, filled_columns, hidden_columns
+from generator.model.coordinates import axes_of
 from generator.model.edge_headers import edge_columns
 from generator.model.grid import FEATURES, TERRAIN, GridTable
 from generator.model.kit import Kit
@@ -94,6 +95,8 @@ def _grid_columns(spec: Board, table: GridTable) -> ColumnUse:
     drawn.append(spec.number_column or table.column(*NUMBERS) or "")
     lines = filter(None, (table.column(*headers) for headers in FEATURES.values()))
     stating = [table.cell_column, *(c for c in lines if c not in hidden_columns(table, spec))]
+    if (axes := axes_of(table.columns)) and axes.joined == table.cell_column:
+        stating += axes[:2]
     left = appearance.unshown(table, table.rows, [*drawn, *stating])
     return ColumnUse(
         roles,

@@ -51,7 +51,12 @@ SIGNS: dict[str, list[list[complex]]] = {
     "violet": [[-0.95 - 0.8j, -0.1j, 0.95 - 0.8j, 0.9j]],
 }
 # One end of a space: square, round, pointed and notched.
-ENDS = ([], _circle(1, 0, -6, 7), [0.2 - 1j, 1, 0.2 + 1j], [1 - 1j, 0.4, 1 + 1j])
+ENDS: list[list[complex]] = [
+    [],
+    _circle(1, 0, -6, 7),
+    [0.1 - 1j, 1, 0.1 + 1j],
+    [1 - 1j, 0.4, 1 + 1j],
+]
 
 
 def ink_of(colour: str) -> str:

@@ -1,6 +1,7 @@
 """Weighs whether a row is a header, finds the first one, and reads one that takes two rows."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from generator.load.tables.cell_kinds import (
 )
 from generator.load.tables.grid import CellGrid, GridRow, Reading, TableArea, column_cells
 from generator.model.cells import typed_cell
+from generator.model.coordinates import axes_of
 from generator.model.edge_headers import end_headers
 from generator.model.grid import CELL_COLUMNS
 from generator.model.headers import header_role, is_header_word, is_usual_header
@@ -81,7 +83,7 @@ def evidence(records: Sequence[GridRow], index: int, named: Container[str] = ())
             contrasts += (is_word(cell) or is_lettered) and _contrasts(cell, below, is_known)
             styled += is_word(cell) and _is_styled(cell, below)
     filled = len(row.filled)
-    if not like_cells and _heads_links(row, columns):
+    if not like_cells and (_heads_links(row, columns) or axes_of(row.filled.values())):
         roles |= {"start", "end"}
     return Evidence(filled, frozenset(roles), known, contrasts, styled, figures, like_cells)
 
@@ -292,6 +294,9 @@ def _doubted_header(
         "If it is a piece, add a row above it such as: name, text, count. "
         f"Or use {reading.setting('header_row', 0)}."
     )
+    names = Counter(cell for row in records for cell in row.cells[:2] if not is_figure(cell))
+    if len(record.filled) > 1 and 2 * sum(n > 1 for n in names.values()) > len(names) > 2:
+        hint += "\nIf each row is a link of a map, add a row above them: from, to."
     opening = range(min(len(records), MOST_TITLE_ROWS + 1))
     if later := next((records[i] for i in opening if len(evidence(records, i).roles) > 1), None):
         setting = reading.setting("header_row", later.number)

@@ -11,7 +11,8 @@ from shapely import LineString, Point, Polygon, box
 
 from generator.diagnostics import Place
 from generator.kinds.board.maps.verify import verify
-from tests.kinds.board.boards import board_kit, lay, planar_graph
+from tests.kinds.board.boards import Laid, board_kit, lay, planar_graph
+from tests.kinds.board.test_world import on_board
 from tests.manual.examples import picture
 from tests.support import build_kit, edit, page_pixels, page_texts, run_pnp, write_kit
 
@@ -215,3 +216,85 @@ rounds = 4
     assert "Elm: Cedar 1 yellow" in page_texts(tmp_path / "out/list.pdf")[0]
     assert run_pnp("check", tmp_path, "--log", tmp_path / "good.csv").exit_code == 0
     assert "log-not-neighbour" in run_pnp("check", tmp_path, "--log", tmp_path / "bad.csv").output
+
+
+PORTS = {
+    **{"Tokyo": (139.7, 35.7), "Vancouver": (-123.1, 49.3), "Panama": (-79.5, 9.0)},
+    **{"Dakar": (-17.4, 14.7), "London": (-0.1, 51.5), "Hamburg": (10.0, 53.6)},
+    **{"Colombo": (79.9, 6.9), "Sydney": (151.2, -33.9)},
+}
+VOYAGES = f"""{HEAD}Tokyo,Vancouver,5,red
+Tokyo,Vancouver,5,blue
+Sydney,Panama,7,green
+Vancouver,Panama,4,any
+Panama,Dakar,3,black
+Dakar,London,3,red
+London,Hamburg,2,blue
+Hamburg,Colombo,5,any
+Colombo,Tokyo,4,green
+Colombo,Sydney,4,yellow
+"""
+
+
+def world_kit(folder, keys=""):
+    towns = "name,lon,lat\n" + "".join(f"{name},{x},{y}\n" for name, (x, y) in PORTS.items())
+    return board_kit(folder, towns, f'links = "links.csv"\n{keys}', {"links.csv": VOYAGES})
+
+
+@pytest.fixture(scope="module")
+def world(tmp_path_factory):
+    return Laid(world_kit(tmp_path_factory.mktemp("world"), "size = [700, 380]"))
+
+
+def test_routes_over_the_pacific_leave_by_the_edges_with_all_their_spaces(world):
+    assert not world.findings
+    entry, width = world.entry, world.map.size.width
+    drawn = sorted((*sorted((k["a"], k["b"])), len(k["spaces"])) for k in entry["links"])
+    rows = (row.split(",") for row in VOYAGES.splitlines()[1:])
+    assert drawn == sorted((*sorted((a, b)), int(length)) for a, b, length, _ in rows)
+    wrapped = [k for k in entry["links"] if "legs" in k]
+    assert sorted(k["b"] for k in wrapped) == ["Sydney", "Vancouver", "Vancouver"]
+    for link in wrapped:
+        assert {link["legs"][0][-1][0], link["legs"][1][0][0]} == {0, width}
+    signs = [" ".join(line.text for line in sign.block.items) for sign in world.map.panels[:4]]
+    assert sorted(signs) == ["to Panama", "to Sydney", "to Tokyo", "to Vancouver"]
+
+
+def test_a_town_stays_on_its_true_place_or_has_a_leader_to_it(world):
+    moved = set()
+    for space in world.map.spaces:
+        (place,) = on_board(world, *PORTS[space.name]).coords
+        if math.dist(place, space.spot.centre) > space.spot.radius + 3:
+            assert math.dist(space.leaders[0][-1], place) < 0.1
+            moved.add(space.name)
+    assert set() < moved <= {"London", "Hamburg"}
+
+
+def test_a_map_that_wraps_holds_still(tmp_path):
+    kit = world_kit(tmp_path / "kit")
+    (old,) = build_kit(kit, tmp_path / "old")["boards"]
+    edit(kit / "links.csv", "Dakar,3", "Dakar,4")
+    (new,) = build_kit(kit, tmp_path / "new", "--since", tmp_path / "old")["boards"]
+    moved = {a["name"] for a, b in zip(old["spaces"], new["spaces"], strict=True) if a != b}
+    assert moved <= {"Panama", "Dakar"}
+    assert [k for k in old["links"] if "Tokyo" in k.values()] == [
+        k for k in new["links"] if "Tokyo" in k.values()
+    ]
+
+
+def test_a_ferry_and_a_tunnel_differ_in_outline(tmp_path):
+    table = "from,to,length,kind\nAsh,Birch,2,ferry\nBirch,Cedar,2,tunnel\nCedar,Ash,2,\n"
+    (board,) = build_kit(board_kit(tmp_path, table), tmp_path / "out")["boards"]
+    pixels = page_pixels(tmp_path / "out/board-full-size.pdf", dpi=254).astype(int)
+
+    def is_filled(corners, along, across):
+        """So many millimetres from a corner."""
+        first, second, _, last = (complex(*corner) for corner in corners)
+        at = first + (second - first) * along / 20 + (last - first) * across / 8
+        return pixels[round(10 * (15 + at.imag)), round(10 * (15 + at.real)), 0] < 225
+
+    shapes = {
+        k["kind"]: [is_filled(k["spaces"][0], *at) for at in ((0.6, 0.6), (1.6, 1.6))]
+        for k in board["links"]
+    }
+    assert shapes == {"land": [True, True], "ferry": [False, True], "tunnel": [False, False]}

@@ -206,12 +206,17 @@ def scaled_plan(
     spacing: float,
 ) -> ScaledPlan:
     anchors = tuple(np.append(home, own[1:]) for home, own in zip(homes, points, strict=True))
-    wilds, wrapped = frame(points_of(request.wilds)), wrapped_links(request, frame.projection, homes)
+    wilds, wrapped = (
+        frame(points_of(request.wilds)),
+        wrapped_links(request, frame.projection, homes),
+    )
     picture = frame.picture(request)
     return ScaledPlan(frame, picture, homes, given, anchors, wilds, spacing, frame.coast(), wrapped)
 
 
-def wrapped_links(request: MapRequest, projection: Projection | None, homes: Points) -> tuple[Link, ...]:
+def wrapped_links(
+    request: MapRequest, projection: Projection | None, homes: Points
+) -> tuple[Link, ...]:
     """Those whose shorter way is round the back."""
     is_world = bool(projection and projection.is_world)
     if not (is_world if request.wraps is None else request.wraps):

@@ -120,7 +120,11 @@ def verify_legs(board: BoardMap, places: Mapping[str, Place]) -> Iterator[Findin
             abs(out[-1][0] - back[0][0]) < board.picture.width - 1 or out[-1][1] != back[0][1]
         )
         is_short = board.route_space and slots[first] + slots[second] != (link.length or 0)
-        if is_apart or is_short or any(regions[name].distance(shapely.Point(end)) > 1 for name, end in ends):
+        if (
+            is_apart
+            or is_short
+            or any(regions[name].distance(shapely.Point(end)) > 1 for name, end in ends)
+        ):
             hint = "Set wrap = false, and please report this."
             yield error("map-untrue", f"{named} stops short.", place, hint, link.a)
         elif shapely.intersects(shapely.MultiLineString([out, back]), things).any():

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
-
 from typing import NamedTuple
 
 import numpy as np
@@ -18,13 +17,21 @@ from generator.kinds.board.keys import MAX_BOARD_SIDE, MIN_BOARD_SIDE
 from generator.kinds.board.layout import Layout, SpaceLayout
 from generator.kinds.board.maps.badges import with_badges
 from generator.kinds.board.maps.holding import held_plan, linked_names, stored_box
+from generator.kinds.board.maps.leaders import place_leader
 from generator.kinds.board.maps.panel_placement import MapPanel, with_panels
 from generator.kinds.board.maps.plan import plan
 from generator.kinds.board.maps.request import MapRequest
 from generator.kinds.board.maps.scaling import ONE_SHEET, Frame, wrapped_links
-from generator.kinds.board.maps.shapes import Points, dots, as_area, bounds_of, disc, points_of, rectangle
+from generator.kinds.board.maps.shapes import (
+    Points,
+    as_area,
+    bounds_of,
+    disc,
+    dots,
+    points_of,
+    rectangle,
+)
 from generator.kinds.board.railway import arranging
-from generator.kinds.board.maps.leaders import place_leader
 from generator.kinds.board.railway.edges import Edges, side_room, with_edges
 from generator.kinds.board.railway.land import land_under
 from generator.kinds.board.railway.network import Network, Tracks
@@ -113,7 +120,10 @@ class _Drawer:
             frame = Frame(size, float(scale), complex(shift), planned.projection)
             walls = frame.picture(request).grown(-LEAST_MARGIN / 2) if is_framed else None
             edges = self._edges(frame, planned.homes * scale + shift)
-            homes, sites = np.append(planned.homes * scale + shift, edges.places), edges.request.sites
+            homes, sites = (
+                np.append(planned.homes * scale + shift, edges.places),
+                edges.request.sites,
+            )
             pulls = np.array([arranging.HOME_PULL * bool(site.points) for site in sites])
             bounds = Bounds(walls, homes, pulls, None, request.has_background, request.on_earth)
             network = settled(arranging.straight(edges.tracks, homes), 120, bounds)
@@ -268,7 +278,9 @@ class _Drawer:
             style="points",
             spot=self.request.spot,
             seed=self.request.seed,
-            panels=tuple(stored_box(panel.box) for panel in board.panels[len(network.tracks.signs) :]),
+            panels=tuple(
+                stored_box(panel.box) for panel in board.panels[len(network.tracks.signs) :]
+            ),
             routes=arranging.record_of(network),
             spaces=spaces,
         )

@@ -14,7 +14,7 @@ from generator.kinds.board.board_map import Route, SpaceLabel
 from generator.kinds.board.maps.request import LabelOption, MapRequest, Site
 from generator.kinds.board.maps.shapes import Points
 from generator.kinds.board.maps.wrapping import Gate, gates_for
-from generator.kinds.board.railway.network import Tracks
+from generator.kinds.board.railway.network import LANE_GAP, Tracks
 from generator.model.links import Link
 
 INSET = 3.0
@@ -62,7 +62,11 @@ def with_edges(
     firsts = tuple(k[0]._replace(one_way=len(k) == 1 and k[0].one_way) for k in lanes.values())
     apart = request.spot + max(map(len, lanes.values()), default=0) * space.height
     found = gates_for(replace(request, links=firsts), firsts, homes, picture, apart)
-    gates = [_at_the_edge(gate, homes[gate.space], request.spot / 2, picture) for gate in found]
+    widths = (max(request.spot, len(lanes[g.link.pair]) * (space.height + LANE_GAP)) for g in found)
+    gates = [
+        _at_the_edge(gate, homes[gate.space], width / 2, picture)
+        for gate, width in zip(found, widths, strict=True)
+    ]
     legs = []
     for two in zip(gates[::2], gates[1::2], strict=True):
         by_city = {request.sites[gate.space].name: gate for gate in two}
