@@ -92,7 +92,10 @@ def _heads_links(row: GridRow, columns: Mapping[int, Sequence[str]]) -> bool:
     """As `City A, City B` does, or two words that are not among the names that recur below."""
     if end_headers(tuple(row.filled.values())):
         return True
-    starts, ends = (set(columns.get(at, ())) for at in [*row.filled, -1, -1][:2])
+    first, second = (columns.get(at, ()) for at in [*row.filled, -1, -1][:2])
+    if first == second:  # Nothing links only to itself, and a plain list is weighed as two columns.
+        return False
+    starts, ends = set(first), set(second)
     is_apart = (starts | ends).isdisjoint(row.cells) and len(row.filled) == 2
     return is_apart and 2 * len(starts & ends) > len(starts | ends) > 2
 
