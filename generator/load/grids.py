@@ -45,9 +45,11 @@ def with_grids(kit: Kit) -> Kit:
 
 def _axes(table: Table, board: MapComponent, is_asked_for: bool) -> Axes | None:
     """The two columns that stand for a column of cell numbers."""
+    if cell_column(table) or not (axes := axes_of(table.columns)):
+        return None
     is_other_map = board.style or board.links_table or list_column(table)
-    is_grid = is_asked_for or (not is_other_map and fills_a_grid(table))
-    return axes_of(table.columns) if is_grid and not cell_column(table) else None
+    is_grid = is_asked_for or (not is_other_map and (axes.shape or fills_a_grid(table)))
+    return axes if is_grid else None
 
 
 def _shape_named(table: Table, board: MapComponent) -> CellShape | None:

@@ -98,7 +98,8 @@ def looks_like_a_grid(table: Table) -> bool:
     is_of_land = table.column(*TERRAIN, *(h for names in FEATURES.values() for h in names))
     if column is None:
         axes = axes_of(table.columns)
-        return bool(axes and (is_of_land or axes.shape)) and fills_a_grid(table)
+        signs = (is_of_land, axes.shape, fills_a_grid(table)) if axes else ()
+        return sum(map(bool, signs)) > 1
     cells = [typed_cell(row.cells[column]) for row in table.rows if row.cells[column].strip()]
     has_numbers = 2 * sum(bool(each and not each.is_short) for each in cells) > len(cells)
     return bool(is_of_land or (column == table.columns[0] and has_numbers))

@@ -9,10 +9,7 @@ from generator.model.edge_headers import end_headers
 from generator.model.edge_lists import edge_list
 from generator.model.grid import GridTable, MapComponent
 from generator.model.kit import Kit
-from generator.model.links import LAND as LAND
-from generator.model.links import SEA as SEA
-from generator.model.links import Link as Link
-from generator.model.links import Mention, Space, described, in_lanes, name_column
+from generator.model.links import LAND, Link, Mention, Space, described, in_lanes, name_column
 from generator.model.links import NeighbourList as NeighbourList
 from generator.model.names import fold
 from generator.model.table import Row, Table, parse_number

@@ -145,8 +145,6 @@ class _BoardPainter:
         board, on_points = self.board, self.board.style == "points"
         if board.is_earth and board.route_space:
             self._clear_coasts()
-        if board.route_space:  # Under the spaces, which pieces will cover anyway.
-            paint_leaders(self.sketch, board)
         self.pen.routes(board.routes, not on_points)
         for space in board.spaces:
             if on_points:
@@ -161,8 +159,7 @@ class _BoardPainter:
                 self.pen.dot(space.capital)
             for label in space.labels:
                 self.pen.label(label)
-        if not board.route_space:
-            paint_leaders(self.sketch, board)
+        paint_leaders(self.sketch, board)
         frame = rectangle(board.picture.grown(-0.3)).exterior
         self.pen.stroke([as_line(frame)], Stroke(self.palette.border, 0.6))
         for panel in board.panels:

@@ -6,14 +6,16 @@ from generator.diagnostics import Finding, error
 from generator.kinds.appearance import COLOUR, Cells
 from generator.kinds.board.board_map import Owner
 from generator.kinds.board.keys import Board
+from generator.kinds.board.route_art import softened
 from generator.model.colour import colour_in
 from generator.model.columns import unknown_column
+from generator.model.grid import BLANKS
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.reads import note_read
 from generator.model.table import TITLE_COLUMNS, Row
 
-_NOBODY = ("", "-", "–", "—", "neutral", "none", "nobody")
+NOBODY = (*BLANKS, "neutral", "nobody")
 _BELONGS_TO = ("owner", "player", "side", "faction")
 
 
@@ -28,10 +30,10 @@ def space_owners(
         findings.append(unknown_column(table, column, spec.place("owner_colours")))
     first_rows = {fold(row.get(column)): row for row in reversed(list(rows.values()))}
     owners = {}
-    for pattern, key in enumerate(sorted(first_rows.keys() - _NOBODY)):
+    for pattern, key in enumerate(sorted(first_rows.keys() - NOBODY)):
         name = " ".join(first_rows[key].get(column).split())
         if colour := next(filter(None, _stated_colours(kit, spec, name)), None):
-            owners[key] = Owner(name, colour, pattern)
+            owners[key] = Owner(name, softened(colour), pattern)
         else:
             message = f'The board is to show the colour of "{name}", but nothing states it.'
             hint = (

@@ -66,6 +66,12 @@ def ink_of(colour: str) -> str:
     return INKS.get(colour) or parse_colour(colour)
 
 
+def softened(colour: str) -> str:
+    """The ink of a route in place of a pure colour of the same name."""
+    pure = {parse_colour(name): name for name in ("red", "orange", "yellow", "green", "blue")}
+    return INKS[pure[colour]] if colour in pure else colour
+
+
 def edge_of(colour: str) -> str:
     return mix(ink_of(colour), INK, 0.35)
 

@@ -199,7 +199,9 @@ class SymbolPainter:
         self._sketch.path(map_path(lines), stroke=rounded(stroke))
 
     def borders(self, lines: Sequence[Line]) -> None:
-        self.stroke(lines, Stroke(self._palette.border, 0.45))
+        if self._owners:  # Between two regions of one owner, hatching would swallow it.
+            self.stroke(lines, Stroke(WHITE, 2))
+        self.stroke(lines, Stroke(self._palette.border, 0.7 if self._owners else 0.45))
 
     def barriers(self, lines: Sequence[Line]) -> None:
         """A heavy wall, which reads in greyscale too."""

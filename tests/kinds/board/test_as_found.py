@@ -47,6 +47,13 @@ def test_a_grid_of_unknown_shape_stops_and_may_still_be_cards(tmp_path):
     assert "6 pieces" in run_pnp("build", path, "--as", "cards", "-o", tmp_path / "out").output
 
 
+def test_a_slip_in_a_coordinate_is_told_at_its_row(tmp_path):
+    path = saved(tmp_path, "map.csv", "hex column,row,terrain\n1,1,hill\n1,2,sea\n2,,hill\n")
+    output = run_pnp("build", path, "-o", tmp_path / "out").output
+    assert "map.csv:4" in output
+    assert '"2 and nothing" is not the number of a hex' in output
+
+
 @pytest.mark.parametrize(("tops", "stagger"), list(product(("flat", "pointy"), ("even", "odd"))))
 def test_axial_hexes_keep_their_neighbours(tmp_path, tops, stagger):
     rows = [f"{q},{r},zone {n},{'1:-1' * (q == r == 0)}\n" for n, (q, r) in enumerate(AXIAL)]

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from generator.kinds.board.route_art import ink_of
 from tests.changes.harbour import told
 from tests.kinds.board.boards import Laid, board_kit
 from tests.support import build_kit, check_json, edit, page_pixels, page_texts
@@ -60,7 +61,7 @@ def test_the_colour_is_that_of_a_piece_which_belongs_to_the_owner(tmp_path):
 
 def test_the_key_or_the_name_can_give_the_colour(tmp_path):
     kit = board_kit(tmp_path, MAP.replace("owl", "Blue"), 'owner_colours = { fox = "red" }')
-    assert colours(kit) == {"Blue": "#0000ff", "Fox": "#ff0000"}
+    assert colours(kit) == {"Blue": ink_of("blue"), "Fox": ink_of("red")}
 
 
 def test_a_board_that_does_not_ask_has_no_owners_colours(tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from generator.diagnostics import Place
 from generator.kinds.board.board_map import Route
 from generator.kinds.board.maps.verify import verify
-from generator.model.neighbours import Link
+from generator.model.links import Link
 from tests.kinds.board.boards import lay
 
 LIST = """name,neighbours,x,y

@@ -158,3 +158,16 @@ Elm,Oak,22,53.5
     both = shapely.MultiPoint([on_board(laid, 18, 50), on_board(laid, 26, 50)])
     assert any(part.contains(both) for part in polygons(land))
     assert not laid.findings
+
+
+def test_land_that_is_near_only_by_water_does_not_go_to_a_far_region(tmp_path):
+    table = """name,neighbours,lon,lat
+Zealand,Scania (sea),11.8,55.5
+Scania,Zealand (sea); Gotland (sea),14.3,57.3
+Gotland,Scania (sea); Livonia (sea),18.5,57.5
+Livonia,Gotland (sea),25.5,57.5
+"""
+    laid = lay(tmp_path, table)
+    hamburg, riga = on_board(laid, 10.3, 53.7), on_board(laid, 24.5, 56.7)
+    assert laid.region("Livonia").contains(riga)
+    assert laid.region("Livonia").distance(hamburg) > laid.region("Livonia").distance(riga) + 50

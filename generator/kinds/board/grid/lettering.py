@@ -23,15 +23,14 @@ from generator.kinds.board.labels import (
     supplied_columns,
     symbol,
 )
+from generator.kinds.board.owners import NOBODY
 from generator.model.cells import GridCell
 from generator.model.colour import INK, WHITE, lightness
-from generator.model.grid import BLANKS
 from generator.model.names import fold
 from generator.model.table import Row
 from generator.typeset.style import Style
 from generator.words import one_line
 
-NOBODY = (*BLANKS, "neutral", "nobody")
 SMALLEST_NUMBER = 6.0
 _WORDED = ("capital", "note")
 _NUMBER_INK = "#47423a"

@@ -20,7 +20,7 @@ from generator.load.decode import decode
 from generator.model.cells import MOST_LINES, GridCell, Lattice
 from generator.model.columns import unknown_column
 from generator.model.grid import Grid, GridTable, is_barred
-from generator.model.neighbours import LAND, Link
+from generator.model.links import LAND, Link
 from generator.model.piece import Drawn, Listing, Piece, Tiled
 from generator.model.settings import Origin, Section, between
 

@@ -1,6 +1,5 @@
 """From a request to a finished map."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import shapely
@@ -28,7 +27,7 @@ from generator.kinds.board.maps.holding import (
     stored_box,
 )
 from generator.kinds.board.maps.leaders import leaders, place_leader
-from generator.kinds.board.maps.panel_placement import MapPanel, with_panels
+from generator.kinds.board.maps.panel_placement import Panels, with_panels
 from generator.kinds.board.maps.partition import SEEMS_TOUCHING, TOUCHING, contacts
 from generator.kinds.board.maps.plan import MapPlan, plan
 from generator.kinds.board.maps.request import MapRequest, Pair
@@ -54,16 +53,13 @@ from generator.kinds.board.maps.spots import (
 )
 from generator.kinds.board.maps.territory import Territories, choose_tints, territories
 from generator.kinds.board.maps.wrapping import Gate, gates_for, with_gates
-from generator.model.neighbours import Link
+from generator.model.links import Link
 
 LANE = 4.0
 FEW_SPACES = 60
 GROWTH = 1.13
 GROWTH_WORK = 1200
 """Spaces placed in all, before a board of automatic size stops growing."""
-
-
-Panels = Callable[[BoardMap], Sequence[MapPanel]]
 
 
 def draw_map(request: MapRequest, panels: Panels) -> BoardMap:

@@ -26,6 +26,9 @@ class MapPanel(NamedTuple):
     """Other ways to set it, if no shape has room: each is the shapes of one or more parts."""
 
 
+Panels = Callable[[BoardMap], Sequence[MapPanel]]
+
+
 def with_panels(
     board: BoardMap,
     panels: Sequence[MapPanel],

@@ -208,12 +208,12 @@ def far_shores(land: BaseGeometry, seeds: Seeds, frame: Box, step: float) -> See
     by_water = shapely.contains_xy(land, flights.real, flights.imag).mean(axis=0) < MOSTLY_DRY
     if not by_water.any():
         return Seeds(grid[:0], seeds.owners[:0])
-    on_foot = _nearest_on_foot(land, grid, seeds.at, step)
+    on_foot = nearest_on_foot(land, grid, seeds.at, step)
     wrong = by_water & (on_foot >= 0) & (seeds.owners[on_foot] != seeds.owners[nearest])
     return Seeds(grid[wrong], seeds.owners[on_foot[wrong]])
 
 
-def _nearest_on_foot(land: BaseGeometry, grid: Points, seeds: Points, step: float) -> Indices:
+def nearest_on_foot(land: BaseGeometry, grid: Points, seeds: Points, step: float) -> Indices:
     """For each point of the grid, the seed with the shortest walk to it; -1 if none has one."""
     places = dots(grid)
     tree = shapely.STRtree(places)

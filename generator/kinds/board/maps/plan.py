@@ -20,7 +20,7 @@ from generator.kinds.board.maps.shapes import (
     nearest_gaps,
     points_of,
 )
-from generator.model.neighbours import SEA
+from generator.model.links import SEA
 
 MAX_CROSSINGS = 2000
 SEA_LINK_LENGTH = 1.5

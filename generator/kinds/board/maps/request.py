@@ -12,7 +12,7 @@ from generator.geometry import Point, Size
 from generator.kinds.board.board_map import LabelBlock, Owner
 from generator.kinds.board.keys import BoardStyle
 from generator.kinds.board.layout import Layout
-from generator.model.neighbours import Link
+from generator.model.links import Link
 
 Pair = tuple[int, int]
 """Two sites, by their place in the list."""

@@ -27,7 +27,7 @@ from generator.kinds.board.maps.shapes import (
     xy,
 )
 from generator.kinds.board.maps.spots import SpotPlacement
-from generator.model.neighbours import SEA, Link
+from generator.model.links import SEA, Link
 
 STRIDE = 3
 """Grid cells to a step of the search."""

@@ -28,7 +28,7 @@ from generator.kinds.board.maps.shapes import (
     without_specks,
 )
 from generator.kinds.board.maps.spreading import spread
-from generator.model.neighbours import Link
+from generator.model.links import Link
 
 ONE_SHEET, NINE_SHEETS = Size(266, 196), Size(756, 520)
 """What both A4 and Letter can print. One of the nine is the overview."""

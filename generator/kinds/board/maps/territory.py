@@ -20,6 +20,7 @@ from generator.kinds.board.maps.partition import (
     Seeds,
     contacts,
     far_shores,
+    nearest_on_foot,
     partition,
 )
 from generator.kinds.board.maps.request import MapRequest, Pair
@@ -39,7 +40,7 @@ from generator.kinds.board.maps.shapes import (
     without_specks,
     xy,
 )
-from generator.model.neighbours import SEA
+from generator.model.links import SEA
 
 SMALLEST_ISLET = 40.0
 OVERSIZE = 1.8
@@ -91,7 +92,9 @@ class _LandDivider:
             for pair, ends in self._bridges(self.open_links).items()
             if self._can_carry(land, pair, ends)
         }
-        wilds = np.append(self._settle_newcomers(land), self._remote(land))
+        wilds = np.concatenate(
+            [self._settle_newcomers(land), self._remote(land), self._overseas(land)]
+        )
         built: Bridges = {}
         for _ in range(3):
             found = self._shared_out(land, built, wilds)
@@ -224,6 +227,19 @@ class _LandDivider:
         grid = lattice(self.scaled.picture, max(self.grain / 2, max(self.scaled.size) / 60))
         far = (distances(grid, self.anchors.at) > self._reaches()[self.anchors.owners]).all(axis=1)
         return np.asarray(grid[far & shapely.contains_xy(land, grid.real, grid.imag)])
+
+    def _overseas(self, land: BaseGeometry) -> Points:
+        """Points near a space only by water. A far one would else walk there and take them."""
+        if self.scaled.coast is None or len(self.scaled.wilds):
+            return self.anchors.at[:0]
+        step = max(self.grain / 6, max(self.scaled.size) / 120)
+        grid = lattice(self.scaled.picture, step)
+        grid = grid[shapely.contains_xy(land, grid.real, grid.imag)]
+        walker = nearest_on_foot(land, grid, self.anchors.at, step)
+        reaches = self._reaches()[self.anchors.owners]
+        is_far = (walker >= 0) & (np.abs(grid - self.anchors.at[walker]) > 1.2 * reaches[walker])
+        is_near = (distances(grid, self.anchors.at) <= reaches).any(axis=1)
+        return np.asarray(grid[is_far & is_near])
 
     def _reaches(self) -> Floats:
         """A space with anchors and no link by land need not spread until it meets another."""

@@ -23,8 +23,8 @@ from generator.kinds.board.maps.joining import cuts
 from generator.kinds.board.maps.shapes import from_area, polygons, rectangle
 from generator.kinds.board.maps.wrapping import verify_legs, without_legs
 from generator.model.link_colours import ANY
+from generator.model.links import SEA, Link
 from generator.model.names import sentence
-from generator.model.neighbours import SEA, Link
 
 HAIR = 0.05
 SPECK = 10.0

@@ -16,7 +16,7 @@ from generator.geometry import Box
 from generator.kinds.board.board_map import BoardMap, Route, SpaceLabel, Spot
 from generator.kinds.board.maps.request import MapRequest, Site
 from generator.kinds.board.maps.shapes import Points, disc, from_area, rectangle
-from generator.model.neighbours import Link
+from generator.model.links import Link
 
 SIGN_MARGIN = 3.0
 ABOVE_LINE = 2.6

@@ -18,7 +18,7 @@ from generator.kinds.board.layout import Layout, SpaceLayout
 from generator.kinds.board.maps.badges import with_badges
 from generator.kinds.board.maps.holding import held_plan, linked_names, stored_box
 from generator.kinds.board.maps.leaders import place_leader
-from generator.kinds.board.maps.panel_placement import MapPanel, with_panels
+from generator.kinds.board.maps.panel_placement import Panels, with_panels
 from generator.kinds.board.maps.plan import plan
 from generator.kinds.board.maps.request import MapRequest
 from generator.kinds.board.maps.scaling import ONE_SHEET, Frame, wrapped_links
@@ -38,7 +38,6 @@ from generator.kinds.board.railway.network import Network, Tracks
 from generator.kinds.board.railway.settling import Bounds, settled
 from generator.kinds.board.railway.spaces import Laid, lay_spaces
 
-Panels = Callable[[BoardMap], Sequence[MapPanel]]
 Ways = Sequence[tuple[str, str]]
 MARGIN, LEAST_MARGIN = 19.0, 5.0
 JOINT = 10.0
@@ -46,7 +45,7 @@ JOINT = 10.0
 SQUEEZE = 0.9
 FEW_SHEETS = 4
 GROWTH = 1.15
-NUDGE = 3.0
+NUDGE = 9.0
 """A true place this near a city's rim needs no leader."""
 SHORE_PULL = 6
 
