@@ -106,6 +106,8 @@ def _require_spaces(spec: Board, listed: NeighbourList, findings: list[Finding])
             hint = f"Use a whole number up to {MAX_ROUTE_SPACES}. {as_cost}"
             raise KitError(error("bad-link", message, mention.place, hint))
     places = {m.place for space in listed.spaces for m in space.mentions if m.length is None}
+    told = {f.place._replace(column="") for f in listed.findings or () if f.code == "bad-link"}
+    places = {place for place in places if place._replace(column="") not in told}
     message = "This route has no length, so it gets no spaces."
     hint = "Give it its length, or write 0."
     bare = [warning("route-without-length", message, place, hint) for place in sorted(places)]
