@@ -23,7 +23,8 @@ OTHER_LIST_COLUMNS = (
 """A deck may have such a column too, so its cells must name the table's own rows."""
 _OUTSIDE_BRACKETS = r"(?![^()\[\]]*[)\]])"
 _COMMA_OUTSIDE_BRACKETS = re.compile(f",{_OUTSIDE_BRACKETS}")
-_OTHER_MARKS = (r"[|/]", r"(?:[&+]|\band\b)", r" (?![(\[])")
+_OTHER_MARKS = (r"[|/]", r"(?:[&+]|\band\b)")
+_BLANK = r" (?![(\[])"
 _AS_CODE = re.compile(r"\[[^\[\]]*\]")
 """A list as a script writes it: `['A', 'B']`."""
 _WITH_KIND = re.compile(r"(.+?)\s*[(\[]([^()\[\]]*)[)\]]")
@@ -83,7 +84,8 @@ def list_column(table: Table) -> str | None:
     for column in filter(None, map(table.column, OTHER_LIST_COLUMNS)):
         names, cells = cells_of(table, name_column(table)), cells_of(table, column)
         known = set(names) - {""}
-        lists = [list(_mentions(cell, Place(), known)) for cell in cells]
+        marks = _marks(cells)
+        lists = [list(_mentions(cell, Place(), known, marks)) for cell in cells]
         if len(names) - len(set(names)) > len(names) / 5 and all(len(m) < 2 for m in lists):
             return None  # A row for each link.
         found = [mention.name in known for mentions in lists for mention in mentions]
@@ -109,9 +111,10 @@ def neighbour_list(table: Table) -> NeighbourList:
         return _grid_list(table)
     names, column = name_column(table), list_column(table)
     known = {fold(row.get(names)) for row in table.rows}
+    marks = _marks(cells_of(table, column or ""))
 
     def space(row: Row) -> Space:
-        mentions = _mentions(row.get(column), row.place(column), known)
+        mentions = _mentions(row.get(column), row.place(column), known, marks)
         return Space(row.get(names), tuple(mentions), row)
 
     spaces = tuple(map(space, table.rows))
@@ -146,19 +149,29 @@ def _links(spaces: Sequence[Space]) -> tuple[Link, ...]:
     return in_lanes(links.values())
 
 
-def _mentions(cell: str, place: Place, known: Container[str]) -> Iterator[Mention]:
+def _marks(cells: Sequence[str]) -> tuple[str, ...]:
+    """Where a list has its commas, two names without one are a slip."""
+    is_punctuated = any(mark in cell for cell in cells for mark in ";,")
+    return _OTHER_MARKS if is_punctuated else (*_OTHER_MARKS, _BLANK)
+
+
+def _mentions(
+    cell: str, place: Place, known: Container[str], marks: Sequence[str]
+) -> Iterator[Mention]:
     if _AS_CODE.fullmatch(cell.strip()) and fold(cell) not in known:
         cell = ";".join(name.strip(" '\"") for name in cell.strip()[1:-1].split(","))
     for part in re.split(f"[;\n]{_OUTSIDE_BRACKETS}", cell):
         # A space's own name may hold a comma.
         is_one = fold(_mention(part.strip(), place, known).name) in known
         for entry in [part] if is_one else _COMMA_OUTSIDE_BRACKETS.split(part):
-            yield from _in_one_entry(entry.strip(), place, known) if entry.strip() else ()
+            yield from _in_one_entry(entry.strip(), place, known, marks) if entry.strip() else ()
 
 
-def _in_one_entry(entry: str, place: Place, known: Container[str]) -> list[Mention]:
+def _in_one_entry(
+    entry: str, place: Place, known: Container[str], marks: Sequence[str]
+) -> list[Mention]:
     """`A | B`, `A and B` and `A B` are two names, if the table has those and not the whole."""
-    ways = ([entry], *(re.split(mark + _OUTSIDE_BRACKETS, entry) for mark in _OTHER_MARKS))
+    ways = ([entry], *(re.split(mark + _OUTSIDE_BRACKETS, entry) for mark in marks))
     for parts in ways:
         found = [_mention(part.strip(), place, known) for part in parts if part.strip()]
         if found and all(fold(mention.name) in known for mention in found):
