@@ -122,9 +122,10 @@ def test_a_revision_of_a_bare_list_without_a_header(tmp_path):
     assert told("HEAD", tmp_path / "words.csv") == ["Gull: removed"]
 
 
-def test_an_export_since_a_revision_has_the_changed_card_as_a_whole_export_has_it(kit, tmp_path):
+def test_an_export_since_a_revision_has_the_changed_card_as_a_whole_export_has_it(tmp_path):
+    kit = write_kit(tmp_path / "kit", {"deck.csv": "name,text\nStorm,All boats.\nCalm,None.\n"})
     commit(kit)
-    edit(kit / "deck.csv", "All boats", "Some boats")
+    edit(kit := kit / "deck.csv", "All boats", "Some boats")
     files = export("svg", kit, tmp_path / "new", "--since", "HEAD")
     assert [name for name in files if "front" in name] == ["deck_storm_front.svg"]
-    assert files.items() <= export("svg", kit, tmp_path / "whole", "--only", "deck").items()
+    assert files.items() <= export("svg", kit, tmp_path / "whole").items()
