@@ -40,6 +40,8 @@ def diff(
         print_json(changes.as_json())
     else:
         show_findings(changes.findings)
+        if any(f.code == "other-language" and stops_build([f]) for f in changes.findings):
+            raise typer.Exit(1)  # The list would only name every piece.
         headings = {key: part.heading for key, part in kit.settings.components.items()}
         show_lines([*_listed(changes, headings), *rule_lines(changes), summary(changes, old)])
     if stops_build(changes.findings):

@@ -54,7 +54,8 @@ def kit_mark(
     names, telling = set(), set()
     for piece_id in (*pieces, *left_out):
         component, _, own = piece_id.rpartition("/")
-        names.add(name := slug(pieces.get(piece_id, _CHECKSUM_AT_THE_END.sub("", own))))
+        # As plain text, which is all that a manifest has: a translation's slug is its original's.
+        names.add(name := slug(str(pieces.get(piece_id, _CHECKSUM_AT_THE_END.sub("", own)))))
         if own != slug(component) and not _IN_MANY_KITS.fullmatch(own):
             telling.add(name)
     return KitMark(
