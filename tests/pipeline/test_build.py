@@ -174,3 +174,23 @@ def test_the_python_api(kit, tmp_path):
 
 def test_page_ranges():
     assert page_ranges([1, 2, 3, 5, 8, 9]) == "1–3, 5, 8–9"
+
+
+def test_a_translated_kit_replaces_its_own_earlier_build(kit, tmp_path):
+    table = "name,name (de),cost\nGull,Möwe,1\nStorm,Sturm,2\n"
+    write_kit(kit, {"deck.csv": table})
+    build_kit(kit, tmp_path / "out", "--lang", "de")
+    before = content_of(tmp_path / "out")
+    write_kit(kit, {"deck.csv": table.replace(",2", ",3")})
+    build_kit(kit, tmp_path / "out", "--lang", "de")
+    after = content_of(tmp_path / "out")
+    assert after.keys() == before.keys() and after["deck.pdf"] != before["deck.pdf"]
+
+    refused = run_pnp("diff", tmp_path / "out", kit)
+    assert refused.exit_code == 1 and "Gull" not in refused.output
+
+
+def test_the_steps_for_the_print_jobs_explain_their_page_numbers(kit, tmp_path):
+    build_kit(kit, tmp_path / "out")
+    steps = " ".join(page_texts(tmp_path / "out" / "kit.pdf")[0].split()).split("Or print")[0]
+    assert "skip page numbers" in steps
