@@ -71,6 +71,7 @@ def simulate(
         raise typer.BadParameter("Only --report writes there. Add it.", param_hint="--output")
     from generator.pipeline import load_kit, simulating
     from generator.pipeline.output_folder import output_folder
+    from generator.pipeline.untranslated import missed_entries
     from generator.play.balance.as_json import balance_json
 
     kit, findings, written = load_kit(path, **bare), list[Finding](), list[str]()
@@ -102,7 +103,7 @@ def simulate(
         written.append(f"The report is {file}")
     if logs:
         written.append(f"The games are in {logs}")
-    show_findings(findings)
+    show_findings([*findings, *missed_entries(kit)])
     if written and output_format is OutputFormat.TEXT:
         show_lines(["", *written])
 

@@ -6,7 +6,7 @@ from generator.diagnostics import KitError, Place, did_you_mean, error
 from generator.model.grid import GridTable
 from generator.model.kit import Kit
 from generator.model.names import fold
-from generator.model.neighbours import NeighbourList, map_of
+from generator.model.neighbours import NeighbourList, is_neighbour_list, map_of
 from generator.model.play import Deed, TurnStep
 from generator.model.settings import KIT_FILE
 from generator.model.table import Row, Table
@@ -109,7 +109,13 @@ class _Reader(PlayNames):
     def _map(self) -> NeighbourList | None:
         name, place = self.play.map, self.play.place("map")
         table = self.kit.tables.get(name)
-        if table and (listed := map_of(self.kit, table)):
+        listed = map_of(self.kit, table) if table else None
+        # Any two columns may look like links, but a game also needs a row for each space.
+        if listed and (
+            is_neighbour_list(listed.table)
+            or listed.table is not table
+            or name in self.kit.map_tables
+        ):
             return listed
         is_unread = not table and name in self.kit.settings.tables
         if is_unread or name in self.kit.map_tables:

@@ -229,7 +229,7 @@ def test_a_third_and_a_fourth_player_need_pieces_and_are_on_every_page(tmp_path)
             file.write(row.format("Louis", "navy") + row.format("Edmund", "red"))
     pages = "rules,troop-slip,feedback,referee"
     four = Built(kit, tmp_path / "out", "--strict", "--only", pages)
-    assert "followed by the Emperor, Louis and Edmund." in four.text("rules")
+    assert "followed by Louis, Edmund and the Pope." in four.text("rules")
     assert "Louis stands in Paris, in the realm France, with 50 soldiers." in four.text("rules")
     assert "for France" not in four.text("rules")
     assert "Em for the Emperor, L for Louis or Ed for Edmund." in four.text("troop-slip")

@@ -1,20 +1,30 @@
-"""The example game, to be changed and judged."""
+"""The example's rules, to be changed and judged, on a map that no rebalancing of it touches."""
 
 import csv
+import shutil
+from pathlib import Path
+from tempfile import mkdtemp
 
 from generator.pipeline import load_kit
 from generator.play.judge import judge_log
-from tests.support import REPOSITORY, copy_example, edit
+from tests.support import copy_example, edit
 
 EXAMPLE = "anno-domini-1227"
-FOLDER = REPOSITORY / "data" / EXAMPLE
-LOG = (FOLDER / "example-game.csv").read_text(encoding="utf-8")
+FIXED = Path(__file__).with_name("pope_first")
+LOG = (FIXED / "example-game.csv").read_text(encoding="utf-8")
 HEADER = LOG.splitlines()[0]
+
+
+def fixed_example(tmp_path):
+    folder = shutil.copytree(FIXED, copy_example(EXAMPLE, tmp_path), dirs_exist_ok=True)
+    edit(folder / "kit.toml", 'value = "Emperor"', 'value = "Pope"')
+    return folder
 
 
 def changed_kit(tmp_path, *edits):
     """Each edit is the old and the new text, in kit.toml unless a file comes first."""
-    folder = copy_example(EXAMPLE, tmp_path) if edits else FOLDER
+    tmp_path.mkdir(exist_ok=True)
+    folder = fixed_example(Path(mkdtemp(dir=tmp_path)))
     for *file, old, new in edits:
         edit(folder / (file[0] if file else "kit.toml"), old, new)
     return load_kit(folder)

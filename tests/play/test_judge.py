@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.games import FOLDER, HEADER, LOG, holdings, judged, log_of, mutated
+from tests.play.games import FIXED, HEADER, LOG, holdings, judged, log_of, mutated
 from tests.support import build_kit, check_json, page_texts, run_pnp, write_kit
 
 A_LOST, D_LOST, RETREAT = "Attacker lost", "Defender lost", "Retreat to"
@@ -164,7 +164,7 @@ def test_through_the_command(tmp_path):
     assert "After round 1, Blue wins on spaces, 2 to 1." in result.stdout
     assert "missing-file" in [f["code"] for f in check_json(kit, "--log", tmp_path / "lost.csv")]
     bare = write_kit(tmp_path, {"kit.toml": 'title = "No rules"'})
-    assert "no-play" in [f["code"] for f in check_json(bare, "--log", FOLDER / "example-game.csv")]
+    assert "no-play" in [f["code"] for f in check_json(bare, "--log", FIXED / "example-game.csv")]
 
 
 def test_no_verdict_is_given_by_rules_that_were_not_all_read(tmp_path):

@@ -32,7 +32,7 @@ def test_the_example_prints_its_odds_and_the_columns_of_its_log(tmp_path):
     assert "R2 Passing. A player may pass" in text
     assert "All but Church, Empire, Sicily, France and England." in text
     with (REPOSITORY / "data" / ANNO / "example-game.csv").open(encoding="utf-8") as file:
-        assert f"{' '.join(next(csv.reader(file)))} 1 Pope 1 Emperor 2 Pope" in log
+        assert f"{' '.join(next(csv.reader(file)))} 1 Emperor 1 Pope 2 Emperor" in log
 
 
 def test_the_sheet_follows_the_kit(tmp_path):
