@@ -101,7 +101,7 @@ MUTATIONS = {
             "Taking Sicily (Palermo)",
         ),
         M("play.victory.count", ["spaces"], "most capitals", "most realms"),
-        M("play.victory.full_tie", "Pope", "a draw", "the win goes to the Pope"),
+        M("play.victory.full_tie", "draw", "the win goes to the Pope", "a draw"),
         M(f"{BATTLE}.kind", "hits"),
         M(
             f"{BATTLE}.like",

@@ -18,6 +18,7 @@ HEADER = LOG.splitlines()[0]
 def fixed_example(tmp_path):
     folder = shutil.copytree(FIXED, copy_example(EXAMPLE, tmp_path), dirs_exist_ok=True)
     edit(folder / "kit.toml", 'value = "Emperor"', 'value = "Pope"')
+    edit(folder / "kit.toml", 'full_tie = "Pope"', 'full_tie = "draw"')
     return folder
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 from typing import NamedTuple
 
 from generator.play.balance.playing import play
@@ -73,7 +74,7 @@ def runner(
     workers = min(cores or _usable_cores(), _MOST_CORES)
     pool: Executor = ThreadPoolExecutor(1)
     if workers > 1:  # A fork would copy the locks of the progress bar's thread.
-        pool = ProcessPoolExecutor(workers, get_context("spawn"), _end_quietly_on_ctrl_c)
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), _end_with_the_parent)
     try:
         yield Runner(pool, seed, progress)
     finally:
@@ -84,8 +85,16 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _end_quietly_on_ctrl_c() -> None:
+def _end_with_the_parent() -> None:
+    """Quietly on Ctrl+C, and also if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
 
 
 def _batches(order: Order) -> Iterator[Order]:
