@@ -1,6 +1,6 @@
 """A bot's guess at each player's chance to win from a position."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from math import exp, pow
 
 from generator.play.bots.battle_odds import BattleOdds
@@ -39,6 +39,8 @@ class Evaluation:
         self.engine, self.foresight = engine, foresight
         self.odds = BattleOdds(engine)
         self.stakes = Stakes(engine, self.odds)
+        self.watched: Container[int] = range(len(engine.players))
+        """The players whose next steps count. Those of the others change little."""
         self.garrison, self.count = engine.game.garrison, len(engine.players)
 
     def chances(self, state: State) -> Chances:
@@ -63,7 +65,7 @@ class Evaluation:
 
         chances, undecided = [0.0] * self.count, 1.0
         guards: dict[int, int] = {}
-        acting = [seat for seat in alive if moment.turns_left[seat]]
+        acting = [seat for seat in alive if moment.turns_left[seat] and seat in self.watched]
         for seat in acting:
             if (goal := self._goal(state, seat, alive)) != NONE:
                 is_next = seat == alive[0]

@@ -17,6 +17,7 @@ _FOLLOWED = 3
 """The plans to which replies are tried."""
 _TRUST = 0.75
 """In what follows the reply. The rest goes by the position at once, as few replies are tried."""
+_FEW_PLAYERS = 4
 _NO_GAIN = 0.0003
 _UNLIKELY = 0.005
 _WAVERING = 0.1
@@ -63,6 +64,8 @@ class Greedy:
         return Plan(FIGHT_ON) if wins >= min(0.75, at_first) else None
 
     def _weigh(self, state: State) -> tuple[list[Plan], list[float]]:
+        if len(self.engine.players) > _FEW_PLAYERS:
+            self.evaluation.watched = self._near_players(state)
         values = self.values(state)
         odds = {plan: _log_odds(value) for plan, value in values.items()}
         best = max(odds.values())
@@ -73,6 +76,14 @@ class Greedy:
         if state.task:  # To waver after every roll would end most battles early.
             wavering /= 50
         return list(odds), [exp((own - best) / wavering) for own in odds.values()]
+
+    def _near_players(self, state: State) -> set[int]:
+        """The actor, and all within two steps."""
+        actor, exits = self.engine.actor(state), self.engine.exits
+        spaces = {space for space, owner in enumerate(state.owners) if owner == actor}
+        for _ in range(2):
+            spaces |= {near for space in spaces for near in exits[space]}
+        return {actor, *(state.owners[space] for space in spaces)}
 
     def values(self, state: State) -> dict[Plan, float]:
         """The actor's chance to win after each plan that is worth a thought."""
@@ -158,8 +169,9 @@ class Search(Greedy):
     def _after_reply(self, outcome: Outcome, seat: int) -> Chances:
         state, engine = outcome.state, self.engine
         actor = engine.actor(state)
-        is_one_step = actor == seat or engine.game.has_single_actions
-        if state.result or outcome.chance < 0.05 or not is_one_step:
+        # Among many, the next player is seldom the one who will answer.
+        is_duel = engine.game.has_single_actions and len(engine.players) <= _FEW_PLAYERS
+        if state.result or outcome.chance < 0.05 or not (actor == seat or is_duel):
             return outcome.chances
         plans, keeping = self.planner.plans(state, _REPLIES), self.evaluation.stakes.of_keeping
         now = [
