@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.play.bots.evaluation import Chances, Evaluation
 from generator.play.bots.plans import ALL, Breadth, Plan, Planner, carried_out
 from generator.play.engine.core import Engine
-from generator.play.engine.state import END_TURN, FIGHT_ON, Move, PlayCard, State
+from generator.play.engine.state import END_TURN, FIGHT_ON, NONE, Move, PlayCard, State, Task
 from generator.play.game import BanRule
 
 _OWN = Breadth(attacks=5, moves=4, others=4)
@@ -53,8 +53,7 @@ class Greedy:
         task, forecast = state.task, self.evaluation.odds.forecast
         assert task is not None
         if task.phase == "defend":
-            defenders = state.armies[task.target]
-            return Plan(None, ALL) if forecast(task.attackers, defenders).wins < 0.5 else None
+            return None if self._may_give_way(state, task) else Plan(None, ALL)
         if task.phase not in ("press", "stand"):
             return None
         wins = forecast(*self.engine.survivors(state), task.shift).wins
@@ -62,6 +61,17 @@ class Greedy:
             return Plan(FIGHT_ON) if wins < 0.5 else None
         at_first = forecast(task.attackers, task.defenders, task.shift).wins
         return Plan(FIGHT_ON) if wins >= min(0.75, at_first) else None
+
+    def _may_give_way(self, state: State, task: Task) -> bool:
+        """Whether a defender who is likely to lose could save the troops that are held back."""
+        owner, defenders = state.owners[task.target], state.armies[task.target]
+        return (
+            self.engine.game.play.held_back == "retreat"
+            and owner != NONE
+            and sum(defenders) > 1
+            and any(state.owners[near] == owner for near in self.engine.exits[task.target])
+            and self.evaluation.odds.forecast(task.attackers, defenders).wins > 0.5
+        )
 
     def _weigh(self, state: State) -> tuple[list[Plan], list[float]]:
         if len(self.engine.players) > _FEW_PLAYERS:
@@ -126,7 +136,7 @@ class Greedy:
         engine, task = self.engine, state.task
         if task is None:
             return [Outcome(chance, state, self.evaluation.chances(state))]
-        if task.phase == "defend":
+        if task.phase == "defend" and not self._may_give_way(state, task):
             return self._settled(carried_out(engine, state, Plan(None, ALL)), chance)
         if task.phase in ("roll", "press", "stand"):
             battle = self.evaluation.odds.forecast(*engine.survivors(state), task.shift)
@@ -141,6 +151,8 @@ class Greedy:
                 for outcome in self._settled(engine.supposing(state, left), chance * share)
             ]
         actor, plans = engine.actor(state), self.planner.plans(state, _REPLIES)
+        if task.phase == "defend":
+            plans = [Plan(None, ALL), Plan(None, 1)]
         choices = [self._settled(carried_out(engine, state, plan), chance) for plan in plans]
         return max(choices, key=lambda found: _mean(found, actor))
 
