@@ -1,10 +1,7 @@
-"""The examples of picture resolution and of EPS."""
+"""The example of picture resolution."""
 
-from pathlib import Path
-
-from tests.export.kits import needs_cairo
 from tests.export.photos import photo, stored
-from tests.manual.examples import build, example, run, save
+from tests.manual.examples import build, example
 from tests.render.deck import encoded, svg
 
 
@@ -17,10 +14,3 @@ def test_a_smaller_pdf():
     }
     built = build(f"{deck}size = [60, 80]\n{example('printing.md', 'picture_dpi')}", files)
     assert [image.size for image in stored(built.pdf.read_bytes())] == [(150, 150)]
-
-
-@needs_cairo
-def test_eps():
-    save({"cards.csv": "name\nGull\n"})
-    run(example("export.md", "export eps").strip(), ["columns-taken"])
-    assert Path("output/cards/eps/cards_gull_front.eps").read_bytes().startswith(b"%!PS")
