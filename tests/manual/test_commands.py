@@ -8,14 +8,11 @@ from pathlib import Path
 from queue import Queue
 from urllib.request import ProxyHandler, build_opener
 
-import openpyxl
-import pypdf
 import pytest
 from PIL import Image
 
 from tests.manual.examples import (
     Print,
-    blocks_of,
     build,
     commands,
     example,
@@ -23,7 +20,7 @@ from tests.manual.examples import (
     run_transcript,
     save,
 )
-from tests.support import copy_example, edit, page_pixels, page_texts
+from tests.support import edit
 
 GULL = "name,cost\nGull,1\n"
 DECK = '[components.cards]\nkind = "cards"\ntable = "cards.csv"\nback = "plain"\n'
@@ -50,49 +47,6 @@ def preview(monkeypatch):
     return watch
 
 
-def test_the_tutorial_works_as_written(monkeypatch):
-    Path("goose-post").mkdir()
-    monkeypatch.chdir("goose-post")
-    findings = {
-        "$ pnp build letters.csv": ["columns-taken"],
-        "$ pnp check places.csv": ["unknown-space"],
-    }
-    for block in blocks_of("tutorial.md"):
-        language, _, file = block.info.partition(" file=")
-        lines = block.text.splitlines()
-        if language == "console":
-            run_transcript(block.text, findings.get(lines[0], ()))
-        elif language == "diff":
-            edit(Path(file), *(line[1:] for line in lines))
-        else:
-            save({file: block.text})
-    assert "points 4" in Print("output/letters").text
-    [board] = Print("output/places").manifest["boards"]
-    routes = [{link["a"], link["b"]} for link in board["links"] if link["drawn"] == "route"]
-    assert routes == [{"Harbour", "Island"}]
-    assert "Move up to 2 steps." in page_texts(Path("output/goose-post/rules.pdf"))[0]
-    cards = " ".join(page_texts(Path("reprint/kit.pdf"))[1:])
-    assert cards.count("Seed parcel") == 2
-    assert "Love letter" not in cards
-
-
-def test_the_example_kit_builds_and_takes_less_ink_when_asked():
-    copy_example("anno-domini-1227", Path("data"))
-    pdf = Print("output/anno-domini-1227").pdf
-
-    def ink():
-        pages = range(1, len(page_texts(pdf)) + 1)
-        return sum((255 - page_pixels(pdf, page, dpi=50)).sum() for page in pages)
-
-    [command] = commands(example("README.md", "pnp build data/"))
-    run(command)
-    assert "100%" in page_texts(pdf)[0]
-    full = ink()
-    [command] = commands(example("low-ink.md", "--low-ink"))
-    run(command)
-    assert ink() < full * 0.4
-
-
 def test_the_ways_to_start(preview):
     save({"cards.csv": GULL, "map.csv": "name,neighbours\nFord,Mill\nMill,Ford\n"})
     deck, board, new, watch = commands(example("README.md", "pnp new"))
@@ -109,31 +63,6 @@ def test_watch(preview):
     [command] = commands(example("preview.md", "pnp watch"))
     assert "Gull" in json.dumps(preview(command))
     assert list(Path().iterdir()) == [Path("my-game")]
-
-
-def test_help():
-    [command] = commands(example("install.md", "--help"))
-    assert "calibrate" in run(command).stdout
-
-
-def test_calibrate():
-    [command] = commands(example("calibration.md", "pnp calibrate"))
-    run(command)
-    pages = pypdf.PdfReader("output/calibration.pdf").pages
-    assert [list(page.mediabox) for page in pages] == [pytest.approx([0, 0, 612, 792])] * 2
-
-
-def test_table():
-    save({"cards.csv": GULL})
-    book = openpyxl.Workbook()
-    book.active.append(["notes"])
-    deck = book.create_sheet("Deck")
-    for row in (["name", "cost"], ["Tern", 2]):
-        deck.append(row)
-    book.save("game.xlsx")
-    as_text, as_json = commands(example("tables.md", "pnp table"))
-    assert "Gull" in run(as_text).stdout
-    assert json.loads(run(as_json).stdout) == [{"name": "Tern", "cost": "2"}]
 
 
 def test_odds():

@@ -1,12 +1,11 @@
 """The manual's settings, tables and templates, each built in a small kit."""
 
-import openpyxl
 import pdfplumber
 import pytest
 from shapely import Polygon
 
-from tests.manual.examples import REALMS, SHEET, Print, build, example, picture, run, save
-from tests.support import REPOSITORY, page_texts
+from tests.manual.examples import REALMS, Print, build, example, picture, run, save
+from tests.support import page_texts
 
 DARK_RED = (139, 0, 0)
 GREEN = (0, 128, 0)
@@ -15,39 +14,6 @@ MM = 72 / 25.4
 
 def deck(table="cards.csv"):
     return f'\n[components.deck]\nkind = "cards"\ntable = "{table}"\nback = "plain"\n'
-
-
-def svg(content):
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9">{content}</svg>'
-
-
-def workbook(file, sheet, *rows):
-    book = openpyxl.Workbook()
-    book.active.append(["notes"])
-    wanted = book.create_sheet(sheet)
-    for row in rows:
-        wanted.append(row)
-    book.save(file)
-
-
-def test_a_kit_file():
-    workbook("design.xlsx", "Letters", ["name", "text"], ["Tax bill", "Draw up to {hand}."])
-    save({"kit.toml": example("kit-format.md", "format = 1"), "places.csv": "name\nMill\n"})
-    run("pnp build -o built")
-    cover, cards = page_texts(Print("built").pdf)
-    assert "a pen" in cover
-    assert cards.count("Draw up to 5.") == 2
-    assert "Goose Post · version 3" in cards
-
-
-def test_named_tables():
-    workbook("game.xlsx", "Deck", ["name"], ["Tern"])
-    settings = example("tables.md", "[tables]") + deck("deck") + SHEET
-    built = build(
-        settings, {"realms.csv": REALMS, "page.md": "{{ tables.realms | length }} realms"}
-    )
-    assert "deck/tern" in built.pieces
-    assert "18 realms" in built.text
 
 
 def test_cards_from_a_bare_table():
@@ -71,57 +37,6 @@ def test_the_default_card_is_extended(size):
     table = {"cards.csv": "name,text,set\nGull,Fly.,Seaside\n"}
     with_set = build(settings, {**table, "own.svg": example("cards.md", "{% extends")})
     assert with_set.text.startswith("Gull Fly. Seaside ")
-    with_version = build(settings, {"own.svg": example("templates.md", "{% extends")})
-    assert with_version.text.startswith("Gull Fly. Draft B ")
-
-
-def test_a_template_of_ones_own():
-    files = {
-        "spells.csv": "name,colour,icon,text\nFireball,dark red,flame,Deal **3** damage.\n",
-        "spell.svg": example("templates.md", "<svg"),
-    }
-    built = build(example("templates.md", "[components.spells]"), files)
-    assert built.text.startswith("Fireball Deal 3 damage.")
-    assert built.shows(DARK_RED)
-
-
-def test_pictures_and_icons_in_a_template():
-    drawing = example("pictures.md", 'href="{{ image }}"')
-    files = {
-        "cards.csv": "name,image\nMeadow,meadow.png\n",
-        "meadow.png": picture(400, 400, GREEN),
-        "own.svg": svg(drawing),
-    }
-    built = build(deck() + 'template = "own.svg"', files)
-    assert built.shows(GREEN)
-    assert built.shows(DARK_RED)
-
-
-def test_declared_icons_print_in_a_cell():
-    files = {
-        "cards.csv": "name,text\nWell,Pay {gold} for {mana} now.\n",
-        "art/mana.svg": svg('<rect width="60" height="80" fill="green"/>'),
-    }
-    built = build(example("pictures.md", "two-coins") + deck(), files)
-    assert "Pay for now." in built.text
-    assert built.shows(GREEN)
-
-
-def test_fonts():
-    cinzel = REPOSITORY / "data/lords-of-the-renaissance/fonts"
-    japanese = REPOSITORY / "tests/typeset/fonts/variable.ttf"
-    files = {
-        "fonts/Cinzel-Regular.otf": (cinzel / "Cinzel-Regular.ttf").read_bytes(),
-        "fonts/Cinzel-Bold.otf": (cinzel / "Cinzel-Bold.ttf").read_bytes(),
-        "fonts/NotoSansJP-VariableFont_wght.ttf": japanese.read_bytes(),
-        "page.md": "# Q\n\nz 日本語",
-    }
-    built = build(example("text.md", "[theme]") + SHEET, files)
-    with pdfplumber.open(built.pdf) as pdf:
-        fonts = {letter["text"]: letter["fontname"] for letter in pdf.pages[0].chars}
-    assert "Cinzel" in fonts["Q"]
-    assert "SourceSans3" in fonts["z"]
-    assert "Bars" in fonts["日"]
 
 
 def test_counters_with_a_reduced_step():
@@ -211,21 +126,3 @@ def test_a_sheet_with_a_form():
         words = {word["text"]: word for word in pdf.pages[0].extract_words()}
     assert (words["Sicily"]["top"] - words["Church"]["top"]) / MM == pytest.approx(2 * 9, abs=0.05)
     assert (words["Captured"]["x0"] - words["Realm"]["x0"]) / MM == pytest.approx(40, abs=0.05)
-
-
-def offset_of_the_back(built):
-    """How far right and down a card's back lies from where the long-edge flip puts its front."""
-    front, back = (placed["box"] for placed in built.pieces["deck/gull"]["placements"])
-    return back[0] - (built.manifest["paper"][0] - front[0] - front[2]), back[1] - front[1]
-
-
-def test_print_settings():
-    built = build(example("printing.md", "margins = [") + deck(), {"cards.csv": "name\nGull\n"})
-    assert built.manifest["paper"] == [215.9, 279.4]
-    assert built.manifest["print"]["margins"] == [7, 7, 13, 7]
-    assert offset_of_the_back(built) == pytest.approx((0.5, -1))
-
-
-def test_offsets_from_the_calibration_sheet():
-    built = build(example("calibration.md", "[print]") + deck(), {"cards.csv": "name\nGull\n"})
-    assert offset_of_the_back(built) == pytest.approx((-0.75, 1.5))

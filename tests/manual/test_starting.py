@@ -1,0 +1,37 @@
+"""The examples of docs/install.md and docs/tutorial.md."""
+
+from pathlib import Path
+
+from tests.manual.examples import Print, blocks_of, commands, example, run, run_transcript, save
+from tests.support import edit, page_texts
+
+
+def test_help():
+    [command] = commands(example("install.md", "--help"))
+    assert "calibrate" in run(command).stdout
+
+
+def test_the_tutorial_works_as_written(monkeypatch):
+    Path("goose-post").mkdir()
+    monkeypatch.chdir("goose-post")
+    findings = {
+        "$ pnp build letters.csv": ["columns-taken"],
+        "$ pnp check places.csv": ["unknown-space"],
+    }
+    for block in blocks_of("tutorial.md"):
+        language, _, file = block.info.partition(" file=")
+        lines = block.text.splitlines()
+        if language == "console":
+            run_transcript(block.text, findings.get(lines[0], ()))
+        elif language == "diff":
+            edit(Path(file), *(line[1:] for line in lines))
+        else:
+            save({file: block.text})
+    assert "points 4" in Print("output/letters").text
+    [board] = Print("output/places").manifest["boards"]
+    routes = [{link["a"], link["b"]} for link in board["links"] if link["drawn"] == "route"]
+    assert routes == [{"Harbour", "Island"}]
+    assert "Move up to 2 steps." in page_texts(Path("output/goose-post/rules.pdf"))[0]
+    cards = " ".join(page_texts(Path("reprint/kit.pdf"))[1:])
+    assert cards.count("Seed parcel") == 2
+    assert "Love letter" not in cards
