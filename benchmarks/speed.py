@@ -1,4 +1,4 @@
-"""Runs pnp, a bare reportlab baseline and protograf in turn, and prints their ratios.
+"""Runs pnp, a bare reportlab baseline, Typst and protograf in turn, and prints their ratios.
 
 Run it from the repository's root, on Linux or macOS: python -m benchmarks.speed
 """
@@ -22,6 +22,7 @@ PEAK_UNITS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
 
 BASELINE, PROTOGRAF = "reportlab baseline, 500 cards", "protograf, 500 cards"
 DECK, LARGE, COLOURED = "500 cards", "5,000 cards", "500 cards, own colour and icon"
+TYPST, TYPST_LARGE = "Typst, 500 cards", "Typst, 5,000 cards"
 KIT, HELP = "Anno Domini 1227", "pnp --help"
 
 
@@ -33,7 +34,9 @@ class Cost(NamedTuple):
     mib: float
 
 
-def prepared_jobs(folder: Path, protograf: Path | None) -> dict[str, list[str | Path]]:
+def prepared_jobs(
+    folder: Path, typst: Path | None, protograf: Path | None
+) -> dict[str, list[str | Path]]:
     """Writes the decks into `folder`, where the commands are to run."""
     pnp = [sys.executable, "-m", "generator"]
     jobs = {BASELINE: [sys.executable, HERE / "reportlab_deck.py", "deck.csv", FONT, "bare.pdf"]}
@@ -42,6 +45,9 @@ def prepared_jobs(folder: Path, protograf: Path | None) -> dict[str, list[str | 
             write_deck(file, count, own_looks=name == COLOURED)
         jobs[name] = [*pnp, "build", f"{stem}.csv"]
     jobs |= {KIT: [*pnp, "build", "anno-domini-1227"], HELP: [*pnp, "--help"]}
+    if typst:
+        for name, table in ((TYPST, "deck.csv"), (TYPST_LARGE, "large.csv")):
+            jobs[name] = [typst.absolute(), HERE / "typst_deck.py", table, "typst.pdf"]
     if protograf:
         jobs[PROTOGRAF] = [protograf.absolute(), HERE / "protograf_deck.py"]
     return jobs
@@ -64,6 +70,10 @@ def cost_of(command: list[str | Path], folder: Path) -> Cost:
 
 def ratios(costs: Mapping[str, Cost]) -> Iterator[tuple[str, float]]:
     deck, baseline = costs[DECK].cpu, costs[BASELINE].cpu
+    for ours, theirs in ((DECK, TYPST), (LARGE, TYPST_LARGE)) if TYPST in costs else ():
+        measures = zip(("CPU", "wall", "MiB"), costs[ours], costs[theirs], strict=True)
+        for measure, own, other in measures:
+            yield f"{ours} / Typst, {measure}", own / other
     if PROTOGRAF in costs:
         yield "protograf / 500 cards", costs[PROTOGRAF].cpu / deck
     yield "500 cards / baseline", deck / baseline
@@ -93,20 +103,21 @@ def report(runs: Mapping[str, list[Cost]], pdf_bytes: int) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7, help="how often each job is measured")
-    parser.add_argument("--protograf", type=Path, metavar="PYTHON", help="a Python that has it")
+    for peer in ("--typst", "--protograf"):
+        parser.add_argument(peer, type=Path, metavar="PYTHON", help="a Python that has it")
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be 1 or more")
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        jobs = prepared_jobs(folder, options.protograf)
+        jobs = prepared_jobs(folder, options.typst, options.protograf)
         for command in jobs.values():  # Not measured: it compiles the bytecode, as pip does.
             cost_of(command, folder)
         runs: dict[str, list[Cost]] = {name: [] for name in jobs}
         for number in range(options.rounds):
             fresh = folder / f"round-{number}"
             fresh.mkdir()
-            for name, command in prepared_jobs(fresh, options.protograf).items():
+            for name, command in prepared_jobs(fresh, options.typst, options.protograf).items():
                 runs[name].append(cost_of(command, fresh))
         pdf_bytes = (folder / "output" / "deck" / "kit.pdf").stat().st_size
     print(

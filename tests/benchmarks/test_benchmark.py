@@ -51,6 +51,22 @@ def test_a_slow_round_does_not_tilt_the_ratios():
     assert "Anno Domini 1227 / baseline 6.00 6.00" in lines
 
 
+def test_typst_is_compared_on_both_decks_in_each_measure():
+    others = (speed.BASELINE, speed.COLOURED, speed.KIT, speed.HELP)
+    runs = {name: [Cost(1, 1, 1)] for name in others}
+    runs |= {speed.DECK: [Cost(2, 3, 100)], speed.TYPST: [Cost(4, 2, 400)]}
+    runs |= {speed.LARGE: [Cost(12, 14, 200)], speed.TYPST_LARGE: [Cost(10, 7, 2000)]}
+    lines = [" ".join(line.split()) for line in speed.report(runs, 300_000)]
+    assert [line for line in lines if "/ Typst" in line] == [
+        "500 cards / Typst, CPU 0.50 0.50",
+        "500 cards / Typst, wall 1.50 1.50",
+        "500 cards / Typst, MiB 0.25 0.25",
+        "5,000 cards / Typst, CPU 1.20 1.20",
+        "5,000 cards / Typst, wall 2.00 2.00",
+        "5,000 cards / Typst, MiB 0.10 0.10",
+    ]
+
+
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
