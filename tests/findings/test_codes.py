@@ -100,9 +100,20 @@ def test_each_code_has_a_case_for_each_severity(reported):
     assert wanted - {(case.code, case.severity) for case in CASES} == set()
 
 
+def stated_severities(meaning):
+    """A row begins with "Note:" or "Error or warning:", say, unless it is just an error."""
+    mark = re.match(r"((?:error|warning|note)(?: or \w+)*): ", meaning.lower())
+    return set(mark[1].split(" or ")) if mark else {"error"}
+
+
 def test_the_reference_has_each_code_once_with_its_severity_and_no_other(reported):
     manual = (REPOSITORY / "docs" / "findings.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `([^`]+)` \| ([a-z ]+) \| \S.* \|$", manual, re.MULTILINE)
+    rows = re.findall(r"^\| (`.+?`) \| (\S.*) \|$", manual, re.MULTILINE)
+    listed = [
+        (code.strip("`"), stated_severities(meaning))
+        for codes, meaning in rows
+        for code in codes.split(", ")
+    ]
 
-    assert {code: set(severity.split(" or ")) for code, severity in rows} == reported
-    assert len(rows) == len(reported)
+    assert dict(listed) == reported
+    assert len(listed) == len(reported)
