@@ -30,7 +30,7 @@ def beasts():
     return {
         "kit.toml": example("editors.md", "[components.beasts]"),
         "beasts.csv": example("editors.md", "name,cost,rarity"),
-        "beast.svg": example("editors.md", "<svg"),
+        "beast.svg": (REPOSITORY / "docs/beast.svg").read_text(encoding="utf-8"),
         **{f"{beast}.png": art(beast) for beast in _SKIES},
     }
 

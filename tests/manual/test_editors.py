@@ -14,10 +14,9 @@ GOLD, STAR = (217, 154, 0), (255, 213, 74)
 
 def test_the_beasts_have_their_pips_marks_and_pictures():
     files = beasts()
-    assert [files["kit.toml"], files["beasts.csv"], files["beast.svg"]] == [
+    assert [files["kit.toml"], files["beasts.csv"]] == [
         example("editors.md", "[components.beasts]"),
         example("editors.md", "name,cost,rarity"),
-        example("editors.md", "<svg"),
     ]
     save(files)
     run("pnp build -o built")

@@ -22,8 +22,9 @@ def workbook(file, sheet, *rows):
 
 
 def test_a_kit_file():
-    workbook("design.xlsx", "Letters", ["name", "text"], ["Tax bill", "Draw up to {hand}."])
-    save({"kit.toml": example("kit-format.md", "format = 1"), "places.csv": "name\nMill\n"})
+    long_form = 'hand = { value = 5, label = "Cards in hand", supplied = true }'
+    settings = example("kit-format.md", "format = 1").replace("[facts]", f"[facts]\n{long_form}")
+    save({"kit.toml": settings, "letters.csv": "name,text\nTax bill,Draw up to {hand}.\n"})
     run("pnp build -o built")
     cover, cards = page_texts(Print("built").pdf)
     assert "a pen" in cover
@@ -49,14 +50,14 @@ def test_table():
     for row in (["name", "cost"], ["Tern", 2]):
         deck.append(row)
     book.save("game.xlsx")
-    as_text, as_json = commands(example("tables.md", "pnp table"))
-    assert "Gull" in run(as_text).stdout
-    assert json.loads(run(as_json).stdout) == [{"name": "Tern", "cost": "2"}]
+    table, sheet = commands(example("tables.md", "pnp table"))
+    assert "Gull" in run(table).stdout
+    assert json.loads(run(f"{sheet} --format json").stdout) == [{"name": "Tern", "cost": "2"}]
 
 
 def test_a_template_of_ones_own():
     files = {
-        "spells.csv": "name,colour,icon,text\nFireball,dark red,flame,Deal **3** damage.\n",
+        "spells.csv": example("templates.md", "Fireball"),
         "spell.svg": example("templates.md", "<svg"),
     }
     built = build(example("templates.md", "[components.spells]"), files)

@@ -8,8 +8,8 @@ from tests.support import copy_example, page_texts
 
 def test_two_languages():
     save({"birds.csv": example("languages.md", "Habicht")})
-    for command in commands(example("languages.md", "pnp build birds.csv")):
-        run(command, {"columns-taken"})
+    run("pnp build birds.csv", {"columns-taken"})
+    run(example("languages.md", "pnp build birds.csv"), {"columns-taken"})
     assert "Draw 2 cards." in Print("output/birds").text
     german = Print("output/birds-de").text
     assert "Ziehe 2 Karten." in german and "Hunter" not in german and "Seite 1" in german

@@ -5,7 +5,9 @@ from pathlib import Path
 import pypdf
 import pytest
 
+from tests.export.photos import photo, stored
 from tests.manual.examples import Print, build, commands, example, run
+from tests.render.deck import encoded, svg
 from tests.support import copy_example, page_pixels, page_texts
 
 DECK = '\n[components.deck]\nkind = "cards"\ntable = "cards.csv"\nback = "plain"\n'
@@ -18,7 +20,8 @@ def offset_of_the_back(built):
 
 
 def test_print_settings():
-    built = build(example("printing.md", "margins = [") + DECK, {"cards.csv": "name\nGull\n"})
+    settings = example("printing.md", "margins = [") + "offset_x = 0.5\noffset_y = -1"
+    built = build(settings + DECK, {"cards.csv": "name\nGull\n"})
     assert built.manifest["paper"] == [215.9, 279.4]
     assert built.manifest["print"]["margins"] == [7, 7, 13, 7]
     assert offset_of_the_back(built) == pytest.approx((0.5, -1))
@@ -51,3 +54,14 @@ def test_the_example_kit_builds_and_takes_less_ink_when_asked():
     [command] = commands(example("low-ink.md", "--low-ink"))
     run(command)
     assert ink() < full * 0.4
+
+
+def test_a_smaller_pdf():
+    deck = '[components.cards]\nkind = "cards"\ntable = "t.csv"\ntemplate = "a.svg"\n'
+    files = {
+        "t.csv": "name\nOwl\n",
+        "a.svg": svg('<image href="a.jpg" width="25.4" height="25.4"/>'),
+        "a.jpg": encoded(photo(), "JPEG"),
+    }
+    built = build(f"{deck}size = [60, 80]\n{example('printing.md', 'picture_dpi')}", files)
+    assert [image.size for image in stored(built.pdf.read_bytes())] == [(150, 150)]

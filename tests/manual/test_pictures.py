@@ -21,7 +21,7 @@ def test_a_folder_of_faces():
 
 
 def test_a_table_of_faces():
-    files = {**FACES, "cards.csv": example("pictures.md", "faces/owl.png,3")}
+    files = {**FACES, "cards.csv": "name,image,count\nOwl,faces/owl.png,3\nFox,faces/fox.png,1\n"}
     built = build(DECK, files, ["finished-faces"])
     assert built.pieces["deck/owl"]["copies"] == 3
     assert built.shows(GREEN) and "Owl" not in built.text
@@ -30,7 +30,7 @@ def test_a_table_of_faces():
 def test_a_part_of_a_drawing():
     sheet = '<svg xmlns="http://www.w3.org/2000/svg"><circle id="coin" r="4" fill="green"/></svg>'
     files = {"art/sheet.svg": sheet, "cards.csv": "name,text\nOwl,Take a {coin}.\n"}
-    assert build(example("pictures.md", "sheet.svg#coin") + DECK, files).shows(GREEN)
+    assert build('[icons]\ncoin = "art/sheet.svg#coin"' + DECK, files).shows(GREEN)
 
 
 def svg(content):

@@ -18,13 +18,19 @@ def test_the_tutorial_works_as_written(monkeypatch):
         "$ pnp build letters.csv": ["columns-taken"],
         "$ pnp check places.csv": ["unknown-space"],
     }
+    # What the text asks the reader to change before a command.
+    edits = {
+        "$ pnp build places.csv": ("places.csv", "Castel", "Castle"),
+        "$ pnp diff output/goose-post": ("letters.csv", "less.,4,", "less.,3,"),
+    }
     for block in blocks_of("tutorial.md"):
         language, _, file = block.info.partition(" file=")
-        lines = block.text.splitlines()
         if language == "console":
-            run_transcript(block.text, findings.get(lines[0], ()))
-        elif language == "diff":
-            edit(Path(file), *(line[1:] for line in lines))
+            command = block.text.splitlines()[0]
+            if command in edits:
+                table, old, new = edits[command]
+                edit(Path(table), old, new)
+            run_transcript(block.text, findings.get(command, ()))
         else:
             save({file: block.text})
     assert "points 4" in Print("output/letters").text

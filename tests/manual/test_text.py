@@ -9,9 +9,9 @@ DECK = '[components.deck]\nkind = "cards"\ntable = "cards.csv"\n'
 
 
 def test_keywords():
-    table = "name,text\nAsp,First strike and Shield 2. Its prey is poisoned. A \\flying start.\n"
+    table = "name,text\nAsp,First strike and Shield 2. Its prey is poisoned. No \\poison here.\n"
     built = build(example("text.md", "[keywords]") + DECK, {"cards.csv": table})
-    assert "First strike and Shield 2. Its prey is poisoned. A flying start." in built.text
+    assert "First strike and Shield 2. Its prey is poisoned. No poison here." in built.text
     with pdfplumber.open(built.pdf) as document:
         chars = document.pages[0].chars
     assert "".join(c["text"] for c in chars if "BoldItalic" in c["fontname"]) == "First strike"
