@@ -11,5 +11,5 @@ def test_the_commands():
         for command in commands(block.text):
             run(command + " --games 2 --cores 1" * ("simulate" in command))
 
-    assert "Is it fair?" in page_texts(Path("output/anno-domini-1227/balance.pdf"))[0]
+    assert "Is it fair?" in page_texts(Path("output/anno/balance.pdf"))[0]
     assert len(list(Path("games").iterdir())) == 2

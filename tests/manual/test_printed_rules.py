@@ -9,9 +9,10 @@ COMBAT = '[combat.battle]\nkind = "highest"\n'
 
 
 def test_the_sheet_prints_what_the_manual_quotes():
-    text = build(COMBAT + SHEET, {"page.md": example("printed-rules.md", "## Combat")}).text
+    text = build(COMBAT + SHEET, {"page.md": example("printed-rules.md", "dice_limits")}).text
     quoted = re.findall(r"^>(.*)", PAGES["printed-rules.md"].read_text("utf-8"), re.MULTILINE)
-    assert " ".join(" ".join(quoted[1:]).replace("**", "").split()) in text
+    assert quoted and all(line.strip(" …") in text for line in quoted)
+    assert "The tie at 3 goes to the defender." in text
 
 
 def test_a_card_prints_its_effect():
@@ -26,7 +27,7 @@ def test_a_card_prints_its_effect():
         rounds = 8
         cards.Antipope = {{ player = "Emperor", bans = [{{ player = "Pope", spaces = "Sicily" }}] }}
     """
-    files = {"realms.csv": REALMS, "cards.csv": example("printed-rules.md", "name,text")}
+    files = {"realms.csv": REALMS, "cards.csv": "name,text\nAntipope,{rule.cards.Antipope}\n"}
     assert (
         "The Emperor may play Antipope once in a game. "
         "The Pope may not attack Sicily until their next turn is over."

@@ -64,6 +64,7 @@ def test_aliases_and_names_that_differ():
 )
 def test_setup(old, new, finds):
     settings = TABLES + example("checks.md", "[[setup.pieces]]")
+    settings += '[[setup.pieces]]\ntable = "realms"\npiece = "order"\non = "name"\n'
     for name in ("figures", "troops"):
         settings += f'[components.{name}]\nkind = "counters"\ntable = "{name}.csv"\n'
     files = {
@@ -76,6 +77,13 @@ def test_setup(old, new, finds):
 def test_rules_of_ones_own():
     settings = "[facts]\nemperor_troops = 60\nrounds = 1\nplayers = 2\n"
     settings += f'{TABLES}events = "events.csv"\n' + example("checks.md", "[[checks.rules]]")
+    settings += """
+        [[checks.rules]]
+        table = "events"
+        per = ["scenario", "age"]
+        holds = "count(group) = rounds × (players + 1)"
+        message = "The deck for Age {age} has {count(group)} cards."
+    """
     events = "scenario,age\n" + "Baltic,I\n" * 3 + "Baltic,II\n" * 3
     check(settings, {"events.csv": events, **realms()})
     slips = {"events.csv": events + "Baltic,II\n", **realms("Palermo,15", "Palermo,16")}
@@ -115,7 +123,6 @@ def test_highest_against_highest():
 def test_hits_and_the_referee_parts_for_a_siege():
     files = {"page.md": example("printed-rules.md", "{% import")}
     text = build(example("odds.md", 'kind = "hits"') + SHEET, files).text
-    assert odds("--attack 1 --defend 1") == (1 / 4, 1 / 4, 1 / 2)
     assert odds("--attack 1 --defend 1 --combat siege") == (1 / 12, 5 / 12, 1 / 2)
     assert "The attacker hits on 1, and the defender hits on 1–3." in text
     # Two steps against one draw if both their dice miss and the other hits: 25/36 × 1/2.
@@ -138,6 +145,11 @@ def test_a_single_roll():
 def test_rules_of_play_on_the_referee_sheet_and_in_the_judge():
     settings = f'[facts]\nrounds = 8\n{TABLES}rulings = "rulings.csv"\n'
     settings += example("odds.md", 'kind = "highest"') + example("refereeing.md", "[play]")
+    settings += """
+        [play.cards.Antipope]
+        player = "Emperor"
+        bans = [{ player = "Pope", spaces = ["Sicily"], lasts = 2 }]
+    """
     files = {
         "page.md": example("printed-rules.md", "{% extends"),
         "rulings.csv": example("printed-rules.md", "topic,rule"),
@@ -150,3 +162,11 @@ def test_rules_of_play_on_the_referee_sheet_and_in_the_judge():
     assert "R1 Retreat. After any roll, either player may give up." in text
     assert "R2 Table talk. Promises are not binding." in text
     run("pnp check --log log.csv", ["idle-winner", "log-banned"])
+
+
+def test_odds():
+    run_transcript(example("odds.md", "$ pnp odds anno"))
+
+
+def test_a_log_is_judged():
+    run_transcript(example("refereeing.md", "--log"))
