@@ -5,22 +5,21 @@ from pathlib import Path
 
 import pytest
 
-from tests.manual.examples import Print, build, commands, example, run, save
+from tests.manual.examples import Print, build, example, run, save
 
 
 def test_the_table_of_links_prints_as_it_is():
-    save({"routes.csv": example("routes.md", "Cedar,Elm,1")})
+    save({"routes.csv": example("routes.md", "from,to")})
 
     run("pnp build routes.csv -o built")
 
     (board,) = Print("built").manifest["boards"]
-    assert sorted(len(link["spaces"]) for link in board["links"]) == [1, 2, 2, 2, 3]
+    assert sorted(len(link["spaces"]) for link in board["links"]) == [2, 2, 2, 3, 3, 3, 3, 3, 4]
 
 
 def test_the_starter_builds_without_a_finding_and_its_coaches_fit_its_roads():
-    new, build_it = commands(example("routes.md", "--from routes"))
-    run(new)
-    run(f"{build_it} -o built")
+    run("pnp new moor --from routes")
+    run("pnp build moor -o built")
 
     made = Print("built")
     (board,) = made.manifest["boards"]
@@ -33,11 +32,12 @@ def test_the_starter_builds_without_a_finding_and_its_coaches_fit_its_roads():
 
 def test_a_second_table_places_the_towns():
     files = {
-        "routes.csv": example("routes.md", "Cedar,Elm,1"),
+        "routes.csv": example("routes.md", "from,to"),
         "towns.csv": example("routes.md", "name,x,y"),
     }
+    settings = example("routes.md", "links =") + "route_space = [26, 9]"
 
-    (board,) = build(example("routes.md", "route_space ="), files).manifest["boards"]
+    (board,) = build(settings, files).manifest["boards"]
 
     at = {space["name"]: space["stand"] for space in board["spaces"]}
     assert at["Ash"][0] < at["Cedar"][0] < at["Birch"][0]
