@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tests.manual.examples import Print, blocks_of, commands, example, run, run_transcript, save
-from tests.support import edit, page_texts
+from tests.support import REPOSITORY, edit, page_texts
 
 
 def test_help():
@@ -41,3 +41,11 @@ def test_the_tutorial_works_as_written(monkeypatch):
     cards = " ".join(page_texts(Path("reprint/kit.pdf"))[1:])
     assert cards.count("Seed parcel") == 2
     assert "Love letter" not in cards
+
+
+def test_the_tutorials_picture_is_made_from_its_files():
+    blocks = [block for block in blocks_of("tutorial.md") if " file=" in block.info]
+    shown = {block.info.partition(" file=")[2]: block.text for block in blocks}
+    shown["places.csv"] = shown["places.csv"].replace("Castel", "Castle")
+    kit = REPOSITORY / "docs/pictures/kits/goose-post"
+    assert {file: (kit / file).read_text(encoding="utf-8") for file in shown} == shown
