@@ -1,4 +1,8 @@
-"""Tuck boxes: each is as large as its deck needs."""
+"""Tuck boxes: each is as large as its deck needs.
+
+A box is one face, its whole net with the marks of `render/marks.py`, placed through a window for
+each part.
+"""
 
 from generator.diagnostics import KitError
 from generator.kinds.box.artwork import box_artwork

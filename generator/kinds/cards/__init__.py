@@ -1,4 +1,9 @@
-"""Cards: a deck with a card for each row of a table."""
+"""Cards: a deck with a card for each row of a table.
+
+`layout.py` plans one `DeckLayout` for all of a deck's default cards. A look is a table of paints
+in `looks.py`, which both `cards/front.svg` and `cards/starter.svg` read. `measures.py` keeps an
+earlier build's measures, which travel as `Listing.layout` and `Job.layouts`.
+"""
 
 from generator.kinds import appearance
 from generator.kinds.cards.columns import CardColumns, card_columns

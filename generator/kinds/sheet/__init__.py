@@ -1,4 +1,9 @@
-"""Sheets: Jinja, then Markdown, then blocks, then strips, then one face for each page."""
+"""Sheets: Jinja, then Markdown, then blocks, then strips, then one face for each page.
+
+reportlab's Platypus is not used: its page would have no face to preview, compare or export, and
+no font fallback. A booklet's faces are half pages in reading order; only `impose/booklets.py`
+knows their order on paper.
+"""
 
 from generator.diagnostics import KitError
 from generator.kinds.kind import Job, Kind

@@ -1,4 +1,17 @@
-"""A kit in one of its languages."""
+"""A kit in one of its languages, with nothing of the others left in it.
+
+Logic goes by the original words, and only print differs:
+
+- A cell of a deck's table is its translation, and `original(cell)` gives the other. `fold` takes
+  that, so names compare alike.
+- A cell of a map's table, or any cell in a check or template, is its original, and
+  `translated(cell)` gives the other.
+- Any other name is as typed, and `translated` looks it up among all that the kit translates.
+
+`say` and templates translate a value that is passed whole. Code that cuts, joins or measures a
+kit's text calls `translated` first. `pipeline/map_language.py` lays a map out in the kit's own
+language and holds it. `tests/words/test_mock_translation.py` finds words that were missed.
+"""
 
 import posixpath
 import re

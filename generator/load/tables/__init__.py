@@ -1,4 +1,15 @@
-"""Reads the tables of a file: CSV, TSV, XLSX, ODS, JSON or YAML, or else a folder of pictures."""
+"""Reads the tables of a file: CSV, TSV, XLSX, ODS, JSON or YAML, or else a folder of pictures.
+
+It works in steps. Each weighs evidence, and reports an error where it finds none.
+
+1. `csv_tsv`, `workbook` and `json_yaml` turn bytes into a `CellGrid` for each sheet.
+2. `headers` and `areas` find where tables start and end.
+3. `make_table` and `label_rows` settle rows that are shifted, hidden, struck, or only labels.
+4. `choosing` says which tables hold pieces, and `map_or_deck` tells an edge list from a deck.
+
+`tests/load/test_disturbed_tables.py` disturbs tables of known content, and requires the right
+cards or an error. Add a disturbance there before you change a rule.
+"""
 
 import re
 from collections.abc import Container, Sequence
