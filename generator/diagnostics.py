@@ -101,7 +101,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def quoted(names: Iterable[str]) -> str:
     """For a message: the first few, each cut to a readable length."""
-    return _first_few([f'"{" ".join(name.split())[:_LONGEST_QUOTE]}"' for name in names])
+    lines = (" ".join(name.split()) for name in names)
+    cut = (line[:_LONGEST_QUOTE] + "…" * (len(line) > _LONGEST_QUOTE) for line in lines)
+    return _first_few([f'"{line}"' for line in cut])
 
 
 def rows_named(numbers: Iterable[int], noun: str = "row") -> str:

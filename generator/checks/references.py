@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from generator.checks.inspection import Inspection, name_column
 from generator.diagnostics import KitError, Place, error, warning
 from generator.load.files import read_text
+from generator.model.grid import GridTable, cell_name
 from generator.model.names import fold, slug
 from generator.model.neighbours import kit_maps
 from generator.model.notation import REFERENCE, reference_target
@@ -117,13 +118,20 @@ class _Names:
         if self._inspection.lacks_a_table:
             raise KitError
         others = [table for name, table in kit.tables.items() if name not in printed.values()]
-        names = [p.name for p in pieces or () if p.on_table not in ("document", "board")]
+        names = [
+            piece.name
+            for piece in pieces or ()
+            if piece.on_table != "document" and piece.kind != "board"
+        ]
+        names += kit.settings.play.players if kit.settings.play else ()
         names += (space.name for listed in kit_maps(kit).values() for space in listed.spaces)
         return names + [name for table in others for name in _row_names(table)]
 
 
 def _row_names(table: Table) -> list[str]:
     """A table without a column of names may only mention things, as a list of rulings does."""
+    if isinstance(table, GridTable):
+        return [name for row in table.rows for name in (row.get(table.cell_column), cell_name(row))]
     named = table.column("name", "title", "id")
     return [row.get(name_column(table)) for row in table.rows] if named else []
 

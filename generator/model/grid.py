@@ -42,6 +42,7 @@ FEATURES = {
 ALONG_SIDES = ("river", "wall")
 """The other features run from centre to centre."""
 TERRAIN = ("terrain", "terrain type")
+CELL_NAME = ("name", "label", "place")
 BLANKS = ("", "-", "–", "—", "no", "none", "n/a", "false", "0")
 _OFF_MAP = ("off map", "off-map", "offmap")
 _FEW = 5
@@ -90,6 +91,11 @@ class GridTable(Table):
 def cell_column(table: Table) -> str | None:
     joined = [axes.joined] if (axes := axes_of(table.columns)) else []
     return table.column(*CELL_COLUMNS["hex"], *CELL_COLUMNS["square"], *_EITHER_SHAPE, *joined)
+
+
+def cell_name(row: Row) -> str:
+    """What a cell is called besides its number, such as its town."""
+    return next(filter(None, map(row.get, CELL_NAME)), "")
 
 
 def looks_like_a_grid(table: Table) -> bool:

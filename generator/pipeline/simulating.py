@@ -12,7 +12,7 @@ from generator.checks.accept import unaccepted
 from generator.checks.inspection import Inspection
 from generator.checks.neighbours import check_neighbour_lists
 from generator.checks.play import players_without_a_start
-from generator.diagnostics import Finding, KitError, Place, counted, error, warning
+from generator.diagnostics import Finding, KitError, Place, counted, did_you_mean, error, warning
 from generator.load.facts import OPTION, fact_named, set_facts, with_facts
 from generator.model.kit import Kit
 from generator.model.names import fold
@@ -136,10 +136,10 @@ def _alike(bots: Mapping[str, BotName], other: Game) -> dict[str, BotName]:
 def _swept_games(kit: Kit, game: Game, sweep: SweepValues) -> tuple[str, dict[int | float, Game]]:
     """The name is that of a fact, or else that of a space whose troops are to vary."""
     typed, values = sweep
-    space = next((name for name in game.start if fold(name) == fold(typed)), "")
+    space = next((space for name, space in game.places.items() if fold(name) == fold(typed)), "")
     if fold(typed) in map(fold, kit.facts):
         space = ""
-    name, games = space or fact_named(kit, typed), {}
+    name, games = space or _swept_fact(kit, game, typed), {}
     for value in values:
         try:
             if space:
@@ -154,6 +154,16 @@ def _swept_games(kit: Kit, game: Game, sweep: SweepValues) -> tuple[str, dict[in
     if all(game == games[values[0]] for game in games.values()):
         raise KitError(error("idle-fact", _not_played(name), Place("--sweep"), _TO_PLAY_A_FACT))
     return name, games
+
+
+def _swept_fact(kit: Kit, game: Game, typed: str) -> str:
+    try:
+        return fact_named(kit, typed)
+    except KitError as problem:
+        usual = problem.findings[0]
+        message = f'"{typed}" is neither a fact nor a {game.play.space_word}.'
+        hint = did_you_mean(typed, [*kit.facts, *game.places], usual.hint)
+        raise KitError(error(usual.code, message, Place("--sweep"), hint)) from None
 
 
 def _with_troops(game: Game, space: str, troops: int | float) -> Game:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from generator.diagnostics import KitError, Place, did_you_mean, error
-from generator.model.grid import GridTable
+from generator.model.capitals import Capitals
+from generator.model.columns import hidden_columns, without_columns
+from generator.model.grid import Grid, GridTable, cell_name
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.neighbours import NeighbourList, is_neighbour_list, map_of
@@ -30,6 +32,7 @@ from generator.play.odds.forces import Force, find_unit, parse_force
 MAX_PLAYERS = 20
 MAX_GARRISON = 100
 _BLANKS = {"", "-", "–", "—"}
+_NO_TROOPS = {*_BLANKS, "0"}
 _NO_OWNER = {*_BLANKS, "neutral", "none", "nobody"}
 
 
@@ -58,9 +61,14 @@ class _Reader(PlayNames):
             self._column(table, "capital", needs_capitals),
             self._column(table, "group"),
         )
-        capitals = {name: row.get(capital) for name, row in rows.items() if row.get(capital)}
-        self.places = {city: name for name, city in capitals.items()} | {n: n for n in rows}
+        cell_names, column = _cell_names(table, rows), Capitals(table, capital)
+        capitals = {
+            name: column.name(row) or cell_names.get(name, name)
+            for name, row in rows.items()
+            if column.has_one(row)
+        }
         self.groups = _groups({name: row.get(group) for name, row in rows.items()})
+        self.name_spaces(rows, capitals, cell_names)
         cards = tuple(card_rule(self, card, combat) for card in play.cards.values())
         targets = self._targets()
         tie, tie_place = play.victory.full_tie, play.victory.place("full_tie")
@@ -74,7 +82,7 @@ class _Reader(PlayNames):
             play, combat, players, rounds, garrison, move_garrison, _exits(spaces), capitals,
             start, cards, targets, tie_winner, self.groups, steps, reinforcements,
             "spaces" if play.elimination is True else play.elimination or None, articles,
-            tuple(self.players), isinstance(table, GridTable),
+            tuple(self.players), isinstance(table, GridTable), cell_names, self.places,
         )  # fmt: skip
 
     def _turn_order(self) -> tuple[str, ...]:
@@ -215,11 +223,30 @@ class _Reader(PlayNames):
                 start[name] = Holding(player, _starting_force(row, troops, unit, combat))
             except KitError as problem:
                 self.problems += problem.findings
+        if isinstance(table, GridTable):
+            self._refuse_stranded(table.grid, troops)
         return start
+
+    def _refuse_stranded(self, grid: Grid, troops: str | None) -> None:
+        for cell in sorted(grid.impassable):
+            row = grid.rows[cell]
+            if row.get(troops) not in _NO_TROOPS:
+                message = f"{grid.names[cell]} is impassable, so its troops could not play."
+                hint = 'Start them elsewhere, or take its terrain out of "impassable".'
+                self.fault(message, row.place(troops), hint)
+
+
+def _cell_names(table: Table, rows: Mapping[str, Row]) -> dict[str, str]:
+    """Those that a grid prints beside its numbers."""
+    if not isinstance(table, GridTable):
+        return {}
+    hidden = hidden_columns(table, table.keys)
+    names = {space: cell_name(without_columns(row, hidden)) for space, row in rows.items()}
+    return {space: name for space, name in names.items() if name}
 
 
 def _starting_force(row: Row, troops: str | None, unit: str | None, combat: Rule) -> Force:
-    if row.get(troops) in (*_BLANKS, "0"):
+    if row.get(troops) in _NO_TROOPS:
         return Force()
     units = combat.units
     if row.get(unit):

@@ -1,9 +1,9 @@
 """What the names in `[play]` stand for: players, spaces, groups and units."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from generator.diagnostics import KitError, Place, did_you_mean, error
+from generator.diagnostics import KitError, Place, did_you_mean, error, quoted
 from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.play import Play
@@ -24,8 +24,27 @@ class PlayNames(Amounts):
         self.kit, self.play = kit, play
         self.players = [self.filled(name) for name in play.players]
         self.places: Mapping[str, str] = {}
-        """From the name of a space or of its capital to the space."""
+        """From each name that means one space to that space."""
+        self._bearers: dict[str, list[str]] = {}
         self.groups: Mapping[str, tuple[str, ...]] = {}
+
+    def name_spaces(
+        self, spaces: Collection[str], capitals: Mapping[str, str], cells: Mapping[str, str]
+    ) -> None:
+        """A group goes before a cell of its name: "Forest" is then all of the forest."""
+        groups = set(map(fold, self.groups))
+        pairs = [
+            *capitals.items(),
+            *(pair for pair in cells.items() if fold(pair[1]) not in groups),
+        ]
+        for space, key in dict.fromkeys((space, fold(name)) for space, name in pairs):
+            self._bearers.setdefault(key, []).append(space)
+        own = set(map(fold, spaces))
+        self.places = {
+            name: space
+            for space, name in pairs
+            if len(self._bearers[fold(name)]) == 1 and fold(name) not in own
+        } | {space: space for space in spaces}
 
     def fault(self, message: str, place: Place, hint: str) -> None:
         self.problems.append(error("bad-play", message, place, hint))
@@ -67,7 +86,10 @@ class PlayNames(Amounts):
         known = {fold(name): meaning for name, meaning in meanings.items()}
         names = [self.filled(name) for name in typed]
         for name in names:
-            if fold(name) not in known:
+            if fold(name) not in known and (bearers := self._bearers.get(fold(name))):
+                message, hint = f'"{name}" may be any of {quoted(bearers)}.', "Write one of those."
+                self.problems.append(error("unknown-space", message, place, hint, name))
+            elif fold(name) not in known:
                 others = "a capital nor a group" if self.groups else "a capital"
                 message = f'"{name}" is neither a {self.play.space_word} nor {others}.'
                 hint = did_you_mean(name, meanings, f"Use a name from {self.play.map}.")

@@ -163,6 +163,10 @@ class Game:
     listed_players: tuple[str, ...]
     """As `[play]` lists them, whoever begins."""
     is_on_a_grid: bool
+    cell_names: Mapping[str, str]
+    """By space, what a grid calls it besides its number."""
+    places: Mapping[str, str]
+    """From each name that means one space to that space."""
 
     @property
     def has_single_actions(self) -> bool:
@@ -185,8 +189,12 @@ class Game:
     def measure_name(self, measure: Measure) -> str:
         return plural_of(self.play.space_word) if measure == "spaces" else measure
 
+    def other_name(self, space: str) -> str:
+        """That of its capital or its cell, or else its own."""
+        return self.capitals.get(space) or self.cell_names.get(space, space)
+
     def with_capital(self, space: str) -> str:
-        capital = self.capitals.get(space, space)
+        capital = self.other_name(space)
         return space if capital == space else f"{space} ({capital})"
 
     def spare(self, space: str) -> Force:

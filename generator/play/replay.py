@@ -48,9 +48,7 @@ class Replay:
         """Whether a row of that turn named its player."""
         game = engine.game
         self._wording = game_wording(game)
-        self._names = {game.with_capital(space): space for space in game.capitals}
-        self._names |= {capital: space for space, capital in game.capitals.items()}
-        self._names |= {space: space for space in game.start}
+        self._names = {game.with_capital(space): space for space in game.start} | {**game.places}
         if game.is_on_a_grid:  # A spreadsheet saves 0302 as 302.
             self._names |= {typed: s for s in game.start for typed in other_spellings(s)}
         self._cards = {card.name: card for card in game.cards}

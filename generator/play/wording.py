@@ -197,5 +197,5 @@ def _measure(game: Game, measure: Measure) -> str:
 
 
 def _place(game: Game, space: str) -> str:
-    capital = game.capitals.get(space, space)
+    capital = game.other_name(space)
     return space if capital == space else say("space.with_capital", space=space, capital=capital)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from generator.diagnostics import Finding, warning
 from generator.kinds import appearance
 from generator.kinds.board.keys import (
-    CELL_NAME,
     GRID_KEYS,
     LATITUDE,
     LONGITUDE,
@@ -17,7 +16,7 @@ from generator.kinds.kind import Job, Kind
 from generator.model.columns import ColumnUse, LeftOut, filled_columns, hidden_columns
 from generator.model.coordinates import axes_of
 from generator.model.edge_headers import edge_columns
-from generator.model.grid import FEATURES, TERRAIN, GridTable
+from generator.model.grid import CELL_NAME, FEATURES, TERRAIN, GridTable
 from generator.model.kit import Kit
 from generator.model.neighbours import is_edge_list, list_column
 from generator.model.piece import Listing

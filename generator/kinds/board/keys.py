@@ -15,7 +15,6 @@ MAX_BOARD_SIDE = 3000
 LONGITUDE, LATITUDE = ("longitude", "lon", "lng"), ("latitude", "lat")
 LABEL_PARTS = ("capital", "number", "unit", "owner")
 NUMBERS = ("number", "troops")
-CELL_NAME = ("name", "label", "place")
 GRID_KEYS = ("tops", "stagger", "diagonals", "numbers", "impassable", "cell", "terrains")
 NOT_FOR_GRIDS = ("anchors", "corners", "links", "lengths", "route_space", "wrap")
 

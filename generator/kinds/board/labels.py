@@ -8,9 +8,10 @@ from generator.geometry import MM_PER_PT, Box, Size
 from generator.kinds.board.board_map import LabelBlock, Symbol, TextLine
 from generator.kinds.board.keys import LABEL_PARTS, NUMBERS, Board
 from generator.kinds.board.maps.request import LabelOption
+from generator.model.capitals import Capitals
 from generator.model.colour import INK, WHITE
 from generator.model.kit import Kit
-from generator.model.names import fold
+from generator.model.names import fold, sentence
 from generator.model.table import Row, column_key
 from generator.typeset.fonts import FontBook
 from generator.typeset.style import Style
@@ -89,6 +90,7 @@ class BoardLettering:
         self.columns = {part: getattr(spec, f"{part}_column") or part for part in LABEL_PARTS}
         self.columns["number"] = spec.number_column or table.column(*NUMBERS) or "number"
         self.columns["note"] = spec.note_column  # A plain `note` column is the designer's own.
+        self.capitals = Capitals(table, self.columns["capital"])
         self.has_supplied = False
 
     def line(self, text: str, look: Style) -> LabelBlock:
@@ -141,6 +143,10 @@ class BoardLettering:
         word = translated(self._units.get(fold(unit), unit))
         return word if space.get(self.columns["number"]) else ""
 
+    @property
+    def capital_word(self) -> str:
+        return sentence(translated(self._spec.capital_column)) or say("legend.capital")
+
     def capital(self, space: Row) -> LabelBlock | None:
         block = self._capital(space, self.points)
         return block if block.items else None
@@ -154,7 +160,7 @@ class BoardLettering:
                 message = f"This holds the invisible character U+{ord(found_control[0]):04X}."
                 hint = "Type the cell again."
                 self._findings.append(error("bad-label", message, space.place(heading), hint))
-        has_capital = bool(space.get(self.columns["capital"]))
+        has_capital = self.capitals.has_one(space)
         found: dict[LabelBlock, LabelOption] = {}
         for scale, cost in ((1, 0), (0.86, 2), (0.72, 6)):
             for is_narrow in (False, True):
@@ -200,8 +206,11 @@ class BoardLettering:
         return self.wrapped(name, look, widest, mark=self.line(mark, Style(points=0.6 * points)))
 
     def _capital(self, space: Row, points: float) -> LabelBlock:
-        look = Style(points=0.66 * points, italic=True)
-        return self.line(self._marked(space, "capital"), look)
+        if not self.capitals.has_one(space):
+            return NOTHING
+        name = one_line(self.capitals.name(space), MAX_LABEL) or self.capital_word
+        mark = self._mark(space, self.columns["capital"])
+        return self.line(name + mark, Style(points=0.66 * points, italic=True))
 
     def _cell(self, space: Row, heading: str) -> str:
         return one_line(space.get(heading), MAX_LABEL)

@@ -149,6 +149,7 @@ def _misspelt(
     for key, row in rows.items():
         commoner = [other for other in rows if counts[other] > counts[key] == 1]
         near = [other for other in get_close_matches(key, commoner, cutoff=0.8) if other not in key]
+        near += (other for other in commoner if sorted(other) == sorted(key))
         is_numbered = re.search(r"(\d| .)$", key)  # As "zone 2" and "zone b" are.
         if near and not (is_known(key) or is_numbered):
             message = f'Only this row has the terrain "{names[key]}".'

@@ -75,23 +75,17 @@ def _entries(grid_map: GridMap, lettering: BoardLettering) -> Iterator[tuple[Lab
     # Open ground first.
     for key, area in sorted(grid_map.terrains.items(), key=lambda t: bool(t[1].look.pattern)):
         if key or len(grid_map.terrains) > 1:
-            note = notes.get(key or "clear") or (say("grid.impassable") if key in barred else "")
+            note = _note(notes.get(key or "clear", ""), key in barred)
             name = sentence(one_line(area.name, MAX_LABEL)) or say("grid.clear")
             yield symbol(Symbol("terrain", key), _SAMPLE), name, note
     ways = (pairs for feature, pairs in features.items() if feature not in ALONG_SIDES)
     has_bridge = any(pairs & features.get("river", set()) for pairs in ways)
     for feature in (*features, *["bridge"] * has_bridge):
-        note = notes.get(feature) or (
-            say("grid.impassable") if feature in {"wall", *barred} else ""
-        )
+        note = _note(notes.get(feature, ""), feature in {"wall", *barred})
         yield symbol(Symbol("route", feature), _SAMPLE), say(_WORDS[feature]), note
     cells, columns = grid_map.lettering, lettering.columns
-    if any(space.get(columns["capital"]) for space in rows):
-        yield (
-            cells.star(_TEXT.points),
-            sentence(translated(spec.capital_column)) or say("legend.capital"),
-            "",
-        )
+    if any(map(lettering.capitals.has_one, rows)):
+        yield cells.star(_TEXT.points), lettering.capital_word, ""
     for _, owner in sorted(cells.owners.items()):
         yield cells.tag(owner, "", _TEXT.points), say("grid.owned", owner=owner[:MAX_LABEL]), ""
     if figures := next(filter(None, (space.get(columns["number"]) for space in rows)), ""):
@@ -99,6 +93,14 @@ def _entries(grid_map: GridMap, lettering: BoardLettering) -> Iterator[tuple[Lab
         yield cells.tag("", figures[:4], _TEXT.points), label, ""
     if any(map(supplied_columns, rows)):
         yield lettering.line(SUPPLIED, _TEXT), "", say("legend.supplied_and_no_links")
+
+
+def _note(own: str, is_barred: bool) -> str:
+    """The printed rules tell players to look in the legend for our word."""
+    word = say("grid.impassable")
+    if not is_barred or word.casefold() in own.casefold():
+        return own
+    return f"{word}. {sentence(own)}" if own else word
 
 
 def strip(panels: Sequence[Sequence[LabelBlock]], width: float) -> LabelBlock:

@@ -9,7 +9,7 @@ from generator.diagnostics import Finding, error, for_all, quoted
 from generator.geometry import MM_PER_PT, Box, Size
 from generator.kinds.board.board_map import LabelBlock, Owner, SpaceLabel, Symbol, TextLine
 from generator.kinds.board.grid.geometry import GridGeometry, Side, as_point
-from generator.kinds.board.keys import CELL_NAME, Board
+from generator.kinds.board.keys import Board
 from generator.kinds.board.labels import (
     MAX_LABEL,
     NOTHING,
@@ -26,13 +26,13 @@ from generator.kinds.board.labels import (
 from generator.kinds.board.owners import NOBODY
 from generator.model.cells import GridCell
 from generator.model.colour import INK, WHITE, lightness
+from generator.model.grid import CELL_NAME, cell_name
 from generator.model.names import fold
 from generator.model.table import Row
 from generator.typeset.style import Style
 from generator.words import one_line
 
 SMALLEST_NUMBER = 6.0
-_WORDED = ("capital", "note")
 _NUMBER_INK = "#47423a"
 _ROAD_CLEARANCE = 0.045
 _WIDEST = 1.7
@@ -170,12 +170,13 @@ class CellLettering:
 
     def _wordings(self, space: Row, is_water: bool) -> Iterator[tuple[LabelBlock, Size]]:
         """From large and on one line to small and narrow, each with the size of its words."""
-        name, capital, note = self._name(space), *(self._text(space, p) for p in _WORDED)
+        name, note = self._name(space), self._text(space, "note")
+        capital = one_line(self._set.capitals.name(space), 2 * MAX_LABEL)
         name, second = name or capital, capital if name and fold(name) != fold(capital) else ""
         side, icon = 0.42 * self._cell * (0.7 if name else 1), space.get("icon")
         marks = [
             symbol(Symbol("icon", icon), Size(side, side)) if icon else NOTHING,
-            self.star(self._points) if capital else NOTHING,
+            self.star(self._points) if self._set.capitals.has_one(space) else NOTHING,
             self._holding(space),
             self._set.line(SUPPLIED * bool(supplied_columns(space)), Style(points=self._points)),
         ]
@@ -217,7 +218,7 @@ class CellLettering:
         return start + ":" * start[-1:].isdigit()
 
     def _name(self, space: Row) -> str:
-        return one_line(next(filter(None, map(space.get, CELL_NAME)), ""), 2 * MAX_LABEL)
+        return one_line(cell_name(space), 2 * MAX_LABEL)
 
     def _text(self, space: Row, part: str) -> str:
         return one_line(space.get(self._set.columns[part]), 2 * MAX_LABEL)
