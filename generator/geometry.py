@@ -110,6 +110,7 @@ def rotation(degrees: float) -> Matrix:
     return Matrix(cos, sin, -sin, cos)
 
 
+@lru_cache(maxsize=8192)
 def written(value: float, places: int = 4) -> str:
     """Without an exponent, which PDF does not know."""
     return f"{value:z.{places}f}".rstrip("0").rstrip(".")

@@ -6,7 +6,6 @@ from generator.checks.accept import unaccepted
 from generator.checks.inspection import Inspection
 from generator.checks.invariants import check_invariants
 from generator.checks.neighbours import check_neighbour_lists
-from generator.checks.play import check_play, play_errors
 from generator.checks.references import check_references
 from generator.checks.setup import check_setup
 from generator.checks.tables import check_tables
@@ -40,7 +39,10 @@ def check_kit(kit: Kit, findings: list[Finding], pieces: Sequence[Piece] | None 
     check_references(inspection, pieces)
     findings += dict.fromkeys(own)
     _check_variants(inspection, pieces, findings)
-    check_play(kit, findings)
+    if kit.settings.play or kit.settings.combat or kit.settings.rolls:
+        from generator.checks.play import check_play  # Most kits declare no rules to load it for.
+
+        check_play(kit, findings)
 
 
 def _check_variants(
@@ -55,7 +57,7 @@ def _check_variants(
         place = variants[most].place()
         findings.append(error("too-many-variants", message, place, "Split the kit."))
         return
-    reported = set(map(_slip, [*own, *(play_errors(kit) if variants else ())]))
+    reported = set(map(_slip, [*own, *(_play_errors(kit) if variants else ())]))
     # A slip in a variant is reported for it, and not again for those that are based on it.
     for variant in sorted(variants, key=lambda variant: bool(variant.based_on)):
         changed = apply_variant(kit, variant, [])
@@ -63,13 +65,21 @@ def _check_variants(
         if stands_as_meant(changed):
             _check_data(changed, pieces)
             changed.findings += (
-                f for f in play_errors(changed.kit) if f.place not in changed.blamed
+                f for f in _play_errors(changed.kit) if f.place not in changed.blamed
             )
         for finding in changed.findings:
             if _slip(finding) not in reported:
                 reported.add(_slip(finding))
                 message = f'In variant "{variant.title or variant.key}": {finding.message}'
                 findings.append(finding._replace(message=message))
+
+
+def _play_errors(kit: Kit) -> list[Finding]:
+    if not kit.settings.play:
+        return []
+    from generator.checks.play import play_errors
+
+    return play_errors(kit)
 
 
 def _check_data(inspection: Inspection, pieces: Sequence[Piece] | None) -> None:

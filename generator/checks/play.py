@@ -45,7 +45,7 @@ def check_play(kit: Kit, findings: list[Finding]) -> None:
 def play_errors(kit: Kit) -> list[Finding]:
     """What makes `[play]` unplayable. It works out no odds, so it can run for each variant."""
     try:
-        return list(_game_errors(declared_game(kit))) if kit.settings.play else []
+        return list(_game_errors(declared_game(kit)))
     except KitError as problem:
         return list(problem.findings)
 

@@ -11,7 +11,6 @@ from generator.model.kit import Kit
 from generator.model.names import fold
 from generator.model.piece import Piece
 from generator.model.table import column_key
-from generator.play.declared import declared_game
 
 _OWNER_COLUMNS = ("player", "owner", "side", "faction", "team", "house")
 _COLOUR_COLUMNS = ("colour", "color")
@@ -30,8 +29,12 @@ class Lack(NamedTuple):
 
 def player_names(kit: Kit) -> Sequence[str]:
     """There are none where `[play]` makes no sense, which has findings of its own."""
+    if not kit.settings.play:
+        return ()
+    from generator.play.declared import declared_game  # Late, as in `checker`.
+
     try:
-        return declared_game(kit).players if kit.settings.play else ()
+        return declared_game(kit).players
     except KitError:
         return ()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
+from typing import Literal
 
 from generator.geometry import (
     IDENTITY,
@@ -51,6 +52,14 @@ def segments(commands: Iterable[Command]) -> tuple[Segment, ...]:
             continue
         if last == "Z" and command != "M":
             found.append(("M", (x, y)))
+        if letter in ("M", "L") and len(values) > 2:  # A coast has thousands of such points.
+            points = list(zip(values[::2], values[1::2], strict=True))
+            if letter == "M":
+                start_x, start_y = start = points.pop(0)
+                found.append(("M", start))
+            found += [("L", point) for point in points]
+            (x, y), last = points[-1], "L"
+            continue
         count = ARGUMENTS[command]
         for index in range(0, len(values), count):
             v = values[index : index + count]
@@ -205,6 +214,7 @@ def rectangle(area: Box, rx: float = 0, ry: float = 0) -> Path:
     return traced([*upper, *on_right, *lower, *on_left, CLOSE])
 
 
+@lru_cache(maxsize=1024)
 def ellipse(area: Box) -> Path:
     """Starts at the right, as SVG does: dashes count from there."""
     left, top, right, bottom = area.x, area.y, area.right, area.bottom
@@ -221,11 +231,19 @@ def polylines(
     closed: bool = False,
     rounding: Callable[[float], str] = written,
 ) -> Path:
-    commands: list[Command] = []
+    found: list[Segment] = []
+    data = []
     for line in lines:
-        steps = [("L" if index else "M", point) for index, point in enumerate(line)]
-        commands += [*steps, CLOSE] if closed and steps else steps
-    return traced(commands, rounding)
+        letter: Literal["M", "L"] = "M"
+        for point in line:
+            x, y = map(rounding, point)
+            found.append((letter, (float(x), float(y))))
+            data.append(f"{letter}{x} {y}")
+            letter = "L"
+        if closed and letter == "L":
+            found.append(("Z", ()))
+            data.append("Z")
+    return Path(tuple(found), "".join(data))
 
 
 def outline(area: Box, shape: Outline, turn: int = 0) -> Path:

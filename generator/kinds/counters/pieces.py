@@ -30,7 +30,7 @@ COUNTER = "counters/counter.svg"
 PLAIN_BACK = "counters/plain-back.svg"
 ROOM = {"square": (0.82, 0.82), "round": (0.66, 0.74), "hex": (0.58, 0.82)}
 """For the content, as shares of the counter's width and height."""
-_WIDE_LETTER = re.compile(r"[MWmw\u0400-\U0010ffff]")
+_WIDE_LETTER = re.compile(r"[MWmw]|[^\x00-\u03ff]")
 LABEL_REACH = 0.28
 """Of its height: this far from the middle, a circle or hexagon is still wide enough for a word."""
 

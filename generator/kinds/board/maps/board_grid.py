@@ -79,7 +79,7 @@ class BoardGrid:
 
 
 def within(edges: Floats, limit: int) -> Indices:
-    return edges.astype(np.intp).clip(0, limit)
+    return edges.clip(0.0, float(limit)).astype(np.intp)
 
 
 class Coverage:
@@ -93,8 +93,10 @@ class Coverage:
         self._origin, self._shape = origin, kinds[0].shape
         self._shifts = _BITS * np.arange(len(kinds))[:, None]
         self._sums = np.zeros((self._shape[0] + 1, self._shape[1] + 1), np.int64)
-        marks = sum(marked * np.int64(1 << _BITS * number) for number, marked in enumerate(kinds))
-        np.cumsum(marks, axis=1, out=self._sums[1:, 1:])
+        marks = self._sums[1:, 1:]
+        for number, marked in enumerate(kinds):
+            np.add(marks, 1 << _BITS * number, out=marks, where=marked)
+        np.cumsum(self._sums, axis=1, out=self._sums)
         np.cumsum(self._sums, axis=0, out=self._sums)
 
     def in_boxes(self, centres: Points, size: Size) -> Floats:

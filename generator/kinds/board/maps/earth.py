@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -54,10 +55,9 @@ class Projection(NamedTuple):
             max(seen.x, -180), max(seen.y, -90), min(seen.right, 180), min(seen.bottom, 90)
         )
         parts: list[Polygon] = []
-        for rings in shapes:
-            if rings[0].imag.min() > seen.bottom or rings[0].imag.max() < seen.y:
+        for rings, (west, south, east, north) in zip(shapes, _extents(shapes), strict=True):
+            if south > seen.bottom or north < seen.y:
                 continue
-            west, east = rings[0].real.min(), rings[0].real.max()
             for turn in (-720, -360, 0, 360):
                 shift = turn - self.longitude
                 if west + shift < seen.right and east + shift > seen.x:
@@ -97,6 +97,14 @@ def projection_for(places: Points) -> Projection:
     return Projection(round(float(middle + 180) % 360 - 180), round(area.centre[1]), is_world)
 
 
+def _extents(shapes: list[list[Points]]) -> list[list[float]]:
+    """West, south, east and north of each."""
+    corners = xy(np.concatenate([outline for outline, *_ in shapes]))
+    starts = np.cumsum([0, *(len(outline) for outline, *_ in shapes[:-1])])
+    ends = [most.reduceat(corners, starts) for most in (np.minimum, np.maximum)]
+    return list(np.hstack(ends).tolist())
+
+
 def _wrapped(degrees: Floats) -> Floats:
     return (degrees + 180) % 360 - 180
 
@@ -116,12 +124,17 @@ def _equal_earth(east: Floats, north: Floats) -> tuple[Floats, Floats]:
     return east * np.cos(t) / (m * slope), a1 * t + a2 * t**3 + a3 * t**7 + a4 * t**9
 
 
-@cache  # Takes 70 ms, and a board of automatic size asks again for each size that it tries.
+@cache  # A board of automatic size asks again for each size that it tries.
 def _land_masses() -> list[list[Points]]:
-    """The rings of each mass in the bundled TopoJSON, in degrees that run on past the 180th."""
+    """The rings of each mass in the bundled file, in degrees that run on past the 180th."""
     file = json.loads((TEMPLATES / "boards" / "land-50m.json").read_text(encoding="utf-8"))
     scale, origin = file["transform"]["scale"], file["transform"]["translate"]
-    arcs = [points_of(np.cumsum(steps, axis=0) * scale + origin) for steps in file["arcs"]]
+    # As in TopoJSON, each point of an arc is a step from the last, but x and y come by turns.
+    steps = points_of(np.fromiter(chain.from_iterable(file["arcs"]), float))
+    bounds = list(pairwise(accumulate((len(arc) // 2 for arc in file["arcs"]), initial=0)))
+    walked = np.concatenate([steps[start:end].cumsum() for start, end in bounds])
+    points = points_of(xy(walked) * scale + origin)
+    arcs = [points[start:end] for start, end in bounds]
     masses = file["objects"]["land"]["geometries"][0]["arcs"]
     return [_sorted_out([_ring(arcs, numbers) for numbers in mass]) for mass in masses]
 

@@ -1,6 +1,7 @@
 """Where the spaces lie: the designer's points and the missing ones."""
 
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 import shapely
@@ -87,7 +88,7 @@ def plan(request: MapRequest, arranged: Points | None = None) -> MapPlan:
 def _narrowed(spacing: float, anchors: list[Points]) -> float:
     """Where anchors mark out small regions far apart, spots must suit these, not the gaps."""
     widths = [1.5 * np.abs(at - at[0]).max() if len(at) > 1 else spacing for at in anchors]
-    return min(spacing, max(float(np.median(widths)), spacing / 2))
+    return min(spacing, max(float(median(widths)), spacing / 2))
 
 
 def refuse_tangled(request: MapRequest, homes: Points) -> None:
@@ -110,7 +111,7 @@ def _span(corners: Points) -> Points:
 
 
 def _spacing(homes: Points, otherwise: float) -> float:
-    return float(np.median(nearest_gaps(homes))) if len(homes) > 1 else otherwise
+    return median(nearest_gaps(homes).tolist()) if len(homes) > 1 else otherwise
 
 
 def _fitted(drawing: Points, homes: Points, known: Mask, window: Box | None, unit: float) -> Points:

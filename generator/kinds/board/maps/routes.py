@@ -291,8 +291,9 @@ class Router:
 def _coarse(fine: Mask) -> Floats:
     """The marked share of each step of the search."""
     height, width = (side // STRIDE for side in fine.shape)
-    steps = fine[: height * STRIDE, : width * STRIDE].reshape(height, STRIDE, width, STRIDE)
-    return np.asarray(steps.mean(axis=(1, 3)))
+    whole = fine[: height * STRIDE, : width * STRIDE]
+    cells = [whole[row::STRIDE, column::STRIDE] for row, column in np.ndindex(STRIDE, STRIDE)]
+    return np.asarray(np.mean(cells, axis=0))
 
 
 def _widened(marked: Mask) -> Mask:

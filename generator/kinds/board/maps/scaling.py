@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -193,7 +194,7 @@ def scale_plan(request: MapRequest, plan: MapPlan, size: Size) -> ScaledPlan:
     is_crowded = request.style == "regions" and not request.size and _crowded_scale(request, plan)
     if any(site.position for site in request.sites) and (is_crowded or gaps.min() < least - 0.01):
         homes = _spread_out(request, frame, homes)
-        spacing = max(spacing, float(np.median(nearest_gaps(homes))))
+        spacing = max(spacing, median(nearest_gaps(homes).tolist()))
     return scaled_plan(request, frame, homes, given, points, spacing)
 
 
@@ -259,7 +260,7 @@ def _spread_out(request: MapRequest, frame: Frame, homes: Points) -> Points:
 def _refuse_heap(request: MapRequest, homes: Points, size: Size) -> None:
     """A few can be spread apart. If most lie in a heap, one far position is likely a slip."""
     gaps = nearest_gaps(homes)
-    if np.median(gaps) < LEAST_GAP:
+    if median(gaps.tolist()) < LEAST_GAP:
         a, b = (request.sites[i].name for i in np.argsort(gaps, kind="stable")[:2])
         message = (
             f"{a} and {b} lie {gaps.min():.1f} mm apart on a board of {size}, "

@@ -4,13 +4,13 @@ In arrays a point is the complex number x + iy, which keeps the arithmetic short
 """
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import cast
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import LineString, MultiPolygon, Polygon
+from shapely import LinearRing, LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from generator.geometry import Box, Point
@@ -170,7 +170,14 @@ def _mended(part: Polygon) -> list[Polygon]:
     return [piece for piece in pieces if piece.area > min(CRUMB, part.area / 2)]
 
 
+def _as_ring(line: Line) -> LinearRing:
+    """By way of an array, since shapely would look at each point in Python."""
+    corners = np.fromiter(chain.from_iterable(line), float).reshape(-1, 2)
+    return cast(LinearRing, shapely.linearrings(corners))
+
+
 def from_area(area: Area) -> BaseGeometry:
-    shape = joined([Polygon(outline, holes) for outline, *holes in area])
+    rings = ([_as_ring(line) for line in shape] for shape in area)
+    shape = joined([Polygon(outline, holes) for outline, *holes in rings])
     # Rounding can make two outlines overlap.
     return shape if shape.is_valid else joined(polygons(shapely.make_valid(shape)))

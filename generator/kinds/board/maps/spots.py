@@ -148,6 +148,14 @@ class PlacementSearch:
         centres = centres[~self.obstacles.in_boxes(centres, inner)[:2].any(axis=0)]
         centres = centres[~self.obstacles.in_discs(centres, radius + CLEARANCE)[:2].any(axis=0)]
         own = self.land.in_discs(centres, radius + 2, 7)[0]
+        if leash:
+            gaps = shapely.distance(self.share.simplify(0.5), dots(centres)) - radius
+            attached = gaps < leash
+            gaps = gaps[attached]
+        else:
+            attached = own >= own.max(initial=0) / 2 if self.has_land else np.ones(len(own), bool)
+            attached &= (own > 0) | (np.abs(centres - self.home) < radius)
+        centres, own = centres[attached], own[attached]
         costs = 5 * (1 - own) + 16 * np.sqrt(self.land.in_discs(centres, radius + 1, 9)[1])
         costs += 2 * (1 - self.land.in_discs(centres, radius + 10, 5)[0])
         # In the sea it leaves a channel for routes.
@@ -155,17 +163,13 @@ class PlacementSearch:
         if self.is_lined:
             costs += 20 * np.sqrt(self.obstacles.in_discs(centres, radius, 7)[2])
         costs += self.pull * np.abs(centres - self.heart) / self.wanted
-        attached = own >= own.max(initial=0) / 2 if self.has_land else np.ones(len(own), bool)
-        attached &= (own > 0) | (np.abs(centres - self.home) < radius)
         if leash:
-            gaps = shapely.distance(self.share.simplify(0.5), dots(centres)) - radius
-            attached = gaps < leash
             covered = self.land.in_discs(centres, radius, 9)[0] * np.pi * radius**2
             costs += HIDING * (covered / self.share.area - 0.2).clip(0, 0.6)
             costs += 30 * (1 - own) * np.sqrt(self.obstacles.in_discs(centres, radius + 9, 7)[1])
             # Either plainly on the land, or far enough off it for the leader to show.
             costs += 2.5 * ((gaps < 3) & (own < 0.3)) + 0.1 * gaps.clip(0)
-        return centres[attached], costs[attached]
+        return centres, costs
 
     def _with_capital(
         self, centres: Points, costs: Floats, diameter: float

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from markdown_it.token import Token
-from rich.emoji import Emoji
 
 from generator.diagnostics import KitError, Place, error, note, warning
 from generator.kinds.sheet import blocks as tags
@@ -100,7 +99,7 @@ class SpanWriter:
     def text(self, text: str) -> None:
         for own, value in self.values.split(text):
             if own:
-                self.add(Span(_SHORTCODE.sub(lambda codes: Emoji.replace(codes[0]), own)))
+                self.add(Span(_SHORTCODE.sub(_emoji, own)))
             if isinstance(value, str):
                 place = value.place if isinstance(value, Cell) else self.place
                 self.add(*self.renderer.spans(value, place))
@@ -427,3 +426,9 @@ def _sized(figure: Figure, width: str, height: str) -> Figure:
     if width.endswith("%"):
         return figure._replace(share=between(1, 100)(millimetres(width[:-1])) / 100)
     return figure._replace(width=length(width), height=length(height))
+
+
+def _emoji(shortcodes: re.Match[str]) -> str:
+    from rich.emoji import Emoji  # Takes 6 ms to load, and few sheets have a shortcode.
+
+    return Emoji.replace(shortcodes[0])

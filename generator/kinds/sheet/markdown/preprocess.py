@@ -7,8 +7,6 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import yaml
-
 from generator.diagnostics import Finding, Place, error, note
 from generator.kinds.sheet.source import SheetSource
 
@@ -160,6 +158,8 @@ def _read_front_matter(lines: Sequence[str]) -> FrontMatter | None:
 
 
 def _text_of(typed: str) -> str:
+    import yaml  # Takes 10 ms to load, and few sheets have front matter.
+
     try:
         value = yaml.load(typed, yaml.BaseLoader)  # This loader makes nothing but text and lists.
     except (yaml.YAMLError, RecursionError):
