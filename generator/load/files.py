@@ -4,9 +4,10 @@ import os
 import posixpath
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from difflib import get_close_matches
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -143,10 +144,17 @@ def kit_path(root: Path, name: str, named_at: Place) -> Path:
         if folder.is_relative_to(root.resolve()):
             near = sorted(file for file in folder.iterdir() if file != path)[:_MOST_SUGGESTIONS]
             known = (file.relative_to(root.resolve()).as_posix() for file in near)
-            hint = did_you_mean(name, known, hint)
+            hint = similar_file(name, known, hint)
     except (OSError, ValueError, RuntimeError):
         pass
     raise KitError(error("missing-file", f'There is no file "{name}".', named_at, hint))
+
+
+def similar_file(name: str, known: Iterable[str], otherwise: str) -> str:
+    """A hint that names the nearest file. A folder or an ending in common is no likeness."""
+    stem = loosely(Path(name).stem)
+    alike = (each for each in known if get_close_matches(stem, [loosely(Path(each).stem)]))
+    return did_you_mean(name, alike, otherwise)
 
 
 def folder_and_name(path: Path) -> tuple[Path, str]:

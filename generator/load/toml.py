@@ -5,6 +5,7 @@ import tomllib
 from typing import Any
 
 from generator.diagnostics import KitError, Place, error
+from generator.load.toml_slips import Refusal, refusal_of, slip_in
 from generator.model.settings import KeyPath, Origin
 
 _PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
@@ -16,54 +17,48 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _HEADER = re.compile(rf"\[(\[?)[ \t]*({_KEY})[ \t]*\]\]?")
-_NAMES = re.compile(r'\[\[?(?P<section>\w+\.[^\[\]"=]+)\]|(?P<key>\w[^\[\]"=#:,]*?) *=')
-_BARE = re.compile(r"[A-Za-z0-9_-]*|'[^']*'")
 
 
 def parse_toml(text: str, file: str) -> tuple[dict[str, Any], Origin]:
     try:
         return tomllib.loads(text), Origin(file, (), _key_lines(text))
     except tomllib.TOMLDecodeError as problem:
-        raise _syntax_error(str(problem), text, file) from None
+        refusal = refusal_of(str(problem), text)
+        line, what, hint = slip_in(refusal, _unclosed(refusal))
+        typed = text.split("\n")[line - 1].strip()
+        message = f"{what}: {typed[:80]}"
+        raise KitError(error("toml-syntax", message, Place(file, line), hint)) from None
     except (RecursionError, ValueError):
-        raise _syntax_error("a value is too long or nested too deeply", text, file) from None
+        message = "A value is too long or nested too deeply."
+        hint = "Shorten the longest number, or use fewer brackets."
+        raise KitError(error("toml-syntax", message, Place(file), hint)) from None
 
 
-def _syntax_error(problem: str, text: str, file: str) -> KitError:
-    lines = text.split("\n")
-    located = re.search(r"at line (\d+)", problem)
-    line = int(located[1]) if located else len(text.rstrip().split("\n"))
-    typed = lines[line - 1].strip()
-    if "overwrite" in problem or "twice" in problem:
-        hint = "Each key and each [section] may appear only once. Remove or rename one."
-    elif re.search("[“”„‘’]", typed):
-        hint = 'Put straight quotes (") around text, not curly ones.'
-    elif not re.sub(r'"[^"]*"|\t', "", lines[line - 1]).isprintable():
-        hint = "It holds a no-break space or hidden code, as pasted text may. Type it again."
-    elif (quoted := _with_quoted_names(typed)) != typed:
-        hint = f"Put a name with spaces, accents or signs in quotes: {quoted[:80]}"
-    elif re.search(r"=\s*(true|false|yes|no)\s*(#|$)", typed, re.IGNORECASE):
-        hint = "Write true or false, in small letters."
-    elif "\\" in typed:
-        hint = 'Write file names with "/", as in "art/back.png".'
-    else:
-        hint = 'A line reads: key = "text" or key = 12.5. Check its quotes, commas and brackets.'
-    reason = re.sub(r" \(at .*", "", problem)
-    message = f"This line cannot be read ({reason[:1].lower()}{reason[1:]}): {typed[:80]}"
-    return KitError(error("toml-syntax", message, Place(file, line), hint))
+def _unclosed(refusal: Refusal) -> tuple[str, int] | None:
+    """The bracket or quotation mark that is still open at a refusal, and its line."""
+    read = refusal.read
 
+    def at(sign: str, place: int) -> tuple[str, int]:
+        return sign, read.count("\n", 0, place) + 1
 
-def _with_quoted_names(line: str) -> str:
-    """The line with quotes around each name of its section or key that TOML takes only so."""
-    named = _NAMES.match(line)
-    if named is None:
-        return line
-    group = "section" if named["section"] else "key"
-    parts = [part.strip() for part in named[group].split(".")]
-    if all(map(_BARE.fullmatch, parts)):
-        return line
-    quoted = ".".join(part if _BARE.fullmatch(part) else f'"{part}"' for part in parts)
-    return line[: named.start(group)] + quoted + line[named.end(group) :]
+    brackets: list[re.Match[str]] = []
+    for token in _TOKEN.finditer(read):
+        start = token.start()
+        if (marks := read[start : start + 3]) in ('"""', "'''"):
+            # The marks that open a later text are taken for the end of this one.
+            runs_on = token.end() == len(read) and re.search(f"\n.*= *{marks}$", token[0])
+            if runs_on or not token[0].startswith(marks):
+                return at(marks, start)
+        elif token[0] == "[" and read[start - 1 :] == "\n[" and _HEADER.match("[" + refusal.rest):
+            break  # The next section has begun.
+        elif token[0] in ("[", "{"):
+            brackets.append(token)
+        elif token[0] in ("]", "}"):
+            del brackets[-1:]
+    if refusal.reason.startswith('Expected "\'"'):
+        return at("'", read.rfind("'"))
+    is_header = "declaration" in refusal.reason
+    return at(brackets[-1][0], brackets[-1].start()) if brackets and not is_header else None
 
 
 def _parts(dotted_key: str) -> list[str]:

@@ -13,7 +13,7 @@ from generator.kinds.bare import bare_reading, read_bare_file, reread_bare_file
 from generator.kinds.registry import sections
 from generator.load.decode import decode
 from generator.load.facts import with_facts as with_facts
-from generator.load.files import find_file, folder_entries
+from generator.load.files import find_file, folder_entries, similar_file
 from generator.load.kit import read_kit
 from generator.load.languages import Translator
 from generator.load.tables import read_tables
@@ -195,10 +195,25 @@ def _located(path: Path) -> Path:
                 return path / tables[0]
             hint = f'Name a table, as in "{path / tables[0]}", or give the pictures a folder alone.'
         raise KitError(error("no-kit", message, Place(str(path.resolve())), hint))
-    nearby = [*example_names(), *(str(sibling) for sibling in sorted(path.parent.glob("*")))]
-    hint = did_you_mean(str(path), nearby, f"The examples are: {', '.join(example_names())}.")
-    message = "There is no such folder, file or example."
-    raise KitError(error("no-kit", message, Place(str(path)), hint))
+    raise KitError(_absent(path))
+
+
+def _absent(path: Path) -> Finding:
+    """Only a bare word can have been meant for an example."""
+    folder = next((each for each in path.parents if each.is_dir()), Path())
+    missing = folder / path.relative_to(folder).parts[0]
+    near = [str(folder / name) for name in folder_entries(folder, ".")]
+    hint = f'Correct the name, or put it back into "{folder.resolve()}".'
+    if missing == path and path.suffix[1:].isalpha():
+        message = f'There is no file "{path.name}".'
+        hint = similar_file(str(path), near, hint)
+    elif len(path.parts) > 1:
+        message, hint = f'There is no folder "{missing}".', similar_file(str(missing), near, hint)
+    else:
+        message = f'There is no folder or example "{path}".'
+        examples = f"The examples are: {', '.join(example_names())}."
+        hint = did_you_mean(str(path), [*example_names(), *near], examples)
+    return error("no-kit", message, Place(str(path)), hint)
 
 
 def _names_any(folder: Path, table: str, pictures: Sequence[str]) -> bool:

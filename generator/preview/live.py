@@ -15,8 +15,9 @@ from generator.model.kit import Kit
 from generator.pipeline.printing import finished_pages, kit_pdf
 from generator.pipeline.proof import Proof
 from generator.preview.cache import ProofCache
+from generator.preview.images import ImageStore
 from generator.preview.inputs import Inputs
-from generator.preview.view import ImageStore, Json, finding_view, kit_view, last_change
+from generator.preview.view import Json, findings_view, kit_view, last_change
 from generator.words import speaking
 
 _CANNOT_BE_DRAWN = {
@@ -24,6 +25,8 @@ _CANNOT_BE_DRAWN = {
     *("unknown-name", "unknown-column"),
 }
 _BUSY = "-busy"
+_LOOK_AGAIN = 0.25
+"""Seconds. A save that is undone at once is never drawn, and must not be waited for."""
 
 
 def breaking_errors(proof: Proof, findings: list[Finding]) -> list[Finding]:
@@ -57,6 +60,7 @@ class ShownKit(NamedTuple):
     """None until there is an earlier preview to compare with."""
     pdf: Callable[[], bytes]
     is_good: bool
+    has_errors: bool
 
 
 class Outcome(NamedTuple):
@@ -66,7 +70,7 @@ class Outcome(NamedTuple):
 
 
 class LivePreview:
-    """One thread calls `refresh`. Any may read `shown` and call `state`."""
+    """One thread calls `refresh`. Any may read `shown` and call `state` and `caught_up`."""
 
     def __init__(
         self, load: Callable[[], Kit], on_good: Callable[[Proof], None] = lambda _: None
@@ -77,6 +81,7 @@ class LivePreview:
         self._cache = ProofCache()
         self._published = Condition()
         self._version, self._state, self._is_busy = "", b"", False
+        self._is_old = False
 
     def state(self, known_version: str, patience: float) -> bytes | None:
         """JSON, as soon as there is another version than the known one, or work on it begins."""
@@ -87,11 +92,19 @@ class LivePreview:
                 return self._state
             return json.dumps({"version": self._version + _BUSY, "isBusy": True}).encode("ascii")
 
+    def caught_up(self) -> ShownKit | None:
+        """Waits until every save so far is drawn. None if the last one could not be."""
+        with self._published:
+            while not self._version or self._is_busy or self.inputs.changes():
+                self._published.wait(_LOOK_AGAIN)
+            return None if self._is_old else self.shown
+
     def refresh(self) -> Outcome:
         with self._published:
             self._is_busy = True
             self._published.notify_all()
         self._cache.note_changes(self.inputs.take_changes())
+        earlier = self.shown
         try:
             with noting_files(self.inputs.note):
                 breaking, outcome = self._look()
@@ -102,7 +115,7 @@ class LivePreview:
             hint = 'Undo your last change. "pnp check" gives the details for a bug report.'
             breaking = [error("preview-failed", message, Place(), hint)]
             outcome, self._cache = Outcome(breaking, is_broken=True), ProofCache()
-        self._publish(breaking)
+        self._publish(breaking, outcome.findings, is_old=bool(earlier) and self.shown is earlier)
         return outcome
 
     def _is_news_to(self, known_version: str) -> bool:
@@ -123,24 +136,25 @@ class LivePreview:
         images = ImageStore(earlier.images if earlier else None)
         view = kit_view(proof, pages, images)
         changes = last_change(earlier.proof, earlier.view, proof, view) if earlier else None
-        self.shown = ShownKit(
-            proof, images, view, changes, cache(partial(kit_pdf, proof)), not breaking
-        )
-        if not stops_build(findings):
+        pdf, has_errors = cache(partial(kit_pdf, proof)), stops_build(findings)
+        self.shown = ShownKit(proof, images, view, changes, pdf, not breaking, has_errors)
+        if not has_errors:
             self._on_good(proof)
         return breaking, Outcome(findings, bool(breaking), changes)
 
-    def _publish(self, breaking: list[Finding]) -> None:
+    def _publish(self, breaking: list[Finding], findings: Sequence[Finding], is_old: bool) -> None:
         version, shown = token_hex(8), self.shown
         state = {
             "version": version,
             "time": time.strftime("%H:%M:%S"),
-            "broken": list(map(finding_view, breaking)),
-            "isOld": bool(breaking and shown and shown.is_good),
+            "findings": findings_view(findings, shown and shown.proof),
+            "broken": findings_view(breaking, None),
+            "isOld": is_old,
+            "hasOldPdf": bool(is_old and shown and shown.is_good),
             "kit": shown and shown.view,
             "news": shown and shown.news,
         }
         with self._published:
             self._version, self._state = version, json.dumps(state).encode("ascii")
-            self._is_busy = False
+            self._is_busy, self._is_old = False, is_old
             self._published.notify_all()

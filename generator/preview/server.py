@@ -10,19 +10,18 @@ from socketserver import ThreadingTCPServer
 from typing import Any
 
 from generator.diagnostics import KitError
-from generator.preview.live import LivePreview
+from generator.geometry import Box
+from generator.preview.live import LivePreview, ShownKit
 
 HOST = "127.0.0.1"
 _PATIENCE = 20
 """Seconds for which a request for news is held open."""
 _PICTURE = re.compile(r"/pictures/([0-9a-f]+)-([0-9]{1,4})\.png")
-_SCRIPTS = ("app.js", "elements.js", "figures.js", "panels.js", "tiles.js")
-_PAGE_FILES = {
-    "/": ("index.html", "text/html; charset=utf-8"),
-    "/style.css": ("style.css", "text/css; charset=utf-8"),
-    "/icon.svg": ("icon.svg", "image/svg+xml"),
-    **{f"/{name}": (name, "text/javascript; charset=utf-8") for name in _SCRIPTS},
-}
+_DETAIL = re.compile(r"/details/([0-9a-f]+)((?:-[0-9]{1,6}){5})\.png")
+"""The name, the width of the whole, and the left, top, width and height of a part of it."""
+_PAGE_FILES = {f"/{file.name}": file for file in (files("generator.preview") / "page").iterdir()}
+_KINDS = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_NO_PDF = b"The last save broke the kit, so there is no new PDF. Mend it and try again.\n"
 _SAFEGUARDS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -64,21 +63,31 @@ class _Handler(BaseHTTPRequestHandler):
     def _answer(self) -> None:
         path, _, query = self.path.partition("?")
         preview = self.server.preview
-        shown, picture = preview.shown, _PICTURE.fullmatch(path)
+        shown = preview.shown
         if not self._is_for_this_computer():
             self._send(f"Open {self.server.url}\n".encode(), status=HTTPStatus.FORBIDDEN)
-        elif path in _PAGE_FILES:
-            name, kind = _PAGE_FILES[path]
-            self._send(files("generator.preview").joinpath("page", name).read_bytes(), kind)
+        elif file := _PAGE_FILES.get("/index.html" if path == "/" else path):
+            kind = _KINDS.get(file.name.rpartition(".")[2], "text/plain")
+            self._send(file.read_bytes(), f"{kind}; charset=utf-8")
         elif path == "/state":
             state = preview.state(query.removeprefix("after="), _PATIENCE)
             self._send(state or b"null", "application/json")
-        elif shown and path == "/kit.pdf":
-            self._send(shown.pdf(), "application/pdf")
-        elif shown and picture and (png := shown.images.png(picture[1], int(picture[2]))):
+        elif path == "/kit.pdf":
+            self._send_pdf(preview.caught_up(), "kit")
+        elif path == "/last-good.pdf":
+            self._send_pdf(shown if shown and shown.is_good else None, "kit-before-it-broke")
+        elif shown and (png := _picture(shown, path)):
             self._send(png, "image/png", caching="private, max-age=86400, immutable")
         else:
             self._send(b"The preview has no such page.\n", status=HTTPStatus.NOT_FOUND)
+
+    def _send_pdf(self, shown: ShownKit | None, stem: str) -> None:
+        """Its name tells of what is wrong with it, wherever the file ends up."""
+        if shown is None:
+            self._send(_NO_PDF, status=HTTPStatus.CONFLICT)
+        else:
+            name = f"{stem}{'-with-errors' * shown.has_errors}.pdf"
+            self._send(shown.pdf(), "application/pdf", file_name=name)
 
     def log_message(self, format: str, *args: Any) -> None:
         """The terminal is for news of the kit."""
@@ -96,10 +105,22 @@ class _Handler(BaseHTTPRequestHandler):
         kind: str = "text/plain; charset=utf-8",
         status: HTTPStatus = HTTPStatus.OK,
         caching: str = "no-store",
+        file_name: str = "",
     ) -> None:
         self.send_response(status)
         headers = {"Content-Type": kind, "Content-Length": len(body), "Cache-Control": caching}
+        if file_name:
+            headers["Content-Disposition"] = f'attachment; filename="{file_name}"'
         for name, value in (headers | _SAFEGUARDS).items():
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(body)
+
+
+def _picture(shown: ShownKit, path: str) -> bytes | None:
+    if whole := _PICTURE.fullmatch(path):
+        return shown.images.png(whole[1], int(whole[2]))
+    if detail := _DETAIL.fullmatch(path):
+        width, *part = map(int, detail[2].split("-")[1:])
+        return shown.images.detail(detail[1], width, Box(*part))
+    return None

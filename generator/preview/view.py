@@ -1,60 +1,26 @@
 """A proof, and what the last save changed in it, as the page in the browser wants them."""
 
-import io
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from secrets import token_hex
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from generator.diagnostics import Finding
-from generator.export.raster import face_page, page_image
+from generator.export.raster import face_page
 from generator.model.page import Page, Placement
 from generator.model.paper import paper_name
 from generator.model.piece import Artwork, Flat, Piece, Templated, pieces_of
 from generator.pipeline.comparing import changes_between
 from generator.pipeline.proof import Proof
+from generator.preview.images import ImageStore
 
-PICTURE_SIDES = (200, 400, 800, 1600, 3200)
-"""Pixels along the longer side."""
 Json = dict[str, Any]
 
 _STALE = "No players' sheet or card follows this rule, so check your own text."
+_GRAVEST_FIRST = ("error", "warning", "note")
 _ROLES = {"single": "", "front": "front", "back": "back", "blank": "left blank"}
-
-
-class ImageStore:
-    """A page keeps its name for as long as it looks the same, and no name is used twice."""
-
-    def __init__(self, earlier: "ImageStore | None" = None) -> None:
-        self._earlier_names = earlier._names if earlier else {}
-        self._earlier_pages = earlier._pages if earlier else {}
-        self._names: dict[Hashable, str] = {}
-        self._pages: dict[str, Page] = {}
-
-    def add(self, page: Page) -> str:
-        looks = (page.size, *(placed._replace(piece=None) for placed in page.placements))
-        name = self._names.setdefault(looks, self._earlier_names.get(looks) or token_hex(8))
-        self._pages[name] = page
-        return name
-
-    def png(self, name: str, side: int) -> bytes | None:
-        # A browser that has not yet heard of the last save still asks for the earlier pages.
-        page = self._pages.get(name) or self._earlier_pages.get(name)
-        if page is None or side not in PICTURE_SIDES:
-            return None
-        width, height = (max(1, round(side * length / max(page.size))) for length in page.size)
-        file = io.BytesIO()
-        page_image(page, (width, height)).save(file, "PNG", compress_level=1)
-        return file.getvalue()
-
-
-def finding_view(finding: Finding) -> Json:
-    return finding.as_json() | {"place": str(finding.place)}
 
 
 def kit_view(proof: Proof, pages: Sequence[Page], images: ImageStore) -> Json:
     """`pages` are the finished ones. Their pictures, and the pieces', are added to `images`."""
-    findings = _findings_by_piece(proof)
     headings = proof.headings
 
     def figure(page: Page, cut: Iterable[Placement]) -> Json:
@@ -72,7 +38,7 @@ def kit_view(proof: Proof, pages: Sequence[Page], images: ImageStore) -> Json:
 
     def piece_view(artwork: Artwork) -> Json:
         piece = artwork.piece
-        faces = filter(None, (*artwork.fronts, artwork.back))
+        faces = list(filter(None, (*artwork.fronts, artwork.back)))
         alone = (face_page(face, piece.shape, piece.bleed) for face in faces)
         figures = [figure(page, [page.placements[0]._replace(piece=piece)]) for page in alone]
         return {
@@ -85,8 +51,8 @@ def kit_view(proof: Proof, pages: Sequence[Page], images: ImageStore) -> Json:
             "place": str(piece.place),
             "fronts": figures[: len(artwork.fronts)],
             "back": figures[-1] if artwork.back else None,
-            "words": " ".join([*piece.fields.values(), *_printed_words(artwork)]),
-            "findings": findings[piece.id],
+            "cells": " · ".join(filter(None, piece.fields.values())),
+            "texts": [images.known(face).text for face in faces],
         }
 
     return {
@@ -107,39 +73,37 @@ def kit_view(proof: Proof, pages: Sequence[Page], images: ImageStore) -> Json:
                 "role": _ROLES[page.role],
                 "stock": page.stock,
                 "pieces": [placed.piece.id for placed in page.placements if placed.piece],
+                "texts": [
+                    images.known(each.face).text for each in page.placements if _is_read(each)
+                ],
                 "figure": figure(page, page.placements),
             }
             for number, page in enumerate(pages, start=1)
         ],
-        "findings": findings[""],
     }
 
 
-def _printed_words(artwork: Artwork) -> Iterator[str]:
-    """For the search, of pieces that do not come from a row."""
-    if not artwork.piece.fields:
-        for face in artwork.fronts:
-            yield from (run.text for layer in face.layers for run in getattr(layer, "runs", ()))
+def _is_read(placed: Placement) -> bool:
+    """Of a sheet, only this page's words count. Other pieces are found as a whole."""
+    return bool(placed.piece and placed.piece.is_flowed)
 
 
-def _findings_by_piece(proof: Proof) -> dict[str, list[Json]]:
-    """By the id of the piece that they concern; the rest under ""."""
-    pieces = pieces_of(proof.listings)
+def findings_view(findings: Iterable[Finding], proof: Proof | None) -> list[Json]:
+    """Errors first. Each has the id of the `piece` that it concerns, or None."""
+    pieces = pieces_of(proof.listings) if proof else []
     ids = {piece.id for piece in pieces}
-    at_place = defaultdict(list)
-    for piece in pieces:
-        at_place[_source(piece)].append(piece.id)
-    for listing in proof.listings:
-        if table := listing.component.map_table:
-            at_place[proof.kit.tables[table].file, None].append(listing.pieces[0].id)
-    sorted_out = defaultdict(list)
-    for finding in proof.findings():
+    at_place = {_source(piece): piece.id for piece in reversed(pieces)}
+    for listing in proof.listings if proof else ():
+        if proof and (table := listing.component.map_table):
+            at_place.setdefault((proof.kit.tables[table].file, None), listing.pieces[0].id)
+
+    def view(finding: Finding) -> Json:
         file, line, _ = finding.place
-        near = at_place.get((file, line)) or at_place.get((file, None)) or [""]
-        if not finding.accepted:
-            owner = finding.subject if finding.subject in ids else near[0]
-            sorted_out[owner].append(finding_view(finding))
-    return sorted_out
+        near = at_place.get((file, line)) or at_place.get((file, None))
+        piece = finding.subject if finding.subject in ids else near
+        return finding.as_json() | {"place": str(finding.place), "piece": piece}
+
+    return list(map(view, sorted(findings, key=lambda f: _GRAVEST_FIRST.index(f.severity))))
 
 
 def _source(piece: Piece) -> tuple[str, int | None]:
@@ -156,6 +120,9 @@ def last_change(old: Proof, old_view: Json, new: Proof, new_view: Json) -> list[
     if not ids and old.kit.settings == new.kit.settings:
         return []
     changes = changes_between(old, new, ids)
+    cells = {piece.id: piece.fields for piece in pieces_of(old.listings)}
+    # A row that was edited comes before the others that had to follow it.
+    followers = {p.id for p in pieces_of(new.listings) if p.fields == cells.get(p.id)}
     rules = (
         {"id": None, "name": rule.text, "kind": "rule", "why": "\n".join([_STALE, *rule.sentences])}
         for rule in changes.rules
@@ -164,11 +131,12 @@ def last_change(old: Proof, old_view: Json, new: Proof, new_view: Json) -> list[
         {
             # Another piece may have taken over the id of one that is gone.
             "id": None if piece.change == "removed" else piece.id,
+            "oldId": piece.old_id,
             "name": piece.label,
             "kind": "changed" if piece.change == "count" else piece.change,
             "why": piece.why,
         }
-        for piece in changes.pieces
+        for piece in sorted(changes.pieces, key=lambda piece: piece.id in followers)
     )
     return [*rules, *pieces]
 

@@ -23,7 +23,7 @@ from generator.templating.colour_filters import COLOUR_FILTERS
 from generator.templating.inheritance import unprinted_parts
 from generator.templating.loader import BUNDLED, KitLoader
 from generator.templating.named_rows import NameComparisons, NamedRows, missing_row
-from generator.templating.sandbox import Unknown, UnknownNameError
+from generator.templating.sandbox import Unknown, UnknownNameError, quoting_slip
 from generator.templating.sandbox.limits import LimitError
 from generator.templating.translating import sandbox_for, settled
 from generator.typeset.estimate import text_width
@@ -187,7 +187,8 @@ class Templates:
         if isinstance(problem, TemplateSyntaxError):
             hint = "Check that each {{ has its }}, and each {% if %} or {% for %} its end."
             at = Place(problem.filename or at.file, problem.lineno)
-            message = f"The template cannot be read: {str(problem.message).rstrip('.')}."
+            slip, hint = quoting_slip(problem) or (str(problem.message).rstrip("."), hint)
+            message = f"The template cannot be read: {slip}."
             return error("template-syntax", message, at, hint)
         if isinstance(problem, TemplateNotFound):
             name = str(problem.name)

@@ -208,14 +208,11 @@ def test_findings_go_to_their_piece_and_the_rest_to_the_list(tmp_path):
         "kit.toml": SETTINGS + '[components.cards.types.Storm]\ncolour = "red"\n',
     }
     state = state_of(started(tides(tmp_path, **files)))
-    places = {name: [f["place"] for f in p["findings"]] for name, p in pieces_in(state).items()}
-    assert places == {
-        "Gale": [],
-        "Reef": [],
-        "Calm": ["cards.csv:4 (text)"],
-        "Rules": ["rules.md:3"],
-    }
-    assert [finding["code"] for finding in state["kit"]["findings"]] == ["unknown-card-type"]
+    assert [(f["place"], f["piece"]) for f in state["findings"]] == [
+        ("cards.csv:4 (text)", "cards/calm"),
+        ("kit.toml:16", None),
+        ("rules.md:3", pieces_in(state)["Rules"]["id"]),
+    ]
     assert not state["broken"]
 
 

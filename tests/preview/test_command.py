@@ -69,7 +69,7 @@ def test_saves_as_excel_makes_them_then_ctrl_c(tmp_path):
             table.rename(tmp_path / "B21C.tmp")
             (tmp_path / "7F3A1000").rename(table)
             (tmp_path / "B21C.tmp").unlink()
-            assert pieces_in(watch.next_state())["Gale"]["words"] == f"Gale {text}"
+            assert pieces_in(watch.next_state())["Gale"]["texts"] == [f"Gale\n{text}"]
         status, printed = watch.stop()
     assert status == 0 and printed.endswith("The preview has stopped.\n")
     assert "1 change" in printed and "error" not in printed

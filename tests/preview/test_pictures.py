@@ -25,7 +25,7 @@ def test_the_last_good_preview_outlives_its_picture(tmp_path):
         watch.next_state()
         save("kit.toml", b"[broken", lambda state: state["isOld"])
         (kit / "a.jpg").write_bytes(file[:9000])
-        status, _, said = watch.get("/kit.pdf")
+        status, _, said = watch.get("/last-good.pdf")
         assert status == 409 and b'"a.jpg" was changed' in said
         state = save("kit.toml", SETTINGS.encode(), lambda state: not state["isOld"])
         assert "bad-picture" in json.dumps(state)

@@ -1,4 +1,17 @@
-"""Boards: a neighbour list becomes a map, and the map a piece."""
+"""Boards: a table becomes a map, and the map a piece.
+
+`model.neighbours.map_of` is the one way from a table to its map, be it a neighbour list, an edge
+list or a grid. So checks, `[play]` and the referee sheet serve them all.
+
+- `maps` lays out regions and points.
+- `railway` lays out routes. Each track is a springy rod, which grows if its spaces lack room.
+- `grid` draws hexes and squares. Whatever wavers depends only on its place, so an edit changes
+  only the tiles near it.
+
+The first two give a `BoardMap`, which `maps.verify` measures against the table. They also record a
+`Layout`. The pipeline hands back an earlier one through `Job.layouts`, and `maps.holding` keeps
+what still fits. With no edit, a map drawn from its own layout must have the same digest.
+"""
 
 from collections.abc import Iterator
 

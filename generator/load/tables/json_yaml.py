@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any, ClassVar
 
 import yaml
@@ -17,6 +19,8 @@ from generator.model.table import column_key
 _MOST_VALUES = 2_000_000
 """A few lines of YAML can repeat each other without end."""
 _CUT_BY_A_HASH = re.compile(r"""(?<!["']) +(#(?:[0-9a-fA-F]{6}\b|[0-9]+))""")
+_OPEN_TEXT = re.compile(r"""(?:^|[:,\[-]) *(?P<mark>["'])(?:(?!(?P=mark)).)*?(?=[ ,}\]]*$)""")
+_MOST_GUESSES = 3
 _DECK_KEYS = ("cards", "deck", "items", "pieces")
 
 
@@ -79,20 +83,39 @@ def structured_grids(
 
 def _parsed(text: str, file: str, is_json: bool) -> object:
     try:
-        if is_json and text.strip():
-            as_typed: dict[str, Any] = dict.fromkeys(
-                ("parse_int", "parse_float", "parse_constant"), str
-            )
-            return json.loads(text, object_pairs_hook=_json_entry, strict=False, **as_typed)
-        documents = [each for each in yaml.load_all(text, _YamlLoader) if each is not None]
-        return documents[0] if len(documents) == 1 else documents
+        return _loaded(text, is_json)
     except json.JSONDecodeError as problem:
-        raise _unreadable(problem.msg, Place(file, problem.lineno), text) from None
+        reason, line = problem.msg, problem.lineno or None
     except yaml.MarkedYAMLError as problem:
-        line = problem.problem_mark.line + 1 if problem.problem_mark else None
-        raise _unreadable(problem.problem or "", Place(file, line), text) from None
+        mark = problem.problem_mark
+        reason, line = problem.problem or "", mark.line + 1 if mark else None
     except (yaml.YAMLError, ValueError) as problem:
         raise _unreadable(str(problem).partition("\n")[0], Place(file)) from None
+    raise _missing_quote(text, file, is_json) or _unreadable(reason, Place(file, line), text)
+
+
+def _loaded(text: str, is_json: bool) -> object:
+    if is_json and text.strip():
+        as_typed: dict[str, Any] = dict.fromkeys(
+            ("parse_int", "parse_float", "parse_constant"), str
+        )
+        return json.loads(text, object_pairs_hook=_json_entry, strict=False, **as_typed)
+    documents = [each for each in yaml.load_all(text, _YamlLoader) if each is not None]
+    return documents[0] if len(documents) == 1 else documents
+
+
+def _missing_quote(text: str, file: str, is_json: bool) -> KitError | None:
+    """An open text runs on, so the parser stumbles only on a later line, which is not at fault."""
+    lines = text.split("\n")
+    opened = ((at, found) for at, line in enumerate(lines) if (found := _OPEN_TEXT.search(line)))
+    for at, found in islice(opened, _MOST_GUESSES):
+        mended = lines[at][: found.end()] + found["mark"] + lines[at][found.end() :]
+        with suppress(yaml.YAMLError, ValueError):
+            _loaded("\n".join([*lines[:at], mended, *lines[at + 1 :]]), is_json)
+            message = f"A quotation mark is missing: {lines[at].strip()[:80]}"
+            hint = f"Put {found['mark']} where the text ends."
+            return KitError(error("list-syntax", message, Place(file, at + 1), hint))
+    return None
 
 
 def _unreadable(reason: str, place: Place, text: str = "") -> KitError:

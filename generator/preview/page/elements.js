@@ -9,35 +9,31 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-export function button(className, onClick, ...children) {
-  const made = element("button", className, ...children);
-  made.type = "button";
-  made.addEventListener("click", onClick);
-  return made;
-}
-
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function findingNote(finding) {
-  const heading = element("p", "where", element("b", "", finding.severity), finding.place);
+  const heading = element("span", "where", element("b", "", finding.severity), finding.place);
   heading.title = finding.code;
-  return element(
-    "div",
+  const made = element(
+    "span",
     `finding ${finding.severity}`,
     heading,
-    element("p", "", finding.message),
-    finding.hint && element("p", "hint", finding.hint),
+    element("span", "", finding.message),
+    finding.hint && element("span", "hint", finding.hint),
   );
+  made.dataset.id = finding.id;
+  return made;
 }
 
 // Makes `parent` show `items`, and touches only the children whose item has changed.
-export function keepInStep(parent, items, draw) {
+// So the others keep their pictures and the keyboard's focus.
+export function keepInStep(parent, items, draw, tagOf = () => "div") {
   const present = new Map([...parent.children].map((child) => [child.dataset.id, child]));
   const wanted = new Set(items.map((item) => item.id));
   for (const [id, child] of present) if (!wanted.has(id)) child.remove();
   let next = parent.firstElementChild;
   for (const item of items) {
-    const child = present.get(item.id) ?? element("article");
+    const child = present.get(item.id) ?? element(tagOf(item));
     const content = JSON.stringify(item);
     if (child.drawnFrom !== content) {
       child.dataset.id = item.id;

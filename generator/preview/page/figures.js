@@ -20,6 +20,7 @@ export function figure({ image, size: [width, height], guides }, pixelsPerMm, na
     picture.src = address;
   }
   const made = element("span", "figure", picture, overlay(width, height, guides));
+  made.dataset.image = image;
   made.style.width = `${width * pixelsPerMm}px`;
   made.style.aspectRatio = `${width} / ${height}`;
   return made;

@@ -1,90 +1,86 @@
-// What stands around the pieces: the heading, the side panels, and the error of a broken save.
+// What stands around the pieces: the heading, and the lists of findings, changes and components.
 
-import { button, byId, counted, element, findingNote } from "./elements.js";
+import { byId, counted, element, findingNote, keepInStep } from "./elements.js";
 import { figure } from "./figures.js";
+import { identified } from "./kit.js";
 
-const MOST_LISTED = 8;
+const MOST_CHANGES = 8;
 const MOST_FINDINGS = 200;
 const THUMBNAIL = 64;
+const panel = byId("panel");
+let goTo = null;
 
-const quiet = (words) => element("p", "quiet", words);
-
-export function showStatus(words, kind) {
-  byId("status").textContent = words;
-  byId("status").className = kind;
+// In a narrow window the lists are a drawer, which the status opens and shuts.
+export function openPanel() {
+  panel.classList.toggle("open");
+  panel.scrollTo(0, 0);
+  panel.focus({ preventScroll: true });
 }
 
-export function showBroken({ broken, isOld, kit }) {
-  const what = isOld ? "This is the last preview that worked." : kit ? "Parts are missing." : "";
-  for (const box of document.querySelectorAll(".broken")) {
-    box.hidden = !broken.length;
-    box.replaceChildren(
-      element("h2", "", "Something needs mending"),
-      quiet(`${what} Correct the file and save it again.`),
-      ...broken.slice(0, MOST_FINDINGS).map(findingNote),
-    );
-  }
-}
-
-export function showPanels({ kit, news }, pieces, goTo) {
-  const copies = [...pieces.values()].reduce((sum, piece) => sum + piece.copies, 0);
-  document.title = `${kit.title} · preview`;
+export function showPanels(state, kit, onGoTo) {
+  goTo = onGoTo;
+  fill("findings", findingLines(state, kit));
+  fill("news", newsLines(state, kit));
+  byId("contents").hidden = !kit;
+  if (!kit) return;
+  const copies = [...kit.pieces.values()].reduce((sum, piece) => sum + piece.copies, 0);
   byId("title").textContent = kit.title;
   byId("summary").textContent =
     `${counted(copies, "piece")} on ${counted(kit.pages.length, "page")} of ${kit.paper}`;
-  byId("download").hidden = false;
-  fill("news", "Just changed", ...newsLines(news, pieces, goTo));
-  fill("findings", "Findings", ...findingLines(kit, pieces, goTo));
-  fill(
-    "contents",
-    "In this kit",
-    ...kit.components.map(({ name, pieces: own }) => line(name, `${own.length}`, own[0].id, goTo)),
-  );
+  const lines = kit.components.map(({ id, name, pieces }) => (
+    { id, target: pieces[0].id, component: { name, count: pieces.length } }
+  ));
+  fill("contents", lines);
 }
 
-function fill(id, heading, ...children) {
-  byId(id).replaceChildren(element("h2", "", heading), ...children.filter(Boolean));
+const remark = (words) => ({ id: "remark", words });
+const more = (count) => (count > 0 ? [remark(`and ${count} more`)] : []);
+
+function findingLines({ findings }, kit) {
+  if (!findings.length) return [remark("Nothing to correct.")];
+  const lines = identified(findings).slice(0, MOST_FINDINGS).map((finding) => (
+    { id: finding.id, target: kit?.pieces.get(finding.piece)?.id, finding }
+  ));
+  return [...lines, ...more(findings.length - MOST_FINDINGS)];
 }
 
-function line(name, aside, id, goTo) {
-  const parts = [element("span", "name", name), element("span", "aside", aside)];
-  return button("line", () => goTo(id), ...parts);
-}
-
-function newsLines(news, pieces, goTo) {
-  if (!news) return [quiet("Save a file of the kit, and what it changes appears here.")];
-  if (!news.length) return [quiet("After the last save, every piece looks as it did.")];
-  const lines = news.slice(0, MOST_LISTED).map(({ id, name, kind, why }) => {
-    const words = element("span", "", element("b", "", name), why);
-    if (kind === "rule") return element("div", "finding warning rule", words);
-    if (!pieces.has(id)) return element("div", "change", words);
-    const front = pieces.get(id).fronts[0];
-    const picture = figure({ ...front, guides: [] }, THUMBNAIL / Math.max(...front.size), "");
-    return button("change", () => goTo(id), picture, words);
+function newsLines({ news, isOld }, kit) {
+  if (isOld) return [remark("Your changes appear here once the kit is mended.")];
+  if (!news) return [remark("Save a file of the kit, and what it changes appears here.")];
+  if (!news.length) return [remark("After the last save, every piece looks as it did.")];
+  const lines = news.slice(0, MOST_CHANGES).map((change, at) => {
+    const piece = kit.pieces.get(change.id);
+    return { id: piece?.id ?? `${at}`, target: piece?.id, change, front: piece?.fronts[0] };
   });
-  return [...lines, more(news.length - MOST_LISTED)];
+  return [...lines, ...more(news.length - MOST_CHANGES)];
 }
 
-function findingLines(kit, pieces, goTo) {
-  const marked = [...pieces.values()].filter((piece) => piece.findings.length);
-  const everyFinding = [...kit.findings, ...marked.flatMap((piece) => piece.findings)];
-  const hasErrors = everyFinding.some((finding) => finding.severity === "error");
-  byId("download").textContent = hasErrors ? "Download PDF, with errors" : "Download PDF";
-  if (!everyFinding.length) return [quiet("Nothing to correct.")];
-  const lines = marked.slice(0, MOST_LISTED).map(({ id, name, findings }) => {
-    const has = (severity) => findings.some((finding) => finding.severity === severity);
-    const worst = ["error", "warning", "note"].find(has);
-    const count = findings.filter((finding) => finding.severity === worst).length;
-    const made = line(name, counted(count, worst), id, goTo);
-    made.classList.add(worst);
-    return made;
-  });
-  return [
-    ...lines,
-    more(marked.length - MOST_LISTED),
-    ...kit.findings.slice(0, MOST_FINDINGS).map(findingNote),
-    more(kit.findings.length - MOST_FINDINGS),
-  ];
+// A line with a `target` is a button that leads to that piece.
+function fill(id, lines) {
+  keepInStep(byId(id).lastElementChild, lines, drawLine, (line) => (line.target ? "button" : "div"));
 }
 
-const more = (count) => count > 0 && quiet(`and ${count} more`);
+function drawLine(node, { target, finding, change, front, component, words }) {
+  const show = (className, ...children) => {
+    node.className = className;
+    node.replaceChildren(...children.filter(Boolean));
+  };
+  if (finding) show("entry", findingNote(finding));
+  else if (component) show("line", component.name, element("span", "aside", `${component.count}`));
+  else if (!change) show("quiet", words);
+  else {
+    const picture = front && figure({ ...front, guides: [] }, THUMBNAIL / Math.max(...front.size), "");
+    const why = element("span", "", element("b", "", change.name), change.why);
+    show(change.kind === "rule" ? "finding warning rule" : "change", picture, why);
+  }
+  node.onclick = () => {
+    if (!target) return;
+    panel.classList.remove("open");
+    goTo(target, finding?.id);
+  };
+}
+
+addEventListener("keydown", ({ key }) => key === "Escape" && panel.classList.remove("open"));
+addEventListener("pointerdown", ({ target }) => {
+  if (!target.closest("#panel, .status")) panel.classList.remove("open");
+});

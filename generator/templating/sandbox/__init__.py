@@ -268,9 +268,24 @@ def evaluate(expression: str, names: Mapping[str, object], place: Place) -> Any:
         hint = f"Check the spelling. It can use: {', '.join(names)}."
         if isinstance(problem, UnknownNameError) and problem.owner is None:
             hint = did_you_mean(problem.name, names, hint)
-        elif isinstance(problem, TemplateSyntaxError):
-            is_curly = any(quote in str(problem) for quote in "‘’‚“”„«»´`")
-            hint = "Put straight quotes (') around text, not curly ones." if is_curly else hint
+        elif isinstance(problem, TemplateSyntaxError) and (slip := quoting_slip(problem)):
+            message, hint = f'"{expression}" cannot be worked out: {slip[0]}.', slip[1]
         elif isinstance(problem, LimitError):
             hint = "Use smaller numbers."
         raise KitError(error("bad-expression", message, place, hint)) from problem
+
+
+def quoting_slip(problem: TemplateSyntaxError) -> tuple[str, str] | None:
+    """The reason and the remedy, where Jinja says only that a quotation mark is unexpected."""
+    said = problem.message or ""
+    if any(quote in said for quote in "‘’‚“”„«»´`"):
+        return (
+            "it has curly quotation marks",
+            "Put straight quotes (') around text, not curly ones.",
+        )
+    if said.startswith(("unexpected char '\"'", 'unexpected char "\'"')):
+        return (
+            "a quotation mark is missing",
+            "Put one before and one after each text, as in 'Unit'.",
+        )
+    return None
