@@ -6,7 +6,7 @@
 #let margin = (x: (210mm - 3 * card-size.width) / 2, y: (297mm - 3 * card-size.height) / 2)
 
 #set text(font: "Source Sans 3", fill: rgb("#1f1d1a"), top-edge: 0.93em, bottom-edge: -0.27em)
-#set par(leading: 0em)
+#set par(leading: 0em, linebreaks: "simple")
 
 #let put(x, y, body) = place(dx: x * 1mm, dy: y * 1mm, body)
 #let tint(colour, share) = colour.lighten(100% - share)
@@ -50,30 +50,25 @@
   Relic: (colour: rgb("#96690f"), icon: "cut-diamond"),
 )
 
-// As pnp-kit does it: the largest size that fits, in quarter points down to 6, found by halving.
-#let fitted(words, largest, width, height) = context {
-  let sized(steps) = text(largest - steps * 0.25pt, words)
-  let fits(steps) = measure(sized(steps), width: width).height <= height
-  let (low, high) = (0, 0)
-  if not fits(0) {
-    high = int((largest - 6pt) / 0.25pt)
-    while high - low > 1 {
-      let middle = calc.div-euclid(low + high, 2)
-      if fits(middle) { high = middle } else { low = middle }
-    }
-    assert(fits(high), message: "This does not fit: " + words)
+// As on pnp-kit's card, text shrinks by half points, and stops the run if 6 are too many.
+#let fitted(words, width, height) = context {
+  let at(size) = block(width: width, text(size, words))
+  let size = 10pt
+  while measure(at(size)).height > height {
+    size -= 0.5pt
+    assert(size >= 6pt, message: "This does not fit: " + words)
   }
-  block(width: width, height: height, sized(high))
+  at(size)
 }
 
-#let card(row) = block(..card-size, {
+#let card(row) = {
   let (colour, icon) = types.at(row.type)
   let bold = text.with(fill: colour.darken(55%), weight: "bold")
   put(0, 0, backdrop(row.type, colour, icon))
   put(3.9, 4.2, block(width: 9.8mm, align(center, bold(15pt, row.cost))))
   put(15.1, 5.8, bold(13.5pt, font: "Alegreya", number-type: "lining", row.name))
-  put(5.2, 45, fitted(row.text, 10pt, 53.1mm, 38.7mm))
-})
+  put(5.2, 45, fitted(row.text, 53.1mm, 38.7mm))
+}
 
 #let cross = curve(
   stroke: 0.15mm,
@@ -87,7 +82,13 @@
   }
 }
 
+// A grid, and a page footer, would make Typst slower than placing each part.
 #set page("a4", margin: margin, foreground: crop-marks)
 #for (index, nine) in deck.chunks(9).enumerate() {
-  page(footer: text(6pt)[Deck · page #(index + 1)], grid(columns: 3, ..nine.map(card)))
+  pagebreak(weak: true)
+  for (at, row) in nine.enumerate() {
+    let (across, down) = (calc.rem(at, 3), calc.quo(at, 3))
+    place(dx: across * card-size.width, dy: down * card-size.height, card(row))
+  }
+  put(0, 272, text(6pt)[Deck · page #(index + 1)])
 }
