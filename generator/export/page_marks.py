@@ -10,7 +10,6 @@ from generator.model.face import Face, Label, Layer, Sketched, Stroke
 from generator.model.marks import Mark, MarkKind
 from generator.model.page import Page, Placement
 from generator.model.paper import ON_REVERSE
-from generator.model.piece import Drawn
 from generator.render.marks import AROUND_A_PIECE, DARK, draw_marks, marks_face
 from generator.render.renderer import Renderer
 from generator.typeset.style import Span, Style
@@ -63,7 +62,7 @@ def _footer_face(page: Page, words: str, size: Size, renderer: Renderer) -> Face
     while (bar or key) and _width(key, bar) > right - left - LEAST_FOR_WORDS:
         bar, key = (max(0, bar - 30), key) if bar else (0, key[:-1])
     if bar or key:
-        layers += renderer.face(Drawn(_key_sketch(key, bar, size)), size).layers
+        layers += renderer.reused_sketch(_key_sketch(key, bar, size), size)
         right -= _width(key, bar)
     span = Span(
         _shortened(words, right - left, renderer), place=renderer.kit.settings.place("title")

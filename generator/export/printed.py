@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from pathlib import PurePosixPath
 
@@ -67,11 +67,12 @@ class Printed:
         for drawn in components:
             use = uses.get(drawn.component.key, ColumnUse())
             count = self._count_column(drawn.component)
+            side = partial(self._side, drawn.component, self._hidden(drawn.component))
             for art in drawn.artworks:
-                letters = self._side(drawn.component, art.piece, art.fronts, art.front_reads)
+                letters = side(art.piece, art.fronts, art.front_reads)
                 self._without_template(drawn.component, use, art.piece, letters)
                 if art.back and art.piece.id in backed:
-                    self._side(drawn.component, art.piece, [art.back], art.back_reads)
+                    side(art.piece, [art.back], art.back_reads)
                 self._name_and_count(art.piece, count)
 
     def cell(self, row: Row, column: str) -> Value:
@@ -124,7 +125,14 @@ class Printed:
     def _add(self, row: Row, column: str) -> None:
         self._cells[_row_key(row.place())].add((column, row.get(column)))
 
-    def _side(self, component: Component, piece: Piece, faces: Sequence[Face], reads: Reads) -> str:
+    def _side(
+        self,
+        component: Component,
+        hidden: frozenset[str],
+        piece: Piece,
+        faces: Sequence[Face],
+        reads: Reads,
+    ) -> str:
         """Returns the letters on it."""
         layers = (layer for face in faces for layer in face.layers if isinstance(layer, Text))
         letters = _letters(run.text for layer in layers for run in layer.runs)
@@ -132,7 +140,7 @@ class Printed:
         if reads.facts:
             self._facts |= reads.facts
             self._values |= {value for value in reads.values if _is_plain(value)}
-        own, hidden = piece.rows, self._hidden(component)
+        own = piece.rows
         once = {id(read): read for read in reads.values if isinstance(read, Cell)}.values()
         cells = {(_row_key(cell.place), cell.place.column, str(cell)) for cell in once}
         for key, stated, read in cells:
@@ -248,7 +256,8 @@ def _letters(texts: Iterable[str]) -> str:
 
 
 def _stands_in(text: str, letters: str) -> bool:
-    return all(word in letters for word in _words(BRACES.sub(" ", text)))
+    words = _words(BRACES.sub(" ", text) if "{" in text else text)
+    return "".join(words) in letters or all(word in letters for word in words)
 
 
 def _parts(value: object) -> list[object]:

@@ -1,6 +1,5 @@
 """Pages and faces → pixels, by way of the PDF drawing, so that a picture shows what prints."""
 
-import pypdfium2
 from PIL.Image import Image, frombytes
 
 from generator.drawing.portions import for_raster
@@ -26,6 +25,8 @@ def pixels_at(size: Size, dpi: float) -> tuple[int, int]:
 
 def page_image(page: Page, pixels: tuple[int, int], transparent: bool = False) -> Image:
     """The page stretched over exactly these pixels: RGB on white, or else RGBA."""
+    import pypdfium2  # A build makes no pixels, and loading PDFium takes 0.01 s and 5 MiB.
+
     raw = pypdfium2.raw
     pdf = pdf_bytes([page], "", images=PdfImages(for_raster(page, pixels)))
     with PDF_LOCK, pypdfium2.PdfDocument(pdf) as document:

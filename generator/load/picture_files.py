@@ -224,7 +224,7 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _unquoted(text: str) -> str:
-    text = text.translate(_INVISIBLE).strip()
+    text = (text if text.isascii() else text.translate(_INVISIBLE)).strip()
     return quoted[1] if (quoted := _QUOTED.fullmatch(text)) else text
 
 

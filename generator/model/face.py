@@ -6,6 +6,7 @@ It shows only inside all of its `clips`, and `opacity` fades it as a whole.
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeVar, cast
 
 from generator.geometry import IDENTITY, Box, Matrix, Point, Size
@@ -53,7 +54,7 @@ class Run(NamedTuple):
     @property
     def advance(self) -> float:
         """In thousandths of the type size."""
-        return float(sum([glyph.advance for glyph in self.glyphs]))
+        return float(sum(map(attrgetter("advance"), self.glyphs)))
 
 
 Segment = tuple[Literal["M", "L", "C", "Z"], tuple[float, ...]]

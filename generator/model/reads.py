@@ -4,42 +4,47 @@ It gives the reasons for a change, the preview's redraws, the columns that nothi
 a manifest may spell out. Whatever hands out a kit's data notes that here.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 Subject = Literal["cells", "tables", "facts", "settings", "files", "templates", "components"]
+_SUBJECTS: tuple[Subject, ...] = get_args(Subject)
+_NONE: frozenset[Any] = frozenset()
+"""Shared until something is noted, since each side of each piece has a record."""
 
 
 @dataclass(slots=True)
 class Reads:
-    cells: set[tuple[str, int, str]] = field(default_factory=set)
+    cells: Set[tuple[str, int, str]] = _NONE
     """The file, row and header of each."""
-    tables: set[str] = field(default_factory=set)
+    tables: Set[str] = _NONE
     """Those whose rows were listed."""
-    facts: set[str] = field(default_factory=set)
-    settings: set[str] = field(default_factory=set)
+    facts: Set[str] = _NONE
+    settings: Set[str] = _NONE
     """Keys or whole sections of `kit.toml`, such as `icons.coin` or `combat`."""
-    files: set[str] = field(default_factory=set)
+    files: Set[str] = _NONE
     """Those that were looked for, found or not."""
-    templates: set[str] = field(default_factory=set)
-    components: set[str] = field(default_factory=set)
+    templates: Set[str] = _NONE
+    components: Set[str] = _NONE
     """Those whose pieces it pictures or makes room for."""
     values: list[object] = field(default_factory=list)
     """The cells, other texts and lists that reached a template."""
 
+    def note(self, subject: Subject, names: Iterable[Hashable]) -> None:
+        if isinstance(own := getattr(self, subject), set):
+            own.update(names)
+        else:
+            setattr(self, subject, {*own, *names})
+
     def add(self, other: "Reads") -> None:
-        self.cells |= other.cells
-        self.tables |= other.tables
-        self.facts |= other.facts
-        self.settings |= other.settings
-        self.files |= other.files
-        self.templates |= other.templates
-        self.components |= other.components
+        for subject in _SUBJECTS:
+            if names := getattr(other, subject):
+                self.note(subject, names)
         self.values += other.values
 
 
@@ -66,7 +71,7 @@ def recording() -> Iterator[Reads]:
 
 def note_read(subject: Subject, *names: Hashable) -> None:
     if (reads := _record.get()) is not None:
-        getattr(reads, subject).update(names)
+        reads.note(subject, names)
 
 
 def noted(value: T) -> T:

@@ -61,7 +61,7 @@ def parse_number(text: str) -> int | float | None:
     """The number in a cell, with a decimal point or comma; None if it holds anything else."""
     if isinstance(text, Shown) and text.stored is not None:
         return text.stored
-    text = text.strip().translate(_PLAIN_SIGNS)
+    text = text.strip() if text.isascii() else text.strip().translate(_PLAIN_SIGNS)
     if not _NUMBER.fullmatch(text):
         return None
     value = float(text.replace(",", "."))

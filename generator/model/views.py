@@ -15,17 +15,18 @@ _QUESTION = re.compile(r"\?* ?(\((y/n|yes/no)\))?\?*$")
 class Cell(Shown):
     """A cell's text that remembers where it was typed. It is never Jinja or markup."""
 
+    __slots__ = ("original", "place", "stored", "translation")  # A deck keeps thousands.
+
     place: Place
-    original: str | None = None
-    translation: str | None = None
+    original: str | None
+    translation: str | None
     """As in `model.translation`."""
 
     def __new__(cls, text: str, place: Place) -> Self:
         cell = super().__new__(cls, text, text.stored if isinstance(text, Shown) else None)
         cell.place = place
-        if type(text) is not str:
-            cell.original = getattr(text, "original", None)
-            cell.translation = getattr(text, "translation", None)
+        cell.original = getattr(text, "original", None)
+        cell.translation = getattr(text, "translation", None)
         return cell
 
     @property

@@ -43,6 +43,7 @@ class RenderContext:
         self.pictures = Pictures(kit, self.report, draw)
         self.row_names, self._rule_names = RowNames(kit), rule_names
         self._drawn: dict[Hashable, tuple[list[Layer], Reads]] = {}
+        self._met: set[int] = set()
         self.roots: dict[Hashable, State] = {}
         """Kept, so that a deck works out its frame once: that halves the time for an ornate one."""
         self.faults = 0
@@ -66,8 +67,14 @@ class RenderContext:
             self._reported.add(key)
             self._findings.append(finding)
 
-    def once(self, key: Hashable, draw: Callable[[], list[Layer]]) -> list[Layer]:
-        """Texts and icons recur in a deck, and drawing them once saves a sixth of its time."""
+    def reused(self, key: Hashable, draw: Callable[[], list[Layer]]) -> list[Layer]:
+        """Texts and icons recur in a deck, and reusing them saves a sixth of its time.
+
+        Most texts are a card's own, so one is only kept when it comes a second time.
+        """
+        if (mark := hash(key)) not in self._met:
+            self._met.add(mark)
+            return draw()
         faults_before = self.faults
         layers = remembered(self._drawn, key, draw)
         if self.faults != faults_before:

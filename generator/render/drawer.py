@@ -93,7 +93,7 @@ class Drawer:
 
     def _image(self, link: ImageLink) -> list[Layer]:
         if link.href.startswith(ICON):
-            return self._context.once(link, lambda: self._placed(link))
+            return self._context.reused(link, lambda: self._placed(link))
         return self._placed(link)
 
     def _placed(self, link: ImageLink) -> list[Layer]:

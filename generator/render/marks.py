@@ -11,7 +11,6 @@ from generator.geometry import MM_PER_PT, Box, Point, Size, around, rotation, sc
 from generator.model.colour import WHITE
 from generator.model.face import Face, Layer, Path, Sketched, Stroke, transformed
 from generator.model.marks import HAIRLINE, Caption, Mark, MarkKind
-from generator.model.piece import Drawn
 from generator.render.renderer import Renderer
 from generator.typeset.style import Span, Style
 from generator.typeset.textbox import set_line
@@ -60,8 +59,7 @@ def marks_face(
     if not marks:
         return Face(size, tuple(words))
     sketch = _marks_sketch(size, marks, tuple(backings), renderer.kit.settings.print.low_ink)
-    art = renderer.face(Drawn(sketch), size)
-    return Face(size, (*art.layers, *words))
+    return Face(size, (*renderer.reused_sketch(sketch, size), *words))
 
 
 @lru_cache(maxsize=128)

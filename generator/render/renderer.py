@@ -25,7 +25,7 @@ from generator.geometry import (
 )
 from generator.load.picture_files import PictureFiles
 from generator.model.colour import INK
-from generator.model.face import Face, Layer, transformed
+from generator.model.face import Face, Layer, Sketched, transformed
 from generator.model.kit import Kit
 from generator.model.piece import Artwork, Design, Drawn, Piece, Templated
 from generator.model.reads import Reads, recording, remembered
@@ -113,6 +113,12 @@ class Renderer:
                     finding if finding.place.file else finding._replace(place=around)
                 )
             return self._failed(size, piece, problem.findings[0])
+
+    def reused_sketch(self, sketch: Sketched, size: Size) -> list[Layer]:
+        """For what many pages show, such as their marks."""
+        return self._context.reused(
+            (sketch, size), lambda: list(self.face(Drawn(sketch), size).layers)
+        )
 
     def icon(self, name: str, box: Box, colour: str, place: Place) -> list[Layer]:
         return self._context.icon(name, box, colour, place)

@@ -63,7 +63,7 @@ class TextSetter:
         refers = refers or not state.own.keys().isdisjoint(_REFERRING)
         if len(element) or refers or self._context.keywords.may_occur_in(text):
             return self._element(element, state, reader)
-        return self._context.once((state, text), lambda: self._element(element, state, reader))
+        return self._context.reused((state, text), lambda: self._element(element, state, reader))
 
     def with_readable_keywords(self, items: list[Drawable]) -> list[Drawable]:
         """For the whole drawing, since only that shows what a keyword lies on."""

@@ -37,6 +37,8 @@ def levels(text: str, right_to_left: bool = False) -> tuple[int, list[int]]:
 
 def has_codes_that_matter(text: str) -> bool:
     """Whether hidden codes ask for an order that the letters alone may not give."""
+    if text.isascii():
+        return False
     rightwards, leftwards = _TO_THE_RIGHT.search(text), _TO_THE_LEFT.search(text)
     if not (rightwards or leftwards or _FIRST_STRONG in text):
         return False

@@ -72,6 +72,7 @@ def _lines_of(paragraph: str, room: float) -> int:
     return max(lines, 1)
 
 
+@lru_cache(maxsize=16384)  # A deck's layout asks about each text at several sizes.
 def _ems(line: str) -> float:
     line = as_printed(line)
     narrow = len(line) - len(line.translate(_WITHOUT_NARROW))

@@ -14,7 +14,7 @@ from generator.model.kit import FontFiles, Kit, Theme
 from generator.model.names import fold
 from generator.resources import FONTS
 from generator.typeset.computer_fonts import ComputerFonts
-from generator.typeset.language import CJK, KitLanguage
+from generator.typeset.language import KitLanguage, has_cjk
 from generator.typeset.style import Style
 from generator.typeset.typeface import EM, Typeface, typeface
 from generator.typeset.words import FIRST_EMOJI, Choice, Shaper, TextLook, is_invisible
@@ -135,7 +135,7 @@ class FontBook:
         boxes, lent = self._nearest(SYMBOLS, (bold, False)), None
         is_lacking = font is None and not all(glyph.id for glyph in typeface(boxes).shape(letter))
         if is_lacking and visible and unicodedata.category(visible[0]) not in _NEVER_THE_COMPUTERS:
-            lent = self._computer.font_for(forms[1], region if CJK.match(visible) else "", bold)
+            lent = self._computer.font_for(forms[1], region if has_cjk(visible[0]) else "", bold)
         font = font or lent or boxes
         is_picture = font.family in _MORE_SYMBOLS or unicodedata.category(letter[0]) == "So"
         return Choice(font if is_picture else _imitating(font, stress), lent is not None)

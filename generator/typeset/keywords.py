@@ -8,7 +8,7 @@ from generator.model.colour import contrast, mix
 from generator.model.kit import Keyword
 from generator.model.names import fold
 from generator.model.reads import note_read
-from generator.typeset.language import CJK
+from generator.typeset.language import has_cjk
 from generator.typeset.style import SMALL_CAPITALS, Lettering, Span
 
 _OBJECT = "\ufffc"
@@ -74,8 +74,8 @@ def pattern_of(form: str, match_case: bool) -> str:
     """For whole words. Chinese and Japanese have no spaces to tell those by."""
     form = form.strip()
     words = ("".join(_ANY_OF.get(c) or re.escape(c) for c in word) for word in form.split())
-    start = "" if CJK.match(form) or not form[:1].isalnum() else f"(?<!{_PART_OF_WORD})"
-    is_open = CJK.match(form[-1:]) or not (form[-1:].isalnum() or form.endswith("#"))
+    start = "" if has_cjk(form[:1]) or not form[:1].isalnum() else f"(?<!{_PART_OF_WORD})"
+    is_open = has_cjk(form[-1:]) or not (form[-1:].isalnum() or form.endswith("#"))
     end = "" if is_open else f"(?!{_PART_OF_WORD})"
     return f"{start}(?{'' if match_case else 'i'}:{_GAP.join(words)}){end}"
 

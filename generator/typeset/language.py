@@ -11,13 +11,11 @@ from generator.diagnostics import KitError, Place
 from generator.load.files import read_text
 from generator.model.kit import Kit
 
-CJK = re.compile(
-    "[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]"
-)
-
-_KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
-_HANGUL = re.compile("[\u1100-\u11ff\u3131-\u318e가-힣]")
-_HAN = re.compile("[\u3400-\u9fff]")
+# Ranges so wide take milliseconds to compile, so that waits until they are needed.
+_CJK = "[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]"
+_KANA = "[ぁ-ゖァ-ヺｦ-ﾝ]"
+_HANGUL = "[\u1100-\u11ff\u3131-\u318e가-힣]"
+_HAN = "[\u3400-\u9fff]"
 # Each region's old character set holds the forms that are in daily use there.
 _CHARSETS = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "shift_jis_2004", "ko": "euc_kr"}
 _SCRIPTS = {"uk": "[іїєґ]", "ru": "[а-я]", "el": "[α-ω]", "th": "[ก-๛]"}
@@ -46,6 +44,10 @@ _ENOUGH = 20_000
 """Characters of a kit that tell its language."""
 
 
+def has_cjk(text: str) -> bool:
+    return not text.isascii() and re.search(_CJK, text) is not None
+
+
 class KitLanguage:
     """Reads the kit's text only when it is first asked, which most kits never do."""
 
@@ -64,9 +66,7 @@ class KitLanguage:
 
     def region_of(self, text: str) -> str:
         """Whose forms of the Chinese characters the text wants; empty if it has no CJK."""
-        if text.isascii() or not CJK.search(text):
-            return ""
-        return _region(text, self._region)
+        return _region(text, self._region) if has_cjk(text) else ""
 
     def seems_to_be(self, language: str) -> bool:
         """By its text alone."""
@@ -97,9 +97,9 @@ class KitLanguage:
 
 
 def _region(text: str, usual: str) -> str:
-    found = _HAN.findall(text)
+    found = re.findall(_HAN, text)
     for name, letters in (("ja", _KANA), ("ko", _HANGUL)):
-        if len(letters.findall(text)) * _MOST_HAN_FOR_A_LETTER > len(found):
+        if len(re.findall(letters, text)) * _MOST_HAN_FOR_A_LETTER > len(found):
             return name
     han = "".join(set(found))
     return max((usual, *_CHARSETS), key=lambda name: len(han.encode(_CHARSETS[name], "ignore")))

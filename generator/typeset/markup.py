@@ -21,6 +21,8 @@ _UNSPACED_SCRIPTS = "\u2e80"  # From here on, words have no spaces around them.
 def parse_markup(
     text: str, facts: Mapping[str, object], icons: Container[str], place: Place = _NOWHERE
 ) -> tuple[Span, ...]:
+    if "*" not in text and "{" not in text:
+        return (Span(text, place=place),) if text else ()
     tokens = _TOKEN.split(text)
     unpaired, changes = _pair_stars(tokens)
     spans: list[Span] = []

@@ -14,7 +14,7 @@ from generator.typeset.bidi import in_visual_order
 from generator.typeset.fonts import FontBook
 from generator.typeset.frames import Frame, flowed
 from generator.typeset.hyphenation import with_long_words_divided
-from generator.typeset.language import CJK
+from generator.typeset.language import has_cjk
 from generator.typeset.paragraphs import (
     SLACK,
     Line,
@@ -278,7 +278,7 @@ def _joined(parts: list[Part]) -> Iterator[Part]:
 def _justified(parts: list[Part], spare: float) -> list[Part]:
     """Wider by `spare`, which the spaces share. In Chinese and Japanese, the letters do."""
     glyphs = [glyph for part in parts for glyph in part.glyphs]
-    by_letter = any(CJK.match(glyph.text) for glyph in glyphs) and not any(map(is_space, glyphs))
+    by_letter = any(has_cjk(g.text[:1]) for g in glyphs) and not any(map(is_space, glyphs))
     gaps = len(glyphs) - 1 if by_letter else sum(map(is_space, glyphs))
     wider = []
     for part in parts:

@@ -26,6 +26,8 @@ _WORD_SEPARATORS = (" ", "\u00a0")
 _USUAL_CAP_HEIGHT = 680
 _OUTLINES = {"glyf", "CFF ", "CFF2"}
 _COLOUR = {"COLR", "CBDT", "sbix", "SVG "}
+_glyph = lru_cache(maxsize=4096, typed=True)(Glyph)
+"""Words share their glyphs, which is quicker than making each, and spares memory."""
 
 
 class Subset(NamedTuple):
@@ -173,7 +175,7 @@ class Typeface:
         clusters = [info.cluster for info in infos]
         texts = _shared_out(text, clusters, right_to_left)
         glyphs = tuple(
-            Glyph(info.codepoint, own, at.x_advance and at.x_advance + spacing, *at.position[:2])
+            _glyph(info.codepoint, own, at.x_advance and at.x_advance + spacing, *at.position[:2])
             for info, own, at in zip(infos, texts, buffer.glyph_positions, strict=True)
         )
         return with_wider_spaces(glyphs, word_spacing) if word_spacing else glyphs
@@ -219,6 +221,8 @@ def with_wider_spaces(glyphs: tuple[Glyph, ...], by: float) -> tuple[Glyph, ...]
 
 def _shared_out(whole: str, clusters: list[int], right_to_left: bool) -> list[str]:
     """The text of each glyph. Where a cluster has several, each takes a letter while any last."""
+    if clusters == list(range(len(whole))):
+        return list(whole)
     starts = sorted(set(clusters))
     letters = {a: whole[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)}
     texts: list[str] = []

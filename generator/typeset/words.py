@@ -6,7 +6,7 @@ Lengths are thousandths of the type size.
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import groupby, islice
+from itertools import accumulate, groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ _NEVER_FIRST = re.escape(
 )
 _NEVER_LAST = re.escape("（〔［｛〈《「『【〘〖“‘([{\u00a0\u2060")
 _LETTER = r"[^\W\d_]"
-_BREAK = re.compile(
+_BREAK = (
     # French sets a space before these signs and inside its quotation marks.
     rf"(?<=[{SPACES}])(?<!«.)(?![{SPACES}]|[»:;?!](?:\s|$))"
     rf"|(?![{SPACES}])(?:"
@@ -45,6 +45,9 @@ _BREAK = re.compile(
     rf"|(?![{SPACES}])(?:(?<=[{_CJK}])|(?=[{_CJK}]))"
     rf"(?<![{_NEVER_LAST}])(?![{_NEVER_FIRST}\ufe00-\ufe0f\U000e0100-\U000e01ef])"
 )
+_STEP = "(?s:[A-Za-z]++ ?|.)"
+"""No line ends between Latin letters or before a space, and not to ask there is much quicker."""
+_UNBREAKABLE = re.compile(f"{_STEP}(?:(?!{_BREAK}){_STEP})*+")
 
 
 class TextLook(NamedTuple):
@@ -122,7 +125,7 @@ class Shaper:
         body = text.rstrip(SPACES)
         bare = self._parts(body)
         last = self._parts(f"{body}-") if body.endswith(SOFT_HYPHEN) and body == text else bare
-        parts = bare + self._parts(text[len(body) :])
+        parts = _with_spaces(bare, self._parts(text[len(body) :]))
         self._words[text] = Word(parts, _advance(parts), last, _advance(last))
         return self._words[text]
 
@@ -185,6 +188,16 @@ class Shaper:
         return Part(font, look, advance * look.scale, text, glyphs)
 
 
+def _with_spaces(word: tuple[Part, ...], spaces: tuple[Part, ...]) -> tuple[Part, ...]:
+    """As one part where that rounds no length otherwise. It halves the parts of a line."""
+    if len(word) == len(spaces) == 1:
+        (font, look, advance, text, glyphs, _), space = word[0], spaces[0]
+        if (font, look) == (space.font, space.look) and look.scale == 1 and not look.level:
+            joined = advance + space.advance, text + space.text, glyphs + space.glyphs
+            return (Part(font, look, *joined),)
+    return word + spaces
+
+
 def _advance(parts: tuple[Part, ...]) -> float:
     return sum([part.advance for part in parts])
 
@@ -208,9 +221,9 @@ def letters_of(text: str) -> Iterator[str]:
 
 def unbreakables(text: str) -> list[str]:
     """The stretches of one line of text that must stay whole, each with the spaces after it."""
-    return [stretch for stretch in _BREAK.split(text) if stretch]
+    return _UNBREAKABLE.findall(text)
 
 
 def may_break_between(before: str, after: str) -> bool:
     context = before[-4:]
-    return _BREAK.match(context + after[:4], len(context)) is not None
+    return len(context) in accumulate(map(len, unbreakables(context + after[:4])[:-1]))

@@ -208,7 +208,8 @@ def _spaced(
         if is_pre or looks.get(XML_SPACE) == "preserve":
             text = text if is_pre or wraps else text.replace("\n", " ")
         elif text:
-            text = _SPACE.sub(" ", text)
+            if "  " in text or not text.isprintable():
+                text = _SPACE.sub(" ", text)
             if LINE_BREAK in text:
                 text = _SPACE_AT_BREAK.sub(LINE_BREAK, text)
             if not found or found[-1].text[-1] in " \n":

@@ -132,7 +132,7 @@ class CardReader:
             parts["type"] = " "  # The icon needs the ribbon to stand on.
         part = defaultdict(str, {role: value for role, value in parts.items() if value})
         look = self._type_looks.get(fold(cells.get("type", "")), self.deck_look)
-        image = part["image"]
+        image, type_emblem = part["image"], self.href(look.icon)
         own_emblem, image = (image, "") if image.startswith("icon:") else (part["icon"], image)
         return Card(
             title=part["title"],
@@ -143,8 +143,8 @@ class CardReader:
             flavour=part["flavour"],
             details=details,
             colour=part["colour"] or look.colour,
-            emblem=own_emblem or self.href(look.icon),
-            type_emblem=(part["image"] and part["icon"]) or self.href(look.icon),
+            emblem=own_emblem or type_emblem,
+            type_emblem=(part["image"] and part["icon"]) or type_emblem,
             has_own_emblem=bool(own_emblem or (spec.icon and not part["type"])),
             image=image,
             image_fit=self._fit(image, template),

@@ -109,6 +109,8 @@ class DeckLayout:
         """
         cards = [card for card in cards if not _is_blank(card)] or cards
         self._spec, self._look, self._columns = spec, LOOKS[spec.look], columns
+        self._layouts: dict[Layout, Layout] = {}
+        """Cards that are laid out alike share one, which spares a large deck's memory."""
         keys = (*map(float, (*size, spec.safe)), spec.look, spec.align, spec.picture_share)
         self._keys = f"{zlib.crc32(repr(keys).encode()):08x}"
         is_alike = isinstance(earlier, dict) and earlier.get("keys") == self._keys
@@ -207,7 +209,7 @@ class DeckLayout:
         }
         badge = header.badge if card.cost else None
         title, subtitle = self._titles(card, header)
-        return Layout(
+        layout = Layout(
             unit=unit,
             frame=self._frame,
             header=header.band,
@@ -230,6 +232,7 @@ class DeckLayout:
             write_in_label=TextBox(label, 7) if label_height else None,
             write_in=write_in,
         )
+        return self._layouts.setdefault(layout, layout)
 
     def _deck_header(self, cards: Sequence[Card]) -> _Header:
         """A deck of blank cards gets an empty band, to write a title in."""

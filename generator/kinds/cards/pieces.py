@@ -138,7 +138,7 @@ def deck_listing(kit: Kit, spec: Cards, findings: list[Finding], earlier: object
         message = f'"{entry.name}" has so many words that all cards get less room for a picture.'
         hint = "The cards of a deck share one layout. Shorten it, or give it a deck of its own."
         findings.append(note("wordy-card", message, entry.row.place(), hint, entry.id))
-    pieces = []
+    pieces, flat = [], Flat(advised_safe=spec.safe or 3)
     for entry, card, measured in zip(entries, cards, printed, strict=True):
         row = entry.row
         is_untitled = entry.name == _UNTITLED and not row.get(roles.get("title"))
@@ -173,7 +173,7 @@ def deck_listing(kit: Kit, spec: Cards, findings: list[Finding], earlier: object
                 entry.copies,
                 row.place(),
                 bleed=spec.bleed,
-                on_paper=Flat(advised_safe=spec.safe or 3),
+                on_paper=flat,
                 on_table="card",
                 fields=entry.fields,
             )

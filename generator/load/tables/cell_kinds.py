@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from generator.load.picture_files import is_address, is_picture_name
 from generator.model.table import parse_number
@@ -23,7 +24,9 @@ def is_figure(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     """Not a figure, nor what stands for one: `X`, `-`, `{players}`."""
-    return sum(map(str.isalpha, cell)) > cell.isascii() and cell[0] != "{" and not is_figure(cell)
+    needed = 2 if cell.isascii() else 1
+    letters = list(islice(filter(str.isalpha, cell), needed))
+    return len(letters) == needed and cell[0] != "{" and not is_figure(cell)
 
 
 def is_prose(cell: str) -> bool:

@@ -254,6 +254,8 @@ class _Rows:
 
     def _has_lost_thousands(self, record: GridRow) -> bool:
         """Whether `1,000` has left `000` in a column that pads no other number."""
+        if not any(cell.startswith("0") for cell in record.cells):
+            return False
         zeros = self._cut_number(record).partition(",")[2]
         if not zeros.startswith("0") or zeros not in record.cells:
             return False

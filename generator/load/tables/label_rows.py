@@ -31,10 +31,12 @@ _LONGEST_FOOTER = 6
 
 Verdict = Literal["piece", "label", "total", "doubt"]
 
-_SUM_WORDS = re.compile(
-    r"(sub|grand)?totals?|sum|σ|(zwischen)?summe|gesamt|insgesamt|summa|suma|soma|somme|totale|"
-    r"totaal|totalt|razem|celkem|toplam|összesen|итого|всего|合計|合计|总计|小計|합계|average|avg"
-)
+_SUM_WORDS = {
+    *("total", "totals", "subtotal", "subtotals", "grandtotal", "grandtotals", "sum", "σ"),
+    *("summe", "zwischensumme", "gesamt", "insgesamt", "summa", "suma", "soma", "somme", "totale"),
+    *("totaal", "totalt", "razem", "celkem", "toplam", "összesen", "итого", "всего"),
+    *("合計", "合计", "总计", "小計", "합계", "average", "avg"),
+}
 _FILLING = {"sub", "grand", "card", "cards", "count", "deck", "of", "in", "number", "all", "#"}
 _SUM_FORMULA = re.compile(r"=\s*(SUM|SUBTOTAL|COUNT|AVERAGE)", re.IGNORECASE)
 
@@ -106,7 +108,7 @@ def is_wording(cell: str) -> bool:
 
 
 def is_sum_word(cell: str) -> bool:
-    return _SUM_WORDS.fullmatch(" ".join(header_words(cell))) is not None
+    return " ".join(header_words(cell)) in _SUM_WORDS
 
 
 class _ColumnSum(NamedTuple):
@@ -146,8 +148,8 @@ class TotalRows:
         said = [word for cell in words for word in header_words(cell)]
         if len(rows.filled) < 2:
             return "piece"
-        if any(map(_SUM_WORDS.fullmatch, said)):
-            rest = {w for w in said if not (_SUM_WORDS.fullmatch(w) or w.isdigit())} - _FILLING
+        if not _SUM_WORDS.isdisjoint(said):
+            rest = {word for word in said if not word.isdigit()} - _SUM_WORDS - _FILLING
             return self._with_other_words(index, words, rest) if rest else self._plain(index, said)
         if not words and rows.is_untitled(index):
             sums = self._sums(index)
