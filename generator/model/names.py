@@ -8,7 +8,7 @@ from generator.words import Said, is_translated, original, spoken, translated
 
 
 def fold(name: str) -> str:
-    """The same for names that differ only in letter case, spacing or Unicode form.
+    """The same for names that differ only in letter case, spacing, Unicode form or apostrophes.
 
     A translated cell counts as its original, so that a name means the same in every language.
     """
@@ -17,7 +17,9 @@ def fold(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    # A spreadsheet curls the apostrophe that a text editor leaves straight.
+    straight = name.replace("’", "'").replace("‘", "'")
+    return " ".join(unicodedata.normalize("NFKC", straight).casefold().split())
 
 
 def slug(name: str) -> str:
