@@ -18,6 +18,7 @@ from generator.cli.export import export
 from generator.cli.icons import icons
 from generator.cli.new import new
 from generator.cli.odds import odds
+from generator.cli.options import switch
 from generator.cli.pin import pin
 from generator.cli.report import show_findings
 from generator.cli.simulate import simulate
@@ -40,7 +41,7 @@ def _show_version(wanted: bool) -> None:
 def pnp(
     version: Annotated[
         bool,
-        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+        switch("--version", "Show the version.", callback=_show_version, is_eager=True),
     ] = False,
 ) -> None:
     """Check a board game kept as tables and Markdown, and print its playtest kit."""

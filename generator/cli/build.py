@@ -17,6 +17,7 @@ from generator.cli.options import (
     Output,
     Paper,
     Strict,
+    switch,
 )
 from generator.cli.report import (
     all_or_nothing,
@@ -56,9 +57,9 @@ def build(
         str | None,
         typer.Option(metavar="OLD", help=f"Print only what changed since then. {OLD_HELP}"),
     ] = None,
-    low_ink: Annotated[bool, typer.Option("--low-ink", help="Spare the ink.")] = False,
+    low_ink: Annotated[bool, switch("--low-ink", "Spare the ink.")] = False,
     strict: Strict = False,
-    force: Annotated[bool, typer.Option("--force", help="Print in spite of errors.")] = False,
+    force: Annotated[bool, switch("--force", "Print in spite of errors.")] = False,
     *,
     bare: Bare,
 ) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from generator.cli.bare_options import Bare, with_bare_options
-from generator.cli.options import Format, KitPath, OutputFormat, Strict
+from generator.cli.options import Format, KitPath, OutputFormat, Strict, switch
 from generator.cli.report import print_json, show_findings, show_lines, tally
 from generator.diagnostics import KitError, counted, stops_build
 from generator.words import speaking
@@ -17,7 +17,7 @@ def check(
     path: KitPath = ".",
     output_format: Format = OutputFormat.TEXT,
     strict: Strict = False,
-    show_all: Annotated[bool, typer.Option("--all", help="Show accepted findings too.")] = False,
+    show_all: Annotated[bool, switch("--all", "Show accepted findings too.")] = False,
     log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Judge the game in this turn log.")
     ] = None,

@@ -8,7 +8,7 @@ import typer
 
 from generator.cli.bare_options import Bare, with_bare_options
 from generator.cli.diff import OLD_HELP, summary
-from generator.cli.options import KitPath, Output, Paper, Strict
+from generator.cli.options import KitPath, Output, Paper, Strict, switch
 from generator.cli.report import all_or_nothing, show_unaccepted, shown_progress, tally
 from generator.diagnostics import KitError, counted, stops_build
 
@@ -63,7 +63,7 @@ def export(
         ),
     ] = None,
     strict: Strict = False,
-    force: Annotated[bool, typer.Option("--force", help="Export in spite of errors.")] = False,
+    force: Annotated[bool, switch("--force", "Export in spite of errors.")] = False,
     *,
     bare: Bare,
 ) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from generator.cli.options import Format, Output, OutputFormat, Paper
+from generator.cli.options import Format, Output, OutputFormat, Paper, switch
 from generator.cli.report import print_json, show_findings, show_lines
 from generator.diagnostics import Finding, KitError, Place, counted, error, suggesting
 
@@ -12,9 +12,9 @@ from generator.diagnostics import Finding, KitError, Place, counted, error, sugg
 def icons(
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[WORD]...", help="What the name holds.", show_default="all icons"),
+        typer.Argument(metavar="WORD", help="What the name holds.", show_default="all icons"),
     ] = None,
-    sheet: Annotated[bool, typer.Option("--sheet", help="Also show them in icons.pdf.")] = False,
+    sheet: Annotated[bool, switch("--sheet", "Also show them in icons.pdf.")] = False,
     output: Output = None,
     paper: Paper = None,
     output_format: Format = OutputFormat.TEXT,

@@ -37,7 +37,7 @@ def _print_option(metavar: str, text: str) -> Any:
 KitPath = Annotated[
     str,
     typer.Argument(
-        metavar="[PATH]",
+        metavar="PATH",
         help="A kit folder, an example's name, a folder of pictures, or a table or Markdown file.",
         show_default="the current folder",
     ),
@@ -60,4 +60,11 @@ Language = Annotated[
     str | None,
     typer.Option("--lang", metavar="CODE", help="The language of the print, such as de."),
 ]
-Strict = Annotated[bool, typer.Option("--strict", help="Treat warnings as errors.")]
+
+
+def switch(name: str, help_text: str, **options: Any) -> Any:
+    """An option that takes no value. Typer's help would put "<bool>" after it, as if it did."""
+    return typer.Option(name, help=help_text, metavar="", **options)
+
+
+Strict = Annotated[bool, switch("--strict", "Treat warnings as errors.")]

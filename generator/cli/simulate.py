@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli.bare_options import Bare, with_kit_options
-from generator.cli.options import Format, KitPath, Output, OutputFormat
+from generator.cli.options import Format, KitPath, Output, OutputFormat, switch
 from generator.cli.report import print_json, show_findings, show_lines, shown_progress
 from generator.diagnostics import Finding, counted, did_you_mean
 from generator.play.bots import BOT_NAMES, BotName
@@ -55,7 +55,7 @@ def simulate(
         ),
     ] = None,
     report: Annotated[
-        bool, typer.Option("--report", help="Also try each card and link, and write balance.pdf.")
+        bool, switch("--report", "Also try each card and link, and write balance.pdf.")
     ] = False,
     output: Output = None,
     cores: Annotated[

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from generator.cli.bare_options import Bare, with_kit_options
-from generator.cli.options import KitPath
+from generator.cli.options import KitPath, switch
 from generator.cli.report import show_lines
 
 
@@ -27,9 +27,7 @@ def template(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="The SVG to write.", callback=_is_svg),
     ] = None,
-    force: Annotated[
-        bool, typer.Option("--force", help="Replace the file if it is there.")
-    ] = False,
+    force: Annotated[bool, switch("--force", "Replace the file if it is there.")] = False,
     *,
     bare: Bare,
 ) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from generator.cli.bare_options import Bare, with_bare_options
-from generator.cli.options import KitPath
+from generator.cli.options import KitPath, switch
 from generator.cli.report import show_findings, tally
 from generator.diagnostics import KitError, Place, counted, error
 
@@ -35,7 +35,7 @@ def watch(
             show_default=f"{USUAL_PORT}, or else a free one",
         ),
     ] = None,
-    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    no_open: Annotated[bool, switch("--no-open", "Do not open a browser.")] = False,
     *,
     bare: Bare,
 ) -> None:

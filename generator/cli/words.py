@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from generator.cli.bare_options import Bare, with_bare_options
-from generator.cli.options import KitPath
+from generator.cli.options import KitPath, switch
 from generator.cli.report import show_lines
 
 
@@ -13,7 +13,7 @@ from generator.cli.report import show_lines
 def words(
     path: KitPath = ".",
     show_all: Annotated[
-        bool, typer.Option("--all", help="List all of pnp-kit's own entries, as they print now.")
+        bool, switch("--all", "List all of pnp-kit's own entries, as they print now.")
     ] = False,
     *,
     bare: Bare,

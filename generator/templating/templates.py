@@ -229,7 +229,10 @@ class Templates:
             hint = did_you_mean(name, known + columns, f"The columns are: {', '.join(columns)}.")
             message = f'The template{during} asks for "{name}", but there is no such column.'
             return error("unknown-column", message, at, longer or hint)
-        hint = did_you_mean(name, known, f"It can use: {', '.join(known)}.")
+        hint = f"It can use: {', '.join(known)}." if known else "Remove it, and the dot before it."
+        if not known and (function := next((key for key in names if names[key] is owner), "")):
+            hint = f'Write {function}("{name}"), with brackets.' if callable(owner) else hint
+        hint = did_you_mean(name, known, hint)
         message = f'The template{during} asks for "{name}", which is not known.'
         return error("unknown-name", message, at, longer or hint)
 

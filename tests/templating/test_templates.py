@@ -34,6 +34,13 @@ def test_every_misspelt_column_is_one_error_with_a_suggestion(tmp_path):
     assert "Salt" in deck.texts(2)
 
 
+def test_a_dot_after_a_function_is_answered_with_its_brackets(tmp_path):
+    settings = '[components.rules]\nkind = "sheet"\nfile = "rules.md"\n'
+    kit = write_kit(tmp_path, {"kit.toml": settings, "rules.md": "{{ rule.retreat }}"})
+    [finding] = check_json(kit)
+    assert finding["hint"] == 'Write rule("retreat"), with brackets.'
+
+
 @pytest.mark.parametrize("use", ["{% if cots %}x{% endif %}", "{{ cots | upper }}", "{{ [cots] }}"])
 def test_a_misspelt_column_is_never_a_blank(tmp_path, use):
     assert draw(tmp_path, line(use), TABLE).codes == ["unknown-column"]

@@ -117,12 +117,13 @@ _DESERT = Look("#f3e0a6", "#a9843a", Pattern(_grain, 0.014, 3.4), solid=1)
 _SNOW = Look("#f4f8fa", "#7fa3b8", Pattern(_plain("5 1 5 9|1.5 3 8.5 7|8.5 3 1.5 7"), 0.05, 2.6))
 _FORT = Look("#dfd3cb", "#6b2f2a", Pattern(_bastions, 0.3, most=1))
 _ROUGH = Look("#dcd3bd", "#786c55", Pattern(_rock, 0.042, 2))
+_MOUNTAIN = Look("#d6c2a9", "#5d452e", Pattern(_PEAK, 0.18, 0.8))
 # The starts of words, and their looks. A second terrain of one kind takes the next look.
 _KINDS: Mapping[str, Sequence[Look]] = {
     "light orchard copse scrub grove brush": (_ORCHARD,),
     "pine conifer taiga jungle dense heavy": (_FIRS, _FOREST),
     "forest wood wald tree": (_FOREST, _FIRS, _ORCHARD),
-    "mountain alp peak berg gebirg": (Look("#d6c2a9", "#5d452e", Pattern(_PEAK, 0.18, 0.8)),),
+    "mountain alp peak volcan berg gebirg": (_MOUNTAIN,),
     "hill highland ridge slope hügel": (Look("#ecdab0", "#8f6c33", Pattern(_hill, 0.14, 0.9)),),
     "marsh swamp bog fen moor sumpf": (Look("#cbdfcf", "#37706c", Pattern(_REEDS, 0.1, 1.15)),),
     "shallow shoal reef lagoon ford": (_SHALLOWS, _SEA),
