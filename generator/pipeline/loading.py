@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from functools import wraps
 from os import PathLike
@@ -195,6 +196,9 @@ def _located(path: Path) -> Path:
                 return path / tables[0]
             hint = f'Name a table, as in "{path / tables[0]}", or give the pictures a folder alone.'
         raise KitError(error("no-kit", message, Place(str(path.resolve())), hint))
+    # From Python 3.14 on, the questions above answer "no" for a path that cannot be read.
+    with suppress(FileNotFoundError, NotADirectoryError, ValueError):
+        path.stat()
     raise KitError(_absent(path))
 
 

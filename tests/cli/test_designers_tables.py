@@ -91,7 +91,7 @@ def test_a_backslash_that_toml_takes_for_an_escape_still_names_the_file(tmp_path
     ("settings", "hint"),
     [
         (DECK.replace("kind", "Kind"), 'Did you mean "kind"?'),
-        (DECK + "landscape = True", "Write true or false, in small letters."),
+        (DECK + "landscape = True", "Write true or false, in small letters: landscape = true"),
         (DECK + "copies =\u00a02", "It holds a no-break space"),
     ],
 )

@@ -63,7 +63,7 @@ MUTATIONS = {
         M("play.rounds", 6, "7 8", "after round 6"),
         M("play.combat", "fixed-bonus", "anew", "once, before the first roll"),
         M("play.space_word", "land", "one realm of yours", "one land of yours"),
-        M("play.article", "", "the Emperor", "followed by Emperor"),
+        M("play.article", "", "the Emperor", "followed by Pope"),
         M("play.owner_column", "order"),
         M("play.troops_column", "latitude"),
         M("play.unit_column", "order"),

@@ -232,7 +232,8 @@ def test_a_third_and_a_fourth_player_need_pieces_and_are_on_every_page(tmp_path)
     assert "followed by Louis, Edmund and the Pope." in four.text("rules")
     assert "Louis stands in Paris, in the realm France, with 50 soldiers." in four.text("rules")
     assert "for France" not in four.text("rules")
-    assert "Em for the Emperor, L for Louis or Ed for Edmund." in four.text("troop-slip")
+    initials = "Em for the Emperor, L for Louis, Ed for Edmund or P for the Pope."
+    assert initials in four.text("troop-slip")
     assert "Edmund:" in four.text("feedback")
     assert "Edmund piece on England" in four.text("referee")
     assert len(page_texts(four.folder / "troop-slip.pdf")) == 1

@@ -2,6 +2,7 @@
 
 import copy
 import csv
+import inspect
 import json
 import re
 import tomllib
@@ -115,7 +116,7 @@ def declared_keys(hint):
 
 
 def key_of(section, name):
-    owner = next(c for c in section.__mro__ if name in vars(c).get("__annotations__", {}))
+    owner = next(c for c in section.__mro__ if name in inspect.get_annotations(c))
     return "Combat.kind" if name == "kind" else f"{owner.__name__}.{name}"
 
 
