@@ -163,7 +163,8 @@ def _swept_fact(kit: Kit, game: Game, typed: str) -> str:
         usual = problem.findings[0]
         message = f'"{typed}" is neither a fact nor a {game.play.space_word}.'
         hint = did_you_mean(typed, [*kit.facts, *game.places], usual.hint)
-        raise KitError(error(usual.code, message, Place("--sweep"), hint)) from None
+        finding = usual._replace(message=message, place=Place("--sweep"), hint=hint)
+        raise KitError(finding) from None
 
 
 def _with_troops(game: Game, space: str, troops: int | float) -> Game:

@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from traceback import walk_stack, walk_tb
-from types import FrameType
+from types import FrameType, FunctionType
 from typing import Any
 
 from jinja2 import TemplateNotFound, TemplateSyntaxError
@@ -230,8 +230,8 @@ class Templates:
             message = f'The template{during} asks for "{name}", but there is no such column.'
             return error("unknown-column", message, at, longer or hint)
         hint = f"It can use: {', '.join(known)}." if known else "Remove it, and the dot before it."
-        if not known and (function := next((key for key in names if names[key] is owner), "")):
-            hint = f'Write {function}("{name}"), with brackets.' if callable(owner) else hint
+        if isinstance(owner, FunctionType) and owner.__name__ in self._sandbox.globals:
+            hint = f'Write {owner.__name__}("{name}"), with brackets.'
         hint = did_you_mean(name, known, hint)
         message = f'The template{during} asks for "{name}", which is not known.'
         return error("unknown-name", message, at, longer or hint)
