@@ -16,7 +16,11 @@ CASES = [
     error("unreachable-space", "map.csv:3 (hex)", board("hex\n0101\n0303\n0505\n")),
     warning("unknown-terrain", "map.csv:4 (terrain)", board(THREE + "forrest,")),
     error("unknown-terrain", "kit.toml:4", board(THREE + ",", 'impassable = ["forrest"]')),
-    error("missing-column", "map.csv:1", board("terrain\nforest\nhill\n", 'style = "hex"')),
+    error(
+        "missing-column",
+        "map.csv:1",
+        board("name,terrain\nMill,forest\nTor,hill\n", 'style = "hex"'),
+    ),
     error("missing-key", "kit.toml:1", {"kit.toml": BLANK}),
     error("empty-board", "kit.toml:1", {"kit.toml": BLANK + 'style = "hex"'}),
     error("board-too-large", "kit.toml:4", {"kit.toml": BLANK + "grid = [99, 9]\ncell = 50"}),

@@ -120,7 +120,9 @@ def test_anno_follows_an_edited_list_and_changes_nothing_far_away(anno, tmp_path
     edit(kit / "realms.csv", "Empire; Bohemia; Hungary; Baltic", "Empire; Hungary; Baltic")
     edited = Laid(kit, BASE)
     assert not edited.findings
-    assert edited.entry["barriers"] == [["Bohemia", "Poland"]]
+    assert sorted(edited.entry["barriers"]) == sorted(
+        [*anno.entry["barriers"], ["Bohemia", "Poland"]]
+    )
     assert edited.drawn("Bohemia", "Baltic") == "route"
     near = {"Bohemia", "Poland", "Baltic", "Empire", "Hungary"}
     for before, after in zip(anno.map.spaces, edited.map.spaces, strict=True):
