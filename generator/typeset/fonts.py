@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -158,6 +158,7 @@ def _imitating(font: FontFile, cut: Cut) -> FontFile:
     return font._replace(digest=digest, thickened=thickened, slanted=slanted)
 
 
+@cache  # Each colour of text asks again: a twentieth of the time for a deck of many colours.
 def _bundled_family(family: str) -> dict[Cut, FontFile]:
     cuts = {}
     for key in _BUNDLED[family]:
