@@ -58,7 +58,7 @@ def main() -> None:
     games = parser.parse_args().games
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        baseline = prepared_jobs(folder, None)[BASELINE]
+        baseline = prepared_jobs(folder)[BASELINE]
         jobs: dict[str, list[str | Path]] = {
             f"{games // 2} games": [EXAMPLE, "--games", str(games // 2)],
             f"{games} games": [EXAMPLE, "--games", str(games)],

@@ -35,7 +35,7 @@ class Cost(NamedTuple):
 
 
 def prepared_jobs(
-    folder: Path, typst: Path | None, protograf: Path | None
+    folder: Path, typst: Path | None = None, protograf: Path | None = None
 ) -> dict[str, list[str | Path]]:
     """Writes the decks into `folder`, where the commands are to run."""
     pnp = [sys.executable, "-m", "generator"]

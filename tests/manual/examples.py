@@ -25,7 +25,7 @@ NOT_RUN = {
     r"(pip|uv tool) install \.": "They need a package index; .ci/installed tries the same wheel",
     r"uv run pytest": "It is this suite",
     r"uv run python -m benchmarks\..*": "Benchmarks take minutes, and no test is timed",
-    r".*\.\./(protograf|typst)\b.*": "It installs a program that the benchmark compares with",
+    r".*\.\./typst\b.*": "It installs a program that the benchmark compares with",
 }
 
 
