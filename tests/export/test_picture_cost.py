@@ -12,7 +12,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from generator.diagnostics import KitError
-from generator.drawing import packing, rasters
+from generator.drawing import line_art, packing, rasters
 from generator.export.output import is_unchanged
 from generator.export.pdf import pdf_bytes
 from generator.export.raster import face_page, page_image, pixels_at
@@ -206,7 +206,10 @@ def test_a_picture_is_prepared_once_for_all_pdfs_and_they_come_out_the_same(tmp_
 
 
 @pytest.mark.parametrize("run", [build, export_svg])
-def test_neither_the_files_read_nor_those_written_pile_up_in_memory(tmp_path, run):
+def test_neither_the_files_read_nor_those_written_pile_up_in_memory(tmp_path, monkeypatch, run):
+    # Telling a photograph from a drawing takes more memory, for a moment, than all these files,
+    # and only for the pictures that no earlier test has read.
+    monkeypatch.setattr(line_art, "is_line_art", lambda _: False)
     peaks = []
     for count in (1, 12, 48):
         folder = numbered_kit(tmp_path / str(count), count, 700, "[print]\npicture_dpi = 700")
