@@ -231,6 +231,7 @@ def polylines(
     closed: bool = False,
     rounding: Callable[[float], str] = written,
 ) -> Path:
+    """As `traced` would give it, but quicker for the thousands of points of a coast."""
     found: list[Segment] = []
     data = []
     for line in lines:
